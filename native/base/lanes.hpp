@@ -1,0 +1,163 @@
+// Eight floats at a time. Include this only from *_lanes.cpp files, which are compiled twice: into
+// jounce::avx2, and into jounce::portable (two SSE2 or NEON registers, or plain floats). Every operation
+// is exact IEEE arithmetic, so all builds give the same bits.
+#pragma once
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#if defined(JOUNCE_AVX2_PASS)
+#include <immintrin.h>
+#define JOUNCE_LANES avx2
+#else
+#define JOUNCE_LANES portable
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+#define JOUNCE_SSE2
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#include <arm_neon.h>
+#define JOUNCE_NEON
+#endif
+#endif
+
+namespace jounce::JOUNCE_LANES {
+
+// One hardware register, and the few operations from which the rest are made.
+namespace hardware {
+#if defined(JOUNCE_AVX2_PASS)
+using Register = __m256;
+constexpr int kWidth = 8;
+inline Register splat(float a) { return _mm256_set1_ps(a); }
+inline Register load(const float* from) { return _mm256_loadu_ps(from); }
+inline void store(float* to, Register a) { _mm256_storeu_ps(to, a); }
+inline Register add(Register a, Register b) { return _mm256_add_ps(a, b); }
+inline Register subtract(Register a, Register b) { return _mm256_sub_ps(a, b); }
+inline Register multiply(Register a, Register b) { return _mm256_mul_ps(a, b); }
+inline Register divide(Register a, Register b) { return _mm256_div_ps(a, b); }
+inline Register root(Register a) { return _mm256_sqrt_ps(a); }
+inline Register smaller(Register a, Register b) { return _mm256_min_ps(a, b); }
+inline Register larger(Register a, Register b) { return _mm256_max_ps(a, b); }
+inline Register less(Register a, Register b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+inline Register both(Register a, Register b) { return _mm256_and_ps(a, b); }
+inline Register either(Register a, Register b) { return _mm256_or_ps(a, b); }
+inline Register choose(Register mask, Register a, Register b) { return _mm256_blendv_ps(b, a, mask); }
+inline unsigned bits(Register mask) { return static_cast<unsigned>(_mm256_movemask_ps(mask)); }
+#elif defined(JOUNCE_SSE2)
+using Register = __m128;
+constexpr int kWidth = 4;
+inline Register splat(float a) { return _mm_set1_ps(a); }
+inline Register load(const float* from) { return _mm_loadu_ps(from); }
+inline void store(float* to, Register a) { _mm_storeu_ps(to, a); }
+inline Register add(Register a, Register b) { return _mm_add_ps(a, b); }
+inline Register subtract(Register a, Register b) { return _mm_sub_ps(a, b); }
+inline Register multiply(Register a, Register b) { return _mm_mul_ps(a, b); }
+inline Register divide(Register a, Register b) { return _mm_div_ps(a, b); }
+inline Register root(Register a) { return _mm_sqrt_ps(a); }
+inline Register smaller(Register a, Register b) { return _mm_min_ps(a, b); }
+inline Register larger(Register a, Register b) { return _mm_max_ps(a, b); }
+inline Register less(Register a, Register b) { return _mm_cmplt_ps(a, b); }
+inline Register both(Register a, Register b) { return _mm_and_ps(a, b); }
+inline Register either(Register a, Register b) { return _mm_or_ps(a, b); }
+inline Register choose(Register mask, Register a, Register b) {
+  return _mm_or_ps(_mm_and_ps(mask, a), _mm_andnot_ps(mask, b));
+}
+inline unsigned bits(Register mask) { return static_cast<unsigned>(_mm_movemask_ps(mask)); }
+#elif defined(JOUNCE_NEON)
+using Register = float32x4_t;
+constexpr int kWidth = 4;
+inline uint32x4_t raw(Register a) { return vreinterpretq_u32_f32(a); }
+inline Register splat(float a) { return vdupq_n_f32(a); }
+inline Register load(const float* from) { return vld1q_f32(from); }
+inline void store(float* to, Register a) { vst1q_f32(to, a); }
+inline Register add(Register a, Register b) { return vaddq_f32(a, b); }
+inline Register subtract(Register a, Register b) { return vsubq_f32(a, b); }
+inline Register multiply(Register a, Register b) { return vmulq_f32(a, b); }
+inline Register divide(Register a, Register b) { return vdivq_f32(a, b); }
+inline Register root(Register a) { return vsqrtq_f32(a); }
+// Not vminq and vmaxq, which treat signed zeros differently from x86.
+inline Register smaller(Register a, Register b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
+inline Register larger(Register a, Register b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
+inline Register less(Register a, Register b) { return vreinterpretq_f32_u32(vcltq_f32(a, b)); }
+inline Register both(Register a, Register b) { return vreinterpretq_f32_u32(vandq_u32(raw(a), raw(b))); }
+inline Register either(Register a, Register b) { return vreinterpretq_f32_u32(vorrq_u32(raw(a), raw(b))); }
+inline Register choose(Register mask, Register a, Register b) { return vbslq_f32(raw(mask), a, b); }
+inline unsigned bits(Register mask) {
+  const std::uint32_t weights[4] = {1, 2, 4, 8};
+  return vaddvq_u32(vandq_u32(raw(mask), vld1q_u32(weights)));
+}
+#else
+using Register = float;
+constexpr int kWidth = 1;
+inline Register splat(float a) { return a; }
+inline Register load(const float* from) { return *from; }
+inline void store(float* to, Register a) { *to = a; }
+inline Register add(Register a, Register b) { return a + b; }
+inline Register subtract(Register a, Register b) { return a - b; }
+inline Register multiply(Register a, Register b) { return a * b; }
+inline Register divide(Register a, Register b) { return a / b; }
+inline Register root(Register a) { return std::sqrt(a); }
+inline Register smaller(Register a, Register b) { return a < b ? a : b; }
+inline Register larger(Register a, Register b) { return a > b ? a : b; }
+inline Register less(Register a, Register b) { return a < b ? 1.0f : 0.0f; }
+inline Register both(Register a, Register b) { return a * b; }
+inline Register either(Register a, Register b) { return larger(a, b); }
+inline Register choose(Register mask, Register a, Register b) { return mask != 0 ? a : b; }
+inline unsigned bits(Register mask) { return mask != 0 ? 1 : 0; }
+#endif
+}  // namespace hardware
+
+constexpr int kLanes = 8;
+constexpr int kRegisters = kLanes / hardware::kWidth;
+
+// Eight floats, or the eight results of a comparison.
+struct F8 {
+  hardware::Register part[kRegisters];
+
+  F8() = default;
+  F8(float value) {  // Implicit, so that formulas read alike for one float and for eight.
+    for (auto& each : part) each = hardware::splat(value);
+  }
+  static F8 load(const float* from) {
+    F8 result;
+    for (int i = 0; i < kRegisters; ++i) result.part[i] = hardware::load(from + i * hardware::kWidth);
+    return result;
+  }
+  void store(float* to) const {
+    for (int i = 0; i < kRegisters; ++i) hardware::store(to + i * hardware::kWidth, part[i]);
+  }
+};
+
+template <auto operation, class... Lanes>
+inline F8 lanewise(Lanes... operands) {
+  F8 result;
+  for (int i = 0; i < kRegisters; ++i) result.part[i] = operation(operands.part[i]...);
+  return result;
+}
+
+inline F8 operator+(F8 a, F8 b) { return lanewise<hardware::add>(a, b); }
+inline F8 operator-(F8 a, F8 b) { return lanewise<hardware::subtract>(a, b); }
+inline F8 operator*(F8 a, F8 b) { return lanewise<hardware::multiply>(a, b); }
+inline F8 operator/(F8 a, F8 b) { return lanewise<hardware::divide>(a, b); }
+inline F8 operator-(F8 a) { return F8(0.0f) - a; }
+inline F8 operator<(F8 a, F8 b) { return lanewise<hardware::less>(a, b); }
+inline F8 operator>(F8 a, F8 b) { return b < a; }
+inline F8 operator&(F8 a, F8 b) { return lanewise<hardware::both>(a, b); }
+inline F8 operator|(F8 a, F8 b) { return lanewise<hardware::either>(a, b); }
+inline F8& operator+=(F8& a, F8 b) { return a = a + b; }
+inline F8& operator-=(F8& a, F8 b) { return a = a - b; }
+inline F8 sqrt(F8 a) { return lanewise<hardware::root>(a); }
+inline F8 min(F8 a, F8 b) { return lanewise<hardware::smaller>(a, b); }
+inline F8 max(F8 a, F8 b) { return lanewise<hardware::larger>(a, b); }
+inline F8 select(F8 mask, F8 when_true, F8 when_false) {
+  return lanewise<hardware::choose>(mask, when_true, when_false);
+}
+
+// Bit i is set when lane i of a comparison is true.
+inline unsigned bits(F8 mask) {
+  unsigned result = 0;
+  for (int i = 0; i < kRegisters; ++i) result |= hardware::bits(mask.part[i]) << (i * hardware::kWidth);
+  return result;
+}
+
+}  // namespace jounce::JOUNCE_LANES

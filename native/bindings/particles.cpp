@@ -1,0 +1,9 @@
+#include <nanobind/nanobind.h>
+
+namespace nb = nanobind;
+
+namespace jounce::bindings {
+
+void bind_particles(nb::module_) {}
+
+}  // namespace jounce::bindings

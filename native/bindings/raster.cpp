@@ -1,0 +1,9 @@
+#include <nanobind/nanobind.h>
+
+namespace nb = nanobind;
+
+namespace jounce::bindings {
+
+void bind_raster(nb::module_) {}
+
+}  // namespace jounce::bindings

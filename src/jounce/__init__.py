@@ -1,0 +1,58 @@
+"""Jounce makes artwork move.
+
+Each name is imported when it is first used, so that `import jounce` costs almost nothing.
+"""
+
+import importlib
+from typing import Any
+
+_HOMES = {
+    "_art.art": ["Art"],
+    "_art.load": ["load_art"],
+    "_art.shapes": ["circle", "ellipse", "path", "polygon", "rectangle"],
+    "_art.text": ["text"],
+    "_base.errors": ["ArtError", "ArtWarning", "ExportError", "JounceError", "JounceWarning", "RemovedError"],
+    "_base.vec2": ["Vec2"],
+    "_frames.frame": ["Frame"],
+    "_frames.recording": ["Recording", "record"],
+    "_live.loop": ["FrameLoop"],
+    "_live.show": ["show"],
+    "_output.export": ["export", "export_strobe"],
+    "_output.renderer": ["Renderer"],
+    "_scene.body": ["Body"],
+    "_scene.camera": ["Camera"],
+    "_scene.drawing.load": ["load_scene"],
+    "_scene.events": ["Collision", "Listener"],
+    "_scene.fields": ["Attractor", "Wind"],
+    "_scene.input": ["KeyEvent", "PointerEvent"],
+    "_scene.joints": ["Hinge", "Joint", "Rod", "Rope", "Slider", "Spring", "Weld", "Wheel"],
+    "_scene.lines": ["Guide"],
+    "_scene.particles.between": ["Between"],
+    "_scene.particles.emitter": ["Emitter"],
+    "_scene.particles.particle": ["Particle"],
+    "_scene.pointer": ["Pointer"],
+    "_scene.projectiles": ["launch_velocity", "trajectory"],
+    "_scene.queries": ["RayHit"],
+    "_scene.scene": ["Scene"],
+    "_scene.snapshot": ["Snapshot"],
+    "_scene.tweens.tween": ["Tween"],
+}
+_HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
+_MODULES = ["demos", "easing", "effects"]
+
+__all__ = sorted([*_HOME_OF, *_MODULES])
+
+
+def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return importlib.import_module(f"jounce.{name}")
+    if name == "__version__":
+        return importlib.import_module("importlib.metadata").version("jounce")
+    if name not in _HOME_OF:
+        raise AttributeError(f"module 'jounce' has no attribute {name!r}")
+    value = globals()[name] = getattr(importlib.import_module(f"jounce.{_HOME_OF[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""Art, and a reader for each of its sources."""

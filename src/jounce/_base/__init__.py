@@ -1,0 +1,1 @@
+"""Vectors, colours, errors and argument checks."""

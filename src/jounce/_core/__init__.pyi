@@ -1,0 +1,6 @@
+from . import particles as particles
+from . import physics as physics
+from . import raster as raster
+
+def available_cpus() -> int: ...
+def vector_path() -> str: ...

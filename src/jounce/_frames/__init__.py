@@ -1,0 +1,1 @@
+"""Immutable pictures of a scene: frames and recordings."""

@@ -1,0 +1,1 @@
+"""Paths, outlines, tracing and convex pieces."""

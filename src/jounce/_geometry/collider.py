@@ -1,0 +1,30 @@
+"""What the solver knows of an artwork."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce._base.vec2 import Vec2
+
+# The solver tests a piece's edges in one vector register.
+MAX_VERTICES = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Collider:
+    """Convex pieces and mass properties, relative to the art's origin.
+
+    Piece `i` has the vertices `vertices[starts[i]:starts[i + 1]]`. A polygon has 3 to `MAX_VERTICES` of them,
+    with positive shoelace area, and radius 0. A true circle has one vertex, its centre, and a radius.
+    Pieces that meet share their vertices exactly, so that the solver can tell seams from the outside.
+    """
+
+    vertices: NDArray[np.float64]
+    starts: NDArray[np.int32]
+    radii: NDArray[np.float64]
+    area: float
+    centroid: Vec2
+    moment: float  # The polar second moment of area about the centroid, in px⁴.

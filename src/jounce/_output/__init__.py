@@ -1,0 +1,1 @@
+"""The renderer and the export formats. They see only frames."""

@@ -1,0 +1,1 @@
+"""The simulation: scenes, bodies, joints, particles, tweens and events."""

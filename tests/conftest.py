@@ -1,0 +1,30 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+ARTWORK = Path(__file__).parents[2] / "shared" / "artwork"
+
+
+@pytest.fixture(scope="session")
+def artwork():
+    """The folder of real SVG, XAML and PNG files, which is kept outside the project."""
+    if not ARTWORK.is_dir():
+        pytest.skip("the sample artwork is not in ../shared/artwork")
+    return ARTWORK
+
+
+@pytest.fixture(scope="session")
+def need():
+    """need(found, what) skips a test whose program or font is absent; under CI's rules it fails instead."""
+
+    def check(found, what):
+        if not found:
+            (pytest.fail if os.environ.get("JOUNCE_NO_SKIPS") else pytest.skip)(f"{what} is not installed")
+        return found
+
+    return check
