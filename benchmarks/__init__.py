@@ -1,0 +1,1 @@
+"""Jounce beside its peers, in one run. Start with `python -m benchmarks --help`."""

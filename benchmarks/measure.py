@@ -1,0 +1,51 @@
+"""What every benchmark shares: its result row, a fair clock and a memory gauge."""
+
+from __future__ import annotations
+
+import gc
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    """One comparison, in which less is better on both sides."""
+
+    work: str
+    ours: float
+    theirs: float
+    unit: str
+    peer: str
+    goal: float  # The least that theirs / ours should be. "At most twice the peer's time" is 0.5.
+    quality: str = ""
+    quality_met: bool = True
+
+    @property
+    def ratio(self) -> float:
+        return self.theirs / self.ours
+
+    @property
+    def met(self) -> bool:
+        return self.ratio >= self.goal and self.quality_met
+
+
+def timed(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
+    """The median seconds of each job. They take turns, so that a drift in the machine's speed hits all."""
+    times: list[list[float]] = [[] for _ in jobs]
+    for _ in range(rounds):
+        for job, results in zip(jobs, times, strict=True):
+            gc.collect()
+            start = time.perf_counter()
+            job()
+            results.append(time.perf_counter() - start)
+    return [statistics.median(results) for results in times]
+
+
+def peak_memory(program: str) -> float:
+    """The peak resident memory, in MB, of a new Python process that runs `program`. Linux only."""
+    report = "\nprint(next(s.split()[1] for s in open('/proc/self/status') if s.startswith('VmHWM')))"
+    result = subprocess.run([sys.executable, "-c", program + report], check=True, stdout=subprocess.PIPE)
+    return int(result.stdout.split()[-1]) / 1024
