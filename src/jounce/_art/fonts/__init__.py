@@ -1,0 +1,1 @@
+"""Finding fonts, shaping text and drawing glyphs."""

@@ -1,0 +1,5 @@
+from typing import Any
+
+
+def font_options(svg: str) -> dict[str, Any]:
+    return {}

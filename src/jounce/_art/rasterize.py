@@ -1,0 +1,177 @@
+"""Turning a picture into pixels."""
+
+from __future__ import annotations
+
+import base64
+import io
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from jounce._art.picture import IDENTITY, Bitmap, Matrix, Picture, Shape, SvgDocument
+from jounce._base.color import Color
+from jounce._base.errors import ArtError
+from jounce._geometry import affine
+
+MAX_SIDE = 8192
+MAX_PIXELS = 40_000_000
+
+
+class Sprite(NamedTuple):
+    """A (height, width, 4) array with premultiplied alpha and a transparent border one pixel wide."""
+
+    pixels: NDArray[np.uint8]
+    left: float  # Where the array's top left corner lies in the art.
+    top: float
+    scale: float  # Pixels for each unit of the art.
+
+
+class _Grid(NamedTuple):
+    """The pixels that a picture touches at some scale."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+    scale: float
+
+    @classmethod
+    def over(cls, picture: Picture, scale: float) -> _Grid:
+        left, top, right, bottom = picture.bounds
+        width, height = max(right - left, 1e-9), max(bottom - top, 1e-9)
+        scale = min(scale, (MAX_SIDE - 4) / max(width, height), math.sqrt(MAX_PIXELS / (width * height)))
+        x0, y0 = (math.floor(value * scale + 1e-6) for value in (left, top))
+        x1, y1 = (math.ceil(value * scale - 1e-6) for value in (right, bottom))
+        return cls(x0, y0, max(1, x1 - x0), max(1, y1 - y0), scale)
+
+    @property
+    def matrix(self) -> Matrix:
+        return (self.scale, 0, 0, self.scale, -self.left, -self.top)
+
+
+def rasterize(picture: Picture, scale: float) -> Sprite:
+    """Draw a picture at `scale`, or at the largest scale that keeps within `MAX_SIDE` and `MAX_PIXELS`."""
+    grid = _Grid.over(picture, scale)
+    pixels = np.zeros((grid.height + 2, grid.width + 2, 4), np.uint8)
+    drawn = _draw_lone_bitmap(picture, grid)
+    pixels[1:-1, 1:-1] = (
+        np.asarray(_draw(picture_svg(picture), grid).convert("RGBa")) if drawn is None else drawn
+    )
+    return Sprite(pixels, (grid.left - 1) / grid.scale, (grid.top - 1) / grid.scale, grid.scale)
+
+
+def picture_svg(picture: Picture) -> str:
+    """SVG elements that draw the picture, in the art's coordinates."""
+    return _layer_svg(picture, [])
+
+
+def render_svg(text: str) -> Image.Image:
+    """Draw a sanitised SVG file at its own size, with straight alpha."""
+    import resvg_py
+
+    from jounce._art.fonts.for_svg import font_options
+
+    try:
+        png = resvg_py.svg_to_bytes(svg_string=text, dpi=96, skip_system_fonts=True, **font_options(text))
+    except BaseException as error:
+        # A panic in Rust arrives as an exception that `except Exception` lets through.
+        if not isinstance(error, ValueError) and type(error).__name__ != "PanicException":
+            raise
+        raise ArtError(f"The SVG cannot be drawn: {error}.") from None
+    return Image.open(io.BytesIO(png), formats=["PNG"])
+
+
+def png_uri(image: Image.Image) -> str:
+    file = io.BytesIO()
+    image.save(file, "PNG", compress_level=3)
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+def _draw(fragment: str, grid: _Grid) -> Image.Image:
+    return render_svg(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{grid.width}" height="{grid.height}">'
+        f'<g transform="{affine.matrix_text(grid.matrix)}">{fragment}</g></svg>'
+    )
+
+
+def _layer_svg(layer: Shape | SvgDocument | Bitmap | Picture, clips: list[str]) -> str:
+    if isinstance(layer, SvgDocument):
+        return layer.text
+    if isinstance(layer, Bitmap):
+        height, width = layer.pixels.shape[:2]
+        return f'<image width="{width}" height="{height}" href="{png_uri(Image.fromarray(layer.pixels))}"/>'
+    if isinstance(layer, Shape):
+        stroke = f' stroke-width="{layer.stroke_width:g}" stroke-linecap="round" stroke-linejoin="round"'
+        return (
+            f'<path d="{layer.data}" fill-rule="{layer.fill_rule}" {_paint("fill", layer.fill)} '
+            f"{_paint('stroke', layer.stroke)}{stroke if layer.stroke else ''}/>"
+        )
+    inside = "".join(_layer_svg(inner, clips) for inner in layer.layers)
+    if layer.matrix != IDENTITY:
+        inside = f'<g transform="{affine.matrix_text(layer.matrix)}">{inside}</g>'
+    if layer.clip is None:
+        return inside
+    clips.append(name := f"jounce-clip-{len(clips)}")
+    return (
+        f'<clipPath id="{name}"><path d="{layer.clip}" clip-rule="evenodd"/></clipPath>'
+        f'<g clip-path="url(#{name})">{inside}</g>'
+    )
+
+
+def _paint(attribute: str, color: Color | None) -> str:
+    if color is None:
+        return f'{attribute}="none"'
+    return f'{attribute}="{color.hex}"' + (
+        "" if color.alpha == 255 else f' {attribute}-opacity="{color.opacity:.4f}"'
+    )
+
+
+def _draw_lone_bitmap(picture: Picture, grid: _Grid) -> NDArray[np.uint8] | None:
+    """Pillow resamples an upright image better than resvg does, and needs only the part that shows."""
+    chain: list[Picture] = []
+    layer: Shape | SvgDocument | Bitmap | Picture = picture
+    matrix = grid.matrix
+    while isinstance(layer, Picture) and len(layer.layers) == 1:
+        chain.append(layer)
+        matrix, layer = affine.multiply(matrix, layer.matrix), layer.layers[0]
+    if not isinstance(layer, Bitmap) or matrix[1] or matrix[2]:
+        return None
+    pixels = _resample(layer.pixels, matrix, grid)
+    height, width = layer.pixels.shape[:2]
+    edges = affine.map_bounds(matrix, (0, 0, width, height))
+    if np.allclose(edges, (0, 0, grid.width, grid.height), atol=1e-3, rtol=0) and not any(
+        p.clip for p in chain
+    ):
+        return pixels
+    stencil: Shape | Picture = Shape(f"M0 0L{width} 0L{width} {height}L0 {height}Z", Color(0, 0, 0))
+    for link in reversed(chain):
+        stencil = Picture((stencil,), link.bounds, link.matrix, link.clip)
+    coverage = np.asarray(_draw(_layer_svg(stencil, []), grid).getchannel("A"), np.uint16)
+    return ((pixels * coverage[..., None] + 127) // 255).astype(np.uint8)
+
+
+def _resample(pixels: NDArray[np.uint8], matrix: Matrix, grid: _Grid) -> NDArray[np.uint8]:
+    """The image over the whole grid, premultiplied, with its edge pixels carried on outwards."""
+    box = []
+    for axis, zoom, shift, count in (
+        (1, matrix[0], matrix[4], grid.width),
+        (0, matrix[3], matrix[5], grid.height),
+    ):
+        size = pixels.shape[axis]
+        if zoom < 0:
+            pixels, zoom, shift = np.flip(pixels, axis), -zoom, shift + zoom * size
+        start, end = round(-shift / zoom, 6), round((count - shift) / zoom, 6)
+        start, end = max(start, -size - 1), min(end, 2 * size + 1)
+        reach = math.ceil(min(2 / min(zoom, 1), size + 1))  # Of the bicubic kernel, in the image's pixels.
+        first = math.floor(start) - reach
+        pixels = pixels.take(np.arange(first, math.ceil(end) + reach).clip(0, size - 1), axis)
+        box.append((start - first, end - first))
+    (left, right), (top, bottom) = box
+    image = Image.fromarray(pixels).convert("RGBa")
+    result = np.array(
+        image.resize((grid.width, grid.height), Image.Resampling.BICUBIC, (left, top, right, bottom))
+    )
+    return np.minimum(result, result[..., 3:], out=result)  # The kernel overshoots at sharp edges.

@@ -1,0 +1,203 @@
+"""Art from a few numbers, from points or from path data."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import shapely
+
+from jounce._art.art import Art, Tracer
+from jounce._art.picture import Picture, Shape
+from jounce._base import checks
+from jounce._base.color import Color, ColorLike, parse_color
+from jounce._base.errors import ArtError
+from jounce._base.vec2 import Pair
+from jounce._geometry import affine, outlines, paths
+from jounce._geometry.outlines import Outline
+from jounce._geometry.paths import Segment
+
+DEFAULT_FILL = "#3d85f0"
+
+
+class Paint(NamedTuple):
+    fill: Color | None
+    stroke: Color | None
+    stroke_width: float
+
+    @classmethod
+    def read(cls, fill: ColorLike | None, stroke: ColorLike | None, stroke_width: float) -> Paint:
+        width = checks.number("stroke_width", stroke_width, low=0)
+        inside = None if fill is None else parse_color("fill", fill)
+        edge = None if stroke is None else parse_color("stroke", stroke)
+        if not width:
+            edge = None
+        if not (inside and inside.alpha) and not (edge and edge.alpha):
+            raise ArtError("The art is invisible: give it a fill or a stroke that is not transparent.")
+        return cls(inside, edge, width if edge else 0)
+
+    @property
+    def solid(self) -> tuple[bool, float]:
+        """Whether the fill is solid, and the width of the stroke if that is."""
+        fill, stroke = (color.opacity if color else 0 for color in (self.fill, self.stroke))
+        highest = max(fill, stroke)
+        threshold = 0.5 if highest >= 0.5 else highest / 2
+        return fill >= threshold, self.stroke_width if stroke >= threshold else 0
+
+    def picture(self, segments: Sequence[Segment], fill_rule: str) -> Picture:
+        bounds = paths.control_bounds(segments)
+        data = paths.write_path(segments, affine.extent(bounds))
+        shape = Shape(data, self.fill, fill_rule, self.stroke, self.stroke_width)
+        return Picture((shape,), affine.grow(bounds, self.stroke_width / 2))
+
+
+def circle(
+    radius: float,
+    *,
+    fill: ColorLike | None = DEFAULT_FILL,
+    stroke: ColorLike | None = None,
+    stroke_width: float = 2,
+) -> Art:
+    """A disc centred on (0, 0). It collides as a true circle; with `fill=None` and a stroke it is a ring."""
+    diameter = 2 * checks.positive("radius", radius, high=checks.LIMIT / 2)
+    return ellipse((diameter, diameter), fill=fill, stroke=stroke, stroke_width=stroke_width)
+
+
+def ellipse(
+    size: Pair,
+    *,
+    fill: ColorLike | None = DEFAULT_FILL,
+    stroke: ColorLike | None = None,
+    stroke_width: float = 2,
+) -> Art:
+    """An ellipse of this width and height, centred on (0, 0)."""
+    rx, ry = checks.size("size", size) / 2
+    paint = Paint.read(fill, stroke, stroke_width)
+    segments: list[Segment] = [
+        ("M", (complex(rx),)),
+        *paths.arc(rx, -rx, (rx, ry), 0, False, True),
+        *paths.arc(-rx, rx, (rx, ry), 0, False, True),
+        ("Z", ()),
+    ]
+    return _art(paint.picture(segments, "nonzero"), partial(_ellipse_outline, rx, ry, *paint.solid))
+
+
+def rectangle(
+    size: Pair,
+    *,
+    corner_radius: float = 0,
+    fill: ColorLike | None = DEFAULT_FILL,
+    stroke: ColorLike | None = None,
+    stroke_width: float = 2,
+) -> Art:
+    """A rectangle of this width and height, centred on (0, 0). `corner_radius` stops at half the shorter side."""
+    x, y = checks.size("size", size) / 2
+    radius = min(checks.number("corner_radius", corner_radius, low=0), x, y)
+    if radius == x == y:
+        return circle(radius, fill=fill, stroke=stroke, stroke_width=stroke_width)
+    segments: list[Segment] = []
+    for corner, heading in (
+        (complex(x, -y), 1),
+        (complex(x, y), 1j),
+        (complex(-x, y), -1),
+        (complex(-x, -y), -1j),
+    ):
+        start, end = corner - radius * heading, corner + radius * heading * 1j
+        segments.append(("L" if segments else "M", (start,)))
+        segments += paths.arc(start, end, (radius, radius), 0, False, True)
+    return path_art([*segments, ("Z", ())], "nonzero", Paint.read(fill, stroke, stroke_width))
+
+
+def polygon(
+    points: Iterable[Pair] | shapely.Polygon | shapely.MultiPolygon,
+    *,
+    fill: ColorLike | None = DEFAULT_FILL,
+    stroke: ColorLike | None = None,
+    stroke_width: float = 2,
+) -> Art:
+    """The shape with these corners, in either order, or a shapely polygon with its holes. It may be concave."""
+    paint = Paint.read(fill, stroke, stroke_width)
+    if isinstance(points, shapely.Polygon | shapely.MultiPolygon):
+        _corners(shapely.get_coordinates(points))
+        return path_art(outlines.outline_segments(outlines.repair(points)), "evenodd", paint)
+    return path_art(paths.ring_segments(_corners(points)), "nonzero", paint)
+
+
+def path(
+    data: str,
+    *,
+    fill_rule: str = "nonzero",
+    fill: ColorLike | None = DEFAULT_FILL,
+    stroke: ColorLike | None = None,
+    stroke_width: float = 2,
+) -> Art:
+    """The shape that SVG or XAML path data describes, where it is drawn.
+
+    `fill_rule` is "nonzero" or "evenodd"; XAML's prefix F0 or F1 overrides it. For an open line, such as a
+    track, give `fill=None` and a `stroke`. Strokes have round caps and joins.
+    """
+    rule = checks.choice("fill_rule", fill_rule, ("nonzero", "evenodd"))
+    prefix, start = paths.split_fill_rule(checks.instance("data", data, str))
+    segments = paths.parse_path(data, start)
+    if not segments:
+        raise ArtError("The path data is empty.")
+    return path_art(segments, prefix or rule, Paint.read(fill, stroke, stroke_width))
+
+
+def path_art(segments: Sequence[Segment], fill_rule: str, paint: Paint) -> Art:
+    return _art(paint.picture(segments, fill_rule), partial(path_outline, segments, fill_rule, *paint.solid))
+
+
+def path_outline(
+    segments: Sequence[Segment], rule: str, filled: bool, stroke_width: float, zoom: float
+) -> Outline:
+    tolerance = outlines.curve_tolerance(affine.extent(paths.control_bounds(segments)) + stroke_width, zoom)
+    return _painted(paths.flatten(segments, tolerance), rule, filled, stroke_width, tolerance)
+
+
+def _painted(
+    subpaths: list[paths.Subpath], rule: str, filled: bool, width: float, tolerance: float
+) -> Outline:
+    areas = [outlines.fill_outline(subpaths, rule)] if filled else []
+    if width:
+        areas.append(outlines.stroke_outline(subpaths, width, tolerance))
+    return outlines.unite(areas)
+
+
+def _ellipse_outline(rx: float, ry: float, filled: bool, stroke_width: float, zoom: float) -> Outline:
+    reach = max(rx, ry) + stroke_width / 2
+    tolerance = outlines.curve_tolerance(2 * reach, zoom)
+    count = max(48, math.ceil(math.pi / 4 * math.sqrt(2 * reach / tolerance)))
+    quarter = np.array([complex(math.cos(t), math.sin(t)) for t in np.arange(count) * (math.pi / 2 / count)])
+    turn = np.concatenate([quarter, quarter * 1j, -quarter, quarter * -1j])
+    unit = np.column_stack([turn.real, turn.imag])
+    if rx != ry:
+        return _painted([paths.Subpath(unit * (rx, ry), True)], "nonzero", filled, stroke_width, tolerance)
+    hole = rx - stroke_width / 2
+    return shapely.Polygon(unit * reach, [] if filled or hole <= 0 else [unit * hole])
+
+
+def _art(picture: Picture, tracer: Tracer) -> Art:
+    outline = tracer(1)
+    if outline.is_empty or outline.area < 1e-12 * outline.length**2:
+        raise ArtError(
+            "The shape has no area: its points lie on one line. Give it a stroke to make it solid."
+        )
+    return Art._make(picture, outline, tracer=tracer)
+
+
+def _corners(points: Any) -> paths.Points:
+    if isinstance(points, str | bytes) or not isinstance(points, Iterable):
+        raise TypeError(f"points must be pairs of numbers or a shapely polygon, not {reprlib.repr(points)}")
+    corners: list[Pair] = []
+    for point in points:
+        corners.append(checks.pair("each point", point))
+        if len(corners) > paths.MAX_NODES:
+            raise ArtError(f"The polygon has more than {paths.MAX_NODES:,} points. Simplify it.")
+    if len(corners) < 3:
+        raise ArtError(f"The shape has no area: a polygon needs 3 points or more, not {len(corners)}.")
+    return np.array(corners)

@@ -1,0 +1,206 @@
+"""Cutting a polygon into few, fat, convex pieces.
+
+A constrained Delaunay triangulation loses every diagonal that it can do without (Hertel and Mehlhorn's
+method). Then pairs of neighbours are cut afresh wherever that saves a piece or fattens the thinner one.
+"""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import deque
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import numpy as np
+import shapely
+
+from jounce._geometry.collider import MAX_VERTICES
+from jounce._geometry.outlines import islands
+from jounce._geometry.paths import Points
+
+Piece: TypeAlias = tuple[int, ...]
+Edge: TypeAlias = tuple[int, int]
+
+_STRAIGHT = 1e-7  # In radians: a corner that bends inwards by less counts as straight.
+_MOST_AT_ONCE = 1500  # Vertices. Triangulating takes more than linear time, so larger polygons are halved.
+
+
+def convex_pieces(polygon: shapely.Polygon) -> list[Points]:
+    """Pieces with positive shoelace area and at most `MAX_VERTICES` vertices that tile the polygon."""
+    triangles = np.concatenate(list(_triangulate(polygon, 0)))
+    points, indices = np.unique(triangles[..., 0] + 1j * triangles[..., 1], return_inverse=True)
+    tiling = _Tiling(points.tolist())
+    for face in tiling.merge(indices.reshape(-1, 3).tolist()):
+        for piece in tiling.split(face):
+            tiling.add(piece)
+    tiling.improve()
+    coordinates = np.column_stack([points.real, points.imag])
+    pieces = sorted(set(tiling.owners.values()))
+    floor = 1e-7 * math.sqrt(polygon.area)
+    return [coordinates[list(piece)] for piece in pieces if tiling.fatness(piece) > floor]
+
+
+def _triangulate(polygon: shapely.Polygon, failures: int) -> Iterator[Points]:
+    """Arrays of shape (n, 3, 2)."""
+    points = shapely.get_coordinates(polygon)
+    if len(points) <= _MOST_AT_ONCE:
+        try:
+            triangles = shapely.orient_polygons(shapely.constrained_delaunay_triangles(polygon))
+        except shapely.errors.GEOSException:  # It can fail to join holes that touch.
+            if failures > 16:
+                raise
+            failures += 1
+        else:
+            yield shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3]
+            return
+    low, high = points.min(axis=0), points.max(axis=0)
+    axis = int(np.argmax(high - low))
+    middle = (low[axis] + high[axis]) / 2
+    for side in (0, 1):
+        box = np.array([low - 1, high + 1])
+        box[side, axis] = middle
+        for half in islands(polygon.intersection(shapely.box(*box.ravel()))):
+            yield from _triangulate(half, failures)
+
+
+def _edges(piece: Piece) -> Iterator[Edge]:
+    return itertools.pairwise(piece + piece[:1])
+
+
+def _join(first: Piece, second: Piece, edge: Edge) -> Piece:
+    """Two pieces without the edge between them, which `first` has in this direction. Starts at its end."""
+    i, j = first.index(edge[1]), second.index(edge[0])
+    return (first[i:] + first[:i])[:-1] + (second[j:] + second[:j])[:-1]
+
+
+class _Tiling:
+    def __init__(self, points: list[complex]) -> None:
+        self.points = points
+        self.owners: dict[Edge, Piece] = {}
+
+    def add(self, piece: Piece) -> None:
+        self.owners.update(dict.fromkeys(_edges(piece), piece))
+
+    def remove(self, piece: Piece) -> None:
+        for edge in _edges(piece):
+            self.owners.pop(edge, None)
+
+    def convex(self, before: int, corner: int, after: int) -> bool:
+        points = self.points
+        turn = (points[after] - points[corner]) * (points[corner] - points[before]).conjugate()
+        return turn.imag > -_STRAIGHT * turn.real if turn.real > 0 else turn.imag > 0
+
+    def fatness(self, piece: Piece) -> float:
+        """Twice the area over the perimeter: a triangle's inradius, and a thin strip's width."""
+        points = self.points
+        origin, last = points[piece[-1]], 0j
+        area = perimeter = 0.0
+        for index in piece:
+            point = points[index] - origin
+            area += (point * last.conjugate()).imag
+            perimeter += abs(point - last)
+            last = point
+        return area / perimeter
+
+    def merge(self, triangles: list[list[int]]) -> Iterator[Piece]:
+        """Convex faces of any size. The longest diagonals go first."""
+        after: dict[Edge, int] = {}
+        before: dict[Edge, int] = {}
+        for a, b, c in triangles:
+            after[a, b], after[b, c], after[c, a] = c, a, b
+            before[a, b], before[b, c], before[c, a] = c, a, b
+        diagonals = [(a, b) for a, b in after if a < b and (b, a) in after]
+        diagonals.sort(key=lambda edge: -abs(self.points[edge[0]] - self.points[edge[1]]))
+        for a, b in diagonals:
+            corners = (before[a, b], a, after[b, a]), (before[b, a], b, after[a, b])
+            if self.convex(*corners[0]) and self.convex(*corners[1]):
+                for first, corner, last in corners:
+                    after[first, corner], before[corner, last] = last, first
+                del after[a, b], after[b, a]
+        for a, b in list(after):
+            face = []
+            while (a, b) in after:
+                face.append(a)
+                a, b = b, after.pop((a, b))
+            if face:
+                yield tuple(face)
+
+    def split(self, face: Piece) -> Iterator[Piece]:
+        """A convex face as the least number of pieces that are small enough."""
+        count = len(face)
+        if count <= MAX_VERTICES:
+            yield face
+            return
+        needed = math.ceil((count - 2) / (MAX_VERTICES - 2))
+        span = round((count - 2) * (needed // 2) / needed) + 1
+        twice = face + face
+        cuts = [
+            (twice[i : i + span + 1], twice[i + span : i + count + 1])
+            for i in range(0, count, 1 + count // 24)
+        ]
+        for half in max(cuts, key=lambda halves: min(map(self.fatness, halves))):
+            yield from self.split(half)
+
+    def improve(self) -> None:
+        queue = deque(edge for edge in self.owners if edge[0] < edge[1] and edge[::-1] in self.owners)
+        for _ in range(8 * len(queue)):
+            if not queue:
+                break
+            edge = queue.popleft()
+            first, second = self.owners.get(edge), self.owners.get(edge[::-1])
+            if first is None or second is None:
+                continue
+            old, new = self._recut(first, second, edge)
+            for piece in old:
+                self.remove(piece)
+            for piece in new:
+                self.add(piece)
+            touched = {(min(side), max(side)) for piece in new for side in _edges(piece)}
+            queue.extend(
+                sorted(side for side in touched if side in self.owners and side[::-1] in self.owners)
+            )
+
+    def _recut(self, first: Piece, second: Piece, edge: Edge) -> tuple[list[Piece], list[Piece]]:
+        """The pieces to take out and those to put in their place; none, if this pair is best as it is."""
+        both = _join(first, second, edge)
+        count = len(both)
+        if len(set(both)) < count:
+            return [], []
+        dents = [i for i in (0, len(first) - 1) if not self.convex(both[i - 1], both[i], both[i + 1])]
+        if not dents and count <= MAX_VERTICES:
+            return [first, second], [both]
+        if len(dents) == 2:
+            return [], []
+        best: list[Piece] = []
+        thinnest = 1.05 * min(self.fatness(first), self.fatness(second))
+        for start in dents or range(count):
+            ring = both[start:] + both[:start]
+            for end in range(max(2, count + 1 - MAX_VERTICES), min(count - 1, MAX_VERTICES)):
+                if dents and not (
+                    self.convex(ring[end], ring[0], ring[1]) and self.convex(ring[-1], ring[0], ring[end])
+                ):
+                    continue
+                if ring[0] in edge and ring[end] in edge:
+                    continue
+                halves = ring[: end + 1], ring[end:] + ring[:1]
+                fatness = min(self.fatness(halves[0]), self.fatness(halves[1]))
+                if fatness < thinnest / 4:
+                    continue
+                for half, other in (halves, halves[::-1]):
+                    if found := self._absorb(half, (first, second)):
+                        return [first, second, found[0]], [found[1], other]
+                if fatness > thinnest:
+                    best, thinnest = list(halves), fatness
+        return ([first, second] if best else []), best
+
+    def _absorb(self, piece: Piece, pair: tuple[Piece, Piece]) -> tuple[Piece, Piece] | None:
+        """A neighbour that makes one convex piece with this one, and that piece."""
+        for a, b in itertools.pairwise(piece):
+            neighbour = self.owners.get((b, a))
+            if neighbour is None or neighbour in pair or len(piece) + len(neighbour) - 2 > MAX_VERTICES:
+                continue
+            both = _join(piece, neighbour, (a, b))
+            if all(self.convex(both[i - 1], both[i], both[i + 1]) for i in (0, len(piece) - 1)):
+                return neighbour, both
+        return None

@@ -1,0 +1,123 @@
+"""The area that a path's fill or stroke covers."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from jounce._base.errors import ArtError
+from jounce._geometry.paths import Points, Segment, Subpath, ring_segments
+
+Outline: TypeAlias = shapely.Polygon | shapely.MultiPolygon
+
+MAX_CROSSINGS = 50_000
+
+
+def curve_tolerance(extent: float, zoom: float = 1) -> float:
+    """How far an outline may stray from the curves of art that is `extent` wide and shown `zoom` times."""
+    return max(min(0.02 / zoom, extent / 4000), extent * 1e-7, 1e-12)
+
+
+def islands(geometry: Any) -> list[shapely.Polygon]:
+    """The polygons in any geometry, or in a list of them."""
+    parts = shapely.get_parts(shapely.get_parts(geometry))
+    return list(
+        parts[(shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & (shapely.area(parts) > 0)]
+    )
+
+
+def gather(polygons: Sequence[shapely.Polygon]) -> Outline:
+    """Polygons that do not overlap, as one geometry."""
+    return polygons[0] if len(polygons) == 1 else shapely.MultiPolygon(polygons)
+
+
+def unite(outlines: Sequence[shapely.Geometry]) -> Outline:
+    apart = gather(islands(outlines))
+    return apart if apart.is_valid else gather(islands(shapely.union_all(outlines)))
+
+
+def repair(outline: shapely.Geometry) -> Outline:
+    """The valid polygons of a geometry that rounding may have made cross itself."""
+    if not shapely.is_valid(outline):
+        outline = shapely.make_valid(outline, method="structure", keep_collapsed=False)
+    return gather(islands(outline))
+
+
+def outline_segments(outline: Outline) -> list[Segment]:
+    """An outline as a path, for the even-odd rule."""
+    rings = shapely.get_rings(shapely.get_parts(outline))
+    return [segment for ring in rings for segment in ring_segments(shapely.get_coordinates(ring))]
+
+
+def fill_outline(subpaths: Sequence[Subpath], rule: str) -> Outline:
+    """The area inside a path that may cross itself."""
+    rings = [np.vstack([points, points[:1]]) for points, _ in subpaths if len(points) > 2]
+    if not rings:
+        return gather([])
+    if len(rings) == 1 and (simple := shapely.Polygon(rings[0])).is_valid:
+        return simple
+    edges = _edges(rings)
+    _limit_crossings(edges)
+    faces = shapely.get_parts(shapely.polygonize([shapely.union_all(_lines(rings))]))
+    windings = _windings(shapely.get_coordinates(shapely.point_on_surface(faces)), edges)
+    filled = faces[windings % 2 == 1 if rule == "evenodd" else windings != 0]
+    return unite(list(filled))
+
+
+def stroke_outline(subpaths: Sequence[Subpath], width: float, tolerance: float) -> Outline:
+    """The area under a stroke with round caps and joins."""
+    chains = [np.vstack([points, points[:1]]) if closed else points for points, closed in subpaths]
+    chains = [chain for chain in chains if len(chain) > 1]
+    if not chains:
+        return gather([])
+    _limit_crossings(_edges(chains))
+    quarter = min(256, max(8, math.ceil(math.pi / 4 * math.sqrt(width / 4 / tolerance))))
+    # Short runs are widened one by one: GEOS takes quadratic time over a long line that doubles back.
+    runs = [chain[i : i + 257] for chain in chains for i in range(0, len(chain) - 1, 256)]
+    return unite(list(shapely.buffer(_lines(runs), width / 2, quad_segs=quarter)))
+
+
+def _lines(chains: Sequence[Points]) -> Any:
+    owners = np.repeat(np.arange(len(chains)), [len(chain) for chain in chains])
+    return shapely.linestrings(np.vstack(chains), indices=owners)
+
+
+def _edges(chains: Sequence[Points]) -> Points:
+    """An (n, 2, 2) array of every edge's two ends."""
+    return np.stack([np.vstack([c[:-1] for c in chains]), np.vstack([c[1:] for c in chains])], axis=1)
+
+
+def _limit_crossings(edges: Points) -> None:
+    """Refuse a scribble before it is cut at its crossings, whose number can be the square of its nodes'."""
+    if len(edges) ** 2 < 2 * MAX_CROSSINGS:
+        return
+    lines = np.asarray(shapely.linestrings(edges))
+    tree = shapely.STRtree(lines)
+    crossings = 0
+    batch = max(16, 2_000_000 // len(lines))
+    for start in range(0, len(lines), batch):
+        crossings += tree.query(lines[start : start + batch], predicate="crosses").shape[1]
+        if crossings > 2 * MAX_CROSSINGS:
+            raise ArtError(f"The path crosses itself more than {MAX_CROSSINGS:,} times. Simplify it.")
+
+
+def _windings(points: Points, edges: Points) -> NDArray[np.intp]:
+    """Each point's winding number: the signed count of the edges that cross its row on its right."""
+    order = np.argsort(points[:, 1], kind="stable")
+    rows = points[order, 1]
+    firsts = np.searchsorted(rows, edges[:, :, 1].min(axis=1))
+    counts = np.searchsorted(rows, edges[:, :, 1].max(axis=1)) - firsts
+    windings = np.zeros(len(points), np.intp)
+    for batch in np.array_split(np.arange(len(edges)), 1 + int(counts.sum()) // 500_000):
+        spans = counts[batch]
+        edge = np.repeat(batch, spans)
+        point = order[firsts[edge] + np.arange(len(edge)) - np.repeat(np.cumsum(spans) - spans, spans)]
+        (x0, y0), (x1, y1) = edges[edge, 0].T, edges[edge, 1].T
+        right = x0 + (points[point, 1] - y0) / (y1 - y0) * (x1 - x0) > points[point, 0]
+        np.add.at(windings, point[right], np.where(y1 > y0, 1, -1)[right])
+    return windings

@@ -1,0 +1,213 @@
+"""Path data: reading it, writing it and turning its curves into short lines."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, NoReturn, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce._base import checks
+from jounce._base.errors import ArtError
+from jounce._geometry.affine import Bounds
+
+# One of M, L, Q, C and Z with its absolute points. A point is x + yj.
+Segment: TypeAlias = tuple[str, tuple[complex, ...]]
+Points: TypeAlias = NDArray[np.float64]
+
+MAX_NODES = 200_000
+_MAX_POINTS = 2_000_000  # After flattening. A path that would have more gets longer lines.
+
+_ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7, "Z": 0}
+_NUMBER = re.compile(r"[\s,]*+([+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?)")
+_FLAG = re.compile(r"[\s,]*+([01])")
+_GAP = re.compile(r"[\s,]*+")
+_FILL_RULE = re.compile(r"\s*+[Ff]\s*+([01])")
+
+
+class Subpath(NamedTuple):
+    points: Points
+    closed: bool
+
+
+def split_fill_rule(data: str) -> tuple[str | None, int]:
+    """The rule that XAML's F0 or F1 prefix sets, and the place where the commands begin."""
+    match = _FILL_RULE.match(data)
+    return (("evenodd", "nonzero")[int(match[1])], match.end()) if match else (None, 0)
+
+
+def parse_path(data: str, start: int = 0) -> list[Segment]:
+    """Read SVG path syntax. Raises `ArtError` with the place of the first fault."""
+    segments: list[Segment] = []
+    here = first = 0j
+    previous = ""
+    for command, values in _commands(data, start):
+        kind = command.upper()
+        base = 0j if command == kind else here
+        if previous == "Z" and kind not in "MZ":
+            segments.append(("M", (here,)))
+        if kind == "Z":
+            if previous != "Z":
+                segments.append(("Z", ()))
+            here = first
+        elif kind == "A":
+            end = base + complex(values[5], values[6])
+            segments += arc(here, end, (values[0], values[1]), values[2], bool(values[3]), bool(values[4]))
+            here = end
+        else:
+            if kind == "H":
+                points = [complex(base.real + values[0], here.imag)]
+            elif kind == "V":
+                points = [complex(here.real, base.imag + values[0])]
+            else:
+                points = [base + complex(*values[i : i + 2]) for i in range(0, len(values), 2)]
+            if kind in "ST":
+                smooth = previous in ("CS" if kind == "S" else "QT")
+                points.insert(0, 2 * here - segments[-1][1][-2] if smooth else here)
+            segments.append(("M" if kind == "M" else "LQC"[len(points) - 1], tuple(points)))
+            here = points[-1]
+            if kind == "M":
+                first = here
+        previous = kind
+    return segments
+
+
+def _commands(data: str, at: int) -> Iterator[tuple[str, list[float]]]:
+    def fail(expected: str) -> NoReturn:
+        place = skip(at)
+        found = repr(data[place : place + 12]) if place < len(data) else "the end"
+        raise ArtError(
+            f"The path data is broken at character {place + 1}: expected {expected}, found {found}."
+        )
+
+    def skip(place: int) -> int:
+        gap = _GAP.match(data, place)
+        return gap.end() if gap else place
+
+    command = ""
+    for _ in range(MAX_NODES + 1):
+        at = skip(at)
+        if at == len(data):
+            return
+        if not command and data[at] not in "Mm":
+            fail("M or m")
+        if data[at] in "MLHVCSQTAZmlhvcsqtaz":
+            command = data[at]
+            at += 1
+        elif command in "Zz" or not _NUMBER.match(data, at):
+            fail("a command letter")
+        elif command in "Mm":
+            command = "L" if command == "M" else "l"
+        values = []
+        for index in range(_ARGUMENTS[command.upper()]):
+            is_flag = command in "Aa" and index in (3, 4)
+            match = (_FLAG if is_flag else _NUMBER).match(data, at)
+            if match is None:
+                fail(f"{'0 or 1' if is_flag else 'a number'} for {command}")
+            values.append(float(match[1]))
+            if abs(values[-1]) > checks.LIMIT:
+                fail(f"a number within ±{checks.LIMIT:g}")
+            at = match.end()
+        yield command, values
+    raise ArtError(f"The path has more than {MAX_NODES:,} nodes. Simplify it.")
+
+
+def arc(
+    start: complex, end: complex, radii: tuple[float, float], angle: float, large: bool, clockwise: bool
+) -> list[Segment]:
+    """SVG's elliptical arc, as cubic curves."""
+    rx, ry = abs(radii[0]), abs(radii[1])
+    if abs(start - end) < 1e-12:
+        return []
+    if min(rx, ry) < 1e-12:
+        return [("L", (end,))]
+    turn = complex(math.cos(math.radians(angle)), math.sin(math.radians(angle)))
+    half = (start - end) / 2 / turn
+    half = complex(half.real / rx, half.imag / ry)  # From here on the ellipse is the unit circle.
+    if abs(half) > 1:
+        rx, ry, half = rx * abs(half), ry * abs(half), half / abs(half)
+    centre = -1j * half * math.sqrt(max(0, 1 / abs(half) ** 2 - 1)) * (1 if large != clockwise else -1)
+    sweep = 2 * math.asin(min(1, abs(half)))
+    sweep = (math.tau - sweep if large else sweep) * (1 if clockwise else -1)
+    count = max(1, math.ceil(abs(sweep) / (math.pi / 4) - 1e-6))  # An eighth of a turn errs by 4e-6 radii.
+    step = complex(math.cos(sweep / count), math.sin(sweep / count))
+    handle = 4j / 3 * math.tan(sweep / count / 4)
+
+    def place(spoke: complex) -> complex:
+        point = centre + spoke
+        return (start + end) / 2 + turn * complex(point.real * rx, point.imag * ry)
+
+    curves: list[Segment] = []
+    spoke = half - centre
+    for index in range(count):
+        before, spoke = spoke, spoke * step
+        last = end if index == count - 1 else place(spoke)
+        curves.append(("C", (place(before * (1 + handle)), place(spoke * (1 - handle)), last)))
+    return curves
+
+
+def control_bounds(segments: Sequence[Segment]) -> Bounds:
+    """A box that holds the path and its control points."""
+    points = np.array([point for _, points in segments for point in points] or [0j])
+    xs, ys = points.real, points.imag
+    return float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max())
+
+
+def write_path(segments: Sequence[Segment], extent: float) -> str:
+    """Path data with just enough digits for a drawing `extent` wide."""
+    digits = max(2, 5 - math.floor(math.log10(max(extent, 1e-9))))
+
+    def number(value: float) -> str:
+        return f"{round(value, digits) + 0.0:.{digits}f}".rstrip("0").rstrip(".")
+
+    return "".join(
+        command + " ".join(f"{number(point.real)} {number(point.imag)}" for point in points)
+        for command, points in segments
+    )
+
+
+def ring_segments(points: Points) -> list[Segment]:
+    """The closed path through these points."""
+    corners = [complex(x, y) for x, y in points.tolist()]
+    if len(corners) > 1 and corners[0] == corners[-1]:
+        corners.pop()
+    return [("M", (corners[0],)), *(("L", (corner,)) for corner in corners[1:]), ("Z", ())]
+
+
+def flatten(segments: Sequence[Segment], tolerance: float) -> list[Subpath]:
+    """Each subpath as a chain of points that stays within `tolerance` of its curves."""
+    cubics: list[tuple[complex, ...]] = []
+    firsts: list[int] = []
+    closed: list[bool] = []
+    here = 0j
+    for command, points in segments:
+        if command == "Z":
+            closed[-1] = True
+            continue
+        if command == "M":
+            firsts.append(len(cubics))
+            closed.append(False)
+        if command == "C":
+            cubics.append((here, *points))
+        elif command == "Q":
+            cubics.append((here, (here + 2 * points[0]) / 3, (points[1] + 2 * points[0]) / 3, points[1]))
+        else:
+            cubics.append(points * 4)
+        here = points[-1]
+    if not cubics:
+        return []
+    p0, p1, p2, p3 = np.array(cubics).T
+    bend = np.maximum(abs(p0 - 2 * p1 + p2), abs(p1 - 2 * p2 + p3))
+    steps = np.sqrt(0.75 * bend / tolerance)  # Wang's formula
+    steps *= min(1, _MAX_POINTS / max(1, steps.sum()))
+    counts = np.maximum(1, np.ceil(steps)).astype(np.intp)
+    ends = np.cumsum(counts)
+    curve = np.repeat(np.arange(len(counts)), counts)
+    t = (np.arange(1, ends[-1] + 1) - (ends - counts)[curve]) / counts[curve]
+    s = 1 - t
+    chain = s * s * (s * p0[curve] + 3 * t * p1[curve]) + t * t * (3 * s * p2[curve] + t * p3[curve])
+    chains = np.split(np.column_stack([chain.real, chain.imag]), ends[firsts[1:]] - 1)
+    return [Subpath(*pair) for pair in zip(chains, closed, strict=True)]
