@@ -1,9 +1,128 @@
 #include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/vector.h>
+
+#include <bit>
+#include <climits>
+
+#include "raster/compositor.hpp"
 
 namespace nb = nanobind;
+using namespace nb::literals;
 
 namespace jounce::bindings {
+namespace {
 
-void bind_raster(nb::module_) {}
+using namespace raster;
+
+template <class T, nb::ssize_t... shape>
+using Array = nb::ndarray<const T, nb::shape<shape...>, nb::c_contig, nb::device::cpu>;
+using Colors = Array<std::uint8_t, -1, 4>;
+using Channels = std::array<std::uint8_t, 4>;
+
+void require(bool condition, const char* message) {
+  if (!condition) throw nb::value_error(message);
+}
+
+template <class First, class... Rest>
+int common_length(const First& first, const Rest&... rest) {
+  require(((rest.shape(0) == first.shape(0)) && ...), "the arrays differ in length");
+  require(first.shape(0) <= INT_MAX, "the arrays are too long");
+  return static_cast<int>(first.shape(0));
+}
+
+const Color* packed(const Colors& colors) {
+  require(reinterpret_cast<std::uintptr_t>(colors.data()) % alignof(Color) == 0,
+          "the colours are not aligned");
+  return reinterpret_cast<const Color*>(colors.data());
+}
+
+struct OwnedTexture {
+  Array<std::uint8_t, -1, -1, 4> texels;
+  Texture texture;
+};
+
+// Layers, and the arrays that they point into.
+struct Layers {
+  std::vector<Layer> layers;
+  std::vector<nb::ndarray<nb::ro>> arrays;
+
+  template <class... Arrays>
+  void keep(const Arrays&... more) {
+    (arrays.emplace_back(more), ...);
+  }
+
+  void add_sprites(const std::vector<const OwnedTexture*>& textures, Array<std::int32_t, -1> indices,
+                   Array<double, -1, 4> poses, Colors tints, bool additive) {
+    SpriteLayer layer{
+        common_length(indices, poses, tints), poses.data(), packed(tints), indices.data(), {}, additive};
+    for (int i = 0; i < layer.count; ++i) {
+      require(static_cast<std::size_t>(indices(i)) < textures.size(), "no such texture");
+    }
+    for (const OwnedTexture* owned : textures) {
+      require(owned != nullptr, "no such texture");
+      layer.textures.push_back(owned->texture);
+      keep(owned->texels);
+    }
+    keep(indices, poses, tints);
+    layers.emplace_back(std::move(layer));
+  }
+
+  void add_particles(Array<float, -1, 2> positions, std::optional<Array<float, -1, 2>> tails,
+                     Array<float, -1> sizes, Colors colors, bool glows, bool additive) {
+    const int count = common_length(positions, tails.value_or(positions), sizes, colors);
+    keep(positions, tails.value_or(positions), sizes, colors);
+    layers.emplace_back(ParticleLayer{count, positions.data(), tails ? tails->data() : nullptr, sizes.data(),
+                                      packed(colors), glows, additive});
+  }
+
+  void add_line(Array<double, -1, 2> points, double width, Channels color, bool dotted) {
+    if (layers.empty() || !std::holds_alternative<LineLayer>(layers.back())) layers.emplace_back(LineLayer{});
+    auto& layer = std::get<LineLayer>(layers.back());
+    keep(points);
+    layer.lines.push_back({common_length(points), points.data(), width, std::bit_cast<Color>(color), dotted});
+    ++layer.count;
+  }
+};
+
+void draw(Compositor& compositor, nb::ndarray<std::uint8_t, nb::shape<-1, -1, 4>, nb::device::cpu> pixels,
+          bool blue_first, std::array<double, 3> view, Channels background, const Layers& layers,
+          int threads) {
+  require(pixels.shape(0) <= kMaxImageSide && pixels.shape(1) <= kMaxImageSide, "the image is too large");
+  require(pixels.stride(2) == 1 && (pixels.stride(1) == 4 || pixels.shape(1) == 1),
+          "the pixels of a row must lie side by side");
+  const Image image{pixels.data(), static_cast<int>(pixels.shape(1)), static_cast<int>(pixels.shape(0)),
+                    static_cast<std::ptrdiff_t>(pixels.stride(0)), blue_first};
+  const nb::gil_scoped_release release;
+  compositor.draw(image, {view[0], view[1], view[2]}, std::bit_cast<Color>(background), layers.layers,
+                  threads);
+}
+
+}  // namespace
+
+void bind_raster(nb::module_ module) {
+  module.attr("MAX_SIDE") = kMaxImageSide;
+  nb::class_<OwnedTexture>(module, "Texture")
+      .def("__init__", [](OwnedTexture* self, Array<std::uint8_t, -1, -1, 4> texels,
+                          std::array<std::int64_t, 2> corner, std::array<double, 2> origin, double density) {
+        require(texels.shape(0) >= 2 && texels.shape(1) >= 2, "a texture needs two rows and two columns");
+        new (self)
+            OwnedTexture{texels,
+                         {texels.data(), static_cast<int>(texels.shape(1)), static_cast<int>(texels.shape(0)),
+                          corner[0], corner[1], origin[0], origin[1], density}};
+      });
+  nb::class_<Layers>(module, "Layers")
+      .def(nb::init<>())
+      .def("add_sprites", &Layers::add_sprites)
+      .def("add_particles", &Layers::add_particles, "positions"_a, "tails"_a.none(), "sizes"_a, "colors"_a,
+           "glows"_a, "additive"_a)
+      .def("add_line", &Layers::add_line);
+  nb::class_<Compositor>(module, "Compositor")
+      .def(nb::init<>())
+      .def("draw", &draw, "pixels"_a.noconvert(), "blue_first"_a, "view"_a, "background"_a, "layers"_a,
+           "threads"_a);
+}
 
 }  // namespace jounce::bindings

@@ -1,0 +1,45 @@
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+MAX_SIDE: int
+
+class Texture:
+    def __init__(
+        self, texels: NDArray[np.uint8], corner: Sequence[int], origin: Sequence[float], density: float, /
+    ) -> None: ...
+
+class Layers:
+    def add_sprites(
+        self,
+        textures: Sequence[Texture],
+        indices: NDArray[np.int32],
+        poses: NDArray[np.float64],
+        tints: NDArray[np.uint8],
+        additive: bool,
+        /,
+    ) -> None: ...
+    def add_particles(
+        self,
+        positions: NDArray[np.float32],
+        tails: NDArray[np.float32] | None,
+        sizes: NDArray[np.float32],
+        colors: NDArray[np.uint8],
+        glows: bool,
+        additive: bool,
+    ) -> None: ...
+    def add_line(
+        self, points: NDArray[np.float64], width: float, color: Sequence[int], dotted: bool, /
+    ) -> None: ...
+
+class Compositor:
+    def draw(
+        self,
+        pixels: NDArray[np.uint8],
+        blue_first: bool,
+        view: Sequence[float],
+        background: Sequence[int],
+        layers: Layers,
+        threads: int,
+    ) -> None: ...

@@ -1,0 +1,50 @@
+// A run of one layer's items, placed on the image and sorted by tile.
+#pragma once
+
+#include <vector>
+
+#include "raster/layers.hpp"
+
+namespace jounce::raster {
+
+struct Grid {
+  int width, height;  // In pixels.
+  View view;
+
+  int columns() const { return (width + kTileWidth - 1) / kTileWidth; }
+  int tiles() const { return columns() * ((height + kTileHeight - 1) / kTileHeight); }
+};
+
+class Chunk {
+ public:
+  // Replaces the contents with the layer's items [begin, end).
+  void fill(const Grid& grid, const Layer& layer, int begin, int end);
+
+  Marks marks_in(int tile) const {
+    return {sorted_.data() + starts_[tile],
+            sorted_.data() + starts_[tile + 1],
+            sprites_.data(),
+            capsules_.data(),
+            weights_,
+            glows_,
+            additive_};
+  }
+
+ private:
+  class Sorter;
+
+  void place(Sorter& sorter, const SpriteLayer& layer, int begin, int end);
+  void place(Sorter& sorter, const ParticleLayer& layer, int begin, int end);
+  void place(Sorter& sorter, const LineLayer& layer, int begin, int end);
+  // Takes the ends in the image's pixels. `shape` gives the rest.
+  void place_capsule(Sorter& sorter, double x0, double y0, double x1, double y1, Capsule shape, Color color);
+
+  std::vector<Sprite> sprites_;
+  std::vector<Capsule> capsules_;
+  std::vector<Mark> sorted_;
+  std::vector<std::uint32_t> starts_;  // Of each tile's marks.
+  const std::uint16_t* weights_ = nullptr;
+  bool glows_ = false, additive_ = false;
+};
+
+}  // namespace jounce::raster

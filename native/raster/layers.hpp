@@ -1,0 +1,48 @@
+// What a frame is made of, in scene coordinates. The arrays belong to the caller.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "raster/marks.hpp"
+
+namespace jounce::raster {
+
+// The scene's point p lands on the image at p × zoom + (x, y).
+struct View {
+  double zoom, x, y;
+};
+
+struct SpriteLayer {
+  int count;
+  const double* poses;  // x, y, degrees and scale of each.
+  const Color* tints;
+  const std::int32_t* texture_indices;
+  std::vector<Texture> textures;
+  bool additive;
+};
+
+// Dots, or streaks if there are tails.
+struct ParticleLayer {
+  int count;
+  const float *positions, *tails, *sizes;
+  const Color* colors;
+  bool glows, additive;
+};
+
+struct Polyline {
+  int count;
+  const double* points;
+  double width;
+  Color color;
+  bool dotted;
+};
+
+struct LineLayer {
+  int count;
+  std::vector<Polyline> lines;
+};
+
+using Layer = std::variant<SpriteLayer, ParticleLayer, LineLayer>;
+
+}  // namespace jounce::raster

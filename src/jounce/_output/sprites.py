@@ -1,0 +1,154 @@
+"""Choosing, rasterising and keeping the sprites that a frame needs."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections import OrderedDict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce._art.art import Art
+from jounce._art.picture import Bounds, Picture
+from jounce._art.rasterize import rasterize
+from jounce._base.vec2 import Vec2
+from jounce._core import raster
+from jounce._geometry import affine
+
+# Texels for each pixel of art that is neither scaled nor zoomed. At 2, an edge that lies between two pixels
+# stays hard. Each level of detail is √2 times the last, so other art gets from 1.4 to 2.
+OVERSAMPLING = 2
+CELL = 1024  # In texels. A sprite over twice as long is drawn in square cells, and only where it shows.
+BUDGET = 256 << 20  # Bytes of sprites that are kept between frames.
+_OVERHEAD = 16 << 10  # What a sprite is charged for keeping its art alive.
+_LEVELS = 128  # Half are enlargements and half reductions.
+_SMALLEST = 2  # In texels: no sprite is made smaller.
+
+
+class Models(NamedTuple):
+    """The distinct artworks among some items, in which twins count once."""
+
+    arts: list[Art]
+    indices: NDArray[np.intp]  # Each item's place in `arts`.
+    radii: NDArray[np.float64]  # For each item: how far from its origin it draws.
+
+    @classmethod
+    def of(cls, arts: Sequence[Art]) -> Models:
+        places: dict[Art, int] = {}
+        indices = np.array([places.setdefault(_model(art), len(places)) for art in arts], np.intp)
+        return cls(list(places), indices, np.array([_radius(art) for art in places], float)[indices])
+
+
+class SpriteCache:
+    """Sprites by artwork and level of detail. Those unused for longest are dropped first."""
+
+    def __init__(self) -> None:
+        self._textures: OrderedDict[tuple[Art, float, tuple[int, int] | None], tuple[raster.Texture, int]]
+        self._textures = OrderedDict()
+        self.bytes = 0
+
+    def place(
+        self, models: Models, poses: NDArray[np.float64], window: Bounds, scale: float, zoom: float
+    ) -> tuple[list[raster.Texture], NDArray[np.int32], NDArray[np.intp]]:
+        """The textures that show in `window`; and for each one to draw, its index and its row of `poses`.
+
+        A pose is x, y, angle and scale.
+        """
+        left, top, right, bottom = window
+        x, y, _, sizes = poses.T
+        reach = models.radii * sizes + 1 / (scale * zoom)
+        across, down = abs(x - (left + right) / 2), abs(y - (top + bottom) / 2)
+        rows = np.flatnonzero(
+            (sizes > 0) & (across - reach < (right - left) / 2) & (down - reach < (bottom - top) / 2)
+        )
+        levels = (2 * np.log2(sizes[rows] * zoom) + (_LEVELS / 2 + 1e-6)).clip(0, _LEVELS - 1).astype(np.intp)
+        keys, indices = np.unique(models.indices[rows] * _LEVELS + levels, return_inverse=True)
+
+        textures: list[raster.Texture] = []
+        slots = np.empty(len(keys), np.int32)
+        cells: list[tuple[int, int]] = []
+        for index, key in enumerate(keys.tolist()):
+            art = models.arts[key // _LEVELS]
+            extent = affine.extent(art._picture.bounds)
+            density = max(OVERSAMPLING * scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2), _SMALLEST / extent)
+            if extent * density <= 2 * CELL:
+                slots[index] = len(textures)
+                textures.append(self._texture(art, density, None))
+                continue
+            slots[index] = -1
+            for row in rows[indices == index].tolist():
+                for cell in _cells_in(window, art, poses[row].tolist(), density):
+                    cells.append((len(textures), row))
+                    textures.append(self._texture(art, density, cell))
+        chosen = slots[indices]
+        if -1 in slots:
+            more = np.array(cells, np.int32).reshape(-1, 2)
+            rows, chosen = (
+                np.append(rows[chosen >= 0], more[:, 1]),
+                np.append(chosen[chosen >= 0], more[:, 0]),
+            )
+            order = np.argsort(rows, kind="stable")
+            rows, chosen = rows[order], chosen[order]
+        return textures, chosen, rows
+
+    def trim(self) -> None:
+        """Call it between frames, so that a frame never drops what it is about to use."""
+        while self.bytes > BUDGET:
+            self.bytes -= self._textures.popitem(last=False)[1][1]
+
+    def _texture(self, art: Art, density: float, cell: tuple[int, int] | None) -> raster.Texture:
+        key = art, density, cell
+        if key in self._textures:
+            self._textures.move_to_end(key)
+        else:
+            texels, corner = _draw(art._picture, density, cell)
+            cost = texels.nbytes + _OVERHEAD
+            self._textures[key] = raster.Texture(texels, corner, art._origin * density, density), cost
+            self.bytes += cost
+        return self._textures[key][0]
+
+
+def _model(art: Art) -> Art:
+    while art._twin is not None:
+        art = art._twin
+    return art
+
+
+def _radius(art: Art) -> float:
+    left, top, right, bottom = art._picture.bounds
+    x, y = art._origin
+    return math.hypot(max(x - left, right - x), max(y - top, bottom - y))
+
+
+def _cells_in(window: Bounds, art: Art, pose: list[float], density: float) -> list[tuple[int, int]]:
+    x, y, angle, size = pose
+    cos, sin = Vec2.from_polar(1 / size, angle)
+    to_art = affine.multiply((cos, -sin, sin, cos, *art._origin), affine.translation(-x, -y))
+    seen = affine.overlap(affine.map_bounds(to_art, window), affine.grow(art._picture.bounds, 1 / density))
+    if seen is None:
+        return []
+    # A cell serves from the centre of its first texel to the centre of the next cell's first.
+    left, top, right, bottom = (math.floor((edge * density - 0.5) / CELL) for edge in seen)
+    return list(itertools.product(range(left, right + 1), range(top, bottom + 1)))
+
+
+def _draw(
+    picture: Picture, density: float, cell: tuple[int, int] | None
+) -> tuple[NDArray[np.uint8], tuple[int, int]]:
+    """The texels of a picture or of one cell of it, and where the first of them lies."""
+    if cell is None:
+        sprite = rasterize(picture, density)
+        return sprite.pixels, (round(sprite.left * density), round(sprite.top * density))
+    x, y = cell[0] * CELL, cell[1] * CELL
+    # The spare texels keep the edge of the drawing area, which a renderer may soften, out of the cell.
+    area = (x - 2) / density, (y - 2) / density, (x + CELL + 3) / density, (y + CELL + 3) / density
+    bounds = affine.overlap(area, picture.bounds)
+    if bounds is not None:
+        texels, (left, top) = _draw(Picture((picture,), bounds), density, None)
+        texels = texels[max(y - top, 0) : y + CELL + 1 - top, max(x - left, 0) : x + CELL + 1 - left]
+        if min(texels.shape[:2]) >= 2:
+            return texels.copy(), (max(x, left), max(y, top))
+    return np.zeros((2, 2, 4), np.uint8), (x, y)
