@@ -1,0 +1,180 @@
+"""The elements that hold others."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+
+from jounce._art.xaml.document import Drawn, group, moved, rectangle
+from jounce._art.xaml.geometry import Geometry, rounded_box
+from jounce._art.xaml.layout import ENDLESS, Box, expand, pair, shrink
+from jounce._art.xaml.node import Node, Point
+from jounce._art.xaml.painting import paint
+from jounce._art.xaml.transforms import STRETCHES, stretch_scales
+from jounce._geometry import affine
+from jounce._geometry.affine import Bounds
+
+
+class Panel(Box):
+    """Draws its background, then its children by their ZIndex."""
+
+    def __init__(self, node: Node, children: Sequence[Box]) -> None:
+        super().__init__(node)
+        self.children = children
+
+    def slots(self, size: Point) -> Iterable[Bounds]:
+        """Where each child goes."""
+        raise NotImplementedError
+
+    def draw_content(self, size: Point) -> tuple[Drawn | None, Point]:
+        placed = sorted(zip(self.children, self.slots(size), strict=True), key=_z_index)
+        return group([self.background(size), *[child.place(slot) for child, slot in placed]]), size
+
+    def background(self, size: Point) -> Drawn | None:
+        box = (0, 0, *size)
+        brush = self.node.value("Background")
+        if brush is None or min(size) <= 0 or self.node.element in self.node.document.around_picked:
+            return None
+        return paint(self.node, Geometry.of(rounded_box(box, [(0, 0)] * 4)), brush, None, rectangle(box))
+
+
+def _z_index(placed: tuple[Box, Bounds]) -> float:
+    return placed[0].node.number("ZIndex")
+
+
+class Canvas(Panel):
+    clips_overflow = False
+
+    def measure_content(self, room: Point) -> Point:
+        for child in self.children:
+            child.measure(ENDLESS)
+        return 0, 0
+
+    def slots(self, size: Point) -> Iterable[Bounds]:
+        for child in self.children:
+            width, height = child.wanted
+            x = _offset(child.node, "Canvas.Left", "Canvas.Right", size[0] - width)
+            y = _offset(child.node, "Canvas.Top", "Canvas.Bottom", size[1] - height)
+            yield x, y, x + width, y + height
+
+
+def _offset(node: Node, near: str, far: str, spare: float) -> float:
+    return node.number(near, spare - node.number(far, spare))
+
+
+class Dock(Panel):
+    """A DockPanel; or a StackPanel, which is one with every child on one side and no end to its length."""
+
+    def measure_content(self, room: Point) -> Point:
+        used, wanted = [0.0, 0.0], [0.0, 0.0]
+        for child in self.children:
+            axis = self._side(child) % 2
+            left = [max(0, space - taken) for space, taken in zip(room, used, strict=True)]
+            if self.node.kind == "StackPanel":
+                left[axis] = math.inf
+            size = child.measure(pair(left))
+            wanted[1 - axis] = max(wanted[1 - axis], used[1 - axis] + size[1 - axis])
+            used[axis] += size[axis]
+        return pair(map(max, used, wanted))
+
+    def slots(self, size: Point) -> Iterable[Bounds]:
+        free = [0, 0, *size]
+        last_fills = self.node.kind == "DockPanel" and self.node.flag("LastChildFill", True)
+        for child in self.children:
+            slot = free.copy()
+            if not (last_fills and child is self.children[-1]):
+                side = self._side(child)
+                free[side] += child.wanted[side % 2] * (1 if side < 2 else -1)
+                slot[(side + 2) % 4] = free[side]
+            yield slot[0], slot[1], slot[2], slot[3]
+
+    def _side(self, child: Box) -> int:
+        sides = ("Left", "Top", "Right", "Bottom")
+        if self.node.kind == "StackPanel":
+            return self.node.choice("Orientation", ("Vertical", "Horizontal")) == "Vertical"
+        return sides.index(child.node.choice("DockPanel.Dock", sides))
+
+
+class Frame(Panel):
+    """A Border, Window, Page or UserControl: one child inside a border and padding."""
+
+    def __init__(self, node: Node, children: Sequence[Box]) -> None:
+        super().__init__(node, children)
+        self._border = node.sides("BorderThickness")
+        left, top, right, bottom = map(sum, zip(self._border, node.sides("Padding"), strict=True))
+        self._inset = left, top, right, bottom
+
+    def measure_content(self, room: Point) -> Point:
+        sizes = [child.measure(shrink(room, self._inset)) for child in self.children]
+        return expand(pair(map(max, zip((0, 0), *sizes, strict=True))), self._inset)
+
+    def slots(self, size: Point) -> Iterable[Bounds]:
+        return [_inside(size, self._inset)] * len(self.children)
+
+    def background(self, size: Point) -> Drawn | None:
+        node = self.node
+        radii = (node.numbers("CornerRadius", 1, 4) * 4)[:4]
+        if not any([*radii, *self._border]) or node.element in node.document.around_picked:
+            return super().background(size)
+        left, top, right, bottom = self._border
+        beside = ((left, top), (right, top), (right, bottom), (left, bottom))
+
+        def corners(share: float) -> list[Point]:
+            """A corner's radius is that of the middle of the border."""
+            return [
+                (max(0, radius + share * x), max(0, radius + share * y)) if radius else (0, 0)
+                for radius, (x, y) in zip(radii or [0] * 4, beside, strict=True)
+            ]
+
+        inner = rounded_box(_inside(size, self._border), corners(-0.5))
+        ring = Geometry.of(rounded_box((0, 0, *size), corners(0.5)) + inner)
+        edge = paint(node, ring, node.value("BorderBrush"), None) if any(self._border) else None
+        return group([paint(node, Geometry.of(inner), node.value("Background"), None), edge])
+
+
+def _inside(size: Point, sides: Bounds) -> Bounds:
+    width, height = shrink(size, sides)
+    return sides[0], sides[1], sides[0] + width, sides[1] + height
+
+
+class Scaler(Box):
+    """An element that scales its content as a picture, strokes and all."""
+
+    content_size: Point = (0, 0)
+
+    def content(self) -> Drawn | None:
+        """The content at (0, 0), in its own size."""
+        raise NotImplementedError
+
+    def measure_content(self, room: Point) -> Point:
+        x, y = self._scales(room)
+        return x * self.content_size[0], y * self.content_size[1]
+
+    def draw_content(self, size: Point) -> tuple[Drawn | None, Point]:
+        drawn = self.content()
+        return drawn and moved(drawn, affine.scaling(*self._scales(size))), Scaler.measure_content(self, size)
+
+    def _scales(self, room: Point) -> Point:
+        scales = stretch_scales(self.node.choice("Stretch", STRETCHES, "Uniform"), self.content_size, room)
+        direction = self.node.choice("StretchDirection", ("Both", "UpOnly", "DownOnly"))
+        return (
+            scales
+            if direction == "Both"
+            else pair(map(max if direction == "UpOnly" else min, scales, (1, 1)))
+        )
+
+
+class Viewbox(Scaler):
+    def __init__(self, node: Node, children: Sequence[Box]) -> None:
+        super().__init__(node)
+        if len(children) > 1:
+            raise node.error("holds more than one element; put them in a Canvas")
+        self._child = children[0] if children else None
+
+    def measure_content(self, room: Point) -> Point:
+        if self._child:
+            self.content_size = self._child.measure(ENDLESS)
+        return super().measure_content(room)
+
+    def content(self) -> Drawn | None:
+        return self._child.place((0, 0, *self.content_size)) if self._child else None
