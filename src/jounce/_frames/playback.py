@@ -1,0 +1,97 @@
+"""Playing a scene, a recording or a single frame forwards, to sample it at some frame rate."""
+
+from __future__ import annotations
+
+import itertools
+import reprlib
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, Protocol, runtime_checkable
+
+from jounce._base import checks
+from jounce._frames.frame import Frame, Simulation
+from jounce._frames.notice import notice
+
+MAX_DURATION = 3600  # Seconds.
+MAX_FPS = 1000
+REST_CAP = 30  # Seconds. With no duration, a scene that has not come to rest by then is cut off.
+_SHORTEST = 1  # Seconds. With no duration, a scene plays at least this long.
+
+
+@runtime_checkable
+class Recorded(Protocol):
+    """What playing needs of a recording."""
+
+    @property
+    def fps(self) -> float: ...
+
+    @property
+    def duration(self) -> float: ...
+
+    def frame(self, seconds: float) -> Frame: ...
+
+
+class Sample(NamedTuple):
+    frame: Frame
+    shut: Frame | None  # The moment at which the shutter closes, for motion blur.
+    last: bool  # The moment at which the clip ends. A video does not show it, but keyframes need it.
+
+
+def check_fps(fps: Any) -> float:
+    return checks.number("fps", checks.positive("fps", fps), low=0.1, high=MAX_FPS)
+
+
+class Playback:
+    """One pass through a source. `duration` is None until a scene has come to rest."""
+
+    def __init__(self, source: Any, duration: float | None) -> None:
+        self.duration = None if duration is None else checks.positive("duration", duration, high=MAX_DURATION)
+        self._source = source
+        self._clock = 0.0
+        self._frame_at: Callable[[float], Frame]
+        if isinstance(source, Frame):
+            self.rate, self._frame_at = 60.0, lambda seconds: source
+            self.duration = self.duration or 0.0
+        elif isinstance(source, Recorded):
+            self.rate, self._frame_at = (
+                source.fps,
+                lambda seconds: source.frame(min(seconds, source.duration)),
+            )
+            self.duration = self.duration or source.duration
+        elif isinstance(source, Simulation):
+            self.rate, self._frame_at = min(source.step_rate, MAX_FPS), self._advance_to
+        else:
+            raise TypeError(f"source must be a Scene, a Recording or a Frame, not {reprlib.repr(source)}")
+
+    def first(self) -> Frame:
+        """The opening frame. A scene does not advance."""
+        return self._frame_at(0)
+
+    def count(self, fps: float) -> int | None:
+        """How many frames the clip has, if that is known."""
+        return None if self.duration is None else max(1, round(self.duration * fps))
+
+    def samples(self, fps: float, shutter: float = 0) -> Iterator[Sample]:
+        """Each frame and then the end. `shutter` is the share of a frame for which the shutter is open."""
+        count = self.count(fps)
+        for index in itertools.count():
+            frame = self._frame_at(index / fps)
+            if index == count or (count is None and self._is_over(index / fps)):
+                yield Sample(frame, None, last=True)
+                return
+            yield Sample(frame, self._frame_at((index + shutter) / fps) if shutter else None, last=False)
+
+    def _advance_to(self, seconds: float) -> Frame:
+        simulation: Simulation = self._source
+        if seconds > self._clock:
+            simulation.advance(seconds - self._clock)
+            self._clock = seconds
+        return simulation.frame()
+
+    def _is_over(self, seconds: float) -> bool:
+        if seconds >= _SHORTEST and self._source.at_rest:
+            return True
+        if seconds >= REST_CAP:
+            notice(
+                f"The scene was still moving after {REST_CAP} s, so it was cut off there. Give a duration."
+            )
+        return seconds >= REST_CAP

@@ -1,0 +1,125 @@
+"""Saving a scene, a recording or a frame as a file."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from jounce._base import checks
+from jounce._base.errors import ExportError
+from jounce._frames.frame import Frame, Simulation
+from jounce._frames.notice import notice
+from jounce._frames.playback import Playback, Sample, check_fps
+from jounce._frames.strobe import Strobe
+from jounce._output.progress import progress
+from jounce._output.writer import ClipWriter, path_of
+
+if TYPE_CHECKING:
+    from jounce._frames.recording import Recording
+
+
+def export(
+    source: Simulation | Recording | Frame,
+    file: str | os.PathLike[str],
+    *,
+    duration: float | None = None,
+    fps: float | None = None,
+    scale: float = 1,
+    quality: int = 80,
+    transparent: bool | None = None,
+    loop: bool = True,
+    motion_blur: float = 0,
+) -> None:
+    """Save an animation, a picture or a table. If it fails, a file that was there stays as it was.
+
+    Args:
+        source: A scene, which advances; a recording; or a frame, for a still.
+        file: Its suffix picks the format: `.gif`, `.mp4`, `.webm`, `.mov` (ProRes 4444), `.webp`, `.apng`,
+            `.svg`, `.json` (Lottie), `.csv`, or `.png` for a picture of the last moment. A name like
+            `frames/%04d.png` gives numbered frames.
+        duration: Seconds. With none, a scene runs until it is at rest, for 30 s at most. A recording that
+            is shorter holds its last frame.
+        fps: Frames a second: by default 60 for video, 30 for images, and the source's rate for the others.
+        scale: Pixels in the file for each pixel of the scene.
+        quality: From 1 to 100, for GIF, MP4, WebM and WebP. WebP is lossless at 100.
+        transparent: True leaves the background out, and False puts white behind a see-through one.
+        loop: Whether a GIF, WebP, APNG or SVG starts again at its end.
+        motion_blur: The share of each frame, from 0 to 1, for which the shutter is open. Film uses 0.5.
+    """
+    playback = Playback(source, duration)
+    shutter = checks.number("motion_blur", motion_blur, low=0, high=1)
+    first = playback.first()
+    writer = ClipWriter(
+        file,
+        first,
+        fps=fps,
+        rate=playback.rate,
+        scale=scale,
+        quality=quality,
+        transparent=transparent,
+        loop=loop,
+    )
+    with _playing(playback, writer, writer.fps, shutter) as samples:
+        if playback.duration == 0:
+            writer.push(first)
+            writer.finish()
+            return
+        for sample in samples:
+            if sample.last == (writer.format.kind == "still"):
+                writer.push(sample.frame, sample.shut)
+        writer.finish(sample.frame)
+
+
+def export_strobe(
+    source: Simulation | Recording,
+    file: str | os.PathLike[str],
+    *,
+    duration: float | None = None,
+    fps: float = 10,
+    scale: float = 1,
+    transparent: bool | None = None,
+) -> None:
+    """Save one picture that overlays a whole motion, as a flashing lamp would. Earlier flashes are fainter.
+
+    Args:
+        source: A scene, which advances, or a recording.
+        file: A `.png` or `.svg` file.
+        duration: As for `export`.
+        fps: Flashes a second.
+        scale: As for `export`.
+        transparent: As for `export`.
+    """
+    playback, fps = Playback(source, duration), check_fps(fps)
+    if path_of(file).suffix.lower() not in (".png", ".svg"):
+        raise ExportError(f"Cannot write {file}: a strobe picture must be a .png or an .svg file.")
+    writer = ClipWriter(file, playback.first(), scale=scale, transparent=transparent)
+    with _playing(playback, writer, fps, shutter=0) as samples:
+        strobe = Strobe()
+        for sample in samples:
+            strobe.flash(sample.frame)
+        writer.push(strobe.picture())
+        writer.finish()
+
+
+@contextlib.contextmanager
+def _playing(
+    playback: Playback, writer: ClipWriter, fps: float, shutter: float
+) -> Iterator[Iterator[Sample]]:
+    """The samples, with a progress bar. The writer is aborted unless it has finished by the end."""
+
+    def counted() -> Iterator[Sample]:
+        for sample in playback.samples(fps, shutter):
+            yield sample
+            if not sample.last:
+                tick()
+
+    try:
+        if shutter and writer.format.kind != "pixels":
+            notice(f"Motion blur is for animations in pixels, so {writer.path.name} has none.")
+            shutter = 0
+        with progress(writer.path.name, playback.count(fps)) as tick:
+            yield counted()
+    finally:
+        writer.abort()

@@ -1,0 +1,156 @@
+"""MP4, WebM and ProRes, through FFmpeg's libraries."""
+
+from __future__ import annotations
+
+import contextlib
+import errno
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, ClassVar
+
+import av
+import numpy as np
+from av.video.reformatter import Interpolation, VideoReformatter
+from numpy.typing import NDArray
+
+from jounce._output.formats import Settings
+from jounce._output.pixels.patches import packed
+
+# FFmpeg's codes. The pixels are sRGB, which has the primaries of BT.709 and a curve of its own.
+_BT709, _SRGB_CURVE, _LIMITED_RANGE = 1, 13, 1
+_EXACT: Any = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INP
+
+
+class _VideoEncoder(ABC):
+    _CONTAINER: str
+    _CODEC: str
+    _CONTAINER_OPTIONS: ClassVar[dict[str, str]] = {}
+
+    def __init__(self, path: Path, settings: Settings) -> None:
+        self._settings = settings
+        self._reformatter = VideoReformatter()
+        self._converted: tuple[NDArray[np.uint8], av.VideoFrame] | None = None
+        self._count = 0
+        rate = Fraction(settings.fps).limit_denominator(1001)
+        with _as_os_error():
+            self._container = av.open(str(path), "w", self._CONTAINER, options=self._CONTAINER_OPTIONS)
+            self._stream: Any = self._container.add_stream(self._CODEC, rate, self._options())
+        context: Any = self._stream.codec_context
+        context.pix_fmt, context.time_base, context.thread_type = self._pixel_format(), 1 / rate, "AUTO"
+        context.colorspace = context.color_primaries = _BT709
+        context.color_trc, context.color_range = _SRGB_CURVE, _LIMITED_RANGE
+
+    def add(self, pixels: NDArray[np.uint8]) -> None:
+        with _as_os_error():
+            if self._converted is None or self._converted[0] is not pixels:
+                self._converted = pixels, self._convert(pixels)
+            picture = self._converted[1]
+            if not self._count:
+                self._stream.width, self._stream.height = picture.width, picture.height
+            picture.pts = self._count
+            self._count += 1
+            self._write(picture)
+
+    def finish(self) -> None:
+        with _as_os_error():
+            self._write(None)
+            self._container.close()
+
+    def close(self) -> None:
+        with contextlib.suppress(av.FFmpegError):  # Only a file that is being dropped is still open.
+            self._container.close()
+
+    def _write(self, picture: av.VideoFrame | None) -> None:
+        for packet in self._stream.encode(picture):
+            packet.duration = 1
+            self._container.mux(packet)
+
+    def _convert(self, pixels: NDArray[np.uint8]) -> av.VideoFrame:
+        picture = self._reformatter.reformat(
+            av.VideoFrame.from_ndarray(self._prepare(pixels), "rgba"),
+            format=self._pixel_format(),
+            dst_colorspace=_BT709,
+            dst_color_range=_LIMITED_RANGE,
+            interpolation=_EXACT,
+        )
+        picture.colorspace = picture.color_primaries = _BT709
+        picture.color_trc, picture.color_range = _SRGB_CURVE, _LIMITED_RANGE
+        return picture
+
+    def _prepare(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        return _bleed(pixels) if self._settings.alpha else pixels
+
+    @abstractmethod
+    def _pixel_format(self) -> str: ...
+
+    @abstractmethod
+    def _options(self) -> dict[str, str]: ...
+
+
+class Mp4Encoder(_VideoEncoder):
+    _CONTAINER, _CODEC = "mp4", "libx264"
+    _CONTAINER_OPTIONS: ClassVar[dict[str, str]] = {"movflags": "+faststart"}
+
+    def _pixel_format(self) -> str:
+        return "yuv420p"
+
+    def _options(self) -> dict[str, str]:
+        # A factor of 0 would be lossless, in a profile that browsers and QuickTime cannot play.
+        return {"crf": f"{42 - 0.3 * self._settings.quality:g}", "preset": "faster", "tune": "animation"}
+
+    def _prepare(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """H.264 needs even sides."""
+        height, width = pixels.shape[:2]
+        if height % 2 or width % 2:
+            return np.pad(pixels, [(0, height % 2), (0, width % 2), (0, 0)], "edge")
+        return pixels
+
+
+class WebmEncoder(_VideoEncoder):
+    _CONTAINER, _CODEC = "webm", "libvpx-vp9"
+
+    def _pixel_format(self) -> str:
+        return "yuva420p" if self._settings.alpha else "yuv420p"
+
+    def _options(self) -> dict[str, str]:
+        return {
+            "crf": str(round(60 - 0.45 * self._settings.quality)),
+            "b": "0",
+            "cpu-used": "5",
+            "row-mt": "1",
+        }
+
+
+class ProresEncoder(_VideoEncoder):
+    _CONTAINER, _CODEC = "mov", "prores_ks"
+
+    def _pixel_format(self) -> str:
+        return "yuva444p10le" if self._settings.alpha else "yuv444p10le"
+
+    def _options(self) -> dict[str, str]:
+        # A fixed quantiser spares the encoder a search that takes most of its time.
+        return {"profile": "4444", "vendor": "apl0", "flags": "+qscale", "global_quality": str(2 * 118)}
+
+
+def _bleed(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """Give clear pixels the colour of a neighbour, lest their black be smeared into the edges."""
+    colors = packed(pixels).copy()
+    known = colors > 0xFFFFFF
+    for plane, done in ((colors, known), (colors.T, known.T)) * 2:
+        for to, source in ((np.s_[1:], np.s_[:-1]), (np.s_[:-1], np.s_[1:])):
+            filling = done[source] & ~done[to]
+            np.bitwise_and(plane[source], 0xFFFFFF, out=plane[to], where=filling)
+            done[to] |= filling
+    return colors[..., None].view(np.uint8)
+
+
+@contextlib.contextmanager
+def _as_os_error() -> Iterator[None]:
+    try:
+        yield
+    except av.codec.codec.UnknownCodecError as error:
+        raise OSError(errno.ENOSYS, f"this build of PyAV has no {error} encoder") from error
+    except av.FFmpegError as error:
+        raise OSError(error.errno, f"the encoder failed ({error.strerror})") from error

@@ -1,0 +1,1 @@
+"""The formats that hold shapes and keyframes."""

@@ -1,0 +1,168 @@
+"""Writing a file one frame at a time."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import reprlib
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from jounce._base import checks
+from jounce._base.color import Color
+from jounce._base.errors import ExportError
+from jounce._frames.frame import Frame
+from jounce._frames.notice import notice
+from jounce._frames.playback import check_fps
+from jounce._output.destination import Destination, NumberedDestination
+from jounce._output.formats import NUMBERED, Settings, Sink, format_of
+
+MAX_SIDE = 8192  # Pixels.
+_WHITE = Color(255, 255, 255)
+
+
+class ClipWriter:
+    """A file in the making. Push a frame for every 1 / `fps` seconds, then `finish` or `abort`.
+
+    `first` sets the size and the transparency, and is not pushed. `rate` is the rate of the source, which
+    some formats take when there is no `fps`. Read `fps` back, since a format may lower it. Until `finish`
+    returns, nothing is at `file` but what was there before. A call that raises has aborted.
+    """
+
+    def __init__(
+        self,
+        file: str | os.PathLike[str],
+        first: Frame,
+        *,
+        fps: float | None = None,
+        rate: float = 60,
+        scale: float = 1,
+        quality: int = 80,
+        transparent: bool | None = None,
+        loop: bool = True,
+    ) -> None:
+        self.path = path_of(file)
+        self.format = format_of(self.path)
+        self._size = first.size
+        scale = self._check_scale(scale)
+        quality, loop = checks.integer("quality", quality, low=1, high=100), checks.flag("loop", loop)
+        self._bare = transparent is not None and checks.flag("transparent", transparent)
+        self.fps = self._choose_fps(fps, rate)
+        self._alpha = self._choose_alpha(first._background, transparent)
+        settings = Settings(self.fps, scale, quality, loop, self._alpha)
+        self._count = 0
+        self._cleanup = contextlib.ExitStack()
+        with self._aborting():
+            self._destination = (NumberedDestination if self.format is NUMBERED else Destination)(self.path)
+            self._cleanup.callback(self._destination.discard)
+            self._sink: Sink | None = self._open(settings)
+            self._cleanup.callback(self._sink.close)
+
+    def push(self, frame: Frame, shut: Frame | None = None) -> None:
+        """Add a frame. With `shut`, it is blurred along the motion up to that later frame."""
+        with self._aborting():
+            self._open_sink().add(self._conform(frame), shut and self._conform(shut))
+            self._count += 1
+
+    def finish(self, end: Frame | None = None) -> None:
+        """Put the file in its place. `end` is the moment 1 / `fps` after the last frame, if it is known."""
+        with self._aborting():
+            if not self._count:
+                raise ExportError(f"Cannot write {self.path}: it has no frames.")
+            sink = self._open_sink()
+            sink.finish(end and self._conform(end))
+            sink.close()
+            self._destination.commit()
+            self._sink = None
+            self._cleanup.pop_all()
+
+    def abort(self) -> None:
+        """Drop what was written. It is harmless after `finish` or another `abort`."""
+        self._sink = None
+        with contextlib.suppress(OSError):  # Closing a file on a full disk fails once more.
+            self._cleanup.close()
+
+    def _open(self, settings: Settings) -> Sink:
+        made = self.format.load()(self._destination.draft, settings)
+        if self.format.kind in ("vector", "data"):
+            sink: Sink = made
+            return sink
+        from jounce._output.pixels.pipeline import Pipeline
+
+        return Pipeline(made, settings)
+
+    def _open_sink(self) -> Sink:
+        if self._sink is None:
+            raise ExportError(f"{self.path} is already closed.")
+        return self._sink
+
+    @contextlib.contextmanager
+    def _aborting(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException as error:
+            self.abort()
+            if isinstance(error, OSError):
+                raise ExportError(f"Cannot write {self.path}: {error.strerror or error}.") from error
+            raise
+
+    def _check_scale(self, scale: float) -> float:
+        scale = checks.positive("scale", scale)
+        width, height = (round(side * scale) for side in self._size)
+        most = MAX_SIDE if self.format.kind in ("pixels", "still") else checks.LIMIT
+        if self.format.kind != "data" and not 1 <= min(width, height) <= max(width, height) <= most:
+            raise ValueError(
+                f"{self.path.name} would be {width} × {height} pixels, but each side must be from 1 to "
+                f"{most:.0f}. Change the scale or the scene's size."
+            )
+        return scale
+
+    def _choose_fps(self, fps: float | None, rate: float) -> float:
+        fps = (self.format.fps or rate) if fps is None else check_fps(fps)
+        if fps > self.format.max_fps:
+            notice(
+                f"{self.format.name} plays at most {self.format.max_fps:g} frames a second, so "
+                f"{self.path.name} was resampled from {fps:g} to that."
+            )
+        return min(fps, self.format.max_fps)
+
+    def _choose_alpha(self, background: Color | None, transparent: bool | None) -> bool:
+        alpha = 0 if self._bare or background is None else background.alpha
+        if alpha == 255 or not (transparent is None or transparent):
+            return False
+        if self.format.alpha == "full" or (self.format.alpha == "on or off" and alpha == 0):
+            return True
+        self._bare = False
+        kind = "transparency" if self.format.alpha == "none" else "partial transparency"
+        ground = "the scene's background" if background and background.alpha == 255 else "white"
+        notice(
+            f"{self.format.name} has no {kind}, so {self.path.name} was drawn on {ground}. "
+            "Give the scene an opaque background, or use .webm, .mov or .webp."
+        )
+        return False
+
+    def _conform(self, frame: Frame) -> Frame:
+        """The frame with the file's background, and fitted to the file's size if the scene was resized."""
+        background = (
+            None if self._bare else frame._background if self._alpha else _on_white(frame._background)
+        )
+        if (background, self._size) == (frame._background, frame.size):
+            return frame
+        fit = min(self._size.x / frame.size.x, self._size.y / frame.size.y)
+        view = frame._view._replace(zoom=frame._view.zoom * fit)
+        return replace(frame, size=self._size, _background=background, _view=view)
+
+
+def path_of(file: str | os.PathLike[str]) -> Path:
+    if not isinstance(file, str | os.PathLike):
+        raise TypeError(f"file must be a path, not {reprlib.repr(file)}")
+    if "\0" in str(file):
+        raise ValueError("file must not hold a null character")
+    return Path(os.path.expanduser(file))  # noqa: PTH111 (Path.expanduser raises for a name like "~1.gif".)
+
+
+def _on_white(color: Color | None) -> Color:
+    if color is None:
+        return _WHITE
+    return Color(*(round(255 + (channel - 255) * color.opacity) for channel in color[:3]))
