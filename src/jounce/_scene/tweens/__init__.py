@@ -1,0 +1,1 @@
+"""Hand-made motion: tweens and following."""
