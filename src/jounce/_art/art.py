@@ -116,8 +116,7 @@ class Art:
     @cached_property
     def _parts(self) -> tuple[Art, ...]:
         """Empty when the art is its own only part."""
-        parts = self._splitter() if self._splitter else _island_parts(self)
-        return tuple(parts) if self._splitter or len(parts) > 1 else ()
+        return tuple(self._splitter() if self._splitter else island_parts(self))
 
     @cached_property
     def _origin(self) -> Vec2:
@@ -147,6 +146,12 @@ class Art:
             splitter=partial(_mapped_parts, self, matrix),
             twin=(self._twin or self) if shifts_only else None,
         )
+
+    def _redrawn(self, pictures: Sequence[Picture]) -> Art:
+        """The same outline with these pictures, from back to front."""
+        if list(pictures) == [self._picture]:
+            return self
+        return Art._make(stacked(pictures), self._outline, name=self._name, tracer=self._tracer)
 
     def _cut(self, region: shapely.Geometry) -> Art:
         """What lies inside `region`, in place, with its piece of the picture."""
@@ -182,15 +187,18 @@ class Art:
 
 def combine(parts: Sequence[Art], name: str | None) -> Art:
     """One art that is made of these parts, back to front."""
-    pictures = tuple(part._picture for part in parts)
     return Art._make(
-        Picture(pictures, affine.enclose(picture.bounds for picture in pictures)),
+        stacked([part._picture for part in parts]),
         affine.enclose(part.bounds for part in parts),
         name=name,
         tracer=partial(_united_outline, parts),
         splitter=partial(tuple, parts),
         twin=parts[0] if len(parts) == 1 else None,
     )
+
+
+def stacked(pictures: Sequence[Picture]) -> Picture:
+    return Picture(tuple(pictures), affine.enclose(picture.bounds for picture in pictures))
 
 
 def clipped(picture: Picture, region: shapely.Geometry) -> Picture:
@@ -225,7 +233,7 @@ def _mapped_parts(art: Art, matrix: Matrix) -> list[Art]:
     return parts
 
 
-def _island_parts(art: Art) -> list[Art]:
+def island_parts(art: Art) -> list[Art]:
     """Each island takes the part of the picture that is nearer to it than to any other."""
     from jounce._geometry.territories import territories
 

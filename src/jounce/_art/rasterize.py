@@ -18,6 +18,7 @@ from jounce._geometry import affine
 
 MAX_SIDE = 8192
 MAX_PIXELS = 40_000_000
+MAX_TRACED_PIXELS = 6_000_000  # Tracing takes about 30 bytes for each.
 
 
 class Sprite(NamedTuple):
@@ -61,6 +62,14 @@ def rasterize(picture: Picture, scale: float) -> Sprite:
         np.asarray(_draw(picture_svg(picture), grid).convert("RGBa")) if drawn is None else drawn
     )
     return Sprite(pixels, (grid.left - 1) / grid.scale, (grid.top - 1) / grid.scale, grid.scale)
+
+
+def draw_alpha(picture: Picture, scale: float) -> tuple[NDArray[np.uint8], Matrix]:
+    """A picture's opacity, and the map from those pixels to the art."""
+    grid = _Grid.over(picture, scale)
+    step = 1 / grid.scale
+    alpha = np.asarray(_draw(picture_svg(picture), grid).getchannel("A"))
+    return alpha, (step, 0, 0, step, grid.left * step, grid.top * step)
 
 
 def picture_svg(picture: Picture) -> str:

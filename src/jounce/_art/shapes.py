@@ -24,6 +24,13 @@ from jounce._geometry.paths import Segment
 DEFAULT_FILL = "#3d85f0"
 
 
+def solid_paints(fill: float, stroke: float) -> tuple[bool, bool]:
+    """Which of a fill and a stroke with these opacities are solid."""
+    highest = max(fill, stroke)
+    threshold = 0.5 if highest >= 0.5 else highest / 2
+    return fill >= threshold, stroke >= threshold
+
+
 class Paint(NamedTuple):
     fill: Color | None
     stroke: Color | None
@@ -43,10 +50,8 @@ class Paint(NamedTuple):
     @property
     def solid(self) -> tuple[bool, float]:
         """Whether the fill is solid, and the width of the stroke if that is."""
-        fill, stroke = (color.opacity if color else 0 for color in (self.fill, self.stroke))
-        highest = max(fill, stroke)
-        threshold = 0.5 if highest >= 0.5 else highest / 2
-        return fill >= threshold, self.stroke_width if stroke >= threshold else 0
+        filled, stroked = solid_paints(*(color.opacity if color else 0 for color in (self.fill, self.stroke)))
+        return filled, self.stroke_width if stroked else 0
 
     def picture(self, segments: Sequence[Segment], fill_rule: str) -> Picture:
         bounds = paths.control_bounds(segments)
@@ -77,13 +82,8 @@ def ellipse(
     """An ellipse of this width and height, centred on (0, 0)."""
     rx, ry = checks.size("size", size) / 2
     paint = Paint.read(fill, stroke, stroke_width)
-    segments: list[Segment] = [
-        ("M", (complex(rx),)),
-        *paths.arc(rx, -rx, (rx, ry), 0, False, True),
-        *paths.arc(-rx, rx, (rx, ry), 0, False, True),
-        ("Z", ()),
-    ]
-    return _art(paint.picture(segments, "nonzero"), partial(_ellipse_outline, rx, ry, *paint.solid))
+    segments = paths.box_segments((-rx, -ry, rx, ry), (rx, ry))
+    return _art(paint.picture(segments, "nonzero"), partial(ellipse_outline, rx, ry, *paint.solid))
 
 
 def rectangle(
@@ -99,17 +99,8 @@ def rectangle(
     radius = min(checks.number("corner_radius", corner_radius, low=0), x, y)
     if radius == x == y:
         return circle(radius, fill=fill, stroke=stroke, stroke_width=stroke_width)
-    segments: list[Segment] = []
-    for corner, heading in (
-        (complex(x, -y), 1),
-        (complex(x, y), 1j),
-        (complex(-x, y), -1),
-        (complex(-x, -y), -1j),
-    ):
-        start, end = corner - radius * heading, corner + radius * heading * 1j
-        segments.append(("L" if segments else "M", (start,)))
-        segments += paths.arc(start, end, (radius, radius), 0, False, True)
-    return path_art([*segments, ("Z", ())], "nonzero", Paint.read(fill, stroke, stroke_width))
+    segments = paths.box_segments((-x, -y, x, y), (radius, radius))
+    return path_art(segments, "nonzero", Paint.read(fill, stroke, stroke_width))
 
 
 def polygon(
@@ -168,7 +159,7 @@ def _painted(
     return outlines.unite(areas)
 
 
-def _ellipse_outline(rx: float, ry: float, filled: bool, stroke_width: float, zoom: float) -> Outline:
+def ellipse_outline(rx: float, ry: float, filled: bool, stroke_width: float, zoom: float) -> Outline:
     reach = max(rx, ry) + stroke_width / 2
     tolerance = outlines.curve_tolerance(2 * reach, zoom)
     count = max(48, math.ceil(math.pi / 4 * math.sqrt(2 * reach / tolerance)))

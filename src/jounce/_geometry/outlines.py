@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Sequence
 from typing import Any, TypeAlias
@@ -25,7 +26,7 @@ def curve_tolerance(extent: float, zoom: float = 1) -> float:
 
 def islands(geometry: Any) -> list[shapely.Polygon]:
     """The polygons in any geometry, or in a list of them."""
-    parts = shapely.get_parts(shapely.get_parts(geometry))
+    parts = shapely.get_parts(shapely.get_parts(np.asarray(geometry, dtype=object)))
     return list(
         parts[(shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & (shapely.area(parts) > 0)]
     )
@@ -46,6 +47,19 @@ def repair(outline: shapely.Geometry) -> Outline:
     if not shapely.is_valid(outline):
         outline = shapely.make_valid(outline, method="structure", keep_collapsed=False)
     return gather(islands(outline))
+
+
+def drop_specks(geometry: Any, least: float) -> list[shapely.Polygon]:
+    """The islands without those, and without the holes, whose area is under `least`."""
+    kept = []
+    for island in islands(geometry):
+        if shapely.get_num_interior_rings(island):
+            shell, *holes = shapely.get_rings(island)
+            areas = shapely.area(shapely.polygons(holes))
+            island = shapely.Polygon(shell, list(itertools.compress(holes, areas >= least)))
+        if island.area >= least:
+            kept.append(island)
+    return kept
 
 
 def outline_segments(outline: Outline) -> list[Segment]:
@@ -69,6 +83,11 @@ def fill_outline(subpaths: Sequence[Subpath], rule: str) -> Outline:
     return unite(list(filled))
 
 
+def quarter_steps(width: float, tolerance: float) -> int:
+    """How many lines make a quarter turn of a stroke's round cap."""
+    return min(256, max(8, math.ceil(math.pi / 4 * math.sqrt(width / 4 / tolerance))))
+
+
 def stroke_outline(subpaths: Sequence[Subpath], width: float, tolerance: float) -> Outline:
     """The area under a stroke with round caps and joins."""
     chains = [np.vstack([points, points[:1]]) if closed else points for points, closed in subpaths]
@@ -76,7 +95,7 @@ def stroke_outline(subpaths: Sequence[Subpath], width: float, tolerance: float) 
     if not chains:
         return gather([])
     _limit_crossings(_edges(chains))
-    quarter = min(256, max(8, math.ceil(math.pi / 4 * math.sqrt(width / 4 / tolerance))))
+    quarter = quarter_steps(width, tolerance)
     # Short runs are widened one by one: GEOS takes quadratic time over a long line that doubles back.
     runs = [chain[i : i + 257] for chain in chains for i in range(0, len(chain) - 1, 256)]
     return unite(list(shapely.buffer(_lines(runs), width / 2, quad_segs=quarter)))

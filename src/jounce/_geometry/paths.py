@@ -149,6 +149,22 @@ def arc(
     return curves
 
 
+def box_segments(bounds: Bounds, radii: tuple[float, float]) -> list[Segment]:
+    """A rectangle with rounded corners, which is an ellipse when the radii are half its sides."""
+    left, top, right, bottom = bounds
+    rx, ry = radii
+    segments: list[Segment] = []
+    for corner, before, after in (
+        (complex(right, top), -rx, 1j * ry),
+        (complex(right, bottom), -1j * ry, -rx),
+        (complex(left, bottom), rx, -1j * ry),
+        (complex(left, top), 1j * ry, rx),
+    ):
+        segments.append(("L" if segments else "M", (corner + before,)))
+        segments += arc(corner + before, corner + after, radii, 0, False, True)
+    return [*segments, ("Z", ())]
+
+
 def control_bounds(segments: Sequence[Segment]) -> Bounds:
     """A box that holds the path and its control points."""
     points = np.array([point for _, points in segments for point in points] or [0j])

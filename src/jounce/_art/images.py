@@ -1,0 +1,158 @@
+"""Art from images, traced from their transparency."""
+
+from __future__ import annotations
+
+import io
+import math
+import warnings
+from functools import partial
+from typing import Any
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from jounce._art.art import Art
+from jounce._art.files import describe, image_format
+from jounce._art.picture import Bitmap, Matrix, Picture
+from jounce._art.rasterize import MAX_TRACED_PIXELS
+from jounce._base.color import Color
+from jounce._base.errors import ArtError
+from jounce._geometry import affine
+from jounce._geometry.outlines import Outline
+from jounce._geometry.trace import trace
+
+MAX_PIXELS = 64_000_000
+
+_KEY_TOLERANCE = 24  # In levels of a channel: about the noise that JPEG leaves in a flat background.
+
+
+def open_image(data: bytes) -> Image.Image:
+    """The decoded image, or the first frame of an animation."""
+    kind = image_format(data)
+    if kind is None:
+        held = describe(data) or ("text" if data.lstrip()[:1] == b"<" else "something else")
+        raise ArtError(
+            f"The file holds {held}, not a PNG, WebP, GIF or JPEG image." if data else "The file is empty."
+        )
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+            image = Image.open(io.BytesIO(data), formats=[kind])
+        _limit(*image.size)
+        image.load()
+    except Image.DecompressionBombError:
+        raise _too_large() from None
+    except (OSError, SyntaxError, ValueError, EOFError):
+        raise ArtError(f"The {kind} image is cut short or damaged.") from None
+    return image
+
+
+def image_pixels(image: Image.Image) -> NDArray[np.uint8]:
+    """Upright 8-bit sRGB with straight alpha."""
+    _limit(*image.size)
+    try:
+        profile = image.info.get("icc_profile")
+        image = ImageOps.exif_transpose(image)
+        if image.mode.startswith("I"):  # 16-bit grey, which Pillow's conversion would clip.
+            values = np.asarray(image)
+            deep = image.mode != "I" or values.max() > 255
+            pixels = array_pixels(values.clip(0, 65535).astype(np.uint16 if deep else np.uint8))
+            pixels[values == image.info.get("transparency", -1), 3] = 0
+            return pixels
+        pixels = np.array((image.convert("LA") if image.mode == "La" else image).convert("RGBA"))
+    except (OSError, SyntaxError, ValueError) as error:
+        raise ArtError(f"The image cannot be read: {error}.") from None
+    if profile and image.mode in ("RGB", "RGBA", "CMYK"):
+        _to_srgb(image, profile, pixels)
+    return pixels
+
+
+def array_pixels(array: NDArray[Any]) -> NDArray[np.uint8]:
+    """From grey, grey and alpha, RGB or RGBA; or from a mask of booleans, which is drawn black."""
+    channels = array[..., None] if array.ndim == 2 else array
+    if channels.ndim != 3 or not 1 <= channels.shape[2] <= 4:
+        raise ValueError(f"An image array has the shape (height, width, 1 to 4), not {array.shape}")
+    _limit(*array.shape[:2])
+    if array.dtype.kind not in "buif":
+        raise TypeError(f"An image array holds numbers, not {array.dtype}")
+    if array.dtype.kind == "b" and channels.shape[2] == 1:
+        channels = np.dstack([np.zeros_like(channels), channels])
+    top = 1 if array.dtype.kind in "bf" else 65535 if array.dtype.str[1:] == "u2" else 255
+    if not 0 <= channels.min() <= channels.max() <= top:
+        raise ValueError(f"The values in an image array of {array.dtype} must be from 0 to {top}")
+    if top != 255:
+        channels = channels * np.float32(255 / top) + np.float32(0.5)
+    count = channels.shape[2]
+    pixels = np.empty((*array.shape[:2], 4), np.uint8)
+    pixels[..., :3] = channels[..., : 3 if count > 2 else 1]
+    pixels[..., 3] = 255 if count % 2 else channels[..., -1]
+    return pixels
+
+
+def remove_color(pixels: NDArray[np.uint8], key: Color) -> None:
+    matches = np.ones(pixels.shape[:2], bool)
+    for channel, value in enumerate(key[:3]):
+        matches &= abs(pixels[..., channel].astype(np.int16) - value) <= _KEY_TOLERANCE
+    pixels[matches] = 0
+
+
+def bitmap_art(pixels: NDArray[np.uint8], matrix: Matrix, name: str | None) -> Art:
+    """The art keeps the array. `matrix` takes its pixels to the art's, and keeps the axes upright."""
+    rows, columns = (np.flatnonzero(pixels[..., 3].any(axis=axis)).tolist() for axis in (1, 0))
+    if not rows:
+        raise ArtError("Nothing is visible: the image is transparent throughout.")
+    pixels.flags.writeable = False
+    height, width = pixels.shape[:2]
+    # Smoothing spreads the outermost pixels a little.
+    left, top = max(columns[0] - 2, 0), max(rows[0] - 2, 0)
+    right, bottom = min(columns[-1] + 3, width), min(rows[-1] + 3, height)
+    bitmap = Bitmap(pixels[top:bottom, left:right])
+    matrix = affine.multiply(matrix, affine.translation(left, top))
+    picture = Picture((bitmap,), affine.map_bounds(matrix, (0, 0, right - left, bottom - top)), matrix)
+    tracer = partial(_outline, bitmap, matrix)
+    outline = tracer(1)
+    if outline.is_empty:
+        raise ArtError("Nothing is solid: the image has only stray pixels.")
+    return Art._make(picture, outline, name=name, tracer=tracer)
+
+
+def _outline(bitmap: Bitmap, matrix: Matrix, zoom: float) -> Outline:
+    alpha = bitmap.pixels[..., 3]
+    height, width = alpha.shape
+    if alpha.min() > 127:
+        return affine.map_geometry(matrix, shapely.box(0, 0, width, height))
+    # Traced as it is drawn: smoothed when it is enlarged, and with no more detail than shows when it is reduced.
+    shown = zoom * affine.magnification(matrix)
+    scale = min(shown, 16) if shown > 1.5 else min(1, max(2 * shown, 256 / max(width, height)))
+    scale = min(scale, math.sqrt(MAX_TRACED_PIXELS / alpha.size))
+    if scale != 1:
+        size = max(1, round(width * scale)), max(1, round(height * scale))
+        alpha = np.asarray(Image.fromarray(alpha).resize(size, Image.Resampling.BICUBIC))
+        matrix = affine.multiply(matrix, affine.scaling(width / size[0], height / size[1]))
+    return affine.map_geometry(matrix, trace(alpha, tolerance=0.08, speck=0.3))
+
+
+def _to_srgb(image: Image.Image, profile: bytes, pixels: NDArray[np.uint8]) -> None:
+    from PIL import ImageCms
+
+    try:
+        source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
+        if "sRGB" not in (source.profile.profile_description or ""):
+            colors = image if image.mode == "CMYK" else image.convert("RGB")
+            srgb = ImageCms.profileToProfile(colors, source, ImageCms.createProfile("sRGB"), outputMode="RGB")
+            pixels[..., :3] = np.asarray(srgb)
+    except (OSError, ImageCms.PyCMSError):
+        return  # Viewers also take the colours as they stand when the profile is broken.
+
+
+def _limit(width: int, height: int) -> None:
+    if not width * height:
+        raise ArtError("The image has no pixels.")
+    if width * height > MAX_PIXELS:
+        raise _too_large()
+
+
+def _too_large() -> ArtError:
+    return ArtError(f"The image has more than {MAX_PIXELS // 10**6} million pixels. Make it smaller.")

@@ -1,0 +1,133 @@
+"""Reading XML files safely, however they were saved."""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import os
+import re
+import zlib
+from collections import Counter
+from typing import TypeAlias
+
+from lxml import etree
+
+from jounce._art.files import PathLike, describe, naming, read_file
+from jounce._base.errors import ArtError
+
+Element: TypeAlias = etree._Element
+
+MAX_BYTES = 32_000_000  # Also after unzipping.
+MAX_ELEMENTS = 100_000
+MAX_ATTRIBUTES = 1_000_000
+MAX_DEPTH = 128
+MAX_ENTITY_TEXT = 1_000_000  # In characters, over all uses.
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_PROLOGUE = re.compile(r"[\s\ufeff]*+(<\?xml\s[^>]*+>)?")
+_ENTITY = re.compile(r"""<!ENTITY\s++(%\s++)?([^\s"'<>]++)\s*+(?:"([^"]*+)"|'([^']*+)')?""")
+_REFERENCE = re.compile(r"&(?:#0*38;|#x0*26;)?([^\s&;<#]++);")
+
+
+def read_markup(file: PathLike) -> Element:
+    """The root element of an XML file, without comments. Raises an `ArtError` that names the file."""
+    with naming(os.fspath(file)):
+        return parse_markup(read_file(file))
+
+
+def parse_markup(data: bytes) -> Element:
+    text = _decode(_unzip(data))
+    if prologue := _PROLOGUE.match(text):
+        text = "\n" * prologue[0].count("\n") + text[prologue.end() :]
+    text = text.rstrip("\0\x1a \t\r\n")
+    if not text:
+        raise ArtError("The file is empty.")
+    if not text.lstrip().startswith("<"):
+        raise ArtError(f"The file holds {describe(data) or 'something else'}, not SVG or XAML.")
+    if re.match(r"\s*+<(!doctype\s+)?html", text, re.IGNORECASE):
+        raise ArtError("The file holds a web page, not SVG or XAML. Save the drawing itself.")
+    if "xlink:" in text and "xmlns:xlink" not in text:  # As when it is copied out of a web page.
+        text = re.sub(r"<svg\b", '<svg xmlns:xlink="http://www.w3.org/1999/xlink"', text, count=1)
+    _limit_size(text)
+    parser = etree.XMLParser(
+        encoding="utf-8",
+        resolve_entities="internal",
+        no_network=True,
+        huge_tree=True,  # An embedded image can pass libxml2's limit for one attribute.
+        remove_comments=True,
+        remove_pis=True,
+    )
+    try:
+        root = etree.fromstring(text.encode(errors="replace"), parser)
+    except etree.XMLSyntaxError as error:
+        if "depth" not in error.msg:
+            raise ArtError(f"The file is cut short or is not well-formed XML: {error.msg}.") from None
+        root = None
+    if root is None or root.xpath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")"):
+        raise ArtError(f"Elements are nested more than {MAX_DEPTH} deep. Ungroup some.")
+    return root
+
+
+def _unzip(data: bytes) -> bytes:
+    if data.startswith(b"\x1f\x8b"):
+        stream = zlib.decompressobj(wbits=31)
+        try:
+            data = stream.decompress(data, MAX_BYTES + 1)
+        except zlib.error:
+            raise ArtError("The compressed file is damaged.") from None
+        if not stream.eof and len(data) <= MAX_BYTES:
+            raise ArtError("The compressed file is cut short.")
+    if len(data) > MAX_BYTES:
+        raise ArtError(f"The drawing is larger than the limit of {MAX_BYTES // 10**6} MB.")
+    return data
+
+
+def _decode(data: bytes) -> str:
+    """The bytes decide before the declaration does, which editors leave as it was when they convert a file."""
+    wide = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+    if wide is None and re.match(rb"([^\0]\0){2}|(\0[^\0]){2}", data):
+        wide = "utf-16-le" if data[0] else "utf-16-be"
+    if wide:
+        return data.decode(wide, "replace")
+    declared = re.match(rb"""\s*<\?xml[^>]{1,80}encoding\s*=\s*["']([\w.-]+)""", data)
+    names = ["utf-8"]
+    if declared and not re.match(rb"(?i)utf|ucs|unicode|iso-8859-1$|latin-?1$|punycode|idna", declared[1]):
+        names.append(declared[1].decode())
+    for name in names:
+        with contextlib.suppress(UnicodeError, LookupError):
+            return data.decode(name)
+    return data.decode("cp1252", "replace")
+
+
+def _limit_size(text: str) -> None:
+    """Counted in the text, since the tree of a file that is past these limits would fill the memory."""
+    if text.count("<") - text.count("</") > MAX_ELEMENTS:
+        raise ArtError(f"The drawing has more than {MAX_ELEMENTS:,} elements. Simplify it.")
+    if text.count("=") > MAX_ATTRIBUTES:
+        raise ArtError(f"The drawing has more than {MAX_ATTRIBUTES:,} attributes. Simplify it.")
+    if "<!ENTITY" not in text:
+        return
+    values: dict[str, str] = {}
+    for parameter, name, double, single in _ENTITY.findall(text):
+        if parameter:
+            raise ArtError(f"The DOCTYPE declares the parameter entity {name[:40]!r}. Remove it.")
+        values[name] = values.get(name, "") + double + single
+    sizes: dict[str, int] = {}
+
+    def expansion(content: str, depth: int) -> int:
+        uses = Counter(_REFERENCE.findall(content)) if content.count("&") <= MAX_ENTITY_TEXT else None
+        if uses is None or depth > 16:
+            return MAX_ENTITY_TEXT + 1
+        for name in uses.keys() & values.keys():
+            if name not in sizes:
+                sizes[name] = MAX_ENTITY_TEXT + 1  # What a loop finds.
+                sizes[name] = len(values[name]) + expansion(values[name], depth + 1)
+        return sum(sizes.get(name, 0) * count for name, count in uses.items())
+
+    if expansion(text, 0) > MAX_ENTITY_TEXT:
+        raise ArtError(f"The DOCTYPE's entities expand to more than {MAX_ENTITY_TEXT:,} characters.")

@@ -1,0 +1,1 @@
+"""SVG: resvg draws it, and its outline is worked out or traced."""

@@ -1,0 +1,150 @@
+"""Making a drawing inert and self-contained: no script, no event handler, no outside reference.
+
+Only elements on a list survive. Labels move to `data-name`, ids to `data-id`, and layers get `data-layer`.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Callable
+from urllib.parse import unquote
+
+from lxml import etree
+
+from jounce._art.markup import Element
+from jounce._art.svg.css import apply_styles
+from jounce._art.svg.values import DRAWN, LOCAL_URL, SVG, kind, references
+
+_FILTERS = (
+    "Blend|ColorMatrix|ComponentTransfer|Composite|ConvolveMatrix|DiffuseLighting|DisplacementMap|DistantLight"
+    "|DropShadow|Flood|FuncA|FuncB|FuncG|FuncR|GaussianBlur|Image|Merge|MergeNode|Morphology|Offset"
+    "|PointLight|SpecularLighting|SpotLight|Tile|Turbulence"
+)
+_KEPT = (
+    DRAWN
+    | {"defs", "symbol", "clipPath", "mask", "marker", "pattern", "filter", "title", "desc"}
+    | {"linearGradient", "radialGradient", "stop", "tspan", "textPath", "tref"}
+    | {f"fe{name}" for name in _FILTERS.split("|")}
+)
+_NEVER_DRAWN = {"style", "metadata", "view", "cursor", "color-profile", "font", "font-face"}
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+_INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
+_LABELS = (
+    f"{_INKSCAPE}label",
+    "data-name",
+    "{http://www.serif.com/}id",
+    "{http://vectornator.io}layerName",
+)
+# HTML ignores the case of names, and a drawing may end up in a web page.
+_UNWANTED = re.compile(r"(?!style$)(?i:\{|on|href|src|style|required|systemLanguage)")
+_FETCHES = re.compile(r"(url|src|image|image-set)\(|\\", re.IGNORECASE)
+_NOT_PATH_DATA = re.compile(r"[^\s\d.,+\-eEMmLlHhVvCcSsQqTtAaZz]")
+
+
+def sanitize(root: Element, embed: Callable[[str], str | None], leave_out: Callable[[str], None]) -> None:
+    """`embed` turns an image's address into a data URI, and `leave_out` is told what will not be drawn."""
+    for element in root.iter("{}*"):
+        element.tag = SVG + kind(element)
+    apply_styles(root, leave_out)
+    _prune(root, leave_out)
+    for element in list(root.iter()):
+        address = _clean_attributes(element, leave_out)
+        if address.startswith("#"):
+            element.set("href", unquote(address))
+        elif address and kind(element) in ("image", "feImage"):
+            if uri := embed(address):
+                element.set("href", uri)
+        elif address and kind(element) not in ("g", "tspan"):
+            leave_out(f"the reference to {address[:60]!r}, which is outside the drawing")
+    etree.cleanup_namespaces(root)
+    _rename_ids(root, leave_out)
+
+
+def _prune(parent: Element, leave_out: Callable[[str], None]) -> None:
+    choosing, chosen = kind(parent) == "switch", False
+    in_text = kind(parent) in ("text", "tspan", "textPath")
+    if choosing:
+        parent.tag = f"{SVG}g"
+    if not in_text and kind(parent) not in ("title", "desc"):
+        parent.text = None
+    for child in list(parent):
+        name = kind(child) if str(child.tag).startswith(SVG) else "metadata"
+        if name == "a":
+            child.tag = SVG + (name := "tspan" if in_text else "g")
+        if not in_text:
+            child.tail = None
+        is_option = choosing and (name in DRAWN or name in ("switch", "foreignObject"))
+        passed_over = not _applies(child) or (is_option and (chosen or name == "foreignObject"))
+        if not passed_over and (name in _KEPT or name == "switch") and kind(parent) not in ("title", "desc"):
+            chosen |= is_option
+            _prune(child, leave_out)
+            continue
+        is_empty_frame = name == "flowRoot" and not "".join(map(str, child.itertext())).strip()
+        if not (passed_over or name in _NEVER_DRAWN or is_empty_frame):
+            leave_out(f"<{name[:40]}>" + (" (convert the text to a path)" if name == "flowRoot" else ""))
+        child.tag = "removed"
+    if in_text:
+        etree.strip_elements(parent, "removed", with_tail=False)
+    else:
+        for child in parent.findall("removed"):
+            parent.remove(child)
+
+
+def _applies(element: Element) -> bool:
+    languages = element.get("systemLanguage", "en")
+    return "requiredExtensions" not in element.attrib and bool(re.search(r"(^|[\s,])en\b", languages))
+
+
+def _clean_attributes(element: Element, leave_out: Callable[[str], None]) -> str:
+    """Returns the address that the element links to, having removed it."""
+    address = element.get("href") or element.get(_XLINK_HREF) or ""
+    label = next(filter(None, map(element.get, _LABELS)), None)
+    is_layer = element.get(f"{_INKSCAPE}groupmode") == "layer"
+    for name, value in element.items():
+        if name in ("d", "points"):
+            if fault := _NOT_PATH_DATA.search(value):
+                leave_out(f"a path's data from {value[fault.start() :][:12]!r} on")
+                element.set(name, value[: fault.start()])
+        elif name == _XML_SPACE or name.startswith("data-") or name == "id":
+            continue
+        elif _UNWANTED.match(name):
+            del element.attrib[name]
+        elif ("(" in value or "\\" in value) and _FETCHES.search(LOCAL_URL.sub("", value)):
+            leave_out(f"{name}={value[:60]!r}, which points outside the drawing")
+            del element.attrib[name]
+            if name in ("fill", "stroke"):
+                element.set(name, "none")
+    if label:
+        element.set("data-name", label)
+    if is_layer:
+        element.set("data-layer", "")
+    return address.strip()
+
+
+def _rename_ids(root: Element, leave_out: Callable[[str], None]) -> None:
+    """Ids come from a hash of the drawing, so that they cannot clash when drawings share a page."""
+    prefix = "j" + hashlib.blake2s(etree.tostring(root), digest_size=5).hexdigest()
+    elements = list(root.iter())
+    wanted = {target for element in elements for _, target in references(element)}
+    names: dict[str, str] = {}
+    for element in elements:
+        if old := element.attrib.pop("id", ""):
+            element.set("data-id", old)
+            if old in wanted and old not in names:
+                names[old] = f"{prefix}-{len(names)}"
+                element.set("id", names[old])
+
+    def renamed(old: str) -> str:
+        return "#" + names.get(old, f"{prefix}-missing")
+
+    for element in elements:
+        for attribute, target in dict(references(element)).items():
+            if target not in names and kind(element) in DRAWN:
+                leave_out(f"the {attribute} {'#' + target[:40]!r}, which the drawing does not define")
+            if attribute == "href":
+                element.set(attribute, renamed(target))
+            else:
+                value = element.get(attribute, "")
+                element.set(attribute, LOCAL_URL.sub(lambda match: f"url({renamed(match[1])})", value))

@@ -1,0 +1,57 @@
+"""The outline of a picture, found by drawing it."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce._art.picture import Bounds, Matrix, Picture
+from jounce._art.rasterize import MAX_TRACED_PIXELS, draw_alpha
+from jounce._geometry import affine
+from jounce._geometry.outlines import Outline
+from jounce._geometry.trace import trace
+
+_OVERSAMPLING = 2  # resvg places an edge to a quarter of a pixel.
+_LEAST_SIDE = 384  # In pixels. Small art is magnified to about this size.
+
+
+class Survey(NamedTuple):
+    outline: Outline
+    bounds: Bounds  # Of all that is drawn.
+    is_faint: bool  # Nothing is half opaque.
+
+
+def survey(picture: Picture, most: float, zoom: float = 1) -> Survey | None:
+    """None if nothing is drawn. Small art is magnified by at most `most`."""
+    alpha, matrix = draw_alpha(picture, _scale(picture.bounds, most, zoom))
+    rows, columns = (np.flatnonzero(alpha.any(axis=axis)).tolist() for axis in (1, 0))
+    if not rows:
+        return None
+    left, top = max(columns[0] - 1, 0), max(rows[0] - 1, 0)
+    right, bottom = columns[-1] + 2, rows[-1] + 2
+    bounds = affine.overlap(affine.map_bounds(matrix, (left, top, right, bottom)), picture.bounds)
+    if bounds is None:
+        return None
+    if _scale(bounds, most, zoom) * matrix[0] > 2:
+        return survey(Picture((picture,), bounds), most, zoom)
+    alpha = alpha[top:bottom, left:right]
+    outline = _outline(alpha, affine.multiply(matrix, affine.translation(left, top)))
+    return None if outline.is_empty else Survey(outline, bounds, int(alpha.max()) < 128)
+
+
+def traced_outline(picture: Picture, most: float, zoom: float) -> Outline:
+    return _outline(*draw_alpha(picture, _scale(picture.bounds, most, zoom)))
+
+
+def _outline(alpha: NDArray[np.uint8], matrix: Matrix) -> Outline:
+    return affine.map_geometry(matrix, trace(alpha, tolerance=0.15, speck=1.5))
+
+
+def _scale(bounds: Bounds, most: float, zoom: float) -> float:
+    left, top, right, bottom = bounds
+    wanted = max(_OVERSAMPLING * zoom, min(_LEAST_SIDE / affine.extent(bounds), most))
+    # A whole number keeps edges that lie on whole units sharp.
+    return min(math.ceil(wanted), math.sqrt(MAX_TRACED_PIXELS / ((right - left) * (bottom - top))))

@@ -1,0 +1,79 @@
+"""The outline of an alpha channel, to a fraction of a pixel."""
+
+from __future__ import annotations
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from jounce._base.errors import ArtError
+from jounce._geometry.outlines import Outline, drop_specks, gather, repair, unite
+from jounce._geometry.paths import Points
+
+MAX_EDGE = 1_000_000  # In pixels of outline.
+MAX_RINGS = 20_000
+
+# In pixels. Marching squares cuts a square corner off along a line of up to this length.
+_CHAMFER = 1.9
+
+
+def trace(alpha: NDArray[np.uint8], *, tolerance: float, speck: float) -> Outline:
+    """What is at least half opaque or, if nothing is, at least half as opaque as the highest value.
+
+    Pixel (i, j) covers the unit square at (j, i). Islands and holes smaller than `speck` are left out.
+    """
+    import contourpy
+
+    peak = int(alpha.max())
+    if not peak:
+        return gather([])
+    level = 127.5 if peak > 127 else (peak - 0.01) / 2
+    # Repeating the border carries the outline out to the image's edge, where it is cut off square.
+    field = np.pad(np.pad(alpha, 1, mode="edge"), 1)
+    solid = field > level
+    if np.count_nonzero(solid[1:] != solid[:-1]) + np.count_nonzero(solid[:, 1:] != solid[:, :-1]) > MAX_EDGE:
+        raise ArtError(f"The outline is more than {MAX_EDGE:,} pixels long. Clean up its transparency.")
+    generator = contourpy.contour_generator(z=field, fill_type="ChunkCombinedOffsetOffset", corner_mask=False)
+    (points,), (rings,), (shells,) = generator.filled(level, 256)  # type: ignore[misc]
+    assert points is not None and rings is not None and shells is not None  # noqa: PT018
+    if len(rings) > MAX_RINGS:
+        raise ArtError(
+            f"The outline has more than {MAX_RINGS:,} islands and holes. Clean up its transparency."
+        )
+    offsets = rings.astype(np.int64), shells.astype(np.int64)
+    polygons = shapely.from_ragged_array(shapely.GeometryType.POLYGON, points - 1.5, offsets)
+    polygons = shapely.simplify(drop_specks(polygons, speck), tolerance)
+    outline = unite([_sharpened(polygon) for polygon in polygons])
+    frame = shapely.box(0, 0, alpha.shape[1], alpha.shape[0])
+    if not outline.is_empty and not frame.covers(outline):
+        outline = repair(shapely.simplify(shapely.intersection(outline, frame), 1e-9))
+    return outline
+
+
+def _sharpened(polygon: shapely.Polygon) -> Outline:
+    shell, *holes = (_sharpen(shapely.get_coordinates(ring)[:-1]) for ring in shapely.get_rings(polygon))
+    sharp = shapely.Polygon(shell, holes)
+    return sharp if sharp.is_valid else repair(polygon)
+
+
+def _sharpen(ring: Points) -> Points:
+    """Wherever two long sides all but meet at an angle, carry them on until they do."""
+    points = ring[:, 0] + 1j * ring[:, 1]
+    edges = np.diff(points, append=points[:1])
+    first = np.flatnonzero(abs(edges) > 1.5 * _CHAMFER)
+    if len(first) < 2:
+        return ring
+    second = np.roll(first, -1)
+    end = (first + 1) % len(points)
+    incoming, outgoing = edges[first] / abs(edges[first]), edges[second] / abs(edges[second])
+    gap = points[second] - points[end]
+    sine = (outgoing * incoming.conj()).imag
+    between = (second - end) % len(points)
+    cut = (between > 0) & (between < 4) & (abs(gap) < _CHAMFER) & (abs(sine) > 0.6)
+    reach = (outgoing * gap.conj()).imag / np.where(cut, sine, 1)
+    cut &= (reach > 0) & (reach < _CHAMFER)
+    points[end[cut]] += (reach * incoming)[cut]
+    keep = np.ones(len(points), bool)
+    for step in (1, 2, 3):
+        keep[(end[cut & (between >= step)] + step) % len(points)] = False
+    return np.column_stack([points.real, points.imag])[keep]
