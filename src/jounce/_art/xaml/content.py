@@ -53,7 +53,8 @@ def box_of(node: Node, kind: str | None = None) -> Box:
     """The element, ready to be measured. `kind` reads it as another kind than its own."""
     kind = kind or node.kind
     if kind not in ELEMENTS:
-        node.skip(str(node))
+        if not node.document.is_beside_picked(node.element):
+            node.skip(str(node))
         return Box(node)
     for unread in ("Triggers", "Template", "Projection"):
         if node.has(unread):

@@ -176,7 +176,7 @@ class Node:
 
     @functools.cached_property
     def _settings(self) -> dict[str, tuple[str | Element, Element]]:
-        """For each property, its attribute text or property element, and the element that it is written in."""
+        """Each property's attribute text or property element, and the element that it is written in."""
         element = self.element
         own: dict[str, tuple[str | Element, Element]] = {
             _property(name): (value, element) for name, value in element.items()
