@@ -1,0 +1,101 @@
+"""The picture and the figures of `jounce inspect`."""
+
+from __future__ import annotations
+
+import itertools
+
+import numpy as np
+import shapely
+
+import jounce as jn
+from jounce._art.picture import Picture, Shape
+from jounce._base.color import Color
+from jounce._base.vec2 import Vec2
+from jounce._geometry import affine
+from jounce._geometry.outlines import islands, outline_segments
+from jounce._geometry.paths import ring_segments, write_path
+
+SIZE = (960, 600)
+_INK = Color(27, 31, 42)
+_COLLIDER = Color(235, 0, 120)
+_WHITE = Color(255, 255, 255)
+
+
+def describe(art: jn.Art) -> str:
+    polygons, collider = islands(art.outline), art._collider
+    center = art._origin + collider.centroid
+    names = [part.name for part in art.parts if part.name and part is not art]
+    circles = int(np.count_nonzero(collider.radii))
+    rows = {
+        "size": f"{art.size.x:.5g} x {art.size.y:.5g} px",
+        "area": f"{collider.area:,.1f} square px",
+        "centre of mass": f"({center.x:z.2f}, {center.y:z.2f})",
+        "parts": f"{len(art.parts)}"
+        + (f" ({', '.join(map(repr, names[:12]))}{', ...' * (len(names) > 12)})" if names else ""),
+        "islands": len(polygons),
+        "holes": sum(len(polygon.interiors) for polygon in polygons),
+        "convex pieces": f"{len(collider.radii)}" + (f" ({circles} of them round)" if circles else ""),
+    }
+    return "\n".join(f"{label:<16}{value}" for label, value in rows.items())
+
+
+def build(art: jn.Art, size: Vec2) -> jn.Scene:
+    """The art on the left, and on the right what physics knows of it. Wide art has that below."""
+    beside, below = Vec2(size.x / 2, size.y), Vec2(size.x, size.y / 2)
+    zooms = {room: min(0.86 * room.x / art.size.x, 0.76 * room.y / art.size.y) for room in (beside, below)}
+    room = max(zooms, key=zooms.__getitem__)
+    zoom, unit = zooms[room], min(size) / 600
+    scene = jn.Scene(size=size, gravity=(0, 0), background="#e9ecf2")
+    picture = art.scaled(zoom)
+    first, second = room / 2 - (0, 10 * unit), size - room / 2 - (0, 24 * unit)
+    if room == beside:
+        first = Vec2(first.x, second.y)
+    scene.add_body(picture, position=first, kind="static", solid=False)
+    scene.add_body(picture, position=second, kind="static", solid=False, opacity=0.25)
+    scene.add_body(_diagram(art, zoom, unit), position=second, kind="static", solid=False)
+    center = second + art._collider.centroid * zoom
+    key = Vec2(size.x / 2, size.y - 22 * unit)
+    marks = [
+        (_center_mark(unit), center),
+        (jn.rectangle((22 * unit, 2.5 * unit), fill=_INK), key - (230 * unit, 0)),
+        (jn.rectangle((22 * unit, 2.5 * unit), fill=_COLLIDER), key - (85 * unit, 0)),
+        (_center_mark(unit), key + (65 * unit, 0)),
+    ]
+    for label, (_, place) in zip(("outline", "collider", "centre of mass"), marks[1:], strict=True):
+        text = jn.text(label, font_size=17 * unit, fill=_INK)
+        marks.append((text, place + (20 * unit + text.size.x / 2, 0)))
+    for mark, place in marks:
+        scene.add_body(mark, position=place, kind="static", solid=False)
+    return scene
+
+
+def _diagram(art: jn.Art, zoom: float, unit: float) -> jn.Art:
+    """The outline under the convex pieces, enlarged about the art's origin."""
+    collider, (x, y) = art._collider, art._origin
+    outline = affine.map_geometry((zoom, 0, 0, zoom, -zoom * x, -zoom * y), art.outline)
+    extent = affine.extent(outline.bounds)
+    pieces = []
+    for (start, end), radius in zip(itertools.pairwise(collider.starts), collider.radii, strict=True):
+        corners = collider.vertices[start:end] * zoom
+        if radius:
+            corners = shapely.get_coordinates(shapely.Point(corners[0]).buffer(radius * zoom, quad_segs=64))
+        pieces += ring_segments(corners)
+    layers = (
+        Shape(write_path(outline_segments(outline), extent), None, stroke=_INK, stroke_width=3.5 * unit),
+        Shape(
+            write_path(pieces, extent),
+            _COLLIDER._replace(alpha=30),
+            stroke=_COLLIDER,
+            stroke_width=1.2 * unit,
+        ),
+    )
+    return jn.Art._make(
+        Picture(layers, affine.grow(outline.bounds, 4 * unit + zoom)), shapely.box(*outline.bounds)
+    )
+
+
+def _center_mark(unit: float) -> jn.Art:
+    """The engineer's sign: a circle with two dark quarters."""
+    disc = jn.circle(8 * unit, fill=_WHITE, stroke=_INK, stroke_width=1.5 * unit)
+    quarters = jn.path("M0 0H8A8 8 0 0 1 0 8V-8A8 8 0 0 0-8 0Z", fill=_INK).scaled(unit)
+    return jn.Art._make(Picture((disc._picture, quarters._picture), disc._picture.bounds), disc.outline)

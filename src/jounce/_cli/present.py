@@ -1,0 +1,86 @@
+"""Saving a scene or playing it, as the shared options say."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Callable
+from pathlib import Path
+
+import jounce as jn
+from jounce._cli.messages import say
+from jounce._cli.options import Options
+from jounce._frames.frame import View
+
+
+def present(
+    build: Callable[[], jn.Scene],
+    options: Options,
+    *,
+    title: str,
+    watch: Path | None = None,
+    duration: float | None = None,
+) -> None:
+    """`duration` is how much to save unless the options say; with neither, the scene runs until it rests."""
+
+    def built() -> jn.Scene:
+        scene = build()
+        if options.background is not None:
+            scene.background = options.background
+        return scene
+
+    if options.output is None:
+        _play(built, options, title, watch)
+        return
+    scene = built()
+    source = scene if options.size in (None, scene.size) else _Fitted(scene, jn.Vec2(*options.size))
+    jn.export(
+        source, options.output, duration=options.duration or duration, fps=options.fps, scale=options.scale
+    )
+    say(f"Saved {options.output}")
+
+
+def _play(build: Callable[[], jn.Scene], options: Options, title: str, watch: Path | None) -> None:
+    from jounce._live.options import LOOPBACK
+    from jounce._live.show import play
+
+    unplayed = [build()]  # Its size decides the window's.
+    fit = 1 if options.size is None else _fit(unplayed[0].size, jn.Vec2(*options.size))
+    play(
+        lambda: unplayed.pop() if unplayed else build(),
+        watch=watch,
+        title=title,
+        browser=options.browser,
+        host=options.host or LOOPBACK,
+        port=options.port or 0,
+        scale=options.scale * fit,
+        fps=options.fps,
+        duration=options.duration,
+    )
+
+
+def _fit(size: jn.Vec2, room: jn.Vec2) -> float:
+    return min(room.x / size.x, room.y / size.y)
+
+
+@dataclasses.dataclass(frozen=True)
+class _Fitted:
+    """A scene that moves as it would, and is seen whole in the middle of a picture of another size."""
+
+    scene: jn.Scene
+    size: jn.Vec2
+
+    @property
+    def step_rate(self) -> float:
+        return self.scene.step_rate
+
+    @property
+    def at_rest(self) -> bool:
+        return self.scene.at_rest
+
+    def advance(self, seconds: float) -> None:
+        self.scene.advance(seconds)
+
+    def frame(self) -> jn.Frame:
+        frame = self.scene.frame()
+        view = View(frame._view.center, frame._view.zoom * _fit(frame.size, self.size))
+        return dataclasses.replace(frame, size=self.size, _view=view)

@@ -1,0 +1,51 @@
+"""Scenes from a user's Python file."""
+
+from __future__ import annotations
+
+import inspect
+import linecache
+import sys
+import types
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+import jounce as jn
+from jounce._base.errors import JounceError, JounceWarning
+
+_MODULE = "jounce_script"  # Not "__main__", so that a script can also be run on its own.
+
+
+def load_script(file: Path) -> types.ModuleType:
+    """Run the file afresh. It is compiled each time, as a cache would miss two saves within one second."""
+    try:
+        source = file.read_bytes()
+    except OSError as error:
+        raise JounceError(f"Cannot read {file}: {error.strerror}.") from None
+    if source.startswith((b"\xff\xfe", b"\xfe\xff")):
+        raise JounceError(f"{file} is saved as UTF-16, which Python does not read. Save it as UTF-8.")
+    linecache.checkcache(str(file))
+    if str(file.parent) not in sys.path:
+        sys.path.insert(0, str(file.parent))
+    module = sys.modules[_MODULE] = types.ModuleType(_MODULE)
+    module.__file__ = str(file)
+    try:
+        exec(compile(source, file, "exec", dont_inherit=True), vars(module))
+    except SystemExit as error:
+        raise JounceError(f"{file} exited ({error.code}) before it gave a scene.") from None
+    return module
+
+
+def build_scene(module: types.ModuleType, seed: int | None) -> jn.Scene:
+    """Call the module's `build`, with the seed if one was asked for."""
+    build: Callable[..., object] | None = getattr(module, "build", None)
+    if not callable(build):
+        raise JounceError(f"{module.__file__} needs a function build() that returns a jounce.Scene.")
+    if seed is not None and "seed" not in inspect.signature(build).parameters:
+        warnings.warn("--seed is ignored, because build() has no parameter 'seed'.", JounceWarning, 1)
+        seed = None
+    scene = build() if seed is None else build(seed=seed)
+    if not isinstance(scene, jn.Scene):
+        found = "nothing" if scene is None else f"a {type(scene).__name__}"
+        raise JounceError(f"build() in {module.__file__} must return a jounce.Scene, but returned {found}.")
+    return scene

@@ -1,0 +1,58 @@
+"""Easing curves side by side, and a springy chain that follows the pointer."""
+
+import math
+
+import jounce as jn
+from jounce import easing
+
+DURATION = 8
+COLORS = ["#ff6b5e", "#ffb020", "#c5e04a", "#2fd0ac", "#4d9bff", "#b07cff"]
+EASINGS = {
+    "linear": easing.linear,
+    "in_out_cubic": easing.in_out_cubic,
+    "out_back": easing.out_back,
+    "out_bounce": easing.out_bounce,
+    "out_elastic": easing.out_elastic,
+    "spring": easing.spring(damping=0.35),
+}
+
+
+def figure_of_eight(scene: jn.Scene) -> jn.Vec2:
+    turn = math.tau * scene.time / 4
+    return jn.Vec2(400 + 310 * math.sin(turn), 335 + 70 * math.sin(2 * turn))
+
+
+def build() -> jn.Scene:
+    scene = jn.Scene(gravity=(0, 0), background="#171b2b")
+    for index, ((name, curve), color) in enumerate(zip(EASINGS.items(), COLORS, strict=True)):
+        left = 30 + 127 * index
+        scene.add_guide([(left, 60), (left, 170), (left + 84, 170)], color="#39405c", width=1.5)
+        scene.add_guide(
+            [(left + 0.84 * t, 170 - 100 * curve(t / 100)) for t in range(101)], color=color, width=2.5
+        )
+        label = jn.text(name, font_size=14, fill="#aab2d0")
+        scene.add_body(
+            label,
+            position=(left + 50, 186 + label.bounds[3] - label.size.y / 2 + 14),
+            kind="static",
+            solid=False,
+        )
+        dot = scene.add_body(jn.circle(8, fill=color), position=(left + 100, 170), solid=False, name=name)
+        rise = dot.animate(position=(left + 100, 70), duration=1.5, easing=curve)
+        rise.then(position=(left + 100, 170), duration=1.5, delay=0.5, easing=curve).then(delay=0.5).repeat()
+
+    beads = [
+        scene.add_body(
+            jn.circle(22 - 1.3 * index, fill=COLORS[index // 2]),
+            position=(400, 335),
+            solid=False,
+            z_order=-index,
+            name=f"bead {index}",
+        )
+        for index in range(12)
+    ]
+    beads[0].follow(figure_of_eight, frequency=3, damping=0.7)
+    for leader, bead in zip(beads, beads[1:]):
+        bead.follow(leader, frequency=4.5, damping=0.62)
+    scene.on("pointer", lambda event: beads[0].follow(event.position, frequency=3, damping=0.7))
+    return scene

@@ -1,0 +1,102 @@
+import math
+
+import numpy as np
+import pytest
+import shapely
+
+import jounce as jn
+
+ARTS = {
+    "word": lambda: jn.text("Big", font_size=120),
+    "ring": lambda: jn.circle(60, fill=None, stroke="red", stroke_width=8),
+    "disc": lambda: jn.circle(60),
+    "bar": lambda: jn.rectangle((300, 3)),
+}
+
+
+def totals(bodies):
+    """Mass, momentum, and angular momentum about (0, 0)."""
+    return [
+        sum(body.mass for body in bodies),
+        *sum(body.velocity * body.mass for body in bodies),
+        sum(
+            body.mass * body.center_of_mass.cross(body.velocity)
+            + body.inertia * math.radians(body.angular_velocity)
+            for body in bodies
+        ),
+    ]
+
+
+@pytest.mark.parametrize("name", ARTS)
+@pytest.mark.parametrize("options", [{}, {"count": 30, "point": (320, 190), "speed": 250}])
+def test_fragments_fill_the_outline_and_keep_mass_and_momentum(name, options):
+    body = jn.Scene().add_body(
+        ARTS[name](),
+        position=(300, 200),
+        angle=35,
+        velocity=(80, -40),
+        angular_velocity=150,
+        density=3,
+        friction=0.9,
+    )
+    outline, before = body.outline, totals([body])
+    fragments = body.shatter(**options)
+    assert body.removed
+    assert 0.8 <= len(fragments) / options.get("count", 12) <= 1.5
+    assert totals(fragments) == pytest.approx(before, rel=2e-3)
+    outlines = [fragment.outline for fragment in fragments]
+    assert shapely.symmetric_difference(shapely.union_all(outlines), outline).area < 1e-4 * outline.area
+    assert {outline.geom_type for outline in outlines} == {"Polygon"}
+    assert [fragment.friction for fragment in fragments] == pytest.approx([0.9] * len(fragments))
+
+
+def test_fragments_keep_their_piece_of_the_picture():
+    y, x = np.mgrid[:100, :160]
+    pixels = np.dstack([x, 2 * y, 255 - x, np.full_like(x, 255)]).astype(np.uint8)
+    scene = jn.Scene(size=(240, 200), background="white")
+    body = scene.add_body(jn.load_art(pixels), position=(120, 100), angle=20)
+    before = jn.Renderer().render(scene.frame()).astype(int)
+    body.shatter(count=8)
+    differences = np.abs(jn.Renderer().render(scene.frame()) - before).max(axis=2)
+    assert (differences > 8).mean() < 0.04  # The hairlines of the cracks.
+    assert differences.max() < 100
+
+
+def test_cracks_crowd_round_the_point_and_fragments_fly_from_it():
+    body = jn.Scene().add_body(jn.rectangle((400, 200)), position=(200, 100))
+    fragments = body.shatter(count=60, point=(100, 100), speed=300)
+    fragments.sort(key=lambda fragment: (fragment.position - (100, 100)).length)
+    assert sum(f.mass for f in fragments[:15]) < sum(f.mass for f in fragments[-15:]) / 2
+    outwards = [f.velocity.dot((f.center_of_mass - (100, 100)).normalized()) for f in fragments]
+    assert 200 < np.mean(outwards) < 400
+
+
+def test_the_seed_decides_the_cracks():
+    def masses(seed):
+        return [piece.mass for piece in jn.Scene(seed=seed).add_body(jn.circle(50)).shatter()]
+
+    assert masses(1) == masses(1) != masses(2)
+
+
+def test_fragments_settle_and_can_be_shattered_again():
+    scene = jn.Scene()
+    scene.add_walls()
+    scene.add_body(jn.text("S", font_size=200), position=(400, 300), kind="static").shatter(speed=100)[
+        0
+    ].shatter(count=3)
+    scene.advance(6)
+    assert scene.at_rest
+    assert all(300 < body.outline.bounds[3] < 451 for body in scene.bodies)
+
+
+def test_a_refused_call_leaves_the_body_whole():
+    scene = jn.Scene()
+    body = scene.add_body(jn.circle(50))
+    with pytest.raises(ValueError, match="count must be from 2"):
+        body.shatter(count=-3)
+    with pytest.raises(TypeError, match="point must be a pair"):
+        body.shatter(point=3)
+    assert list(scene.bodies) == [body]
+    body.remove()
+    with pytest.raises(jn.RemovedError):
+        body.shatter()
