@@ -1,0 +1,168 @@
+"""Turning the input of every view into pointers, tilt and the scene's callbacks."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from jounce._base.checks import LIMIT
+from jounce._base.vec2 import Vec2
+from jounce._frames.frame import Frame
+from jounce._live.inputs import Action, Key, Text, Tilt, Touch
+from jounce._scene.input import KeyEvent, PointerEvent
+from jounce._scene.pointer import Pointer
+
+if TYPE_CHECKING:
+    from jounce._scene.body import Body
+    from jounce._scene.scene import Scene
+
+_CLICK_SLACK = 0.012  # Of the picture's width: a press that strays further is a drag.
+_MOST_HELD = 32  # Keys, and pointers, of one view.
+_TILT_STRENGTH = 980.0  # In px/s², for a scene that has no gravity of its own.
+_LEAST_TILT = 0.02  # A smaller change is a sensor's noise, which would keep every body awake.
+_ARROWS = {"left": Vec2(-1, 0), "right": Vec2(1, 0), "up": Vec2(0, -1), "down": Vec2(0, 1)}
+_LEVEL = Vec2(0.0, 0.0)
+
+
+@dataclass
+class _Hold:
+    """A pointer that is down."""
+
+    pointer: Pointer
+    number: int
+    body: Body | None
+    start: Vec2
+    place: Vec2
+    position: Vec2
+    strayed: bool = False
+
+
+class Controller:
+    """The hands on one scene. A `source` names a view, so that several can take part at once."""
+
+    def __init__(self, scene: Scene, shown: Frame, *, tilt: bool) -> None:
+        self._scene = scene
+        self._shown = shown
+        self._may_tilt = tilt
+        self._holds: dict[Hashable, dict[int, _Hold]] = {}
+        self._keys: dict[Hashable, dict[str, str]] = {}
+        self._tilts: dict[Hashable, Vec2] = {}
+        self._tilt = _LEVEL
+        self._level_gravity = self._tilted_gravity = scene.gravity
+
+    def handle(self, source: Hashable, event: Touch | Key | Text | Tilt) -> None:
+        match event:
+            case Touch():
+                self._touch(self._holds.setdefault(source, {}), event)
+            case Key():
+                self._key(self._keys.setdefault(source, {}), event)
+            case Text():
+                for character in event.text:
+                    self._scene._events.emit("text", character)
+            case Tilt():
+                self._tilts[source] = event.direction
+
+    def let_go(self, source: Hashable) -> None:
+        """Release all that a view holds."""
+        self._tilts.pop(source, None)
+        for hold in self._holds.pop(source, {}).values():
+            self._release(hold)
+        for name in self._keys.pop(source, {}).values():
+            self._scene._events.emit("key", KeyEvent(name, pressed=False))
+
+    def withdraw(self) -> None:
+        """Leave the scene with no pointer on it and with its own gravity. No callback runs."""
+        for hold in self._every_hold():
+            hold.pointer.release()
+        self._holds.clear()
+        self.set_level_gravity(self.level_gravity)
+
+    def follow(self, shown: Frame) -> None:
+        """Aim by this frame's camera from now on, and bring gravity up to date."""
+        moved = shown._view != self._shown._view
+        self._shown = shown
+        if moved:
+            for hold in self._every_hold():
+                self._move(hold, hold.place)
+        if self._may_tilt:
+            self._apply_tilt()
+
+    @property
+    def level_gravity(self) -> Vec2:
+        """The scene's gravity without the tilt."""
+        gravity = self._scene.gravity
+        return self._level_gravity if gravity == self._tilted_gravity else gravity
+
+    def set_level_gravity(self, gravity: Vec2) -> None:
+        self._tilt = _LEVEL
+        self._level_gravity = self._tilted_gravity = gravity
+        if self._scene.gravity != gravity:
+            self._scene.gravity = gravity
+
+    def _apply_tilt(self) -> None:
+        arrows = {name for keys in self._keys.values() for name in keys.values() if name in _ARROWS}
+        tilt = sum([*self._tilts.values(), *(_ARROWS[name] for name in arrows)], _LEVEL)
+        tilt /= max(1, tilt.length)
+        level = self.level_gravity
+        if tilt.length < _LEAST_TILT:
+            self.set_level_gravity(level)
+        elif (tilt - self._tilt).length >= _LEAST_TILT or level != self._level_gravity:
+            self._scene.gravity = level * (1 - tilt.length) + tilt * (level.length or _TILT_STRENGTH)
+            self._tilt, self._level_gravity, self._tilted_gravity = tilt, level, self._scene.gravity
+
+    def _key(self, held: dict[str, str], key: Key) -> None:
+        if key.pressed and key.code not in held and len(held) < _MOST_HELD:
+            held[key.code] = key.name
+            self._scene._events.emit("key", KeyEvent(key.name, True, key.modifiers))
+        elif not key.pressed and key.code in held:
+            self._scene._events.emit("key", KeyEvent(held.pop(key.code), False, key.modifiers))
+
+    def _touch(self, holds: dict[int, _Hold], touch: Touch) -> None:
+        hold = holds.get(touch.id)
+        if hold is not None:
+            if touch.place != hold.place:
+                self._move(hold, touch.place)
+            if touch.action == "release":
+                self._release(holds.pop(touch.id))
+                if not hold.strayed:
+                    self._emit("click", hold, "release")
+        elif touch.action == "move":
+            hover = PointerEvent(self._locate(touch.place), id=self._free_number())
+            self._scene._events.emit("pointer", hover)
+        elif touch.action == "press" and len(holds) < _MOST_HELD:
+            position, pointer = self._locate(touch.place), Pointer(self._scene)
+            body = pointer.press(position) or next(iter(self._scene.bodies_at(position)), None)
+            hold = _Hold(pointer, self._free_number(), body, touch.place, touch.place, position)
+            holds[touch.id] = hold
+            self._emit("pointer", hold, "press")
+
+    def _move(self, hold: _Hold, place: Vec2) -> None:
+        width, height = self._shown.size
+        x, y = place - hold.start
+        hold.strayed |= Vec2(x, y * height / width).length > _CLICK_SLACK
+        hold.place, hold.position = place, self._locate(place)
+        hold.pointer.move(hold.position)
+        self._emit("pointer", hold, "move")
+
+    def _release(self, hold: _Hold) -> None:
+        hold.pointer.release()
+        self._emit("pointer", hold, "release")
+
+    def _emit(self, name: str, hold: _Hold, action: Action) -> None:
+        body = None if hold.body is None or hold.body.removed else hold.body
+        event = PointerEvent(hold.position, action, action != "release", body, hold.number)
+        self._scene._events.emit(name, event)
+
+    def _locate(self, place: Vec2) -> Vec2:
+        (width, height), (center, zoom) = self._shown.size, self._shown._view
+        x, y = center + Vec2((place.x - 0.5) * width, (place.y - 0.5) * height) / zoom
+        return Vec2(min(max(x, -LIMIT), LIMIT), min(max(y, -LIMIT), LIMIT))
+
+    def _every_hold(self) -> list[_Hold]:
+        return [hold for holds in self._holds.values() for hold in holds.values()]
+
+    def _free_number(self) -> int:
+        taken = {hold.number for hold in self._every_hold()}
+        return next(number for number in itertools.count() if number not in taken)

@@ -1,0 +1,220 @@
+"""A scene being played: what every view has in common."""
+
+from __future__ import annotations
+
+import contextlib
+import dataclasses
+import os
+import sys
+import time
+import traceback
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from jounce._base.errors import JounceError
+from jounce._frames.blend import looks_same
+from jounce._frames.frame import Frame
+from jounce._live.colliders import ColliderOverlay
+from jounce._live.controller import Controller
+from jounce._live.controls import Control, control_for
+from jounce._live.history import History, Moment
+from jounce._live.inputs import Command, Input, Key, LetGo
+from jounce._live.watch import Watch
+from jounce._output.writer import _on_white
+
+if TYPE_CHECKING:
+    from jounce._scene.scene import Scene
+
+_IDLE_AFTER = 0.5  # Seconds with no change and no input.
+_IDLE_FPS = 15  # The first input after a rest waits up to one such frame.
+_PACKAGE = f"{Path(__file__).parents[1]}{os.sep}"
+
+
+class Captions(NamedTuple):
+    """What a view writes over the picture."""
+
+    paused: bool
+    help: bool
+    meter: str  # Empty when it is hidden. The view puts its own frame rate in front.
+    error: str
+
+
+class Playback:
+    """Advances a scene, obeys the controls, and says what to draw.
+
+    Restarting calls `build` if there is one, and otherwise restores the scene. With a `watch`, an error
+    is shown and the scene waits for the next save; without one it is raised.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        *,
+        build: Callable[[], Scene] | None = None,
+        watch: Watch | None = None,
+        tilt: bool = True,
+    ) -> None:
+        self.tilt = tilt
+        self.paused = False
+        self.error: BaseException | None = None
+        self._error_text = ""
+        self._build, self._watch = build, watch
+        self._switches = {"colliders": False, "meter": False, "help": False}
+        self._restart_wanted = False
+        self._last_activity = time.monotonic()
+        self._adopt(scene)
+
+    @property
+    def captions(self) -> Captions:
+        meter = ""
+        if self._switches["meter"]:
+            meter = f"{len(self.frame.names):,} bodies, {_particle_count(self.frame):,} particles"
+        return Captions(self.paused, self._switches["help"], meter, self._error_text)
+
+    @property
+    def idle(self) -> bool:
+        return time.monotonic() - self._last_activity > _IDLE_AFTER
+
+    def pace(self, fps: float) -> float:
+        """The frame rate that is needed now: `fps`, or less while nothing happens."""
+        return min(fps, _IDLE_FPS) if self.idle else fps
+
+    def handle(self, source: Hashable, events: Iterable[Input], controls: tuple[Control, ...]) -> list[str]:
+        """Act on a view's input, and return the commands that are the view's own to carry out."""
+        left: list[str] = []
+        for event in events:
+            self._last_activity = time.monotonic()
+            with self.guarded():
+                if isinstance(event, Key) and event.pressed and (control := control_for(event, controls)):
+                    if control.repeats or not event.repeat:
+                        left += self._obey(control.command)
+                elif isinstance(event, Command):
+                    left += self._obey(event.name)
+                elif self.error:
+                    continue
+                elif isinstance(event, LetGo):
+                    self._controller.let_go(source)
+                else:
+                    self._controller.handle(source, event)
+        return left
+
+    def update(self, seconds: float) -> None:
+        """Move on. `picture` is replaced only if it would look different."""
+        with self.guarded():
+            if self._watch and self._watch.saved(time.monotonic()):
+                self._restart_wanted = True
+            if self._restart_wanted:
+                self._restart_wanted, seconds = False, 0
+                self._restart()
+            if not self.error:
+                self._advance(0 if self.paused else seconds)
+        with self.guarded():
+            self._compose()
+
+    def fail(self, error: BaseException) -> None:
+        """Halt the scene and show the error over it."""
+        self.error, self._error_text = error, describe(error)
+        self._controller.withdraw()
+
+    def close(self) -> None:
+        self._controller.withdraw()
+
+    def _adopt(self, scene: Scene) -> None:
+        self._scene = scene
+        self.frame = scene.frame()
+        self.picture = _opaque(self.frame)
+        self._controller = Controller(scene, self.frame, tilt=self.tilt)
+        self._history = History(scene)
+        self._overlay = ColliderOverlay(scene)
+
+    def _advance(self, seconds: float) -> None:
+        self._controller.follow(self.frame)
+        if seconds:
+            self._scene.advance(seconds)
+        before, self.frame = self.frame, self._scene.frame()
+        if seconds and not _look_alike(before, self.frame):
+            self._history.note(seconds, self._controller.level_gravity)
+
+    def _compose(self) -> None:
+        picture = _opaque(self._overlay.over(self.frame) if self._switches["colliders"] else self.frame)
+        if not _look_alike(picture, self.picture):
+            self.picture, self._last_activity = picture, time.monotonic()
+
+    def _obey(self, command: str) -> list[str]:
+        if command in self._switches:
+            self._switches[command] = not self._switches[command]
+        elif command == "pause":
+            self.paused = not self.paused
+        elif command == "restart":
+            self._restart_wanted, self.paused = True, False
+        elif command == "step":
+            self.paused = True
+            if not self.error:
+                self._advance(1 / self._scene.step_rate)
+        elif command == "rewind":
+            self.paused = True
+            self._return_to(self._history.rewind())
+        else:
+            return [command]
+        return []
+
+    def _restart(self) -> None:
+        if self._build is None:
+            self._return_to(self._history.restart())
+            return
+        try:
+            scene = self._build()
+        except SystemExit as error:
+            raise JounceError(f"The script exited ({error.code}) before it gave a scene.") from None
+        self._controller.withdraw()
+        self._adopt(scene)
+        self.error, self._error_text = None, ""
+
+    def _return_to(self, moment: Moment) -> None:
+        self._controller.withdraw()
+        self._scene.restore(moment.snapshot)
+        self._controller.set_level_gravity(moment.gravity)
+        self.frame = self._scene.frame()
+
+    @contextlib.contextmanager
+    def guarded(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if self._watch is None:
+                raise
+            before = self._error_text
+            self.fail(error)
+            if self._error_text != before:
+                print(self._error_text, file=sys.stderr)
+
+
+def describe(error: BaseException) -> str:
+    """The user's own part of the traceback, and the message."""
+    report = traceback.TracebackException.from_exception(error)
+    own = [
+        frame
+        for frame in report.stack
+        if not frame.filename.startswith((_PACKAGE, "<frozen")) and frame.filename != contextlib.__file__
+    ]
+    message = [str(error)] if isinstance(error, JounceError) else report.format_exception_only()
+    text = "".join([*traceback.format_list(own[-4:]), *message]).rstrip()
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in text[-2000:])
+
+
+def _opaque(frame: Frame) -> Frame:
+    """The frame on white, where its background would let that through."""
+    background = _on_white(frame._background)
+    return frame if background == frame._background else dataclasses.replace(frame, _background=background)
+
+
+def _look_alike(a: Frame, b: Frame) -> bool:
+    """Particles change only with time, or by being born."""
+    if a.time == b.time and _particle_count(a) == _particle_count(b) > 0:
+        a, b = (dataclasses.replace(frame, _particles=()) for frame in (a, b))
+    return looks_same(a, b)
+
+
+def _particle_count(frame: Frame) -> int:
+    return sum(len(batch.sizes) for batch in frame._particles)

@@ -1,0 +1,101 @@
+"""Choosing a view and playing a scene in it."""
+
+from __future__ import annotations
+
+import contextlib
+import importlib.util
+import os
+import sys
+from collections.abc import Callable
+
+from jounce._base import checks
+from jounce._base.errors import JounceError
+from jounce._live.options import LOOPBACK, Options
+from jounce._live.playback import Playback
+from jounce._live.watch import Watch
+from jounce._scene.scene import Scene
+
+
+def show(
+    scene: Scene,
+    *,
+    browser: bool = False,
+    title: str = "Jounce",
+    scale: float = 1,
+    fps: float | None = None,
+    duration: float | None = None,
+    tilt: bool = True,
+    host: str = LOOPBACK,
+    port: int = 0,
+) -> None:
+    """Play a scene live, for people to grab, throw, type into and tilt. F1 lists the controls.
+
+    It opens a window and returns when that is closed. In a notebook it plays below the cell and returns
+    at once. With `browser=True` it serves a page at `host` and `port` (0 is any free one) until Ctrl-C.
+
+    `scale` enlarges the picture. `fps` is the screen's own rate unless it is given. The view closes by
+    itself after `duration` seconds. `tilt=False` leaves gravity alone, for games that use the arrow keys.
+    """
+    checks.instance("scene", scene, Scene)
+    options = Options(browser, title, host, port, scale, fps, duration).checked()
+    tilt = checks.flag("tilt", tilt)
+    if browser or not _in_notebook():
+        _play(Playback(scene, tilt=tilt), options)
+        return
+    _require("anywidget", "anywidget", "The notebook view")
+    from jounce._live.web.notebook import play_in_notebook
+
+    play_in_notebook(scene, options, tilt=tilt)
+
+
+def play(
+    build: Callable[[], Scene],
+    *,
+    watch: str | os.PathLike[str] | None = None,
+    title: str = "Jounce",
+    browser: bool = False,
+    host: str = LOOPBACK,
+    port: int = 0,
+    scale: float = 1,
+    fps: float | None = None,
+    duration: float | None = None,
+) -> None:
+    """Show the scene that `build` makes, and make it again on a restart or when the file `watch` is saved.
+
+    An error in the first build is raised. With `watch`, a later one is shown in the view until a save mends
+    it, and is raised if the view is closed before then.
+    """
+
+    def checked_build() -> Scene:
+        return checks.instance("what build() returns", build(), Scene)
+
+    options = Options(browser, title, host, port, scale, fps, duration).checked()
+    watcher = None if watch is None else Watch(watch)
+    _play(Playback(checked_build(), build=checked_build, watch=watcher), options)
+
+
+def _play(playback: Playback, options: Options) -> None:
+    with contextlib.closing(playback):
+        if options.browser:
+            _require("websockets", "websockets", "The browser view")
+            from jounce._live.web.browser import play_in_browser
+
+            play_in_browser(playback, options)
+        else:
+            _require("pygame", "pygame-ce", "The window")
+            os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+            from jounce._live.window.window import play_in_window
+
+            play_in_window(playback, options)
+    if playback.error:
+        raise playback.error
+
+
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and getattr(ipython.get_ipython(), "kernel", None) is not None
+
+
+def _require(module: str, package: str, user: str) -> None:
+    if importlib.util.find_spec(module) is None:
+        raise JounceError(f"{user} needs the package {package}. Install it with: pip install {package}")

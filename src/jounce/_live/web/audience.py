@@ -1,0 +1,120 @@
+"""The pages that watch one playback, whether over a socket or in a notebook."""
+
+from __future__ import annotations
+
+import math
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from jounce._frames.frame import Frame
+from jounce._live.controls import PAGE_CONTROLS, help_rows
+from jounce._live.inputs import Input, LetGo
+from jounce._live.options import USUAL_FPS, Options
+from jounce._live.playback import Captions, Playback
+from jounce._live.web.messages import Seen
+from jounce._live.web.wire import Encoder
+
+PATIENCE = 5.0  # Seconds. A page speaks every second; after this silence it lets go of what it holds.
+MOST_FRAMES = (
+    10  # On their way to a page at once. One that falls behind is sent fewer frames, not older ones.
+)
+_MOST_BYTES = 3_000_000
+_MOST_INPUT = 4096  # Waiting for the next frame. Beyond it, the oldest is dropped.
+
+
+class Viewer:
+    """One page. `receive` and `leave` may be called from any thread."""
+
+    def __init__(self, send: Callable[[bytes], object], settings: dict[str, object]) -> None:
+        self.gone = False
+        self._send, self._encoder = send, Encoder(settings)
+        self._inbox: deque[Input] = deque(maxlen=_MOST_INPUT)
+        self._seen = Seen(0, 0)
+        self._heard = -math.inf
+        self._on_the_way: deque[tuple[int, int]] = deque()  # Each frame's number and bytes.
+        self._sent: tuple[Frame, Captions, int] | None = None
+        self._present = False
+
+    @property
+    def silence(self) -> float:
+        return time.monotonic() - self._heard
+
+    @property
+    def watching(self) -> bool:
+        return not self.gone and self._seen.width > 0 and self.silence < PATIENCE
+
+    def receive(self, message: Input | Seen) -> None:
+        self._heard = time.monotonic()
+        if isinstance(message, Seen):
+            self._seen = message
+        else:
+            self._inbox.append(message)
+
+    def leave(self) -> None:
+        self.gone = True
+
+    def take_input(self) -> Iterator[Input]:
+        for _ in range(len(self._inbox)):
+            self._present = True
+            yield self._inbox.popleft()
+        if self._present and not self.watching:
+            self._present = False
+            yield LetGo()
+
+    def offer(self, picture: Frame, captions: Captions, clock: float) -> None:
+        """Send the picture, unless the page has it or is behind."""
+        seen, waiting = self._seen, self._on_the_way
+        while waiting and waiting[0][0] <= seen.frame:
+            waiting.popleft()
+        if len(waiting) >= MOST_FRAMES or sum(size for _, size in waiting) >= _MOST_BYTES:
+            return
+        if seen.width and self._sent != (picture, captions, seen.width):
+            self._sent = (picture, captions, seen.width)
+            message = self._encoder.encode(picture, captions, clock, seen.width)
+            waiting.append((self._encoder.frames, len(message)))
+            self._send(message)
+
+
+class Audience:
+    """Plays the scene for as long as somebody is watching."""
+
+    def __init__(self, playback: Playback, options: Options) -> None:
+        self.playback = playback
+        self._fps = options.fps or USUAL_FPS
+        self._settings = {
+            "scale": options.scale,
+            "fps": self._fps,
+            "help": help_rows(PAGE_CONTROLS, playback.tilt),
+        }
+        self._viewers: list[Viewer] = []
+        self._clock = 0.0
+
+    @property
+    def watching(self) -> bool:
+        return any(viewer.watching for viewer in self._viewers.copy())
+
+    @property
+    def pace(self) -> float:
+        return self.playback.pace(self._fps)
+
+    def join(self, send: Callable[[bytes], object]) -> Viewer:
+        """`send` must not block. This may be called from any thread."""
+        viewer = Viewer(send, self._settings)
+        self._viewers.append(viewer)
+        return viewer
+
+    def tick(self, seconds: float) -> None:
+        for viewer in self._viewers.copy():
+            if viewer.gone:
+                self._viewers.remove(viewer)
+            self.playback.handle(viewer, viewer.take_input(), PAGE_CONTROLS)
+        self.playback.update(seconds if self.watching else 0)
+        self._clock += seconds
+        self.broadcast()
+
+    def broadcast(self) -> None:
+        for viewer in self._viewers.copy():
+            if viewer.watching:
+                with self.playback.guarded():
+                    viewer.offer(self.playback.picture, self.playback.captions, self._clock)

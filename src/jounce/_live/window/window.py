@@ -1,0 +1,80 @@
+"""The window view."""
+
+from __future__ import annotations
+
+import time
+
+import pygame
+
+from jounce._live.controls import CONTROLS, help_rows
+from jounce._live.loop import FrameLoop
+from jounce._live.options import Options
+from jounce._live.playback import Playback
+from jounce._live.window.capture import Capture
+from jounce._live.window.events import Translator
+from jounce._live.window.overlays import Words
+from jounce._live.window.screen import Screen, open_screen, refresh_rate
+
+_METER_INTERVAL = 0.5  # Seconds over which frames are counted.
+
+
+class WindowView:
+    """Each frame takes the input, moves the scene on and draws it."""
+
+    def __init__(self, playback: Playback, screen: Screen, options: Options) -> None:
+        self._playback, self._screen = playback, screen
+        self._fps = options.fps or refresh_rate()
+        self._translator = Translator(lambda: screen.window.size, screen.locate)
+        self._rate, self._drawn, self._counting_since = 0.0, 0, time.monotonic()
+        self.capture = Capture(options.scale)
+        self.loop = FrameLoop(fps=self._fps)
+        self.loop.add_listener(self.tick)
+        self._draw()
+
+    def tick(self, seconds: float) -> None:
+        playback = self._playback
+        for event in pygame.event.get():
+            if event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+                self._screen.invalidate()
+            for command in playback.handle(self, self._translator.translate(event), CONTROLS):
+                self._obey(command)
+        playback.update(seconds)
+        self.capture.add(playback.picture, 0 if playback.paused else seconds)
+        with playback.guarded():
+            self._draw()
+        self.loop.fps = playback.pace(self._fps)
+
+    def _obey(self, command: str) -> None:
+        if command == "quit":
+            self.loop.stop()
+        elif command == "screenshot":
+            self.capture.screenshot(self._playback.picture)
+        elif self.capture.recording:
+            self.capture.stop()
+        else:
+            self.capture.start(self._playback.picture)
+
+    def _draw(self) -> None:
+        if (span := time.monotonic() - self._counting_since) >= _METER_INTERVAL:
+            self._rate, self._drawn, self._counting_since = self._drawn / span, 0, time.monotonic()
+        captions = self._playback.captions
+        states = {"Paused": captions.paused, "Recording": self.capture.recording}
+        rate = "At rest" if self._playback.idle else f"{self._rate:.0f} fps"
+        words = Words(
+            meter=captions.meter and f"{rate}, {captions.meter}",
+            state=", ".join(state for state, holds in states.items() if holds),
+            notice=self.capture.notice,
+            error=captions.error,
+            help=help_rows(CONTROLS, self._playback.tilt) if captions.help else (),
+        )
+        self._drawn += self._screen.show(self._playback.picture, words)
+
+
+def play_in_window(playback: Playback, options: Options) -> None:
+    """Play until the window is closed. A recording is kept however that comes about."""
+    with open_screen(f"{options.title} (F1 for help)", playback.picture.size * options.scale) as screen:
+        view = WindowView(playback, screen, options)
+        try:
+            view.loop.run(duration=options.duration)
+        finally:
+            view.capture.stop()
