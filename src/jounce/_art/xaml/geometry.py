@@ -5,9 +5,12 @@ from __future__ import annotations
 import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
+import numpy as np
 import shapely
 from fontTools.misc.bezierTools import calcCubicBounds, calcQuadraticBounds
+from numpy.typing import NDArray
 
 from jounce._art.picture import IDENTITY
 from jounce._art.xaml.node import LARGEST, Node, Point
@@ -16,6 +19,8 @@ from jounce._base.errors import ArtError
 from jounce._geometry import affine, outlines, paths
 from jounce._geometry.affine import Bounds, Matrix
 from jounce._geometry.paths import Segment
+
+Chain: TypeAlias = NDArray[np.complex128]
 
 _COMBINATIONS = {
     "Union": shapely.union,
@@ -59,6 +64,19 @@ class Geometry:
                 boxes.append((*pairs[0], *pairs[0]))
             here = pairs[-1] if pairs else here
         return affine.enclose(boxes or [(0, 0, 0, 0)])
+
+    @functools.cached_property
+    def chains(self) -> list[tuple[Chain, bool]]:
+        """Each stroked figure that has a length: its points, no two alike in a row, and whether it closes."""
+        tolerance = outlines.curve_tolerance(affine.extent(self.bounds))
+        chains = []
+        for points, closed in paths.flatten(self.stroked, tolerance):
+            chain = points[:, 0] + 1j * points[:, 1]
+            chain = np.append(chain, chain[0]) if closed else chain
+            chain = chain[np.append(True, abs(np.diff(chain)) > tolerance / 1000)]
+            if len(chain) > 1:
+                chains.append((chain, closed))
+        return chains
 
     def mapped(self, matrix: Matrix) -> Geometry:
         if matrix == IDENTITY:

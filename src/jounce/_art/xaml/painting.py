@@ -51,7 +51,9 @@ def paint(
     if pen and geometry.stroked:
         reach = pen.bounds(geometry)
         ink = read_paint(owner, pen.brush, reach)
-        attributes = (inside or Paint().attributes("fill")) | ink.attributes("stroke") | pen.attributes
+        attributes = (
+            (inside or Paint().attributes("fill")) | ink.attributes("stroke") | pen.attributes(geometry)
+        )
         parts.append(Drawn(element(geometry.stroked, **attributes), reach))
         if caps := pen.caps(geometry):
             parts.append(Drawn(element(caps, **ink.attributes("fill")), reach))

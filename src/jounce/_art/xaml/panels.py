@@ -5,11 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from jounce._art.xaml.document import Drawn, group, moved, rectangle
+from jounce._art.xaml.document import SVG, Drawn, group, moved, rectangle
 from jounce._art.xaml.geometry import Geometry, rounded_box
 from jounce._art.xaml.layout import ENDLESS, Box, expand, pair, shrink
 from jounce._art.xaml.node import Node, Point
 from jounce._art.xaml.painting import paint
+from jounce._art.xaml.syntax import Element
 from jounce._art.xaml.transforms import STRETCHES, stretch_scales
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds
@@ -28,7 +29,10 @@ class Panel(Box):
 
     def draw_content(self, size: Point) -> tuple[Drawn | None, Point]:
         placed = sorted(zip(self.children, self.slots(size), strict=True), key=_z_index)
-        return group([self.background(size), *[child.place(slot) for child, slot in placed]]), size
+        background, drawn = self.background(size), [child.place(slot) for child, slot in placed]
+        if background and len(drawn) == 1 and drawn[0] and self.node.kind != "Canvas":
+            _mark_as_layer(drawn[0].element)
+        return group([background, *drawn]), size
 
     def background(self, size: Point) -> Drawn | None:
         box = (0, 0, *size)
@@ -36,6 +40,14 @@ class Panel(Box):
         if brush is None or min(size) <= 0 or self.node.element in self.node.document.around_picked:
             return None
         return paint(self.node, Geometry.of(rounded_box(box, [(0, 0)] * 4)), brush, None, rectangle(box))
+
+
+def _mark_as_layer(element: Element) -> None:
+    """A window's one panel is no object, though the window's background keeps it from being a lone group."""
+    if element.tag == f"{{{SVG}}}g":
+        element.set("data-layer", "")
+        if len(element) == 1:
+            _mark_as_layer(element[0])
 
 
 def _z_index(placed: tuple[Box, Bounds]) -> float:

@@ -6,17 +6,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from jounce._art.xaml.geometry import Geometry
+from jounce._art.xaml.geometry import Chain, Geometry
 from jounce._art.xaml.node import Node
-from jounce._geometry import affine, outlines, paths
+from jounce._geometry import affine, paths
 from jounce._geometry.affine import Bounds
 from jounce._geometry.paths import Segment
 
 _CAPS = {"Flat": "butt", "Square": "square", "Round": "round", "Triangle": "round"}
-# XAML cuts a long mitre off at the limit, where SVG's plain `miter` falls back to a bevel.
-_JOINS = {"Miter": "miter-clip", "Bevel": "bevel", "Round": "round"}
 _DASH_STYLES = {"Dash": [2, 2], "Dot": [0, 2], "DashDot": [2, 2, 0, 2], "DashDotDot": [2, 2, 0, 2, 0, 2]}
 
 
@@ -33,13 +30,12 @@ class Pen(NamedTuple):
     dashes: Sequence[float]
     dash_offset: float
 
-    @property
-    def attributes(self) -> dict[str, str | float]:
+    def attributes(self, geometry: Geometry) -> dict[str, str | float]:
         cap = self.dash_cap if self.dashes else "Flat" if self._draws_own_caps else self.start_cap
         attributes: dict[str, str | float] = {
             "stroke_width": self.width,
             "stroke_linecap": _CAPS[cap],
-            "stroke_linejoin": _JOINS[self.join],
+            "stroke_linejoin": "miter-clip" if self._cuts_mitres(geometry) else self.join.lower(),
             "stroke_miterlimit": self.miter_limit,
         }
         if self.dashes:
@@ -51,18 +47,17 @@ class Pen(NamedTuple):
         """The outlines of the caps that `attributes` leaves out."""
         if not self._draws_own_caps:
             return []
-        ends = (self._ends(chain) for chain, closed in _chains(geometry) if not closed)
+        ends = (self._ends(chain) for chain, closed in geometry.chains if not closed)
         return [segment for segments in ends for segment in segments]
 
     def bounds(self, geometry: Geometry) -> Bounds:
         """The box round the stroke, with its caps and mitres."""
         radius = self.width / 2
         boxes = [geometry.bounds]
-        for chain, closed in _chains(geometry):
+        for chain, closed in geometry.chains:
             ways = np.diff(chain) / abs(np.diff(chain))
             reach = [end + side * radius * ways for end in (chain[:-1], chain[1:]) for side in (1j, -1j)]
-            corners, into = (chain[:-1], np.roll(ways, 1)) if closed else (chain[1:-1], ways[:-1])
-            out = ways if closed else ways[1:]
+            corners, into, out = _corners(chain, closed)
             if self.join == "Round":
                 reach += [corners + radius * way for way in (1, 1j, -1, -1j)]
             elif self.join == "Miter":
@@ -80,7 +75,14 @@ class Pen(NamedTuple):
     def _draws_own_caps(self) -> bool:
         return not self.dashes and (self.start_cap != self.end_cap or self.start_cap == "Triangle")
 
-    def _ends(self, chain: NDArray[np.complex128]) -> list[Segment]:
+    def _cuts_mitres(self, geometry: Geometry) -> bool:
+        """XAML cuts a long mitre off at the limit, where SVG's plain `miter` falls back to a bevel."""
+        turns = (_corners(chain, closed) for chain, closed in geometry.chains)
+        return self.join == "Miter" and any(
+            (abs(into + out) * self.miter_limit < 2).any() for _, into, out in turns
+        )
+
+    def _ends(self, chain: Chain) -> list[Segment]:
         radius = self.width / 2
         segments: list[Segment] = []
         for cap, end, inner in ((self.start_cap, chain[0], chain[1]), (self.end_cap, chain[-1], chain[-2])):
@@ -99,6 +101,12 @@ class Pen(NamedTuple):
         return segments
 
 
+def _corners(chain: Chain, closed: bool) -> tuple[Chain, Chain, Chain]:
+    """Each corner, and the directions into it and out of it."""
+    ways = np.diff(chain) / abs(np.diff(chain))
+    return (chain[:-1], np.roll(ways, 1), ways) if closed else (chain[1:-1], ways[:-1], ways[1:])
+
+
 def read_pen(node: Node | None) -> Pen | None:
     """The stroke of a shape, or of a `Pen`, whose properties lack the word Stroke."""
     if node is None:
@@ -114,7 +122,7 @@ def read_pen(node: Node | None) -> Pen | None:
         node.choice(f"{prefix}StartLineCap", list(_CAPS)),
         node.choice(f"{prefix}EndLineCap", list(_CAPS)),
         node.choice(f"{prefix}DashCap", list(_CAPS), "Flat" if prefix else "Square"),
-        node.choice(f"{prefix}LineJoin", list(_JOINS)),
+        node.choice(f"{prefix}LineJoin", ("Miter", "Bevel", "Round")),
         max(1, node.number(f"{prefix}MiterLimit", 10)),
         dashes if any(dashes) else (),
         offset,
@@ -128,16 +136,3 @@ def _dashes(node: Node) -> tuple[Sequence[float], float]:
     if style in _DASH_STYLES:
         return _DASH_STYLES[style], 0 if style == "Dot" else 1
     return node.numbers("StrokeDashArray"), node.number("StrokeDashOffset")
-
-
-def _chains(geometry: Geometry) -> list[tuple[NDArray[np.complex128], bool]]:
-    """Each stroked figure that has a length: its points, no two alike in a row, and whether it closes."""
-    tolerance = outlines.curve_tolerance(affine.extent(geometry.bounds))
-    chains = []
-    for points, closed in paths.flatten(geometry.stroked, tolerance):
-        chain = points[:, 0] + 1j * points[:, 1]
-        chain = np.append(chain, chain[0]) if closed else chain
-        chain = chain[np.append(True, abs(np.diff(chain)) > tolerance / 1000)]
-        if len(chain) > 1:
-            chains.append((chain, closed))
-    return chains
