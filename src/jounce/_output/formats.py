@@ -73,7 +73,7 @@ _BY_SUFFIX = {
     ".apng": Format("APNG", "pixels", "pixels.png:ApngEncoder", fps=30, max_fps=90),
     ".png": Format("PNG", "still", "pixels.png:PngEncoder"),
     ".svg": Format("SVG", "vector", "vector.svg:SvgSink"),
-    ".json": Format("Lottie", "vector", "vector.lottie:LottieSink"),
+    ".json": Format("Lottie", "vector", "vector.lottie.animation:LottieSink"),
     ".csv": Format("CSV", "data", "table:CsvSink"),
 }
 

@@ -1,0 +1,71 @@
+"""An animation as both vector formats see it: things that appear, move along keyframes, and vanish."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from jounce._art.art import Art
+from jounce._base.color import Color
+from jounce._base.vec2 import Vec2
+from jounce._output.vector.keyframes import Keys
+
+_DISC = "M{0} 0A{0} {0} 0 0 1 -{0} 0A{0} {0} 0 0 1 {0} 0Z"
+_DROP = "M0 0Q0 {0} -.2 {0}L-1 0L-.2 -{0}Q0 -{0} 0 0Z"
+
+
+class Figure(NamedTuple):
+    """An artwork about its origin, with its colours multiplied by `tint`."""
+
+    art: Art
+    tint: Color | None = None
+
+
+class Mark(NamedTuple):
+    """A dot of diameter 1, or a streak 1 wide that tapers from (0, 0) to (-1, 0)."""
+
+    streak: bool = False
+    glows: bool = False
+
+    def paths(self) -> list[tuple[str, float]]:
+        """Path data and its opacity. A glow is two faint, wider copies."""
+        rings = [(1.1, 0.06), (0.7, 0.12), (0.4, 1)] if self.glows else [(0.5, 1)]
+        return [((_DROP if self.streak else _DISC).format(radius), alpha) for radius, alpha in rings]
+
+
+class Motion(NamedTuple):
+    """Scale, then turn, then move. A scale is one number, or one for each axis."""
+
+    x: Keys
+    y: Keys
+    angle: Keys
+    scale: Keys
+
+
+class Actor(NamedTuple):
+    """A body, a particle or a dot of a guide."""
+
+    frames: range  # Those in which it shows.
+    look: Figure | Mark
+    motion: Motion
+    opacity: Keys
+    color: Keys | None = None  # Of a mark: red, green and blue from 0 to 255.
+    name: str | None = None
+    additive: bool = False
+
+
+class Cord(NamedTuple):
+    """A rope, rod, spring or guide."""
+
+    frames: range
+    color: Color
+    width: float
+    points: Keys  # x, y, x, y and so on.
+
+
+class Clip(NamedTuple):
+    size: Vec2  # Of the file.
+    fps: float
+    length: int  # In frames. Keyframes run from 0 to here.
+    backgrounds: list[tuple[range, Color]]
+    camera: Motion  # From the scene to the file.
+    items: list[Actor | Cord]  # From back to front.

@@ -1,0 +1,134 @@
+"""A clip as a Lottie file: a layer for each thing that moves, and a composition for each artwork."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from jounce._base.color import Color
+from jounce._frames.notice import notice
+from jounce._geometry import affine, paths
+from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Mark, Motion
+from jounce._output.vector.collector import VectorSink
+from jounce._output.vector.figures import figure_picture
+from jounce._output.vector.keyframes import EASE_X, Keys
+from jounce._output.vector.lottie import shapes
+from jounce._output.vector.lottie.compositions import Assets
+from jounce._output.vector.lottie.drawings import picture_pieces
+from jounce._output.vector.lottie.shapes import Json, fixed
+
+_DETAIL = 2  # Pixels of an embedded picture for each pixel of the file, as on a dense screen.
+_MARGIN = 2  # Pixels round an artwork in its composition, which cuts off what lies outside.
+_CAMERA = 1  # The number of its layer.
+_SCREEN = 2  # A blend mode.
+
+
+class LottieSink(VectorSink):
+    def _text(self, clip: Clip) -> str:
+        whole = range(clip.length)
+        self._assets = Assets(whole, _DETAIL * max(clip.camera.scale.values)[0])
+        self._drawn: dict[Figure, tuple[Json, list[float]]] = {}
+        items = [_cord(item) if isinstance(item, Cord) else self._actor_layer(item) for item in clip.items]
+        width, height = (max(1, round(side)) for side in clip.size)
+        layers = [
+            shapes.layer(shapes.NULL, whole, _placement(clip.camera), nm="Camera"),
+            *(layer | {"parent": _CAMERA} for layer in reversed(items)),
+            *(_background(frames, color, width, height) for frames, color in clip.backgrounds),
+        ]
+        if self._assets.pictured:
+            notice(
+                f"Lottie has no shapes for {', '.join(self._assets.pictured)}, so those parts of the art "
+                "are embedded as pictures."
+            )
+        animation = {"v": "5.7.0", "fr": clip.fps, "ip": 0, "op": clip.length, "w": width, "h": height}
+        numbered = [layer | {"ind": number} for number, layer in enumerate(layers, _CAMERA)]
+        animation |= {"ddd": 0, "assets": self._assets.json, "layers": numbered}
+        # Escaped, so that a name cannot end the <script> element of a page that the file is pasted into.
+        return json.dumps(_tidy(animation), separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
+
+    def _actor_layer(self, actor: Actor) -> Json:
+        placement = _placement(actor.motion) | {"o": _animated(actor.opacity, _percent)}
+        if isinstance(actor.look, Mark):
+            assert actor.color is not None
+            kind, content = shapes.SHAPES, {"shapes": _mark(actor.look, actor.color)}
+        else:
+            content, anchor = self._figure(actor.look)
+            kind, placement["a"] = shapes.PRECOMPOSITION, fixed(anchor)
+        layer = shapes.layer(kind, actor.frames, placement, **content)
+        return (
+            layer | ({"nm": actor.name} if actor.name else {}) | ({"bm": _SCREEN} if actor.additive else {})
+        )
+
+    def _figure(self, figure: Figure) -> tuple[Json, list[float]]:
+        """Its composition, and where its origin lies in that."""
+        if figure not in self._drawn:
+            picture = figure_picture(figure)
+            anchor = [round(_MARGIN - edge, 3) for edge in picture.bounds[:2]]
+            pieces = picture_pieces(picture, affine.translation(*anchor), self._assets)
+            self._drawn[figure] = self._assets.composition(pieces), anchor
+        return self._drawn[figure]
+
+
+def _placement(motion: Motion) -> Json:
+    return shapes.transform(
+        p={"s": True, "x": _animated(motion.x), "y": _animated(motion.y)},
+        r=_animated(motion.angle),
+        s=_animated(motion.scale, lambda scale: _percent([scale[0], scale[-1]])),
+    )
+
+
+def _animated(keys: Keys, convert: Callable[[list[float]], list[Any]] = list) -> Json:
+    values = [convert(value) for value in keys.values]
+    if keys.is_constant:
+        return fixed(values[0] if len(values[0]) > 1 else values[0][0])
+    frames: list[Json] = [{"t": frame, "s": value} for frame, value in zip(keys.frames, values, strict=True)]
+    for frame, ease in zip(frames, keys.eases, strict=False):
+        if ease is None:
+            frame |= {"o": {"x": 0, "y": 0}, "i": {"x": 1, "y": 1}}
+        else:
+            # Without a name, rlottie takes curves that agree to two digits for the same one.
+            name = "{:.0f}_{:.0f}".format(*(y * 1e4 for y in ease))
+            frame |= {"o": {"x": EASE_X[0], "y": ease[0]}, "i": {"x": EASE_X[1], "y": ease[1]}, "n": name}
+    return {"a": 1, "k": frames}
+
+
+def _percent(values: list[float]) -> list[float]:
+    return [round(100 * value, 8) for value in values]
+
+
+def _mark(mark: Mark, color: Keys) -> list[Json]:
+    fill = {"ty": "fl", "c": _animated(color, lambda channels: [*shapes.rgb(channels), 1]), "r": 1}
+    groups = []
+    for data, alpha in reversed(mark.paths()):
+        segments = paths.parse_path(data)
+        disc = {"ty": "el", "p": fixed([0, 0]), "s": fixed([2 * segments[0][1][0].real] * 2)}
+        outline = shapes.path_items(segments) if mark.streak else [disc]
+        groups.append(shapes.group([*outline, fill | {"o": fixed(_percent([alpha])[0])}]))
+    return groups
+
+
+def _cord(cord: Cord) -> Json:
+    def bezier(numbers: list[float]) -> list[Json]:
+        vertices = [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
+        return [{"c": False, "v": vertices, "i": [[0, 0]] * len(vertices), "o": [[0, 0]] * len(vertices)}]
+
+    stroke = shapes.solid("st", cord.color) | shapes.ROUND | {"w": fixed(cord.width)}
+    items: list[Json] = [{"ty": "sh", "ks": _animated(cord.points, bezier)}, stroke]
+    return shapes.layer(shapes.SHAPES, cord.frames, shapes.transform(), shapes=[shapes.group(items)])
+
+
+def _background(frames: range, color: Color, width: int, height: int) -> Json:
+    items = [*shapes.path_items(paths.box_segments((0, 0, width, height), (0, 0))), shapes.solid("fl", color)]
+    return shapes.layer(
+        shapes.SHAPES, frames, shapes.transform(), nm="Background", shapes=[shapes.group(items)]
+    )
+
+
+def _tidy(value: Any) -> Any:
+    """Whole numbers without their ".0"."""
+    if isinstance(value, dict):
+        return {key: _tidy(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_tidy(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,0 +1,94 @@
+"""A Lottie file's assets, and the nesting of pieces into layers."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from PIL import Image
+
+from jounce._art.picture import Bitmap, Matrix
+from jounce._art.rasterize import png_uri
+from jounce._geometry import affine, paths
+from jounce._geometry.outlines import Outline, fill_outline, islands
+from jounce._geometry.paths import Segment
+from jounce._output.vector.lottie import shapes
+from jounce._output.vector.lottie.shapes import Json, Piece
+
+_CLIP_TOLERANCE = 0.03  # In px.
+
+
+class Assets:
+    """`frames` is the whole clip, `detail` the pixels of an embedded picture for each of the art's."""
+
+    def __init__(self, frames: range, detail: float) -> None:
+        self.json: list[Json] = []
+        self.detail = detail
+        self.pictured: dict[str, None] = {}  # What had to be embedded as pictures.
+        self._frames = frames
+        self._images: dict[Bitmap, str] = {}
+
+    def composition(self, pieces: Sequence[Piece]) -> Json:
+        """What a layer needs in order to show the pieces. It cuts off all that is left of or above (0, 0)."""
+        layers: list[Json] = []
+        for is_layer, run in itertools.groupby(reversed(pieces), lambda piece: piece.is_layer):
+            items = [piece.json for piece in run]
+            layers += items if is_layer else [self._shape_layer(items)]
+        numbered = [layer | {"ind": number} for number, layer in enumerate(layers, 1)]
+        _, _, right, bottom = affine.enclose([(0, 0, 0, 0), *(piece.bounds for piece in pieces)])
+        return {"refId": self._add(layers=numbered), "w": math.ceil(right) + 1, "h": math.ceil(bottom) + 1}
+
+    def image(self, bitmap: Bitmap, matrix: Matrix) -> Piece:
+        """The matrix keeps the axes upright."""
+        height, width = bitmap.pixels.shape[:2]
+        if bitmap not in self._images:
+            uri = png_uri(Image.fromarray(bitmap.pixels))
+            self._images[bitmap] = self._add(w=width, h=height, u="", p=uri, e=1)
+        a, _, _, d, x, y = (round(value, 6) for value in matrix)
+        placement = shapes.transform(p=[x, y], s=[100 * a, 100 * d])
+        layer = shapes.layer(shapes.IMAGE, self._frames, placement, refId=self._images[bitmap])
+        return Piece(layer, affine.map_bounds(matrix, (0, 0, width, height)))
+
+    def together(self, pieces: list[Piece], opacity: float = 1, clip: Outline | None = None) -> list[Piece]:
+        """The pieces, faded as one and cut to an outline."""
+        if not pieces or not opacity or (clip is not None and clip.is_empty):
+            return []
+        bounds, percent = affine.enclose(piece.bounds for piece in pieces), round(100 * opacity, 2)
+        if clip is not None and clip.buffer(_CLIP_TOLERANCE, 1).covers(shapely.box(*bounds).envelope):
+            clip = None
+        if clip is None and opacity == 1:
+            return pieces
+        if clip is None and not any(piece.is_layer for piece in pieces):
+            return [Piece(shapes.group([piece.json for piece in reversed(pieces)], o=percent), bounds)]
+        layer = shapes.layer(shapes.PRECOMPOSITION, self._frames, shapes.transform(o=percent))
+        if clip is not None:
+            layer |= {"hasMask": True, "masksProperties": _masks(clip)}
+        return [Piece(layer | self.composition(pieces), bounds)]
+
+    def _shape_layer(self, items: list[Json]) -> Json:
+        return shapes.layer(shapes.SHAPES, self._frames, shapes.transform(), shapes=items)
+
+    def _add(self, **asset: object) -> str:
+        self.json.append({"id": (name := f"asset{len(self.json)}"), **asset})
+        return name
+
+
+def area_of(segments: Sequence[Segment], rule: str, matrix: Matrix) -> Outline:
+    moved = [
+        (command, tuple(shapes.mapped(matrix, point) for point in points)) for command, points in segments
+    ]
+    return fill_outline(paths.flatten(moved, _CLIP_TOLERANCE), rule)
+
+
+def _masks(clip: Outline) -> list[Json]:
+    """From the outside in, so that an island within a hole is added after the hole is taken away."""
+    return [
+        {"mode": "s" if number else "a", "inv": False, "pt": shapes.fixed(bezier), "o": shapes.fixed(100)}
+        | {"x": shapes.fixed(0)}
+        for polygon in sorted(islands(clip), key=lambda polygon: -polygon.envelope.area)
+        for number, ring in enumerate([polygon.exterior, *polygon.interiors])
+        for bezier in shapes.beziers(paths.ring_segments(np.asarray(ring.coords)))
+    ]

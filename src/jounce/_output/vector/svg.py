@@ -1,0 +1,158 @@
+"""Animated SVG. It moves by SMIL, which needs no script or style sheet and plays in an <img> tag.
+
+The plain attributes hold the last frame, for programs that do not play animations.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from collections.abc import Callable
+from xml.sax.saxutils import escape
+
+import numpy as np
+
+from jounce._base.color import Color
+from jounce._output.vector.clip import Actor, Clip, Cord, Motion
+from jounce._output.vector.collector import VectorSink
+from jounce._output.vector.keyframes import EASE_X, Keys
+from jounce._output.vector.svg_art import Definitions
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufdd0\ufffe\uffff]")
+_PREFIX = "\ufdd0"  # A noncharacter, which stands in each id until the file's hash is known.
+_EARLY = 0.01  # Of a frame: how much sooner things appear and vanish, so that rounding cannot make them late.
+
+
+class SvgSink(VectorSink):
+    def _text(self, clip: Clip) -> str:
+        definitions, timeline = Definitions(_PREFIX), _Timeline(clip, self._settings.loop)
+        width, height = (_number(round(side, 4)) for side in clip.size)
+        grounds = [
+            timeline.element("rect", f' width="{width}" height="{height}"{_paint("fill", color)}', frames)
+            for frames, color in clip.backgrounds
+        ]
+        items = [
+            timeline.cord(item)
+            if isinstance(item, Cord)
+            else timeline.actor(item, definitions.define(item.look))
+            for item in clip.items
+        ]
+        camera, camera_moves = timeline.transform(clip.camera)
+        text = "\n".join(
+            [
+                f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+                f'viewBox="0 0 {width} {height}">',
+                definitions.markup(),
+                *grounds,
+                f"<g{camera}>{camera_moves}",
+                *items,
+                "</g>\n</svg>\n",
+            ]
+        )
+        return text.replace(_PREFIX, f"a{hashlib.blake2s(text.encode(), digest_size=3).hexdigest()}-")
+
+
+class _Timeline:
+    """Writes elements with their animations. Each animation lasts the whole clip, so all loop together."""
+
+    def __init__(self, clip: Clip, loop: bool) -> None:
+        self._length = clip.length
+        self._digits = len(str(clip.length)) + 3
+        ending = 'repeatCount="indefinite"' if loop else 'fill="freeze"'
+        self._timing = f'dur="{round(clip.length / clip.fps, 6):.10g}s" {ending}'
+
+    def actor(self, actor: Actor, name: str) -> str:
+        attributes, children = self.transform(actor.motion)
+        if actor.name:
+            children = f"<title>{escape(_NOT_XML.sub('', actor.name))}</title>{children}"
+        for attribute, keys, write in (("opacity", actor.opacity, _numbers), ("fill", actor.color, _hex)):
+            if keys is not None and not keys.is_always(1):
+                attributes += f' {attribute}="{write(keys.values[-1])}"'
+                children += self._animate(attribute, keys, write)
+        if actor.additive:
+            attributes += ' style="mix-blend-mode:screen"'
+        return self.element("use", f' href="#{name}"{attributes}', actor.frames, children)
+
+    def cord(self, cord: Cord) -> str:
+        attributes = (
+            f' points="{_numbers(cord.points.values[-1])}" fill="none"{_paint("stroke", cord.color)}'
+            f' stroke-width="{cord.width:g}" stroke-linecap="round" stroke-linejoin="round"'
+        )
+        return self.element(
+            "polyline", attributes, cord.frames, self._animate("points", cord.points, _numbers)
+        )
+
+    def element(self, tag: str, attributes: str, frames: range, children: str = "") -> str:
+        """An element that shows only in these frames."""
+        times, values = (
+            ([0.0, frames.start - _EARLY], ["none", "inline"]) if frames.start else ([0.0], ["inline"])
+        )
+        if frames.stop < self._length:
+            attributes += ' display="none"'
+            times, values = [*times, frames.stop - _EARLY], [*values, "none"]
+        if len(times) > 1:
+            children += (
+                f'<animate attributeName="display" calcMode="discrete" values="{";".join(values)}" '
+                f'keyTimes="{self._times(times)}" {self._timing}/>'
+            )
+        return f"<{tag}{attributes}>{children}</{tag}>" if children else f"<{tag}{attributes}/>"
+
+    def transform(self, motion: Motion) -> tuple[str, str]:
+        """The attribute, and its animations. The first of those replaces it, and the others add to that."""
+        every = [
+            ("translate", "{}", motion.x, 0),
+            ("translate", "0 {}", motion.y, 0),
+            ("rotate", "{}", motion.angle, 0),
+            ("scale", "{}", motion.scale, 1),
+        ]
+        steps = [(kind, form, keys) for kind, form, keys, neutral in every if not keys.is_always(neutral)]
+        still = " ".join(f"{kind}({form.format(_numbers(keys.values[-1]))})" for kind, form, keys in steps)
+        attribute = f' transform="{still}"' if still else ""
+        if all(keys.is_constant for keys in motion):
+            return attribute, ""
+        return attribute, "".join(
+            f'<animateTransform attributeName="transform" type="{kind}" '
+            + ('additive="sum" ' if number else "")
+            + f"{self._keys(keys, [form.format(_numbers(value)) for value in keys.values])}/>"
+            for number, (kind, form, keys) in enumerate(steps)
+        )
+
+    def _animate(self, attribute: str, keys: Keys, write: Callable[[list[float]], str]) -> str:
+        if keys.is_constant:
+            return ""
+        return f'<animate attributeName="{attribute}" {self._keys(keys, list(map(write, keys.values)))}/>'
+
+    def _keys(self, keys: Keys, values: list[str]) -> str:
+        if keys.is_constant:
+            return f'values="{values[0]};{values[0]}" {self._timing}'
+        frames, eases = list(map(float, keys.frames)), keys.eases
+        if frames[0] > 0:
+            frames, values, eases = [0, *frames], [values[0], *values], [None, *eases]
+        if frames[-1] < self._length:
+            frames, values, eases = [*frames, self._length], [*values, values[-1]], [*eases, None]
+        text = f'values="{";".join(values)}" keyTimes="{self._times(frames)}" {self._timing}'
+        if not any(eases):
+            return text
+        splines = (_numbers([EASE_X[0], e[0], EASE_X[1], e[1]]) if e else "0 0 1 1" for e in eases)
+        return f'{text} calcMode="spline" keySplines="{";".join(splines)}"'
+
+    def _times(self, frames: list[float]) -> str:
+        return ";".join(_number(round(frame / self._length, self._digits)) for frame in frames)
+
+
+def _number(value: float) -> str:
+    text = np.format_float_positional(value, trim="-")
+    return text[1:] if text.startswith("0.") else text
+
+
+def _numbers(values: list[float]) -> str:
+    return " ".join(map(_number, values))
+
+
+def _hex(channels: list[float]) -> str:
+    return Color(*map(round, channels)).hex
+
+
+def _paint(attribute: str, color: Color) -> str:
+    opacity = "" if color.alpha == 255 else f' {attribute}-opacity="{color.opacity:.3f}"'
+    return f' {attribute}="{color.hex}"{opacity}'

@@ -1,0 +1,75 @@
+"""The artwork of an SVG file: each piece stands once, under an id that nothing else has."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from lxml import etree
+
+from jounce._art.picture import IDENTITY, Bitmap, Picture, Shape, SvgDocument
+from jounce._art.rasterize import picture_svg
+from jounce._art.svg.values import LOCAL_URL, references
+from jounce._geometry import affine
+from jounce._output.vector.clip import Figure, Mark
+from jounce._output.vector.figures import figure_picture, parse_document, unwrapped
+
+
+class Definitions:
+    """`prefix` begins every id, so that two files can be pasted into one page."""
+
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+        self._ids: dict[Hashable, str] = {}
+        self._elements: list[str] = []
+
+    def markup(self) -> str:
+        return "<defs>\n" + "".join(f"{element}\n" for element in self._elements) + "</defs>"
+
+    def define(self, thing: Figure | Mark | Shape | SvgDocument | Bitmap) -> str:
+        """The id of the element that draws it."""
+        key = thing.text if isinstance(thing, SvgDocument) else thing
+        if key not in self._ids:
+            name = self._ids[key] = f"{self._prefix}{len(self._ids)}"
+            self._elements.append(f'<g id="{name}">{self._content(thing, name)}</g>')
+        return self._ids[key]
+
+    def _content(self, thing: Figure | Mark | Shape | SvgDocument | Bitmap, name: str) -> str:
+        if isinstance(thing, Figure):
+            return self._picture(figure_picture(thing))
+        if isinstance(thing, Mark):
+            return "".join(f'<path d="{data}" fill-opacity="{alpha}"/>' for data, alpha in thing.paths())
+        if isinstance(thing, SvgDocument):
+            return _with_own_ids(thing, f"{name}-")
+        return picture_svg(Picture((thing,), (0, 0, 0, 0)))
+
+    def _picture(self, picture: Picture) -> str:
+        picture = unwrapped(picture)
+        inside = "".join(
+            self._picture(layer) if isinstance(layer, Picture) else f'<use href="#{self.define(layer)}"/>'
+            for layer in picture.layers
+        )
+        if picture.matrix != IDENTITY:
+            inside = f'<g transform="{affine.matrix_text(picture.matrix)}">{inside}</g>'
+        if picture.clip is None:
+            return inside
+        name = f"{self._prefix}c{len(self._elements)}"
+        self._elements.append(
+            f'<clipPath id="{name}"><path d="{picture.clip}" clip-rule="evenodd"/></clipPath>'
+        )
+        return f'<g clip-path="url(#{name})">{inside}</g>'
+
+
+def _with_own_ids(document: SvgDocument, prefix: str) -> str:
+    """Parts of one drawing each carry a copy of what they share. Style sheets are attributes by now."""
+    root = parse_document(document)
+    for element in root.iter():
+        if name := element.get("id"):
+            element.set("id", prefix + name)
+        for attribute, target in dict(references(element)).items():
+            if attribute == "href":
+                element.set(attribute, f"#{prefix}{target}")
+            else:
+                element.set(attribute, LOCAL_URL.sub(rf"url(#{prefix}\1)", element.get(attribute, "")))
+    if "mix-blend-mode" in document.text:
+        root.set("style", "isolation:isolate")
+    return etree.tostring(root, encoding="unicode")

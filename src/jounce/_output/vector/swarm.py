@@ -1,0 +1,74 @@
+"""The particles of a vector file: all of them, or a fair sample if there are too many."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce._art.art import Art
+from jounce._frames.frame import ParticleBatch
+
+MAX_PARTICLES = 2000
+
+
+class Kind(NamedTuple):
+    id: int
+    look: str
+    glows: bool
+    art: Art | None
+
+
+class Swarm:
+    """Each particle draws a lot, and those with the lowest lots are kept for their whole life."""
+
+    def __init__(self) -> None:
+        self._lots = np.empty(0, np.uint64)  # The lowest so far, with one to spare.
+        self._rows: dict[Kind, list[NDArray[np.float64]]] = {}
+
+    @property
+    def overflows(self) -> bool:
+        return len(self._lots) > MAX_PARTICLES
+
+    def add(self, batch: ParticleBatch, frame: int) -> None:
+        lots = _draw_lots(batch.id, batch.serials)
+        self._lots = np.union1d(self._lots, lots[self._wins(lots)])[: MAX_PARTICLES + 1]
+        kept = np.flatnonzero(self._wins(lots))
+        rows = np.zeros((len(kept), 11))
+        rows[:, 0], rows[:, 1] = batch.serials[kept], frame
+        rows[:, 2:4], rows[:, 5:7] = batch.positions[kept], batch.sizes[kept, None]
+        rows[:, 7], rows[:, 8:] = batch.colors[kept, 3] / 255, batch.colors[kept, :3]
+        if batch.art is not None:
+            rows[:, 4] = 0 if batch.angles is None else batch.angles[kept]
+            rows[:, 5:7] /= max(batch.art.size)
+        elif batch.tails is not None:
+            x, y = (rows[:, 2:4] - batch.tails[kept]).T
+            angle, width = np.arctan2(y, x), rows[:, 6]
+            rows[:, 2:4] += np.column_stack([np.cos(angle), np.sin(angle)]) * width[:, None] / 2
+            rows[:, 4], rows[:, 5] = np.degrees(angle), np.hypot(x, y) + width
+        self._rows.setdefault(Kind(batch.id, batch.look, batch.additive, batch.art), []).append(rows)
+
+    def lives(self) -> Iterator[tuple[Kind, int, NDArray[np.float64]]]:
+        """Each particle's first frame, and its rows of x, y, angle, two scales, opacity and colour."""
+        for kind, parts in self._rows.items():
+            rows = np.concatenate(parts)
+            rows = rows[self._wins(_draw_lots(kind.id, rows[:, 0]))]
+            rows = rows[np.lexsort((rows[:, 1], rows[:, 0]))]
+            breaks = np.flatnonzero((np.diff(rows[:, :2], axis=0) != (0, 1)).any(axis=1)) + 1
+            for life in np.split(rows, breaks) if len(rows) else ():
+                if kind.look == "streak":
+                    life[:, 4] = np.unwrap(life[:, 4], period=360)
+                yield kind, int(life[0, 1]), life[:, 2:]
+
+    def _wins(self, lots: NDArray[np.uint64]) -> NDArray[np.bool_]:
+        return lots < self._lots[-1] if self.overflows else np.ones(len(lots), bool)
+
+
+def _draw_lots(kind: int, serials: NDArray[np.generic]) -> NDArray[np.uint64]:
+    """SplitMix64's mixing function, which gives no two particles the same lot."""
+    lots = serials.astype(np.uint64) | np.uint64((kind & 0xFFFFFFFF) << 32)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        lots = (lots ^ lots >> np.uint64(shift)) * np.uint64(factor)
+    return lots
