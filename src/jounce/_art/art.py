@@ -53,7 +53,7 @@ class Art:
         splitter: Callable[[], Sequence[Art]] | None = None,
         twin: Art | None = None,
     ) -> Art:
-        """Given only the outline's bounds, `tracer` makes it on first use. With no `splitter`, parts are islands."""
+        """Given only bounds, `tracer` makes the outline on first use. With no `splitter`, islands are parts."""
         art = cls.__new__(cls)
         if isinstance(outline, tuple):
             art._bounds = outline
@@ -177,11 +177,12 @@ class Art:
     def _repr_png_(self) -> bytes:
         from PIL import Image
 
+        from jounce._art.images import straightened
         from jounce._art.rasterize import rasterize
 
         pixels = rasterize(self._picture, min(1, 800 / affine.extent(self._picture.bounds))).pixels
         file = io.BytesIO()
-        Image.frombytes("RGBa", pixels.shape[1::-1], pixels.tobytes()).convert("RGBA").save(file, "PNG")
+        Image.fromarray(straightened(pixels)).save(file, "PNG")
         return file.getvalue()
 
 

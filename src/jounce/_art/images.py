@@ -91,6 +91,11 @@ def array_pixels(array: NDArray[Any]) -> NDArray[np.uint8]:
     return pixels
 
 
+def straightened(premultiplied: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    height, width = premultiplied.shape[:2]
+    return np.array(Image.frombytes("RGBa", (width, height), premultiplied.tobytes()).convert("RGBA"))
+
+
 def remove_color(pixels: NDArray[np.uint8], key: Color) -> None:
     matches = np.ones(pixels.shape[:2], bool)
     for channel, value in enumerate(key[:3]):
@@ -123,7 +128,7 @@ def _outline(bitmap: Bitmap, matrix: Matrix, zoom: float) -> Outline:
     height, width = alpha.shape
     if alpha.min() > 127:
         return affine.map_geometry(matrix, shapely.box(0, 0, width, height))
-    # Traced as it is drawn: smoothed when it is enlarged, and with no more detail than shows when it is reduced.
+    # Traced as it is drawn: smoothed when enlarged, and with no more detail than shows when reduced.
     shown = zoom * affine.magnification(matrix)
     scale = min(shown, 16) if shown > 1.5 else min(1, max(2 * shown, 256 / max(width, height)))
     scale = min(scale, math.sqrt(MAX_TRACED_PIXELS / alpha.size))

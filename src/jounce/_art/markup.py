@@ -88,7 +88,7 @@ def _unzip(data: bytes) -> bytes:
 
 
 def _decode(data: bytes) -> str:
-    """The bytes decide before the declaration does, which editors leave as it was when they convert a file."""
+    """The bytes come before the declaration, which editors leave as it was when they convert a file."""
     wide = next((name for bom, name in _BOMS if data.startswith(bom)), None)
     if wide is None and re.match(rb"([^\0]\0){2}|(\0[^\0]){2}", data):
         wide = "utf-16-le" if data[0] else "utf-16-be"

@@ -81,10 +81,13 @@ def render_svg(text: str) -> Image.Image:
     """Draw a sanitised SVG file at its own size, with straight alpha."""
     import resvg_py
 
-    from jounce._art.fonts.for_svg import font_options
+    fonts = {}
+    if "<text" in text or "image/svg+xml" in text:
+        from jounce._art.fonts.for_svg import font_options
 
+        fonts = font_options(text)
     try:
-        png = resvg_py.svg_to_bytes(svg_string=text, dpi=96, skip_system_fonts=True, **font_options(text))
+        png = resvg_py.svg_to_bytes(svg_string=text, dpi=96, skip_system_fonts=True, **fonts)
     except BaseException as error:
         # A panic in Rust arrives as an exception that `except Exception` lets through.
         if not isinstance(error, ValueError) and type(error).__name__ != "PanicException":
@@ -183,4 +186,5 @@ def _resample(pixels: NDArray[np.uint8], matrix: Matrix, grid: _Grid) -> NDArray
     result = np.array(
         image.resize((grid.width, grid.height), Image.Resampling.BICUBIC, (left, top, right, bottom))
     )
-    return np.minimum(result, result[..., 3:], out=result)  # The kernel overshoots at sharp edges.
+    np.minimum(result, result[..., 3:], out=result)  # The kernel overshoots at sharp edges.
+    return result

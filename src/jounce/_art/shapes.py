@@ -94,7 +94,7 @@ def rectangle(
     stroke: ColorLike | None = None,
     stroke_width: float = 2,
 ) -> Art:
-    """A rectangle of this width and height, centred on (0, 0). `corner_radius` stops at half the shorter side."""
+    """A rectangle centred on (0, 0). `corner_radius` stops at half the shorter side."""
     x, y = checks.size("size", size) / 2
     radius = min(checks.number("corner_radius", corner_radius, low=0), x, y)
     if radius == x == y:
@@ -110,7 +110,7 @@ def polygon(
     stroke: ColorLike | None = None,
     stroke_width: float = 2,
 ) -> Art:
-    """The shape with these corners, in either order, or a shapely polygon with its holes. It may be concave."""
+    """The shape with these corners, in either order and concave or not; or a shapely polygon."""
     paint = Paint.read(fill, stroke, stroke_width)
     if isinstance(points, shapely.Polygon | shapely.MultiPolygon):
         _corners(shapely.get_coordinates(points))

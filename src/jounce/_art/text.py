@@ -2,73 +2,78 @@
 
 from __future__ import annotations
 
-import functools
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from numbers import Real
 from typing import Any
 
 from jounce._art.art import Art, combine
-from jounce._art.shapes import DEFAULT_FILL, Paint, path_art
+from jounce._art.files import PathLike
+from jounce._art.fonts.choice import choose_face
+from jounce._art.fonts.faces import sized
+from jounce._art.fonts.letters import letter_art
+from jounce._art.fonts.shaping import shape_line
+from jounce._art.shapes import DEFAULT_FILL, Paint
 from jounce._base import checks
+from jounce._base.color import ColorLike
 from jounce._base.errors import ArtError
+from jounce._geometry import affine
 
+MAX_CHARACTERS = 100_000
 
-@functools.cache
-def _font(file: Any) -> Any:
-    import fontpkg_archivo_black
-    import uharfbuzz as hb
-
-    return hb.Font(
-        hb.Face(hb.Blob.from_file_path(file or fontpkg_archivo_black.ROOT / "files/ArchivoBlack-Regular.ttf"))
-    )
-
-
-@functools.cache
-def _glyph(file: Any, glyph: int, size: float, paint: Paint) -> Art | None:
-    from fontTools.pens.recordingPen import RecordingPen
-
-    pen, font = RecordingPen(), _font(file)
-    font.draw_glyph_with_pen(glyph, pen)
-    k = size / font.face.upem
-    names = {"moveTo": "M", "lineTo": "L", "qCurveTo": "Q", "curveTo": "C", "closePath": "Z"}
-    segments = [(names[c], tuple(complex(x * k, -y * k) for x, y in p)) for c, p in pen.value]
-    return path_art(segments, "nonzero", paint) if segments else None
+_ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 
 
 def text(
     string: str,
     *,
-    font: Any = None,
+    font: PathLike | None = None,
     font_size: float = 72,
-    weight: Any = None,
-    fill: Any = DEFAULT_FILL,
-    stroke: Any = None,
+    weight: float | str | None = None,
+    italic: bool = False,
+    axes: Mapping[str, float] | None = None,
+    fill: ColorLike | Sequence[ColorLike] | None = DEFAULT_FILL,
+    stroke: ColorLike | None = None,
     stroke_width: float = 2,
     align: str = "center",
     line_height: float = 1.2,
     letter_spacing: float = 0,
 ) -> Art:
-    """Shaped text, with one part for each letter."""
-    import uharfbuzz as hb
+    """Shaped and kerned text, with one part for each letter. The top left of its lines is at (0, 0).
 
+    `font` is a font file or the name of an installed family. `weight` is from 1 to 1000, or a word such as
+    "bold". `axes` sets a variable font's other axes. A list for `fill` colours the letters in turn. `align` is
+    "left", "center" or "right"; `line_height` is in font sizes and `letter_spacing` in px.
+
+    >>> [letter.name for letter in text("Hi!").parts]
+    ['H', 'i', '!']
+    """
+    if len(checks.instance("string", string, str)) > MAX_CHARACTERS:
+        raise ArtError(f"The text has more than {MAX_CHARACTERS:,} characters.")
     size = checks.positive("font_size", font_size)
-    many = not isinstance(fill, str) and isinstance(fill, Sequence) and not isinstance(fill[0], int | float)
-    paints = itertools.cycle(
-        [Paint.read(color, stroke, stroke_width) for color in (fill if many else [fill])]
-    )
-    k = size / _font(font).face.upem
-    parts = []
-    for row, line in enumerate(string.splitlines()):
-        buffer = hb.Buffer()
-        buffer.add_codepoints([ord(c) for c in line])
-        buffer.guess_segment_properties()
-        hb.shape(_font(font), buffer, {"liga": False})
-        advances = [p.x_advance * k + letter_spacing for p in buffer.glyph_positions or []]
-        x = -sum(advances) * {"left": 0, "center": 0.5, "right": 1}[align]
-        for info, advance in zip(buffer.glyph_infos, advances, strict=True):
-            if not line[info.cluster].isspace() and (art := _glyph(font, info.codepoint, size, next(paints))):
-                parts.append(art._mapped((1, 0, 0, 1, x, row * size * line_height), line[info.cluster]))
-            x += advance
+    share = _ALIGNMENTS[checks.choice("align", align, _ALIGNMENTS)]
+    leading = size * checks.positive("line_height", line_height)
+    spacing = checks.number("letter_spacing", letter_spacing)
+    paints = itertools.cycle([Paint.read(color, stroke, stroke_width) for color in _colors(fill)])
+    face = choose_face(font, weight, italic, axes)
+
+    lines = [shape_line(line.expandtabs(4), face) for line in string.splitlines()]
+    widths = [sum(letter.advance * size + spacing for letter in line) - spacing for line in lines]
+    widest = max(widths, default=0)
+    ascent = sized(face).get_font_extents("ltr").ascender / face.handle.upem * size
+    parts, paint = [], next(paints)
+    for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
+        x = (widest - width) * share
+        for letter in line:
+            if art := letter_art(letter.face, letter.glyphs, size, paint):
+                parts.append(art._mapped(affine.translation(x, ascent + row * leading), letter.text))
+                paint = next(paints)
+            x += letter.advance * size + spacing
     if not parts:
-        raise ArtError("The text is empty.")
+        raise ArtError("The text is empty: it has no visible character.")
     return combine(parts, string)
+
+
+def _colors(fill: Any) -> Sequence[Any]:
+    is_list = not isinstance(fill, str) and hasattr(fill, "__len__") and len(fill)
+    return list(fill) if is_list and not isinstance(next(iter(fill)), Real) else [fill]

@@ -125,5 +125,5 @@ def _distance(points: Ring, starts: Ring, ends: Ring) -> Values:
     """From each point to its line segment."""
     along = ends - starts
     fraction = ((points - starts) * along.conj()).real / np.maximum(abs(along) ** 2, 1e-300)
-    distances: Values = abs(points - starts - np.clip(fraction, 0, 1) * along)
+    distances: Values = np.abs(points - starts - np.clip(fraction, 0, 1) * along)
     return distances

@@ -229,7 +229,9 @@ def _marker_reach(document: Document, marker: Element, place: Place) -> float:
 
 def _text_bounds(text: Element, place: Place) -> Bounds:
     """No glyph is more than a few times as wide as the font's size, and few are wider than it."""
-    xs, ys, size, shift = [], [], place.font_size, 0.0
+    xs: list[float] = []
+    ys: list[float] = []
+    size, shift = place.font_size, 0.0
     for span in text.iter():
         if kind(span) in ("textPath", "tref") or "font:" in span.get("style", "") or span.get("textLength"):
             raise UnknownValue(kind(span))

@@ -87,7 +87,7 @@ def plain_shape(
         return None
     try:
         place, opacity = Place(document.matrix, document.viewport, {}), 1.0
-        clips = [shapely.box(*window)] if window else []
+        clips: list[Outline] = [shapely.box(*window)] if window else []
         for each in (*reversed(list(element.iterancestors())), element):
             place = place.enter(each)
             opacity *= _fraction(each.get("opacity", "1"))

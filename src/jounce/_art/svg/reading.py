@@ -12,7 +12,6 @@ from urllib.parse import unquote, unquote_to_bytes
 
 from jounce._art import images
 from jounce._art.files import image_format, read_file
-from jounce._art.fonts.for_svg import missing_fonts
 from jounce._art.markup import MAX_BYTES, Element, parse_markup
 from jounce._art.notices import warn
 from jounce._art.rasterize import png_uri
@@ -78,7 +77,10 @@ class _Reader:
             raise ArtError(
                 f"With those that it embeds, the drawing has more than {limits.MAX_COPIES:,} elements."
             )
-        self.left_out.update(dict.fromkeys(missing_fonts(root)))
+        if texts := list(root.iter(f"{SVG}text")):
+            from jounce._art.fonts.for_svg import settle_fonts
+
+            self.left_out.update(dict.fromkeys(settle_fonts(texts)))
         picked = None if name is None else _pick(root, name)
         frame = root
         if picked is not None and kind(picked) == "symbol":

@@ -1,0 +1,168 @@
+"""From a line of text to letters in their places, whatever its scripts and directions."""
+
+from __future__ import annotations
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from jounce._art.fonts import catalog
+from jounce._art.fonts.faces import Face, sized
+from jounce._base.errors import ArtError
+
+_JOINER, _AS_EMOJI, _AS_TEXT = "\u200d", "\ufe0f", "\ufe0e"
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff]"
+)
+_MODIFIER = re.compile("[\u200c\u200d\u1160-\u11ff\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
+_FLAG_HALF = re.compile("[\U0001f1e6-\U0001f1ff]")
+_NEUTRAL_SCRIPTS = ("Zyyy", "Zinh", "Zzzz")
+_SEPARATE_SCRIPTS = ("Latn", "Grek", "Cyrl", "Zyyy")  # Their ligatures would glue letters together.
+
+
+class Glyph(NamedTuple):
+    id: int
+    x: int  # From the letter's pen position, in the face's units, with y up.
+    y: int
+
+
+class Letter(NamedTuple):
+    """What a reader sees as one character."""
+
+    text: str
+    face: Face
+    glyphs: tuple[Glyph, ...]
+    advance: float  # In ems.
+
+
+class _Run(NamedTuple):
+    start: int
+    end: int
+    face: Face
+    script: str
+    level: int  # Odd levels run from right to left.
+
+
+def shape_line(line: str, face: Face) -> list[Letter]:
+    """The letters from left to right. What `face` lacks comes from an installed font."""
+    codes = [ord(character) for character in line]
+    return [letter for run in _reorder(list(_runs(line, face))) for letter in _shape(line, codes, run)]
+
+
+def _graphemes(line: str) -> Iterator[tuple[int, int]]:
+    start = 0
+    for at in range(1, len(line)):
+        before, character = line[at - 1], line[at]
+        joins = character >= "\u0300" and (
+            unicodedata.category(character)[0] == "M"
+            or _MODIFIER.match(character)
+            or (before == _JOINER and unicodedata.category(character)[0] == "S")
+            or (at - start == 1 and _FLAG_HALF.match(before) and _FLAG_HALF.match(character))
+        )
+        if not joins:
+            yield start, at
+            start = at
+    if line:
+        yield start, len(line)
+
+
+def _runs(line: str, primary: Face) -> Iterator[_Run]:
+    levels, scripts = _levels(line), _scripts(line)
+    run: _Run | None = None
+    for start, end in _graphemes(line):
+        face = _face_for(line[start:end], primary, run.face if run else primary)
+        if run and (run.face, run.script, run.level) == (face, scripts[start], levels[start]):
+            run = run._replace(end=end)
+            continue
+        if run:
+            yield run
+        run = _Run(start, end, face, scripts[start], levels[start])
+    if run:
+        yield run
+
+
+def _face_for(grapheme: str, primary: Face, previous: Face) -> Face:
+    needed = _INVISIBLE.sub("", grapheme)
+    if not needed or (needed.isspace() and needed >= " "):
+        return primary if needed else previous
+    is_emoji = _AS_EMOJI in grapheme or (len(grapheme) > 1 and grapheme[0] >= "\U0001f000")
+    spellings = dict.fromkeys([needed, *(unicodedata.normalize(form, needed) for form in ("NFC", "NFD"))])
+    if (primary.colored or not is_emoji) and any(map(primary.has, spellings)):
+        return primary
+    is_wide_symbol = (
+        unicodedata.category(needed[0]) == "So" and unicodedata.east_asian_width(needed[0]) == "W"
+    )
+    colored = _AS_TEXT not in grapheme and (
+        is_emoji or is_wide_symbol or "\U0001f000" <= needed < "\U0001fb00"
+    )
+    if previous.colored == colored and any(map(previous.has, spellings)):
+        return previous
+    if unicodedata.category(needed[0]) not in ("Cc", "Cs"):
+        for spelling in spellings:
+            if face := catalog.fallback_face(spelling, primary.weight, primary.italic, colored):
+                return face
+    lacking = next((character for character in needed if not primary.has(character)), needed[0])
+    name = f"U+{ord(lacking):04X} {unicodedata.name(lacking, '')}".strip()
+    raise ArtError(
+        f"Neither {primary.family} nor any installed font has the character {lacking!r} ({name}). "
+        "Choose a font that has it."
+    )
+
+
+def _levels(line: str) -> list[int]:
+    """By Unicode's bidirectional algorithm."""
+    if line.isascii() or not {"R", "AL", "AN", "RLE", "RLO", "RLI"} & set(
+        map(unicodedata.bidirectional, line)
+    ):
+        return [0] * len(line)
+    from bidi import get_display
+
+    # Only the report gives the levels, one for each byte of UTF-8.
+    clean = line.encode(errors="replace").decode()
+    report = get_display(clean, debug=True).rpartition("levels: [")[2]
+    levels = re.findall(r"Level\(\s*(\d+)", report)
+    starts = itertools.accumulate((len(character.encode()) for character in clean[:-1]), initial=0)
+    return [int(levels[start]) for start in starts]
+
+
+def _scripts(line: str) -> list[str]:
+    """Digits, spaces and punctuation go with the script before them."""
+    if line.isascii():
+        return ["Latn"] * len(line)
+    from fontTools.unicodedata import script
+
+    own = [script(character) for character in line]
+    first = next((each for each in own if each not in _NEUTRAL_SCRIPTS), "Zyyy")
+    return list(itertools.accumulate(own, lambda a, b: a if b in _NEUTRAL_SCRIPTS else b, initial=first))[1:]
+
+
+def _reorder(runs: list[_Run]) -> list[_Run]:
+    for level in range(max((run.level for run in runs), default=0), 0, -1):
+        groups = [
+            (deep, list(group)) for deep, group in itertools.groupby(runs, lambda run: run.level >= level)
+        ]
+        runs = [run for deep, group in groups for run in (group[::-1] if deep else group)]
+    return runs
+
+
+def _shape(line: str, codes: list[int], run: _Run) -> Iterator[Letter]:
+    buffer = hb.Buffer()
+    offset = max(0, run.start - 5)  # HarfBuzz looks this far to see how letters join.
+    buffer.add_codepoints(codes[offset : run.end + 5], run.start - offset, run.end - run.start)
+    buffer.direction, buffer.script, buffer.language = "rtl" if run.level % 2 else "ltr", run.script, "und"
+    separate = run.script in _SEPARATE_SCRIPTS and not run.face.colored
+    hb.shape(sized(run.face), buffer, {"liga": not separate, "clig": not separate})
+    placed = list(zip(buffer.glyph_infos, buffer.glyph_positions, strict=True))
+    starts = sorted({info.cluster + offset for info, _ in placed})
+    ends = dict(itertools.pairwise([*starts, run.end]))
+    for start, group in itertools.groupby(placed, lambda each: each[0].cluster + offset):
+        pen, glyphs = 0, []
+        for info, position in group:
+            if info.codepoint:
+                glyphs.append(Glyph(info.codepoint, pen + position.x_offset, position.y_offset))
+            pen += position.x_advance
+        yield Letter(line[start : ends[start]], run.face, tuple(glyphs), pen / run.face.handle.upem)
