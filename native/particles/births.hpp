@@ -1,0 +1,55 @@
+// Brings particles into being: from emitters, and as the trails and bursts of others.
+#pragma once
+
+#include "particles/motion.hpp"
+
+namespace jounce::particles {
+
+struct Pose {
+  Point position;
+  float turn;       // Of the sites and the line, in degrees.
+  float direction;  // In which particles leave, in degrees.
+};
+
+// What one emitter gives off in one step.
+struct Emission {
+  std::uint64_t key;    // Of the emitter.
+  std::uint64_t first;  // How many it has given off before.
+  int count;
+  double age, interval;                // In steps: the first one's age by now, and the time between births.
+  Pose from, to;                       // At the step's start and end.
+  Point line;                          // From the pose to the line's other end.
+  std::shared_ptr<const Sites> sites;  // May be null.
+  float scale, spread;
+  Color color;     // For those that have none, and take none from the sites.
+  Point velocity;  // Of the source at the pose's position.
+  float spin;      // Of the source, in degrees a second.
+};
+
+class Births {
+ public:
+  Births(const Surroundings& surroundings, std::int64_t room) : surroundings_(surroundings), room_(room) {}
+
+  void emit(Swarm& swarm, const Emission& emission);
+  // The trail and burst of particle `i` over the last `steps`, which are at most 1.
+  void follow(const Swarm& parent, int i, float steps);
+
+  bool overflowed() const { return room_ < 0; }
+
+ private:
+  struct Start {
+    Point position, velocity;
+    Color color;
+    float opacity, direction, spread;
+    float age;  // In steps, by the end of this step.
+  };
+
+  // `place` picks a site of the pattern. Returns false when there is no room.
+  bool bear(Swarm& swarm, std::uint32_t key, std::uint64_t place, const Start& start);
+
+  const Surroundings& surroundings_;
+  // Those that die within the step give none back, which bounds the work of a runaway as well as its memory.
+  std::int64_t room_;
+};
+
+}  // namespace jounce::particles

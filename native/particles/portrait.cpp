@@ -1,0 +1,92 @@
+#include "particles/portrait.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/threads.hpp"
+
+namespace jounce::particles {
+namespace {
+
+constexpr int kGrain = 16384;
+constexpr int kRun = 512;                // Particles whose ages are worked out together.
+constexpr Range kTwinkleRate = {5, 12};  // In Hz: under half of a slow frame rate.
+
+Color tinted(Color own, const Moment& moment) {
+  const Color red_blue = (own & 0xff00ff) * moment.own_share >> 8 & 0xff00ff;
+  const Color green = (own & 0xff00) * moment.own_share >> 8 & 0xff00;
+  return ((red_blue | green) + moment.added) | (own >> 24) * moment.opacity >> 8 << 24;
+}
+
+// Each loop does one simple thing to plain arrays, so that compilers vectorise it.
+void portray_run(const Swarm& swarm, float step, float lag, const Portrait& out, int begin, int count) {
+  const Traits& traits = swarm.traits;
+  const float *x = &swarm.x[begin], *vx = &swarm.velocity_x[begin], *left = &swarm.left[begin];
+  const float *y = &swarm.y[begin], *vy = &swarm.velocity_y[begin], *lifetime = &swarm.lifetime[begin];
+  const std::uint32_t* keys = &swarm.key[begin];
+  Point* positions = out.positions + begin;
+  Color* colors = out.colors + begin;
+
+  // In steps. One that was born since is shown where it was born, so that nothing blinks as it bursts.
+  float back[kRun], age[kRun];
+  int moments[kRun];
+  for (int i = 0; i < count; ++i) {
+    const float now = lifetime[i] - left[i];
+    back[i] = now < lag ? now : lag;
+    age[i] = now - back[i];
+    moments[i] = static_cast<int>(age[i] / lifetime[i] * (kLifeMoments - 1) + 0.5f);
+  }
+
+  if (traits.tracked()) {
+    for (int i = 0; i < count; ++i) {
+      const float share = back[i] > 0 ? back[i] / std::min(swarm.age(begin + i), 1.0f) : 0;
+      positions[i] = {x[i] + (swarm.from_x[begin + i] - x[i]) * share,
+                      y[i] + (swarm.from_y[begin + i] - y[i]) * share};
+    }
+  } else {
+    for (int i = 0; i < count; ++i) {
+      positions[i].x = x[i] - vx[i] * (back[i] * step);
+      positions[i].y = y[i] - vy[i] * (back[i] * step);
+    }
+  }
+
+  const float* own_sizes = &swarm.size[begin];
+  const Color* own_colors = &swarm.color[begin];
+  float* sizes = out.sizes + begin;
+  for (int i = 0; i < count; ++i) {
+    const Moment moment = traits.life[static_cast<unsigned>(moments[i]) % kLifeMoments];
+    sizes[i] = own_sizes[i] * moment.size;
+    colors[i] = tinted(own_colors[i], moment);
+  }
+  std::copy_n(&swarm.serial[begin], count, out.serials + begin);
+
+  for (int i = 0; traits.twinkle > 0 && i < count; ++i) {
+    const float turns =
+        age[i] * step * kTwinkleRate.draw(keys[i], Draw::kTwinkleRate) + unit(keys[i], Draw::kTwinklePhase);
+    const float light = 1 - traits.twinkle * (0.5f + 0.5f * wave(turns));
+    colors[i] = (colors[i] & 0xffffff) | static_cast<Color>(static_cast<float>(colors[i] >> 24) * light)
+                                             << 24;
+  }
+  for (int i = 0; out.tails && i < count; ++i) {
+    const float flight = traits.tracked() ? std::max(swarm.flight[begin + i] - back[i], 0.0f) : age[i];
+    const float seconds = std::min(traits.streak, flight * step);
+    out.tails[begin + i] = {positions[i].x - vx[i] * seconds, positions[i].y - vy[i] * seconds};
+  }
+  const float turn = traits.spin.low == 0 && traits.spin.high == 0 ? 0.0f : 360.0f;
+  for (int i = 0; out.angles && i < count; ++i) {
+    out.angles[begin + i] =
+        turn * unit(keys[i], Draw::kAngle) + traits.spin.draw(keys[i], Draw::kSpin) * age[i] * step;
+  }
+}
+
+}  // namespace
+
+void portray(const Swarm& swarm, float step, float lag, const Portrait& portrait, int threads) {
+  parallel_for(threads, swarm.count, kGrain, [&](int begin, int end) {
+    for (int first = begin; first < end; first += kRun) {
+      portray_run(swarm, step, lag / step, portrait, first, std::min(kRun, end - first));
+    }
+  });
+}
+
+}  // namespace jounce::particles

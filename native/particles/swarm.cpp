@@ -1,0 +1,83 @@
+#include "particles/swarm.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+namespace jounce::particles {
+namespace {
+
+constexpr std::size_t kCellBytes = 4;  // Of every column.
+
+template <class AnySwarm, class Visit>
+void for_each_column(AnySwarm& swarm, const Visit& visit) {
+  for (auto* column : {&swarm.x, &swarm.y, &swarm.velocity_x, &swarm.velocity_y, &swarm.size, &swarm.left,
+                       &swarm.lifetime}) {
+    visit(*column);
+  }
+  for (auto* column : {&swarm.color, &swarm.key, &swarm.serial}) visit(*column);
+  if (!swarm.traits.tracked()) return;
+  for (auto* column : {&swarm.from_x, &swarm.from_y, &swarm.flight}) visit(*column);
+}
+
+}  // namespace
+
+void Swarm::reserve(int particles) {
+  const std::size_t capacity = (static_cast<std::size_t>(particles) + particles / 4 + 64) / 8 * 8;
+  for_each_column(*this, [&](auto& column) {
+    std::remove_reference_t<decltype(column)> resized(capacity);
+    std::copy_n(column.begin(), count, resized.begin());
+    column.swap(resized);
+  });
+}
+
+int Swarm::append() {
+  // The last column to grow: if memory ran out part of the way, it is still the shortest.
+  if (static_cast<std::size_t>(count) == (traits.tracked() ? flight.size() : serial.size())) reserve(count);
+  serial[count] = next_serial++;
+  return count++;
+}
+
+void Swarm::remove(const std::vector<int>& dead) {
+  if (dead.empty()) return;
+  for_each_column(*this, [&](auto& column) {
+    if (traits.glows) {  // Light adds up alike in any order, so the last particles fill the gaps.
+      int last = count;
+      for (auto gap = dead.rbegin(); gap != dead.rend(); ++gap) column[*gap] = column[--last];
+      return;
+    }
+    auto kept = column.begin() + dead.front();
+    for (std::size_t i = 0; i < dead.size(); ++i) {
+      const int end = i + 1 < dead.size() ? dead[i + 1] : count;
+      kept = std::copy(column.begin() + dead[i] + 1, column.begin() + end, kept);
+    }
+  });
+  count -= static_cast<int>(dead.size());
+  if (x.size() > 4 * static_cast<std::size_t>(count) + 4096) reserve(count);
+}
+
+std::string Swarm::save() const {
+  std::string state(reinterpret_cast<const char*>(&next_serial), kCellBytes);
+  for_each_column(*this, [&](const auto& column) {
+    if (count > 0) state.append(reinterpret_cast<const char*>(column.data()), count * kCellBytes);
+  });
+  return state;
+}
+
+bool Swarm::load(std::string_view state) {
+  std::size_t particle_bytes = 0;
+  for_each_column(*this, [&](const auto&) { particle_bytes += kCellBytes; });
+  if (state.size() % particle_bytes != kCellBytes) return false;
+  const int saved = static_cast<int>(state.size() / particle_bytes);
+  count = 0;
+  reserve(saved);
+  count = saved;
+  const auto read = [&](void* into, std::size_t bytes) {
+    std::memcpy(into, state.data(), bytes);
+    state.remove_prefix(bytes);
+  };
+  read(&next_serial, kCellBytes);
+  for_each_column(*this, [&](auto& column) { read(column.data(), count * kCellBytes); });
+  return true;
+}
+
+}  // namespace jounce::particles

@@ -1,0 +1,89 @@
+// All the live particles of one kind.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "particles/random.hpp"
+
+namespace jounce::particles {
+
+using Color = std::uint32_t;  // Red, green, blue and straight alpha, from the low byte up.
+
+struct Point {
+  float x, y;
+};
+
+// Points of a shape, any run of which covers it evenly.
+struct Sites {
+  std::vector<Point> points;
+  std::vector<Color> colors;  // One for each point, or none.
+};
+
+// How a particle looks at one moment of its life.
+struct Moment {
+  Color added;
+  std::uint16_t own_share, opacity;  // Out of 256.
+  float size;
+};
+constexpr int kLifeMoments = 256;
+
+enum class Collision { kNone, kBounce, kDie };
+
+struct Swarm;
+
+struct Offspring {
+  std::shared_ptr<Swarm> swarm;
+  double amount;  // A second for a trail; in all for a burst.
+};
+
+// Lengths are in pixels, times in seconds and angles in degrees.
+struct Traits {
+  Range speed, lifetime, size, spin;
+  std::vector<Color> palette;  // If it is empty, colours are inherited.
+  std::array<Moment, kLifeMoments> life;
+  float twinkle, streak, gravity_scale, drag, flutter, inherit, restitution, friction;
+  bool glows;
+  Collision collision;
+  std::shared_ptr<const Sites> pattern;
+  float pattern_radius;
+  std::vector<Offspring> trails, bursts;
+
+  bool has_offspring() const { return !trails.empty() || !bursts.empty(); }
+  // Whether each step's path matters, and not only its end.
+  bool tracked() const { return collision != Collision::kNone || has_offspring(); }
+};
+
+struct Swarm {
+  Traits traits;
+  std::uint32_t next_serial = 0;
+  int count = 0;
+
+  // Each column is as long as the capacity, a multiple of 8, so that vector loops need no remainder.
+  std::vector<float> x, y, velocity_x, velocity_y, size;
+  // In steps, which count down exactly. A particle is dead once `left` is not above 0.
+  std::vector<float> left, lifetime;
+  std::vector<Color> color;
+  std::vector<std::uint32_t> key, serial;
+  // Only if tracked: where the last step began, and the steps since birth or the last bounce.
+  std::vector<float> from_x, from_y, flight;
+
+  float age(int i) const { return lifetime[i] - left[i]; }
+
+  // Adds a particle, whose columns the caller sets, and returns its index.
+  int append();
+  // Removes the particles at these ascending indices.
+  void remove(const std::vector<int>& dead);
+
+  std::string save() const;
+  bool load(std::string_view state);
+
+ private:
+  void reserve(int particles);
+};
+
+}  // namespace jounce::particles

@@ -1,0 +1,1 @@
+"""Particles: their kinds, their sources and the system that steps them."""

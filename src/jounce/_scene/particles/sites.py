@@ -1,0 +1,93 @@
+"""Points spread over artwork, from which particles start or towards which they fly.
+
+The points follow a low-discrepancy sequence, so any run of them covers the whole shape evenly.
+"""
+
+from __future__ import annotations
+
+import functools
+import math
+from typing import Literal, TypeAlias
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from jounce._art.art import Art
+from jounce._core import particles as native
+
+Region: TypeAlias = Literal["area", "outline"]
+Points: TypeAlias = NDArray[np.float64]
+
+_FEWEST, _MOST = 1 << 13, 1 << 18  # Sites for one artwork. More particles than that share them.
+_MOST_TRIES = 1 << 20
+_GOLDEN = (math.sqrt(5) - 1) / 2
+_PLASTIC = 1.324717957244746  # The root of x³ = x + 1, which gives Roberts's R2 sequence.
+_COLOR_PIXELS = 512  # Along the longer side of the picture from which colours are read.
+
+_known: WeakKeyDictionary[Art, dict[tuple[Region, int], native.Sites]] = WeakKeyDictionary()
+
+
+def sites_on(art: Art, region: Region, count: int = 0) -> native.Sites:
+    """Sites about the art's origin, with its colours: at least `count` of them, within reason."""
+    count = min(max(_FEWEST, 1 << count.bit_length()), _MOST)
+    known = _known.setdefault(art, {})
+    if (region, count) not in known:
+        points = _inside(art, count) if region == "area" else _along(art, count)
+        known[region, count] = native.Sites(
+            (points - art._origin).astype(np.float32), _colors_at(art, points)
+        )
+    return known[region, count]
+
+
+@functools.cache
+def sphere_sites() -> native.Sites:
+    """The surface of a ball of radius 1, seen from afar: Archimedes' projection."""
+    height, turn = _in_square(_FEWEST).T
+    radius = np.sqrt(1 - height**2)
+    points = np.stack([radius * np.cos(math.tau * turn), radius * np.sin(math.tau * turn)], axis=1)
+    return native.Sites(points.astype(np.float32), np.empty((0, 4), np.uint8))
+
+
+def _in_square(count: int) -> Points:
+    points: Points = (0.5 + np.outer(np.arange(count), [1 / _PLASTIC, 1 / _PLASTIC**2])) % 1
+    return points
+
+
+def _inside(art: Art, count: int) -> Points:
+    outline = art.outline
+    left, top, right, bottom = art.bounds
+    width, height = right - left, bottom - top
+    # A long box is filled from a square that is cut into strips and laid end to end, to stay even both ways.
+    strips = np.array([max(1, round(math.sqrt(width / height))), max(1, round(math.sqrt(height / width)))])
+    share = _in_square(min(math.ceil(count * width * height / outline.area), _MOST_TRIES))
+    strip, within = np.divmod(share * strips[::-1], 1)
+    points = (within + strip[:, ::-1]) / strips * (width, height) + (left, top)
+    shapely.prepare(outline)
+    points = points[shapely.contains_xy(outline, *points.T)]
+    return points if len(points) >= _FEWEST // 8 else _along(art, count)  # A hairline is all outline.
+
+
+def _along(art: Art, count: int) -> Points:
+    rings = shapely.get_rings(shapely.get_parts(art.outline))
+    corners, ring = shapely.get_coordinates(rings, return_index=True)
+    lengths = np.hypot(*np.diff(corners, axis=0).T) * (np.diff(ring) == 0)
+    travelled = np.concatenate([[0], np.cumsum(lengths)])
+    wanted = (0.5 + np.arange(count) * _GOLDEN) % 1 * travelled[-1]
+    return np.stack([np.interp(wanted, travelled, along) for along in corners.T], axis=1)
+
+
+def _colors_at(art: Art, points: Points) -> NDArray[np.uint8]:
+    from jounce._art.rasterize import rasterize
+
+    sprite = rasterize(art._picture, _COLOR_PIXELS / max(art.size))
+    height, width = sprite.pixels.shape[:2]
+    x, y = ((points - (sprite.left, sprite.top)) * sprite.scale - 0.5).astype(int).T
+    x, y = x.clip(0, width - 2), y.clip(0, height - 2)
+    # Of the four pixels round a point on the outline, some are inside.
+    sums = np.sum([sprite.pixels[y + down, x + across] for down in (0, 1) for across in (0, 1)], axis=0)
+    sums[sums[:, 3] == 0] = sums.sum(axis=0)
+    colors: NDArray[np.uint8] = (sums * 255 / np.maximum(sums[:, 3:], 1) + 0.5).clip(0, 255).astype(np.uint8)
+    colors[:, 3] = 255
+    return colors
