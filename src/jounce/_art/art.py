@@ -53,7 +53,7 @@ class Art:
         splitter: Callable[[], Sequence[Art]] | None = None,
         twin: Art | None = None,
     ) -> Art:
-        """Given only bounds, `tracer` makes the outline on first use. With no `splitter`, islands are parts."""
+        """Given only bounds, `tracer` makes the outline later. With no `splitter`, parts are islands."""
         art = cls.__new__(cls)
         if isinstance(outline, tuple):
             art._bounds = outline

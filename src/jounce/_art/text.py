@@ -42,8 +42,8 @@ def text(
     """Shaped and kerned text, with one part for each letter. The top left of its lines is at (0, 0).
 
     `font` is a font file or the name of an installed family. `weight` is from 1 to 1000, or a word such as
-    "bold". `axes` sets a variable font's other axes. A list for `fill` colours the letters in turn. `align` is
-    "left", "center" or "right"; `line_height` is in font sizes and `letter_spacing` in px.
+    "bold". `axes` sets a variable font's other axes. A list for `fill` colours the letters in turn.
+    `align` is "left", "center" or "right"; `line_height` is in font sizes and `letter_spacing` in px.
 
     >>> [letter.name for letter in text("Hi!").parts]
     ['H', 'i', '!']

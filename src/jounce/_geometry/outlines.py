@@ -118,7 +118,7 @@ def _limit_crossings(edges: Points) -> None:
     lines = np.asarray(shapely.linestrings(edges))
     tree = shapely.STRtree(lines)
     crossings = 0
-    batch = max(16, 2_000_000 // len(lines))
+    batch = max(16, 200_000 // len(lines))
     for start in range(0, len(lines), batch):
         crossings += tree.query(lines[start : start + batch], predicate="crosses").shape[1]
         if crossings > 2 * MAX_CROSSINGS:

@@ -142,10 +142,8 @@ def _scripts(line: str) -> list[str]:
 
 def _reorder(runs: list[_Run]) -> list[_Run]:
     for level in range(max((run.level for run in runs), default=0), 0, -1):
-        groups = [
-            (deep, list(group)) for deep, group in itertools.groupby(runs, lambda run: run.level >= level)
-        ]
-        runs = [run for deep, group in groups for run in (group[::-1] if deep else group)]
+        groups = itertools.groupby([(run.level >= level, run) for run in runs], lambda each: each[0])
+        runs = [run for is_deep, group in groups for _, run in list(group)[:: -1 if is_deep else 1]]
     return runs
 
 

@@ -70,11 +70,16 @@ class PlainShape:
         return line.buffer(self.stroke_width / 2, steps, mitre_limit=self.mitre_limit, **style)  # type: ignore[arg-type]
 
     def _is_spiky(self, subpath: Subpath) -> bool:
+        """Whether a turn is too sharp for its mitre, or for the inner side of the stroke to follow."""
         points = subpath.points[:, 0] + 1j * subpath.points[:, 1]
         edges = np.diff(points, append=points[:1]) if subpath.closed else np.diff(points)
         edges = edges[abs(edges) > 1e-9]
-        turns = np.angle(edges * np.roll(edges, 1).conj())[0 if subpath.closed else 1 :]
-        return self.join == "miter" and bool((np.cos(turns / 2) * self.mitre_limit < 1).any())
+        turns = abs(np.angle(edges * np.roll(edges, 1).conj()))
+        turns[0] *= subpath.closed
+        shorter = np.minimum(abs(edges), np.roll(abs(edges), 1))
+        folds = np.tan(turns / 2) * self.stroke_width > shorter
+        spikes = (np.cos(turns / 2) * self.mitre_limit < 1) & (self.join == "miter")
+        return bool((folds | spikes).any())
 
 
 def plain_shape(
