@@ -18,8 +18,8 @@ from jounce._base.vec2 import Vec2
 from jounce._core import raster
 from jounce._geometry import affine
 
-# Texels for each pixel of art that is neither scaled nor zoomed. At 2, an edge that lies between two pixels
-# stays hard. Each level of detail is √2 times the last, so other art gets from 1.4 to 2.
+# Texels for each pixel, for art that is neither scaled nor zoomed. Each level of detail is √2 times the last,
+# so other art gets from 2 to 2.8.
 OVERSAMPLING = 2
 CELL = 1024  # In texels. A sprite over twice as long is drawn in square cells, and only where it shows.
 BUDGET = 256 << 20  # Bytes of sprites that are kept between frames.
@@ -64,7 +64,9 @@ class SpriteCache:
         rows = np.flatnonzero(
             (sizes > 0) & (across - reach < (right - left) / 2) & (down - reach < (bottom - top) / 2)
         )
-        levels = (2 * np.log2(sizes[rows] * zoom) + (_LEVELS / 2 + 1e-6)).clip(0, _LEVELS - 1).astype(np.intp)
+        levels = (
+            (2 * np.log2(sizes[rows] * zoom) + (_LEVELS / 2 + 1 - 1e-6)).clip(0, _LEVELS - 1).astype(np.intp)
+        )
         keys, indices = np.unique(models.indices[rows] * _LEVELS + levels, return_inverse=True)
 
         textures: list[raster.Texture] = []
@@ -106,7 +108,10 @@ class SpriteCache:
         else:
             texels, corner = _draw(art._picture, density, cell)
             cost = texels.nbytes + _OVERHEAD
-            self._textures[key] = raster.Texture(texels, corner, art._origin * density, density), cost
+            self._textures[key] = (
+                raster.Texture(texels, corner, art._origin * density + (0.5, 0.5), density),
+                cost,
+            )
             self.bytes += cost
         return self._textures[key][0]
 
@@ -130,8 +135,7 @@ def _cells_in(window: Bounds, art: Art, pose: list[float], density: float) -> li
     seen = affine.overlap(affine.map_bounds(to_art, window), affine.grow(art._picture.bounds, 1 / density))
     if seen is None:
         return []
-    # A cell serves from the centre of its first texel to the centre of the next cell's first.
-    left, top, right, bottom = (math.floor((edge * density - 0.5) / CELL) for edge in seen)
+    left, top, right, bottom = (math.floor(edge * density / CELL) for edge in seen)
     return list(itertools.product(range(left, right + 1), range(top, bottom + 1)))
 
 
@@ -141,10 +145,10 @@ def _draw(
     """The texels of a picture or of one cell of it, and where the first of them lies."""
     if cell is None:
         sprite = rasterize(picture, density)
-        return sprite.pixels, (round(sprite.left * density), round(sprite.top * density))
+        return _smoothed(sprite.pixels), (round(sprite.left * density), round(sprite.top * density))
     x, y = cell[0] * CELL, cell[1] * CELL
-    # The spare texels keep the edge of the drawing area, which a renderer may soften, out of the cell.
-    area = (x - 2) / density, (y - 2) / density, (x + CELL + 3) / density, (y + CELL + 3) / density
+    # A cell shares its last texels with the next. The spare ones keep the drawing's cut edge out of it.
+    area = (x - 3) / density, (y - 3) / density, (x + CELL + 3) / density, (y + CELL + 3) / density
     bounds = affine.overlap(area, picture.bounds)
     if bounds is not None:
         texels, (left, top) = _draw(Picture((picture,), bounds), density, None)
@@ -152,3 +156,15 @@ def _draw(
         if min(texels.shape[:2]) >= 2:
             return texels.copy(), (max(x, left), max(y, top))
     return np.zeros((2, 2, 4), np.uint8), (x, y)
+
+
+def _smoothed(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """The mean of the four pixels round each corner: the coverage of one whole pixel of the image.
+
+    So turned edges do not alias, and an edge that lies between two of the image's pixels stays hard.
+    """
+    height, width = pixels.shape[:2]
+    texels = np.zeros((height + 1, width + 1, 4), np.uint8)
+    pairs = np.add(pixels[1:], pixels[:-1], dtype=np.uint16)
+    texels[1:-1, 1:-1] = (pairs[:, 1:] + pairs[:, :-1] + 2) >> 2
+    return texels
