@@ -33,7 +33,9 @@ def many_objects(count: int) -> str:
         '<path d="M0 0h14v14H9V5H0z" fill="gold"/>',
         '<circle cx="6" cy="6" r="6"/><path d="M6 6h9v9z" stroke="red"/>',
     )
-    groups = (f'<g transform="translate({i % 50 * 20} {i // 50 * 20})">{shapes[i % 4]}</g>' for i in range(count))
+    groups = (
+        f'<g transform="translate({i % 50 * 20} {i // 50 * 20})">{shapes[i % 4]}</g>' for i in range(count)
+    )
     return PAGE.format("".join(groups))
 
 

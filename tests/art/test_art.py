@@ -52,6 +52,13 @@ def test_flipping_mirrors_the_outline_and_the_picture():
     assert abs(drawn(flipped, (40, 20)) - drawn(art, (40, 20))[:, ::-1]).mean() < 1
 
 
+def test_art_can_be_flipped_any_number_of_times():
+    flipped = art = jn.polygon(WEDGE)
+    for _ in range(1000):
+        flipped = flipped.flipped(horizontal=True)
+    assert (drawn(flipped, (40, 20)) == drawn(art, (40, 20))).all()
+
+
 def test_enlarged_art_is_as_accurate_as_art_that_was_made_large():
     large = load_svg('<circle cx="50" cy="50" r="20"/><circle cx="70" cy="50" r="20"/>').scaled(10)
     exact = shapely.Point(-40, 50).buffer(200, 256) | shapely.Point(160, 50).buffer(200, 256)

@@ -19,21 +19,27 @@ INKSCAPE = 'width="100" height="100" xmlns:i="http://www.inkscape.org/namespaces
 
 FEATURES = {
     "transforms": f'<g transform="rotate(20 50 50) skewX(10)"><g transform="scale(1.2,.8)">{SQUARE}</g></g>',
-    "origin": '<rect x="30" y="40" width="40%" height="1em" transform="rotate(45)" transform-origin="center"/>',
-    "mitre": '<path d="M20 80 50 30 80 80" fill="none" stroke="red" stroke-width="12" stroke-linecap="square"/>',
+    "origin": '<rect x="30" y="40" width="40%" height="1em" transform="rotate(45)" '
+    'transform-origin="center"/>',
+    "mitre": '<path d="M20 80 50 30 80 80" fill="none" stroke="red" stroke-width="12" '
+    'stroke-linecap="square"/>',
     "long mitre": '<path d="M40 90 50 40 60 90z" stroke="red" stroke-width="12"/>',
-    "bevel": '<rect x="20" y="20" width="50" height="50" stroke="red" stroke-width="20" stroke-linejoin="bevel"/>',
+    "bevel": '<rect x="20" y="20" width="50" height="50" stroke="red" stroke-width="20" '
+    'stroke-linejoin="bevel"/>',
     "tight curve": '<path d="M30 50a8 8 0 1 1 16 0" fill="none" stroke="red" stroke-width="30"/>',
-    "dashes": '<circle cx="50" cy="50" r="30" fill="none" stroke="red" stroke-width="12" stroke-dasharray="20"/>',
+    "dashes": '<circle cx="50" cy="50" r="30" fill="none" stroke="red" stroke-width="12" '
+    'stroke-dasharray="20"/>',
     "use": f'<defs><g id="a">{SQUARE}</g></defs><use href="#a" x="30" fill="red"/>',
     "symbol": '<symbol id="a" viewBox="0 0 2 2"><circle cx="1" cy="1" r="1"/></symbol>'
     '<use href="#a" x="10" y="30" width="80" height="40"/>',
     "nested": '<svg x="10" y="10" width="50" height="50" viewBox="0 0 5 5"><circle r="6"/></svg>',
-    "clip": f'<clipPath id="c"><circle cx="20" cy="20" r="40"/></clipPath><g clip-path="url(#c)">{SQUARE}</g>',
+    "clip": '<clipPath id="c"><circle cx="20" cy="20" '
+    f'r="40"/></clipPath><g clip-path="url(#c)">{SQUARE}</g>',
     "mask": f'<mask id="m"><circle cx="20" cy="20" r="40" fill="#fff"/></mask><g mask="url(#m)">{SQUARE}</g>',
     "gradient": '<linearGradient id="a"><stop/><stop offset="1" stop-opacity="0"/></linearGradient>'
     '<linearGradient id="b" href="#a"/><rect width="90" height="90" fill="url(#b)"/>',
-    "pattern": '<pattern id="p" width="20" height="20" patternUnits="userSpaceOnUse"><rect width="9" height="9"/>'
+    "pattern": '<pattern id="p" width="20" height="20" '
+    'patternUnits="userSpaceOnUse"><rect width="9" height="9"/>'
     '</pattern><rect width="90" height="90" fill="url(#p)"/>',
     "filter": '<filter id="f" x="-1" y="-1" width="3" height="3"><feOffset dx="30"/></filter>'
     f'<g filter="url(#f)">{SQUARE}</g>',
@@ -157,7 +163,8 @@ def test_embedded_and_neighbouring_images_are_drawn(tmp_path):
 
 
 def test_two_drawings_with_the_same_ids_keep_their_own_paint():
-    body = '<linearGradient id="a"><stop stop-color="{}"/></linearGradient><rect x="{}" width="9" height="9" fill="url(#a)"/>'
+    body = '<linearGradient id="a"><stop stop-color="{}"/></linearGradient>'
+    body += '<rect x="{}" width="9" height="9" fill="url(#a)"/>'
     both = combine([load_svg(body.format("red", 0)), load_svg(body.format("blue", 20))], None)
     assert (color_at(both, 4, 4), color_at(both, 24, 4)) == (RED, BLUE)
 

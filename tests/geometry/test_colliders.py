@@ -94,6 +94,13 @@ def test_mass_properties_match_closed_forms(art, area, moment):
     assert collider.centroid == (0, 0)
 
 
+def test_a_ring_has_a_smooth_rim_to_roll_on():
+    ring = jn.circle(26, fill=None, stroke="red", stroke_width=8)
+    assert_sound(ring)
+    rim = shapely.union_all(pieces(ring)).exterior
+    assert shapely.hausdorff_distance(rim, shapely.Point(0, 0).buffer(30, 256).exterior) < 0.02
+
+
 def test_circles_stay_true_circles_and_polygons_do_not_become_them():
     assert jn.circle(7, stroke="red", stroke_width=2)._collider.radii.tolist() == [8]
     assert jn.circle(7).scaled(3)._collider.radii.tolist() == [21]

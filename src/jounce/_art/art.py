@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import shapely
 
-from jounce._art.picture import Bounds, Matrix, Picture
+from jounce._art.picture import IDENTITY, Bounds, Matrix, Picture
 from jounce._base import checks
 from jounce._base.errors import ArtError
 from jounce._base.vec2 import Vec2
@@ -37,6 +37,7 @@ class Art:
     _name: str | None
     _tracer: Tracer | None
     _splitter: Callable[[], Sequence[Art]] | None
+    _unstretched: tuple[Art, Matrix] | None = None  # So that scaling again and again builds no chain.
     _twin: Art | None  # The same art in another place, whose collider this one shares.
 
     def __init__(self) -> None:
@@ -132,7 +133,11 @@ class Art:
 
     def _stretched(self, x: float, y: float) -> Art:
         centre = self._origin
-        return self._mapped((x, 0, 0, y, centre.x * (1 - x), centre.y * (1 - y)), self._name)
+        original, earlier = self._unstretched or (self, IDENTITY)
+        matrix = affine.multiply((x, 0, 0, y, centre.x * (1 - x), centre.y * (1 - y)), earlier)
+        art = original._mapped(matrix, self._name)
+        art._unstretched = original, matrix
+        return art
 
     def _mapped(self, matrix: Matrix, name: str | None) -> Art:
         """A copy under a map that keeps the axes upright."""

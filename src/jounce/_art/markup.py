@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import codecs
 import contextlib
-import os
 import re
 import zlib
 from collections import Counter
@@ -12,7 +11,7 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from jounce._art.files import PathLike, describe, naming, read_file
+from jounce._art.files import describe
 from jounce._base.errors import ArtError
 
 Element: TypeAlias = etree._Element
@@ -34,13 +33,8 @@ _ENTITY = re.compile(r"""<!ENTITY\s++(%\s++)?([^\s"'<>]++)\s*+(?:"([^"]*+)"|'([^
 _REFERENCE = re.compile(r"&(?:#0*38;|#x0*26;)?([^\s&;<#]++);")
 
 
-def read_markup(file: PathLike) -> Element:
-    """The root element of an XML file, without comments. Raises an `ArtError` that names the file."""
-    with naming(os.fspath(file)):
-        return parse_markup(read_file(file))
-
-
 def parse_markup(data: bytes) -> Element:
+    """The root element, without comments."""
     text = _decode(_unzip(data))
     if prologue := _PROLOGUE.match(text):
         text = "\n" * prologue[0].count("\n") + text[prologue.end() :]

@@ -24,12 +24,17 @@ _LONGEST_CHORD = 48  # In points. It keeps the search linear.
 _OUTWARD = 0.64
 
 
-def approximate(polygon: shapely.Polygon, tolerance: float) -> shapely.Polygon:
-    """A valid polygon with the same holes whose boundary is within `tolerance` of this one's, both ways."""
+def approximate(polygon: shapely.Polygon, tolerance: float, rim: Ring | None = None) -> shapely.Polygon:
+    """A valid polygon with the same holes whose boundary is within `tolerance` of this one's, both ways.
+
+    `rim` is an outer ring to use in place of a fitted one.
+    """
     for share in (1, 0.6, 0.3):
         thinned = shapely.orient_polygons(shapely.simplify(polygon, _THINNING * share * tolerance))
         rings = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(thinned)]
         fitted = [_fit(ring[:, 0] + 1j * ring[:, 1], (1 - _THINNING) * share * tolerance) for ring in rings]
+        if rim is not None:
+            fitted[0] = rim
         shell, *holes = (np.column_stack([ring.real, ring.imag]) for ring in fitted)
         result = shapely.Polygon(shell, holes)
         if result.is_valid:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 import math
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ import shapely
 
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
-from jounce._geometry.approximate import approximate
+from jounce._geometry.approximate import Ring, approximate
 from jounce._geometry.collider import Collider
 from jounce._geometry.convex import convex_pieces
 from jounce._geometry.outlines import Outline, islands
@@ -19,6 +20,8 @@ from jounce._geometry.paths import Points
 TOLERANCE = 0.49  # In px: the farthest that a collider strays from its outline.
 _THICKNESS_SHARE = 0.1  # Thin or small art strays by at most this share of its mean thickness.
 _ROUNDNESS = 0.04  # The share of its radius by which a disc may be out of round. An octagon is out by 0.05.
+_WHEEL_ROUNDNESS = 0.01  # The same for a wheel, which is stricter so that it takes in few letters.
+_RIM_BUMP = 0.02  # In px: how far a rolling wheel's centre rises and falls.
 
 
 class _Mass(NamedTuple):
@@ -35,13 +38,13 @@ def decompose(outline: Outline, origin: Vec2) -> Collider:
     centred = affine.map_geometry(affine.translation(-origin.x, -origin.y), outline)
     for island in islands(shapely.orient_polygons(centred)):
         mass = _mass(island)
-        if radius := _disc_radius(island, mass):
+        if radius := _disc_radius(island, mass, _ROUNDNESS, TOLERANCE):
             mass = _Mass(math.pi * radius**2, mass.centroid, math.pi * radius**4 / 2)
             pieces.append(np.array([[mass.centroid.real, mass.centroid.imag]]))
             radii.append(radius)
         else:
-            thickness = 2 * mass.area / island.length
-            convex = convex_pieces(approximate(island, min(TOLERANCE, _THICKNESS_SHARE * thickness)))
+            tolerance = min(TOLERANCE, _THICKNESS_SHARE * 2 * mass.area / island.length)
+            convex = convex_pieces(approximate(island, tolerance, _wheel_rim(island)))
             pieces += convex
             radii += [0.0] * len(convex)
         masses.append(mass)
@@ -72,7 +75,21 @@ def _mass(island: shapely.Polygon) -> _Mass:
     return _Mass(island.area, complex(x_centre, y_centre), moment)
 
 
-def _disc_radius(island: shapely.Polygon, mass: _Mass) -> float | None:
+def _wheel_rim(island: shapely.Polygon) -> Ring | None:
+    """A disc with holes cannot be a true circle, so it gets a rim with many sides to roll on."""
+    if not shapely.get_num_interior_rings(island):
+        return None
+    disc = shapely.Polygon(island.exterior)
+    mass = _mass(disc)
+    radius = _disc_radius(disc, mass, _WHEEL_ROUNDNESS, TOLERANCE - 2 * _RIM_BUMP)
+    if radius is None:
+        return None
+    count = 4 * math.ceil(math.pi / 4 * math.sqrt(radius / (2 * _RIM_BUMP)))
+    spokes = [cmath.rect(radius + _RIM_BUMP / 2, math.tau * (step + 0.5) / count) for step in range(count)]
+    return np.array([mass.centroid + spoke for spoke in spokes])
+
+
+def _disc_radius(island: shapely.Polygon, mass: _Mass, roundness: float, tolerance: float) -> float | None:
     points = shapely.get_coordinates(island)
     if shapely.get_num_interior_rings(island) or len(points) <= 16:
         return None
@@ -81,4 +98,4 @@ def _disc_radius(island: shapely.Polygon, mass: _Mass) -> float | None:
     farthest, nearest = float(distances.max()), island.exterior.distance(shapely.Point(centre))
     inscribed = farthest - distances.min() < 1e-9 * farthest
     radius = float(f"{farthest:.12g}") if inscribed else math.sqrt(mass.area / math.pi)
-    return radius if max(farthest - radius, radius - nearest) <= min(TOLERANCE, _ROUNDNESS * radius) else None
+    return radius if max(farthest - radius, radius - nearest) <= min(tolerance, roundness * radius) else None

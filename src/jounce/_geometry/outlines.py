@@ -68,7 +68,7 @@ def outline_segments(outline: Outline) -> list[Segment]:
     return [segment for ring in rings for segment in ring_segments(shapely.get_coordinates(ring))]
 
 
-def fill_outline(subpaths: Sequence[Subpath], rule: str) -> Outline:
+def fill_outline(subpaths: Sequence[Subpath], rule: str, most_crossings: int = MAX_CROSSINGS) -> Outline:
     """The area inside a path that may cross itself."""
     rings = [np.vstack([points, points[:1]]) for points, _ in subpaths if len(points) > 2]
     if not rings:
@@ -76,7 +76,7 @@ def fill_outline(subpaths: Sequence[Subpath], rule: str) -> Outline:
     if len(rings) == 1 and (simple := shapely.Polygon(rings[0])).is_valid:
         return simple
     edges = _edges(rings)
-    _limit_crossings(edges)
+    _limit_crossings(edges, most_crossings)
     faces = shapely.get_parts(shapely.polygonize([shapely.union_all(_lines(rings))]))
     windings = _windings(shapely.get_coordinates(shapely.point_on_surface(faces)), edges)
     filled = faces[windings % 2 == 1 if rule == "evenodd" else windings != 0]
@@ -88,13 +88,15 @@ def quarter_steps(width: float, tolerance: float) -> int:
     return min(256, max(8, math.ceil(math.pi / 4 * math.sqrt(width / 4 / tolerance))))
 
 
-def stroke_outline(subpaths: Sequence[Subpath], width: float, tolerance: float) -> Outline:
+def stroke_outline(
+    subpaths: Sequence[Subpath], width: float, tolerance: float, most_crossings: int = MAX_CROSSINGS
+) -> Outline:
     """The area under a stroke with round caps and joins."""
     chains = [np.vstack([points, points[:1]]) if closed else points for points, closed in subpaths]
     chains = [chain for chain in chains if len(chain) > 1]
     if not chains:
         return gather([])
-    _limit_crossings(_edges(chains))
+    _limit_crossings(_edges(chains), most_crossings)
     quarter = quarter_steps(width, tolerance)
     # Short runs are widened one by one: GEOS takes quadratic time over a long line that doubles back.
     runs = [chain[i : i + 257] for chain in chains for i in range(0, len(chain) - 1, 256)]
@@ -111,9 +113,9 @@ def _edges(chains: Sequence[Points]) -> Points:
     return np.stack([np.vstack([c[:-1] for c in chains]), np.vstack([c[1:] for c in chains])], axis=1)
 
 
-def _limit_crossings(edges: Points) -> None:
+def _limit_crossings(edges: Points, most: int) -> None:
     """Refuse a scribble before it is cut at its crossings, whose number can be the square of its nodes'."""
-    if len(edges) ** 2 < 2 * MAX_CROSSINGS:
+    if len(edges) ** 2 < 2 * most:
         return
     lines = np.asarray(shapely.linestrings(edges))
     tree = shapely.STRtree(lines)
@@ -121,8 +123,8 @@ def _limit_crossings(edges: Points) -> None:
     batch = max(16, 200_000 // len(lines))
     for start in range(0, len(lines), batch):
         crossings += tree.query(lines[start : start + batch], predicate="crosses").shape[1]
-        if crossings > 2 * MAX_CROSSINGS:
-            raise ArtError(f"The path crosses itself more than {MAX_CROSSINGS:,} times. Simplify it.")
+        if crossings > 2 * most:
+            raise ArtError(f"The path crosses itself more than {most:,} times. Simplify it.")
 
 
 def _windings(points: Points, edges: Points) -> NDArray[np.intp]:

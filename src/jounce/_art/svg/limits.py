@@ -57,14 +57,17 @@ def limit_expansion(root: Element, ids: Mapping[str, Element]) -> int:
             name.startswith("fe"),
             0,
         )
-        inside = total = _add(own, [(cost(child, depth + 1), 1) for child in element])
-        for attribute, target in references(element):
+        total = _add(own, [(cost(child, depth + 1), 1) for child in element])
+        drawn = total.elements
+        # What `use` brings in inherits the other references, so it is counted first.
+        for attribute, target in sorted(references(element), key=lambda each: each[0] != "href"):
             if target in ids:
-                copies = inside.elements if attribute in _INHERITED else 1
-                copies = max(inside.points, 1) if attribute == "marker-mid" else copies
+                copies = drawn if attribute in _INHERITED else 1
+                copies = max(total.points, 1) if attribute == "marker-mid" else copies
                 found = cost(ids[target], depth + 1)
                 # A gradient is read once, however many shapes it paints.
                 total = _add(total, [(found, 0 if kind(ids[target]).endswith("Gradient") else copies)])
+                drawn = total.elements if attribute == "href" else drawn
         costs[element] = _check(total)
         return total
 

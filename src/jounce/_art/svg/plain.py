@@ -21,9 +21,10 @@ from jounce._geometry import affine, outlines, paths
 from jounce._geometry.outlines import Outline
 from jounce._geometry.paths import Segment, Subpath
 
-_MOST_DATA = (
-    6000  # In characters. Tracing a longer path is quicker, and its time does not depend on crossings.
-)
+# Past these, tracing is quicker.
+_MOST_DATA = 1_000_000  # In characters.
+_MOST_CROSSINGS = 500
+_MOST_STROKES = 200
 _CAPS = {"butt": "flat", "round": "round", "square": "square"}
 
 
@@ -48,8 +49,10 @@ class PlainShape:
         extent = affine.extent(paths.control_bounds(self.segments)) + self.stroke_width
         tolerance = outlines.curve_tolerance(extent, zoom)
         subpaths = paths.flatten(self.segments, tolerance)
-        areas = [outlines.fill_outline(subpaths, self.rule)] if self.rule else []
+        areas = [outlines.fill_outline(subpaths, self.rule, _MOST_CROSSINGS)] if self.rule else []
         if self.stroke_width:
+            if len(subpaths) > _MOST_STROKES:
+                raise UnknownValue("strokes")
             areas += [self._stroke(subpath, tolerance) for subpath in subpaths if len(subpath.points) > 1]
         pieces = outlines.drop_specks(outlines.unite(areas), (8 * tolerance) ** 2)
         return outlines.repair(affine.map_geometry(self.matrix, outlines.gather(pieces)))
@@ -58,7 +61,9 @@ class PlainShape:
         points = np.vstack([subpath.points, subpath.points[:1]]) if subpath.closed else subpath.points
         points = points[np.append(True, np.hypot(*np.diff(points, axis=0).T) > tolerance / 100)]
         if self.cap == self.join == "round" and len(points) > 1:
-            return outlines.stroke_outline([Subpath(points, False)], self.stroke_width, tolerance)
+            return outlines.stroke_outline(
+                [Subpath(points, False)], self.stroke_width, tolerance, _MOST_CROSSINGS
+            )
         if subpath.closed:
             points[-1] = points[0]
         line = shapely.LineString(points) if len(points) > 1 else None
