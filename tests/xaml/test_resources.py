@@ -122,8 +122,10 @@ def groups(count, uses, first='<GeometryDrawing x:Key="g0" Brush="Red" Geometry=
             "refers to itself: 'g2' > 'g1' > 'g0'",
         ),
         (("<Grid>" * 200 + "</Grid>" * 200, None), "nest more than 100 deep"),
+        ((f'<Polygon Points="{"1,2 " * 101_000}"/>', None), "Polygon has more than 200,000 coordinates"),
+        (groups(2, 10, f'<Geometry x:Key="g0">M{"1,2 " * 6000}</Geometry>'), "1,000,000 coordinates"),
     ],
-    ids=["expansion", "chain", "circle", "nesting"],
+    ids=["expansion", "chain", "circle", "nesting", "points", "repeated points"],
 )
 def test_a_file_past_a_limit_is_refused(convert, document, message):
     with pytest.raises(ArtError, match=message):

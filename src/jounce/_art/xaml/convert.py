@@ -34,7 +34,7 @@ def to_svg(root: Element, *, source: object, name: str | None = None) -> Element
 
     `source` is the file's path, for messages. One `ArtWarning` names all that is left out.
     """
-    document = Document(str(source))
+    document = Document(root, str(source))
     if root.nsmap.get(None, "") not in PRESENTATION and etree.QName(root).namespace not in PRESENTATION:
         raise ArtError(
             f"{source} is not the XAML of WPF or Silverlight: its root is {str(root.tag)[:120]!r}."

@@ -26,9 +26,9 @@ class Drawn(NamedTuple):
 
 
 class Document:
-    def __init__(self, source: str) -> None:
+    def __init__(self, root: Element, source: str) -> None:
         self.source = source
-        self.resources = Resources(source)
+        self.resources = Resources(root, source)
         self.skipped: dict[str, int] = {}  # What is left out, and the first line that has it.
         self.geometries: dict[Element | str, Geometry] = {}
         self.picked: Element | None = None  # The one element to draw, if not all.

@@ -22,6 +22,8 @@ from jounce._geometry.paths import Segment
 
 Chain: TypeAlias = NDArray[np.complex128]
 
+MAX_COMBINED_POINTS = 50_000  # In each of the two geometries, with curves as short lines.
+
 _COMBINATIONS = {
     "Union": shapely.union,
     "Intersect": shapely.intersection,
@@ -43,10 +45,16 @@ class Geometry:
     filled: Sequence[Segment]
     stroked: Sequence[Segment]
     rule: str = "evenodd"
+    box: Bounds | None = None  # Set for an upright rectangle or ellipse, which needs no measuring.
 
     @classmethod
     def of(cls, segments: Sequence[Segment], rule: str = "evenodd") -> Geometry:
         return cls(segments, segments, rule)
+
+    @classmethod
+    def rounded(cls, box: Bounds, radii: Point = (0, 0)) -> Geometry:
+        segments = rounded_box(box, [radii] * 4)
+        return cls(segments, segments, box=box)
 
     def __bool__(self) -> bool:
         return bool(self.filled or self.stroked)
@@ -54,6 +62,8 @@ class Geometry:
     @functools.cached_property
     def bounds(self) -> Bounds:
         """The tight box round the curves, which their control points may lie outside."""
+        if self.box:
+            return self.box
         boxes: list[Bounds] = []
         here = (0.0, 0.0)
         for command, points in self.filled if self.filled is self.stroked else [*self.filled, *self.stroked]:
@@ -147,16 +157,16 @@ def _untransformed(node: Node) -> Geometry:
     if node.content:
         parsed = _parse(node, node.content)
         return Geometry.of(parsed.filled, fill_rule(node)) if node.has("FillRule") else parsed
-    radii = [(node.number("RadiusX"), node.number("RadiusY"))] * 4
+    radii = node.number("RadiusX"), node.number("RadiusY")
     match node.kind:
         case "LineGeometry":
             return Geometry.of(polyline([node.point("StartPoint"), node.point("EndPoint")], closed=False))
         case "RectangleGeometry":
             box = node.rectangle("Rect")
-            return Geometry.of(rounded_box(box, radii) if box else [])
+            return Geometry.rounded(box, radii) if box else Geometry.of([])
         case "EllipseGeometry":
-            (x, y), (rx, ry) = node.point("Center"), map(abs, radii[0])
-            return Geometry.of(rounded_box((x - rx, y - ry, x + rx, y + ry), radii))
+            (x, y), (rx, ry) = node.point("Center"), map(abs, radii)
+            return Geometry.rounded((x - rx, y - ry, x + rx, y + ry), radii)
         case "PathGeometry":
             text = node.value("Figures")
             if isinstance(text, Node) and text.content:
@@ -184,9 +194,11 @@ def _combined(node: Node) -> Geometry:
     combine = _COMBINATIONS[node.choice("GeometryCombineMode", list(_COMBINATIONS))]
     areas = []
     for geometry in (read_geometry(node, "Geometry1"), read_geometry(node, "Geometry2")):
-        tolerance = outlines.curve_tolerance(affine.extent(geometry.bounds), zoom=4)
+        subpaths = paths.flatten(geometry.filled, max(1e-9, affine.extent(geometry.bounds) / 20_000))
+        if sum(len(subpath.points) for subpath in subpaths) > MAX_COMBINED_POINTS:
+            raise node.error(f"combines a geometry of more than {MAX_COMBINED_POINTS:,} points. Simplify it")
         try:
-            areas.append(outlines.fill_outline(paths.flatten(geometry.filled, tolerance), geometry.rule))
+            areas.append(outlines.fill_outline(subpaths, geometry.rule))
         except ArtError as error:
             raise node.error(f"cannot be drawn. {str(error).removesuffix('.')}") from None
     # Holes wind against their shells, so that the result also holds inside a Nonzero group.

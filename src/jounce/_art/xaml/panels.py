@@ -39,7 +39,7 @@ class Panel(Box):
         brush = self.node.value("Background")
         if brush is None or min(size) <= 0 or self.node.element in self.node.document.around_picked:
             return None
-        return paint(self.node, Geometry.of(rounded_box(box, [(0, 0)] * 4)), brush, None, rectangle(box))
+        return paint(self.node, Geometry.rounded(box), brush, None, rectangle(box))
 
 
 def _mark_as_layer(element: Element) -> None:

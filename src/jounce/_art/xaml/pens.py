@@ -53,6 +53,8 @@ class Pen(NamedTuple):
     def bounds(self, geometry: Geometry) -> Bounds:
         """The box round the stroke, with its caps and mitres."""
         radius = self.width / 2
+        if geometry.box:
+            return affine.grow(geometry.box, radius)
         boxes = [geometry.bounds]
         for chain, closed in geometry.chains:
             ways = np.diff(chain) / abs(np.diff(chain))
@@ -77,10 +79,10 @@ class Pen(NamedTuple):
 
     def _cuts_mitres(self, geometry: Geometry) -> bool:
         """XAML cuts a long mitre off at the limit, where SVG's plain `miter` falls back to a bevel."""
+        if self.join != "Miter" or (geometry.box and self.miter_limit**2 >= 2):
+            return False
         turns = (_corners(chain, closed) for chain, closed in geometry.chains)
-        return self.join == "Miter" and any(
-            (abs(into + out) * self.miter_limit < 2).any() for _, into, out in turns
-        )
+        return any((abs(into + out) * self.miter_limit < 2).any() for _, into, out in turns)
 
     def _ends(self, chain: Chain) -> list[Segment]:
         radius = self.width / 2

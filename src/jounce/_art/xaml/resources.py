@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from jounce._art.xaml.syntax import (
     LANGUAGE,
@@ -17,20 +18,32 @@ from jounce._art.xaml.syntax import (
 from jounce._base.errors import ArtError
 
 REFERENCES = ("StaticResource", "DynamicResource")
-MAX_ELEMENTS = 100_000  # Counting a resource again at each use.
-CHARACTERS_PER_ELEMENT = 100  # Long path data counts as several elements.
+MAX_ELEMENTS = 50_000  # Counting a resource again at each use.
+MAX_NUMBERS = 1_000_000  # Likewise.
+MAX_NUMBERS_IN_ONE = 200_000
 MAX_DEPTH = 100  # Drawing takes up to six Python frames a level, of the 1,000 that there are.
 
 _NEVER_DRAWN = (".Resources", "Template", ".Triggers", "VisualStateGroups")
+_SHORT_TEXT = 32  # In characters.
+_DIGITS = bytes(48 if chr(byte) in "0123456789." else 32 for byte in range(256))
+
+
+class _Extent(NamedTuple):
+    """The size of an element with every resource written out."""
+
+    elements: int
+    numbers: int
+    depth: int
 
 
 class Resources:
     """The resource dictionaries of one file."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, root: Element, source: str) -> None:
         self._source = source
+        self._has_styles = next(root.iter("{*}Style"), None) is not None
         self._dictionaries: dict[Element, dict[str, Element]] = {}
-        self._extents: dict[Element, tuple[float, int]] = {}
+        self._extents: dict[Element, _Extent] = {}
         self._open: list[Element] = []
 
     def find(self, key: str, user: Element) -> Element | None:
@@ -48,34 +61,58 @@ class Resources:
 
     def implicit_style(self, element: Element) -> Element | None:
         """The style without a key that applies to elements of this type."""
-        return self.find(f"{{{kind_of(element)}}}", element)
+        key = f"{{{kind_of(element)}}}"
+        return self.find(key, element) if self._has_styles else None
 
     def check_expansion(self, element: Element) -> None:
         """Raise `ArtError` unless `element` can be drawn within the limits. Each element is visited once."""
         self._extent(element)
 
-    def _extent(self, element: Element) -> tuple[float, int]:
-        """The number of elements and of levels, with every resource written out."""
+    def _extent(self, element: Element) -> _Extent:
         if element in self._open:
             circle = [*self._open[self._open.index(element) :], element]
             names = " > ".join(repr(name) for name in map(name_of, circle) if name)
             raise ArtError(f"{self._source}: a resource refers to itself: {names}. Remove one reference.")
-        if element not in self._extents and len(self._open) < MAX_DEPTH:
-            self._open.append(element)
-            inner = [self._extent(part) for part in self._parts(element)]
-            self._open.pop()
-            characters = len(element.text or "") + sum(map(len, element.values()))
-            own = (kind_of(element) != "Setter") + characters / CHARACTERS_PER_ELEMENT
-            self._extents[element] = own + sum(n for n, _ in inner), 1 + max((d for _, d in inner), default=0)
-        count, depth = self._extents.get(element, (0, 1))
-        if len(self._open) + depth > MAX_DEPTH:
+        extent = self._extents.get(element)
+        if len(self._open) + (extent.depth if extent else 1) > MAX_DEPTH:
             raise ArtError(f"{self._source}: elements and resources nest more than {MAX_DEPTH} deep.")
-        if count > MAX_ELEMENTS:
+        if extent is None:
+            extent = self._within_limits(_Extent(kind_of(element) != "Setter", self._numbers_in(element), 1))
+            self._open.append(element)
+            for elements, numbers, depth in map(self._extent, self._parts(element)):
+                extent = self._within_limits(
+                    _Extent(
+                        extent.elements + elements, extent.numbers + numbers, max(extent.depth, depth + 1)
+                    )
+                )
+            self._extents[self._open.pop()] = extent
+        return extent
+
+    def _numbers_in(self, element: Element) -> int:
+        """Only long lists count, such as path data."""
+        count = 0
+        for text in (element.text or "", *element.values()):
+            if len(text) > _SHORT_TEXT:
+                count += text.encode(errors="replace").translate(_DIGITS).count(b" 0")
+        if count > MAX_NUMBERS_IN_ONE:
             raise ArtError(
-                f"{self._source}: the drawing has more than {MAX_ELEMENTS:,} elements "
-                "when each use of a resource is counted. Simplify it."
+                f"{self._source}, line {element.sourceline}: {kind_of(element)} has more than "
+                f"{MAX_NUMBERS_IN_ONE:,} coordinates. Simplify it."
             )
-        return count, depth
+        return count
+
+    def _within_limits(self, extent: _Extent) -> _Extent:
+        if extent.elements > MAX_ELEMENTS or extent.numbers > MAX_NUMBERS:
+            what = (
+                f"{MAX_NUMBERS:,} coordinates"
+                if extent.numbers > MAX_NUMBERS
+                else f"{MAX_ELEMENTS:,} elements"
+            )
+            raise ArtError(
+                f"{self._source}: the drawing has more than {what} when each use of a resource is counted. "
+                "Simplify it."
+            )
+        return extent
 
     def _parts(self, element: Element) -> Iterator[Element]:
         yield from (child for child in elements_in(element) if not kind_of(child).endswith(_NEVER_DRAWN))

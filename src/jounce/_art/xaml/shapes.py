@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from jounce._art.xaml.document import Drawn, rectangle, svg
-from jounce._art.xaml.geometry import Geometry, fill_rule, polyline, read_geometry, rounded_box
+from jounce._art.xaml.geometry import Geometry, fill_rule, polyline, read_geometry
 from jounce._art.xaml.layout import Box, pair, size_of
 from jounce._art.xaml.node import Node, Point
 from jounce._art.xaml.painting import paint
@@ -93,7 +93,7 @@ class Filler(_Shape):
         else:
             rx, ry = abs(self.node.number("RadiusX")), abs(self.node.number("RadiusY"))
             shape = rectangle(box, rx=rx, ry=ry) if rx and ry else rectangle(box)
-        geometry = Geometry.of(rounded_box(box, [(rx, ry)] * 4))
+        geometry = Geometry.rounded(box, (rx, ry))
         if min(width, height) > 0:
             return self.painted(geometry, shape), size
         return self.painted(geometry) if self.pen else None, size  # SVG strokes no shape that lacks an area.
