@@ -85,6 +85,9 @@ def test_coordinates_are_the_pages_pixels(root, bounds):
         ("svg > g rect:first-child{fill:blue} svg > rect{fill:red}", ""),
         ("[x='20'], circle{fill:blue !important}", 'style="fill:red"'),
         ("#x{fill:red}", 'id="x" style="/* c */ FILL : blue;"'),
+        ("@media screen{rect{fill:blue}} @media print{rect{fill:red}}", ""),
+        ("", 'fill="hwb(240 0% 0%)"'),
+        ("", 'style="fill:rgb(0 0 255 / 100%);fill:color(display-p3 0 0 1)"'),
         (":root{--ink:blue}", 'style="fill:var(--ink, red)"'),
         ("<![CDATA[g{color:blue}]]>", 'fill="currentColor"'),
     ],
@@ -107,11 +110,28 @@ def test_a_circle_is_a_true_circle(body):
     assert load_svg(body)._collider.radii.tolist() == [pytest.approx(20, abs=0.05)]
 
 
-def test_a_soft_shadow_is_drawn_but_is_not_solid():
-    shadow = '<filter id="f" width="2" height="2"><feDropShadow dx="15" dy="15" flood-opacity=".4"/></filter>'
-    art = load_svg(f'{shadow}<g filter="url(#f)">{SQUARE}</g>')
-    assert art.outline.symmetric_difference(shapely.box(20, 20, 60, 60)).area < 10
-    assert 90 < color_at(art, 67, 67)[3] < 110
+@pytest.mark.parametrize(
+    "shape", ['<path d="M0 0H50V50L1 Z M60 60h9v9z"/>', '<polygon points="0,0 50,0 50,50 9"/>']
+)
+def test_broken_path_data_is_drawn_up_to_its_fault_with_a_warning(shape):
+    with pytest.warns(jn.ArtWarning, match="a path's data from"):
+        assert load_svg(shape).outline.area == 1250
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        '<feDropShadow dx="15" dy="15" flood-opacity=".4"/>',
+        '<feDropShadow dx="15" dy="15"/>',
+        '<feGaussianBlur in="SourceAlpha" stdDeviation="2"/><feOffset dx="15" dy="15"/>'
+        '<feMerge><feMergeNode/><feMergeNode in="SourceGraphic"/></feMerge>',
+    ],
+)
+def test_a_soft_shadow_is_drawn_but_is_not_solid(steps):
+    art = load_svg(f'<filter id="f" width="2" height="2">{steps}</filter><g filter="url(#f)">{SQUARE}</g>')
+    assert art.outline.equals(shapely.box(20, 20, 60, 60))
+    assert art.scaled(3).size == pytest.approx((120, 120))
+    assert color_at(art, 67, 67)[3] > 90
 
 
 def test_parts_keep_their_order_names_and_shadows():

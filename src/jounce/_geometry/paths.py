@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -37,6 +38,22 @@ def split_fill_rule(data: str) -> tuple[str | None, int]:
     """The rule that XAML's F0 or F1 prefix sets, and the place where the commands begin."""
     match = _FILL_RULE.match(data)
     return (("evenodd", "nonzero")[int(match[1])], match.end()) if match else (None, 0)
+
+
+def readable_length(data: str) -> int:
+    """How many characters come before the first fault, found without building the path."""
+    match = _grammar().match(data)
+    return match.end() if match else 0
+
+
+@functools.cache
+def _grammar() -> re.Pattern[str]:
+    number, flag = (f"(?>{each.pattern})" for each in (_NUMBER, _FLAG))
+    arguments = {letter: number * count for letter, count in _ARGUMENTS.items()}
+    arguments["A"] = number * 3 + flag * 2 + number * 2
+    commands = "|".join(f"[{c}{c.lower()}](?>{each})++" if each else "[Zz]" for c, each in arguments.items())
+    plain = re.sub(r"\((?!\?)", "(?:", commands)  # Groups that capture would be slower.
+    return re.compile(rf"\s*+(?=[Mm])(?>(?:{plain}){_GAP.pattern})*+")
 
 
 def parse_path(data: str, start: int = 0) -> list[Segment]:

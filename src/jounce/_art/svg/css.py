@@ -10,12 +10,13 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import tinycss2
 
 from jounce._art.markup import Element
 from jounce._art.svg.values import MARKERS, SVG, kind, length, numbers
+from jounce._base.color import parse_color
 from jounce._base.errors import ArtError
 
 MAX_STYLE_TEXT = 1_000_000  # In characters, over all style sheets.
@@ -33,6 +34,8 @@ _SIMPLE = re.compile(
     r"|\s*+([>+~])\s*+|\s++"
 )
 _VARIABLE = re.compile(r"var\(\s*+(--[\w-]++)\s*+(?:,((?:[^()]|\([^()]*+\))*+))?\)")
+_ON_SCREEN = re.compile(r"media (only )?(screen|all|\(prefers-color-scheme: ?light\))")
+_COLOR_FUNCTION = re.compile(r"(rgba?|hsla?|hwb|color|(ok)?l(ab|ch))\(", re.IGNORECASE)
 _PSEUDO: dict[str, Callable[[Element], bool]] = {
     "root": lambda element: element.getparent() is None,
     "first-child": lambda element: element.getprevious() is None,
@@ -80,7 +83,7 @@ def apply_styles(root: Element, leave_out: Callable[[str], None]) -> None:
         sheet.spend(len(inherited) if own else 0)
         known = variables[element] = inherited | own if own else inherited
         for name, value in element.items():
-            if "var(" in value and _ATTRIBUTES.fullmatch(name):
+            if ("var(" in value or _COLOR_FUNCTION.match(value)) and _ATTRIBUTES.fullmatch(name):
                 declarations.setdefault(name, value)
         element.attrib.pop("class", "")
         element.attrib.pop("style", "")
@@ -89,9 +92,11 @@ def apply_styles(root: Element, leave_out: Callable[[str], None]) -> None:
             value = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", _substitute(value, known))
             if name in _STYLE_ONLY:
                 style.append(f"{name}:{value}")
+            elif (color := _plain_color(value)) is None:
+                leave_out(f"the colour {value[:40]!r}, which is not in sRGB")
             elif _ATTRIBUTES.fullmatch(name):
                 for attribute in MARKERS if name == "marker" else [name]:
-                    element.set(attribute, _plain_transform(value) if name == "transform" else value)
+                    element.set(attribute, _plain_transform(value) if name == "transform" else color)
         if style:
             element.set("style", ";".join(style))
 
@@ -105,11 +110,7 @@ class _Sheet:
         if len(text) > MAX_STYLE_TEXT:
             raise ArtError(f"The style sheets have more than {MAX_STYLE_TEXT:,} characters. Simplify them.")
         _limit_brackets(text)
-        for order, rule in enumerate(tinycss2.parse_stylesheet(text, True, True)):
-            if rule.type == "at-rule" and rule.lower_at_keyword == "import":
-                leave_out("an imported style sheet")
-            if rule.type != "qualified-rule":
-                continue
+        for order, rule in enumerate(_screen_rules(text, leave_out)):
             declarations = _declarations(tinycss2.serialize(rule.content))
             for selector in tinycss2.serialize(rule.prelude).split(","):
                 if parsed := _selector(selector.strip()):
@@ -133,7 +134,9 @@ class _Sheet:
         ranked = [each for rule in sorted(rules, key=lambda rule: rule.rank) for each in rule.declarations]
         self.spend(len(ranked))
         ranked += _declarations(element.get("style", ""))
-        return {name: value for name, value, _ in sorted(ranked, key=lambda each: each.important)}
+        # Figma follows each sRGB colour with a wider one, which a reader that does not know it passes over.
+        ranked.sort(key=lambda each: (_plain_color(each.value) is not None, each.important))
+        return {name: value for name, value, _ in ranked}
 
     def _matches(self, element: Element, steps: list[_Step], index: int) -> bool:
         self.spend(4)
@@ -148,6 +151,28 @@ class _Sheet:
             if combinator in ">+":
                 break
         return False
+
+
+def _screen_rules(sheet: Any, leave_out: Callable[[str], None]) -> Iterator[Any]:
+    for rule in tinycss2.parse_stylesheet(sheet, True, True):
+        if rule.type == "qualified-rule":
+            yield rule
+        elif rule.type == "at-rule":
+            heading = f"{rule.at_keyword} {tinycss2.serialize(rule.prelude)}".lower()
+            if heading.startswith("import"):
+                leave_out("an imported style sheet")
+            elif rule.content and _ON_SCREEN.fullmatch(" ".join(heading.split())):
+                yield from _screen_rules(rule.content, leave_out)
+
+
+def _plain_color(value: str) -> str | None:
+    """A colour in the older syntax that resvg reads. None if it is not in sRGB."""
+    if not _COLOR_FUNCTION.match(value) or "var(" in value:
+        return value
+    try:
+        return parse_color("colour", value).css
+    except ValueError:
+        return None
 
 
 def _keys(element: Element) -> set[str]:

@@ -12,6 +12,7 @@ from lxml import etree
 
 from jounce._art.markup import Element
 from jounce._art.picture import Bounds, Matrix, Picture, SvgDocument
+from jounce._art.svg.shadows import casts_shadow
 from jounce._art.svg.values import SVG, references
 from jounce._geometry import affine
 
@@ -41,7 +42,7 @@ class Document:
         """Elements cannot be pickled, so art knows them by their place in `elements`."""
         return {element: number for number, element in enumerate(self.elements)}
 
-    def markup(self, element: Element) -> str:
+    def markup(self, element: Element, *, shadows: bool = True) -> str:
         """One element inside its ancestors, with all that they refer to, in the page's coordinates."""
         piece = copy.deepcopy(element)
         piece.tail = None
@@ -50,6 +51,9 @@ class Document:
             shell.attrib.pop("id", "")
             shell.append(piece)
             piece = shell
+        for each in () if shadows else piece.iter():
+            if casts_shadow(each, self.ids):
+                del each.attrib["filter"]
         width, height = (f"{side:.9g}" for side in self.viewport)
         # The inner viewport keeps the meaning of percentages.
         view = etree.Element(f"{SVG}svg", width=width, height=height, overflow="visible", nsmap=_NAMESPACES)

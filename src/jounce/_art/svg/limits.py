@@ -36,6 +36,11 @@ _LIMITS = _Cost(MAX_COPIES, MAX_POINTS, MAX_CHARACTERS, MAX_EFFECTS, MAX_DEPTH +
 _UNITS = ("elements", "path points", "characters of text", "filter steps", "levels of nesting")
 
 
+def limit_points(root: Element) -> None:
+    """A quick count, before the work of sanitising."""
+    _check(_Cost(0, sum(map(_points, root.iter("{*}path", "{*}polygon", "{*}polyline"))), 0, 0, 0))
+
+
 def limit_expansion(root: Element, ids: Mapping[str, Element]) -> int:
     """Returns the number of elements that are drawn."""
     costs: dict[Element, _Cost | None] = {}
@@ -49,10 +54,9 @@ def limit_expansion(root: Element, ids: Mapping[str, Element]) -> int:
         costs[element] = None
         _check(_Cost(0, 0, 0, 0, depth))
         name = kind(element)
-        data = (element.get("d") or element.get("points") or "").encode()
         own = _Cost(
             1,
-            (b" " + data).translate(_DIGITS).count(b" 0") // 2,
+            _points(element),
             len(element.tail or "") + (len(element.text or "") if name not in ("title", "desc") else 0),
             name.startswith("fe"),
             0,
@@ -108,6 +112,11 @@ def _limit_effect(user: Element, effect: Element, ids: Mapping[str, Element], pa
             raise ArtError(
                 f"The tile of the pattern {name!r} is more than {MAX_TILE} times as large as the page."
             )
+
+
+def _points(element: Element) -> int:
+    data = element.get("d") or element.get("points") or ""
+    return f" {data}".encode().translate(_DIGITS).count(b" 0") // 2
 
 
 def _add(cost: _Cost, others: list[tuple[_Cost, int]]) -> _Cost:

@@ -155,8 +155,12 @@ def _element_art(
     found = survey(framed(markup, window), most) if window else None
     if found is None:
         return None
-    picture = framed(markup, found.bounds)
-    art = Art._make(picture, found.outline, name=name, tracer=partial(traced_outline, picture, most))
+    solid = picture = framed(markup, found.bounds)
+    if "filter=" in markup and (unshadowed := document.markup(element, shadows=False)) != markup:
+        bare = framed(unshadowed, found.bounds)
+        if again := survey(bare, most):
+            solid, found = bare, again
+    art = Art._make(picture, found.outline, name=name, tracer=partial(traced_outline, solid, most))
     art._splitter = partial(_parts, document, document.numbers[element], page, art)
     return _Found(art, found.is_faint)
 

@@ -15,6 +15,7 @@ from lxml import etree
 from jounce._art.markup import Element
 from jounce._art.svg.css import apply_styles
 from jounce._art.svg.values import DRAWN, LOCAL_URL, SVG, kind, references
+from jounce._geometry import paths
 
 _FILTERS = (
     "Blend|ColorMatrix|ComponentTransfer|Composite|ConvolveMatrix|DiffuseLighting|DisplacementMap|DistantLight"
@@ -40,7 +41,6 @@ _LABELS = (
 # HTML ignores the case of names, and a drawing may end up in a web page.
 _UNWANTED = re.compile(r"(?!style$)(?i:\{|on|href|src|style|required|systemLanguage)")
 _FETCHES = re.compile(r"(url|src|image|image-set)\(|\\", re.IGNORECASE)
-_NOT_PATH_DATA = re.compile(r"[^\s\d.,+\-eEMmLlHhVvCcSsQqTtAaZz]")
 
 
 def sanitize(root: Element, embed: Callable[[str], str | None], leave_out: Callable[[str], None]) -> None:
@@ -104,9 +104,10 @@ def _clean_attributes(element: Element, leave_out: Callable[[str], None]) -> str
     is_layer = element.get(f"{_INKSCAPE}groupmode") == "layer"
     for name, value in element.items():
         if name in ("d", "points"):
-            if fault := _NOT_PATH_DATA.search(value):
-                leave_out(f"a path's data from {value[fault.start() :][:12]!r} on")
-                element.set(name, value[: fault.start()])
+            end = paths.readable_length(value if name == "d" else f"M{value}") - (name != "d")
+            if value[max(end, 0) :].strip():
+                leave_out(f"a path's data from {value[max(end, 0) :][:12]!r} on")
+                element.set(name, value[: max(end, 0)])
         elif name == _XML_SPACE or name.startswith("data-") or name == "id":
             continue
         elif _UNWANTED.match(name):
