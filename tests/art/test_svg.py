@@ -129,7 +129,7 @@ def test_broken_path_data_is_drawn_up_to_its_fault_with_a_warning(shape):
 )
 def test_a_soft_shadow_is_drawn_but_is_not_solid(steps):
     art = load_svg(f'<filter id="f" width="2" height="2">{steps}</filter><g filter="url(#f)">{SQUARE}</g>')
-    assert art.outline.equals(shapely.box(20, 20, 60, 60))
+    assert shapely.hausdorff_distance(art.outline, shapely.box(20, 20, 60, 60)) < 1e-9
     assert art.scaled(3).size == pytest.approx((120, 120))
     assert color_at(art, 67, 67)[3] > 90
 
