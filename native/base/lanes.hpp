@@ -21,6 +21,13 @@
 #endif
 #endif
 
+// Inlines all that a kernel calls, so that its lanes stay in registers.
+#if defined(__GNUC__)
+#define JOUNCE_FLATTEN [[gnu::flatten]]
+#else
+#define JOUNCE_FLATTEN
+#endif
+
 namespace jounce::JOUNCE_LANES {
 
 // One hardware register, and the few operations from which the rest are made.

@@ -25,7 +25,9 @@ _HOMES = {
     "_scene.events": ["Collision", "Listener"],
     "_scene.fields": ["Attractor", "Wind"],
     "_scene.input": ["KeyEvent", "PointerEvent"],
-    "_scene.joints": ["Hinge", "Joint", "Rod", "Rope", "Slider", "Spring", "Weld", "Wheel"],
+    "_scene.joint": ["Joint"],
+    "_scene.joints": ["Hinge", "Slider", "Weld", "Wheel"],
+    "_scene.links": ["Rod", "Rope", "Spring"],
     "_scene.lines": ["Guide"],
     "_scene.particles.between": ["Between"],
     "_scene.particles.emitter": ["Emitter"],
@@ -36,6 +38,7 @@ _HOMES = {
     "_scene.scene": ["Scene"],
     "_scene.snapshot": ["Snapshot"],
     "_scene.tweens.tween": ["Tween"],
+    "_scene.walls": ["Walls"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
 _MODULES = ["demos", "easing", "effects"]

@@ -1,0 +1,97 @@
+import enum
+from collections.abc import Sequence
+from typing import TypeAlias, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+_XY: TypeAlias = Sequence[float]
+_Hit: TypeAlias = tuple[int, float, float, float, float, float]  # The id, a point, a normal and a measure.
+
+class Kind(enum.Enum):
+    dynamic = 0
+    kinematic = 1
+    static = 2
+
+class BodySettings:
+    kind: Kind
+    density: float
+    friction: float
+    restitution: float
+    drag: float
+    angular_drag: float
+    gravity_scale: float
+    scale: float
+    opacity: float
+    group: int
+    fixed_rotation: bool
+    sensor: bool
+    solid: bool
+    waiting: bool
+
+class JointType(enum.Enum):
+    hinge = 0
+    slider = 1
+    weld = 2
+    wheel = 3
+    rod = 4
+    rope = 5
+    spring = 6
+    grab = 7
+
+class JointSettings:
+    length: float
+    lower: float
+    upper: float
+    motor_speed: float
+    motor_strength: float
+    frequency: float
+    damping: float
+    breaking_force: float
+    collide: bool
+    def __init__(
+        self, type: JointType, a: int, b: int, anchor_a: _XY, anchor_b: _XY, axis: _XY, rest_angle: float, /
+    ) -> None: ...
+
+class Shape:
+    @overload
+    def __init__(self) -> None: ...
+    @overload
+    def __init__(
+        self,
+        vertices: NDArray[np.float64],
+        starts: NDArray[np.int32],
+        radii: NDArray[np.float64],
+        area: float,
+        centroid: _XY,
+        moment: float,
+        /,
+    ) -> None: ...
+
+class World:
+    def __init__(self, step_rate: float, sleep: bool, threads: int, /) -> None: ...
+    def copy(self) -> World: ...
+    def assign(self, other: World, /) -> None: ...
+    def step(self) -> bool: ...
+    def take_events(self) -> list[tuple[int, int, int, float, float, float, float, float]]: ...
+    def report_touches(self, wanted: bool, /) -> None: ...
+    def at_rest(self) -> bool: ...
+    def set_gravity(self, gravity: _XY, /) -> None: ...
+    def set_fields(self, rows: Sequence[Sequence[float]], /) -> None: ...
+    def add_body(self, id: int, shape: Shape, settings: BodySettings, /) -> int: ...
+    def remove_body(self, slot: int, /) -> None: ...
+    def settings(self, slot: int, /) -> BodySettings: ...
+    def configure(self, slot: int, settings: BodySettings, /) -> None: ...
+    def place(self, slot: int, x: float, y: float, degrees: float, /) -> None: ...
+    def set_velocity(self, slot: int, x: float, y: float, spin: float, /) -> None: ...
+    def add_force(self, slot: int, x: float, y: float, torque: float, /) -> None: ...
+    def state(self, slot: int, /) -> tuple[float, ...]: ...
+    def read(self, slots: NDArray[np.int32], lag: float, rows: NDArray[np.float64], /) -> None: ...
+    def read_masses(self, slots: NDArray[np.int32], rows: NDArray[np.float64], /) -> None: ...
+    def add_joint(self, id: int, settings: JointSettings, /) -> int: ...
+    def configure_joint(self, slot: int, settings: JointSettings, /) -> None: ...
+    def remove_joint(self, slot: int, /) -> None: ...
+    def reaction(self, slot: int, /) -> tuple[float, float, float]: ...
+    def cast_ray(self, start: _XY, end: _XY, /) -> _Hit | None: ...
+    def near(self, point: _XY, within: float, /) -> list[_Hit]: ...
+    def in_box(self, low: _XY, high: _XY, /) -> list[int]: ...

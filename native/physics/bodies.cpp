@@ -1,0 +1,225 @@
+// Adding, changing and removing bodies and joints, between steps.
+#include "physics/world.hpp"
+
+namespace jounce::physics {
+namespace {
+
+constexpr double kSmallestScale = 1e-3;
+
+void grow_rows(World& world) {
+  world.bodies.emplace_back();
+  world.shapes.emplace_back();
+  world.poses.emplace_back();
+  world.velocities.emplace_back();
+  world.motions.emplace_back();
+  world.pairs_of.emplace_back();
+  world.joints_of.emplace_back();
+}
+
+int take_last(std::vector<int>& list) {
+  const int last = list.back();
+  list.pop_back();
+  return last;
+}
+
+// Has the next step look at the body's neighbours and contacts, whether or not it is awake.
+void mark_edited(World& world, int body) {
+  for (const int pair : world.pairs_of[body]) world.pairs[pair].stale = true;
+  if (!std::exchange(world.bodies[body].edited, true)) world.edited.push_back(body);
+}
+
+// After a change to what may collide.
+void filter_pairs(World& world, int body, bool all) {
+  auto& pairs = world.pairs_of[body];
+  for (std::size_t i = pairs.size(); i-- > 0;) {
+    const Pair& pair = world.pairs[pairs[i]];
+    if (all || !may_meet(world, pair.a, pair.b)) drop_pair(world, pairs[i]);
+  }
+  world.motions[body].relocated = true;
+  mark_edited(world, body);
+}
+
+void update_mass(World& world, int index) {
+  Body& body = world.bodies[index];
+  const Shape& shape = *world.shapes[index];
+  const double area_scale = shape.scale * shape.scale;
+  body.mass = body.settings.density * shape.blueprint.area * area_scale;
+  body.inertia = body.settings.density * shape.blueprint.moment * area_scale * area_scale;
+  const bool dynamic = body.settings.kind == Kind::kDynamic, turns = dynamic && !body.settings.fixed_rotation;
+  // The bounds keep the solver's products within a float.
+  const auto inverse = [](double value) { return static_cast<float>(1 / std::clamp(value, 1e-12, 1e24)); };
+  world.poses[index].inverse_mass = dynamic ? inverse(body.mass) : 0;
+  world.poses[index].inverse_inertia = turns ? inverse(body.inertia) : 0;
+  Motion& motion = world.motions[index];
+  motion.kind = body.settings.kind;
+  motion.reach = shape.reach;
+  motion.allowance = 0.25f * shape.margin;
+}
+
+Vec64 centre_of(const World& world, int index) {
+  const Body& body = world.bodies[index];
+  const Shape& shape = *world.shapes[index];
+  return body.origin + rotate(turn_of_degrees(body.degrees), shape.blueprint.centroid * shape.scale);
+}
+
+void touch_joint_ends(World& world, const JointSettings& settings, bool refilter) {
+  wake(world, settings.a);
+  wake(world, settings.b);
+  if (refilter && settings.b != 0) filter_pairs(world, settings.a, false);
+}
+
+}  // namespace
+
+World::World(double step_rate, bool sleep, int thread_count)
+    : step_time(1 / step_rate), may_sleep(sleep), threads(thread_count) {
+  grow_rows(*this);
+  shapes[0] = std::make_shared<Shape>(Blueprint{});
+  poses[0].turn = {1, 0};
+}
+
+void load_pose(World& world, int index) {
+  const Body& body = world.bodies[index];
+  Pose& pose = world.poses[index];
+  pose.base = narrow(body.centre);
+  pose.offset = narrow(body.centre - widen(pose.base));
+  world.motions[index].turned = 0;
+}
+
+int add_body(World& world, std::int64_t id, std::shared_ptr<const Shape> shape,
+             const BodySettings& settings) {
+  if (world.free_bodies.empty()) {
+    world.free_bodies.push_back(static_cast<int>(world.bodies.size()));
+    grow_rows(world);
+  }
+  const int index = take_last(world.free_bodies);
+  world.bodies[index].id = id;
+  world.shapes[index] = std::move(shape);
+  world.poses[index].turn = {1, 0};
+  configure_body(world, index, settings);
+  world.bodies[index].look_changed_at = -2;
+  return index;
+}
+
+void remove_body(World& world, int index) {
+  wake_neighbours(world, index);
+  while (!world.joints_of[index].empty()) remove_joint(world, world.joints_of[index].back());
+  while (!world.pairs_of[index].empty()) drop_pair(world, world.pairs_of[index].back());
+  leave_awake(world, index);
+  world.grid.remove(index);
+  if (world.bodies[index].settings.sensor) std::erase(world.sensors, index);
+  const bool listed = world.bodies[index].edited;
+  world.bodies[index] = {};
+  world.bodies[index].edited = listed;
+  world.shapes[index] = nullptr;
+  world.poses[index] = {};
+  world.velocities[index] = Move{};
+  world.motions[index] = {};
+  world.free_bodies.push_back(index);
+}
+
+void configure_body(World& world, int index, const BodySettings& settings) {
+  Body& body = world.bodies[index];
+  const BodySettings old = std::exchange(body.settings, settings);
+  if (body.look_changed_at != world.steps &&
+      (old.scale != settings.scale || old.opacity != settings.opacity)) {
+    body.previous_scale = old.scale, body.previous_opacity = old.opacity;
+    body.look_changed_at = world.steps;
+  }
+  const auto physical = [](const BodySettings& s) {
+    return std::tie(s.kind, s.density, s.friction, s.restitution, s.drag, s.angular_drag, s.gravity_scale,
+                    s.scale, s.group, s.fixed_rotation, s.sensor, s.solid, s.waiting);
+  };
+  if (physical(old) == physical(settings) && body.mass > 0) return;
+
+  wake_neighbours(world, index);
+  const double scale = std::max(settings.scale, kSmallestScale);
+  if (scale != world.shapes[index]->scale) {
+    world.shapes[index] = std::make_shared<Shape>(world.shapes[index]->blueprint, scale);
+    const Vec64 centre = centre_of(world, index);
+    body.previous_centre += centre - std::exchange(body.centre, centre);
+    load_pose(world, index);
+  }
+  if (old.kind != settings.kind) {
+    for (const int pair : world.pairs_of[index])
+      world.contacts.assign(world.pairs, pair, {}, false, world.motions);
+    leave_awake(world, index);
+  }
+  const double old_mass = body.mass;
+  update_mass(world, index);
+  if (body.mass < old_mass || old.kind != settings.kind) {  // The old impulses would throw it.
+    for (const int pair : world.pairs_of[index])
+      world.contacts.assign(world.pairs, pair, {}, false, world.motions);
+    for (const int joint : world.joints_of[index]) world.joints[joint].impulses = {};
+  }
+  if (old.sensor != settings.sensor) {
+    if (settings.sensor) world.sensors.push_back(index);
+    if (old.sensor) std::erase(world.sensors, index);
+  }
+  filter_pairs(world, index, old.sensor != settings.sensor);
+  fit_box(world, index);
+  if (settings.kind == Kind::kStatic)
+    body.previous_centre = body.centre, body.previous_degrees = body.degrees;
+  set_velocity(world, index, body.velocity, body.spin);
+}
+
+void place_body(World& world, int index, Vec64 origin, double degrees) {
+  wake_neighbours(world, index);
+  wake(world, index);
+  Body& body = world.bodies[index];
+  body.origin = origin;
+  body.previous_degrees = body.degrees = degrees;
+  body.previous_centre = body.centre = centre_of(world, index);
+  load_pose(world, index);
+  world.poses[index].turn = narrow(turn_of_degrees(degrees));
+  for (const int pair : world.pairs_of[index]) world.pairs[pair].placed = true;
+  mark_edited(world, index);
+  fit_box(world, index);
+}
+
+void set_velocity(World& world, int index, Vec64 velocity, double spin) {
+  Body& body = world.bodies[index];
+  const Kind kind = body.settings.kind;
+  const double top_spin = kind == Kind::kDynamic && body.settings.fixed_rotation ? 0 : kTopSpin / kRadian;
+  body.velocity = kind == Kind::kStatic
+                      ? Vec64{}
+                      : velocity * (kTopSpeed / std::max<double>(length(velocity), kTopSpeed));
+  body.spin = kind == Kind::kStatic ? 0 : std::clamp(spin, -top_spin, top_spin) + 0.0;
+  world.velocities[index] = Move{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
+  const bool moves = !same(world.velocities[index], {});
+  if (kind == Kind::kKinematic && moves) wake_neighbours(world, index);
+  if (moves && std::exchange(body.settings.waiting, false)) filter_pairs(world, index, false);
+  wake(world, index);
+  body.still_time = 0;
+  mark_edited(world, index);
+}
+
+int add_joint(World& world, std::int64_t id, const JointSettings& settings) {
+  if (world.free_joints.empty()) {
+    world.free_joints.push_back(static_cast<int>(world.joints.size()));
+    world.joints.emplace_back();
+  }
+  const int index = take_last(world.free_joints);
+  world.joints[index] = {id, settings};
+  world.joints_of[settings.a].push_back(index);
+  if (settings.b != 0) world.joints_of[settings.b].push_back(index);
+  world.scratch.joints_are_linked = false;
+  touch_joint_ends(world, settings, !settings.collide);
+  return index;
+}
+
+void configure_joint(World& world, int index, const JointSettings& settings) {
+  const JointSettings old = std::exchange(world.joints[index].settings, settings);
+  touch_joint_ends(world, settings, old.collide != settings.collide);
+}
+
+void remove_joint(World& world, int index) {
+  const JointSettings settings = world.joints[index].settings;
+  std::erase(world.joints_of[settings.a], index);
+  std::erase(world.joints_of[settings.b], index);
+  world.joints[index].id = 0;
+  world.free_joints.push_back(index);
+  world.scratch.joints_are_linked = false;
+  touch_joint_ends(world, settings, !settings.collide);
+}
+
+}  // namespace jounce::physics

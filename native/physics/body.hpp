@@ -1,0 +1,74 @@
+// A body's data, split by how often the solver touches it.
+#pragma once
+
+#include <cstdint>
+
+#include "physics/math.hpp"
+
+namespace jounce::physics {
+
+// Speeds are capped here, in px/s and rad/s, so that no input overflows a float.
+constexpr float kTopSpeed = 1e5f, kTopSpin = 2000;
+
+enum class Kind : std::uint8_t { kDynamic, kKinematic, kStatic };
+
+struct BodySettings {
+  Kind kind = Kind::kStatic;
+  double density = 1, friction = 0.5, restitution = 0, drag = 0, angular_drag = 0, gravity_scale = 1;
+  double scale = 1, opacity = 1;
+  int group = 0;
+  bool fixed_rotation = false, sensor = false, solid = true, waiting = false;
+};
+
+// What users see between steps, in doubles and degrees, so that a value reads back as it was written.
+struct Body {
+  std::int64_t id = 0;  // 0 for a free slot.
+  BodySettings settings;
+  Vec64 origin{}, centre{}, velocity{}, force{};
+  double degrees = 0, spin = 0, torque = 0, mass = 0, inertia = 0;
+  // Before the last step, for frames between steps.
+  Vec64 previous_centre{};
+  double previous_degrees = 0, previous_scale = 1, previous_opacity = 1;
+  std::int64_t look_changed_at = -2;  // The step count when scale or opacity was last set.
+  float still_time = 0;
+  bool edited = false;  // It is in World::edited.
+};
+
+struct alignas(16) Velocity : Move {
+  float unused;
+
+  Velocity& operator=(Move move) { return *this = Velocity{move, 0}; }
+};
+
+// The centre of mass is base + offset. Two floats keep the distance between neighbours precise anywhere.
+struct alignas(32) Pose {
+  Vec base, offset, turn;
+  float inverse_mass, inverse_inertia;
+
+  Vec centre() const { return base + offset; }
+  Vec to(const Pose& other) const { return (other.base - base) + (other.offset - offset); }
+};
+
+// What a step needs besides pose and velocity.
+struct Motion {
+  Vec fall{};            // The acceleration by gravity and applied forces.
+  float twirl = 0;       // The angular acceleration by applied torques.
+  float turned = 0;      // Radians since the step began.
+  Move unconstrained{};  // The velocity that it would have in this substep if nothing held it.
+  Move plan{};           // The velocity for which its contacts were last found.
+  Move strayed{};        // How far it has since left that path.
+  float reach = 0;       // Shape::reach.
+  float allowance = 0;   // How far it may stray before its contacts are looked at again.
+  int awake_index = -1;
+  Kind kind = Kind::kStatic;
+  bool free = true;        // Nothing held it in the last substep.
+  bool ballistic = true;   // Only `fall` has acted in this step, so the closed form applies.
+  bool resisted = false;   // Drag or a field acts on it.
+  bool due = true;         // Its contacts must be looked at before the next step.
+  bool relocated = false;  // Its box has changed, so it may have new neighbours.
+
+  bool awake() const { return awake_index >= 0; }
+  bool dynamic() const { return kind == Kind::kDynamic; }
+};
+
+}  // namespace jounce::physics

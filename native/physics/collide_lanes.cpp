@@ -1,0 +1,233 @@
+#include "base/lanes.hpp"
+#include "physics/collide.hpp"
+
+namespace jounce::JOUNCE_LANES {
+namespace {
+
+using namespace physics;
+using physics::bits;
+using physics::max;
+using physics::min;
+
+Vector<F8> load(const Eight& x, const Eight& y) { return {F8::load(x.lane), F8::load(y.lane)}; }
+Vector<F8> splat(Vec a) { return {a.x, a.y}; }
+
+// How far `other` lies outside each edge of `piece`.
+F8 edge_separations(const Piece& piece, const Piece& other) {
+  const Vector<F8> normals = load(piece.normal_x, piece.normal_y);
+  F8 least = dot(normals, splat(other.vertex(0)));
+  for (int i = 1; i < other.count; ++i) least = min(least, dot(normals, splat(other.vertex(i))));
+  return least - dot(normals, load(piece.x, piece.y));
+}
+
+struct Best {
+  float value;
+  int lane;
+};
+
+Best highest(F8 lanes) {
+  Eight values;
+  lanes.store(values.lane);
+  const float value = max(max(max(values[0], values[1]), max(values[2], values[3])),
+                          max(max(values[4], values[5]), max(values[6], values[7])));
+  return {value, std::countr_zero(~bits(lanes < value)) & 7};
+}
+
+// One piece of b, moved into a's coordinates, against the pieces of a.
+class PieceTest {
+ public:
+  PieceTest(const Piece& piece, const Sweep& sweep, Manifold& manifold)
+      : b_(piece), sweep_(sweep), manifold_(manifold) {
+    const Vector<F8> vertices = rotate(splat(sweep.turn), load(piece.x, piece.y)) + splat(sweep.offset);
+    const Vector<F8> normals = rotate(splat(sweep.turn), load(piece.normal_x, piece.normal_y));
+    vertices.x.store(b_.x.lane), vertices.y.store(b_.y.lane);
+    normals.x.store(b_.normal_x.lane), normals.y.store(b_.normal_y.lane);
+    b_.box = Box{{-highest(-vertices.x).value, -highest(-vertices.y).value},
+                 {highest(vertices.x).value, highest(vertices.y).value}}
+                 .grown(piece.radius);
+    travel_ = travel_of(b_.box.centre());
+    slack_ = sweep.margin + (piece.count > 1 ? std::abs(sweep.travel.angular) * length(piece.box.half()) : 0);
+  }
+
+  Box region() const { return b_.box.swept(travel_).grown(slack_); }
+
+  void against(const Piece& a) {
+    if (a.count > 1 && b_.count > 1) return polygons(a);
+    b_.count == 1 ? circle(a, b_, true) : circle(b_, a, false);
+  }
+
+  void against_wall() {
+    for (int i = 0; i < b_.count; ++i) {
+      if (b_.count > 1 && !b_.is_corner(i)) continue;
+      const float separation = -b_.y[i] - b_.radius;
+      manifold_.met |= separation < max(0.0f, travel_of(b_.vertex(i)).y);
+      add(true, {0, 0}, {0, -1}, b_.vertex(i), 0, b_.radius, separation);
+    }
+  }
+
+ private:
+  Vec travel_of(Vec point) const { return sweep_.travel.at(point - sweep_.offset); }
+
+  // `normal` leaves the base, which is a face or, when `round`, a vertex or circle. The tip meets it.
+  void add(bool base_on_a, Vec base, Vec normal, Vec tip, float base_radius, float tip_radius,
+           float separation, bool round = false) {
+    const Vec a_to_b = base_on_a ? normal : -normal;
+    const float closing = -dot(a_to_b, travel_of(tip));
+    if (separation - max(closing, 0.0f) > sweep_.margin) return;
+    const auto in_b = [&](Vec point) { return unrotate(sweep_.turn, point - sweep_.offset); };
+    const float face = round ? 0.0f : 1.0f;
+    const Feature<float> feature =
+        base_on_a ? Feature<float>{base, in_b(tip), a_to_b * face, face, 0, base_radius, tip_radius}
+                  : Feature<float>{tip,        in_b(base), unrotate(sweep_.turn, a_to_b) * face, 0, face,
+                                   tip_radius, base_radius};
+    manifold_.add({feature, tip - normal * tip_radius, a_to_b, separation, closing});
+  }
+
+  void polygons(const Piece& a) {
+    const F8 now_a = edge_separations(a, b_);
+    const F8 closing_a = -dot(load(a.normal_x, a.normal_y), splat(travel_));
+    const F8 least_a = now_a - max(closing_a, 0.0f);
+    if (bits(least_a > slack_) != 0) return;
+    const F8 now_b = edge_separations(b_, a);
+    const F8 closing_b = dot(load(b_.normal_x, b_.normal_y), splat(travel_));
+    const F8 least_b = now_b - max(closing_b, 0.0f);
+    if (bits(least_b > slack_) != 0) return;
+
+    const float separation = highest(max(now_a, now_b)).value;
+    manifold_.depth = max(manifold_.depth, -separation);
+    manifold_.met |= separation < 0;
+    // An edge that holds all the way scores above 1, by its room to spare; one that is crossed, by when.
+    const float level = min(separation, 0.0f) - kSlop;
+    const auto score = [&](F8 now, F8 least, F8 closing, float handicap) {
+      const F8 crossed = (now - (level + handicap)) / max(closing, kSlop);
+      return select(now < level, -1e9f,
+                    select(least < level, min(crossed, 1.0f), least + (2 - level - handicap)));
+    };
+    // Between equals, the larger body's edge is the better: the smaller slides along it.
+    const Best of_a = highest(score(now_a, least_a, closing_a, 0));
+    const Best of_b = highest(score(now_b, least_b, closing_b, 0.3f * kSlop));
+    const bool base_on_a = of_a.value >= of_b.value;
+    const Best best = base_on_a ? of_a : of_b;
+    const bool hits = best.value <= 1;
+    if (hits && separation > 0 && passes_aside(a)) return;
+    manifold_.met |= hits;
+    const Piece &base = base_on_a ? a : b_, &tip = base_on_a ? b_ : a;
+    if (base.is_seam(best.lane)) return;  // The piece behind that edge is met first.
+    if (!clip(base, best.lane, tip, base_on_a, hits ? max(best.value, 0.0f) : 0) && !hits) {
+      clip(base, best.lane, tip, base_on_a, 1);
+    }
+  }
+
+  // The one separating axis of a sweep that is not an edge's: across the motion.
+  bool passes_aside(const Piece& a) const {
+    const Vector<F8> across = splat(perp(direction(travel_)));
+    const F8 of_a = dot(across, load(a.x, a.y)), of_b = dot(across, load(b_.x, b_.y));
+    const float gap =
+        -min(highest(of_a).value + highest(-of_b).value, highest(of_b).value + highest(-of_a).value);
+    return gap > slack_ - sweep_.margin - kSlop;
+  }
+
+  // Adds the part of the tip's facing edge that is over the base's edge at the fraction `when` of the path.
+  bool clip(const Piece& base, int edge, const Piece& tip, bool base_on_a, float when) {
+    const Vec normal = base.normal(edge), origin = base.vertex(edge), along = perp(normal);
+    const float sign = base_on_a ? 1.0f : -1.0f;
+    const float width = dot(along, base.vertex(base.next(edge)) - origin);
+    const float slide = sign * when * dot(along, travel_);
+    const auto place_of = [&](Vec point) { return dot(along, point - origin) + slide; };
+    const auto add_point = [&](Vec point) {
+      add(base_on_a, origin, normal, point, 0, 0, dot(normal, point - origin));
+    };
+
+    const int facing = highest(-dot(load(tip.normal_x, tip.normal_y), splat(normal))).lane;
+    const int ends[2] = {facing, tip.next(facing)};
+    const Vec first = tip.vertex(ends[0]), second = tip.vertex(ends[1]);
+    const float places[2] = {place_of(first), place_of(second)};
+    if (max(places[0], places[1]) < -kSlop || min(places[0], places[1]) > width + kSlop) return false;
+    for (int i = 0; i < 2; ++i) {
+      const float clipped = std::clamp(places[i], 0.0f, width);
+      if (std::abs(clipped - places[i]) <= kSlop) {
+        if (!tip.is_seam(facing) || tip.is_corner(ends[i])) add_point(tip.vertex(ends[i]));
+      } else if (!tip.is_seam(facing)) {
+        add_point(first +
+                  (second - first) * std::clamp((clipped - places[0]) / (places[1] - places[0]), 0.0f, 1.0f));
+      }
+    }
+    // The vertex on the other side of the deepest, on to which the body may roll.
+    const int third = dot(normal, first) < dot(normal, second) ? tip.previous(ends[0]) : tip.next(ends[1]);
+    const Vec next = tip.vertex(third);
+    const float rolled = sign * sweep_.travel.angular * cross(next - (first + second) * 0.5f, normal);
+    if (rolled < -kSlop && tip.is_corner(third) && place_of(next) > 0 && place_of(next) < width)
+      add_point(next);
+    return true;
+  }
+
+  void circle(const Piece& base, const Piece& tip, bool base_on_a) {
+    const Vec centre = tip.vertex(0), travel = base_on_a ? travel_of(centre) : -travel_of(centre);
+    Nearest at = nearest(base, centre);
+    float gap = at.distance - tip.radius, closing = -dot(at.normal, travel), when = 0;
+    if (gap - max(closing, 0.0f) > slack_) return;
+    manifold_.depth = max(manifold_.depth, -gap);
+    manifold_.met |= gap < 0;
+
+    // The gap is convex in time, so Newton's steps reach the first touch, or leap over the closest approach.
+    bool missed = false;
+    for (int round = 0; round < 8 && gap > -0.5f * kSlop && closing > kSlop && when < 1 && !missed; ++round) {
+      float next = min(1.0f, when + (gap + kSlop) / closing);
+      at = nearest(base, centre + travel * next);
+      const float opening = dot(at.normal, travel);
+      missed = opening > 0 && at.distance - tip.radius > -0.5f * kSlop;
+      if (missed) {
+        next = (gap + closing * when - (at.distance - tip.radius) + opening * next) / (closing + opening);
+        if (gap - closing * (next - when) > slack_) return;
+        at = nearest(base, centre + travel * next);
+      }
+      when = next, gap = at.distance - tip.radius, closing = -dot(at.normal, travel);
+    }
+    manifold_.met |= gap < 0;
+    if (missed && !at.is_vertex && gap > 0 && gap - closing * (closing > 0 ? 1 - when : -when) < -kSlop) {
+      at.is_vertex = true;  // The circle crosses this face's plane, but only beyond its end.
+      if (cross(at.normal, travel) * closing > 0) at.index = base.next(at.index);
+    }
+    if (!at.is_vertex && base.is_seam(at.index)) return;
+    const Vec anchor = base.vertex(at.index);
+    add(base_on_a, anchor, at.normal, centre, base.radius, tip.radius,
+        dot(at.normal, centre - anchor) - base.radius - tip.radius, at.is_vertex);
+  }
+
+  Piece b_;
+  const Sweep& sweep_;
+  Manifold& manifold_;
+  Vec travel_;   // Of the piece's middle.
+  float slack_;  // The margin, and what turning about that middle may add.
+};
+
+template <class Visit>
+void pieces_in(const Shape& shape, const Box& box, const Visit& visit) {
+  shape.search(
+      [&](const Node& node) {
+        const Vector<F8> low = load(node.left, node.top), high = load(node.right, node.bottom);
+        return bits((low.x < box.high.x) & (low.y < box.high.y) & (high.x > box.low.x) &
+                    (high.y > box.low.y));
+      },
+      visit);
+}
+
+}  // namespace
+
+JOUNCE_FLATTEN void collide(const Shape& a, const Shape& b, const Sweep& sweep, Manifold& manifold) {
+  const float slack = sweep.margin + std::abs(sweep.travel.angular) * b.reach;
+  const Box path = Box::around(sweep.offset, {b.radius, b.radius}).swept(sweep.travel.linear).grown(slack);
+  const Box near_a =
+      (a.is_wall() ? Box{{path.low.x, 0}, path.high} : a.box).swept(-sweep.travel.linear).grown(slack);
+  if (!near_a.overlaps(Box::around(sweep.offset, {b.radius, b.radius}))) return;
+
+  const Vec back{sweep.turn.x, -sweep.turn.y};
+  pieces_in(b, near_a.placed(-rotate(back, sweep.offset), back), [&](const Piece& piece) {
+    PieceTest test(piece, sweep, manifold);
+    if (a.is_wall()) return test.against_wall();
+    pieces_in(a, test.region(), [&](const Piece& other) { test.against(other); });
+  });
+  manifold.finish();
+}
+
+}  // namespace jounce::JOUNCE_LANES

@@ -1,0 +1,147 @@
+// A contact point, kept in the two bodies' own coordinates so that it can be measured again at any pose.
+#pragma once
+
+#include <cstdint>
+
+#include "physics/math.hpp"
+
+namespace jounce::physics {
+
+// An overlap below this, in px, is no reason to deflect a body that is sliding past.
+constexpr float kSlop = 0.03f;
+
+constexpr int kMaxPoints = 12;  // For each pair of bodies.
+
+// A vertex or circle against a face, or against another vertex or circle.
+template <class T>
+struct Feature {
+  Vector<T> anchor_a, anchor_b;  // From each centre of mass: the vertex, or any point of the face.
+  Vector<T> normal;              // From a to b, in the face's body. Zero: along the line between the anchors.
+  T face_on_a, face_on_b;        // 1 or 0. With neither, `normal` is in scene coordinates.
+  T radius_a, radius_b;
+};
+
+// Two bodies at one moment, and how far they will move before they are measured again.
+template <class T>
+struct Placement {
+  Vector<T> offset, turn_a, turn_b;
+  Twist<T> travel_a, travel_b;
+};
+
+template <class T>
+struct Touch {
+  Vector<T> normal, arm_a, arm_b;  // The arms end at one point, so impulses keep angular momentum.
+  T separation;
+};
+
+template <class T>
+inline Touch<T> measure(const Feature<T>& feature, const Placement<T>& at) {
+  const Vector<T> a = rotate(at.turn_a, feature.anchor_a), b = rotate(at.turn_b, feature.anchor_b);
+  const Vector<T> between = at.offset + b - a;
+  const T radius = feature.radius_a + feature.radius_b;
+  const Vector<T> unturned{T(1.0f) - feature.face_on_a - feature.face_on_b, T(0.0f)};
+  Vector<T> normal =
+      rotate(at.turn_a * feature.face_on_a + at.turn_b * feature.face_on_b + unturned, feature.normal);
+  const auto round = dot(feature.normal, feature.normal) < T(0.5f);
+  if (bits(round) != 0) {
+    // Two that will miss each other are measured across the gap at their closest, which they never cross.
+    const Vector<T> travel = at.travel_b.at(b) - at.travel_a.at(a);
+    const T when = min(max(-dot(between, travel) / (dot(travel, travel) + T(1e-12f)), T(0.0f)), T(1.0f));
+    const Vector<T> closest = between + travel * when;
+    const auto hit = dot(closest, closest) < (radius - T(kSlop)) * (radius - T(kSlop));
+    const Vector<T> line{select(hit, between.x, closest.x), select(hit, between.y, closest.y) + T(1e-12f)};
+    const T inverse = T(1.0f) / sqrt(dot(line, line) + T(1e-30f));
+    normal = {select(round, line.x * inverse, normal.x), select(round, line.y * inverse, normal.y)};
+  }
+  const T distance = dot(normal, between), half_gap = (distance - radius) * T(0.5f);
+  const Vector<T> aside = between - normal * distance;
+  return {normal, a + normal * (feature.radius_a + half_gap) + aside * feature.face_on_a,
+          b - normal * (feature.radius_b + half_gap) - aside * feature.face_on_b, distance - radius};
+}
+
+// A contact point as the solver sees it during one substep.
+template <class T>
+struct Row {
+  Vector<T> normal;
+  Vector<T> lever_a, lever_b;  // The torque of a unit impulse: x along the normal, y along the tangent.
+  Vector<T> mass;              // The effective mass along each.
+  Vector<T> impulse;           // Along each, over the substep.
+  T separation;
+  T bias;  // The fastest approach that is allowed. Negative when overlapping.
+
+  T normal_speed(const Twist<T>& a, const Twist<T>& b) const {
+    return dot(normal, b.linear - a.linear) + (lever_b.x * b.angular - lever_a.x * a.angular);
+  }
+  T tangent_speed(const Twist<T>& a, const Twist<T>& b) const {
+    return cross(normal, b.linear - a.linear) + (lever_b.y * b.angular - lever_a.y * a.angular);
+  }
+  Vector<T> arm_a() const { return normal * lever_a.y - perp(normal) * lever_a.x; }
+};
+
+// The inverse masses and inertias of two bodies, and their velocities.
+template <class T>
+struct Duo {
+  T mass_a, inertia_a, mass_b, inertia_b;
+  Twist<T> a, b;
+
+  void push(Vector<T> along, T lever_a, T lever_b, T impulse) {
+    a -= Twist<T>{along * mass_a, lever_a * inertia_a} * impulse;
+    b += Twist<T>{along * mass_b, lever_b * inertia_b} * impulse;
+  }
+
+  // Moves the row's normal impulse to `wanted`.
+  void press(Row<T>& row, T wanted) {
+    push(row.normal, row.lever_a.x, row.lever_b.x, wanted - row.impulse.x);
+    row.impulse.x = wanted;
+  }
+
+  // Coulomb friction.
+  void rub(Row<T>& row, T friction) {
+    const T limit = friction * row.impulse.x;
+    const T wanted = max(min(row.impulse.y - row.mass.y * row.tangent_speed(a, b), limit), -limit);
+    push(perp(row.normal), row.lever_a.y, row.lever_b.y, wanted - row.impulse.y);
+    row.impulse.y = wanted;
+  }
+
+  void linearize(Row<T>& row, const Touch<T>& touch) const {
+    row.normal = touch.normal;
+    row.separation = touch.separation;
+    row.lever_a = {cross(touch.arm_a, touch.normal), dot(touch.arm_a, touch.normal)};
+    row.lever_b = {cross(touch.arm_b, touch.normal), dot(touch.arm_b, touch.normal)};
+    const auto mass = [&](T lever_a, T lever_b) {
+      return T(1.0f) /
+             (mass_a + mass_b + inertia_a * lever_a * lever_a + inertia_b * lever_b * lever_b + T(1e-30f));
+    };
+    row.mass = {mass(row.lever_a.x, row.lever_b.x), mass(row.lever_a.y, row.lever_b.y)};
+  }
+};
+
+// Where one or two points of a pair are kept: see contact_store.hpp.
+struct Slot {
+  std::uint32_t group : 8, index : 24;
+};
+
+// Two bodies whose boxes overlap. `a` is the larger, and their motion is reckoned in its coordinates.
+struct Pair {
+  int a = -1, b = -1;  // -1 in a free slot.
+  int index_in_a = 0, index_in_b = 0;
+  // The contacts hold while b stays within `margin` of the path from `start` along `travel`.
+  Vec start{}, start_turn{};
+  Move travel{};
+  float margin = 0;
+  float until = 0;  // The time within the step at which that path ends.
+  float friction = 0, restitution = 0;
+  Vec escape{};  // While tangled: the direction in which b is pushed out.
+  std::uint32_t stamp = 0;
+  Slot slots[kMaxPoints / 2]{};
+  std::uint8_t points = 0;
+  std::uint8_t tangled = 0;  // If not 0, the number of steps until `escape` is chosen again, plus one.
+  bool stale = true;         // The contacts must be found again.
+  bool placed = true;        // One was put there, so they may overlap by any amount.
+  bool sensing = false, touching = false;
+
+  int other(int body) const { return body == a ? b : a; }
+  int slot_count() const { return (points + 1) / 2; }
+};
+
+}  // namespace jounce::physics

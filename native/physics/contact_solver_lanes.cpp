@@ -1,0 +1,142 @@
+#include "base/transpose.hpp"
+#include "physics/contact_solver.hpp"
+
+namespace jounce::JOUNCE_LANES {
+namespace {
+
+using namespace physics;
+
+// Overlap is undone at no more than this many px/s, plus this many for each pixel of depth.
+constexpr float kPushSpeed = 90, kPushSpeedByDepth = 6;
+
+F8 load(const Eight& stored) { return F8::load(stored.lane); }
+
+template <template <class> class Of>
+Of<F8>& as_lanes(Of<Eight>& stored) {
+  static_assert(sizeof(Of<F8>) == sizeof(Of<Eight>));
+  return reinterpret_cast<Of<F8>&>(stored);
+}
+
+inline Twist<F8> load_velocities(const Velocity* velocities, const int* bodies) {
+  const auto columns = gather([&](int lane) { return &velocities[bodies[lane]].linear.x; });
+  return {{columns[0], columns[1]}, columns[2]};
+}
+
+// Other threads read the bodies that do not move, so those are not written.
+inline void store_velocities(Velocity* velocities, const int* bodies, unsigned moves,
+                             const Twist<F8>& twist) {
+  const std::array<F8, 4> columns{twist.linear.x, twist.linear.y, twist.angular, twist.angular};
+  if (moves == 0xff) return scatter([&](int lane) { return &velocities[bodies[lane]].linear.x; }, columns);
+  Velocity waste;
+  scatter([&](int lane) { return &(moves >> lane & 1 ? velocities[bodies[lane]] : waste).linear.x; },
+          columns);
+}
+
+template <int kWidth>
+inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>* features, Row<Eight>* rows,
+                          Duo<F8>& duo) {
+  const auto a = gather([&](int lane) { return &input.poses[batch.a[lane]].base.x; });
+  const auto b = gather([&](int lane) { return &input.poses[batch.b[lane]].base.x; });
+  const Vector<F8> offset{(b[0] - a[0]) + (b[2] - a[2]), (b[1] - a[1]) + (b[3] - a[3])};
+  const auto rest_a = gather([&](int lane) { return &input.poses[batch.a[lane]].turn.x; });
+  const auto rest_b = gather([&](int lane) { return &input.poses[batch.b[lane]].turn.x; });
+  (duo.mass_a = rest_a[2]).store(batch.mass_a.lane);
+  (duo.inertia_a = rest_a[3]).store(batch.inertia_a.lane);
+  (duo.mass_b = rest_b[2]).store(batch.mass_b.lane);
+  (duo.inertia_b = rest_b[3]).store(batch.inertia_b.lane);
+  const Placement<F8> placement{
+      offset, {rest_a[0], rest_a[1]}, {rest_b[0], rest_b[1]}, duo.a * input.time, duo.b * input.time};
+  for (int point = 0; point < kWidth; ++point) {
+    Row<F8>& row = as_lanes(rows[point]);
+    duo.linearize(row, measure(as_lanes(features[point]), placement));
+    const F8 push = max(row.separation * input.push_rate, row.separation * kPushSpeedByDepth - kPushSpeed);
+    row.bias = select(row.separation > 0.0f, row.separation * (1 / input.time), push);
+  }
+}
+
+template <int kWidth>
+inline unsigned closing_lanes(const SolverInput& input, const Batch& batch, Row<Eight>* rows,
+                              const Duo<F8>& duo) {
+  unsigned closing = 0;
+  for (int point = 0; point < kWidth; ++point) {
+    const Row<F8>& row = as_lanes(rows[point]);
+    const F8 approach = -row.normal_speed(duo.a, duo.b);
+    const F8 arrives = row.separation - approach * (1.1f * input.time) < input.slack;
+    const F8 matters = input.least_rebound < 0
+                           ? (approach > 0.0f) & ((row.impulse.x < 1e-30f) | (approach > 1.0f))
+                           : approach * load(batch.restitution) > input.least_rebound;
+    closing |= bits(arrives & matters);
+  }
+  return closing & (batch.moves_a | batch.moves_b);
+}
+
+template <Pass kPass, int kWidth>
+JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int end) {
+  unsigned any_closing = 0;
+  for (int index = begin; index < end; ++index) {
+    Batch& batch = group.batches[index];
+    Row<Eight>* rows = &group.rows[index * kWidth];
+    Duo<F8> duo{load(batch.mass_a),
+                load(batch.inertia_a),
+                load(batch.mass_b),
+                load(batch.inertia_b),
+                load_velocities(input.velocities, batch.a),
+                load_velocities(input.velocities, batch.b)};
+    constexpr bool kMeasures = kPass == Pass::kMeasure || kPass == Pass::kRelax;
+    if constexpr (kMeasures) measure_batch<kWidth>(input, batch, &group.features[index * kWidth], rows, duo);
+
+    for (int point = 0; point < kWidth; ++point) {
+      Row<F8>& row = as_lanes(rows[point]);
+      if constexpr (kPass == Pass::kWarmStart) {
+        const Vector<F8> impulse = rotate(row.normal, row.impulse);
+        duo.a -= {impulse * duo.mass_a, dot(row.lever_a, row.impulse) * duo.inertia_a};
+        duo.b += {impulse * duo.mass_b, dot(row.lever_b, row.impulse) * duo.inertia_b};
+      } else if constexpr (kPass == Pass::kPush) {
+        const F8 apart = row.separation > 0.0f;
+        const F8 mass = row.mass.x * select(apart, 1.0f, input.mass_share);
+        const F8 kept = row.impulse.x * select(apart, 1.0f, 1 - input.impulse_leakage);
+        duo.press(row, max(kept - mass * (row.normal_speed(duo.a, duo.b) + row.bias), 0.0f));
+      } else if constexpr (kPass == Pass::kRelax) {
+        // A point that has not met yet keeps its speed, for the bounce.
+        const F8 met = (row.impulse.x > 0.0f) | (row.separation < 0.0f);
+        const F8 mass = select(met, row.mass.x, 0.0f);
+        duo.press(row,
+                  max(row.impulse.x - mass * (row.normal_speed(duo.a, duo.b) + max(row.bias, 0.0f)), 0.0f));
+      }
+    }
+    if constexpr (kPass == Pass::kPush || kPass == Pass::kRelax) {
+      for (int point = 0; point < kWidth; ++point) duo.rub(as_lanes(rows[point]), load(batch.friction));
+    }
+    if constexpr (kMeasures) {
+      batch.closing = static_cast<std::uint8_t>(closing_lanes<kWidth>(input, batch, rows, duo));
+      any_closing |= batch.closing;
+    }
+    if constexpr (kPass != Pass::kMeasure) {
+      store_velocities(input.velocities, batch.a, batch.moves_a, duo.a);
+      store_velocities(input.velocities, batch.b, batch.moves_b, duo.b);
+    }
+  }
+  return any_closing != 0;
+}
+
+template <Pass kPass>
+bool run(const SolverInput& input, Group& group, int width, int begin, int end) {
+  return width == 1 ? run<kPass, 1>(input, group, begin, end) : run<kPass, 2>(input, group, begin, end);
+}
+
+}  // namespace
+
+bool solve_contacts(Pass pass, const SolverInput& input, Group& group, int width, int begin, int end) {
+  switch (pass) {
+    case Pass::kMeasure:
+      return run<Pass::kMeasure>(input, group, width, begin, end);
+    case Pass::kWarmStart:
+      return run<Pass::kWarmStart>(input, group, width, begin, end);
+    case Pass::kPush:
+      return run<Pass::kPush>(input, group, width, begin, end);
+    default:
+      return run<Pass::kRelax>(input, group, width, begin, end);
+  }
+}
+
+}  // namespace jounce::JOUNCE_LANES

@@ -1,0 +1,163 @@
+#include "physics/contact_store.hpp"
+
+#include <bit>
+
+namespace jounce::physics {
+namespace {
+
+constexpr std::uint64_t kSharedColours = (std::uint64_t{1} << ContactStore::kSharedOverflow) - 1;
+
+int stride(int group) { return ContactStore::overflows(group) ? 8 : 1; }
+
+std::uint64_t colour_bit(int group) {
+  const int colour = group / 2;
+  if (ContactStore::overflows(group) || colour == ContactStore::kParked) return 0;
+  return std::uint64_t{1} << (colour < ContactStore::kSharedOverflow ? colour : colour - 1);
+}
+
+void set_bit(std::uint8_t& mask, int lane, bool value) {
+  mask = static_cast<std::uint8_t>((mask & ~(1u << lane)) | bits(value) << lane);
+}
+
+void set_bodies(Batch& batch, int lane, int pair, int a, int b, bool moves_a, bool moves_b) {
+  batch.pair[lane] = pair, batch.a[lane] = a, batch.b[lane] = b;
+  set_bit(batch.moves_a, lane, moves_a);
+  set_bit(batch.moves_b, lane, moves_b);
+  set_bit(batch.closing, lane, false);
+}
+
+}  // namespace
+
+void ContactStore::assign(std::span<Pair> pairs, int index, std::span<const Point> points, bool park,
+                          std::span<const Motion> motions) {
+  if (colours_.size() < motions.size()) colours_.resize(motions.size());
+  Pair& pair = pairs[index];
+  const int count = static_cast<int>(points.size());
+  const int kept = parked(pair) != park   ? 0
+                   : count == pair.points ? pair.slot_count()
+                                          : min<int>(count, pair.points) / 2;
+  for (int unit = pair.slot_count() - 1; unit >= kept; --unit) erase(pairs, pair.slots[unit]);
+  pair.points = static_cast<std::uint8_t>(count);
+  for (int unit = kept; unit < pair.slot_count(); ++unit) {
+    pair.slots[unit] = insert(pair, index, min(2, count - 2 * unit), park, motions);
+  }
+  overwrite(pair, points);
+  mark_changed(pair);
+}
+
+void ContactStore::overwrite(const Pair& pair, std::span<const Point> points) {
+  for (int point = 0; point < pair.points; ++point) {
+    const Slot slot = pair.slots[point / 2];
+    Group& group = groups[slot.group];
+    const int at = lane(pair, point);
+    set_lane(group.features[index_of(pair, point)], at, points[point].feature);
+    auto& impulse = group.rows[index_of(pair, point)].impulse;
+    impulse.x[at] = points[point].impulse.x, impulse.y[at] = points[point].impulse.y;
+    group.batches[slot.index / 8].friction[at] = pair.tangled != 0 ? 0 : pair.friction;
+    group.batches[slot.index / 8].restitution[at] = pair.restitution;
+  }
+}
+
+Slot ContactStore::insert(const Pair& pair, int index, int points, bool park,
+                          std::span<const Motion> motions) {
+  const bool moves_a = motions[pair.a].dynamic(), moves_b = motions[pair.b].dynamic();
+  const std::uint64_t taken = (moves_a ? colours_[pair.a] : 0) | (moves_b ? colours_[pair.b] : 0);
+  const int colour = park                 ? kParked
+                     : moves_a && moves_b ? std::countr_one(taken & kSharedColours)
+                                          : std::countr_one(taken | kSharedColours) + 1;
+  const int number = 2 * colour + points - 1;
+  if (moves_a) colours_[pair.a] |= colour_bit(number);
+  if (moves_b) colours_[pair.b] |= colour_bit(number);
+  Group& group = groups[number];
+  const int at = group.end;
+  group.end += stride(number);
+  if (at == 0) used_is_stale_ = true;
+  if (at % 8 == 0) {
+    group.batches.emplace_back();
+    group.features.resize(group.features.size() + points);
+    group.rows.resize(group.rows.size() + points);
+  }
+  set_bodies(group.batches.back(), at % 8, index, pair.a, pair.b, moves_a, moves_b);
+  return {static_cast<std::uint32_t>(number) & 0xff, static_cast<std::uint32_t>(at) & 0xffffff};
+}
+
+// The group's last unit fills the hole.
+void ContactStore::erase(std::span<Pair> pairs, Slot slot) {
+  Group& group = groups[slot.group];
+  const int points = width(slot.group), hole = slot.index, last = group.end -= stride(slot.group);
+  Batch &to = group.batches[hole / 8], &from = group.batches[last / 8];
+  const int to_lane = hole % 8, from_lane = last % 8;
+  if (to.moves_a >> to_lane & 1) colours_[to.a[to_lane]] &= ~colour_bit(slot.group);
+  if (to.moves_b >> to_lane & 1) colours_[to.b[to_lane]] &= ~colour_bit(slot.group);
+  if (hole != last) {
+    set_bodies(to, to_lane, from.pair[from_lane], from.a[from_lane], from.b[from_lane],
+               from.moves_a >> from_lane & 1, from.moves_b >> from_lane & 1);
+    to.friction[to_lane] = from.friction[from_lane];
+    to.restitution[to_lane] = from.restitution[from_lane];
+    Pair& moved = pairs[to.pair[to_lane]];
+    for (Slot& each : std::span(moved.slots, moved.slot_count())) {
+      if (each.group == slot.group && each.index == last) {
+        each = slot;
+        break;
+      }
+    }
+    mark_changed(slot);
+  }
+  for (int point = 0; point < points; ++point) {
+    const int to_index = hole / 8 * points + point, from_index = last / 8 * points + point;
+    set_lane(group.features[to_index], to_lane, lane_of(group.features[from_index], from_lane));
+    set_lane(group.rows[to_index], to_lane, lane_of(group.rows[from_index], from_lane));
+    set_lane(group.features[from_index], from_lane, Feature<float>{});
+    set_lane(group.rows[from_index], from_lane, Row<float>{});
+  }
+  set_bodies(from, from_lane, 0, 0, 0, false, false);
+  if (from_lane == 0) {
+    group.batches.pop_back();
+    group.features.resize(group.features.size() - points);
+    group.rows.resize(group.rows.size() - points);
+  }
+  if (last == 0) used_is_stale_ = true;
+}
+
+void ContactStore::mark_changed(const Pair& pair) {
+  for (int unit = 0; unit < pair.slot_count(); ++unit) mark_changed(pair.slots[unit]);
+}
+
+void ContactStore::mark_changed(Slot slot) {
+  Batch& batch = groups[slot.group].batches[slot.index / 8];
+  if (batch.changed || slot.group / 2 == kParked) return;
+  batch.changed = true;
+  changed_.push_back(slot);
+}
+
+void ContactStore::take_changed(std::vector<Slot>& batches) {
+  batches.clear();
+  for (const Slot slot : changed_) {
+    auto& all = groups[slot.group].batches;
+    if (slot.index / 8 >= std::ssize(all) || !all[slot.index / 8].changed) continue;
+    all[slot.index / 8].changed = false;
+    batches.push_back(slot);
+  }
+  changed_.clear();
+}
+
+void ContactStore::scale_impulses(float factor) {
+  for (const int number : used()) {
+    for (auto& row : groups[number].rows) {
+      for (int lane = 0; lane < 8; ++lane) row.impulse.x[lane] *= factor, row.impulse.y[lane] *= factor;
+    }
+  }
+}
+
+std::span<const std::uint8_t> ContactStore::used() {
+  if (used_is_stale_) {
+    used_.clear();
+    for (int number = 0; number < 2 * kParked; ++number) {
+      if (groups[number].end > 0) used_.push_back(static_cast<std::uint8_t>(number));
+    }
+    used_is_stale_ = false;
+  }
+  return used_;
+}
+
+}  // namespace jounce::physics

@@ -1,0 +1,119 @@
+// The contact points, laid out for vector lanes and threads, and kept from step to step.
+//
+// A pair's points are kept two to a unit, and eight units make a batch. Units are coloured so that no two of
+// one colour move the same body: a colour can be solved in any order, on any number of threads, with the same
+// result. Contacts with immovable bodies come last, so that they have the last word.
+#pragma once
+
+#include <array>
+#include <cstring>
+#include <span>
+#include <vector>
+
+#include "physics/body.hpp"
+#include "physics/contact.hpp"
+
+namespace jounce::physics {
+
+struct Point {
+  Feature<float> feature;
+  Vec impulse;
+};
+
+struct Batch {
+  int a[8], b[8];  // Empty lanes hold body 0, which never moves.
+  Eight mass_a, inertia_a, mass_b, inertia_b, friction, restitution;
+  int pair[8];
+  std::uint8_t moves_a, moves_b;  // A bit for each lane whose body is dynamic.
+  std::uint8_t closing;           // A bit for each lane that may see an impact in the next substep.
+  bool changed;
+};
+
+struct Group {
+  std::vector<Batch> batches;
+  std::vector<Feature<Eight>> features;  // One or two for each batch, as are the rows.
+  std::vector<Row<Eight>> rows;
+  int end = 0;  // One past the last lane in use.
+};
+
+// Reads and writes one lane of a structure of Eights.
+template <template <class> class Of>
+Of<float> lane_of(const Of<Eight>& wide, int lane) {
+  Of<float> one;
+  for (std::size_t at = 0; at < sizeof one; at += sizeof(float)) {
+    std::memcpy(reinterpret_cast<char*>(&one) + at,
+                reinterpret_cast<const char*>(&wide) + 8 * at + lane * sizeof(float), sizeof(float));
+  }
+  return one;
+}
+
+template <template <class> class Of>
+void set_lane(Of<Eight>& wide, int lane, const Of<float>& one) {
+  for (std::size_t at = 0; at < sizeof one; at += sizeof(float)) {
+    std::memcpy(reinterpret_cast<char*>(&wide) + 8 * at + lane * sizeof(float),
+                reinterpret_cast<const char*>(&one) + at, sizeof(float));
+  }
+}
+
+class ContactStore {
+ public:
+  // There are two groups for each colour: of units with one point, and with two. A unit that finds no free
+  // colour goes to an overflow colour, where it has a batch to itself and is solved on one thread.
+  static constexpr int kSharedOverflow = 48, kAnchoredOverflow = 65, kParked = 66, kGroups = 2 * 67;
+  static int width(int group) { return 1 + group % 2; }
+  static bool overflows(int group) { return group / 2 == kSharedOverflow || group / 2 == kAnchoredOverflow; }
+
+  // Replaces a pair's points. Those of sleeping bodies are parked, where the solver does not look.
+  void assign(std::span<Pair> pairs, int index, std::span<const Point> points, bool parked,
+              std::span<const Motion> motions);
+  // Writes as many points as the pair has already. Different pairs may be written at the same time.
+  void overwrite(const Pair& pair, std::span<const Point> points);
+  void mark_changed(const Pair& pair);
+  void scale_impulses(float factor);
+
+  static bool parked(const Pair& pair) { return pair.points > 0 && pair.slots[0].group / 2 == kParked; }
+  Feature<float> feature(const Pair& pair, int point) const {
+    return lane_of(group_of(pair, point).features[index_of(pair, point)], lane(pair, point));
+  }
+  Row<float> row(const Pair& pair, int point) const {
+    return lane_of(group_of(pair, point).rows[index_of(pair, point)], lane(pair, point));
+  }
+  Vec impulse(const Pair& pair, int point) const {
+    const auto& wide = group_of(pair, point).rows[index_of(pair, point)].impulse;
+    return {wide.x[lane(pair, point)], wide.y[lane(pair, point)]};
+  }
+  float& bias(const Pair& pair, int point) {
+    return groups[pair.slots[point / 2].group].rows[index_of(pair, point)].bias[lane(pair, point)];
+  }
+
+  // The groups that have units to solve, in order.
+  std::span<const std::uint8_t> used();
+  // The batches that were written since the last call. Their rows are not yet linearised.
+  void take_changed(std::vector<Slot>& batches);
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    for (Group& group : groups) archive(group.batches, group.features, group.rows, group.end);
+    archive(colours_, changed_, used_, used_is_stale_);
+  }
+
+  std::array<Group, kGroups> groups;
+
+ private:
+  const Group& group_of(const Pair& pair, int point) const { return groups[pair.slots[point / 2].group]; }
+  static int lane(const Pair& pair, int point) { return pair.slots[point / 2].index % 8; }
+  static int index_of(const Pair& pair, int point) {
+    const Slot slot = pair.slots[point / 2];
+    return slot.index / 8 * width(slot.group) + point % 2;
+  }
+  Slot insert(const Pair& pair, int index, int points, bool parked, std::span<const Motion> motions);
+  void erase(std::span<Pair> pairs, Slot slot);
+  void mark_changed(Slot slot);
+
+  std::vector<std::uint64_t> colours_;  // For each body, a bit for each colour that moves it.
+  std::vector<Slot> changed_;
+  std::vector<std::uint8_t> used_;
+  bool used_is_stale_ = false;
+};
+
+}  // namespace jounce::physics

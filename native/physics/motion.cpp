@@ -1,0 +1,161 @@
+// How bodies move when nothing holds them: forces, drag, and the passage from one pose to the next.
+#include "base/threads.hpp"
+#include "physics/world.hpp"
+
+namespace jounce::physics {
+namespace {
+
+constexpr int kBodiesPerBlock = 512;
+constexpr double kFarthest = 1e8;  // In px. What falls for ever stops here.
+constexpr float kTopAcceleration = 1e8f;
+// A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
+constexpr float kStillness = 8;
+constexpr float kFreeStillness = 0.01f;  // In px/s.
+
+template <class Visit>
+void for_each_awake(World& world, const Visit& visit) {
+  parallel_for(world.threads, static_cast<int>(world.awake.size()), kBodiesPerBlock, [&](int begin, int end) {
+    for (int i = begin; i < end; ++i) visit(world.awake[i]);
+  });
+}
+
+float bounded(float value, float most) { return value > -most ? min(value, most) : -most; }
+
+Move bounded(Move velocity) {
+  return {{bounded(velocity.linear.x, kTopSpeed), bounded(velocity.linear.y, kTopSpeed)},
+          bounded(velocity.angular, kTopSpin)};
+}
+
+Move resist(const World& world, int index, Move velocity) {
+  const BodySettings& settings = world.bodies[index].settings;
+  const float time = world.substep_time;
+  for (const Field& field : world.fields) {
+    velocity.linear +=
+        field.kick(world.poses[index].centre(), velocity.linear, time, static_cast<float>(settings.density));
+  }
+  const auto kept = [&](double drag) {  // Padé's approximation of exp(-x), which stays positive.
+    const float x = static_cast<float>(drag) * time;
+    return 1 / (1 + x + 0.5f * x * x);
+  };
+  return {velocity.linear * kept(settings.drag), velocity.angular * kept(settings.angular_drag)};
+}
+
+Twist<double> acceleration(const World& world, int index) {
+  const Body& body = world.bodies[index];
+  if (body.settings.kind != Kind::kDynamic || body.settings.waiting) return {};
+  const Pose& pose = world.poses[index];
+  const Vec64 linear = world.gravity * body.settings.gravity_scale + body.force * pose.inverse_mass;
+  const auto limit = [](double value) {
+    return std::clamp<double>(value, -kTopAcceleration, kTopAcceleration);
+  };
+  return {{limit(linear.x), limit(linear.y)}, limit(body.torque * pose.inverse_inertia)};
+}
+
+void finish_body(World& world, int index) {
+  Body& body = world.bodies[index];
+  Motion& motion = world.motions[index];
+  Pose& pose = world.poses[index];
+  Velocity& velocity = world.velocities[index];
+  const double time = world.step_time;
+  body.previous_centre = body.centre, body.previous_degrees = body.degrees;
+  if (motion.ballistic && same(velocity, motion.unconstrained)) {
+    const Twist<double> gain = acceleration(world, index) * time;
+    body.centre += (body.velocity + gain.linear * 0.5) * time;
+    body.degrees += (body.spin + gain.angular / kRadian * 0.5) * time;
+    body.velocity += gain.linear, body.spin += gain.angular / kRadian;
+    velocity = Move{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
+  } else {
+    body.centre = widen(pose.base) + widen(pose.offset);
+    body.degrees += motion.turned / kRadian;
+    motion.ballistic = false;
+  }
+  if (const Move capped = bounded(velocity); !motion.ballistic || !same(capped, velocity)) {
+    velocity = capped;
+    body.velocity = widen(velocity.linear), body.spin = velocity.angular / kRadian;
+  }
+  body.centre = {std::clamp(body.centre.x, -kFarthest, kFarthest),
+                 std::clamp(body.centre.y, -kFarthest, kFarthest)};
+  const Shape& shape = *world.shapes[index];
+  if (body.degrees != body.previous_degrees) {
+    const Vec64 turn = turn_of_degrees(body.degrees);
+    pose.turn = narrow(turn);
+    body.origin = body.centre - rotate(turn, shape.blueprint.centroid * shape.scale);
+  } else {
+    body.origin += body.centre - body.previous_centre;
+  }
+  load_pose(world, index);
+
+  const Move mean{narrow((body.centre - body.previous_centre) * (1 / time)),
+                  static_cast<float>((body.degrees - body.previous_degrees) * kRadian / time)};
+  const bool held = motion.dynamic() && (!motion.free || !world.joints_of[index].empty());
+  const float limit = held ? kStillness * motion.allowance : motion.dynamic() ? kFreeStillness : 0;
+  const bool still =
+      max(squared_size(mean, shape.radius), squared_size(velocity, shape.radius)) <= limit * limit;
+  body.still_time = still ? body.still_time + static_cast<float>(time) : 0;
+  body.force = {}, body.torque = 0;
+}
+
+}  // namespace
+
+void load_forces(World& world, int index) {
+  const BodySettings& settings = world.bodies[index].settings;
+  Motion& motion = world.motions[index];
+  const Twist<double> forced = acceleration(world, index);
+  motion.fall = narrow(forced.linear), motion.twirl = static_cast<float>(forced.angular);
+  motion.resisted = motion.dynamic() && !settings.waiting &&
+                    (settings.drag > 0 || settings.angular_drag > 0 || !world.fields.empty());
+}
+
+void accelerate(World& world) {
+  const float time = world.substep_time;
+  for_each_awake(world, [&](int index) {
+    Motion& motion = world.motions[index];
+    Move velocity = world.velocities[index];
+    motion.ballistic &= same(velocity, motion.unconstrained);
+    velocity += Move{motion.fall, motion.twirl} * time;
+    if (motion.resisted) velocity = resist(world, index, velocity);
+    world.velocities[index] = motion.unconstrained = velocity;
+  });
+}
+
+void list_strays(World& world) {
+  const float time = world.substep_time;
+  world.scratch.bodies.clear();
+  for (const int index : world.awake) {
+    Motion& motion = world.motions[index];
+    Velocity& velocity = world.velocities[index];
+    motion.strayed += (velocity - motion.plan) * time;
+    if (squared_size(motion.strayed, motion.reach) <= motion.allowance * motion.allowance) continue;
+    velocity = bounded(velocity);
+    motion.due = true;
+    world.scratch.bodies.push_back(index);
+  }
+}
+
+void advance_poses(World& world) {
+  const float time = world.substep_time;
+  const auto advance = [&](int index, Move move) {
+    Pose& pose = world.poses[index];
+    pose.offset += move.linear;
+    pose.turn = rotate(pose.turn, turn_of(move.angular));
+    world.motions[index].turned += move.angular;
+  };
+  for_each_awake(world, [&](int index) {
+    Motion& motion = world.motions[index];
+    const Move velocity = world.velocities[index];
+    motion.free = same(velocity, motion.unconstrained);
+    motion.ballistic &= motion.free;
+    // In free flight the mean of the old and the new velocity is exact.
+    const Vec lag = motion.fall * (motion.free ? 0.5f * time : 0);
+    advance(index, Move{velocity.linear - lag, bounded(velocity.angular, kTopSpin)} * time);
+  });
+  for (const int index : world.scratch.struck)
+    advance(index, std::exchange(world.scratch.bounces[index], {}).shift);
+  world.scratch.struck.clear();
+}
+
+void finish_bodies(World& world) {
+  for_each_awake(world, [&](int index) { finish_body(world, index); });
+}
+
+}  // namespace jounce::physics

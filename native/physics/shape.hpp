@@ -1,0 +1,101 @@
+// The solid form of an artwork: convex pieces about its centre of mass. Bodies share it, and it never
+// changes.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "physics/math.hpp"
+
+namespace jounce::physics {
+
+// A convex polygon, or a circle with one vertex and a radius. Unused lanes repeat the first vertex and edge.
+struct Piece {
+  Eight x, y;
+  Eight normal_x, normal_y;  // Outward, of the edge from each vertex to the next.
+  Box box;
+  int count;
+  float radius;
+  std::uint8_t seams;    // A bit for each edge that another piece covers.
+  std::uint8_t corners;  // A bit for each vertex at which the whole outline is convex.
+
+  Vec vertex(int i) const { return {x[i], y[i]}; }
+  Vec normal(int i) const { return {normal_x[i], normal_y[i]}; }
+  int next(int i) const { return i + 1 < count ? i + 1 : 0; }
+  int previous(int i) const { return i > 0 ? i - 1 : count - 1; }
+  bool is_seam(int edge) const { return (seams >> edge & 1) != 0; }
+  bool is_corner(int vertex) const { return (corners >> vertex & 1) != 0; }
+};
+
+// The part of a piece's boundary that is nearest to a point.
+struct Nearest {
+  float distance;  // Negative inside.
+  Vec normal;
+  int index;
+  bool is_vertex;
+};
+Nearest nearest(const Piece& piece, Vec point);
+
+// Eight boxes of a shape's tree. A child is a node's index, or ~i for piece i.
+struct Node {
+  Eight left, top, right, bottom;
+  int child[8];
+
+  unsigned overlapping(const Box& box) const {
+    unsigned found = 0;
+    for (int i = 0; i < 8; ++i) found |= bits(box.overlaps({{left[i], top[i]}, {right[i], bottom[i]}})) << i;
+    return found;
+  }
+};
+
+// What a shape is made from, relative to the art's origin. See jounce/_geometry/collider.py.
+struct Blueprint {
+  std::vector<Vec64> vertices;
+  std::vector<int> starts;
+  std::vector<double> radii;
+  double area = 0, moment = 0;
+  Vec64 centroid{};
+};
+
+struct Shape {
+  // With no pieces, it is a wall: the half plane y > 0.
+  explicit Shape(Blueprint source, double scale = 1);
+
+  Blueprint blueprint;
+  double scale;
+  std::vector<Piece> pieces;
+  std::vector<Node> nodes;  // The root is the last.
+  Box box{};
+  float radius = 0;     // Of the circle about the centre of mass that holds it.
+  float reach = 0;      // The same, but 0 for a disc, whose outline spinning does not move.
+  float thickness = 0;  // Twice the area over the perimeter: the width of a stroke.
+  float margin = 0;     // How far beyond its expected path a body looks for contacts.
+
+  bool is_wall() const { return pieces.empty(); }
+
+  // Calls visit(piece) for each piece that `test(node)`, a bit for each of a node's boxes, leads to.
+  template <class Test, class Visit>
+  void search(const Test& test, const Visit& visit) const {
+    int stack[80], size = 0;  // Seven for each level of the tree.
+    stack[size++] = static_cast<int>(nodes.size()) - 1;
+    while (size > 0) {
+      const Node& node = nodes[stack[--size]];
+      for (unsigned found = test(node); found != 0; found &= found - 1) {
+        const int child = node.child[std::countr_zero(found)];
+        if (child < 0) {
+          visit(pieces[~child]);
+        } else {
+          stack[size++] = child;
+        }
+      }
+    }
+  }
+
+  template <class Visit>
+  void pieces_in(const Box& region, const Visit& visit) const {
+    search([&](const Node& node) { return node.overlapping(region); }, visit);
+  }
+};
+
+}  // namespace jounce::physics

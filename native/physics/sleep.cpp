@@ -1,0 +1,115 @@
+// Sleep. An island is the bodies that contacts and joints connect; it sleeps and wakes as one, and while it
+// sleeps it is on no list that a step visits.
+#include "physics/world.hpp"
+
+namespace jounce::physics {
+namespace {
+
+constexpr float kTimeToSleep = 0.5f;
+constexpr int kStepsBetweenLooks = 4;
+
+template <class Visit>
+void for_each_link(const World& world, int body, const Visit& visit) {
+  for (const int index : world.pairs_of[body]) {
+    if (world.pairs[index].points > 0) visit(world.pairs[index].other(body));
+  }
+  for (const int index : world.joints_of[body]) {
+    const JointSettings& settings = world.joints[index].settings;
+    visit(settings.a == body ? settings.b : settings.a);
+  }
+}
+
+void join_awake(World& world, int body) {
+  Motion& motion = world.motions[body];
+  motion.awake_index = static_cast<int>(world.awake.size());
+  motion.ballistic = false;
+  motion.unconstrained = world.velocities[body];
+  world.awake.push_back(body);
+  world.bodies[body].still_time = 0;
+  load_forces(world, body);
+  if (!world.joints_of[body].empty()) world.scratch.joints_are_linked = false;
+}
+
+void put_to_sleep(World& world, int index) {
+  Body& body = world.bodies[index];
+  body.velocity = {}, body.spin = 0;
+  body.previous_centre = body.centre, body.previous_degrees = body.degrees;
+  world.velocities[index] = Move{};
+  leave_awake(world, index);
+  if (!world.motions[index].dynamic()) return;
+  for (const int pair : world.pairs_of[index]) set_parked(world, pair, true);
+}
+
+}  // namespace
+
+void leave_awake(World& world, int body) {
+  Motion& motion = world.motions[body];
+  if (!motion.awake()) return;
+  world.motions[world.awake[motion.awake_index] = world.awake.back()].awake_index = motion.awake_index;
+  world.awake.pop_back();
+  motion.awake_index = -1;
+  motion.fall = {}, motion.twirl = 0, motion.plan = {};
+  world.scratch.joints_are_linked = false;
+}
+
+void wake(World& world, int first) {
+  if (world.motions[first].kind == Kind::kStatic) return;
+  world.bodies[first].still_time = 0;
+  if (world.motions[first].awake()) return;
+  std::size_t next = world.awake.size();
+  join_awake(world, first);
+  if (!world.motions[first].dynamic()) return;
+  for (; next < world.awake.size(); ++next) {
+    const int body = world.awake[next];
+    for (const int pair : world.pairs_of[body]) set_parked(world, pair, false);
+    for_each_link(world, body, [&](int other) {
+      if (world.motions[other].dynamic() && !world.motions[other].awake()) join_awake(world, other);
+    });
+  }
+}
+
+void wake_neighbours(World& world, int body) {
+  for_each_link(world, body, [&](int other) {
+    if (world.motions[other].dynamic()) wake(world, other);
+  });
+}
+
+void wake_all(World& world) {
+  for (int body = 0; body < std::ssize(world.motions); ++body) {
+    if (world.motions[body].dynamic()) wake(world, body);
+  }
+}
+
+void put_islands_to_sleep(World& world) {
+  if (!world.may_sleep || world.steps % kStepsBetweenLooks != 0) return;
+  const auto drowsy = [&](int body) { return world.bodies[body].still_time >= kTimeToSleep; };
+  if (std::ranges::none_of(world.awake, drowsy)) return;
+
+  // Wakefulness spreads from the restless through every link; what it does not reach sleeps.
+  std::vector<int>& restless = world.scratch.bodies;
+  std::vector<bool> reached(world.awake.size());
+  restless.clear();
+  const auto reach = [&](int body) {
+    reached[world.motions[body].awake_index] = true;
+    restless.push_back(body);
+  };
+  for (const int body : world.awake) {
+    if (!drowsy(body)) reach(body);
+  }
+  for (std::size_t next = 0; next < restless.size(); ++next) {
+    for_each_link(world, restless[next], [&](int other) {
+      const Motion& motion = world.motions[other];
+      if (motion.dynamic() && motion.awake() && !reached[motion.awake_index]) reach(other);
+    });
+  }
+  for (std::size_t i = reached.size(); i-- > 0;) {
+    if (!reached[i]) put_to_sleep(world, world.awake[i]);
+  }
+}
+
+bool at_rest(const World& world) {
+  return std::ranges::all_of(world.awake,
+                             [&](int body) { return world.bodies[body].still_time >= kTimeToSleep; });
+}
+
+}  // namespace jounce::physics

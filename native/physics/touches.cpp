@@ -1,0 +1,110 @@
+// Reports when bodies begin and cease to touch, and when they enter and leave sensors.
+#include "base/vector_path.hpp"
+#include "physics/collide.hpp"
+#include "physics/world.hpp"
+
+namespace jounce::physics {
+namespace {
+
+constexpr float kTouchingGap = 0.02f;  // In px.
+
+void report(World& world, const Pair& pair, EventType type, Vec point, Vec normal, float speed) {
+  const bool flip = world.bodies[pair.b].settings.sensor || world.shapes[pair.a]->is_wall();
+  world.events.push_back({type, world.bodies[flip ? pair.b : pair.a].id,
+                          world.bodies[flip ? pair.a : pair.b].id, point, flip ? -normal : normal, speed});
+}
+
+void update_contact(World& world, Pair& pair) {
+  Touch<float> closest{{}, {}, {}, 1e30f};
+  bool pressed = false;
+  const Pose &a = world.poses[pair.a], &b = world.poses[pair.b];
+  for (int i = 0; i < pair.points; ++i) {
+    const Touch<float> touch = measure(world.contacts.feature(pair, i), {a.to(b), a.turn, b.turn, {}, {}});
+    if (touch.separation < closest.separation) closest = touch;
+    pressed |= world.contacts.impulse(pair, i).x > 0;
+  }
+  // Parting takes a wider gap than meeting, so that a resting body does not flicker.
+  const float parted = 0.5f * min(world.shapes[pair.a]->margin, world.shapes[pair.b]->margin);
+  if (!pair.touching && (pressed || closest.separation < kTouchingGap)) {
+    begin_touch(world, pair, a.centre() + closest.arm_a, closest.normal, 0);
+  } else if (pair.touching && !pressed && closest.separation > parted) {
+    end_touch(world, pair);
+  }
+}
+
+// Looks back along the last step too, so that a fast body cannot skip a sensor.
+void update_sensor(World& world, Pair& pair) {
+  const Body &a = world.bodies[pair.a], &b = world.bodies[pair.b];
+  const Vec turn = world.poses[pair.a].turn;
+  const auto meets = [&](Vec64 travel) {
+    Manifold manifold(0);
+    const Sweep sweep{unrotate(turn, narrow(b.centre - a.centre)),
+                      unrotate(turn, world.poses[pair.b].turn),
+                      {unrotate(turn, narrow(travel)), 0},
+                      0};
+    JOUNCE_KERNEL(collide)(*world.shapes[pair.a], *world.shapes[pair.b], sweep, manifold);
+    return manifold.met;
+  };
+  const bool inside = meets({});
+  const Vec64 back = (b.previous_centre - b.centre) - (a.previous_centre - a.centre);
+  if (!pair.touching && (inside || meets(back))) {
+    const Vec64 approach = a.velocity - b.velocity;
+    begin_touch(world, pair, narrow((a.settings.sensor ? b : a).centre),
+                narrow(direction(b.centre - a.centre)), static_cast<float>(length(approach)));
+  }
+  if (pair.touching && !inside) end_touch(world, pair);
+}
+
+void update_sensors(World& world) {
+  for (const int sensor : world.sensors) {
+    const auto& pairs = world.pairs_of[sensor];
+    for (std::size_t i = pairs.size(); i-- > 0;) {
+      Pair& pair = world.pairs[pairs[i]];
+      if (!pair.stale && !world.motions[pair.a].awake() && !world.motions[pair.b].awake()) continue;
+      if (world.reports_touches) update_sensor(world, pair);
+      pair.stale = false;
+      if (!world.grid.box(pair.a).overlaps(world.grid.box(pair.b))) drop_pair(world, pairs[i]);
+    }
+  }
+}
+
+}  // namespace
+
+void begin_touch(World& world, Pair& pair, Vec point, Vec normal, float speed) {
+  pair.touching = true;
+  report(world, pair, pair.sensing ? EventType::kEnter : EventType::kCollision, point, normal, speed);
+}
+
+void end_touch(World& world, Pair& pair) {
+  pair.touching = false;
+  const Vec a = world.poses[pair.a].centre(), b = world.poses[pair.b].centre();
+  const bool wall = world.shapes[pair.a]->is_wall();
+  report(world, pair, pair.sensing ? EventType::kLeave : EventType::kSeparation,
+         world.bodies[pair.b].settings.sensor ? a : b,
+         wall ? -perp(world.poses[pair.a].turn) : direction(b - a), 0);
+}
+
+void update_touches(World& world) {
+  update_sensors(world);
+  if (!world.reports_touches) return;
+  for (const int body : world.awake) {
+    for (const int index : world.pairs_of[body]) {
+      Pair& pair = world.pairs[index];
+      const bool seen_from_a = body == pair.b && world.motions[pair.a].awake();
+      if (!seen_from_a && !pair.sensing && (pair.points > 0 || pair.touching)) update_contact(world, pair);
+    }
+  }
+}
+
+// What already touches when reports are switched on is not news.
+void report_touches(World& world, bool wanted) {
+  if (std::exchange(world.reports_touches, wanted) == wanted) return;
+  const std::size_t reported = world.events.size();
+  for (Pair& pair : world.pairs) {
+    pair.touching = false;
+    if (wanted && pair.a >= 0) pair.sensing ? update_sensor(world, pair) : update_contact(world, pair);
+  }
+  world.events.resize(reported);
+}
+
+}  // namespace jounce::physics

@@ -1,0 +1,197 @@
+"""The joints that hold two bodies at one place: hinges, sliders, welds and wheels."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from jounce._base import checks
+from jounce._base.vec2 import Pair
+from jounce._core import physics
+from jounce._scene.body import Body
+from jounce._scene.handle import Setting, optional
+from jounce._scene.joint import Joint, check_strength
+
+# A substep of 1/480 s cannot follow a faster spring.
+check_frequency = partial(checks.positive, high=30)
+check_damping = partial(checks.number, low=0, high=1000)
+
+_MOTOR_ACCELERATION = (
+    1e5  # In px/s²: a motor with no stated strength lifts a hundred times its bodies' weight.
+)
+
+
+def _check_limits(name: str, value: Any) -> tuple[float, float]:
+    low, high = checks.pair(name, value)
+    if low > high:
+        raise ValueError(f"{name} must be (low, high), not ({low:g}, {high:g})")
+    return low, high
+
+
+class _Driven(Joint):
+    __slots__ = ()
+
+    limits = Setting(optional(_check_limits))
+    """The least and the most that it may turn or slide from where it was made, or None."""
+    motor_speed = Setting(optional(partial(checks.number, low=-1e5, high=1e5)))
+    """The speed at which the motor drives it. 0 is a brake, and None lets it run free."""
+
+    def _ample_force(self) -> float:
+        moving = [body.mass for body in (self._a, self._b) if body and body.kind == "dynamic"]
+        return _MOTOR_ACCELERATION * (sum(moving) or self._a.mass)
+
+    def _ample_torque(self) -> float:
+        arm = (self.anchor_a - self._a.position).length + max(self._a.art.size) * self._a.scale / 2
+        return min(self._ample_force() * arm, 1e30)
+
+    def _describe_limits(self, settings: physics.JointSettings, unit: Callable[[float], float]) -> None:
+        if self.limits is not None:
+            settings.lower, settings.upper = map(unit, self.limits)
+
+    def _describe_motor(
+        self, settings: physics.JointSettings, unit: Callable[[float], float], strength: float
+    ) -> None:
+        if self.motor_speed is not None:
+            settings.motor_speed, settings.motor_strength = unit(self.motor_speed), strength
+
+    def _slid(self) -> float:
+        axis = self._values["axis"].rotated(self._b.angle if self._b else 0)
+        return (self.anchor_a - self.anchor_b).dot(axis)
+
+
+class Hinge(_Driven):
+    """A pin at `anchor`, by default the position of `a`, about which the bodies turn."""
+
+    __slots__ = ()
+    _type = physics.JointType.hinge
+
+    motor_torque = Setting(check_strength)
+    """The most that the motor can give. By default, enough for any ordinary load."""
+
+    def __init__(
+        self,
+        a: Body,
+        b: Body | None = None,
+        *,
+        anchor: Pair | None = None,
+        limits: Pair | None = None,
+        motor_speed: float | None = None,
+        motor_torque: float | None = None,
+        breaking_force: float | None = None,
+        collide: bool = False,
+    ) -> None:
+        super().__init__(a, b, anchor, None, breaking_force, collide)
+        self.limits, self.motor_speed = limits, motor_speed
+        self.motor_torque = self._ample_torque() if motor_torque is None else motor_torque
+
+    @property
+    def angle(self) -> float:
+        """How far it has turned since it was made."""
+        self._check_not_removed()
+        return float(self._a.angle - (self._b.angle if self._b else 0) - self._values["rest_angle"])
+
+    def _describe(self, settings: physics.JointSettings) -> None:
+        self._describe_limits(settings, math.radians)
+        self._describe_motor(settings, math.radians, self.motor_torque)
+
+
+class Slider(_Driven):
+    """A rail through `anchor` in the direction `angle`, fixed to `b`, along which `a` slides without turning."""
+
+    __slots__ = ()
+    _type = physics.JointType.slider
+
+    motor_force = Setting(check_strength)
+    """The most that the motor can give. By default, enough for any ordinary load."""
+
+    def __init__(
+        self,
+        a: Body,
+        b: Body | None = None,
+        *,
+        anchor: Pair | None = None,
+        angle: float = 0,
+        limits: Pair | None = None,
+        motor_speed: float | None = None,
+        motor_force: float | None = None,
+        breaking_force: float | None = None,
+        collide: bool = False,
+    ) -> None:
+        super().__init__(a, b, anchor, None, breaking_force, collide, angle)
+        self.limits, self.motor_speed = limits, motor_speed
+        self.motor_force = self._ample_force() if motor_force is None else motor_force
+
+    @property
+    def offset(self) -> float:
+        """How far it has slid since it was made."""
+        return self._slid()
+
+    def _describe(self, settings: physics.JointSettings) -> None:
+        self._describe_limits(settings, float)
+        self._describe_motor(settings, float, self.motor_force)
+
+
+class Weld(Joint):
+    """Makes two bodies move as one. The reaction torque is taken about `anchor`."""
+
+    __slots__ = ()
+    _type = physics.JointType.weld
+
+    def __init__(
+        self,
+        a: Body,
+        b: Body | None = None,
+        *,
+        anchor: Pair | None = None,
+        breaking_force: float | None = None,
+        collide: bool = False,
+    ) -> None:
+        super().__init__(a, b, anchor, None, breaking_force, collide)
+
+
+class Wheel(_Driven):
+    """The wheel `a` on the chassis `b`. It turns about `anchor`, and is sprung in the direction `angle`.
+
+    The motor turns the wheel; the limits bound the suspension's travel.
+    """
+
+    __slots__ = ()
+    _type = physics.JointType.wheel
+
+    frequency = Setting(check_frequency)
+    """In hertz: how the chassis would bob on this wheel alone."""
+    damping = Setting(check_damping)
+    """0 bobs for ever, and 1 just fails to overshoot."""
+    motor_torque = Setting(check_strength)
+    """The most that the motor can give. By default, enough for any ordinary load."""
+
+    def __init__(
+        self,
+        a: Body,
+        b: Body | None = None,
+        *,
+        anchor: Pair | None = None,
+        angle: float = 90,
+        frequency: float = 3,
+        damping: float = 0.7,
+        limits: Pair | None = None,
+        motor_speed: float | None = None,
+        motor_torque: float | None = None,
+        breaking_force: float | None = None,
+        collide: bool = False,
+    ) -> None:
+        super().__init__(a, b, anchor, None, breaking_force, collide, angle)
+        self.frequency, self.damping, self.limits, self.motor_speed = frequency, damping, limits, motor_speed
+        self.motor_torque = self._ample_torque() if motor_torque is None else motor_torque
+
+    @property
+    def offset(self) -> float:
+        """How far the suspension has moved since it was made."""
+        return self._slid()
+
+    def _describe(self, settings: physics.JointSettings) -> None:
+        settings.frequency, settings.damping = self.frequency, self.damping
+        self._describe_limits(settings, float)
+        self._describe_motor(settings, math.radians, self.motor_torque)

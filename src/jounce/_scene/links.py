@@ -1,0 +1,152 @@
+"""The joints that span a distance and are drawn: rods, ropes and springs; and chains of bodies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from jounce._base import checks
+from jounce._base.color import ColorLike, parse_color
+from jounce._base.vec2 import Pair, Vec2
+from jounce._core import physics
+from jounce._frames.frame import Line
+from jounce._scene.body import Body, check_member
+from jounce._scene.handle import Setting, optional
+from jounce._scene.joint import Joint
+from jounce._scene.joints import Hinge, check_damping, check_frequency
+from jounce._scene.lines import LINE_COLOR, rope_points, spring_points
+
+if TYPE_CHECKING:
+    from jounce._scene.frames import Poses
+    from jounce._scene.scene import Scene
+
+_HINGE_GAP = 3  # In px. Across a wider gap, a chain needs something that can be seen.
+
+
+class Link(Joint):
+    __slots__ = ()
+
+    length = Setting(partial(checks.number, low=0))
+    """By default, the distance between the anchors when it was made."""
+    color = Setting(optional(parse_color))
+    """None hides it."""
+    width = Setting(checks.positive)
+    """Of the line that is drawn."""
+
+    def __init__(
+        self,
+        a: Body,
+        b: Body | None = None,
+        *,
+        anchor_a: Pair | None = None,
+        anchor_b: Pair | None = None,
+        length: float | None = None,
+        color: ColorLike | None = LINE_COLOR,
+        width: float = 2,
+        breaking_force: float | None = None,
+        collide: bool = True,
+    ) -> None:
+        if anchor_b is None:
+            if b is None:
+                raise TypeError(f"A {type(self).__name__} needs a second body, or anchor_b to hang from")
+            anchor_b = checks.instance("b", b, Body).position
+        super().__init__(a, b, anchor_a, anchor_b, breaking_force, collide)
+        self.length = (self.anchor_a - self.anchor_b).length if length is None else length
+        self.color, self.width = color, width
+
+    def _describe(self, settings: physics.JointSettings) -> None:
+        settings.length = self.length
+
+    def _line(self, poses: Poses) -> Line | None:
+        if self.color is None:
+            return None
+        ends = poses.point(self._a, self._values["local_a"]), poses.point(self._b, self._values["local_b"])
+        return Line(self._id, self._points(*ends), self.color, self.width)
+
+    def _points(self, start: Vec2, end: Vec2) -> NDArray[np.float64]:
+        return np.array([start, end])
+
+
+class Rod(Link):
+    """Keeps two anchors, by default the bodies' positions, at a fixed distance."""
+
+    __slots__ = ()
+    _type = physics.JointType.rod
+
+
+class Rope(Link):
+    """Keeps two anchors, by default the bodies' positions, at most `length` apart. Nothing collides with it."""
+
+    __slots__ = ()
+    _type = physics.JointType.rope
+
+    def _points(self, start: Vec2, end: Vec2) -> NDArray[np.float64]:
+        return rope_points(start, end, self.length, self._a._scene.gravity)
+
+
+class Spring(Link):
+    """Draws two anchors, by default the bodies' positions, towards the distance `length`."""
+
+    __slots__ = ()
+    _type = physics.JointType.spring
+
+    frequency = Setting(check_frequency)
+    """In hertz: how the two bodies would bob on it, whatever their mass."""
+    damping = Setting(check_damping)
+    """0 bobs for ever, and 1 just fails to overshoot."""
+
+    def __init__(
+        self,
+        a: Body,
+        b: Body | None = None,
+        *,
+        anchor_a: Pair | None = None,
+        anchor_b: Pair | None = None,
+        length: float | None = None,
+        frequency: float = 2,
+        damping: float = 0.1,
+        color: ColorLike | None = LINE_COLOR,
+        width: float = 2,
+        breaking_force: float | None = None,
+        collide: bool = True,
+    ) -> None:
+        super().__init__(a, b, anchor_a=anchor_a, anchor_b=anchor_b, length=length, collide=collide)
+        self.frequency, self.damping = frequency, damping
+        self.color, self.width, self.breaking_force = color, width, breaking_force
+
+    def _describe(self, settings: physics.JointSettings) -> None:
+        settings.length, settings.frequency, settings.damping = self.length, self.frequency, self.damping
+
+    def _points(self, start: Vec2, end: Vec2) -> NDArray[np.float64]:
+        return spring_points(start, end, self.width)
+
+
+def chain(scene: Scene, bodies: Iterable[Body], start: Pair | None, end: Pair | None) -> list[Joint]:
+    """The joints of a chain, not yet added."""
+    members = [check_member("each of bodies", body, scene) for body in bodies]
+    if not members:
+        raise ValueError("A chain needs at least one body")
+    joints = [] if start is None else [_link(members[0], None, checks.pair("start", start))]
+    joints += [_link(second, first, _facing(first, second.position)) for first, second in pairwise(members)]
+    return joints if end is None else [*joints, _link(members[-1], None, checks.pair("end", end))]
+
+
+def _link(a: Body, b: Body | None, anchor_b: Vec2) -> Joint:
+    anchor_a = _facing(a, anchor_b)
+    if (anchor_a - anchor_b).length > _HINGE_GAP:
+        return Rope(a, b, anchor_a=anchor_a, anchor_b=anchor_b)
+    return Hinge(a, b, anchor=anchor_a.lerp(anchor_b, 0.5) if b else anchor_b)
+
+
+def _facing(body: Body, target: Vec2) -> Vec2:
+    """The body's last solid point on the way from its position to `target`, or else its nearest."""
+    outline = body.outline
+    solid = outline.intersection(shapely.LineString([body.position, target]))
+    line = shapely.shortest_line(outline if solid.is_empty else solid, shapely.Point(target))
+    return Vec2(*shapely.get_coordinates(line)[0].tolist())

@@ -1,0 +1,216 @@
+import math
+
+import numpy as np
+import pytest
+from scenes import boxed, energy, track
+
+import jounce as jn
+
+
+def period_of(values, rate=60):
+    """From the upward zero crossings."""
+    at = np.flatnonzero((values[:-1] < 0) & (values[1:] >= 0))
+    times = (at - values[at] / (values[at + 1] - values[at])) / rate
+    return (times[-1] - times[0]) / (len(times) - 1)
+
+
+def mean_of(a, b):
+    """The arithmetic-geometric mean, which gives a pendulum's exact period."""
+    for _ in range(10):
+        a, b = (a + b) / 2, math.sqrt(a * b)
+    return a
+
+
+@pytest.mark.parametrize("amplitude", [5, 30, 80])
+@pytest.mark.parametrize("length", [50, 200])
+@pytest.mark.parametrize("kind", ["Hinge", "Rod", "Rope"])
+def test_a_pendulum_keeps_its_period_and_its_energy(kind, length, amplitude):
+    scene = jn.Scene()
+    bob = scene.add_body(jn.circle(10), position=jn.Vec2.from_polar(length, 90 - amplitude))
+    scene.add_joint(
+        jn.Hinge(bob, anchor=(0, 0)) if kind == "Hinge" else getattr(jn, kind)(bob, anchor_b=(0, 0))
+    )
+    reduced = length + (50 / length if kind == "Hinge" else 0)
+    period = 2 * math.pi * math.sqrt(reduced / 980) / mean_of(1, math.cos(math.radians(amplitude / 2)))
+    start = energy(scene, floor=length)
+    swings = track(scene, 10 * period, lambda: bob.position.x)
+    assert period_of(swings) == pytest.approx(period, rel=0.005)
+    assert energy(scene, floor=length) == pytest.approx(start, rel=0.01)
+
+
+@pytest.mark.parametrize("frequency", [0.5, 2, 10])
+@pytest.mark.parametrize("pinned", [True, False])
+def test_a_spring_has_its_frequency_and_keeps_its_swing(frequency, pinned):
+    scene = jn.Scene(gravity=(0, 0))
+    a = scene.add_body(jn.circle(10), position=(130, 0))
+    b = scene.add_body(jn.circle(20), position=(0, 0), kind="static" if pinned else "dynamic")
+    scene.add_joint(jn.Spring(a, b, length=100, frequency=frequency, damping=0))
+    stretch = track(scene, 10, lambda: a.position.x - b.position.x - 100)
+    assert 1 / period_of(stretch) == pytest.approx(frequency, rel=0.01)
+    assert stretch[-240:].max() == pytest.approx(30, rel=0.02)
+
+
+def test_a_damped_spring_dies_away_at_its_rate():
+    scene = jn.Scene(gravity=(0, 0))
+    ball = scene.add_body(jn.circle(10), position=(130, 0))
+    scene.add_joint(jn.Spring(ball, anchor_b=(0, 0), length=100, frequency=1, damping=0.1))
+    scene.advance(2)
+    assert ball.position.x - 100 == pytest.approx(30 * math.exp(-0.4 * math.pi), rel=0.02)
+
+
+@pytest.mark.parametrize("size", [(10, 3), (20, 6)])
+@pytest.mark.parametrize("angle", [90, 45, 0])
+def test_a_chain_of_fifty_with_a_weight_of_twenty_hardly_stretches(angle, size):
+    scene = jn.Scene(sleep=False)
+    step = jn.Vec2.from_polar(size[0], angle)
+    links = [scene.add_body(jn.rectangle(size), position=step * (i + 0.5), angle=angle) for i in range(50)]
+    weight = scene.add_body(jn.circle(size[0]), position=step * 51)
+    weight.density = 20 * links[0].mass / weight.mass
+    joints = scene.add_chain([*links, weight], start=(0, 0))
+    assert [type(joint) for joint in joints] == [jn.Hinge] * 51
+    start = energy(scene, floor=51 * size[0])
+    gaps = track(scene, 5, lambda: sum((joint.anchor_a - joint.anchor_b).length for joint in joints))
+    assert gaps.max() < 0.02 * 50 * size[0]
+    assert energy(scene, floor=51 * size[0]) < 1.01 * start
+
+
+def test_a_chain_across_gaps_is_made_of_ropes():
+    scene = jn.Scene()
+    beads = [scene.add_body(jn.circle(10), position=(100 + 50 * i, 100)) for i in range(5)]
+    joints = scene.add_chain(beads, start=(50, 100), end=(350, 100))
+    assert [joint.length for joint in joints] == pytest.approx([40, 30, 30, 30, 30, 40], abs=0.05)
+    scene.advance(2)
+    assert len(scene.frame()._lines) == 6
+    assert max((joint.anchor_a - joint.anchor_b).length - joint.length for joint in joints) < 0.5
+
+
+@pytest.mark.parametrize("kind", ["Hinge", "Weld", "Slider", "Wheel", "Rod", "Rope", "Spring"])
+def test_an_anchor_far_outside_a_small_body_stays_finite(kind):
+    scene = jn.Scene()
+    body = scene.add_body(jn.rectangle((2, 2)), position=(0, 0), angular_velocity=50)
+    far = (
+        {"anchor_a": (5000, 0), "anchor_b": (5000, -100)}
+        if kind in ("Rod", "Rope", "Spring")
+        else {"anchor": (5000, 0)}
+    )
+    scene.add_joint(getattr(jn, kind)(body, **far))
+    scene.advance(10)
+    assert body.position.length < 60_000
+    if kind == "Hinge":
+        assert (body.position - (5000, 0)).length == pytest.approx(5000, abs=1)
+
+
+def test_a_hinge_stops_at_its_limits_and_they_can_change():
+    scene = jn.Scene()
+    arm = scene.add_body(jn.rectangle((100, 10)), position=(50, 0))
+    hinge = scene.add_joint(jn.Hinge(arm, anchor=(0, 0), limits=(-10, 30)))
+    assert track(scene, 2, lambda: hinge.angle).max() == pytest.approx(30, abs=0.1)
+    assert arm.sleeping
+    hinge.limits = (-10, 60)
+    scene.advance(2)
+    assert hinge.angle == pytest.approx(60, abs=0.1)
+
+
+def test_a_motor_turns_at_its_speed_and_no_harder_than_its_torque():
+    scene = jn.Scene(gravity=(0, 0))
+    disc = scene.add_body(jn.circle(30), position=(0, 0))
+    hinge = scene.add_joint(jn.Hinge(disc, motor_speed=720, motor_torque=disc.inertia * math.pi))
+    scene.advance(1)
+    assert disc.angular_velocity == pytest.approx(180, rel=1e-3)
+    assert hinge.reaction_torque == pytest.approx(hinge.motor_torque, rel=1e-3)
+    scene.advance(4)
+    assert disc.angular_velocity == pytest.approx(720, rel=1e-3)
+
+
+def test_a_slider_keeps_to_its_rail():
+    scene = jn.Scene()
+    box = scene.add_body(jn.rectangle((20, 20)), position=(0, 0), angular_velocity=100)
+    slider = scene.add_joint(jn.Slider(box, angle=30, limits=(-50, 300)))
+    scene.advance(1)
+    assert box.position == pytest.approx(jn.Vec2.from_polar(245, 30), rel=0.005)
+    assert box.angle == pytest.approx(0, abs=0.01)
+    scene.advance(1)
+    assert slider.offset == pytest.approx(300, abs=0.05)
+    slider.motor_speed = -100
+    scene.advance(1)
+    assert slider.offset == pytest.approx(200, abs=0.5)
+
+
+def test_a_weld_carries_weight_and_moment():
+    scene = jn.Scene()
+    beam = scene.add_body(jn.rectangle((200, 10)), position=(100, 0))
+    weld = scene.add_joint(jn.Weld(beam, anchor=(0, 0)))
+    scene.advance(2)
+    assert beam.position == pytest.approx((100, 0), abs=0.05)
+    assert weld.reaction_force == pytest.approx((0, -980 * beam.mass), abs=beam.mass)
+    assert weld.reaction_torque == pytest.approx(-980 * beam.mass * 100, rel=1e-3)
+
+
+def test_a_cart_drives_on_sprung_wheels():
+    scene = boxed((3000, 450))
+    chassis = scene.add_body(jn.rectangle((120, 20)), position=(200, 410))
+    wheels = [scene.add_body(jn.circle(20), position=(x, 430), friction=2) for x in (160, 240)]
+    joints = [scene.add_joint(jn.Wheel(wheel, chassis, motor_speed=360)) for wheel in wheels]
+    scene.advance(4)
+    assert chassis.velocity.x == pytest.approx(2 * math.pi * 20, rel=0.01)
+    assert joints[0].offset == pytest.approx(-980 / (2 * (2 * math.pi * 3) ** 2), rel=0.05)
+
+
+def test_a_rope_is_slack_until_it_is_taut():
+    scene = jn.Scene()
+    ball = scene.add_body(jn.circle(5), position=(0, 20))
+    rope = scene.add_joint(jn.Rope(ball, anchor_b=(0, 0), length=200))
+    scene.advance(0.5)
+    assert ball.position.y == pytest.approx(20 + 490 / 4, abs=0.01)
+    assert rope.reaction_force == (0, 0)
+    assert track(scene, 1, lambda: ball.position.y).max() == pytest.approx(200, abs=0.05)
+    assert rope.reaction_force.y == pytest.approx(-980 * ball.mass, rel=1e-3)
+
+
+@pytest.mark.parametrize(("strength", "breaks"), [(1.1, False), (0.9, True)])
+def test_a_joint_breaks_past_its_breaking_force(strength, breaks):
+    scene = jn.Scene()
+    ball = scene.add_body(jn.circle(5), position=(0, 100))
+    rod = scene.add_joint(jn.Rod(ball, anchor_b=(0, 0), breaking_force=strength * 980 * ball.mass))
+    broken = []
+    scene.on("break", broken.append)
+    scene.advance(1)
+    assert broken == [rod] * breaks
+    assert rod.removed == breaks == (ball.position.y > 500)
+    assert scene.joints == (rod,) * (not breaks)
+
+
+def test_joined_bodies_collide_only_when_asked():
+    scene = jn.Scene(gravity=(0, 0))
+    a, b = (scene.add_body(jn.rectangle((40, 40)), position=(x, 0)) for x in (0, 10))
+    slider = scene.add_joint(jn.Slider(a, b))
+    scene.advance(1)
+    assert b.position.x - a.position.x == 10
+    slider.collide = True
+    scene.advance(1)
+    assert b.position.x - a.position.x == pytest.approx(40, abs=0.5)
+
+
+def test_bad_joints_are_refused():
+    scene, other = jn.Scene(), jn.Scene()
+    a, b, stranger = scene.add_body(jn.circle(5)), scene.add_body(jn.circle(5)), other.add_body(jn.circle(5))
+    with pytest.raises(ValueError, match="itself"):
+        jn.Hinge(a, a)
+    with pytest.raises(ValueError, match="another scene"):
+        jn.Rod(a, stranger)
+    with pytest.raises(ValueError, match="another scene"):
+        scene.add_joint(jn.Hinge(stranger))
+    with pytest.raises(ValueError, match=r"\(low, high\)"):
+        jn.Hinge(a, limits=(10, -10))
+    with pytest.raises(TypeError, match="anchor_b"):
+        jn.Rope(a)
+    joint = scene.add_joint(jn.Spring(a, b))
+    with pytest.raises(ValueError, match="already"):
+        scene.add_joint(joint)
+    b.remove()
+    joint.remove()
+    with pytest.raises(jn.RemovedError):
+        joint.length = 5
+    with pytest.raises(jn.RemovedError):
+        jn.Weld(a, b)
+    scene.step()
