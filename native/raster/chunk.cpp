@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory>
 #include <numbers>
+#include <span>
 
+#include "base/vector_path.hpp"
 #include "raster/stamps.hpp"
 
 namespace jounce::raster {
@@ -37,32 +40,48 @@ class Chunk::Sorter {
     starts_ = starts.data();
   }
 
-  void add(const Mark& mark, const Box& box) {
-    const unsigned first = static_cast<unsigned>(box.left) / kTileWidth;
-    const unsigned last = static_cast<unsigned>(box.right - 1) / kTileWidth;
+  void add(Mark mark, int column, int row) {
+    if (next_ == last_) grow();
+    const std::size_t tile = static_cast<unsigned>(row * columns_ + column);
+    *next_++ = {mark, tile};
+    ++starts_[tile + 2];
+  }
+
+  // Adds mark_for(column, row) to each tile that the box touches.
+  template <class MarkFor>
+  void add(const Box& box, const MarkFor& mark_for) {
     for (int row = box.top / kTileHeight; row * kTileHeight < box.bottom; ++row) {
-      for (unsigned tile = row * columns_ + first; tile <= row * columns_ + last; ++tile) {
-        entries_.push_back({mark, tile});
-        ++starts_[tile + 2];
+      for (int column = box.left / kTileWidth; column * kTileWidth < box.right; ++column) {
+        add(mark_for(column, row), column, row);
       }
     }
   }
 
   void sort_into(std::vector<Mark>& sorted) {
     for (int tile = 0, tiles = grid.tiles(); tile < tiles; ++tile) starts_[tile + 2] += starts_[tile + 1];
-    sorted.resize(entries_.size());
-    for (const Entry& entry : entries_) sorted[starts_[entry.tile + 1]++] = entry.mark;
+    sorted.resize(next_ - entries_.get());
+    for (const Entry& entry : std::span(entries_.get(), next_))
+      sorted[starts_[entry.tile + 1]++] = entry.mark;
   }
 
  private:
   struct Entry {
     Mark mark;
-    std::uint32_t tile;
+    std::size_t tile;
   };
 
-  const unsigned columns_;
+  void grow() {
+    const std::ptrdiff_t count = next_ - entries_.get(), capacity = 2 * count + 6000;
+    std::unique_ptr<Entry[]> larger(new Entry[capacity]);  // Unlike a vector, it is not cleared first.
+    next_ = std::copy_n(entries_.get(), count, larger.get());
+    last_ = larger.get() + capacity;
+    entries_ = std::move(larger);
+  }
+
+  const int columns_;
   std::uint32_t* starts_;
-  std::vector<Entry> entries_;
+  std::unique_ptr<Entry[]> entries_;
+  Entry *next_ = nullptr, *last_ = nullptr;
 };
 
 void Chunk::fill(const Grid& grid, const Layer& layer, int begin, int end) {
@@ -96,7 +115,7 @@ void Chunk::place(Sorter& sorter, const SpriteLayer& layer, int begin, int end) 
         visible(sorter.grid, middle_x - half_x, middle_y - half_y, middle_x + half_x, middle_y + half_y);
     if (box.right == 0) continue;
 
-    sorter.add({layer.tints[i], static_cast<std::uint32_t>(sprites_.size()), 0, 0, 0, 0, Mark::kSprite}, box);
+    sorter.add(box, [&](int, int) { return Mark(Mark::kSprite, sprites_.size(), layer.tints[i]); });
     const double from_x = (0.5 - x) * shrink, from_y = (0.5 - y) * shrink;
     sprites_.push_back({&texture, texture.origin_x - 0.5 + from_x * cos + from_y * sin,
                         texture.origin_y - 0.5 - from_x * sin + from_y * cos, cos * shrink, sin * shrink,
@@ -108,36 +127,42 @@ void Chunk::place(Sorter& sorter, const ParticleLayer& layer, int begin, int end
   glows_ = layer.glows;
   additive_ = layer.additive;
   const Stamps& table = Stamps::of(glows_);
+  const Stamp* const stamps = stamps_ = table.stamps.data();
   weights_ = table.weights.data();
   const View view = sorter.grid.view;
   const int width = sorter.grid.width, height = sorter.grid.height;
-  const double sizes = layer.tails ? 0 : table.sizes;
-  for (std::ptrdiff_t i = begin; i < end; ++i) {
-    const Color color = layer.colors[i];
-    const double x = layer.positions[2 * i] * view.zoom + view.x;
-    const double y = layer.positions[2 * i + 1] * view.zoom + view.y;
-    const double diameter = layer.sizes[i] * view.zoom, size = diameter * Stamps::kSizesPerPixel + 0.5;
-    if (color >> 24 == 0 || !(diameter > 0)) continue;
-    if (size >= sizes) {
-      const float* tail = (layer.tails ? layer.tails : layer.positions) + 2 * i;
-      place_capsule(sorter, tail[0] * view.zoom + view.x, tail[1] * view.zoom + view.y, x, y,
-                    {0, 0, 0, 0, static_cast<float>(diameter / 2), true, 0}, color);
-      continue;
+
+  for (int first = begin; first < end; first += Dots::kCount) {
+    const int count = std::min(Dots::kCount, end - first);
+    Dots dots;
+    JOUNCE_KERNEL(choose_stamps)(layer, first, count, sorter.grid, layer.tails ? 0 : table.sizes, dots);
+    for (int i = 0; i < count; ++i) {
+      const std::ptrdiff_t item = first + i;
+      const Color color = layer.colors[item];
+      if (dots.stamp[i] == Dots::kUnseen) continue;
+      if (dots.stamp[i] == Dots::kLarge) {
+        const float *head = layer.positions + 2 * item, *tail = layer.tails ? layer.tails + 2 * item : head;
+        place_capsule(sorter, tail[0] * view.zoom + view.x, tail[1] * view.zoom + view.y,
+                      head[0] * view.zoom + view.x, head[1] * view.zoom + view.y,
+                      {0, 0, 0, 0, static_cast<float>(layer.sizes[item] * view.zoom / 2), true, 0}, color);
+        continue;
+      }
+      const Stamp stamp = stamps[dots.stamp[i]];
+      const int left = dots.x[i] + stamp.left, top = dots.y[i] + stamp.top;
+      const Mark mark(Mark::kStamp, dots.stamp[i], color);
+      const unsigned x = static_cast<unsigned>(left), y = static_cast<unsigned>(top);
+      if ((x < static_cast<unsigned>(width)) & (x % kTileWidth + stamp.width <= kTileWidth) &
+          (y < static_cast<unsigned>(height)) & (y % kTileHeight + stamp.height <= kTileHeight)) {
+        sorter.add(mark.at(x % kTileWidth, y % kTileHeight), x / kTileWidth, y / kTileHeight);
+        continue;
+      }
+      const Box box{std::max(left, 0), std::max(top, 0), std::min(left + stamp.width, width),
+                    std::min(top + stamp.height, height)};
+      if (box.left >= box.right || box.top >= box.bottom) continue;
+      sorter.add(box, [&](int column, int row) {
+        return mark.at(left - column * kTileWidth, top - row * kTileHeight);
+      });
     }
-    constexpr int kPad = kMaxStampSide, kPhases = Stamps::kPhases;
-    if (!(x > -kPad && y > -kPad && x < width + kPad && y < height + kPad)) continue;
-    const auto fine_x = static_cast<unsigned>(static_cast<int>((x + kPad) * kPhases + 0.5));
-    const auto fine_y = static_cast<unsigned>(static_cast<int>((y + kPad) * kPhases + 0.5));
-    const Stamp& stamp =
-        table.stamps[(static_cast<int>(size) * kPhases + fine_y % kPhases) * kPhases + fine_x % kPhases];
-    const int left = static_cast<int>(fine_x / kPhases) - kPad + stamp.left;
-    const int top = static_cast<int>(fine_y / kPhases) - kPad + stamp.top;
-    const Box box{std::max(left, 0), std::max(top, 0), std::min(left + stamp.width, width),
-                  std::min(top + stamp.height, height)};
-    if (box.left >= box.right || box.top >= box.bottom) continue;
-    sorter.add({color, stamp.start, static_cast<std::int16_t>(left), static_cast<std::int16_t>(top),
-                stamp.width, stamp.height, Mark::kStamp},
-               box);
   }
 }
 
@@ -179,7 +204,7 @@ void Chunk::place_capsule(Sorter& sorter, double x0, double y0, double x1, doubl
                           std::max(x0, x1) + margin, std::max(y0, y1) + margin);
   if (first > last || box.right == 0) return;
 
-  sorter.add({color, static_cast<std::uint32_t>(capsules_.size()), 0, 0, 0, 0, Mark::kCapsule}, box);
+  sorter.add(box, [&](int, int) { return Mark(Mark::kCapsule, capsules_.size(), color); });
   shape.x = static_cast<float>(x0), shape.along_x = static_cast<float>(x1 - x0);
   shape.y = static_cast<float>(y0), shape.along_y = static_cast<float>(y1 - y0);
   capsules_.push_back(shape);

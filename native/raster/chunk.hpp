@@ -7,14 +7,6 @@
 
 namespace jounce::raster {
 
-struct Grid {
-  int width, height;  // In pixels.
-  View view;
-
-  int columns() const { return (width + kTileWidth - 1) / kTileWidth; }
-  int tiles() const { return columns() * ((height + kTileHeight - 1) / kTileHeight); }
-};
-
 class Chunk {
  public:
   // Replaces the contents with the layer's items [begin, end).
@@ -25,6 +17,7 @@ class Chunk {
             sorted_.data() + starts_[tile + 1],
             sprites_.data(),
             capsules_.data(),
+            stamps_,
             weights_,
             glows_,
             additive_};
@@ -43,6 +36,7 @@ class Chunk {
   std::vector<Capsule> capsules_;
   std::vector<Mark> sorted_;
   std::vector<std::uint32_t> starts_;  // Of each tile's marks.
+  const Stamp* stamps_ = nullptr;
   const std::uint16_t* weights_ = nullptr;
   bool glows_ = false, additive_ = false;
 };

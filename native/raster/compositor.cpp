@@ -11,8 +11,8 @@ namespace jounce::raster {
 namespace {
 
 constexpr int kChunkItems = 8192;  // Few enough to be sorted within the second-level cache.
-constexpr int kTilesPerBlock = 4;
-constexpr int kTilesPerThread = 32;  // A smaller image is done before another thread has woken.
+constexpr int kTilesPerBlock = 2;
+constexpr int kTilesPerThread = 8;  // A smaller image is done before another thread has woken.
 
 struct Run {
   const Layer* layer;

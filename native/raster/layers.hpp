@@ -13,6 +13,14 @@ struct View {
   double zoom, x, y;
 };
 
+struct Grid {
+  int width, height;  // In pixels.
+  View view;
+
+  int columns() const { return (width + kTileWidth - 1) / kTileWidth; }
+  int tiles() const { return columns() * ((height + kTileHeight - 1) / kTileHeight); }
+};
+
 struct SpriteLayer {
   int count;
   const double* poses;  // x, y, degrees and scale of each.

@@ -9,8 +9,8 @@ namespace jounce::raster {
 using Color = std::uint32_t;  // Red, green, blue and straight alpha, from the low byte up.
 using Pixel = std::uint64_t;  // The same order in 16 bits each, premultiplied.
 
-// A tile's pixels stay in the first-level cache while all that touches it is drawn.
-constexpr int kTileWidth = 64, kTileHeight = 32;
+// A tile stays in the cache while all that touches it is drawn. Smaller ones cut too many marks in two.
+constexpr int kTileWidth = 128, kTileHeight = 64;
 // The widest stamp. Each row of a tile has as many spare pixels, so nothing is clipped sideways.
 constexpr int kMaxStampSide = 16;
 
@@ -48,14 +48,32 @@ struct Stamp {
   std::int8_t left, top;  // From the pixel that holds the dot's centre.
 };
 
-// One thing to draw in one tile.
-struct Mark {
-  enum Kind : std::uint8_t { kStamp, kCapsule, kSprite };
-  Color color;
-  std::uint32_t index;     // A stamp's start, or else the place in its chunk's capsules or sprites.
-  std::int16_t left, top;  // These four are a stamp's box.
-  std::uint8_t width, height;
-  Kind kind;
+// One thing to draw in one tile. It is packed in one word, because each particle's is moved several times.
+class Mark {
+ public:
+  enum Kind { kStamp, kCapsule, kSprite };
+
+  Mark() = default;
+  // `index` is its place among the stamps, or among its chunk's capsules or sprites.
+  Mark(Kind kind, std::size_t index, Color color)
+      : bits_(std::uint64_t{color} << 32 | index << (kind == kStamp ? 18 : 2) | kind) {}
+
+  // A stamp whose box begins this far from the tile's corner.
+  Mark at(int left, int top) const {
+    Mark placed = *this;
+    placed.bits_ |= static_cast<unsigned>((left + kMaxStampSide) << 2 | (top + kMaxStampSide) << 10);
+    return placed;
+  }
+
+  Kind kind() const { return static_cast<Kind>(bits_ & 3); }
+  Color color() const { return static_cast<Color>(bits_ >> 32); }
+  std::uint32_t index() const { return static_cast<std::uint32_t>(bits_) >> 2; }
+  std::uint32_t stamp() const { return static_cast<std::uint32_t>(bits_) >> 18; }
+  int left() const { return static_cast<int>(bits_ >> 2 & 255) - kMaxStampSide; }
+  int top() const { return static_cast<int>(bits_ >> 10 & 255) - kMaxStampSide; }
+
+ private:
+  std::uint64_t bits_;
 };
 
 // The marks of one chunk in one tile, from back to front, and what they refer to.
@@ -63,6 +81,7 @@ struct Marks {
   const Mark *begin, *end;
   const Sprite* sprites;
   const Capsule* capsules;
+  const Stamp* stamps;
   const std::uint16_t* weights;
   bool glows;     // Dots and streaks have a halo.
   bool additive;  // Light is added instead of paint laid over.
@@ -87,7 +106,7 @@ struct alignas(64) Tile {
 // How far from its centre a dot or streak of this radius draws anything.
 inline float reach(float radius, bool glows) {
   const float drawn = radius > 0.5f ? radius : 0.5f;
-  return (glows ? 3 * drawn : drawn) + 0.5f;
+  return glows ? 2.5f * drawn + 0.25f : drawn + 0.5f;
 }
 
 }  // namespace jounce::raster

@@ -22,10 +22,7 @@ T most(T a, T b) {
 }
 
 Pixels premultiplied(Color color) {
-  Pixel wide = color | 0xff000000u;
-  wide = (wide | wide << 16) & 0x0000ffff0000ffff;
-  wide = (wide | wide << 8) & 0x00ff00ff00ff00ff;
-  return times(repeat(wide * 257), repeat(gray(static_cast<std::uint16_t>((color >> 24) * 257))));
+  return times(widened(color | 0xff000000), shuffled<kAllAlpha>(widened(color)));
 }
 
 // The pixels [begin, end) of a row or column.
@@ -127,15 +124,15 @@ void paint_stamp_rows(Pixel* onto, const std::uint16_t* weights, int rows, Pixel
 }
 
 template <bool additive>
-void paint_stamp(Tile& tile, const Mark& mark, const std::uint16_t* all_weights) {
-  const int top = mark.top - tile.top, first = most(top, 0);
-  const int rows = least(top + mark.height, kTileHeight) - first;
-  const std::uint16_t* weights = all_weights + mark.index + (first - top) * mark.width;
-  Pixel* onto = tile.row(first) + (mark.left - tile.left);
-  const Pixels color = premultiplied(mark.color);
-  if (mark.width == 8) return paint_stamp_rows<additive, 8>(onto, weights, rows, color);
-  if (mark.width == 4) return paint_stamp_rows<additive, 4>(onto, weights, rows, color);
-  if (mark.width == 12) return paint_stamp_rows<additive, 12>(onto, weights, rows, color);
+void paint_stamp(Tile& tile, Mark mark, Stamp stamp, const std::uint16_t* all_weights) {
+  const int top = mark.top(), first = most(top, 0);
+  const int rows = least(top + stamp.height, kTileHeight) - first;
+  const std::uint16_t* weights = all_weights + stamp.start + (first - top) * stamp.width;
+  Pixel* onto = tile.row(first) + mark.left();
+  const Pixels color = premultiplied(mark.color());
+  if (stamp.width == 8) return paint_stamp_rows<additive, 8>(onto, weights, rows, color);
+  if (stamp.width == 4) return paint_stamp_rows<additive, 4>(onto, weights, rows, color);
+  if (stamp.width == 12) return paint_stamp_rows<additive, 12>(onto, weights, rows, color);
   paint_stamp_rows<additive, kMaxStampSide>(onto, weights, rows, color);
 }
 
@@ -181,10 +178,10 @@ void paint_run(Pixel* onto, F8 coverage, Pixels color) {
 const Mark* paint_line(Tile& tile, const Mark* mark, const Marks& marks) {
   float coverage[kTileHeight][kTileWidth + kLanes];
   unsigned touched[kTileHeight] = {};  // A bit for each run of 8 pixels that has been set.
-  const std::uint32_t line = marks.capsules[mark->index].line;
-  const Pixels color = premultiplied(mark->color);
-  for (; mark != marks.end && marks.capsules[mark->index].line == line; ++mark) {
-    cover(tile, marks.capsules[mark->index], false, [&](int x, int y, F8 more) {
+  const std::uint32_t line = marks.capsules[mark->index()].line;
+  const Pixels color = premultiplied(mark->color());
+  for (; mark != marks.end && marks.capsules[mark->index()].line == line; ++mark) {
+    cover(tile, marks.capsules[mark->index()], false, [&](int x, int y, F8 more) {
       for (int run = x / kLanes; run <= (x + kLanes - 1) / kLanes; ++run) {
         if (!(touched[y] >> run & 1)) F8(0.0f).store(coverage[y] + run * kLanes);
         touched[y] |= 1u << run;
@@ -202,19 +199,20 @@ const Mark* paint_line(Tile& tile, const Mark* mark, const Marks& marks) {
 
 template <bool additive>
 void paint_marks(Tile& tile, const Marks& marks) {
+  const Stamp* const stamps = marks.stamps;
   const std::uint16_t* const weights = marks.weights;
   for (const Mark *mark = marks.begin, *end = marks.end; mark != end; ++mark) {
-    if (mark->kind == Mark::kStamp) {
-      paint_stamp<additive>(tile, *mark, weights);
-    } else if (mark->kind == Mark::kSprite) {
-      (mark->color == 0xffffffff
+    if (mark->kind() == Mark::kStamp) {
+      paint_stamp<additive>(tile, *mark, stamps[mark->stamp()], weights);
+    } else if (mark->kind() == Mark::kSprite) {
+      (mark->color() == 0xffffffff
            ? paint_sprite<additive, false>
-           : paint_sprite<additive, true>)(tile, marks.sprites[mark->index], mark->color);
-    } else if (marks.capsules[mark->index].line != 0) {
+           : paint_sprite<additive, true>)(tile, marks.sprites[mark->index()], mark->color());
+    } else if (marks.capsules[mark->index()].line != 0) {
       mark = paint_line(tile, mark, marks);
     } else {
-      const Pixels color = premultiplied(mark->color);
-      cover(tile, marks.capsules[mark->index], marks.glows,
+      const Pixels color = premultiplied(mark->color());
+      cover(tile, marks.capsules[mark->index()], marks.glows,
             [&](int x, int y, F8 coverage) { paint_run<additive>(tile.row(y) + x, coverage, color); });
     }
   }

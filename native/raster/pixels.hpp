@@ -31,6 +31,10 @@ struct Corners {
 
 #if defined(JOUNCE_AVX2_PASS)
 inline Pixels repeat(Pixel a) { return _mm256_set1_epi64x(static_cast<long long>(a)); }
+inline Pixels widened(raster::Color a) {
+  const Pixels bytes = _mm256_set1_epi32(static_cast<int>(a));
+  return _mm256_unpacklo_epi8(bytes, bytes);
+}
 inline Pixels load(const Pixel* from) { return _mm256_loadu_si256(reinterpret_cast<const Pixels*>(from)); }
 inline void store(Pixel* to, Pixels a) { _mm256_storeu_si256(reinterpret_cast<Pixels*>(to), a); }
 inline Pixels plus(Pixels a, Pixels b) { return _mm256_add_epi16(a, b); }
@@ -71,6 +75,10 @@ inline Corners gather(const std::uint8_t* const* texels, std::ptrdiff_t stride) 
 }
 #elif defined(JOUNCE_SSE2)
 inline Pixels repeat(Pixel a) { return _mm_set1_epi64x(static_cast<long long>(a)); }
+inline Pixels widened(raster::Color a) {
+  const Pixels bytes = _mm_set1_epi32(static_cast<int>(a));
+  return _mm_unpacklo_epi8(bytes, bytes);
+}
 inline Pixels load(const Pixel* from) { return _mm_loadu_si128(reinterpret_cast<const Pixels*>(from)); }
 inline void store(Pixel* to, Pixels a) { _mm_storeu_si128(reinterpret_cast<Pixels*>(to), a); }
 inline Pixels plus(Pixels a, Pixels b) { return _mm_add_epi16(a, b); }
@@ -118,6 +126,9 @@ inline Pixels channelwise(Formula formula) {
 }
 inline Pixels repeat(Pixel a) {
   return channelwise([&](int i) { return a >> (i % 4 * 16); });
+}
+inline Pixels widened(raster::Color a) {
+  return channelwise([&](int i) { return (a >> (i % 4 * 8) & 255) * 257; });
 }
 inline Pixels load(const Pixel* from) {
   Pixels result;

@@ -36,7 +36,7 @@ class Profile {
 
  private:
   static constexpr float kCoreRadius = 1.25f;  // In radii: where the bright middle of a glow has faded.
-  static constexpr float kHaloStrength = 0.22f;
+  static constexpr float kHaloStrength = 0.3f;
 
   bool glows_;
   float gain_, edge_, per_core_squared_ = 0, per_halo_squared_ = 0;

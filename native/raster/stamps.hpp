@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "raster/marks.hpp"
+#include "raster/layers.hpp"
 
 namespace jounce::raster {
 
@@ -18,4 +18,22 @@ struct Stamps {
   static const Stamps& of(bool glows);
 };
 
+// A run of dots: the stamp of each, and the pixel that holds its centre.
+struct Dots {
+  static constexpr int kCount = 256;
+  static constexpr int kUnseen = -1, kLarge = -2;  // In place of a stamp.
+
+  int stamp[kCount], x[kCount], y[kCount];
+};
+
+using ChooseStamps = void(const ParticleLayer& layer, int first, int count, const Grid& grid, int sizes,
+                          Dots& dots);
+
 }  // namespace jounce::raster
+
+namespace jounce::portable {
+raster::ChooseStamps choose_stamps;
+}
+namespace jounce::avx2 {
+raster::ChooseStamps choose_stamps;
+}

@@ -52,8 +52,8 @@ def test_a_dotted_line_has_gaps():
 
 @pytest.mark.parametrize("size", [0.5, 1, 2, 3.5, 8, 13.9, 14.2, 40])
 def test_a_dot_has_its_area_and_its_place(size):
-    for place in np.random.default_rng(1).uniform(58, 70, (8, 2)):  # Where four tiles meet.
-        cover = render(particles=[batch([place], size, "red")])[..., 3] / 255
+    for place in np.random.default_rng(1).uniform((122, 58), (134, 70), (8, 2)):  # Where four tiles meet.
+        cover = render(size=(170, 100), particles=[batch([place], size, "red")])[..., 3] / 255
         y, x = np.indices(cover.shape) + 0.5
         assert cover.sum() == pytest.approx(np.pi * size**2 / 4, rel=0.15 if size < 3 else 0.03)
         assert (np.average(x, weights=cover), np.average(y, weights=cover)) == pytest.approx(place, abs=0.2)
