@@ -143,20 +143,14 @@ void bind_particles(nb::module_ module) {
   nb::class_<Emission>(module, "Emission")
       .def("__init__", &make_emission, "key"_a, "first"_a, "count"_a, "age"_a, "interval"_a, "before"_a,
            "after"_a, "line"_a, "sites"_a.none(), "scale"_a, "spread"_a, "color"_a, "velocity"_a, "spin"_a);
-  nb::class_<Surroundings>(module, "Surroundings")
-      .def("__init__", [](Surroundings* self, nb::handle, Pair gravity, double step, double time) {
-        new (self) Surroundings{std::bit_cast<Point>(gravity), step, time};
-      });
   module.def(
       "step",
-      [](const Swarms& swarms, const Surroundings& surroundings, int limit, int threads) {
-        return step(swarms, surroundings, limit, threads);
-      },
+      [](const physics::World& world, const Swarms& swarms, int limit) { return step(world, swarms, limit); },
       nb::call_guard<nb::gil_scoped_release>());
   module.def(
       "emit",
-      [](const Swarms& swarms, const Surroundings& surroundings, int limit, Swarm& swarm,
-         const Emission& emission) { return emit(swarms, surroundings, limit, swarm, emission); },
+      [](const physics::World& world, const Swarms& swarms, int limit, Swarm& swarm,
+         const Emission& emission) { return emit(world, swarms, limit, swarm, emission); },
       nb::call_guard<nb::gil_scoped_release>());
   module.def("gather", &gather, "swarms"_a, "velocities"_a);
 }

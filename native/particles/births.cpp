@@ -2,125 +2,142 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+
+#include "base/threads.hpp"
 
 namespace jounce::particles {
 namespace {
 
-constexpr float kRadians = std::numbers::pi_v<float> / 180;
-constexpr double kShortestLife = 1e-3, kLongestLife = 1 << 24;  // In steps. A float cannot count down more.
+constexpr auto kRadians = static_cast<float>(physics::kRadian);
+constexpr int kGrain = 256;
 
-float lerp(float from, float to, float share) { return to + (from - to) * (1 - share); }
-Point lerp(Point from, Point to, float share) {
-  return {lerp(from.x, to.x, share), lerp(from.y, to.y, share)};
+// Exact at the end.
+template <class T>
+T between(T from, T to, float share) {
+  return to + (from - to) * (1 - share);
 }
 
-Point turned(Point point, float degrees) {
-  if (degrees == 0) return point;
-  const float cos = std::cos(degrees * kRadians), sin = std::sin(degrees * kRadians);
-  return {point.x * cos - point.y * sin, point.x * sin + point.y * cos};
+Point heading(float degrees) {
+  return degrees == 0 ? Point{1, 0} : Point{std::cos(degrees * kRadians), std::sin(degrees * kRadians)};
 }
+
+// The first of a run of sites.
+std::uint64_t first_place(std::uint64_t key) { return derive_key(key, ~0ull); }
 
 }  // namespace
 
-void Births::emit(Swarm& swarm, const Emission& emission) {
+Births::Start Births::start_of(const Emission& emission, int number) {
   const Pose &from = emission.from, &to = emission.to;
-  const std::uint64_t first_place = derive_key(emission.key, ~0ull);
-  for (int i = 0; i < emission.count; ++i) {
-    const std::uint64_t index = emission.first + i;
-    const std::uint32_t key = derive_key(emission.key, index);
-    const float age = static_cast<float>(std::clamp(emission.age - i * emission.interval, 0.0, 1.0));
-    const float along = unit(key, Draw::kAlongLine);
-    Point offset{emission.line.x * along, emission.line.y * along};
-    Color color = emission.color;
-    if (const Sites* sites = emission.sites.get()) {
-      const std::size_t site = (first_place + index) % sites->points.size();
-      offset.x += sites->points[site].x * emission.scale;
-      offset.y += sites->points[site].y * emission.scale;
-      if (!sites->colors.empty()) color = sites->colors[site];
-    }
-    offset = turned(offset, lerp(from.turn, to.turn, 1 - age));
-    const Point origin = lerp(from.position, to.position, 1 - age);
-    const float spin = emission.spin * kRadians;
-    const Start start{{origin.x + offset.x, origin.y + offset.y},
-                      {emission.velocity.x - spin * offset.y, emission.velocity.y + spin * offset.x},
-                      color,
-                      1,
-                      lerp(from.direction, to.direction, 1 - age),
-                      emission.spread,
-                      age};
-    if (!bear(swarm, key, first_place + index, start)) return;
+  const std::uint64_t index = emission.first + number, place = first_place(emission.key) + index;
+  const std::uint32_t key = derive_key(emission.key, index);
+  const auto age = static_cast<float>(std::clamp(emission.age - number * emission.interval, 0.0, 1.0));
+  Point offset = emission.line * unit(key, Draw::kAlongLine);
+  Color color = emission.color;
+  if (const Sites* sites = emission.sites.get()) {
+    const std::size_t site = place % sites->points.size();
+    offset += sites->points[site] * emission.scale;
+    if (!sites->colors.empty()) color = sites->colors[site];
   }
+  offset = rotate(heading(between(from.turn, to.turn, 1 - age)), offset);
+  return {key,
+          place,
+          between(from.position, to.position, 1 - age) + offset,
+          emission.velocity + perp(offset) * (emission.spin * kRadians),
+          color,
+          1,
+          between(from.direction, to.direction, 1 - age),
+          emission.spread,
+          age};
+}
+
+void Births::emit(Swarm& swarm, const Emission& emission) {
+  if (swarm.traits.has_offspring()) {
+    for (int i = 0; i < emission.count && !overflowed(); ++i) bear(swarm, start_of(emission, i));
+    return;
+  }
+  const auto count = static_cast<int>(std::clamp<std::int64_t>(room_, 0, emission.count));
+  room_ -= emission.count;
+  const int first = swarm.append(count);
+  parallel_for(world_.threads, count, kGrain, [&](int begin, int end) {
+    for (int i = begin; i < end; ++i) launch(swarm, first + i, start_of(emission, i));
+  });
+  std::vector<int> dead;
+  for (int i = first; i < swarm.count; ++i) {
+    if (!(swarm.left[i] > 0)) dead.push_back(i);
+  }
+  swarm.remove(dead, world_.threads);
 }
 
 void Births::follow(const Swarm& parent, int i, float steps) {
   const double lifetime = parent.lifetime[i], now = lifetime - parent.left[i];
-  const double before = std::max(now - steps, 0.0), until = std::min(now, lifetime);
-  const Point from{parent.from_x[i], parent.from_y[i]}, to{parent.x[i], parent.y[i]};
-  Start start{to, {parent.velocity_x[i], parent.velocity_y[i]}, parent.color[i], 1, 0, 360, 0};
+  const double until = std::min(now, lifetime), before = std::clamp(now - steps, 0.0, until);
+  const Point from{parent.from_x[i], parent.from_y[i]}, to = parent.position(i);
   std::uint64_t family = parent.key[i];  // The high half tells one trail or burst from the next.
+  const auto bear_child = [&](const Offspring& kind, std::int64_t index, Point position, float opacity,
+                              double born) {
+    return bear(*kind.swarm,
+                {derive_key(family, index), first_place(family) + index, position, parent.velocity(i),
+                 parent.color[i], opacity, 0, 360, static_cast<float>(now - born)});
+  };
 
   for (const Offspring& trail : parent.traits.trails) {
     family += 1ull << 32;
-    const double rate = trail.amount * surroundings_.step, phase = unit(parent.key[i], Draw::kTrailPhase);
+    const double rate = trail.amount * world_.step_time, phase = unit(parent.key[i], Draw::kTrailPhase);
     const auto passed = [&](double age) { return static_cast<std::int64_t>(age * rate + phase); };
     for (std::int64_t index = passed(before) + 1, last = passed(until); index <= last; ++index) {
       const double born = std::clamp((static_cast<double>(index) - phase) / rate, before, until);
+      const Point position = between(from, to, static_cast<float>((born - before) / (until - before)));
       const Moment& moment = parent.traits.life[static_cast<int>(born / lifetime * (kLifeMoments - 1))];
-      Start left_behind = start;
-      left_behind.position = lerp(from, to, static_cast<float>((born - before) / (until - before)));
-      left_behind.opacity = moment.opacity / 256.0f;
-      left_behind.age = static_cast<float>(now - born);
-      if (!bear(*trail.swarm, derive_key(family, index), index, left_behind)) return;
+      if (!bear_child(trail, index, position, moment.opacity / 256.0f, born)) return;
     }
   }
   if (parent.left[i] > 0) return;
-  start.age = -parent.left[i];
   for (const Offspring& burst : parent.traits.bursts) {
     family += 1ull << 32;
-    const std::uint64_t first_place = derive_key(family, ~0ull);
     for (int index = 0; index < burst.amount; ++index) {
-      if (!bear(*burst.swarm, derive_key(family, index), first_place + index, start)) return;
+      if (!bear_child(burst, index, to, 1, lifetime)) return;
     }
   }
 }
 
-bool Births::bear(Swarm& swarm, std::uint32_t key, std::uint64_t place, const Start& start) {
+bool Births::bear(Swarm& swarm, const Start& start) {
   if (--room_ < 0) return false;
-  const Traits& traits = swarm.traits;
-  Color color = start.color;
-  Point heading;
-  if (const Sites* pattern = traits.pattern.get()) {
-    const std::size_t site = place % pattern->points.size();
-    heading = {pattern->points[site].x / traits.pattern_radius,
-               pattern->points[site].y / traits.pattern_radius};
-    if (!pattern->colors.empty()) color = pattern->colors[site];
-  } else {
-    heading = turned({1, 0}, start.direction + (unit(key, Draw::kDirection) - 0.5f) * start.spread);
-  }
-  if (!traits.palette.empty()) {
-    color = traits.palette[derive_key(key, static_cast<int>(Draw::kColor)) % traits.palette.size()];
-  }
-
-  const int i = swarm.append();
-  const float speed = traits.speed.draw(key, Draw::kSpeed);
-  swarm.x[i] = start.position.x;
-  swarm.y[i] = start.position.y;
-  swarm.velocity_x[i] = heading.x * speed + start.velocity.x * traits.inherit;
-  swarm.velocity_y[i] = heading.y * speed + start.velocity.y * traits.inherit;
-  swarm.size[i] = traits.size.draw(key, Draw::kSize);
-  swarm.color[i] = (color & 0xffffff) | static_cast<Color>(static_cast<float>(color >> 24) * start.opacity)
-                                            << 24;
-  swarm.key[i] = key;
-  // Rounding must not carry a life of a whole number of steps into one more.
-  const double steps = traits.lifetime.draw(key, Draw::kLifetime) / surroundings_.step * (1 - 0x1p-22);
-  swarm.left[i] = swarm.lifetime[i] = static_cast<float>(std::clamp(steps, kShortestLife, kLongestLife));
-  if (traits.tracked()) swarm.flight[i] = 0;
-
-  Motion(swarm, surroundings_, start.age).move(i);
-  if (traits.has_offspring()) follow(swarm, i, start.age);
+  const int i = swarm.append(1);
+  launch(swarm, i, start);
+  if (swarm.traits.has_offspring()) follow(swarm, i, start.age);
   if (!(swarm.left[i] > 0)) --swarm.count;
   return true;
+}
+
+void Births::launch(Swarm& swarm, int i, const Start& start) const {
+  const Traits& traits = swarm.traits;
+  const std::uint32_t key = start.key;
+  Color color = start.color;
+  Point way;
+  if (const Sites* pattern = traits.pattern.get()) {
+    const std::size_t site = start.place % pattern->points.size();
+    way = pattern->points[site] * (1 / traits.pattern_radius);
+    if (!pattern->colors.empty()) color = pattern->colors[site];
+  } else {
+    way = heading(start.direction + (unit(key, Draw::kDirection) - 0.5f) * start.spread);
+  }
+  if (!traits.palette.empty()) {
+    color =
+        traits
+            .palette[derive_key(key, static_cast<int>(Draw::kColor)) * std::uint64_t{traits.palette.size()} >>
+                     32];
+  }
+
+  swarm.set_position(i, start.position);
+  swarm.set_velocity(i, way * traits.speed.draw(key, Draw::kSpeed) + start.velocity * traits.inherit);
+  swarm.size[i] = traits.size.draw(key, Draw::kSize);
+  swarm.color[i] = faded(color, start.opacity);
+  swarm.key[i] = key;
+  // Rounding must not carry a life of a whole number of steps into one more.
+  const double steps = traits.lifetime.draw(key, Draw::kLifetime) / world_.step_time * (1 - 0x1p-22);
+  swarm.left[i] = swarm.lifetime[i] = std::clamp(static_cast<float>(steps), kShortestLife, kLongestLife);
+  if (traits.tracked()) swarm.flight[i] = 0;
+  Motion(swarm, world_, start.age).move(i);
 }
 
 }  // namespace jounce::particles

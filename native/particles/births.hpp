@@ -28,7 +28,7 @@ struct Emission {
 
 class Births {
  public:
-  Births(const Surroundings& surroundings, std::int64_t room) : surroundings_(surroundings), room_(room) {}
+  Births(const physics::World& world, std::int64_t room) : world_(world), room_(room) {}
 
   void emit(Swarm& swarm, const Emission& emission);
   // The trail and burst of particle `i` over the last `steps`, which are at most 1.
@@ -38,16 +38,21 @@ class Births {
 
  private:
   struct Start {
+    std::uint32_t key;
+    std::uint64_t place;  // Picks a site of the pattern.
     Point position, velocity;
     Color color;
     float opacity, direction, spread;
     float age;  // In steps, by the end of this step.
   };
 
-  // `place` picks a site of the pattern. Returns false when there is no room.
-  bool bear(Swarm& swarm, std::uint32_t key, std::uint64_t place, const Start& start);
+  static Start start_of(const Emission& emission, int number);
+  // Sets the columns of particle `i`, and moves it to the end of the step.
+  void launch(Swarm& swarm, int i, const Start& start) const;
+  // Adds one particle and its offspring. Returns false when there is no room.
+  bool bear(Swarm& swarm, const Start& start);
 
-  const Surroundings& surroundings_;
+  const physics::World& world_;
   // Those that die within the step give none back, which bounds the work of a runaway as well as its memory.
   std::int64_t room_;
 };

@@ -1,6 +1,8 @@
 // The exact motion under a constant acceleration and linear drag.
 #pragma once
 
+#include <cstdint>
+
 namespace jounce::particles {
 
 struct Glide {
@@ -23,14 +25,14 @@ struct Track {
   float acceleration;
 };
 
+// Takes the particles [begin, end) through one step, 8 at a time. Bit i % 8 of dead[i / 8] tells who died.
+using GlideAll = void(Glide glide, Track x, Track y, float* left, std::uint8_t* dead, int begin, int end);
+
 }  // namespace jounce::particles
 
-// Takes the particles [begin, end) through one step, 8 at a time. Returns whether any may have died.
 namespace jounce::portable {
-bool glide_all(particles::Glide glide, particles::Track x, particles::Track y, float* left, int begin,
-               int end);
+particles::GlideAll glide_all;
 }
 namespace jounce::avx2 {
-bool glide_all(particles::Glide glide, particles::Track x, particles::Track y, float* left, int begin,
-               int end);
+particles::GlideAll glide_all;
 }

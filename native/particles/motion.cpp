@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/vector_path.hpp"
+#include "particles/collide.hpp"
 
 namespace jounce::particles {
 namespace {
@@ -15,61 +16,78 @@ constexpr Range kSwayRate = {0.3f, 0.9f};  // In Hz.
 Glide::Glide(double drag, double seconds) {
   const double decay = drag * seconds;
   // Taylor's series, where the closed form would cancel.
-  const double bent = decay < 1e-3 ? 0.5 - decay / 6 : (std::expm1(-decay) + decay) / (decay * decay);
+  const double bent = decay < 0.1 ? 0.5 - decay * (1.0 / 6 - decay * (1.0 / 24 - decay * (1.0 / 120)))
+                                  : (std::expm1(-decay) + decay) / (decay * decay);
   const double straight = 1 - decay * bent;
   kept = static_cast<float>(std::max(1 - decay * straight, 0.0));
   carried = static_cast<float>(straight * seconds);
   accelerated = static_cast<float>(bent * seconds * seconds);
 }
 
-Motion::Motion(Swarm& swarm, const Surroundings& surroundings, float steps)
+Motion::Motion(Swarm& swarm, const physics::World& world, float steps)
     : swarm_(swarm),
-      surroundings_(surroundings),
+      world_(world),
       steps_(steps),
-      glide_(swarm.traits.drag, steps * surroundings.step),
-      weight_{surroundings.gravity.x * swarm.traits.gravity_scale,
-              surroundings.gravity.y * swarm.traits.gravity_scale} {}
+      glide_(swarm.traits.drag, steps * world.step_time),
+      weight_(narrow(world.gravity) * swarm.traits.gravity_scale) {}
 
 bool Motion::only_glides() const { return !swarm_.traits.tracked() && swarm_.traits.flutter == 0; }
 
-bool Motion::move_run(int begin, int end) const {
-  if (only_glides()) {
-    return JOUNCE_KERNEL(glide_all)(glide_, {swarm_.x.data(), swarm_.velocity_x.data(), weight_.x},
-                                    {swarm_.y.data(), swarm_.velocity_y.data(), weight_.y},
-                                    swarm_.left.data(), begin, end);
+Point Motion::blown(Point position, Point velocity, float seconds) const {
+  for (const physics::Field& field : world_.fields) velocity += field.kick(position, velocity, seconds);
+  return velocity;
+}
+
+void Motion::move_run(int begin, int end, std::uint8_t* dead) const {
+  if (!only_glides()) {
+    for (int i = begin; i < end; ++i) {
+      move(i);
+      if (!(swarm_.left[i] > 0)) dead[i / 8] |= static_cast<std::uint8_t>(1 << i % 8);
+    }
+    return;
   }
-  for (int i = begin; i < end; ++i) move(i);
-  return true;
+  if (!world_.fields.empty()) {
+    const auto seconds = static_cast<float>(world_.step_time);
+    for (int i = begin; i < end; ++i)
+      swarm_.set_velocity(i, blown(swarm_.position(i), swarm_.velocity(i), seconds));
+  }
+  JOUNCE_KERNEL(glide_all)(glide_, {swarm_.x.data(), swarm_.velocity_x.data(), weight_.x},
+                           {swarm_.y.data(), swarm_.velocity_y.data(), weight_.y}, swarm_.left.data(), dead,
+                           begin, end);
 }
 
 void Motion::move(int i) const {
   const Traits& traits = swarm_.traits;
   const float lived = std::min(steps_, swarm_.left[i]);
-  const auto seconds = static_cast<float>(lived * surroundings_.step);
+  const auto seconds = static_cast<float>(lived * world_.step_time);
   const Glide glide = lived == steps_ ? glide_ : Glide(traits.drag, seconds);
-  const Point from{swarm_.x[i], swarm_.y[i]};
-  Point to = from, velocity{swarm_.velocity_x[i], swarm_.velocity_y[i]};
-  glide.apply(to.x, velocity.x, weight_.x);
-  glide.apply(to.y, velocity.y, weight_.y);
+  const Point from = swarm_.position(i), velocity = blown(from, swarm_.velocity(i), seconds);
+  Path path{from, from, velocity, velocity, seconds};
+  glide.apply(path.to.x, path.end_velocity.x, weight_.x);
+  glide.apply(path.to.y, path.end_velocity.y, weight_.y);
 
   if (traits.flutter > 0) {
     const std::uint32_t key = swarm_.key[i];
-    const auto age = static_cast<float>(swarm_.age(i) * surroundings_.step);
+    const auto age = static_cast<float>(swarm_.age(i) * world_.step_time);
     const float turns = age * kSwayRate.draw(key, Draw::kSwayRate) + unit(key, Draw::kSwayPhase);
     // A falling leaf's figure of eight: it dips twice in each sway.
-    to.x += traits.flutter * seconds * wave(turns);
-    to.y += 0.3f * traits.flutter * seconds * wave(2 * turns + 0.75f);
+    path.to += Point{wave(turns), 0.3f * wave(2 * turns + 0.75f)} * (traits.flutter * seconds);
+  }
+
+  if (traits.tracked()) swarm_.flight[i] += lived;
+  if (traits.collision != Collision::kNone) {
+    const Impact impact = collide(world_, traits, path, steps_ < 1);
+    if (impact.fatal) {
+      swarm_.lifetime[i] = swarm_.age(i) + lived * impact.fraction + kShortestLife;
+      swarm_.left[i] = lived * impact.fraction;
+    } else if (impact.fraction < 1) {
+      swarm_.flight[i] = lived * (1 - impact.fraction);
+    }
   }
   swarm_.left[i] -= steps_;
-  if (traits.tracked()) {
-    swarm_.from_x[i] = from.x;
-    swarm_.from_y[i] = from.y;
-    swarm_.flight[i] += lived;
-  }
-  swarm_.x[i] = to.x;
-  swarm_.y[i] = to.y;
-  swarm_.velocity_x[i] = velocity.x;
-  swarm_.velocity_y[i] = velocity.y;
+  if (traits.tracked()) swarm_.from_x[i] = path.from.x, swarm_.from_y[i] = path.from.y;
+  swarm_.set_position(i, path.to);
+  swarm_.set_velocity(i, path.end_velocity);
 }
 
 }  // namespace jounce::particles

@@ -3,29 +3,27 @@
 
 #include "particles/glide.hpp"
 #include "particles/swarm.hpp"
+#include "physics/world.hpp"
 
 namespace jounce::particles {
-
-struct Surroundings {
-  Point gravity;
-  double step, time;  // In seconds: the step's length, and its end.
-};
 
 // The motion of one swarm over the last `steps`, which are at most 1.
 class Motion {
  public:
-  Motion(Swarm& swarm, const Surroundings& surroundings, float steps);
+  Motion(Swarm& swarm, const physics::World& world, float steps);
 
-  // Whether all its particles feel the same force, and hit nothing.
+  // Whether all its particles can be moved in vector lanes.
   bool only_glides() const;
 
   void move(int i) const;
-  // `begin` is a multiple of 8, and `steps` was 1. Returns whether any may have died.
-  bool move_run(int begin, int end) const;
+  // `begin` is a multiple of 8, and `steps` was 1. Bit i % 8 of dead[i / 8] tells who died.
+  void move_run(int begin, int end, std::uint8_t* dead) const;
 
  private:
+  Point blown(Point position, Point velocity, float seconds) const;
+
   Swarm& swarm_;
-  const Surroundings& surroundings_;
+  const physics::World& world_;
   float steps_;
   Glide glide_;
   Point weight_;

@@ -63,9 +63,7 @@ void portray_run(const Swarm& swarm, float step, float lag, const Portrait& out,
   for (int i = 0; traits.twinkle > 0 && i < count; ++i) {
     const float turns =
         age[i] * step * kTwinkleRate.draw(keys[i], Draw::kTwinkleRate) + unit(keys[i], Draw::kTwinklePhase);
-    const float light = 1 - traits.twinkle * (0.5f + 0.5f * wave(turns));
-    colors[i] = (colors[i] & 0xffffff) | static_cast<Color>(static_cast<float>(colors[i] >> 24) * light)
-                                             << 24;
+    colors[i] = faded(colors[i], 1 - traits.twinkle * (0.5f + 0.5f * wave(turns)));
   }
   for (int i = 0; out.tails && i < count; ++i) {
     const float flight = traits.tracked() ? std::max(swarm.flight[begin + i] - back[i], 0.0f) : age[i];

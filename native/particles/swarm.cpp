@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
+
+#include "base/threads.hpp"
 
 namespace jounce::particles {
 namespace {
 
+constexpr int kManyParticles = 32768;  // Enough to be worth sharing the columns between threads.
 constexpr std::size_t kCellBytes = 4;  // Of every column.
 
 template <class AnySwarm, class Visit>
@@ -30,16 +34,17 @@ void Swarm::reserve(int particles) {
   });
 }
 
-int Swarm::append() {
+int Swarm::append(int more) {
   // The last column to grow: if memory ran out part of the way, it is still the shortest.
-  if (static_cast<std::size_t>(count) == (traits.tracked() ? flight.size() : serial.size())) reserve(count);
-  serial[count] = next_serial++;
-  return count++;
+  const std::size_t capacity = traits.tracked() ? flight.size() : serial.size();
+  if (static_cast<std::size_t>(count) + more > capacity) reserve(count + more);
+  for (int i = 0; i < more; ++i) serial[count + i] = next_serial++;
+  return std::exchange(count, count + more);
 }
 
-void Swarm::remove(const std::vector<int>& dead) {
+void Swarm::remove(const std::vector<int>& dead, int threads) {
   if (dead.empty()) return;
-  for_each_column(*this, [&](auto& column) {
+  const auto close_gaps = [&](auto& column) {
     if (traits.glows) {  // Light adds up alike in any order, so the last particles fill the gaps.
       int last = count;
       for (auto gap = dead.rbegin(); gap != dead.rend(); ++gap) column[*gap] = column[--last];
@@ -50,6 +55,13 @@ void Swarm::remove(const std::vector<int>& dead) {
       const int end = i + 1 < dead.size() ? dead[i + 1] : count;
       kept = std::copy(column.begin() + dead[i] + 1, column.begin() + end, kept);
     }
+  };
+  const int shares = count < kManyParticles ? 1 : threads;
+  parallel_for(threads, shares, 1, [&](int share, int) {
+    int number = 0;
+    for_each_column(*this, [&](auto& column) {
+      if (number++ % shares == share) close_gaps(column);
+    });
   });
   count -= static_cast<int>(dead.size());
   if (x.size() > 4 * static_cast<std::size_t>(count) + 4096) reserve(count);

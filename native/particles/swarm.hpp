@@ -9,14 +9,17 @@
 #include <vector>
 
 #include "particles/random.hpp"
+#include "physics/math.hpp"
 
 namespace jounce::particles {
 
 using Color = std::uint32_t;  // Red, green, blue and straight alpha, from the low byte up.
 
-struct Point {
-  float x, y;
-};
+inline Color faded(Color color, float opacity) {
+  return (color & 0xffffff) | static_cast<Color>(static_cast<float>(color >> 24) * opacity) << 24;
+}
+
+using Point = physics::Vec;
 
 // Points of a shape, any run of which covers it evenly.
 struct Sites {
@@ -31,6 +34,8 @@ struct Moment {
   float size;
 };
 constexpr int kLifeMoments = 256;
+
+constexpr float kShortestLife = 1e-3f, kLongestLife = 1 << 24;  // In steps. A float cannot count down more.
 
 enum class Collision { kNone, kBounce, kDie };
 
@@ -73,11 +78,15 @@ struct Swarm {
   std::vector<float> from_x, from_y, flight;
 
   float age(int i) const { return lifetime[i] - left[i]; }
+  Point position(int i) const { return {x[i], y[i]}; }
+  Point velocity(int i) const { return {velocity_x[i], velocity_y[i]}; }
+  void set_position(int i, Point to) { x[i] = to.x, y[i] = to.y; }
+  void set_velocity(int i, Point to) { velocity_x[i] = to.x, velocity_y[i] = to.y; }
 
-  // Adds a particle, whose columns the caller sets, and returns its index.
-  int append();
+  // Adds particles, whose columns the caller sets, and returns the index of the first.
+  int append(int more);
   // Removes the particles at these ascending indices.
-  void remove(const std::vector<int>& dead);
+  void remove(const std::vector<int>& dead, int threads);
 
   std::string save() const;
   bool load(std::string_view state);

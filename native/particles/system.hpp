@@ -8,8 +8,8 @@
 namespace jounce::particles {
 
 // `swarms` includes all their offspring's. Each returns false if a birth was refused for the `limit`.
-bool step(std::span<Swarm* const> swarms, const Surroundings& surroundings, int limit, int threads);
-bool emit(std::span<Swarm* const> swarms, const Surroundings& surroundings, int limit, Swarm& swarm,
+bool step(const physics::World& world, std::span<Swarm* const> swarms, int limit);
+bool emit(const physics::World& world, std::span<Swarm* const> swarms, int limit, Swarm& swarm,
           const Emission& emission);
 
 }  // namespace jounce::particles

@@ -75,7 +75,7 @@ def test_dots_at_the_border_are_cut_off_and_not_changed(glow):
 def test_light_adds_up_even_where_each_share_is_too_faint_to_show():
     def middle(count, color):
         dots = batch([(50.5, 50.5)] * count, 4, color, glow=True)
-        return tuple(render(background="black", particles=[dots])[50, 50])
+        return tuple(render(background="black", particles=[dots])[50, 50].tolist())
 
     assert middle(2, (100, 20, 0, 255)) == (200, 40, 0, 255)
     assert middle(20, (100, 20, 0, 255)) == (255, 255, 0, 255)
@@ -90,7 +90,7 @@ def test_a_glow_keeps_its_colour_where_light_cannot_be_added(background):
     assert tuple(pixels[50, 50]) == (255, 80, 0, 255)
     if background is None:
         assert 0 < pixels[50, 58, 3] < 128
-        assert tuple(pixels[50, 58, :3]) == pytest.approx((255, 80, 0), abs=2)
+        assert pixels[50, 58, :3].tolist() == pytest.approx((255, 80, 0), abs=2)
 
 
 def test_later_dots_cover_earlier_ones_however_many_there_are():

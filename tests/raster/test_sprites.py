@@ -60,7 +60,7 @@ def test_soft_edges_keep_the_colour_of_the_art():
 def test_later_bodies_are_laid_over_earlier_ones_by_their_opacity():
     red, blue = jn.circle(20, fill="red"), jn.circle(20, fill="blue")
     pixels = render([(red, 50, 50), (blue, 50, 50, 0, 1, 0.25)])
-    assert tuple(pixels[50, 50]) == pytest.approx((191, 0, 64, 255), abs=1)
+    assert pixels[50, 50].tolist() == pytest.approx((191, 0, 64, 255), abs=1)
 
 
 @pytest.mark.parametrize(

@@ -33,6 +33,9 @@ class Pose(NamedTuple):
     direction: float
 
 
+_NOWHERE = Pose(0, 0, 0, 0)
+
+
 @dataclass
 class Source:
     """All that there is to an emitter. With a body, `offset`, `line` and `angle` are in the body's axes."""
@@ -52,7 +55,7 @@ class Source:
     key: int = 0  # Seeds its random numbers.
     emitted: int = 0
     owed: float = 0.5  # The share of the next particle that is due.
-    pose: Pose | None = None  # At the end of the last step.
+    pose: Pose = _NOWHERE  # At the end of the last step.
 
     def copy(self) -> Source:
         return replace(self)
@@ -69,7 +72,8 @@ class Source:
 
     def advance(self, time: float, seconds: float, step: float) -> native.Emission | None:
         """What it gives off in the `seconds` up to `time`."""
-        before, self.pose = self.pose, self.current_pose()
+        before, after = self.pose, self.current_pose()
+        self.pose = after
         if time < self.start - _SOON:
             return None
         if self.count:
@@ -84,15 +88,16 @@ class Source:
         if not count:
             return None
         self.emitted += count
-        velocity, spin = self._motion(before or self.pose, self.pose, step)
+        swing = (after.direction - before.direction + 180) % 360 - 180  # The short way round.
+        velocity, spin = self._motion(before, after, step)
         return native.Emission(
             key=self.key,
             first=self.emitted - count,
             count=min(count, _MOST_AT_ONCE),
             age=(time - born) / step,
             interval=interval / step,
-            before=before or self.pose,
-            after=self.pose,
+            before=before._replace(direction=after.direction - swing),
+            after=after,
             line=self.line,
             sites=None if self.art is None else sites_on(self.art, self.region, 0 if interval else count),
             scale=self.body.scale if self.body else 1,
@@ -142,7 +147,7 @@ class Emitter:
 
     @property
     def angle(self) -> float:
-        """The direction in which particles leave."""
+        """The direction in which particles leave. When it is changed, it swings there over the next step."""
         with self._scene._lock:
             return self._source.current_pose().direction
 

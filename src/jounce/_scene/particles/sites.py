@@ -22,6 +22,7 @@ Points: TypeAlias = NDArray[np.float64]
 
 _FEWEST, _MOST = 1 << 13, 1 << 18  # Sites for one artwork. More particles than that share them.
 _MOST_TRIES = 1 << 20
+_HAIRLINE = 1 / 400  # Art whose mean thickness is a smaller share of its size is all outline.
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _PLASTIC = 1.324717957244746  # The root of x³ = x + 1, which gives Roberts's R2 sequence.
 _COLOR_PIXELS = 512  # Along the longer side of the picture from which colours are read.
@@ -44,21 +45,24 @@ def sites_on(art: Art, region: Region, count: int = 0) -> native.Sites:
 @functools.cache
 def sphere_sites() -> native.Sites:
     """The surface of a ball of radius 1, seen from afar: Archimedes' projection."""
-    height, turn = _in_square(_FEWEST).T
+    # Shaken a little, or the eye finds the sequence's spirals.
+    shake = np.random.RandomState(0).uniform(-0.03, 0.03, (_FEWEST, 2))
+    height, turn = ((_in_square(_FEWEST) + shake * (1, 0.3)) % 1).T
     radius = np.sqrt(1 - height**2)
     points = np.stack([radius * np.cos(math.tau * turn), radius * np.sin(math.tau * turn)], axis=1)
     return native.Sites(points.astype(np.float32), np.empty((0, 4), np.uint8))
 
 
 def _in_square(count: int) -> Points:
-    points: Points = (0.5 + np.outer(np.arange(count), [1 / _PLASTIC, 1 / _PLASTIC**2])) % 1
-    return points
+    return np.asarray(0.5 + np.outer(np.arange(count), [1 / _PLASTIC, 1 / _PLASTIC**2]), np.float64) % 1
 
 
 def _inside(art: Art, count: int) -> Points:
     outline = art.outline
     left, top, right, bottom = art.bounds
     width, height = right - left, bottom - top
+    if 2 * outline.area / outline.length < _HAIRLINE * max(width, height):
+        return _along(art, count)
     # A long box is filled from a square that is cut into strips and laid end to end, to stay even both ways.
     strips = np.array([max(1, round(math.sqrt(width / height))), max(1, round(math.sqrt(height / width)))])
     share = _in_square(min(math.ceil(count * width * height / outline.area), _MOST_TRIES))
@@ -66,7 +70,7 @@ def _inside(art: Art, count: int) -> Points:
     points = (within + strip[:, ::-1]) / strips * (width, height) + (left, top)
     shapely.prepare(outline)
     points = points[shapely.contains_xy(outline, *points.T)]
-    return points if len(points) >= _FEWEST // 8 else _along(art, count)  # A hairline is all outline.
+    return points if len(points) >= _FEWEST // 8 else _along(art, count)
 
 
 def _along(art: Art, count: int) -> Points:

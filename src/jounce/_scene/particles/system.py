@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections import Counter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._base import checks
-from jounce._base.errors import JounceWarning
 from jounce._core import particles as native
 from jounce._frames.frame import ParticleBatch
+from jounce._frames.notice import notice
 from jounce._scene.particles.emitter import Emitter, Source
 from jounce._scene.particles.particle import fingerprint
 from jounce._scene.particles.swarms import Saved, Swarms
@@ -94,7 +93,7 @@ class Particles:
         self._added[1][likeness] += 1
         emitter = Emitter._make(scene)
         self._sources[emitter] = source
-        if not self._run(emitter, source, self._surroundings(), 0):
+        if not self._run(emitter, source, 0):
             self._warn()
         return emitter
 
@@ -107,10 +106,10 @@ class Particles:
         return len(self) == 0 and not any(source.rate or source.count for source in self._sources.values())
 
     def _step(self) -> None:
-        scene, surroundings = self._scene, self._surroundings()
-        had_room = native.step(self._swarms.all, surroundings, self._limit, scene._threads)
+        scene = self._scene
+        had_room = native.step(scene._world, self._swarms.all, self._limit)
         for emitter, source in list(self._sources.items()):
-            had_room &= self._run(emitter, source, surroundings, 1 / scene.step_rate)
+            had_room &= self._run(emitter, source, 1 / scene.step_rate)
         if round(scene.time * scene.step_rate) % _RELEASE_STEPS == 0:
             self._swarms.release(source.particle for source in self._sources.values())
         if not had_room:
@@ -128,13 +127,7 @@ class Particles:
         self._sources = {emitter: source.copy() for emitter, source in state.sources}
         self._limit, self._added = state.limit, (state.added[0], state.added[1].copy())
 
-    def _surroundings(self) -> native.Surroundings:
-        scene = self._scene
-        return native.Surroundings(scene._world, scene.gravity, 1 / scene.step_rate, scene.time)
-
-    def _run(
-        self, emitter: Emitter, source: Source, surroundings: native.Surroundings, seconds: float
-    ) -> bool:
+    def _run(self, emitter: Emitter, source: Source, seconds: float) -> bool:
         """Give off what was due in the last `seconds`, and say whether there was room for it."""
         scene = self._scene
         emission = None if emitter.removed else source.advance(scene.time, seconds, 1 / scene.step_rate)
@@ -143,14 +136,12 @@ class Particles:
         if emission is None:
             return True
         swarm = self._swarms.of(source.particle, scene._new_id)
-        return native.emit(self._swarms.all, surroundings, self._limit, swarm, emission)
+        return native.emit(scene._world, self._swarms.all, self._limit, swarm, emission)
 
     def _warn(self) -> None:
         if not self._warned:
             self._warned = True
-            warnings.warn(
+            notice(
                 f"The scene has reached its limit of {self._limit:,} particles, so new ones are dropped. "
-                "Make fewer, or raise scene.particles.limit.",
-                JounceWarning,
-                stacklevel=4,
+                "Make fewer, or raise scene.particles.limit."
             )

@@ -1,0 +1,18 @@
+"""A firework display that opens by spelling a word. Click to launch a rocket."""
+
+import itertools
+
+import jounce as jn
+
+DURATION = 9
+COLORS = ["#ff3d5e", "#ffb52b", "#3dff8e", "#2fd4ff", "#8a7cff", "#ff5bd0"]
+
+
+def build() -> jn.Scene:
+    scene = jn.Scene(background="#060918")
+    jn.effects.firework(scene, position=(400, 170), style=jn.text("Jounce", font_size=140, fill=COLORS))
+    scene.at(1.8, lambda _: jn.effects.fireworks(scene, rate=1.8))
+
+    styles = itertools.cycle(["peony", "ring", "willow", "crackle"])
+    scene.on("click", lambda event: jn.effects.firework(scene, position=event.position, style=next(styles)))
+    return scene

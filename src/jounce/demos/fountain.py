@@ -1,0 +1,26 @@
+"""A fountain plays over a word. Click to move it."""
+
+import math
+
+import jounce as jn
+
+DURATION = 6
+FLOOR = 449
+
+
+def build() -> jn.Scene:
+    scene = jn.Scene(background="#081226")
+    scene.add_walls()
+    word = jn.text("splash", font_size=84, fill="#ffd98a")
+    scene.add_parts(word, position=(545, 290), kind="static")
+    jet = jn.effects.fountain(scene, position=(250, FLOOR), height=400, rate=4000)
+
+    def sway(_: jn.Scene) -> None:
+        jet.angle = -86 + 9 * math.sin(math.tau * scene.time / DURATION)
+
+    def move(event: jn.PointerEvent) -> None:
+        jet.position = event.position.x, min(event.position.y, FLOOR)
+
+    scene.on("step", sway)
+    scene.on("click", move)
+    return scene

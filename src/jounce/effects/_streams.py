@@ -1,0 +1,130 @@
+"""Effects that go on until they are removed."""
+
+from __future__ import annotations
+
+import math
+
+import jounce as jn
+from jounce._base import checks
+from jounce.effects._stage import Colors, Point, around, pull, unit, up
+
+_WATER = ("#2f7bff", "#3aa5ff", "#62ccff", "#a5e6ff")
+
+
+def fountain(
+    scene: jn.Scene,
+    *,
+    position: Point | None = None,
+    height: float | None = None,
+    color: Colors = _WATER,
+    rate: float = 3000,
+) -> jn.Emitter:
+    """A jet of water that rises `height` against gravity, and splashes on walls and bodies.
+
+    By default it stands in the middle of the floor, and reaches three quarters of the way up.
+    """
+    u = unit(scene)
+    height = 0.75 * scene.size.y if height is None else checks.positive("height", height)
+    gravity = scene.gravity.length
+    rise = min(math.sqrt(2 * height / gravity), 10) if gravity else 1  # Seconds to the top.
+    speed = height / rise + gravity * rise / 2
+    drop = jn.Particle(
+        color=color,
+        speed=jn.Between(0.02 * speed, 0.16 * speed),
+        inherit=1,
+        lifetime=around(2.5 * rise, 0.15),
+        size=jn.Between(0.8 * u, 2 * u),
+        streak=0.022,
+        color_over_life=["#dff6ff", None, None, None, None],
+        opacity_over_life=[0.12, 0.4, 0.55, 0.7, 0.8, 0.8, 0.7, 0],
+        twinkle=0.4,
+        collision="bounce",
+        restitution=0.25,
+        friction=0.02,
+    )
+    # Drops scatter in a circle about the jet's velocity, which rounds its crown as a fan would not.
+    jet = jn.Particle(size=0, speed=0.86 * speed, lifetime=1e-6, burst={drop: 1})
+    if position is None:
+        position = (scene.size.x / 2, scene.size.y - 1)
+    return scene.add_emitter(jet, position=position, angle=up(scene), spread=0, rate=rate)
+
+
+def sparks(
+    scene: jn.Scene,
+    *,
+    position: Point | None = None,
+    angle: float | None = None,
+    body: jn.Body | None = None,
+    color: Colors = "#ffb43c",
+    rate: float = 300,
+    duration: float | None = None,
+) -> jn.Emitter:
+    """White-hot sparks that cool, bounce and split: a grinder's along `angle`, or else a sparkler's."""
+    u = unit(scene)
+    splinter = jn.Particle(
+        speed=jn.Between(60 * u, 190 * u),
+        lifetime=jn.Between(0.06, 0.18),
+        size=0.8 * u,
+        streak=0.06,
+        color_over_life=["#fff3d0", None],
+        inherit=0.3,
+        gravity_scale=0,
+    )
+    spark = jn.Particle(
+        color=color,
+        speed=jn.Between(120 * u, (620 if angle is None else 950) * u),
+        lifetime=jn.Between(0.12, 0.5 if angle is None else 1),
+        size=jn.Between(0.9 * u, 1.9 * u),
+        streak=0.045,
+        color_over_life=["#fffbe8", None, None, "#ff5a1e"],
+        opacity_over_life=[1, 1, 0.9, 0.5],
+        gravity_scale=pull(scene, 650 * u),
+        drag=3.5 if angle is None else 1.5,
+        inherit=0.4,
+        collision="bounce",
+        restitution=0.45,
+        friction=0.1,
+        burst={splinter: 3},
+    )
+    spread = 360 if angle is None else 24
+    return scene.add_emitter(
+        spark, position=position, angle=angle, spread=spread, body=body, rate=rate, duration=duration
+    )
+
+
+def snow(scene: jn.Scene, *, color: Colors = "white", rate: float = 90) -> jn.Emitter:
+    """Flakes that drift down over the whole scene. It is snowing already, and they follow the wind."""
+    u = unit(scene)
+    width, height = scene.size
+    rate = checks.number("rate", rate, low=0)
+    if not scene.gravity.length:
+        raise ValueError("Snow cannot fall in a scene without gravity: set scene.gravity first")
+    margin, drag, slowest = 0.15 * width, 1.5, 26 * u
+    lifetime = min(1.1 * height / slowest, 600)
+    # Diameter, speed, opacity and share, from the far flakes to the near.
+    depths = [(1.3, 1, 0.5, 0.5), (2.1, 1.6, 0.75, 0.33), (3.3, 2.4, 0.9, 0.14), (5, 3.3, 0.9, 0.03)]
+    flakes = {
+        jn.Particle(
+            color=color,
+            speed=jn.Between(0, 10 * u),
+            lifetime=lifetime / speed,
+            size=around(size * u, 0.25),
+            opacity_over_life=[opacity] * 12 + [0],
+            gravity_scale=pull(scene, slowest * speed * drag),
+            drag=drag,
+            flutter=9 * u * speed,
+        ): (rate * share, lifetime / speed)
+        for size, speed, opacity, share in depths
+    }
+    sky = jn.rectangle((width + 2 * margin, height))
+    for flake, (each_second, life) in flakes.items():
+        scene.add_burst(flake, count=round(each_second * life / 1.1), art=sky)
+    # Each unseen cloud sheds a flake or so, of any depth, so that one emitter serves them all.
+    cloud = jn.Particle(
+        size=0,
+        speed=0,
+        lifetime=1,
+        gravity_scale=0,
+        trail={flake: share for flake, (*_, share) in zip(flakes, depths, strict=True)},
+    )
+    return scene.add_emitter(cloud, position=(-margin, -8 * u), end=(width + margin, -8 * u), rate=rate)

@@ -1,0 +1,165 @@
+"""The ready-made effects, and the demos that show them."""
+
+import numpy as np
+import pytest
+import shapely
+
+import jounce as jn
+
+GRAVITIES = pytest.mark.parametrize("gravity", [(0, 980), (0, 0), (200, 90)])
+
+
+def click(scene, x, y):
+    scene._events.emit("click", jn.PointerEvent(jn.Vec2(x, y), "release"))
+
+
+def lit(scene):
+    """The pixels that stand out from the background."""
+    pixels = jn.Renderer().render(scene.frame()).astype(int)
+    return np.argwhere(abs(pixels - pixels[0, 0]).max(axis=2) > 90)[:, ::-1]
+
+
+@pytest.mark.parametrize("gravity", [100, 980, 3000])
+def test_a_fountain_reaches_its_height_and_stays_above_the_floor(gravity):
+    scene = jn.Scene(gravity=(0, gravity))
+    scene.add_walls()
+    jn.effects.fountain(scene, height=300, rate=1000)
+    scene.advance(3)
+    heights = 450 - scene.particles.positions[:, 1]
+    assert heights.max() == pytest.approx(300, rel=0.06)
+    assert heights.min() >= 0
+
+
+@GRAVITIES
+@pytest.mark.parametrize("style", ["peony", "ring", "willow", "crackle"])
+def test_a_firework_bursts_at_its_position_fills_its_radius_and_ends(style, gravity):
+    scene = jn.Scene(gravity=gravity, background="black")
+    jn.effects.firework(scene, position=(300, 160), style=style, radius=100)
+    scene.advance(2)
+    low, high = np.quantile(lit(scene), [0.005, 0.995], axis=0)
+    assert (low + high) / 2 == pytest.approx((300, 160), abs=25)
+    assert max(high - low) == pytest.approx(190, abs=40)
+    scene.advance(4)
+    assert scene.at_rest
+
+
+def test_a_firework_spells_a_word_in_its_colours():
+    word = jn.text("HI", font_size=160, fill=["red", "blue"])
+    scene = jn.Scene(gravity=(0, 0))
+    middle = shapely.box(*word.bounds).centroid.coords[0]
+    jn.effects.firework(scene, position=middle, style=word)
+    scene.advance(2.3)
+    stars = max(scene.frame()._particles, key=lambda batch: len(batch.sizes))
+    points = shapely.multipoints(stars.positions)
+    assert word.outline.buffer(1.5).covers(points)
+    assert points.buffer(6).covers(word.outline)
+    assert {tuple(color) for color in stars.colors[:, :3]} == {(255, 0, 0), (0, 0, 255)}
+
+
+def test_a_display_goes_on_until_it_is_removed_and_hoards_nothing():
+    scene = jn.Scene(step_rate=20)
+    display = jn.effects.fireworks(scene)
+    for _ in range(20):
+        scene.advance(2)
+        assert 0 < len(scene.particles) < 60_000
+        assert len(scene.particles._swarms.all) < 80
+    display.remove()
+    scene.advance(8)
+    assert not scene.particles._active
+
+
+def test_an_explosion_throws_bodies_unless_told_not_to():
+    scene = jn.Scene(gravity=(0, 0))
+    ball = scene.add_body(jn.circle(10), position=(450, 225))
+    jn.effects.explosion(scene, speed=0)
+    assert ball.velocity == (0, 0)
+    jn.effects.explosion(scene)
+    assert ball.velocity.x > 200
+    scene.advance(0.2)
+    assert np.median(scene.particles.positions, axis=0) == pytest.approx((400, 225), abs=25)
+
+
+def test_confetti_flies_up_and_then_sinks_slowly():
+    scene = jn.Scene()
+    jn.effects.confetti(scene, count=150)
+    scene.advance(2)
+    assert len(scene.particles) == 150
+    assert scene.particles.positions[:, 1].min() < 200
+    assert scene.particles.velocities[:, 1] == pytest.approx([88] * 150, abs=3)
+
+
+def test_sparks_fly_along_their_angle():
+    scene = jn.Scene()
+    jn.effects.sparks(scene, position=(100, 100), angle=0, duration=0.5)
+    scene.advance(0.5)
+    assert np.median(scene.particles.positions[:, 0]) > 160
+    scene.advance(1.5)
+    assert scene.at_rest
+
+
+@pytest.mark.parametrize("gravity", [(0, 980), (0, 10)])
+def test_snow_covers_the_scene_from_the_start_and_keeps_on(gravity):
+    scene = jn.Scene(gravity=gravity, step_rate=20)
+    jn.effects.snow(scene)
+    for _ in range(3):
+        counts, *_ = np.histogram2d(*scene.particles.positions.T, bins=3, range=[(0, 800), (0, 450)])
+        assert counts.min() > 30
+        scene.advance(12)
+
+
+@pytest.mark.parametrize(
+    ("effect", "options", "error", "words"),
+    [
+        ("firework", {"style": "rose"}, ValueError, "'peony'"),
+        ("firework", {"radius": -1}, ValueError, "radius"),
+        ("fireworks", {"styles": "ring"}, TypeError, "list"),
+        ("fireworks", {"styles": ["rose"]}, ValueError, "'peony'"),
+        ("fireworks", {"color": "bleu"}, ValueError, "unknown colour"),
+        ("fountain", {"height": 0}, ValueError, "height"),
+        ("confetti", {"count": -1}, ValueError, "count"),
+        ("snow", {"rate": -1}, ValueError, "rate"),
+        ("explosion", {"position": 3}, TypeError, "position"),
+    ],
+)
+def test_bad_input_is_named_at_once(effect, options, error, words):
+    scene = jn.Scene()
+    with pytest.raises(error, match=words):
+        getattr(jn.effects, effect)(scene, **options)
+    assert not scene.particles._active
+
+
+def test_snow_needs_gravity():
+    with pytest.raises(ValueError, match="without gravity"):
+        jn.effects.snow(jn.Scene(gravity=(0, 0)))
+
+
+def test_the_fountain_demo_wets_no_letter_inside_and_moves_on_a_click():
+    scene = jn.demos.fountain.build()
+    scene.advance(1.5)
+    word, drops = shapely.union_all([body.collider for body in scene.bodies]), scene.particles.positions.T
+    assert shapely.contains_xy(word.buffer(2), *drops).sum() > 20
+    assert not shapely.contains_xy(word.buffer(-0.01), *drops).any()
+    click(scene, 100, 400)
+    assert scene.particles.emitters[0].position == (100, 400)
+
+
+def test_the_explosion_demo_goes_off_by_itself_or_where_it_is_clicked():
+    scene = jn.demos.explosion.build()
+    scene.advance(1.1)
+    assert len(scene.bodies) > 20
+    assert scene.positions[:, 1].min() < 300
+
+    scene = jn.demos.explosion.build()
+    click(scene, 100, 420)
+    scene.advance(1.1)
+    assert len(scene.bodies) > 6
+    assert {"O", "M"} <= {body.name for body in scene.bodies if body.mass > 3000}
+
+
+def test_the_fireworks_demo_plays_by_itself_and_launches_on_a_click():
+    scene = jn.demos.fireworks.build()
+    click(scene, 100, 330)
+    scene.advance(1.3)
+    assert (np.hypot(*(lit(scene) - (100, 330)).T) < 60).sum() > 1000
+    scene.advance(5)
+    assert len(lit(scene)) > 1000
