@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import reprlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from jounce._base import checks
@@ -47,15 +48,12 @@ class Playback:
         self.duration = None if duration is None else checks.positive("duration", duration, high=MAX_DURATION)
         self._source = source
         self._clock = 0.0
-        self._frame_at: Callable[[float], Frame]
+        self._frame_at: Callable[[float], Frame] = self._look_up
         if isinstance(source, Frame):
-            self.rate, self._frame_at = 60.0, lambda seconds: source
+            self.rate, self._length = 60.0, 0.0
             self.duration = self.duration or 0.0
         elif isinstance(source, Recorded):
-            self.rate, self._frame_at = (
-                source.fps,
-                lambda seconds: source.frame(min(seconds, source.duration)),
-            )
+            self.rate, self._length = source.fps, source.duration
             self.duration = self.duration or source.duration
         elif isinstance(source, Simulation):
             self.rate, self._frame_at = min(source.step_rate, MAX_FPS), self._advance_to
@@ -79,6 +77,12 @@ class Playback:
                 yield Sample(frame, None, last=True)
                 return
             yield Sample(frame, self._frame_at((index + shutter) / fps) if shutter else None, last=False)
+
+    def _look_up(self, seconds: float) -> Frame:
+        """Past its end, a source holds its last picture while time goes on."""
+        source: Frame | Recorded = self._source
+        frame = source if isinstance(source, Frame) else source.frame(min(seconds, self._length))
+        return frame if seconds <= self._length else replace(frame, time=frame.time + seconds - self._length)
 
     def _advance_to(self, seconds: float) -> Frame:
         simulation: Simulation = self._source

@@ -23,8 +23,11 @@ class Palette:
     def __init__(self, quality: int) -> None:
         self.colors = np.zeros(256, "<u4")
         self._count = 0
-        self._edge_error = (4 + 0.6 * (100 - quality)) ** 2  # The squared distance that any pixel may be off.
-        self._area_error = 20 + 10 * (100 - quality)  # The same, summed over a colour's smooth pixels.
+        loss = 100 - quality
+        self._edge_error = (
+            4 + 0.4 * loss + 0.01 * loss**2
+        ) ** 2  # The squared distance that any pixel may be off.
+        self._area_error = 20 + 0.5 * loss**2  # The same, summed over a colour's smooth pixels.
         self._table = np.full(1 << 18, CLEAR, np.uint8)  # CLEAR marks a cell that has not been looked up.
 
     @property
@@ -65,7 +68,8 @@ class Palette:
         """Greedily add the colour whose error weighs most. Each entry owns its cell."""
         before, cells = self._count, _cells(colors)
         channels = _channels(colors).T.copy()
-        errors[np.isin(cells, _cells(self.colors[:before]))] = 0
+        if before:
+            errors[_cells(self.colors.take(self._table.take(cells))) == cells] = 0
         while not self.is_full:
             costs = np.where(errors > allowed, errors * weights, 0)
             best = costs.argmax()

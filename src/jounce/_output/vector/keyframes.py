@@ -20,6 +20,7 @@ Ease: TypeAlias = tuple[float, float]  # The y of both control points.
 EASE_X = (0.3333, 0.6667)
 _CANDIDATES = 32  # Lengths that are tried at once for the next curve.
 _LONGEST = 2048  # Frames in one curve.
+_KEPT = 128  # The longest basis that is cached. All up to it take 22 MB.
 
 
 class Keys(NamedTuple):
@@ -88,7 +89,6 @@ class _Basis(NamedTuple):
     solver: Samples  # The pseudo-inverse of `bends`, for least squares.
 
 
-@functools.lru_cache(maxsize=192)
 def _basis(window: int) -> _Basis:
     lengths = np.unique(np.linspace(1, window, _CANDIDATES).round().astype(np.intp))
     t = np.arange(2 * window + 1) / (2 * lengths[:, None])
@@ -99,12 +99,26 @@ def _basis(window: int) -> _Basis:
     return _Basis(lengths, inside, t, bends, solver)
 
 
+_kept_basis = functools.cache(_basis)
+
+
+def _until_turn(halves: Samples, tolerance: float) -> int:
+    """The frames up to the first peak or trough that no curve can get past."""
+    fallen = np.maximum.accumulate(halves) - halves > 2 * tolerance
+    risen = halves - np.minimum.accumulate(halves) > 2 * tolerance
+    if not (fallen.any() and risen.any()):
+        return len(halves) // 2
+    fall, rise = fallen.argmax(), risen.argmax()
+    return max(1, int(halves[:fall].argmax() if rise < fall else halves[:rise].argmin()) // 2)
+
+
 def _longest_curve(halves: Samples, tolerance: float) -> tuple[int, Ease | None]:
     """The most frames that one curve covers from the first sample on, and that curve."""
-    remaining, window = len(halves) // 2, _CANDIDATES
+    remaining, window = _until_turn(halves[: 2 * _LONGEST + 1], tolerance), _CANDIDATES
     best: tuple[int, Ease | None] = (1, None)
     while True:
-        basis = _basis(min(window, remaining))
+        window = min(window, remaining)
+        basis = (_kept_basis if window <= _KEPT else _basis)(window)
         offsets = halves[: basis.shares.shape[1]] - halves[0]
         rises = offsets[2 * basis.lengths, None]
         gaps = (offsets - rises * basis.shares) * basis.inside
@@ -117,6 +131,6 @@ def _longest_curve(halves: Samples, tolerance: float) -> tuple[int, Ease | None]
         if basis.lengths[row] >= best[0]:
             first, second = controls[row].tolist()
             best = int(basis.lengths[row]), None if straight[row] else (first, second)
-        if window >= min(remaining, _LONGEST) or best[0] < window * 3 // 4:
+        if window == remaining or best[0] < window * 3 // 4:
             return best
         window *= 4

@@ -42,7 +42,9 @@ class LottieSink(VectorSink):
                 "are embedded as pictures."
             )
         animation = {"v": "5.7.0", "fr": clip.fps, "ip": 0, "op": clip.length, "w": width, "h": height}
-        numbered = [layer | {"ind": number} for number, layer in enumerate(layers, _CAMERA)]
+        numbered = [
+            _ended(layer, clip.length) | {"ind": number} for number, layer in enumerate(layers, _CAMERA)
+        ]
         animation |= {"ddd": 0, "assets": self._assets.json, "layers": numbered}
         # Escaped, so that a name cannot end the <script> element of a page that the file is pasted into.
         return json.dumps(_tidy(animation), separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
@@ -68,6 +70,16 @@ class LottieSink(VectorSink):
             pieces = picture_pieces(picture, affine.translation(*anchor), self._assets)
             self._drawn[figure] = self._assets.composition(pieces), anchor
         return self._drawn[figure]
+
+
+def _ended(layer: Json, length: int) -> Json:
+    """rlottie shows a layer for one frame more than other players do, so it is made clear in that one."""
+    if layer["op"] == length:
+        return layer
+    opacity = layer["ks"]["o"]
+    *keys, last = opacity["k"] if opacity["a"] else [{"t": layer["ip"], "s": [opacity["k"]]}]
+    keys += [last | {"h": 1}, {"t": layer["op"], "s": [0], "h": 1}]
+    return layer | {"ks": layer["ks"] | {"o": {"a": 1, "k": keys}}}
 
 
 def _placement(motion: Motion) -> Json:
