@@ -1,0 +1,138 @@
+import json
+import warnings
+
+import numpy as np
+import pytest
+from lxml import etree
+from output.readers import RlottiePlayer, count_in, difference, drawn
+from PIL import Image
+from raster.made_frames import frame
+
+import jounce as jn
+
+STOPS = '<stop stop-color="red"/><stop offset=".6" stop-color="gold"/><stop offset="1" stop-color="blue"/>'
+BOX = '<rect x="10" y="10" width="60" height="60" {}/>'
+ORDINARY = [
+    '<path d="M5 5H75V75H5ZM20 20Q60 10 60 60A20 30 10 0 1 20 20Z" fill="teal" fill-rule="evenodd"/>',
+    f'<linearGradient id="g" gradientTransform="rotate(30) skewX(20)">{STOPS}</linearGradient>'
+    '<rect y="20" width="80" height="40" rx="9" fill="url(#g)"/>',
+    f'<radialGradient id="g" fx=".3" fy=".4">{STOPS}</radialGradient>'
+    '<ellipse cx="40" cy="40" rx="38" ry="20" fill="url(#g)" transform="rotate(20 40 40)"/>',
+    f'<linearGradient id="a">{STOPS}</linearGradient>'
+    '<linearGradient id="g" href="#a" gradientUnits="userSpaceOnUse" x2="80" y2="80"/>'
+    + BOX.format('fill="none" stroke="url(#g)" stroke-width="12" stroke-linejoin="bevel"'),
+    '<linearGradient id="g"><stop stop-color="navy"/><stop offset="1" stop-color="navy" stop-opacity=".2"/>'
+    "</linearGradient>" + BOX.format('fill="url(#g)"'),
+    '<clipPath id="c"><path d="M40 0L80 40L40 80L0 40ZM30 30H50V50H30Z" clip-rule="evenodd"/></clipPath>'
+    + BOX.format('fill="purple" clip-path="url(#c)"'),
+    '<style>.a{fill:currentColor}</style><symbol id="s" viewBox="0 0 50 50"><circle class="a" r="50"/></symbol>'
+    '<use href="#s" width="40" height="40" color="red"/><use href="#s" x="45" y="40" width="30" height="30"/>',
+    '<g opacity=".6"><rect width="30" height="70" fill="green"/><rect x="40" width="30" height="70"/></g>',
+    BOX.format('fill="gold" stroke="navy" stroke-width="16" paint-order="stroke"'),
+]
+# rlottie cannot stretch a stroke, and puts dashes in other places than Chromium and resvg do.
+BEYOND_RLOTTIE = [
+    '<circle cx="20" cy="40" r="14" fill="none" stroke="navy" stroke-width="8" transform="scale(2 1)"/>',
+    '<circle cx="40" cy="40" r="30" fill="none" stroke="navy" stroke-width="9" stroke-dasharray="30 12"/>',
+]
+
+
+def drawing(folder, content, name="art.svg"):
+    (folder / name).write_text(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="80" height="80">{content}</svg>'
+    )
+    return jn.load_art(folder / name)
+
+
+def sheet(arts):
+    bodies = [(art, 60 + 120 * (i % 5), 60 + 120 * (i // 5), 15) for i, art in enumerate(arts)]
+    return frame(bodies, size=(600, 360), background="white")
+
+
+def test_ordinary_art_becomes_shapes_that_look_the_same(play, tmp_path):
+    arts = [drawing(tmp_path, content) for content in ORDINARY]
+    ringed = jn.circle(25, fill="gold", stroke="#00008080", stroke_width=10)
+    if play.player != "rlottie":
+        arts += [drawing(tmp_path, content) for content in BEYOND_RLOTTIE] + [ringed.scaled((1.6, 0.8))]
+    arts += [jn.text("g8", font_size=70, fill="crimson"), ringed, arts[0].flipped(horizontal=True)]
+    with warnings.catch_warnings():
+        warnings.simplefilter("error", jn.JounceWarning)
+        player = play(sheet(arts))
+    assert count_in(play.file, "data:image") == 0
+    assert difference(player.at(0), drawn(sheet(arts))) < 48  # An edge that is 0.75 px out.
+
+
+def test_only_what_lottie_cannot_express_becomes_a_picture(play, tmp_path):
+    art = drawing(
+        tmp_path,
+        '<filter id="f"><feGaussianBlur stdDeviation="2"/></filter><g opacity=".7">'
+        '<circle cx="25" cy="55" r="20" filter="url(#f)" fill="red"/><rect x="50" width="30" height="30"/></g>',
+    )
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        player = play(sheet([art]))
+    assert difference(player.at(0), drawn(sheet([art]))) < (60 if play.player == "rlottie" else 30)
+    if play.player != "chromium":
+        assert ["a filter" in str(warning.message) for warning in caught] == [True]
+        (picture,) = (asset for asset in json.loads(play.file.read_text())["assets"] if "p" in asset)
+        assert picture["w"] < 2 * 52
+
+
+def test_the_parts_of_an_image_share_one_copy_of_it(play, tmp_path):
+    pixels = np.zeros((40, 100, 4), np.uint8)
+    pixels[5:35, 5:35], pixels[5:35, 60:95] = (255, 0, 0, 255), (0, 0, 255, 255)
+    Image.fromarray(pixels).save(tmp_path / "art.png")
+    apart = sheet(jn.load_art(tmp_path / "art.png").parts)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", jn.JounceWarning)
+        player = play(apart)
+    assert count_in(play.file, "data:image") == 1
+    # rlottie takes the nearest pixel of an image.
+    assert difference(player.at(0), drawn(apart)) < (100 if play.player == "rlottie" else 30)
+
+
+@pytest.mark.parametrize(("suffix", "path"), [("svg", "<path"), ("json", '"ty":"fl"')])
+def test_equal_letters_stand_once(tmp_path, suffix, path):
+    letters = jn.text("lollol", fill="navy").parts
+    jn.export(frame([(letter, 10 * i, 50) for i, letter in enumerate(letters)]), tmp_path / f"still.{suffix}")
+    assert count_in(tmp_path / f"still.{suffix}", path) == 2
+
+
+def test_drawings_with_the_same_ids_and_classes_keep_their_own_looks(play, tmp_path):
+    content = (
+        '<style>.a{{fill:url(#g)}} circle{{fill:{0}}}</style><linearGradient id="g"><stop stop-color="{0}"/>'
+        '<stop offset="1"/></linearGradient><rect class="a" width="80" height="30"/>'
+        '<rect class="a" y="35" width="30" height="40"/><circle cx="60" cy="60" r="18"/>'
+    )
+    red, blue = (drawing(tmp_path, content.format(color)) for color in ("red", "blue"))
+    both = sheet([red, blue, *red.parts, jn.circle(20, fill="lime")])
+    assert difference(play(both).at(0), drawn(both)) < 30
+    if play.player == "chromium":
+        ids = etree.parse(play.file).xpath("//@id")
+        assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("suffix", ["svg", "json"])
+def test_nothing_active_gets_from_a_drawing_into_a_file(tmp_path, suffix):
+    with pytest.warns(jn.ArtWarning):
+        art = drawing(
+            tmp_path,
+            "<script>marker()</script><style>@import url(marker.css); rect{cursor:url(marker.png)}</style>"
+            '<a href="javascript:marker()"><rect width="80" height="40" onclick="marker()" ONLOAD="marker()">'
+            '<set attributeName="onclick" to="marker()"/></rect></a><use href="marker.svg#a"/>'
+            '<image href="marker.png" width="9" height="9"/><circle r="9" fill="url(marker.svg#g)"/>'
+            '<foreignObject><iframe xmlns="http://www.w3.org/1999/xhtml" src="marker.html"/></foreignObject>',
+        )
+    jn.export(sheet([art]), file := tmp_path / f"still.{suffix}")
+    assert count_in(file, "(?i)marker|script|onclick|onload|iframe|foreignObject|@import") == 0
+    assert count_in(file, r'href="(?!#)|url\((?!#)') == 0
+    assert count_in(file, '<rect width="80"|"ty":"sh"') >= 1
+
+
+def test_real_drawings_become_lottie_shapes(artwork, tmp_path):
+    for name in ["feather", "figma", "illustrator", "inkscape-tango", "noto", "twemoji"]:
+        art = jn.load_art(min(artwork.glob(f"svg/{name}*.svg")))
+        still = frame([(art, 60, 60, 20, 80 / max(art.size))], size=(120, 120), background="white")
+        jn.export(still, file := tmp_path / "still.json")
+        assert count_in(file, "data:image") == 0, name
+        assert difference(RlottiePlayer(file).at(0), drawn(still)) < 30, name
