@@ -21,6 +21,7 @@ TOLERANCE = 0.49  # In px: the farthest that a collider strays from its outline.
 _THICKNESS_SHARE = 0.1  # Thin or small art strays by at most this share of its mean thickness.
 _ROUNDNESS = 0.04  # The share of its radius by which a disc may be out of round. An octagon is out by 0.05.
 _WHEEL_ROUNDNESS = 0.01  # The same for a wheel, which is stricter so that it takes in few letters.
+_WHEEL_BALANCE = 0.002  # In radii.
 _RIM_BUMP = 0.02  # In px: how far a rolling wheel's centre rises and falls.
 
 
@@ -36,6 +37,7 @@ def decompose(outline: Outline, origin: Vec2) -> Collider:
     radii: list[float] = []
     masses: list[_Mass] = []
     centred = affine.map_geometry(affine.translation(-origin.x, -origin.y), outline)
+    balance = complex(*centred.centroid.coords[0])
     for island in islands(shapely.orient_polygons(centred)):
         mass = _mass(island)
         if radius := _disc_radius(island, mass, _ROUNDNESS, TOLERANCE):
@@ -44,7 +46,7 @@ def decompose(outline: Outline, origin: Vec2) -> Collider:
             radii.append(radius)
         else:
             tolerance = min(TOLERANCE, _THICKNESS_SHARE * 2 * mass.area / island.length)
-            convex = convex_pieces(approximate(island, tolerance, _wheel_rim(island)))
+            convex = convex_pieces(approximate(island, tolerance, _wheel_rim(island, balance)))
             pieces += convex
             radii += [0.0] * len(convex)
         masses.append(mass)
@@ -75,14 +77,17 @@ def _mass(island: shapely.Polygon) -> _Mass:
     return _Mass(island.area, complex(x_centre, y_centre), moment)
 
 
-def _wheel_rim(island: shapely.Polygon) -> Ring | None:
-    """A disc with holes cannot be a true circle, so it gets a rim with many sides to roll on."""
+def _wheel_rim(island: shapely.Polygon, balance: complex) -> Ring | None:
+    """A disc with holes cannot be a true circle, so it gets a rim with many sides to roll on.
+
+    Not if the art's centre of mass, `balance`, is off its hub: on a smooth rim it would rock for minutes.
+    """
     if not shapely.get_num_interior_rings(island):
         return None
     disc = shapely.Polygon(island.exterior)
     mass = _mass(disc)
     radius = _disc_radius(disc, mass, _WHEEL_ROUNDNESS, TOLERANCE - 2 * _RIM_BUMP)
-    if radius is None:
+    if radius is None or abs(mass.centroid - balance) > _WHEEL_BALANCE * radius:
         return None
     count = 4 * math.ceil(math.pi / 4 * math.sqrt(radius / (2 * _RIM_BUMP)))
     spokes = [cmath.rect(radius + _RIM_BUMP / 2, math.tau * (step + 0.5) / count) for step in range(count)]
