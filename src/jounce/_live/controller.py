@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import weakref
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -47,6 +48,7 @@ class Controller:
         self._shown = shown
         self._may_tilt = tilt
         self._holds: dict[Hashable, dict[int, _Hold]] = {}
+        self._pointers: weakref.WeakSet[Pointer] = weakref.WeakSet()  # A snapshot can bring an old one back.
         self._keys: dict[Hashable, dict[str, str]] = {}
         self._tilts: dict[Hashable, Vec2] = {}
         self._tilt = _LEVEL
@@ -74,8 +76,8 @@ class Controller:
 
     def withdraw(self) -> None:
         """Leave the scene with no pointer on it and with its own gravity. No callback runs."""
-        for hold in self._every_hold():
-            hold.pointer.release()
+        for pointer in list(self._pointers):
+            pointer.release()
         self._holds.clear()
         self.set_level_gravity(self.level_gravity)
 
@@ -113,11 +115,12 @@ class Controller:
             self._tilt, self._level_gravity, self._tilted_gravity = tilt, level, self._scene.gravity
 
     def _key(self, held: dict[str, str], key: Key) -> None:
+        # A new press of a held key means that its release was lost, as macOS loses those under Command.
+        if key.code in held and not key.repeat:
+            self._scene._events.emit("key", KeyEvent(held.pop(key.code), False, key.modifiers))
         if key.pressed and key.code not in held and len(held) < _MOST_HELD:
             held[key.code] = key.name
             self._scene._events.emit("key", KeyEvent(key.name, True, key.modifiers))
-        elif not key.pressed and key.code in held:
-            self._scene._events.emit("key", KeyEvent(held.pop(key.code), False, key.modifiers))
 
     def _touch(self, holds: dict[int, _Hold], touch: Touch) -> None:
         hold = holds.get(touch.id)
@@ -133,6 +136,7 @@ class Controller:
             self._scene._events.emit("pointer", hover)
         elif touch.action == "press" and len(holds) < _MOST_HELD:
             position, pointer = self._locate(touch.place), Pointer(self._scene)
+            self._pointers.add(pointer)
             body = pointer.press(position) or next(iter(self._scene.bodies_at(position)), None)
             hold = _Hold(pointer, self._free_number(), body, touch.place, touch.place, position)
             holds[touch.id] = hold

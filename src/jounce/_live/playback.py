@@ -172,8 +172,8 @@ class Playback:
         self.error, self._error_text = None, ""
 
     def _return_to(self, moment: Moment) -> None:
-        self._controller.withdraw()
         self._scene.restore(moment.snapshot)
+        self._controller.withdraw()
         self._controller.set_level_gravity(moment.gravity)
         self.frame = self._scene.frame()
 

@@ -6,6 +6,7 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from jounce._frames.frame import Frame
 from jounce._live.controls import PAGE_CONTROLS, help_rows
@@ -26,8 +27,9 @@ _MOST_INPUT = 4096  # Waiting for the next frame. Beyond it, the oldest is dropp
 class Viewer:
     """One page. `receive` and `leave` may be called from any thread."""
 
-    def __init__(self, send: Callable[[bytes], object], settings: dict[str, object]) -> None:
+    def __init__(self, send: Callable[[bytes], object], settings: dict[str, Any]) -> None:
         self.gone = False
+        self._scale: float = settings["scale"]
         self._send, self._encoder = send, Encoder(settings)
         self._inbox: deque[Input] = deque(maxlen=_MOST_INPUT)
         self._seen = Seen(0, 0)
@@ -71,7 +73,9 @@ class Viewer:
             return
         if seen.width and self._sent != (picture, captions, seen.width):
             self._sent = (picture, captions, seen.width)
-            message = self._encoder.encode(picture, captions, clock, seen.width)
+            # A page says 1 until its first frame has told it the scene's size.
+            width = seen.width if seen.width > 1 else picture.size.x * self._scale
+            message = self._encoder.encode(picture, captions, clock, width)
             waiting.append((self._encoder.frames, len(message)))
             self._send(message)
 

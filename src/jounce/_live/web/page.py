@@ -12,7 +12,7 @@ _PARTS = ("wire.js", "particles.js", "draw.js", "input.js", "player.js")
 _PAGE_STYLE = """
 html { height: 100%; background: #16181d; }
 body { height: 100%; margin: 0; display: grid; place-items: center; grid-template-columns: 100%; }
-.jounce { --room: calc(100dvh - 40px); margin: auto; color: #ccd; }
+.jounce-player { --room: calc(100dvh - 40px); margin: auto; color: #ccd; }
 """
 
 

@@ -46,7 +46,7 @@ class Encoder:
         self._blocks = bytearray()
         self._new: list[dict[str, Any]] = []
 
-    def encode(self, frame: Frame, captions: Captions, clock: float, width: int) -> bytes:
+    def encode(self, frame: Frame, captions: Captions, clock: float, width: float) -> bytes:
         """`clock` is in seconds, and `width` is the picture's on the page, in device pixels."""
         zoom = width / frame.size.x * frame._view.zoom
         self._blocks = bytearray()

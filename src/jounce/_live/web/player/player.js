@@ -27,8 +27,7 @@ class Player {
     const { signal } = this.#lifetime;
     this.send = (message) => signal.aborted || send(JSON.stringify(message));
     this.onFirstFrame = onFirstFrame;
-    this.root = parent.appendChild(document.createElement("div"));
-    this.root.className = "jounce";
+    this.root = element(parent, "div", "player");
     this.root.dataset.lmSuppressShortcuts = "true"; // JupyterLab's own keys.
     this.stage = element(this.root, "div", "stage");
     this.canvas = element(this.stage, "canvas");
@@ -119,7 +118,8 @@ class Player {
     }
     // It creeps upwards, so that one lucky frame does not set the pace for ever, and leaps after a stall.
     const lag = arrival - frame.clock;
-    this.#lag = lag - this.#lag > 200 ? lag : Math.min(lag, this.#lag + 0.03 * (lag - this.#lag || 0));
+    const later = lag - this.#lag;
+    this.#lag = later > 0 && later < 200 ? this.#lag + 0.03 * later : lag;
     this.#frames.push(frame);
     this.#receipt.number = frame.number;
     this.#receipt.frames += 1;
@@ -179,7 +179,7 @@ function playOverSocket(parent) {
       if (player.stage.hidden) player.root.textContent = player.ending;
     };
   };
-  socket.onclose = () => (element(parent, "div").className = "jounce", (parent.lastChild.textContent = "Cannot reach Jounce."));
+  socket.onclose = () => element(parent, "div", "player", "Cannot reach Jounce.");
 }
 
 export default {

@@ -1,0 +1,128 @@
+import base64
+import contextlib
+import dataclasses
+import io
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from live.drivers import until
+from PIL import Image
+
+import jounce as jn
+from jounce._base.color import Color
+from jounce._frames.frame import Cast, Frame, Line, ParticleBatch, View
+from jounce._live.options import Options
+from jounce._live.playback import Captions
+from jounce._live.web.audience import Audience
+from jounce._live.web.server import Server
+
+
+def test_fingers_and_the_tilt_sensor(page):
+    program, device = page.program, page.page.context.new_cdp_session(page.page)
+    for kind, places in (("touchStart", [(100, 150), (200, 250)]), ("touchMove", [(80, 60), (300, 200)])):
+        points = [{"id": number, **page.on_page(*place)} for number, place in enumerate(places)]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    program.until("abs(red.position - (80, 60)) + abs(blue.position - (300, 200)) < 2")
+    assert program.ask("[event.id for event in pointers if event.action == 'press']") == [0, 1]
+    page.sees((0, 0, 255), (300, 200))
+    device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    program.until("not scene.frame()._lines")
+
+    # With its left edge 30° down, a phone has half of gravity along its screen.
+    device.send("DeviceOrientation.setDeviceOrientationOverride", {"alpha": 0, "beta": 0, "gamma": -30})
+    program.until("abs(scene.gravity - (-490, 0)) < 5 and red.position.x < 31")
+
+    page.page.get_by_role("button", name="Pause").click()
+    page.page.get_by_text("Paused").wait_for()
+    program.process.kill()
+    page.page.get_by_text("Jounce has stopped").wait_for()
+
+
+def frame_of(background, zoom):
+    random = np.random.default_rng(1)
+
+    def batch(number, additive, art=None, streaks=False, size=9):
+        places = random.uniform((0, 0), (320, 200), (60, 2)).astype(np.float32)
+        return ParticleBatch(
+            *(number, "art" if art else "streak" if streaks else "dot", additive, art, np.arange(60), places),
+            sizes=random.uniform(size / 15, size, 60).astype(np.float32),
+            colors=random.integers(60, 256, (60, 4), np.uint8),
+            tails=places + random.uniform(-20, 20, (60, 2)).astype(np.float32) if streaks else None,
+            angles=random.uniform(0, 360, 60).astype(np.float32) if art else None,
+        )
+
+    arts = jn.text("JoJ", font_size=60, fill="teal").parts
+    state = np.zeros((3, 10))
+    state[:, :5] = [(80, 80, 20, 1, 1), (160, 100, 0, 2, 0.5), (250, 120, -100, 0.7, 1)]
+    path = np.array([(20.0, 20), (150, 180), (300, 40)])
+    lines = Line(1, path, Color(200, 90, 0, 180), 5), Line(2, path + 9, Color(0, 150, 0), 8, True, True)
+    triangle = jn.polygon([(0, 0), (9, 0), (0, 5)], fill="white")
+    batches = [batch(0, False), batch(1, True), batch(2, True, streaks=True), batch(3, False, streaks=True)]
+    return Frame(
+        *(0, jn.Vec2(320, 200), background, View(jn.Vec2(150, 105), zoom), jn.Vec2(0, 0)),
+        *(Cast(np.arange(3), arts, (None,) * 3, np.ones(3), np.ones(3)), state, lines),
+        (*batches, batch(4, False, triangle, size=25)),
+    )
+
+
+@pytest.fixture
+def exhibit():
+    """exhibit(page, frame) shows a frame that no scene made, and returns what puts more on show."""
+    servers = []
+
+    def put_on_show(page, frame, error="", title="Jounce"):
+        still = SimpleNamespace(picture=frame, captions=Captions(False, False, "", error), tilt=True)
+        still.guarded = contextlib.nullcontext
+        audience = Audience(still, Options())
+        servers.append(Server(audience, Options(title=title)))
+        page.goto(servers[-1].url)
+        until(lambda: audience.broadcast() or page.locator("canvas:not([width='1'])[width]").count())
+        return audience
+
+    yield put_on_show
+    for server in servers:
+        server.close()
+
+
+def canvas_of(page):
+    uri = page.locator("canvas").evaluate("canvas => canvas.toDataURL()")
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(uri.partition(",")[2]))).convert("RGB"), int)
+
+
+@pytest.mark.parametrize(
+    ("background", "zoom", "density"), [(Color(10, 10, 30), 1, 1), (Color(250, 250, 240), 1.3, 2)]
+)
+def test_the_page_draws_what_the_renderer_draws(new_page, exhibit, background, zoom, density):
+    page, frame = new_page(device_scale_factor=density), frame_of(background, zoom)
+    audience = exhibit(page, frame)
+    expected = jn.Renderer(scale=density).render(frame)[..., :3]
+
+    def alike():
+        audience.broadcast()
+        error = abs(canvas_of(page) - expected)
+        return error.mean() < 1 and np.percentile(error, 99.9) < 32
+
+    until(alike)
+
+
+def test_without_webgl_particles_are_still_drawn(new_page, exhibit):
+    page, frame = new_page(), frame_of(Color(10, 10, 30), 1)
+    page.add_init_script(
+        """const get = HTMLCanvasElement.prototype.getContext;
+        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+          return kind === "2d" ? get.call(this, kind, ...rest) : null;
+        };"""
+    )
+    frame = dataclasses.replace(frame, _particles=frame._particles[:1])
+    exhibit(page, frame)
+    bare = dataclasses.replace(frame, _particles=())
+    near, far = (abs(canvas_of(page) - jn.Renderer().render(f)[..., :3]).mean() for f in (frame, bare))
+    assert near < far / 3
+
+
+def test_titles_and_errors_stay_text(new_page, exhibit):
+    page, words = new_page(), "</title><b>A & B</b>"
+    exhibit(page, frame_of(Color(0, 0, 0), 1), error=words, title=words)
+    assert (page.title(), page.locator(".jounce-error").inner_text()) == (words, words)
+    assert page.locator("b").count() == 0
