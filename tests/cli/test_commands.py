@@ -1,4 +1,3 @@
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -26,7 +25,10 @@ if __name__ == "__main__":
 
 def test_help_imports_no_heavy_library():
     result = subprocess.run(
-        [sys.executable, "-X", "importtime", "-m", "jounce", "--help"], capture_output=True, text=True, check=True
+        [sys.executable, "-X", "importtime", "-m", "jounce", "--help"],
+        capture_output=True,
+        text=True,
+        check=True,
     )
     assert all(command in result.stdout for command in ("drop", "play", "demo", "inspect"))
     imported = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
@@ -50,7 +52,19 @@ def test_a_script_is_saved_for_its_duration(jounce):
 
 def test_a_script_is_read_afresh_for_each_build_and_gets_the_options(jounce, played):
     Path("scene.py").write_text(SCRIPT)
-    jounce("play", "scene.py", "--seed", 7, "--size", "400x400", "--background", "red", "--browser", "--port", 8123)
+    jounce(
+        "play",
+        "scene.py",
+        "--seed",
+        7,
+        "--size",
+        "400x400",
+        "--background",
+        "red",
+        "--browser",
+        "--port",
+        8123,
+    )
     assert (played.watch, played.scale, played.browser, played.port) == (Path("scene.py"), 4, True, 8123)
     assert (played.scene.seed, played.host) == (7, "127.0.0.1")
     Path("scene.py").write_text(SCRIPT.replace("first", "again"))
@@ -62,10 +76,22 @@ def test_a_script_is_read_afresh_for_each_build_and_gets_the_options(jounce, pla
 def test_a_script_imports_its_neighbours_and_may_lack_a_seed(jounce, played):
     Path("game").mkdir()
     Path("game/next_door.py").write_text("WIDTH = 321")
-    Path("game/main.py").write_text("import jounce, next_door\nbuild = lambda: jounce.Scene(size=(next_door.WIDTH, 9))")
+    Path("game/main.py").write_text(
+        "import jounce, next_door\nbuild = lambda: jounce.Scene(size=(next_door.WIDTH, 9))"
+    )
     result = jounce("play", "game/main.py", "--seed", 1)
     assert played.scene.size == (321, 9)
-    assert result.err == "Warning: --seed is ignored, because build() has no parameter 'seed'.\n"
+    assert (played.scene.seed, result.err) == (1, "")
+
+
+def test_a_seed_that_comes_too_late_is_reported(jounce, played):
+    burst = "    scene.add_burst(jn.Particle(), count=5, position=(9, 9))\n    return scene"
+    Path("scene.py").write_text(
+        SCRIPT.replace("seed=0", "").replace(", seed=seed", "").replace("    return scene", burst)
+    )
+    assert jounce("play", "scene.py", "--seed", 1).err.startswith(
+        "Warning: --seed does not reach the particles"
+    )
 
 
 @pytest.mark.parametrize(
@@ -101,7 +127,9 @@ def test_inspect_prints_the_figures_and_draws_the_collider(jounce, drawing):
     lines = jounce("inspect", drawing, "-o", "look.png").out.splitlines()
     figures = {line[:16].strip(): line[16:] for line in lines}
     assert float(figures["area"].split()[0].replace(",", "")) == pytest.approx(2000, rel=0.01)
-    assert [float(v) for v in figures["centre of mass"].strip("()").split(",")] == pytest.approx([52, 30], abs=0.1)
+    assert [float(v) for v in figures["centre of mass"].strip("()").split(",")] == pytest.approx(
+        [52, 30], abs=0.1
+    )
     assert (figures["islands"], figures["holes"]) == ("1", "1")
     with Image.open("look.png") as image:
         pixels = np.array(image.convert("RGB"), int)
@@ -140,18 +168,23 @@ def test_inspect_prints_the_figures_and_draws_the_collider(jounce, drawing):
     ],
 )
 def test_bad_input_gets_a_line_or_two_and_spares_the_old_file(jounce, arguments, words):
-    for name, text in {"old.gif": "old", "empty.svg": "", "empty.py": "", "nothing.py": "def build(): pass"}.items():
+    for name, text in {
+        "old.gif": "old",
+        "empty.svg": "",
+        "empty.py": "",
+        "nothing.py": "def build(): pass",
+    }.items():
         Path(name).write_text(text)
     result = jounce(arguments[0], "-o", "old.gif", *arguments[1:])
     assert result.status in (1, 2)
     assert result.err.startswith("Error: ")
     assert words in result.err
     assert len(result.err.splitlines()) <= 2
-    assert (len(os.listdir()), Path("old.gif").read_text()) == (4, "old")
+    assert (len(list(Path().iterdir())), Path("old.gif").read_text()) == (4, "old")
 
 
 def test_an_interrupt_is_quiet_and_leaves_no_file(jounce):
     stop = "    scene.at(0.2, lambda _: __import__('signal').raise_signal(2))\n    return scene"
     Path("scene.py").write_text(SCRIPT.replace("    return scene", stop))
     result = jounce("play", "scene.py", "-o", "out.mp4")
-    assert (result.status, result.err.strip(), os.listdir()) == (130, "", ["scene.py"])
+    assert (result.status, result.err.strip(), list(Path().iterdir())) == (130, "", [Path("scene.py")])

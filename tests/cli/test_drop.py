@@ -3,6 +3,7 @@ import pytest
 import shapely
 from PIL import Image, ImageColor
 
+import jounce as jn
 from jounce._cli.layout import PALETTE
 
 SENTENCE = "The quick brown fox jumps over the lazy dog, and then it takes a long nap in the sun."
@@ -25,7 +26,10 @@ def test_hello_is_readable_at_first_and_ends_still_on_the_floor(jounce):
     assert first.shape == (450, 800, 3)
     assert 1.5 < seconds < 6
     for color in PALETTE:
-        rows = [np.nonzero(np.abs(frame - ImageColor.getrgb(color)).max(axis=2) < 12)[0] for frame in (first, last)]
+        rows = [
+            np.nonzero(np.abs(frame - ImageColor.getrgb(color)).max(axis=2) < 12)[0]
+            for frame in (first, last)
+        ]
         assert len(rows[1]) == pytest.approx(len(rows[0]), rel=0.05)
         assert rows[0].max() < 270
         assert rows[1].max() > 400
@@ -33,7 +37,13 @@ def test_hello_is_readable_at_first_and_ends_still_on_the_floor(jounce):
 
 @pytest.mark.parametrize(
     ("words", "size"),
-    [("I", "800x450"), (SENTENCE, "800x450"), ("Two words", "360x640"), ("x" * 70, "1920x1080"), (r"a\nb", "64x64")],
+    [
+        ("I", "800x450"),
+        (SENTENCE, "800x450"),
+        ("Two words", "360x640"),
+        ("x" * 70, "1920x1080"),
+        (r"a\nb", "64x64"),
+    ],
 )
 def test_text_fits_the_scene_without_overlap_and_comes_to_rest(jounce, played, words, size):
     jounce("drop", words, "--size", size)
@@ -48,7 +58,9 @@ def test_text_fits_the_scene_without_overlap_and_comes_to_rest(jounce, played, w
     scene.advance(8)
     assert scene.at_rest
     assert all(body.kind == "dynamic" for body in scene.bodies)
-    assert shapely.box(-1, -1, *(scene.size + (1, 1))).contains(shapely.union_all([b.outline for b in scene.bodies]))
+    assert shapely.box(-1, -1, *(scene.size + jn.Vec2(1, 1))).contains(
+        shapely.union_all([b.outline for b in scene.bodies])
+    )
 
 
 def test_colours_background_size_and_scale(jounce):
@@ -87,9 +99,14 @@ def test_words_with_dots_and_slashes_are_text(jounce, played, tmp_path, words):
     assert "".join(body.art.name for body in played.scene.bodies) == words
 
 
-@pytest.mark.parametrize("name", ["logo.svg", "My Logo.PNG", "logo.sgv", "./logo", "art/logo.xyz", r"C:\art\logo"])
+@pytest.mark.parametrize(
+    "name", ["logo.svg", "My Logo.PNG", "logo.sgv", "./logo", "art/logo.xyz", r"C:\art\logo"]
+)
 def test_a_missing_file_is_an_error_unless_it_is_said_to_be_text(jounce, played, name):
     result = jounce("drop", name)
-    assert (result.status, result.err) == (1, f"Error: There is no file {name}. If it is meant as text, add --text.\n")
+    assert (result.status, result.err) == (
+        1,
+        f"Error: There is no file {name}. If it is meant as text, add --text.\n",
+    )
     assert jounce("drop", "--text", name).status == 0
     assert len(played.scene.bodies) == len(name.replace(" ", ""))

@@ -75,7 +75,16 @@ def test_the_seed_decides_the_cracks():
     def masses(seed):
         return [piece.mass for piece in jn.Scene(seed=seed).add_body(jn.circle(50)).shatter()]
 
-    assert masses(1) == masses(1) != masses(2)
+    assert masses(1) == masses(1) != masses(-2)
+
+
+def test_a_restored_body_breaks_in_the_same_way():
+    scene = jn.Scene()
+    body = scene.add_body(jn.circle(50), scale=2)
+    snapshot, first = scene.snapshot(), [piece.mass for piece in body.shatter()]
+    scene.restore(snapshot)
+    assert sum(first) == pytest.approx(body.mass, rel=2e-3)
+    assert [piece.mass for piece in body.shatter()] == first
 
 
 def test_fragments_settle_and_can_be_shattered_again():

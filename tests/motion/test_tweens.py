@@ -145,7 +145,7 @@ def test_a_path_is_travelled_at_an_even_pace_facing_forwards(scene):
     )
     for step in range(1, 120):
         scene.step()
-        assert body.position == near((300, 200) + jn.Vec2.from_polar(100, 3 * step - 90), 0.1)
+        assert body.position == near(jn.Vec2(300, 200) + jn.Vec2.from_polar(100, 3 * step - 90), 0.1)
         assert body.angle == near(3 * step, 1)
 
 

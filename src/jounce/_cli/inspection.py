@@ -59,11 +59,11 @@ def build(art: jn.Art, size: Vec2) -> jn.Scene:
         (_center_mark(unit), center),
         (jn.rectangle((22 * unit, 2.5 * unit), fill=_INK), key - (230 * unit, 0)),
         (jn.rectangle((22 * unit, 2.5 * unit), fill=_COLLIDER), key - (85 * unit, 0)),
-        (_center_mark(unit), key + (65 * unit, 0)),
+        (_center_mark(unit), key + Vec2(65 * unit, 0)),
     ]
     for label, (_, place) in zip(("outline", "collider", "centre of mass"), marks[1:], strict=True):
         text = jn.text(label, font_size=17 * unit, fill=_INK)
-        marks.append((text, place + (20 * unit + text.size.x / 2, 0)))
+        marks.append((text, place + Vec2(20 * unit + text.size.x / 2, 0)))
     for mark, place in marks:
         scene.add_body(mark, position=place, kind="static", solid=False)
     return scene

@@ -59,9 +59,7 @@ def jounce(
 def drop(
     things: Annotated[
         list[str],
-        typer.Argument(
-            metavar="TEXT_OR_FILE", help=r"Words (\n breaks a line); SVG, XAML or image files."
-        ),
+        typer.Argument(metavar="TEXT_OR_FILE", help=r"Words (\n breaks a line); SVG, XAML or image files."),
     ],
     output: Output = None,
     font: Font = None,
@@ -122,7 +120,7 @@ def play(
 
     file = file.expanduser()
     if file.suffix.lower() != ".py":
-        present(lambda: jn.load_scene(file), options, title=file.name, watch=file)
+        present(lambda: jn.load_scene(file, seed=seed or 0), options, title=file.name, watch=file)
         return
     script = context.obj["script"] = file.absolute()
     if options.output is None:

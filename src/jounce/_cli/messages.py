@@ -52,7 +52,7 @@ def script_traceback(error: BaseException, script: Path) -> str | None:
 
 
 def _is_refusal(error: BaseException) -> bool:
-    """Whether it is the kind of error that Jounce raises on purpose, so that only the caller's lines matter."""
+    """Whether Jounce raises such errors on purpose, so that only the caller's lines matter."""
     from jounce._base.errors import JounceError
 
     return isinstance(error, JounceError | ValueError | TypeError)

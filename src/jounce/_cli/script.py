@@ -41,11 +41,14 @@ def build_scene(module: types.ModuleType, seed: int | None) -> jn.Scene:
     build: Callable[..., object] | None = getattr(module, "build", None)
     if not callable(build):
         raise JounceError(f"{module.__file__} needs a function build() that returns a jounce.Scene.")
-    if seed is not None and "seed" not in inspect.signature(build).parameters:
-        warnings.warn("--seed is ignored, because build() has no parameter 'seed'.", JounceWarning, 1)
-        seed = None
-    scene = build() if seed is None else build(seed=seed)
+    is_passed = seed is not None and "seed" in inspect.signature(build).parameters
+    scene = build(seed=seed) if is_passed else build()
     if not isinstance(scene, jn.Scene):
         found = "nothing" if scene is None else f"a {type(scene).__name__}"
         raise JounceError(f"build() in {module.__file__} must return a jounce.Scene, but returned {found}.")
+    if seed is not None and not is_passed:
+        scene._seed = seed
+        if scene._particles is not None:
+            advice = "--seed does not reach the particles that build() made. Give it a parameter 'seed'."
+            warnings.warn(advice, JounceWarning, stacklevel=1)
     return scene

@@ -33,7 +33,7 @@ def read_things(arguments: Sequence[str], *, all_text: bool) -> tuple[str | None
 
 
 def _is_file_name(argument: str) -> bool:
-    """A bare word is text even beside a file of that name, so that the result does not depend on the folder."""
+    """A bare word is text even beside a file of that name, whatever folder the command runs in."""
     if _SUFFIXES.search(argument) or _PATH.match(argument):
         return True
     return bool(re.search(r"\w[./\\]\w", argument)) and os.path.exists(argument)  # noqa: PTH110

@@ -34,9 +34,10 @@ def shatter(body: Body, *, count: int = 12, point: Pair | None = None, speed: fl
     with scene._lock:
         art, position, angle, center = body.art, body.position, body.angle, body.center_of_mass
         impact = center if point is None else checks.pair("point", point)
-        scale = body.scale
-        focus = art._origin + (impact - position).rotated(-angle) / (scale or 1)
-        random = np.random.default_rng([scene.seed, scene._new_id()])
+        scale, focus = body.scale, art._origin + body._to_local(impact)
+        # The state decides, and not a counter, so that a restored scene breaks in the same way.
+        moment = np.array([scene.time, *position, angle]).view(np.uint64).tolist()
+        random = np.random.default_rng([scene.seed % 2**64, *moment])
         regions = crack(art.outline, art._picture.bounds, count, None if point is None else focus, random)
         pieces = [art._cut(region) for region in regions]
         options = {name: getattr(body, name) for name in _INHERITED}
@@ -64,10 +65,7 @@ def _burst(
     fragments: list[Body], arms: NDArray[np.complex128], impact: complex, random: np.random.Generator
 ) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
     """Velocities and spins, for a speed of 1, that add no momentum of either kind."""
-    colliders = [fragment.art._collider for fragment in fragments]
-    scale = fragments[0].scale or 1
-    masses = np.array([collider.area for collider in colliders])
-    inertias = np.array([collider.moment for collider in colliders]) * scale**2
+    masses, inertias = np.array([(fragment.mass, fragment.inertia) for fragment in fragments]).T
     kicks = np.exp(1j * np.angle(arms - impact)) * random.uniform(0.6, 1.4, len(arms))
     # A fragment's rim moves at up to a third of the speed.
     spins = random.uniform(-1, 1, len(arms)) / 3 / np.sqrt(2 * inertias / masses)

@@ -22,7 +22,7 @@ def build() -> jn.Scene:
 
     scenery = partial(scene.add_body, kind="static", solid=False, z_order=1)
     barrel = scenery(jn.path("M-8-17L52-13V-16H60V16H52V13L-8 17A17 17 0 0 1-8-17Z", fill=INK), name="barrel")
-    scenery(jn.circle(18, fill="#b58a63", stroke=INK, stroke_width=5), position=PIVOT + (0, 12))
+    scenery(jn.circle(18, fill="#b58a63", stroke=INK, stroke_width=5), position=(PIVOT.x, PIVOT.y + 12))
     line = scene.add_guide([PIVOT, PIVOT], color="#2b314880", width=5, dotted=True)
     shot = jn.circle(12, fill=INK)
 

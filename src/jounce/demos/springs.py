@@ -1,6 +1,7 @@
 """Easing curves side by side, and a springy chain that follows the pointer."""
 
 import math
+from itertools import pairwise
 
 import jounce as jn
 from jounce import easing
@@ -52,7 +53,7 @@ def build() -> jn.Scene:
         for index in range(12)
     ]
     beads[0].follow(figure_of_eight, frequency=3, damping=0.7)
-    for leader, bead in zip(beads, beads[1:]):
+    for leader, bead in pairwise(beads):
         bead.follow(leader, frequency=4.5, damping=0.62)
     scene.on("pointer", lambda event: beads[0].follow(event.position, frequency=3, damping=0.7))
     return scene

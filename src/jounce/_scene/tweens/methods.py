@@ -83,6 +83,8 @@ def _new_tween(body: Body) -> Tween:
 def _read_target(body: Body, target: Target) -> Target:
     if target is body:
         raise ValueError("A body cannot follow itself")
+    if getattr(target, "_scene", body._scene) is not body._scene:
+        raise ValueError("The target belongs to another scene")
     if getattr(target, "removed", False):
         raise RemovedError("The target was removed from its scene.")
     if callable(target) or hasattr(type(target), "position"):

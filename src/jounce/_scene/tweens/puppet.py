@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from jounce._base.vec2 import Vec2
 from jounce._scene.tweens.motions import MOVING, Chase, Hold, Motion, Play
-from jounce._scene.tweens.timeline import ANGLE, OPACITY, SCALE, X, Y
+from jounce._scene.tweens.timeline import ANGLE, MAX_SCALE, OPACITY, SCALE, X, Y
 
 if TYPE_CHECKING:
-    from jounce._scene.body import Body
+    from jounce._scene.body import Body, Kind
     from jounce._scene.tweens.tween import Tween
 
 _EARLY = (
@@ -24,7 +24,7 @@ class Puppet:
 
     body: Body
     motions: dict[Tween, Motion] = field(default_factory=dict)
-    kind: Literal["dynamic", "static", "kinematic"] | None = None  # What it was, while tweens move it.
+    kind: Kind | None = None  # What it was, while tweens move it.
 
     def copy(self) -> Puppet:
         return replace(self, motions=dict(self.motions))
@@ -135,7 +135,7 @@ class Puppet:
     def _drive(self, goal: dict[int, float], seconds: float) -> None:
         body = self.body
         if SCALE in goal:
-            body.scale = max(goal[SCALE], 0)
+            body.scale = min(max(goal[SCALE], 0), MAX_SCALE)
         if OPACITY in goal:
             body.opacity = min(max(goal[OPACITY], 0), 1)
         if X not in goal and ANGLE not in goal:

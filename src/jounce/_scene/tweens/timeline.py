@@ -20,6 +20,7 @@ from jounce.easing import Easing, _Spring
 Pose: TypeAlias = NDArray[np.float64]  # x, y, angle, scale, opacity
 X, Y, ANGLE, SCALE, OPACITY = range(5)
 STILL: Pose = np.zeros(5)
+MAX_SCALE = 1000
 
 
 class Sample(NamedTuple):
@@ -64,7 +65,7 @@ class Leg:
         if angle is not None:
             goal[ANGLE] = checks.number("angle", angle)
         if scale is not None:
-            goal[SCALE] = checks.number("scale", scale, low=0)
+            goal[SCALE] = checks.number("scale", scale, low=0, high=MAX_SCALE)
         if opacity is not None:
             goal[OPACITY] = checks.number("opacity", opacity, low=0, high=1)
         if duration is not None:
