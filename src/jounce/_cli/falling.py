@@ -7,6 +7,8 @@ import random
 from collections.abc import Sequence
 from functools import partial
 
+import numpy as np
+
 import jounce as jn
 from jounce._base.vec2 import Vec2
 from jounce._cli.layout import Piece
@@ -14,33 +16,69 @@ from jounce._cli.layout import Piece
 SIZE = (800, 450)
 _BACKGROUND = "#fdf8f0"
 _GRAVITY = 4.0  # In scene heights a second squared, so that the timing is the same at any size.
+_HOP = 0.05  # In scene heights.
+_BOUNCING = 1.3  # Seconds after letting go. Then drag sets in, or an O would rock for ten more.
+_MOST_TAKES = 24
+_REHEARSED_PIECES = 1500  # Convex pieces in all the takes together, which bounds the wait.
+_PATIENCE = 6  # Seconds that a take may need to come to rest.
 
 
 def build(pieces: Sequence[Piece], size: Vec2, seed: int) -> jn.Scene:
+    """A few falls are rehearsed, and the one that ends best is played."""
+    work = sum(len(piece.art._collider.radii) for piece in pieces)
+    takes = range(max(1, min(_MOST_TAKES, _REHEARSED_PIECES // work)))
+    best = min(takes, key=lambda take: _flaws(_take(pieces, size, seed, take))) if len(takes) > 1 else 0
+    scene = _take(pieces, size, seed, best)
+    for event in ("click", "key"):
+        scene.on(event, partial(_liven, scene))
+    return scene
+
+
+def _take(pieces: Sequence[Piece], size: Vec2, seed: int, take: int) -> jn.Scene:
     scene = jn.Scene(size=size, gravity=(0, _GRAVITY * size.y), background=_BACKGROUND, seed=seed)
     scene.add_walls()
-    chance = random.Random(seed)
-    reading_time = min(0.35 + 0.02 * len(pieces), 1.2)
+    chance = random.Random(seed * _MOST_TAKES + take)
+    reading_time = min(0.4 + 0.02 * len(pieces), 1.2)
     wave_time = min(0.11 * len(pieces), 1.2)
+    bounce = 0.4 if len(pieces) < 8 else 0.28  # Small letters flip more easily.
     # The lowest row goes first, so that nothing lands on what still hangs.
     order = sorted(pieces, key=lambda piece: (-piece.row, piece.position.x))
-    turns = {id(piece): index / len(order) for index, piece in enumerate(order)}
+    turns = {piece: index / len(order) for index, piece in enumerate(order)}
     for piece in pieces:
         body = scene.add_body(
-            piece.art,
-            position=piece.position,
-            kind="static",
-            restitution=0.38,
-            friction=0.6,
-            angular_drag=0.6,
+            piece.art, position=piece.position, kind="static", restitution=bounce, friction=0.6
         )
-        hop = 0.05 * size.y if piece.row == 0 else 0
-        velocity = Vec2(chance.uniform(-0.04, 0.04) * size.y, -math.sqrt(2 * scene.gravity.y * hop))
-        spin = chance.choice((-1, 1)) * chance.uniform(10, 30)
-        scene.at(reading_time + wave_time * turns[id(piece)], partial(_let_go, body, velocity, spin))
+        rise = math.sqrt(2 * _GRAVITY * _HOP) if piece.row == 0 else 0
+        velocity = Vec2(chance.uniform(-0.04, 0.04), -rise) * size.y
+        spin = chance.choice((-1, 1)) * chance.uniform(8, 32)
+        start = reading_time + wave_time * turns[piece]
+        scene.at(start, partial(_let_go, body, velocity, spin))
+        scene.at(start + _BOUNCING, partial(_calm, body))
     return scene
 
 
 def _let_go(body: jn.Body, velocity: Vec2, spin: float, _: jn.Scene) -> None:
     body.kind = "dynamic"
     body.velocity, body.angular_velocity = velocity, spin
+
+
+def _calm(body: jn.Body, _: jn.Scene) -> None:
+    body.drag, body.angular_drag = 3, 6
+
+
+def _liven(scene: jn.Scene, _: object) -> None:
+    """Drag is there to end the fall. It would spoil a throw or a tilt."""
+    for body in scene.bodies:
+        body.drag = body.angular_drag = 0
+
+
+def _flaws(scene: jn.Scene) -> float:
+    """How far the ending is from one that comes soon and can still be read, with a lean here and there."""
+    places = scene.positions[:, 0]
+    while not scene.at_rest and scene.time < _PATIENCE:
+        scene.advance(0.25)
+    tilts = np.abs((scene.angles + 180) % 360 - 180)
+    toppled = np.clip((tilts - 30) / 45, 0, 1.5).mean()
+    leaning = min(((tilts > 6) & (tilts < 40)).mean(), 0.4)
+    strayed = np.abs(scene.positions[:, 0] - places).mean() / scene.size.x
+    return float(3 * toppled - leaning + 8 * strayed + 0.3 * scene.time)

@@ -48,7 +48,7 @@ def lay_out(
         raise ValueError(f"There are {len(files):,} files, and the most is {MAX_FILES:,}.")
     left, top, right, bottom = 0.09 * size.x, 0.08 * size.y, 0.91 * size.x, 0.56 * size.y
     if words is None:
-        return _pictures(files, (left, top, right, bottom))
+        return _pictures(files, (left, top, right, bottom if len(files) < 5 else 0.7 * size.y))
     if not files:
         return _letters(words, (left, top, right, bottom), font, colors, first_row=0)
     pictures = _pictures(files, (left, top / 2, right, 0.36 * size.y))

@@ -6,9 +6,9 @@ import jounce as jn
 
 DURATION = 7
 COLORS = ["#f0564a", "#ffb020", "#18b394", "#2f7df0", "#9b5de5"]
-INK = "#2b3148"
+INK, WOOD = "#2b3148", "#b58a63"
 PIVOT = jn.Vec2(80, 378)
-FLIGHT = 0.85  # Seconds from the cannon to wherever it is aimed.
+FLIGHT = 0.7  # Seconds from the cannon to wherever it is aimed.
 MOST_SHOTS = 12
 
 
@@ -16,19 +16,21 @@ def build() -> jn.Scene:
     scene = jn.Scene(background="#e4f1fb")
     scene.add_walls()
     scene.add_body(jn.rectangle((800, 40), fill="#7cc47f"), position=(400, 430), kind="static")
-    scene.add_body(jn.path("M400 290H730V304H584V410H546V304H400Z", fill="#b58a63"), kind="static")
-    word = jn.text("BOOM", font_size=92, fill=COLORS)
-    scene.add_parts(word, position=(565, 290 - word.size.y / 2), restitution=0.25)
+    for left in (470, 660):
+        scene.add_body(jn.rectangle((14, 130), fill=WOOD), position=(left, 345))
+    scene.add_body(jn.rectangle((310, 12), fill=WOOD), position=(565, 274))
+    word = jn.text("BOOM", font_size=88, fill=COLORS)
+    scene.add_parts(word, position=(565, 268 - word.size.y / 2), density=0.5, restitution=0.3, angular_drag=1)
 
     scenery = partial(scene.add_body, kind="static", solid=False, z_order=1)
     barrel = scenery(jn.path("M-8-17L52-13V-16H60V16H52V13L-8 17A17 17 0 0 1-8-17Z", fill=INK), name="barrel")
-    scenery(jn.circle(18, fill="#b58a63", stroke=INK, stroke_width=5), position=(PIVOT.x, PIVOT.y + 12))
+    scenery(jn.circle(18, fill=WOOD, stroke=INK, stroke_width=5), position=(PIVOT.x, PIVOT.y + 12))
     line = scene.add_guide([PIVOT, PIVOT], color="#2b314880", width=5, dotted=True)
     shot = jn.circle(12, fill=INK)
 
     def aim(target: jn.Vec2) -> jn.Vec2:
         velocity = jn.launch_velocity(PIVOT, target, duration=FLIGHT, gravity=scene.gravity)
-        line.points = jn.trajectory(PIVOT, velocity, duration=FLIGHT, count=24, gravity=scene.gravity)
+        line.points = jn.trajectory(PIVOT, velocity, duration=FLIGHT, count=24, gravity=scene.gravity)[3:]
         barrel.position, barrel.angle = PIVOT + jn.Vec2.from_polar(17.5, velocity.angle), velocity.angle
         return velocity
 
@@ -36,12 +38,12 @@ def build() -> jn.Scene:
         shots = [body for body in scene.bodies if body.name == "shot"]
         if len(shots) >= MOST_SHOTS:
             shots[0].remove()
-        scene.add_body(shot, position=PIVOT, velocity=aim(target), density=14, angular_drag=2, name="shot")
+        scene.add_body(shot, position=PIVOT, velocity=aim(target), density=12, angular_drag=2, name="shot")
 
     # Until the pointer moves, an unseen sight does the aiming.
-    sight = scene.add_body(shot, position=(330, 330), kind="kinematic", solid=False, opacity=0)
-    tour = sight.animate(position=(440, 250), duration=0.8, easing=jn.easing.in_out_cubic)
-    tour.then(position=(620, 215), delay=0.9, duration=0.8).then(position=(520, 255), delay=0.9, duration=0.8)
+    sight = scene.add_body(shot, position=(300, 130), kind="kinematic", solid=False, opacity=0)
+    tour = sight.animate(position=(450, 215), duration=0.8, easing=jn.easing.in_out_cubic)
+    tour.then(position=(468, 300), delay=0.9, duration=0.8).then(position=(600, 370), delay=0.9, duration=0.8)
     autopilot = [scene.on("step", lambda _: aim(sight.position))]
     autopilot += [scene.at(time, lambda _: fire(sight.position)) for time in (0.9, 2.6, 4.3)]
 

@@ -1,6 +1,7 @@
 """Each letter that you type drops in among polygons. Drag any of them by its spring."""
 
 import contextlib
+import itertools
 import random
 from functools import partial
 
@@ -22,7 +23,7 @@ def build(seed: int = 0) -> jn.Scene:
     scene.add_walls()
     for index, data in enumerate(XAML_PATHS):
         scene.add_body(jn.path(data, fill="#3d4663"), position=(130 + 180 * index, 396), name="polygon")
-    chance = random.Random(seed)
+    chance, colors = random.Random(seed), itertools.cycle(COLORS)
 
     def drop(character: str, _: object = None) -> None:
         letters = [body for body in scene.bodies if body.name != "polygon"]
@@ -31,7 +32,7 @@ def build(seed: int = 0) -> jn.Scene:
         column = scene.time * 2.6 % 7  # A typewriter's carriage, which moves on by itself.
         with contextlib.suppress(jn.ArtError):  # A space, or a character that no font has, drops nothing.
             scene.add_body(
-                jn.text(character, font_size=104, fill=COLORS[int(column * 1.3) % len(COLORS)]),
+                jn.text(character, font_size=104, fill=next(colors)),
                 position=(70 + 95 * column, min([50, *(body.position.y for body in letters)]) - 110),
                 velocity=(0, 300),
                 angular_velocity=chance.uniform(-70, 70),

@@ -20,7 +20,7 @@ EASINGS = {
 
 def figure_of_eight(scene: jn.Scene) -> jn.Vec2:
     turn = math.tau * scene.time / 4
-    return jn.Vec2(400 + 310 * math.sin(turn), 335 + 70 * math.sin(2 * turn))
+    return jn.Vec2(400 + 310 * math.sin(turn), 300 + 60 * math.sin(2 * turn))
 
 
 def build() -> jn.Scene:
@@ -34,7 +34,7 @@ def build() -> jn.Scene:
         label = jn.text(name, font_size=14, fill="#aab2d0")
         scene.add_body(
             label,
-            position=(left + 50, 186 + label.bounds[3] - label.size.y / 2 + 14),
+            position=(left + 50, 200 + label.bounds[3] - label.size.y / 2),
             kind="static",
             solid=False,
         )
@@ -44,7 +44,7 @@ def build() -> jn.Scene:
 
     beads = [
         scene.add_body(
-            jn.circle(22 - 1.3 * index, fill=COLORS[index // 2]),
+            jn.circle(18 - index, fill=COLORS[index // 2]),
             position=(400, 335),
             solid=False,
             z_order=-index,
@@ -54,6 +54,6 @@ def build() -> jn.Scene:
     ]
     beads[0].follow(figure_of_eight, frequency=3, damping=0.7)
     for leader, bead in pairwise(beads):
-        bead.follow(leader, frequency=4.5, damping=0.62)
+        bead.follow(leader, offset=(0, 5), frequency=3.2, damping=0.62)
     scene.on("pointer", lambda event: beads[0].follow(event.position, frequency=3, damping=0.7))
     return scene

@@ -145,4 +145,6 @@ class Puppet:
         position = body.position
         arm = body.center_of_mass - position
         shift = Vec2(goal[X], goal[Y]) - position if X in goal else Vec2(0.0, 0.0)
-        body.velocity = (shift + arm.rotated(body.angular_velocity * seconds) - arm) / seconds
+        velocity = (shift + arm.rotated(body.angular_velocity * seconds) - arm) / seconds
+        if velocity != body.velocity:  # Setting it would keep a follower that has arrived from resting.
+            body.velocity = velocity
