@@ -186,5 +186,5 @@ def test_bad_input_gets_a_line_or_two_and_spares_the_old_file(jounce, arguments,
 def test_an_interrupt_is_quiet_and_leaves_no_file(jounce):
     stop = "    scene.at(0.2, lambda _: __import__('signal').raise_signal(2))\n    return scene"
     Path("scene.py").write_text(SCRIPT.replace("    return scene", stop))
-    result = jounce("play", "scene.py", "-o", "out.mp4")
+    result = jounce("play", "scene.py", "-o", "out.gif")
     assert (result.status, result.err.strip(), list(Path().iterdir())) == (130, "", [Path("scene.py")])

@@ -85,7 +85,7 @@ def test_the_cannon_knocks_the_word_down_by_itself():
     scene.advance(1.5)
     assert np.array([letter.position for letter in letters]) == pytest.approx(start, abs=2)
     scene.advance(jn.demos.cannon.DURATION - 1.5)
-    assert all(letter.position.y > start[:, 1].max() + 50 for letter in letters)
+    assert (np.array([letter.position.y for letter in letters]) > start[:, 1] + 20).all()
 
 
 def test_a_click_takes_over_the_cannon_and_the_shot_follows_the_dotted_line():

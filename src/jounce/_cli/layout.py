@@ -97,7 +97,8 @@ def _wrapped(words: str, aspect: float) -> str:
     widest = max(narrowest, min(max(map(len, paragraphs)), 250))
     if len(paragraphs) > 1:
         narrowest = max(narrowest, min(widest, 2 * _LONG_WORD))
-    return "\n".join(max(map(wrap, range(narrowest, widest + 1)), key=font_size))
+    best = max(map(wrap, range(narrowest, widest + 1)), key=font_size)
+    return "\n".join(best)
 
 
 def _width_of(character: str) -> float:

@@ -6,14 +6,16 @@ import dataclasses
 from collections.abc import Callable
 from pathlib import Path
 
-import jounce as jn
+from jounce._base.vec2 import Vec2
 from jounce._cli.messages import say
 from jounce._cli.options import Options
-from jounce._frames.frame import View
+from jounce._frames.frame import Frame, View
+from jounce._output.export import export
+from jounce._scene.scene import Scene
 
 
 def present(
-    build: Callable[[], jn.Scene],
+    build: Callable[[], Scene],
     options: Options,
     *,
     title: str,
@@ -22,7 +24,7 @@ def present(
 ) -> None:
     """`duration` is how much to save unless the options say; with neither, the scene runs until it rests."""
 
-    def built() -> jn.Scene:
+    def built() -> Scene:
         scene = build()
         if options.background is not None:
             scene.background = options.background
@@ -32,19 +34,19 @@ def present(
         _play(built, options, title, watch)
         return
     scene = built()
-    source = scene if options.size in (None, scene.size) else _Fitted(scene, jn.Vec2(*options.size))
-    jn.export(
+    source = scene if options.size in (None, scene.size) else _Fitted(scene, Vec2(*options.size))
+    export(
         source, options.output, duration=options.duration or duration, fps=options.fps, scale=options.scale
     )
     say(f"Saved {options.output}")
 
 
-def _play(build: Callable[[], jn.Scene], options: Options, title: str, watch: Path | None) -> None:
+def _play(build: Callable[[], Scene], options: Options, title: str, watch: Path | None) -> None:
     from jounce._live.options import LOOPBACK
     from jounce._live.show import play
 
     unplayed = [build()]  # Its size decides the window's.
-    fit = 1 if options.size is None else _fit(unplayed[0].size, jn.Vec2(*options.size))
+    fit = 1 if options.size is None else _fit(unplayed[0].size, Vec2(*options.size))
     play(
         lambda: unplayed.pop() if unplayed else build(),
         watch=watch,
@@ -58,7 +60,7 @@ def _play(build: Callable[[], jn.Scene], options: Options, title: str, watch: Pa
     )
 
 
-def _fit(size: jn.Vec2, room: jn.Vec2) -> float:
+def _fit(size: Vec2, room: Vec2) -> float:
     return min(room.x / size.x, room.y / size.y)
 
 
@@ -66,8 +68,8 @@ def _fit(size: jn.Vec2, room: jn.Vec2) -> float:
 class _Fitted:
     """A scene that moves as it would, and is seen whole in the middle of a picture of another size."""
 
-    scene: jn.Scene
-    size: jn.Vec2
+    scene: Scene
+    size: Vec2
 
     @property
     def step_rate(self) -> float:
@@ -80,7 +82,7 @@ class _Fitted:
     def advance(self, seconds: float) -> None:
         self.scene.advance(seconds)
 
-    def frame(self) -> jn.Frame:
+    def frame(self) -> Frame:
         frame = self.scene.frame()
         view = View(frame._view.center, frame._view.zoom * _fit(frame.size, self.size))
         return dataclasses.replace(frame, size=self.size, _view=view)

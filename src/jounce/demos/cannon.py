@@ -4,11 +4,11 @@ from functools import partial
 
 import jounce as jn
 
-DURATION = 7
+DURATION = 6.5
 COLORS = ["#f0564a", "#ffb020", "#18b394", "#2f7df0", "#9b5de5"]
 INK, WOOD = "#2b3148", "#b58a63"
 PIVOT = jn.Vec2(80, 378)
-FLIGHT = 0.7  # Seconds from the cannon to wherever it is aimed.
+FLIGHT = 0.8  # Seconds from the cannon to wherever it is aimed.
 MOST_SHOTS = 12
 
 
@@ -16,11 +16,12 @@ def build() -> jn.Scene:
     scene = jn.Scene(background="#e4f1fb")
     scene.add_walls()
     scene.add_body(jn.rectangle((800, 40), fill="#7cc47f"), position=(400, 430), kind="static")
-    for left in (470, 660):
-        scene.add_body(jn.rectangle((14, 130), fill=WOOD), position=(left, 345))
-    scene.add_body(jn.rectangle((310, 12), fill=WOOD), position=(565, 274))
-    word = jn.text("BOOM", font_size=88, fill=COLORS)
-    scene.add_parts(word, position=(565, 268 - word.size.y / 2), density=0.5, restitution=0.3, angular_drag=1)
+    letters = []
+    for index, letter in enumerate(jn.text("BOOM", font_size=84, fill=COLORS).parts):
+        x, height = 370 + 95 * index, 70 + 50 * index
+        scene.add_body(jn.rectangle((22, height), fill=WOOD), position=(x, 410 - height / 2))
+        place = (x, 410 - height - letter.size.y / 2)
+        letters.append(scene.add_body(letter, position=place, restitution=0.3, angular_drag=1, waiting=True))
 
     scenery = partial(scene.add_body, kind="static", solid=False, z_order=1)
     barrel = scenery(jn.path("M-8-17L52-13V-16H60V16H52V13L-8 17A17 17 0 0 1-8-17Z", fill=INK), name="barrel")
@@ -38,14 +39,14 @@ def build() -> jn.Scene:
         shots = [body for body in scene.bodies if body.name == "shot"]
         if len(shots) >= MOST_SHOTS:
             shots[0].remove()
-        scene.add_body(shot, position=PIVOT, velocity=aim(target), density=12, angular_drag=2, name="shot")
+        scene.add_body(shot, position=PIVOT, velocity=aim(target), density=9, angular_drag=2, name="shot")
 
     # Until the pointer moves, an unseen sight does the aiming.
-    sight = scene.add_body(shot, position=(300, 130), kind="kinematic", solid=False, opacity=0)
-    tour = sight.animate(position=(450, 215), duration=0.8, easing=jn.easing.in_out_cubic)
-    tour.then(position=(468, 300), delay=0.9, duration=0.8).then(position=(600, 370), delay=0.9, duration=0.8)
+    sight = scene.add_body(shot, position=(250, 120), kind="kinematic", solid=False, opacity=0)
     autopilot = [scene.on("step", lambda _: aim(sight.position))]
-    autopilot += [scene.at(time, lambda _: fire(sight.position)) for time in (0.9, 2.6, 4.3)]
+    for turn, target in enumerate(reversed(letters)):
+        sight.animate(position=target.position, duration=0.6, delay=0.2 + turn, easing=jn.easing.in_out_cubic)
+        autopilot.append(scene.at(0.9 + turn, lambda _: fire(sight.position)))
 
     def steer(event: jn.PointerEvent) -> None:
         for listener in autopilot:

@@ -28,7 +28,7 @@ def build(seed: int = 0) -> jn.Scene:
     def drop(character: str, _: object = None) -> None:
         letters = [body for body in scene.bodies if body.name != "polygon"]
         if len(letters) >= MOST_LETTERS:
-            letters[0].remove()
+            letters.pop(0).remove()
         column = scene.time * 2.6 % 7  # A typewriter's carriage, which moves on by itself.
         with contextlib.suppress(jn.ArtError):  # A space, or a character that no font has, drops nothing.
             scene.add_body(

@@ -31,14 +31,10 @@ def build() -> jn.Scene:
         scene.add_guide(
             [(left + 0.84 * t, 170 - 100 * curve(t / 100)) for t in range(101)], color=color, width=2.5
         )
-        label = jn.text(name, font_size=14, fill="#aab2d0")
-        scene.add_body(
-            label,
-            position=(left + 50, 200 + label.bounds[3] - label.size.y / 2),
-            kind="static",
-            solid=False,
-        )
         dot = scene.add_body(jn.circle(8, fill=color), position=(left + 100, 170), solid=False, name=name)
+        label = jn.text(name, font_size=14, fill="#aab2d0")
+        place = (left + 50, 190 + label.bounds[3] - label.size.y / 2)  # Keeps the baselines level.
+        scene.add_body(label, position=place, kind="static", solid=False, name="label")
         rise = dot.animate(position=(left + 100, 70), duration=1.5, easing=curve)
         rise.then(position=(left + 100, 170), duration=1.5, delay=0.5, easing=curve).then(delay=0.5).repeat()
 

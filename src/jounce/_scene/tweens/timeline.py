@@ -143,6 +143,8 @@ class _LegTrack:
 
 
 class _SeriesTrack:
+    end: Sample
+
     def __init__(self, series: Series, start: Pose, rates: Pose) -> None:
         self._series, self._duration = series, series.duration
         self._tracks: list[Track] = []
