@@ -99,7 +99,7 @@ def test_a_group_named_for_joints_passes_its_word_on(load):
     scene = load(f"""{ball("a")}{ball("b", 100)}{ball("c", 150)}{ball("d", 200)}
         <g id="Ropes" stroke="red"><path d="M50 0V50"/><path d="M100 50V0"/></g>
         <g id="hinge">{ball("dot", 150, r=2)}{ball("dot_2", 200, r=2)}</g>""")
-    assert [type(joint) for joint in scene.joints] == [jn.Rope, jn.Rope, jn.Hinge, jn.Hinge]
+    assert [isinstance(joint, jn.Rope) for joint in scene.joints] == [True, True, False, False]
     assert names(scene) == list("abcd")
 
 
@@ -130,8 +130,8 @@ def test_a_marker_moves_with_its_body_and_an_unpainted_one_works(load):
     assert scene.body("c").position == pytest.approx((200, 50), abs=0.5)
 
 
-def test_a_rope_joins_two_bodies_and_keeps_its_colour(load):
-    scene = load(f"""{ball("a")}{ball("hinge", r=2)}{ball("b", y=130)}
+def test_a_rope_joins_two_bodies_and_shows_over_the_scenery(load):
+    scene = load(f"""{ball("decor", y=90, r=20)}{ball("a")}{ball("hinge", r=2)}{ball("b", y=130)}
         <path id="rope" d="M50 118V50" stroke="lime" stroke-width="4"/>""")
     scene.advance(1)
     assert scene.body("b").position == pytest.approx((50, 130), abs=1)

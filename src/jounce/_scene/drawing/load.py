@@ -19,11 +19,11 @@ from jounce._base.errors import ArtError
 from jounce._base.vec2 import Vec2
 from jounce._scene.body import Body
 from jounce._scene.drawing.attachments import Pin, Solids, Tie
+from jounce._scene.drawing.front_links import Rod, Rope, Spring
 from jounce._scene.drawing.items import Item, inner_page, read_items
 from jounce._scene.drawing.words import LINES, read_words, stray_number
 from jounce._scene.joint import Joint
 from jounce._scene.joints import Hinge, Weld
-from jounce._scene.links import Rod, Rope, Spring
 from jounce._scene.scene import Scene
 
 # What a drawing gets where its names say nothing. Like the words, these may not change.
