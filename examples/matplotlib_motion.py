@@ -13,20 +13,19 @@ PLACES = range(40, WIDTH, 80)
 scene = jn.Scene(size=(WIDTH, HEIGHT))
 scene.add_walls()
 for x, value in zip(PLACES, RAIN.values(), strict=True):
-    scene.add_body(jn.rectangle((BAR, value)), position=(x, -x), angle=2, restitution=0.3)
-recording = jn.record(scene, duration=2.5, fps=20)
+    scene.add_body(jn.rectangle((BAR, value)), position=(x, -x), restitution=0.4, fixed_rotation=True)
+recording = jn.record(scene, duration=3, fps=20)
 
 figure = Figure(figsize=(4.8, 3.2), layout="constrained")
 axes = figure.subplots()
 axes.set(xlim=(0, WIDTH), ylim=(0, HEIGHT), aspect="equal", ylabel="Rain, mm")
 axes.set_xticks(PLACES, list(RAIN))
-bars = [axes.add_patch(Rectangle((0, 0), BAR, value, rotation_point="center")) for value in RAIN.values()]
+bars = [axes.add_patch(Rectangle((0, 0), BAR, value)) for value in RAIN.values()]
 
 
 def place_bars(frame: jn.Frame) -> None:
-    # Jounce's y points down and its angles turn clockwise; Matplotlib's do the opposite.
-    for bar, (x, y), angle in zip(bars, frame.positions, frame.angles, strict=True):
-        bar.set(xy=(x - BAR / 2, HEIGHT - y - bar.get_height() / 2), angle=-angle)
+    for bar, (x, y) in zip(bars, frame.positions, strict=True):
+        bar.set_xy((x - BAR / 2, HEIGHT - y - bar.get_height() / 2))  # Jounce's y points down.
 
 
 FuncAnimation(figure, place_bars, list(recording)).save("rain.gif", writer="pillow", fps=recording.fps)

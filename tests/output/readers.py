@@ -73,7 +73,8 @@ class LottieWebPlayer:
         page.add_script_tag(path=script)
         self.duration = page.evaluate(
             """text => new Promise(done => {
-                window.clip = lottie.loadAnimation({container: stage, animationData: JSON.parse(text), autoplay: false});
+                const animationData = JSON.parse(text);
+                window.clip = lottie.loadAnimation({container: stage, animationData, autoplay: false});
                 clip.addEventListener("DOMLoaded", () => done(clip.getDuration()));
             })""",
             text,

@@ -10,7 +10,7 @@ from jounce._output.vector.stack import Stack
 
 
 def played(keys, frames):
-    """The value at these frames, with each ease traced as the cubic Bézier curve that a player takes it for."""
+    """The value at these frames, with each ease traced as a cubic Bézier curve, as players do."""
     u = np.linspace(0, 1, 2001)
     times, values = [keys.frames[:1]], [keys.values[0][:1]]
     for (t0, t1), (v0, v1), ease in zip(

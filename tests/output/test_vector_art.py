@@ -25,8 +25,10 @@ ORDINARY = [
     "</linearGradient>" + BOX.format('fill="url(#g)"'),
     '<clipPath id="c"><path d="M40 0L80 40L40 80L0 40ZM30 30H50V50H30Z" clip-rule="evenodd"/></clipPath>'
     + BOX.format('fill="purple" clip-path="url(#c)"'),
-    '<style>.a{fill:currentColor}</style><symbol id="s" viewBox="0 0 50 50"><circle class="a" r="50"/></symbol>'
-    '<use href="#s" width="40" height="40" color="red"/><use href="#s" x="45" y="40" width="30" height="30"/>',
+    "<style>.a{fill:currentColor}</style>"
+    '<symbol id="s" viewBox="0 0 50 50"><circle class="a" r="50"/></symbol>'
+    '<use href="#s" width="40" height="40" color="red"/>'
+    '<use href="#s" x="45" y="40" width="30" height="30"/>',
     '<g opacity=".6"><rect width="30" height="70" fill="green"/><rect x="40" width="30" height="70"/></g>',
     BOX.format('fill="gold" stroke="navy" stroke-width="16" paint-order="stroke"'),
 ]
@@ -66,7 +68,8 @@ def test_only_what_lottie_cannot_express_becomes_a_picture(play, tmp_path):
     art = drawing(
         tmp_path,
         '<filter id="f"><feGaussianBlur stdDeviation="2"/></filter><g opacity=".7">'
-        '<circle cx="25" cy="55" r="20" filter="url(#f)" fill="red"/><rect x="50" width="30" height="30"/></g>',
+        '<circle cx="25" cy="55" r="20" filter="url(#f)" fill="red"/>'
+        '<rect x="50" width="30" height="30"/></g>',
     )
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")

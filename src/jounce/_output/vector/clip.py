@@ -28,7 +28,7 @@ class Mark(NamedTuple):
 
     def paths(self) -> list[tuple[str, float]]:
         """Path data and its opacity. A glow is two faint, wider copies."""
-        rings = [(1.1, 0.06), (0.7, 0.12), (0.4, 1)] if self.glows else [(0.5, 1)]
+        rings = [(1.1, 0.06), (0.7, 0.12), (0.46, 1)] if self.glows else [(0.5, 1)]
         return [((_DROP if self.streak else _DISC).format(radius), alpha) for radius, alpha in rings]
 
 
