@@ -1,3 +1,6 @@
+import csv
+from pathlib import Path
+
 import numpy as np
 import pytest
 import shapely
@@ -61,6 +64,22 @@ def test_text_fits_the_scene_without_overlap_and_comes_to_rest(jounce, played, w
     assert shapely.box(-1, -1, *(scene.size + jn.Vec2(1, 1))).contains(
         shapely.union_all([b.outline for b in scene.bodies])
     )
+
+
+def test_a_heap_of_small_letters_is_saved_until_it_is_still(jounce):
+    result = jounce("drop", "ill " * 60, "--fps", 2, "-o", "heap.csv")
+    assert (result.status, result.err) == (0, "")
+    with Path("heap.csv").open(encoding="utf-8-sig") as file:
+        assert 4 < float(list(csv.DictReader(file))[-1]["time"]) < 7
+
+
+def test_a_touch_takes_away_the_drag_that_ended_the_fall(jounce, played):
+    jounce("drop", "O")
+    [letter] = played.scene.bodies
+    played.scene.advance(3)
+    assert letter.drag > 0
+    played.scene._events.emit("click", jn.PointerEvent(letter.position, "press"))
+    assert (letter.drag, letter.angular_drag) == (0, 0)
 
 
 def test_colours_background_size_and_scale(jounce):

@@ -80,12 +80,15 @@ def test_the_dots_follow_their_curves_and_the_chain_follows_the_pointer():
 
 def test_the_cannon_knocks_the_word_down_by_itself():
     scene = jn.demos.cannon.build()
-    letters = [body for body in scene.bodies if body.name in ("B", "O", "M")]
+    letters = [body for body in scene.bodies if body.name in list("BANG")]
+    assert len(letters) == 4
     start = np.array([letter.position for letter in letters])
     scene.advance(1.5)
     assert np.array([letter.position for letter in letters]) == pytest.approx(start, abs=2)
     scene.advance(jn.demos.cannon.DURATION - 1.5)
-    assert (np.array([letter.position.y for letter in letters]) > start[:, 1] + 20).all()
+    moves = np.array([letter.position for letter in letters]) - start
+    assert np.hypot(*moves.T).min() > 40
+    assert moves[:, 1].mean() > 50
 
 
 def test_a_click_takes_over_the_cannon_and_the_shot_follows_the_dotted_line():

@@ -18,19 +18,24 @@ _BACKGROUND = "#fdf8f0"
 _GRAVITY = 4.0  # In scene heights a second squared, so that the timing is the same at any size.
 _HOP = 0.05  # In scene heights.
 _BOUNCING = 1.3  # Seconds after letting go. Then drag sets in, or an O would rock for ten more.
+_CROWD = 150  # Pieces. A larger heap creeps for long after it looks still.
+_HALT = 5  # Seconds.
 _MOST_TAKES = 24
 _REHEARSED_PIECES = 1500  # Convex pieces in all the takes together, which bounds the wait.
 _PATIENCE = 6  # Seconds that a take may need to come to rest.
 
 
-def build(pieces: Sequence[Piece], size: Vec2, seed: int) -> jn.Scene:
+def build(pieces: Sequence[Piece], size: Vec2, seed: int, *, live: bool) -> jn.Scene:
     """A few falls are rehearsed, and the one that ends best is played."""
     work = sum(len(piece.art._collider.radii) for piece in pieces)
     takes = range(max(1, min(_MOST_TAKES, _REHEARSED_PIECES // work)))
     best = min(takes, key=lambda take: _flaws(_take(pieces, size, seed, take))) if len(takes) > 1 else 0
     scene = _take(pieces, size, seed, best)
-    for event in ("click", "key"):
-        scene.on(event, partial(_liven, scene))
+    if live:
+        for event in ("click", "key"):
+            scene.on(event, partial(_liven, scene))
+    elif len(pieces) > _CROWD:
+        scene.at(_HALT, _halt)
     return scene
 
 
@@ -64,6 +69,11 @@ def _let_go(body: jn.Body, velocity: Vec2, spin: float, _: jn.Scene) -> None:
 
 def _calm(body: jn.Body, _: jn.Scene) -> None:
     body.drag, body.angular_drag = 3, 6
+
+
+def _halt(scene: jn.Scene) -> None:
+    for body in scene.bodies:
+        body.kind = "static"
 
 
 def _liven(scene: jn.Scene, _: object) -> None:

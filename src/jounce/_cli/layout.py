@@ -21,7 +21,7 @@ MAX_FILES = 1000
 
 _LINE_HEIGHT = 1.15
 _LETTER_WIDTH = 0.62  # Of the font size: near enough to choose where lines break.
-_LONG_WORD = 24  # A word of more characters may be broken, as must text that has no spaces.
+_LONG_WORD = 24  # A word of more characters may be broken.
 
 
 class Piece(NamedTuple):
@@ -92,8 +92,9 @@ def _wrapped(words: str, aspect: float) -> str:
         # Each further line must earn its place, since one line reads and falls best.
         return min(aspect / widest, 1 / (len(lines) * _LINE_HEIGHT)) * (1 if len(lines) == 1 else 0.8)
 
-    longest = max(map(len, words.split()))
-    narrowest = 8 if any(_width_of(character) == 1 for character in words) else min(longest, _LONG_WORD)
+    # Wide scripts have no spaces, and break anywhere.
+    longest = max(len(word) if _width_of(word[0]) < 1 else min(len(word), 8) for word in words.split())
+    narrowest = min(longest, _LONG_WORD)
     widest = max(narrowest, min(max(map(len, paragraphs)), 250))
     if len(paragraphs) > 1:
         narrowest = max(narrowest, min(widest, 2 * _LONG_WORD))

@@ -88,7 +88,7 @@ def drop(
 
     room = jn.Vec2(*(options.size or falling.SIZE))
     pieces = layout.lay_out(words, files, room, font=font, colors=layout.read_colors(color or []))
-    present(lambda: falling.build(pieces, room, seed or 0), options, title="Jounce")
+    present(lambda: falling.build(pieces, room, seed or 0, live=output is None), options, title="Jounce")
 
 
 @app.command()

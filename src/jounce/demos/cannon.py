@@ -17,11 +17,12 @@ def build() -> jn.Scene:
     scene.add_walls()
     scene.add_body(jn.rectangle((800, 40), fill="#7cc47f"), position=(400, 430), kind="static")
     letters = []
-    for index, letter in enumerate(jn.text("BOOM", font_size=84, fill=COLORS).parts):
+    for index, letter in enumerate(jn.text("BANG", font_size=84, fill=COLORS).parts):
         x, height = 370 + 95 * index, 70 + 50 * index
-        scene.add_body(jn.rectangle((22, height), fill=WOOD), position=(x, 410 - height / 2))
+        post = jn.path(f"M-30 0H30V8H11V{height}H-11V8H-30Z", fill=WOOD)
+        scene.add_body(post, position=(x, 410 - height / 2))
         place = (x, 410 - height - letter.size.y / 2)
-        letters.append(scene.add_body(letter, position=place, restitution=0.3, angular_drag=1, waiting=True))
+        letters.append(scene.add_body(letter, position=place, restitution=0.3, angular_drag=1))
 
     scenery = partial(scene.add_body, kind="static", solid=False, z_order=1)
     barrel = scenery(jn.path("M-8-17L52-13V-16H60V16H52V13L-8 17A17 17 0 0 1-8-17Z", fill=INK), name="barrel")
@@ -54,6 +55,6 @@ def build() -> jn.Scene:
         aim(event.position)
 
     scene.on("pointer", steer)
-    scene.on("click", lambda event: fire(event.position) if event.body is None else None)
+    scene.on("click", lambda event: fire(event.position))
     aim(sight.position)
     return scene
