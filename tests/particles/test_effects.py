@@ -101,6 +101,7 @@ def test_sparks_fly_along_their_angle():
 def test_snow_covers_the_scene_from_the_start_and_keeps_on(gravity):
     scene = jn.Scene(gravity=gravity, step_rate=20)
     jn.effects.snow(scene)
+    scene.step()
     for _ in range(3):
         counts, *_ = np.histogram2d(*scene.particles.positions.T, bins=3, range=[(0, 800), (0, 450)])
         assert counts.min() > 30

@@ -17,12 +17,12 @@ def build() -> jn.Scene:
         for letter in letters:
             if not letter.removed and (letter.position - point).length < REACH:
                 letter.shatter(count=12, point=point)
-        jn.effects.explosion(scene, position=point, radius=230, speed=800)
+        jn.effects.explosion(scene, position=point, radius=260, speed=1150)
 
     fuses = [
-        scene.at(0.7, lambda _: blow_up(jn.Vec2(385, 425))),
-        scene.at(2.4, lambda _: blow_up(jn.Vec2(170, 430))),
-        scene.at(3.1, lambda _: blow_up(jn.Vec2(630, 430))),
+        scene.at(0.7, lambda _: blow_up(jn.Vec2(385, 446))),
+        scene.at(2.4, lambda _: blow_up(jn.Vec2(170, 446))),
+        scene.at(3.1, lambda _: blow_up(jn.Vec2(630, 446))),
     ]
 
     def click(event: jn.PointerEvent) -> None:

@@ -12,8 +12,8 @@ def build() -> jn.Scene:
     scene = jn.Scene(background="#081226")
     scene.add_walls()
     word = jn.text("splash", font_size=84, fill="#ffd98a")
-    scene.add_parts(word, position=(545, 290), kind="static")
-    jet = jn.effects.fountain(scene, position=(250, FLOOR), height=400, rate=4000)
+    scene.add_parts(word, position=(520, 290), kind="static")
+    jet = jn.effects.fountain(scene, position=(270, FLOOR), height=400, rate=4000)
 
     def sway(_: jn.Scene) -> None:
         jet.angle = -86 + 9 * math.sin(math.tau * scene.time / DURATION)

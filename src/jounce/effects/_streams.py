@@ -118,7 +118,9 @@ def snow(scene: jn.Scene, *, color: Colors = "white", rate: float = 90) -> jn.Em
     }
     sky = jn.rectangle((width + 2 * margin, height))
     for flake, (each_second, life) in flakes.items():
-        scene.add_burst(flake, count=round(each_second * life / 1.1), art=sky)
+        # A first random hop hides how evenly a burst covers art.
+        hop = jn.Particle(size=0, speed=jn.Between(0, 4e4 * u), lifetime=1e-3, burst={flake: 1})
+        scene.add_burst(hop, count=round(each_second * life / 1.1), art=sky)
     # Each unseen cloud sheds a flake or so, of any depth, so that one emitter serves them all.
     cloud = jn.Particle(
         size=0,
