@@ -42,14 +42,21 @@ def test_fingers_and_the_tilt_sensor(page):
 def frame_of(background, zoom):
     random = np.random.default_rng(1)
 
-    def batch(number, additive, art=None, streaks=False, size=9):
-        places = random.uniform((0, 0), (320, 200), (60, 2)).astype(np.float32)
+    def batch(number, additive, art=None, streaks=False, size=9, count=60):
+        places = random.uniform((0, 0), (320, 200), (count, 2)).astype(np.float32)
         return ParticleBatch(
-            *(number, "art" if art else "streak" if streaks else "dot", additive, art, np.arange(60), places),
-            sizes=random.uniform(size / 15, size, 60).astype(np.float32),
-            colors=random.integers(60, 256, (60, 4), np.uint8),
-            tails=places + random.uniform(-20, 20, (60, 2)).astype(np.float32) if streaks else None,
-            angles=random.uniform(0, 360, 60).astype(np.float32) if art else None,
+            *(
+                number,
+                "art" if art else "streak" if streaks else "dot",
+                additive,
+                art,
+                np.arange(count),
+                places,
+            ),
+            sizes=random.uniform(size / 15, size, count).astype(np.float32),
+            colors=random.integers(60, 256, (count, 4), np.uint8),
+            tails=places + random.uniform(-20, 20, (count, 2)).astype(np.float32) if streaks else None,
+            angles=random.uniform(0, 360, count).astype(np.float32) if art else None,
         )
 
     arts = jn.text("JoJ", font_size=60, fill="teal").parts
@@ -59,10 +66,13 @@ def frame_of(background, zoom):
     lines = Line(1, path, Color(200, 90, 0, 180), 5), Line(2, path + 9, Color(0, 150, 0), 8, True, True)
     triangle = jn.polygon([(0, 0), (9, 0), (0, 5)], fill="white")
     batches = [batch(0, False), batch(1, True), batch(2, True, streaks=True), batch(3, False, streaks=True)]
+    # The Renderer rounds the place and size of a tiny dot, so these have round ones.
+    dust = batch(5, True, count=4200)
+    dust = dust._replace(positions=dust.positions.round(), sizes=np.ones(4200, np.float32))
     return Frame(
         *(0, jn.Vec2(320, 200), background, View(jn.Vec2(150, 105), zoom), jn.Vec2(0, 0)),
         *(Cast(np.arange(3), arts, (None,) * 3, np.ones(3), np.ones(3)), state, lines),
-        (*batches, batch(4, False, triangle, size=25)),
+        (*batches, batch(4, False, triangle, size=25), dust),
     )
 
 

@@ -1,6 +1,8 @@
 import os
+import runpy
 import signal
 import sys
+from pathlib import Path
 
 import av
 import numpy as np
@@ -141,3 +143,19 @@ def test_a_missing_package_is_named_with_its_install_command(scene, monkeypatch)
 def test_bad_options_are_named(scene, options):
     with pytest.raises((TypeError, ValueError), match=next(iter(options))):
         jn.show(scene, **options)
+
+
+def test_the_pygame_example_can_be_won(unseen, monkeypatch):
+    game = runpy.run_path(Path(__file__).parents[2] / "examples" / "pygame_loop.py")
+    level = game["Level"]("HI")
+    while not level.over:
+        level.fire(next(letter for letter in level.letters if not letter.removed).position)
+        level.scene.advance(2)
+    assert level.standing == 0
+
+    click = pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(600, 300), button=1)
+    events, shown = iter([[click], [pygame.Event(pygame.QUIT)]]), []
+    monkeypatch.setattr(pygame.event, "get", lambda: next(events))
+    monkeypatch.setattr(pygame.display, "flip", lambda: shown.append(pygame.display.get_surface().copy()))
+    game["main"]()
+    assert centre_of(pygame.surfarray.array3d(shown[0]), (228, 87, 46)) == pytest.approx((325, 660), abs=10)

@@ -45,14 +45,14 @@ class Screen:
     def invalidate(self) -> None:
         self._shown = None
 
-    def show(self, picture: Frame, words: Words) -> bool:
-        """Draw it, and return True, unless it is what the window already shows."""
+    def show(self, picture: Frame, words: Words) -> None:
+        """Draw it, unless it is what the window already shows."""
         surface = self.window.get_surface()
         if self._fitted != (fitted := (surface.size, self.window.size, picture.size)):
             self._fitted, self._shown = fitted, None
             self._layout = _lay_out(surface, self.window.size, picture)
         if self._shown == (picture, words):
-            return False
+            return
         area, renderer, overlays = self._layout
         if area.size != surface.size and (self._shown is None or any(self._shown[1])):
             surface.fill(_BARS)
@@ -60,7 +60,6 @@ class Screen:
         overlays.draw(surface, words)
         self.window.flip()
         self._shown = picture, words
-        return True
 
 
 @contextlib.contextmanager

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 
 import pygame
@@ -16,6 +17,7 @@ from jounce._live.window.overlays import Words
 from jounce._live.window.screen import Screen, open_screen, refresh_rate
 
 _METER_INTERVAL = 0.5  # Seconds over which frames are counted.
+_MARKERS = re.compile(r"\n *[~^]+$", re.MULTILINE)  # A traceback's, which line up only in a fixed-width font.
 
 
 class WindowView:
@@ -25,7 +27,7 @@ class WindowView:
         self._playback, self._screen = playback, screen
         self._fps = options.fps or refresh_rate()
         self._translator = Translator(lambda: screen.window.size, screen.locate)
-        self._rate, self._drawn, self._counting_since = 0.0, 0, time.monotonic()
+        self._rate, self._frames, self._counting_since = 0.0, 0, time.monotonic()
         self.capture = Capture(options.scale)
         self.loop = FrameLoop(fps=self._fps)
         self.loop.add_listener(self.tick)
@@ -56,7 +58,7 @@ class WindowView:
 
     def _draw(self) -> None:
         if (span := time.monotonic() - self._counting_since) >= _METER_INTERVAL:
-            self._rate, self._drawn, self._counting_since = self._drawn / span, 0, time.monotonic()
+            self._rate, self._frames, self._counting_since = self._frames / span, 0, time.monotonic()
         captions = self._playback.captions
         states = {"Paused": captions.paused, "Recording": self.capture.recording}
         rate = "At rest" if self._playback.idle else f"{self._rate:.0f} fps"
@@ -64,10 +66,11 @@ class WindowView:
             meter=captions.meter and f"{rate}, {captions.meter}",
             state=", ".join(state for state, holds in states.items() if holds),
             notice=self.capture.notice,
-            error=captions.error,
+            error=_MARKERS.sub("", captions.error),
             help=help_rows(CONTROLS, self._playback.tilt) if captions.help else (),
         )
-        self._drawn += self._screen.show(self._playback.picture, words)
+        self._screen.show(self._playback.picture, words)
+        self._frames += 1
 
 
 def play_in_window(playback: Playback, options: Options) -> None:

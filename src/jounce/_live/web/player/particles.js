@@ -1,11 +1,11 @@
 // Draws particles with WebGL, by the same formulas as the compositor in native/raster.
 
+// Particles are read from textures, since instancing is very slow where WebGL has no GPU.
+const COLUMNS = ["heads", "tails", "sizes", "angles", "colors"];
+const ROW = 2048; // Particles in one row of such a texture.
+
 const PARTICLE_CORNERS = `#version 300 es
-layout(location = 0) in vec2 head;
-layout(location = 1) in vec2 tail;
-layout(location = 2) in float size;
-layout(location = 3) in float angle;
-layout(location = 4) in vec4 color;
+uniform highp sampler2D ${COLUMNS.join(", ")};
 uniform vec3 view;  // Zoom, and where the scene's origin lies, in pixels.
 uniform vec2 pixels;
 uniform vec4 box;  // A sprite's, for a particle of size 1. Its width is 0 for dots and streaks.
@@ -14,14 +14,20 @@ out vec2 place;  // In the sprite; or else along the streak from its tail, and a
 flat out vec4 tint;
 flat out vec3 shape;  // Radius, reach and length.
 void main() {
-  vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1), along, origin, offset;
+  int particle = gl_VertexID / 6, vertex = gl_VertexID % 6, code = vertex % 3 + vertex / 3;
+  ivec2 texel = ivec2(particle % ${ROW}, particle / ${ROW});
+  vec2 head = texelFetch(heads, texel, 0).xy, corner = vec2(code & 1, code >> 1), along, origin, offset;
+  float size = texelFetch(sizes, texel, 0).x;
+  vec4 color = texelFetch(colors, texel, 0);
   tint = vec4(color.rgb * color.a, color.a);
   if (box.z > 0.0) {
-    along = vec2(cos(radians(angle)), sin(radians(angle)));
+    float angle = radians(texelFetch(angles, texel, 0).x);
+    along = vec2(cos(angle), sin(angle));
     origin = head;
     offset = (box.xy + corner * box.zw) * size * view.x;
     place = corner;
   } else {
+    vec2 tail = texelFetch(tails, texel, 0).xy;
     float radius = size * view.x / 2.0, reach = max(radius, 0.5) * (glows ? 3.0 : 1.0) + 0.5;
     shape = vec3(radius, reach, distance(head, tail) * view.x);
     along = shape.z < 0.001 ? vec2(1, 0) : normalize(head - tail);
@@ -76,7 +82,14 @@ class ParticleLayer {
     gl.linkProgram(this.program);
     gl.useProgram(this.program);
     gl.enable(gl.BLEND);
-    this.buffers = Array.from({ length: 5 }, () => gl.createBuffer());
+    COLUMNS.forEach((name, index) => {
+      gl.activeTexture(gl.TEXTURE1 + index);
+      gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+      gl.uniform1i(gl.getUniformLocation(this.program, name), 1 + index);
+    });
+    gl.activeTexture(gl.TEXTURE0);
     this.blank = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, this.blank);
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
@@ -92,25 +105,32 @@ class ParticleLayer {
     gl.uniform3fv(uniform("view"), view);
     gl.uniform2f(uniform("pixels"), width, height);
     for (const { positions, tails, sizes, angles, colors, sprite, unit, glows, adds } of batches) {
-      [positions, tails ?? positions, sizes, angles, colors].forEach((array, i) => this.#feed(i, array, sizes.length));
+      const columns = [positions, tails ?? positions, sizes, angles ?? new Float32Array(sizes.length), colors];
+      columns.forEach((array, index) => this.#feed(1 + index, array, sizes.length));
+      gl.activeTexture(gl.TEXTURE0);
       gl.bindTexture(gl.TEXTURE_2D, sprite ? this.#texture(sprite) : this.blank);
       gl.uniform4fv(uniform("box"), sprite ? sprite.box.map((length) => length / unit) : [0, 0, 0, 0]);
       gl.uniform1i(uniform("glows"), glows);
       gl.blendFunc(gl.ONE, adds ? gl.ONE : gl.ONE_MINUS_SRC_ALPHA);
-      gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, sizes.length);
+      gl.drawArrays(gl.TRIANGLES, 0, 6 * sizes.length);
     }
     return gl.canvas;
   }
 
-  #feed(location, array, count) {
+  // Fills a texture with one texel for each particle.
+  #feed(unit, array, count) {
     const { gl } = this;
-    if (!array) return gl.disableVertexAttribArray(location);
-    const isColor = array instanceof Uint8Array;
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffers[location]);
-    gl.bufferData(gl.ARRAY_BUFFER, array, gl.STREAM_DRAW);
-    gl.enableVertexAttribArray(location);
-    gl.vertexAttribPointer(location, array.length / count, isColor ? gl.UNSIGNED_BYTE : gl.FLOAT, isColor, 0, 0);
-    gl.vertexAttribDivisor(location, 1);
+    const channels = array.length / count;
+    const [layout, ...kind] = {
+      1: [gl.R32F, gl.RED, gl.FLOAT],
+      2: [gl.RG32F, gl.RG, gl.FLOAT],
+      4: [gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE],
+    }[channels];
+    const [rows, rest] = [Math.floor(count / ROW), count % ROW];
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.texImage2D(gl.TEXTURE_2D, 0, layout, ROW, rows + 1, 0, ...kind, null);
+    if (rows) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, ROW, rows, ...kind, array);
+    if (rest) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, rows, rest, 1, ...kind, array, rows * ROW * channels);
   }
 
   #texture(sprite) {

@@ -3,6 +3,7 @@
 const FRAMES_PER_RECEIPT = 3;
 const BYTES_PER_RECEIPT = 500_000;
 const HEARTBEAT = 1000; // Milliseconds.
+const SLOW_DRAW = 25; // Milliseconds.
 const WIDEST = 4096; // Device pixels.
 
 function element(parent, tag, name = "", text = "") {
@@ -20,6 +21,7 @@ class Player {
   #receipt = { number: 0, frames: 0, bytes: 0 };
   #lag = Infinity; // The page's clock less the scene's, for the frame that came soonest of late.
   #drawTimes = [];
+  #drawCost = 0;
   #inSight = false;
   #scheduled = false;
 
@@ -139,8 +141,12 @@ class Player {
   }
 
   #schedule() {
-    if (!this.#scheduled) requestAnimationFrame((now) => this.#draw(now));
+    if (this.#scheduled) return;
     this.#scheduled = true;
+    const request = () => requestAnimationFrame((now) => this.#draw(now));
+    // A slow page first takes in the frames that are waiting, so that it draws only the newest.
+    if (this.#drawCost > SLOW_DRAW) setTimeout(request, Math.min(this.#drawCost / 4, 100));
+    else request();
   }
 
   // Plays a frame and a half behind, so that there are two frames to interpolate between.
@@ -152,6 +158,7 @@ class Player {
     const [before, after = before] = frames;
     const fraction = after.clock > before.clock ? clamp((clock - before.clock) / (after.clock - before.clock), 0, 1) : 1;
     if (this.#width()) this.painter.draw(between(before, after, fraction), this.#width());
+    this.#drawCost = performance.now() - now;
     this.#caption(frames.at(-1).captions, now);
     if (this.#receipt.frames >= FRAMES_PER_RECEIPT || this.#receipt.bytes >= BYTES_PER_RECEIPT) this.#report();
     if (frames.length > 1) this.#schedule();
