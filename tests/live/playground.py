@@ -7,7 +7,6 @@ import threading
 
 import jounce as jn
 
-signal.signal(signal.SIGINT, signal.default_int_handler)  # A test run in the background ignores it.
 scene = jn.Scene(size=(400, 300), gravity=(0, 0), background="#ffffcc")
 scene.add_walls(top=True)
 red = scene.add_body(jn.circle(30, fill="red"), position=(100, 150))
@@ -42,5 +41,8 @@ scene.on("text", on_text)
 scene.on("click", clicks.append)
 scene.on("pointer", pointers.append)
 scene.on("step", on_step)
-threading.Thread(target=answer, daemon=True).start()
-jn.show(scene, **json.loads(sys.argv[1]))
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A test run in the background ignores it.
+    threading.Thread(target=answer, daemon=True).start()
+    jn.show(scene, **json.loads(sys.argv[1]))
