@@ -56,7 +56,7 @@ float coverage() {
   if (glows) {
     vec2 part = away / vec2(1.25 * drawn + 0.5, reach);
     part = max(1.0 - part * part, 0.0);  // Of the core, and of the halo.
-    return min(part.x * part.x + 0.22 * part.y * part.y * part.y, 1.0) * gain;
+    return min(part.x * part.x + 0.3 * part.y * part.y * part.y, 1.0) * gain;
   }
   if (!isDot) return clamp(drawn + 0.5 - away, 0.0, 1.0) * gain;
   float squared = radius * radius - 1.0 / 12.0;
