@@ -143,6 +143,7 @@ void configure_body(World& world, int index, const BodySettings& settings) {
     for (const int pair : world.pairs_of[index])
       world.contacts.assign(world.pairs, pair, {}, false, world.motions);
     leave_awake(world, index);
+    world.scratch.joints_are_linked = false;
   }
   const double old_mass = body.mass;
   update_mass(world, index);
@@ -209,6 +210,9 @@ int add_joint(World& world, std::int64_t id, const JointSettings& settings) {
 
 void configure_joint(World& world, int index, const JointSettings& settings) {
   const JointSettings old = std::exchange(world.joints[index].settings, settings);
+  if (old.lower != settings.lower || old.upper != settings.upper || old.motor_strength != settings.motor_strength) {
+    world.scratch.joints_are_linked = false;  // It may have other rows now.
+  }
   touch_joint_ends(world, settings, old.collide != settings.collide);
 }
 

@@ -104,18 +104,25 @@ class PieceTest {
                     select(least < level, min(crossed, 1.0f), least + (2 - level - handicap)));
     };
     // Between equals, the larger body's edge is the better: the smaller slides along it.
-    const Best of_a = highest(score(now_a, least_a, closing_a, 0));
-    const Best of_b = highest(score(now_b, least_b, closing_b, 0.3f * kSlop));
-    const bool base_on_a = of_a.value >= of_b.value;
-    const Best best = base_on_a ? of_a : of_b;
-    const bool hits = best.value <= 1;
+    Best of_a = highest(score(now_a, least_a, closing_a, 0));
+    Best of_b = highest(score(now_b, least_b, closing_b, 0.3f * kSlop));
+    const float when = max(of_a.value, of_b.value);
+    const bool hits = when <= 1;
     if (hits && separation > 0 && passes_aside(a)) return;
     manifold_.met |= hits;
-    const Piece &base = base_on_a ? a : b_, &tip = base_on_a ? b_ : a;
-    if (base.is_seam(best.lane)) return;  // The piece behind that edge is met first.
-    if (!clip(base, best.lane, tip, base_on_a, hits ? max(best.value, 0.0f) : 0) && !hits) {
-      clip(base, best.lane, tip, base_on_a, 1);
+    if (hits) {
+      // It may only graze below an edge that it is above now, as when it lands by the joint of two tiles.
+      const Best graze_a = highest(select(now_a < level, -1e9f, least_a));
+      const Best graze_b = highest(select(now_b < level, -1e9f, least_b - 0.3f * kSlop));
+      const float graze = max(graze_a.value, graze_b.value);
+      const float blow = (of_a.value >= of_b.value ? -dot(a.normal(of_a.lane), travel_) : dot(b_.normal(of_b.lane), travel_)) * (1 - when);
+      if (graze > -sweep_.margin && blow > -3 * graze) of_a = graze_a, of_b = graze_b;
     }
+    const bool base_on_a = of_a.value >= of_b.value;
+    const int edge = base_on_a ? of_a.lane : of_b.lane;
+    const Piece &base = base_on_a ? a : b_, &tip = base_on_a ? b_ : a;
+    if (base.is_seam(edge)) return;  // The piece behind that edge is met first.
+    if (!clip(base, edge, tip, base_on_a, hits ? max(when, 0.0f) : 0)) clip(base, edge, tip, base_on_a, 1);
   }
 
   // The one separating axis of a sweep that is not an edge's: across the motion.

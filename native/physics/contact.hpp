@@ -10,6 +10,8 @@ namespace jounce::physics {
 // An overlap below this, in px, is no reason to deflect a body that is sliding past.
 constexpr float kSlop = 0.03f;
 
+constexpr float kLookAhead = 3;  // In substeps, for telling a miss from a hit.
+
 constexpr int kMaxPoints = 12;  // For each pair of bodies.
 
 // A vertex or circle against a face, or against another vertex or circle.
@@ -46,7 +48,7 @@ inline Touch<T> measure(const Feature<T>& feature, const Placement<T>& at) {
   if (bits(round) != 0) {
     // Two that will miss each other are measured across the gap at their closest, which they never cross.
     const Vector<T> travel = at.travel_b.at(b) - at.travel_a.at(a);
-    const T when = min(max(-dot(between, travel) / (dot(travel, travel) + T(1e-12f)), T(0.0f)), T(1.0f));
+    const T when = min(max(-dot(between, travel) / (dot(travel, travel) + T(1e-12f)), T(0.0f)), T(kLookAhead));
     const Vector<T> closest = between + travel * when;
     const auto hit = dot(closest, closest) < (radius - T(kSlop)) * (radius - T(kSlop));
     const Vector<T> line{select(hit, between.x, closest.x), select(hit, between.y, closest.y) + T(1e-12f)};
@@ -116,6 +118,13 @@ struct Duo {
   }
 };
 
+template <class T>
+struct Material {
+  T friction, restitution;
+  T rolling;   // Rolling resistance: the torque for each unit of normal force, in px.
+  T top_spin;  // In rad/s. Faster rolling is not resisted.
+};
+
 // Where one or two points of a pair are kept: see contact_store.hpp.
 struct Slot {
   std::uint32_t group : 8, index : 24;
@@ -130,7 +139,7 @@ struct Pair {
   Move travel{};
   float margin = 0;
   float until = 0;  // The time within the step at which that path ends.
-  float friction = 0, restitution = 0;
+  Material<float> material{};
   Vec escape{};  // While tangled: the direction in which b is pushed out.
   std::uint32_t stamp = 0;
   Slot slots[kMaxPoints / 2]{};

@@ -15,15 +15,16 @@ enum class Pass {
 struct SolverInput {
   const Pose* poses;
   Velocity* velocities;
-  float time;                                    // Of a substep.
-  float push_rate, mass_share, impulse_leakage;  // The soft contact's coefficients.
-  float slack;          // A point that comes this close in the next substep is closing,
-  float least_rebound;  // if it would rebound faster than this. Negative when every impact is wanted.
+  // The length of a substep, and the soft contact's coefficients for it.
+  float time, push_rate, mass_share, impulse_leakage;
+  float top_overshoot;  // In px/s: the most that over-relaxation may add.
+  float slack, least_rebound;  // See impacts.cpp.
+  bool reports;                // Whether impacts that do not bounce are wanted too.
 };
 
 }  // namespace jounce::physics
 
-// Runs one pass over the batches [begin, end) of a group. Returns whether any point is closing.
+// Runs one pass over the batches [begin, end) of a group. Returns whether it has flagged any impact.
 namespace jounce::portable {
 bool solve_contacts(physics::Pass, const physics::SolverInput&, physics::Group&, int width, int begin,
                     int end);

@@ -7,9 +7,15 @@ namespace {
 using namespace physics;
 
 // Overlap is undone at no more than this many px/s, plus this many for each pixel of depth.
-constexpr float kPushSpeed = 90, kPushSpeedByDepth = 6;
+constexpr float kPushSpeed = 70, kPushSpeedByDepth = 4;
+// In px. A point that is about to bounce may sink this far first, lest the solver slow it a moment too soon.
+constexpr float kBounceRoom = 0.15f;
+// Successive over-relaxation, which carries a load through a tall stack several times as fast.
+constexpr float kPushOvershoot = 0.3f, kRelaxOvershoot = 0.6f;
 
 F8 load(const Eight& stored) { return F8::load(stored.lane); }
+
+F8 within(F8 value, F8 most) { return max(min(value, most), -most); }
 
 template <template <class> class Of>
 Of<F8>& as_lanes(Of<Eight>& stored) {
@@ -55,19 +61,32 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
 }
 
 template <int kWidth>
-inline unsigned closing_lanes(const SolverInput& input, const Batch& batch, Row<Eight>* rows,
-                              const Duo<F8>& duo) {
-  unsigned closing = 0;
+inline void flag_impacts(const SolverInput& input, Batch& batch, Row<Eight>* rows, const Duo<F8>& duo) {
+  unsigned bouncing = 0, arriving = 0;
   for (int point = 0; point < kWidth; ++point) {
-    const Row<F8>& row = as_lanes(rows[point]);
+    Row<F8>& row = as_lanes(rows[point]);
     const F8 approach = -row.normal_speed(duo.a, duo.b);
     const F8 arrives = row.separation - approach * (1.1f * input.time) < input.slack;
-    const F8 matters = input.least_rebound < 0
-                           ? (approach > 0.0f) & ((row.impulse.x < 1e-30f) | (approach > 1.0f))
-                           : approach * load(batch.restitution) > input.least_rebound;
-    closing |= bits(arrives & matters);
+    const F8 bounces = arrives & (approach * load(batch.material.restitution) > 0.8f * input.least_rebound);
+    row.bias += select(bounces & (row.separation > 0.0f), kBounceRoom / input.time, 0.0f);
+    bouncing |= bits(bounces);
+    if (input.reports) arriving |= bits(arrives & (approach > 0.0f) & ((row.impulse.x < 1e-30f) | (approach > 1.0f)));
   }
-  return closing & (batch.moves_a | batch.moves_b);
+  batch.bouncing = static_cast<std::uint8_t>(bouncing & (batch.moves_a | batch.moves_b));
+  batch.arriving = static_cast<std::uint8_t>(arriving & (batch.moves_a | batch.moves_b));
+}
+
+template <int kWidth>
+inline void rub(Batch& batch, Row<Eight>* rows, Duo<F8>& duo) {
+  const Material<F8>& material = as_lanes(batch.material);
+  F8 pressure = 0.0f;
+  for (int point = 0; point < kWidth; ++point) pressure += load(rows[point].impulse.x);
+  const F8 spin = duo.b.angular - duo.a.angular;
+  const F8 most = select(max(spin, -spin) < material.top_spin, material.rolling * pressure, 0.0f);
+  const F8 torque = within(spin / (duo.inertia_a + duo.inertia_b + 1e-30f), most);
+  duo.a.angular += duo.inertia_a * torque;
+  duo.b.angular -= duo.inertia_b * torque;
+  for (int point = 0; point < kWidth; ++point) duo.rub(as_lanes(rows[point]), material.friction);
 }
 
 template <Pass kPass, int kWidth>
@@ -95,21 +114,24 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
         const F8 apart = row.separation > 0.0f;
         const F8 mass = row.mass.x * select(apart, 1.0f, input.mass_share);
         const F8 kept = row.impulse.x * select(apart, 1.0f, 1 - input.impulse_leakage);
-        duo.press(row, max(kept - mass * (row.normal_speed(duo.a, duo.b) + row.bias), 0.0f));
+        const F8 wanted = kept - mass * (row.normal_speed(duo.a, duo.b) + row.bias);
+        const F8 extra = within((wanted - row.impulse.x) * kPushOvershoot, row.mass.x * input.top_overshoot);
+        duo.press(row, max(wanted + extra, 0.0f));
       } else if constexpr (kPass == Pass::kRelax) {
-        // A point that has not met yet keeps its speed, for the bounce.
+        // A point that has not met yet, or is about to bounce, keeps its speed.
+        const F8 speed = row.normal_speed(duo.a, duo.b), excess = speed + max(row.bias, 0.0f);
         const F8 met = (row.impulse.x > 0.0f) | (row.separation < 0.0f);
-        const F8 mass = select(met, row.mass.x, 0.0f);
-        duo.press(row,
-                  max(row.impulse.x - mass * (row.normal_speed(duo.a, duo.b) + max(row.bias, 0.0f)), 0.0f));
+        const F8 calm = speed * load(batch.material.restitution) > -1.2f * input.least_rebound;
+        const F8 mass = select(met & calm, row.mass.x, 0.0f);
+        const F8 extra = within(excess * kRelaxOvershoot, input.top_overshoot);
+        duo.press(row, max(row.impulse.x - mass * (excess + extra), 0.0f));
       }
     }
-    if constexpr (kPass == Pass::kPush || kPass == Pass::kRelax) {
-      for (int point = 0; point < kWidth; ++point) duo.rub(as_lanes(rows[point]), load(batch.friction));
-    }
+    // Friction against the pushing speed would keep tall piles swaying, so it waits for the relaxing pass.
+    if constexpr (kPass == Pass::kRelax) rub<kWidth>(batch, rows, duo);
     if constexpr (kMeasures) {
-      batch.closing = static_cast<std::uint8_t>(closing_lanes<kWidth>(input, batch, rows, duo));
-      any_closing |= batch.closing;
+      flag_impacts<kWidth>(input, batch, rows, duo);
+      any_closing |= batch.bouncing | batch.arriving;
     }
     if constexpr (kPass != Pass::kMeasure) {
       store_velocities(input.velocities, batch.a, batch.moves_a, duo.a);

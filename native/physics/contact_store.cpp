@@ -23,7 +23,8 @@ void set_bodies(Batch& batch, int lane, int pair, int a, int b, bool moves_a, bo
   batch.pair[lane] = pair, batch.a[lane] = a, batch.b[lane] = b;
   set_bit(batch.moves_a, lane, moves_a);
   set_bit(batch.moves_b, lane, moves_b);
-  set_bit(batch.closing, lane, false);
+  set_bit(batch.bouncing, lane, false);
+  set_bit(batch.arriving, lane, false);
 }
 
 }  // namespace
@@ -46,6 +47,7 @@ void ContactStore::assign(std::span<Pair> pairs, int index, std::span<const Poin
 }
 
 void ContactStore::overwrite(const Pair& pair, std::span<const Point> points) {
+  const Material<float> material = pair.tangled != 0 ? Material<float>{} : pair.material;
   for (int point = 0; point < pair.points; ++point) {
     const Slot slot = pair.slots[point / 2];
     Group& group = groups[slot.group];
@@ -53,8 +55,7 @@ void ContactStore::overwrite(const Pair& pair, std::span<const Point> points) {
     set_lane(group.features[index_of(pair, point)], at, points[point].feature);
     auto& impulse = group.rows[index_of(pair, point)].impulse;
     impulse.x[at] = points[point].impulse.x, impulse.y[at] = points[point].impulse.y;
-    group.batches[slot.index / 8].friction[at] = pair.tangled != 0 ? 0 : pair.friction;
-    group.batches[slot.index / 8].restitution[at] = pair.restitution;
+    if (point % 2 == 0) set_lane(group.batches[slot.index / 8].material, at, material);
   }
 }
 
@@ -92,8 +93,7 @@ void ContactStore::erase(std::span<Pair> pairs, Slot slot) {
   if (hole != last) {
     set_bodies(to, to_lane, from.pair[from_lane], from.a[from_lane], from.b[from_lane],
                from.moves_a >> from_lane & 1, from.moves_b >> from_lane & 1);
-    to.friction[to_lane] = from.friction[from_lane];
-    to.restitution[to_lane] = from.restitution[from_lane];
+    set_lane(to.material, to_lane, lane_of(from.material, from_lane));
     Pair& moved = pairs[to.pair[to_lane]];
     for (Slot& each : std::span(moved.slots, moved.slot_count())) {
       if (each.group == slot.group && each.index == last) {

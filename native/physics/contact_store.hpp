@@ -22,10 +22,11 @@ struct Point {
 
 struct Batch {
   int a[8], b[8];  // Empty lanes hold body 0, which never moves.
-  Eight mass_a, inertia_a, mass_b, inertia_b, friction, restitution;
+  Eight mass_a, inertia_a, mass_b, inertia_b;
+  Material<Eight> material;
   int pair[8];
   std::uint8_t moves_a, moves_b;  // A bit for each lane whose body is dynamic.
-  std::uint8_t closing;           // A bit for each lane that may see an impact in the next substep.
+  std::uint8_t bouncing, arriving;  // A bit for each lane that may bounce, or meet, in the next substep.
   bool changed;
 };
 

@@ -15,9 +15,10 @@ constexpr int kMaxBounces = 32;
 struct Impact {
   float time;
   int pair, count_a, count_b;  // It is out of date when either body has bounced since.
+  bool bounces;  // If not, it is only to be reported. Reports must not change the motion.
 
   bool operator<(const Impact& other) const {
-    return std::tie(other.time, other.pair) < std::tie(time, pair);
+    return std::tie(other.time, other.pair, other.bounces) < std::tie(time, pair, bounces);
   }
 };
 
@@ -39,11 +40,10 @@ class Impacts {
   }
 
   // Queues the first moment, from `after` on, at which the pair meets.
-  void predict(int index, float after) {
+  void predict(int index, float after, bool bounces) {
     const Pair& pair = world_.pairs[index];
     if (pair.points == 0 || pair.tangled != 0 || ContactStore::parked(pair)) return;
-    const bool news = world_.reports_touches && !pair.touching;
-    if (pair.restitution == 0 && !news) return;
+    if (bounces ? pair.material.restitution == 0 : !world_.reports_touches || pair.touching) return;
     if (max(bounces_[pair.a].count, bounces_[pair.b].count) >= kMaxBounces) return;
     const float start = max(after, max(bounces_[pair.a].time, bounces_[pair.b].time));
     const float left = world_.substep_time - start;
@@ -61,9 +61,9 @@ class Impacts {
                          : last_gap >= 0 ? left
                                          : min(left, 2 * gap / (approach + speed + 1e-9f));
       const float arrival = approach + pull * time;
-      if (arrival * pair.restitution > least_ || (news && arrival > 0)) first = min(first, start + time);
+      if (bounces ? arrival * pair.material.restitution > least_ : arrival > 0) first = min(first, start + time);
     }
-    if (first < 1e29f) queue_.push({first, index, bounces_[pair.a].count, bounces_[pair.b].count});
+    if (first < 1e29f) queue_.push({first, index, bounces_[pair.a].count, bounces_[pair.b].count, bounces});
   }
 
   bool run() {
@@ -77,19 +77,22 @@ class Impacts {
       const float speed = enlist(pair, impact.time);
       if (speed <= 0) {  // Curved surfaces meet a little later than their tangents.
         if (impact.time < world_.substep_time)
-          predict(impact.pair, min(world_.substep_time, impact.time + 0.05f * world_.substep_time));
+          predict(impact.pair, min(world_.substep_time, impact.time + 0.05f * world_.substep_time), impact.bounces);
         continue;
       }
       if (world_.reports_touches && !pair.touching) {
         const Row<float>& row = rows_[0].row;
         begin_touch(world_, pair, centre(pair.a, impact.time) + row.arm_a(), row.normal, speed);
       }
-      if (speed * pair.restitution <= 0.9f * least_) continue;
+      if (!impact.bounces || speed * pair.material.restitution <= 0.9f * least_) continue;
       bounce(pair, impact.time);
       any = true;
       for (const int body : {pair.a, pair.b}) {
         if (!world_.motions[body].dynamic()) continue;
-        for (const int index : world_.pairs_of[body]) predict(index, impact.time);
+        for (const int index : world_.pairs_of[body]) {
+predict(index, impact.time, true);
+predict(index, impact.time, false);
+}
       }
     }
     return any;
@@ -145,7 +148,7 @@ class Impacts {
     const Move before[2] = {velocity(pair.a, time), velocity(pair.b, time)};
     Move after[2] = {before[0], before[1]};
     settle(pair, after, time);
-    for (int i = 0; i < own; ++i) rows_[i].floor = (1 + pair.restitution) * rows_[i].row.impulse.x;
+    for (int i = 0; i < own; ++i) rows_[i].floor = (1 + pair.material.restitution) * rows_[i].row.impulse.x;
     settle(pair, after, time);
 
     for (int side = 0; side < 2; ++side) {
@@ -172,7 +175,7 @@ class Impacts {
           Duo<float> duo = duo_of(*own, a, b);
           const Vec old = row.impulse;
           if (rubbing) {
-            duo.rub(row, own->friction);
+            duo.rub(row, own->material.friction);
           } else {
             duo.press(row, max(row.impulse.x - row.mass.x * row.normal_speed(a, b), floor));
             total += row.impulse.x;
@@ -181,7 +184,7 @@ class Impacts {
           largest = max(largest, std::abs(row.impulse.x - old.x) + std::abs(row.impulse.y - old.y));
         }
       }
-      if (largest <= (pair.restitution > 0.3f ? 1e-5f : 1e-3f) * total) break;
+      if (largest <= (pair.material.restitution > 0.3f ? 1e-5f : 1e-3f) * total) break;
     }
   }
 
@@ -210,8 +213,9 @@ bool resolve_impacts(World& world) {
   Impacts impacts(world);
   for (const int group : world.contacts.used()) {
     for (Batch& batch : world.contacts.groups[group].batches) {
-      for (unsigned lanes = std::exchange(batch.closing, std::uint8_t{0}); lanes != 0; lanes &= lanes - 1) {
-        impacts.predict(batch.pair[std::countr_zero(lanes)], 0);
+      for (const bool bounces : {true, false}) {
+        unsigned lanes = std::exchange(bounces ? batch.bouncing : batch.arriving, std::uint8_t{0});
+        for (; lanes != 0; lanes &= lanes - 1) impacts.predict(batch.pair[std::countr_zero(lanes)], 0, bounces);
       }
     }
   }

@@ -11,6 +11,8 @@ namespace {
 constexpr int kPairsPerBlock = 48;
 // The path is taken as straight, so it ends before either body has turned this far, in radians and in px.
 constexpr float kLongestTurn = 0.3f, kLongestArc = 6;
+constexpr float kResistance = 0.015f, kDiscResistance = 0.003f;  // As a share of the radius.
+constexpr float kCreepingSpeed = 15;  // In px/s.
 
 // How b moves in a's coordinates. A disc counts as not turning.
 class Relative {
@@ -72,6 +74,18 @@ bool contacts_hold(const World& world, const Pair& pair, const Relative& relativ
   return squared_size(end - pair.travel * share, reach) < pair.margin * pair.margin;
 }
 
+// Without rolling resistance, rounded art would rock for minutes. A disc meets it only when it has almost
+// stopped, so that it rolls down a slope at the textbook rate.
+Material<float> material_of(const World& world, const Pair& pair) {
+  const BodySettings &a = world.bodies[pair.a].settings, &b = world.bodies[pair.b].settings;
+  const float friction = static_cast<float>(std::sqrt(a.friction * b.friction));
+  const float radius = min(world.shapes[pair.a]->radius, world.shapes[pair.b]->radius);
+  const bool disc = world.motions[pair.b].reach == 0;
+  return {friction, static_cast<float>(std::max(a.restitution, b.restitution)),
+          min(1.0f, 2 * friction) * radius * (disc ? kDiscResistance : kResistance),
+          disc ? kCreepingSpeed / radius : kTopSpin};
+}
+
 // Each old impulse goes to the nearest new point that faces the same way.
 void carry_impulses(const World& world, const Pair& pair, const Sweep& sweep, const Manifold& manifold,
                     Vec turn_a, std::span<Point> points) {
@@ -111,12 +125,9 @@ void refresh(World& world, int index, bool step_begins, Findings& findings) {
   pair.until = time < world.time_left() ? world.now + time : 1e30f;
   pair.start = relative.offset, pair.start_turn = relative.turn;
   pair.travel = relative.travel(time);
-  pair.margin = min(a.margin, b.margin) + 0.1f * std::sqrt(squared_size(pair.travel, relative.reach));
-  if (pair.stale) {
-    const BodySettings &first = world.bodies[pair.a].settings, &second = world.bodies[pair.b].settings;
-    pair.friction = static_cast<float>(std::sqrt(first.friction * second.friction));
-    pair.restitution = static_cast<float>(std::max(first.restitution, second.restitution));
-  }
+  pair.margin = min(a.margin, b.margin) + min(0.1f * std::sqrt(squared_size(pair.travel, relative.reach)),
+                                              0.25f * min(a.thickness, b.thickness));
+  if (pair.stale) pair.material = material_of(world, pair);
   const auto shift_of = [&](int body) {
     return world.scratch.struck.empty() ? 0 : length(world.scratch.bounces[body].shift.linear);
   };

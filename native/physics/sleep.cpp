@@ -49,7 +49,7 @@ void leave_awake(World& world, int body) {
   world.awake.pop_back();
   motion.awake_index = -1;
   motion.fall = {}, motion.twirl = 0, motion.plan = {};
-  world.scratch.joints_are_linked = false;
+  if (!world.joints_of[body].empty()) world.scratch.joints_are_linked = false;
 }
 
 void wake(World& world, int first) {

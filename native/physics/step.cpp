@@ -16,7 +16,7 @@ constexpr int kFewestSubsteps = 4, kMostExtraSubsteps = 120;
 constexpr float kLongestApproach = 8, kLongestTurn = 0.2f;
 // The soft contact: its frequency in radians for each ordinary substep, and its damping ratio. Softer, and
 // tall stacks buckle; stiffer, and piles shiver.
-constexpr float kStiffness = 3.0f, kDamping = 10;
+constexpr float kStiffness = 2, kDamping = 2;
 constexpr int kBatchesPerBlock = 48;
 constexpr int kMaxRounds = 4;
 
@@ -31,10 +31,10 @@ class Stepper {
   void run() {
     const bool forced = begin();
     if (!scratch_.joints_are_linked) link_joints(world_);
-    const bool coasting = !forced && world_.contacts.used().empty() && scratch_.joint_rows.empty() &&
+    const bool coasting = !forced && world_.contacts.used().empty() && scratch_.system.joints.empty() &&
                           scratch_.short_lived.empty();
     if (!coasting) {
-      for (const JointRows& rows : scratch_.joint_rows) world_.joints[rows.joint].reaction = {};
+      for (const JointRows& rows : scratch_.system.joints) world_.joints[rows.joint].reaction = {};
       measure_joints(world_);
       for (int i = 0; i < world_.substeps; ++i) substep(i);
     }
@@ -119,8 +119,9 @@ class Stepper {
               omega / damper,
               firmness / (1 + firmness),
               1 / (1 + firmness),
+              static_cast<float>(length(world_.gravity)) * time,
               impact_slack(world_),
-              world_.reports_touches ? -1 : 0.8f * least_rebound(world_)};
+              least_rebound(world_), world_.reports_touches};
   }
 
   void substep(int index) {

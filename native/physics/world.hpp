@@ -49,7 +49,7 @@ struct Scratch {
   std::vector<int> struck;       // Bodies that have bounced in this substep.
   std::vector<Findings> findings;
   std::vector<Slot> batches;
-  std::vector<JointRows> joint_rows;
+  JointSystem system;
   bool joints_are_linked = false;
 
   // A bounce within a substep is a change of velocity for all of it, and a shift for the part before.

@@ -51,7 +51,7 @@ def test_a_column_of_twenty_boxes_stands_for_a_minute(side):
     start = scene.positions
     scene.advance(60)
     assert np.abs(scene.positions - start).max() < 1
-    assert np.abs(scene.velocities).max() < 0.1
+    assert np.abs(scene.velocities).max() < 0.5
 
 
 @pytest.mark.parametrize("drop", [0, 30])

@@ -114,7 +114,7 @@ def test_a_body_slides_over_seams_without_a_bump(art, tiles, speed):
         scene.add_body(comb, kind="static")
     body = scene.add_body(art, position=(30, -15), velocity=(speed, 0), friction=0)
     states = track(scene, min(4, 1800 / speed), lambda: (*body.velocity, body.position.y, body.angle))
-    assert np.abs(states - (speed, 0, -15, 0)).max(axis=0) == pytest.approx([0] * 4, abs=0.1)
+    assert (np.abs(states - (speed, 0, -15, 0)).max(axis=0) < (0.002 * speed, 1, 0.01, 0.01)).all()
 
 
 def test_two_bullets_meet_head_on():
