@@ -28,7 +28,8 @@ void main() {
     place = corner;
   } else {
     vec2 tail = texelFetch(tails, texel, 0).xy;
-    float radius = size * view.x / 2.0, reach = max(radius, 0.5) * (glows ? 3.0 : 1.0) + 0.5;
+    float radius = size * view.x / 2.0, drawn = max(radius, 0.5);
+    float reach = glows ? 2.5 * drawn + 0.25 : drawn + 0.5;
     shape = vec3(radius, reach, distance(head, tail) * view.x);
     along = shape.z < 0.001 ? vec2(1, 0) : normalize(head - tail);
     origin = tail;
