@@ -210,7 +210,8 @@ int add_joint(World& world, std::int64_t id, const JointSettings& settings) {
 
 void configure_joint(World& world, int index, const JointSettings& settings) {
   const JointSettings old = std::exchange(world.joints[index].settings, settings);
-  if (old.lower != settings.lower || old.upper != settings.upper || old.motor_strength != settings.motor_strength) {
+  if (old.lower != settings.lower || old.upper != settings.upper ||
+      old.motor_strength != settings.motor_strength) {
     world.scratch.joints_are_linked = false;  // It may have other rows now.
   }
   touch_joint_ends(world, settings, old.collide != settings.collide);

@@ -115,7 +115,9 @@ class PieceTest {
       const Best graze_a = highest(select(now_a < level, -1e9f, least_a));
       const Best graze_b = highest(select(now_b < level, -1e9f, least_b - 0.3f * kSlop));
       const float graze = max(graze_a.value, graze_b.value);
-      const float blow = (of_a.value >= of_b.value ? -dot(a.normal(of_a.lane), travel_) : dot(b_.normal(of_b.lane), travel_)) * (1 - when);
+      const float blow = (of_a.value >= of_b.value ? -dot(a.normal(of_a.lane), travel_)
+                                                   : dot(b_.normal(of_b.lane), travel_)) *
+                         (1 - when);
       if (graze > -sweep_.margin && blow > -3 * graze) of_a = graze_a, of_b = graze_b;
     }
     const bool base_on_a = of_a.value >= of_b.value;

@@ -48,7 +48,8 @@ inline Touch<T> measure(const Feature<T>& feature, const Placement<T>& at) {
   if (bits(round) != 0) {
     // Two that will miss each other are measured across the gap at their closest, which they never cross.
     const Vector<T> travel = at.travel_b.at(b) - at.travel_a.at(a);
-    const T when = min(max(-dot(between, travel) / (dot(travel, travel) + T(1e-12f)), T(0.0f)), T(kLookAhead));
+    const T when =
+        min(max(-dot(between, travel) / (dot(travel, travel) + T(1e-12f)), T(0.0f)), T(kLookAhead));
     const Vector<T> closest = between + travel * when;
     const auto hit = dot(closest, closest) < (radius - T(kSlop)) * (radius - T(kSlop));
     const Vector<T> line{select(hit, between.x, closest.x), select(hit, between.y, closest.y) + T(1e-12f)};

@@ -17,7 +17,7 @@ struct SolverInput {
   Velocity* velocities;
   // The length of a substep, and the soft contact's coefficients for it.
   float time, push_rate, mass_share, impulse_leakage;
-  float top_overshoot;  // In px/s: the most that over-relaxation may add.
+  float top_overshoot;         // In px/s: the most that over-relaxation may add.
   float slack, least_rebound;  // See impacts.cpp.
   bool reports;                // Whether impacts that do not bounce are wanted too.
 };

@@ -11,7 +11,8 @@ constexpr float kPushSpeed = 70, kPushSpeedByDepth = 4;
 // In px. A point that is about to bounce may sink this far first, lest the solver slow it a moment too soon.
 constexpr float kBounceRoom = 0.15f;
 // Successive over-relaxation, which carries a load through a tall stack several times as fast.
-constexpr float kPushOvershoot = 0.3f, kRelaxOvershoot = 0.6f;
+// More, and a block on a slope chatters and creeps.
+constexpr float kOvershoot = 0.3f;
 
 F8 load(const Eight& stored) { return F8::load(stored.lane); }
 
@@ -70,7 +71,8 @@ inline void flag_impacts(const SolverInput& input, Batch& batch, Row<Eight>* row
     const F8 bounces = arrives & (approach * load(batch.material.restitution) > 0.8f * input.least_rebound);
     row.bias += select(bounces & (row.separation > 0.0f), kBounceRoom / input.time, 0.0f);
     bouncing |= bits(bounces);
-    if (input.reports) arriving |= bits(arrives & (approach > 0.0f) & ((row.impulse.x < 1e-30f) | (approach > 1.0f)));
+    if (input.reports)
+      arriving |= bits(arrives & (approach > 0.0f) & ((row.impulse.x < 1e-30f) | (approach > 1.0f)));
   }
   batch.bouncing = static_cast<std::uint8_t>(bouncing & (batch.moves_a | batch.moves_b));
   batch.arriving = static_cast<std::uint8_t>(arriving & (batch.moves_a | batch.moves_b));
@@ -115,7 +117,7 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
         const F8 mass = row.mass.x * select(apart, 1.0f, input.mass_share);
         const F8 kept = row.impulse.x * select(apart, 1.0f, 1 - input.impulse_leakage);
         const F8 wanted = kept - mass * (row.normal_speed(duo.a, duo.b) + row.bias);
-        const F8 extra = within((wanted - row.impulse.x) * kPushOvershoot, row.mass.x * input.top_overshoot);
+        const F8 extra = within((wanted - row.impulse.x) * kOvershoot, row.mass.x * input.top_overshoot);
         duo.press(row, max(wanted + extra, 0.0f));
       } else if constexpr (kPass == Pass::kRelax) {
         // A point that has not met yet, or is about to bounce, keeps its speed.
@@ -123,7 +125,7 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
         const F8 met = (row.impulse.x > 0.0f) | (row.separation < 0.0f);
         const F8 calm = speed * load(batch.material.restitution) > -1.2f * input.least_rebound;
         const F8 mass = select(met & calm, row.mass.x, 0.0f);
-        const F8 extra = within(excess * kRelaxOvershoot, input.top_overshoot);
+        const F8 extra = within(excess * kOvershoot, input.top_overshoot);
         duo.press(row, max(row.impulse.x - mass * (excess + extra), 0.0f));
       }
     }

@@ -25,7 +25,7 @@ struct Batch {
   Eight mass_a, inertia_a, mass_b, inertia_b;
   Material<Eight> material;
   int pair[8];
-  std::uint8_t moves_a, moves_b;  // A bit for each lane whose body is dynamic.
+  std::uint8_t moves_a, moves_b;    // A bit for each lane whose body is dynamic.
   std::uint8_t bouncing, arriving;  // A bit for each lane that may bounce, or meet, in the next substep.
   bool changed;
 };

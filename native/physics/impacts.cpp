@@ -15,7 +15,7 @@ constexpr int kMaxBounces = 32;
 struct Impact {
   float time;
   int pair, count_a, count_b;  // It is out of date when either body has bounced since.
-  bool bounces;  // If not, it is only to be reported. Reports must not change the motion.
+  bool bounces;                // If not, it is only to be reported. Reports must not change the motion.
 
   bool operator<(const Impact& other) const {
     return std::tie(other.time, other.pair, other.bounces) < std::tie(time, pair, bounces);
@@ -61,7 +61,8 @@ class Impacts {
                          : last_gap >= 0 ? left
                                          : min(left, 2 * gap / (approach + speed + 1e-9f));
       const float arrival = approach + pull * time;
-      if (bounces ? arrival * pair.material.restitution > least_ : arrival > 0) first = min(first, start + time);
+      if (bounces ? arrival * pair.material.restitution > least_ : arrival > 0)
+        first = min(first, start + time);
     }
     if (first < 1e29f) queue_.push({first, index, bounces_[pair.a].count, bounces_[pair.b].count, bounces});
   }
@@ -77,7 +78,8 @@ class Impacts {
       const float speed = enlist(pair, impact.time);
       if (speed <= 0) {  // Curved surfaces meet a little later than their tangents.
         if (impact.time < world_.substep_time)
-          predict(impact.pair, min(world_.substep_time, impact.time + 0.05f * world_.substep_time), impact.bounces);
+          predict(impact.pair, min(world_.substep_time, impact.time + 0.05f * world_.substep_time),
+                  impact.bounces);
         continue;
       }
       if (world_.reports_touches && !pair.touching) {
@@ -90,9 +92,9 @@ class Impacts {
       for (const int body : {pair.a, pair.b}) {
         if (!world_.motions[body].dynamic()) continue;
         for (const int index : world_.pairs_of[body]) {
-predict(index, impact.time, true);
-predict(index, impact.time, false);
-}
+          predict(index, impact.time, true);
+          predict(index, impact.time, false);
+        }
       }
     }
     return any;
@@ -215,7 +217,8 @@ bool resolve_impacts(World& world) {
     for (Batch& batch : world.contacts.groups[group].batches) {
       for (const bool bounces : {true, false}) {
         unsigned lanes = std::exchange(bounces ? batch.bouncing : batch.arriving, std::uint8_t{0});
-        for (; lanes != 0; lanes &= lanes - 1) impacts.predict(batch.pair[std::countr_zero(lanes)], 0, bounces);
+        for (; lanes != 0; lanes &= lanes - 1)
+          impacts.predict(batch.pair[std::countr_zero(lanes)], 0, bounces);
       }
     }
   }

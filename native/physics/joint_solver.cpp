@@ -4,10 +4,10 @@
 namespace jounce::physics {
 namespace {
 
-constexpr double kCorrection = 0.3;      // The share of an error that one substep undoes.
-constexpr double kTopCorrection = 1500;  // In px/s.
+constexpr double kCorrection = 0.3;       // The share of an error that one substep undoes.
+constexpr double kTopCorrection = 1500;   // In px/s.
 constexpr double kPixelsPerRadian = 100;  // Makes the limits on speeds serve for spins.
-constexpr double kAgreement = 0.02;      // In px/s. Sweeps stop when no row changes a speed by more.
+constexpr double kAgreement = 0.02;       // In px/s. Sweeps stop when no row changes a speed by more.
 constexpr int kMaxSweeps = 8;
 constexpr double kGrabSpinDrag = 3;        // In 1/s, so that a held body comes to hang still.
 constexpr double kGrabAcceleration = 4e4;  // In px/s². Stronger would press bodies into each other.
@@ -16,8 +16,11 @@ constexpr double kGrabAcceleration = 4e4;  // In px/s². Stronger would press bo
 class Ends {
  public:
   Ends(World& world, const JointRows& rows)
-      : rows_(rows), to_a_(world.velocities[rows.a]), to_b_(world.velocities[rows.b]),
-        a_{widen(to_a_.linear), to_a_.angular}, b_{widen(to_b_.linear), to_b_.angular} {}
+      : rows_(rows),
+        to_a_(world.velocities[rows.a]),
+        to_b_(world.velocities[rows.b]),
+        a_{widen(to_a_.linear), to_a_.angular},
+        b_{widen(to_b_.linear), to_b_.angular} {}
   Ends(const Ends&) = delete;
   ~Ends() {
     to_a_ = Move{narrow(a_.linear), static_cast<float>(a_.angular)};
@@ -43,16 +46,17 @@ double unit_of(const JointLine& line) { return line.is_angular() ? kPixelsPerRad
 // How much faster the row moves than it should.
 double excess(const World& world, const Joint& joint, const JointRow& row, const Ends& ends, bool push) {
   const double rate = row.line.error / world.substep_time, top = kTopCorrection / unit_of(row.line);
-  const double wanted = row.role == JointRow::kMotor                  ? joint.settings.motor_speed
+  const double wanted = row.role == JointRow::kMotor               ? joint.settings.motor_speed
                         : row.role == JointRow::kLimit && rate > 0 ? -rate
-                        : push                                     ? -std::clamp(kCorrection * rate, -top, top)
-                                                                   : 0;
+                        : push ? -std::clamp(kCorrection * rate, -top, top)
+                               : 0;
   return ends.speed(row.line) - wanted + row.softness * joint.impulses[row.impulse];
 }
 
 // The impulses between which a row must stay.
 std::pair<double, double> range_of(const World& world, const Joint& joint, const JointRow& row) {
-  const double most = row.role == JointRow::kMotor ? joint.settings.motor_strength * world.substep_time : kUnlimited;
+  const double most =
+      row.role == JointRow::kMotor ? joint.settings.motor_strength * world.substep_time : kUnlimited;
   return {row.role == JointRow::kLimit ? 0 : -most, most};
 }
 
@@ -72,26 +76,32 @@ void solve_at_once(World& world, bool push) {
     const Ends ends(world, rows);
     for (int i = 0; i < rows.count && rows.first_row >= 0; ++i) {
       const JointRow& row = rows.rows[i];
-      system.unknowns[rows.first_row + i] = row.exact ? -excess(world, world.joints[rows.joint], row, ends, push) : 0;
+      system.unknowns[rows.first_row + i] =
+          row.exact ? -excess(world, world.joints[rows.joint], row, ends, push) : 0;
     }
   }
   system.matrix.solve(system.unknowns);
   for (std::size_t begin = 0, end = 0; begin < system.joints.size(); begin = end) {
     double share = 1;
-    for (; end < system.joints.size() && system.joints[end].component == system.joints[begin].component; ++end) {
+    for (; end < system.joints.size() && system.joints[end].component == system.joints[begin].component;
+         ++end) {
       const JointRows& rows = system.joints[end];
       for (int i = 0; i < rows.count; ++i) {
         const JointRow& row = rows.rows[i];
         if (!row.exact || row.role == JointRow::kLock) continue;
         const auto [low, high] = range_of(world, world.joints[rows.joint], row);
-        const double now = world.joints[rows.joint].impulses[row.impulse], change = system.unknowns[rows.first_row + i];
-        if (now + change < low || now + change > high) share = min(share, ((change < 0 ? low : high) - now) / change);
+        const double now = world.joints[rows.joint].impulses[row.impulse],
+                     change = system.unknowns[rows.first_row + i];
+        if (now + change < low || now + change > high)
+          share = min(share, ((change < 0 ? low : high) - now) / change);
       }
     }
     for (JointRows& rows : std::span(system.joints).subspan(begin, end - begin)) {
       Ends ends(world, rows);
       for (int i = 0; i < rows.count; ++i) {
-        if (rows.rows[i].exact) apply(world, world.joints[rows.joint], rows.rows[i], ends, share * system.unknowns[rows.first_row + i]);
+        if (rows.rows[i].exact)
+          apply(world, world.joints[rows.joint], rows.rows[i], ends,
+                share * system.unknowns[rows.first_row + i]);
       }
     }
   }
@@ -106,7 +116,8 @@ double sweep_joint(World& world, JointRows& rows, bool push) {
     const JointRow& row = rows.rows[i];
     const bool slack = row.role == JointRow::kLimit && !push && joint.impulses[row.impulse] == 0;
     if (slack || row.inverse_mass <= 0) continue;
-    const double change = apply(world, joint, row, ends, -excess(world, joint, row, ends, push) / (row.inverse_mass + row.softness));
+    const double change = apply(world, joint, row, ends,
+                                -excess(world, joint, row, ends, push) / (row.inverse_mass + row.softness));
     largest = max(largest, std::abs(change) * row.inverse_mass * unit_of(row.line));
   }
   return largest;
@@ -121,7 +132,8 @@ double pulsatance(const JointSettings& settings, double time) {
 double spring_impulse(const JointSettings& settings, const JointRows& rows, double speed, double time) {
   const double inverse_mass = rows.coupling(rows.springs[0], rows.springs[0]);
   // A wheel's spring carries the chassis; any other is tuned to the reduced mass.
-  const double mass = 1 / (settings.type == JointType::kWheel && rows.mass_b > 0 ? rows.mass_b : rows.mass_a + rows.mass_b);
+  const double mass =
+      1 / (settings.type == JointType::kWheel && rows.mass_b > 0 ? rows.mass_b : rows.mass_a + rows.mass_b);
   const double omega = pulsatance(settings, time);
   const double stiffness = min(mass * omega * omega, 0.5 / (time * time * inverse_mass));
   const double damper = 2 * mass * settings.damping * omega * time;
@@ -131,7 +143,8 @@ double spring_impulse(const JointSettings& settings, const JointRows& rows, doub
 // An implicit damped spring on the grabbed point's own acceleration, which is why mass does not matter.
 void pull_grabbed(const JointSettings& settings, const JointRows& rows, Ends& ends, double time) {
   const auto& [x, y] = rows.springs;
-  const double omega = pulsatance(settings, time), damper = time * omega * (2 * settings.damping + time * omega);
+  const double omega = pulsatance(settings, time),
+               damper = time * omega * (2 * settings.damping + time * omega);
   const auto change = [&](const JointLine& line) {
     return -(time * omega * omega * line.error + damper * ends.speed(line)) / (1 + damper);
   };
@@ -157,7 +170,8 @@ void warm_start_joints(World& world) {
   auto& all = world.scratch.system.joints;
   for (JointRows& rows : all) {
     Ends ends(world, rows);
-    for (const JointRow& row : rows.all()) ends.push(row.line, world.joints[rows.joint].impulses[row.impulse]);
+    for (const JointRow& row : rows.all())
+      ends.push(row.line, world.joints[rows.joint].impulses[row.impulse]);
   }
   // Springs come last, so that their dampers see the speed that the other forces leave.
   for (const JointRows& rows : all) {
@@ -185,7 +199,8 @@ void solve_joints(World& world, bool push) {
   }
   if (push) return;
   for (JointRows& rows : all) {
-    for (const JointRow& row : rows.all()) add_reaction(world, rows, row.line, world.joints[rows.joint].impulses[row.impulse]);
+    for (const JointRow& row : rows.all())
+      add_reaction(world, rows, row.line, world.joints[rows.joint].impulses[row.impulse]);
   }
 }
 

@@ -46,7 +46,8 @@ void reserve_rows(World& world, int begin, const std::vector<int>& place) {
       if (!world.motions[body].dynamic() || rows.count == 0) continue;
       for (const int index : world.joints_of[body]) {
         const JointRows& other = system.joints[place[index]];
-        const bool seen = body == rows.b && world.motions[rows.a].dynamic() && (other.a == rows.a || other.b == rows.a);
+        const bool seen =
+            body == rows.b && world.motions[rows.a].dynamic() && (other.a == rows.a || other.b == rows.a);
         if (place[index] >= i || other.count == 0 || seen) continue;
         system.neighbours.push_back(place[index]);
         first = min(first, other.first_row);
@@ -65,15 +66,16 @@ void reserve_rows(World& world, int begin, const std::vector<int>& place) {
   system.unknowns.resize(size);
 }
 
-// A pull on an arm swings a light body faster than a substep can follow, and a loaded chain would thrash. Such
-// a body is given more inertia (Andrews, Teichmann and Kry, 2017).
+// A pull on an arm swings a light body faster than a substep can follow, and a loaded chain would thrash.
+// Such a body is given more inertia (Andrews, Teichmann and Kry, 2017).
 void set_masses(World& world) {
   JointSystem& system = world.scratch.system;
   system.twisting.resize(world.bodies.size());
   for (const JointRows& rows : system.joints) system.twisting[rows.a] = system.twisting[rows.b] = 0;
   for (JointRows& rows : system.joints) {
     Vec64 impulse{};
-    for (const JointRow& row : rows.all()) impulse += row.line.along * world.joints[rows.joint].impulses[row.impulse];
+    for (const JointRow& row : rows.all())
+      impulse += row.line.along * world.joints[rows.joint].impulses[row.impulse];
     const double pull = length(impulse) * world.substep_time;
     system.twisting[rows.a] += pull * length(rows.arm_a);
     system.twisting[rows.b] += pull * length(rows.arm_b);
@@ -88,7 +90,8 @@ void set_masses(World& world) {
 }
 
 // The change of speed along `mine` that a unit impulse along another joint's line makes.
-double shared_coupling(const JointRows& me, const JointLine& mine, const JointRows& other, const JointLine& theirs) {
+double shared_coupling(const JointRows& me, const JointLine& mine, const JointRows& other,
+                       const JointLine& theirs) {
   const double aligned = dot(mine.along, theirs.along);
   double sum = 0;
   if (me.a == other.a) sum += me.mass_a * aligned + me.inertia_a * mine.lever_a * theirs.lever_a;
@@ -101,7 +104,8 @@ double shared_coupling(const JointRows& me, const JointLine& mine, const JointRo
 // A limit or motor is solved with the locks while it is holding; a sweep decides when it starts and stops.
 bool is_holding(const World& world, const Joint& joint, const JointRow& row) {
   const double impulse = joint.impulses[row.impulse];
-  if (row.role == JointRow::kMotor) return std::abs(impulse) < joint.settings.motor_strength * world.substep_time;
+  if (row.role == JointRow::kMotor)
+    return std::abs(impulse) < joint.settings.motor_strength * world.substep_time;
   return row.role == JointRow::kLock || impulse > 0;
 }
 
@@ -113,7 +117,8 @@ void link_joints(World& world) {
   world.scratch.joints_are_linked = true;
   if (world.joints.size() == world.free_joints.size()) return;
   std::vector<int> active, place(world.joints.size(), -1);
-  for (const int body : world.awake) active.insert(active.end(), world.joints_of[body].begin(), world.joints_of[body].end());
+  for (const int body : world.awake)
+    active.insert(active.end(), world.joints_of[body].begin(), world.joints_of[body].end());
   std::ranges::sort(active, {}, [&](int index) { return world.joints[index].id; });
   for (const int index : active) {
     const JointSettings& settings = world.joints[index].settings;
@@ -137,18 +142,21 @@ void measure_joints(World& world) {
       row.inverse_mass = rows.coupling(row.line, row.line);
       row.softness = (rows.first_row >= 0 ? kExactSoftness : kSweptSoftness) *
                      (row.line.is_angular() ? row.inverse_mass : rows.mass_a + rows.mass_b);
-      row.exact = rows.first_row >= 0 && row.inverse_mass > 0 && is_holding(world, world.joints[rows.joint], row);
+      row.exact =
+          rows.first_row >= 0 && row.inverse_mass > 0 && is_holding(world, world.joints[rows.joint], row);
       if (!row.exact) continue;
       const int at = rows.first_row + i;
       system.matrix.at(at, at) = row.inverse_mass + row.softness;
       for (int j = 0; j < i; ++j) {
-        if (rows.rows[j].exact) system.matrix.at(at, rows.first_row + j) = rows.coupling(row.line, rows.rows[j].line);
+        if (rows.rows[j].exact)
+          system.matrix.at(at, rows.first_row + j) = rows.coupling(row.line, rows.rows[j].line);
       }
       for (const int index : std::span(system.neighbours).subspan(rows.first_neighbour, rows.neighbours)) {
         const JointRows& other = system.joints[index];
         for (int j = 0; j < other.count; ++j) {
           if (!other.rows[j].exact) continue;
-          system.matrix.at(at, other.first_row + j) = shared_coupling(rows, row.line, other, other.rows[j].line);
+          system.matrix.at(at, other.first_row + j) =
+              shared_coupling(rows, row.line, other, other.rows[j].line);
         }
       }
     }

@@ -61,7 +61,7 @@ struct JointRow {
 // A joint during one substep.
 struct JointRows {
   int joint, a, b;
-  int component;  // The same for all the joints that bodies connect.
+  int component;                                // The same for all the joints that bodies connect.
   double mass_a, inertia_a, mass_b, inertia_b;  // Inverses.
   Vec64 arm_a, arm_b;
   int count;

@@ -105,8 +105,9 @@ bool may_meet(const World& world, int a, int b) {
            !world.shapes[a]->is_wall() && !world.shapes[b]->is_wall();
   }
   if (first.kind != Kind::kDynamic && second.kind != Kind::kDynamic) return false;
-  // Letters that touch while they wait must not set each other off.
-  if (first.waiting && second.waiting) return false;
+  // A waiting body is not set off by the ground, or by the waiting bodies that it touches.
+  const auto idle = [](const BodySettings& body) { return body.waiting || body.kind == Kind::kStatic; };
+  if (idle(first) && idle(second)) return false;
   if (world.joints_of[a].size() > world.joints_of[b].size()) std::swap(a, b);
   return std::ranges::none_of(world.joints_of[a], [&](int joint) {
     const JointSettings& settings = world.joints[joint].settings;

@@ -16,9 +16,10 @@ constexpr int kFewestSubsteps = 4, kMostExtraSubsteps = 120;
 constexpr float kLongestApproach = 8, kLongestTurn = 0.2f;
 // The soft contact: its frequency in radians for each ordinary substep, and its damping ratio. Softer, and
 // tall stacks buckle; stiffer, and piles shiver.
-constexpr float kStiffness = 2, kDamping = 2;
+constexpr float kStiffness = 2, kDamping = 1.5f;
 constexpr int kBatchesPerBlock = 48;
 constexpr int kMaxRounds = 4;
+constexpr std::size_t kFewBatches = 24;
 
 int ordinary_substeps(const World& world) {
   return std::max(kFewestSubsteps, static_cast<int>(std::ceil(kSubstepRate * world.step_time - 1e-6)));
@@ -121,7 +122,8 @@ class Stepper {
               1 / (1 + firmness),
               static_cast<float>(length(world_.gravity)) * time,
               impact_slack(world_),
-              least_rebound(world_), world_.reports_touches};
+              least_rebound(world_),
+              world_.reports_touches};
   }
 
   void substep(int index) {
@@ -135,9 +137,7 @@ class Stepper {
     accelerate(world_);
     solve(Pass::kWarmStart);
     warm_start_joints(world_);
-    // A violent step needs more passes, or a heavy bullet drives a light plank through the wall behind it.
-    const int passes = world_.substeps > ordinary_substeps(world_) ? 3 : 1;
-    for (int pass = 0; pass < passes; ++pass) {
+    for (int pass = push_passes(); pass > 0; --pass) {
       solve_joints(world_, true);
       solve(Pass::kPush);
     }
@@ -149,6 +149,14 @@ class Stepper {
     measure_joints(world_);
     solve_joints(world_, false);
     solve(Pass::kRelax);
+  }
+
+  // A violent step needs more, or a heavy bullet drives a light plank through the wall behind it. A few
+  // contacts can afford more, which steadies a heavy body on a light one. What comes to rest is the same.
+  int push_passes() {
+    std::size_t batches = 0;
+    for (const int number : world_.contacts.used()) batches += world_.contacts.groups[number].batches.size();
+    return world_.substeps > ordinary_substeps(world_) || (batches > 1 && batches <= kFewBatches) ? 3 : 1;
   }
 
   // Brings the contacts of `scratch.bodies`, and those that are running out, up to date.

@@ -35,7 +35,8 @@ void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pa
                          : pair.placed     ? min(4 * clear, 0.5f * min(a.thickness, b.thickness))
                                            : 0.45f * (a.thickness + b.thickness);
   // A disc cannot lock, so its own contacts free it unless its centre is buried.
-  if (manifold.depth <= max(too_deep, b.reach == 0 ? b.radius : clear) || a.is_wall() || a.pieces.size() + b.pieces.size() == 2) {
+  if (manifold.depth <= max(too_deep, b.reach == 0 ? b.radius : clear) || a.is_wall() ||
+      a.pieces.size() + b.pieces.size() == 2) {
     pair.tangled = 0;
     return;
   }

@@ -32,6 +32,7 @@ _HOMES = {
     "_scene.particles.between": ["Between"],
     "_scene.particles.emitter": ["Emitter"],
     "_scene.particles.particle": ["Particle"],
+    "_scene.particles.system": ["Particles"],
     "_scene.pointer": ["Pointer"],
     "_scene.projectiles": ["launch_velocity", "trajectory"],
     "_scene.queries": ["RayHit"],

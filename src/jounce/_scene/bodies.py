@@ -78,6 +78,8 @@ def _shape_of(art: Art) -> physics.Shape:
 
 
 class Bodies:
+    _order: Order | None
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._groups: dict[int | str | None, int] = {None: 0}
@@ -184,7 +186,7 @@ class Bodies:
         return self._order
 
     def forget_order(self) -> None:
-        self._order: Order | None = None
+        self._order = None
 
     def save(self) -> Saved:
         return Saved(self.slots.copy(), self.z_orders.copy(), self.attached.copy())

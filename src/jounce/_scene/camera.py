@@ -132,8 +132,9 @@ class Camera:
     @property
     def _at_rest(self) -> bool:
         state, time = self._state, self._scene.time
-        if state.target and not state.target[0].removed:
-            if (state.target[0].position + state.target[1] - self.position).length * self.zoom > 0.25:
+        if state.target:
+            body, offset, _ = state.target
+            if not body.removed and (body.position + offset - self.position).length * self.zoom > 0.25:
                 return False
         return all(
             move is None or time + 1e-9 >= move[1].start + move[1].duration

@@ -38,7 +38,7 @@ class Field(Handle):
 
 
 class Wind(Field):
-    """Moving air, which draws bodies and particles towards its own velocity. Add it with `Scene.add_field`."""
+    """Air that draws bodies and particles towards its own velocity. Add it with `Scene.add_field`."""
 
     __slots__ = ()
 
@@ -69,7 +69,7 @@ class Attractor(Field):
     strength = Setting(checks.number)
     """The acceleration at `radius`, in px/s². A negative one repels."""
     radius = Setting(partial(checks.number, low=0.01))
-    """Beyond it the pull falls with the square of the distance; within it, evenly to nothing at the centre."""
+    """Beyond it the pull falls with the square of the distance; within it, evenly to nothing."""
 
     def __init__(self, position: Pair, *, strength: float = 980, radius: float = 100) -> None:
         super().__init__()

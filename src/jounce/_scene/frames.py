@@ -31,7 +31,7 @@ class Poses:
         if body is None:
             return local
         x, y, angle, scale = self._rows[self._row_of[body], :4].tolist()
-        return local.rotated(angle) * scale + (x, y)
+        return Vec2(x, y) + local.rotated(angle) * float(scale)
 
 
 def make_frame(scene: Scene, lag: float) -> Frame:

@@ -1,4 +1,4 @@
-"""What joints, fields, guides and walls have in common: checked settings, removal, and a place in snapshots."""
+"""What joints, fields, guides and walls share: checked settings, removal, and a place in snapshots."""
 
 from __future__ import annotations
 

@@ -98,7 +98,7 @@ class Hinge(_Driven):
 
 
 class Slider(_Driven):
-    """A rail through `anchor` in the direction `angle`, fixed to `b`, along which `a` slides without turning."""
+    """A rail through `anchor` in the direction `angle`, fixed to `b`. On it `a` slides but cannot turn."""
 
     __slots__ = ()
     _type = physics.JointType.slider

@@ -34,7 +34,7 @@ def _check_points(name: str, value: Any) -> NDArray[np.float64]:
 
 
 class Guide(Handle):
-    """A line through some points, such as an aiming line, from `Scene.add_guide`. Nothing collides with it."""
+    """A line through some points, such as an aiming line, from `Scene.add_guide`. It is not solid."""
 
     __slots__ = ()
 

@@ -38,6 +38,8 @@ class Link(Joint):
     """None hides it."""
     width = Setting(checks.positive)
     """Of the line that is drawn."""
+    in_front = Setting(checks.flag)
+    """Whether it is drawn over the bodies. At first it is behind them."""
 
     def __init__(
         self,
@@ -58,7 +60,7 @@ class Link(Joint):
             anchor_b = checks.instance("b", b, Body).position
         super().__init__(a, b, anchor_a, anchor_b, breaking_force, collide)
         self.length = (self.anchor_a - self.anchor_b).length if length is None else length
-        self.color, self.width = color, width
+        self.color, self.width, self.in_front = color, width, False
 
     def _describe(self, settings: physics.JointSettings) -> None:
         settings.length = self.length
@@ -67,7 +69,7 @@ class Link(Joint):
         if self.color is None:
             return None
         ends = poses.point(self._a, self._values["local_a"]), poses.point(self._b, self._values["local_b"])
-        return Line(self._id, self._points(*ends), self.color, self.width)
+        return Line(self._id, self._points(*ends), self.color, self.width, self.in_front)
 
     def _points(self, start: Vec2, end: Vec2) -> NDArray[np.float64]:
         return np.array([start, end])
@@ -81,7 +83,7 @@ class Rod(Link):
 
 
 class Rope(Link):
-    """Keeps two anchors, by default the bodies' positions, at most `length` apart. Nothing collides with it."""
+    """Keeps two anchors, by default the bodies' positions, at most `length` apart. It is not solid."""
 
     __slots__ = ()
     _type = physics.JointType.rope

@@ -42,7 +42,7 @@ class Grab(Joint):
 
 
 class Pointer:
-    """A mouse or a finger. It holds a body at the point pressed, on a spring that feels the same for any mass.
+    """A mouse or a finger. It holds a body where it was pressed, on a spring that ignores mass.
 
     `frequency`, in hertz, and `damping` are the spring's. A line of `color` shows it, unless that is None.
     Any number of pointers can work at once.

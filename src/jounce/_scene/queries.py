@@ -36,7 +36,7 @@ def bodies_at(scene: Scene, point: Vec2) -> list[Body]:
 
 def bodies_in(scene: Scene, region: Sequence[float] | shapely.Geometry) -> list[Body]:
     area = region if isinstance(region, shapely.Geometry) else shapely.box(*check_box("region", region))
-    if area.is_empty:
+    if shapely.is_empty(area):
         return []
     bounds = check_box("region", shapely.bounds(area))
     return [

@@ -18,7 +18,7 @@ from jounce._base.errors import JounceError
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import available_cpus, physics
 from jounce._frames.frame import Frame
-from jounce._scene import fields, links, queries, snapshot
+from jounce._scene import fields, links, queries
 from jounce._scene.bodies import Bodies, BodyOptions
 from jounce._scene.body import Body
 from jounce._scene.bulk import Columns
@@ -30,6 +30,7 @@ from jounce._scene.joint import Joint
 from jounce._scene.lines import LINE_COLOR, Guide
 from jounce._scene.particles.methods import ParticleMethods
 from jounce._scene.pointer import Grab
+from jounce._scene.snapshot import Snapshot, restore_snapshot, take_snapshot
 from jounce._scene.tweens.system import Tweens
 from jounce._scene.walls import Walls
 
@@ -200,9 +201,9 @@ class Scene(ParticleMethods):
         """Make art solid. With no `position`, it stays where it was drawn.
 
         The options are the attributes of `Body`. They default to `velocity=(0, 0)`, `angular_velocity=0`,
-        `kind="dynamic"`, `density=1`, `friction=0.5`, `restitution=0.1`, `name=None`, `drag=0`, `angular_drag=0`,
-        `gravity_scale=1`, `fixed_rotation=False`, `group=None`, `sensor=False`, `solid=True`, `waiting=False`,
-        `z_order=0`, `opacity=1` and `scale=1`.
+        `kind="dynamic"`, `density=1`, `friction=0.5`, `restitution=0.1`, `name=None`, `drag=0`,
+        `angular_drag=0`, `gravity_scale=1`, `fixed_rotation=False`, `group=None`, `sensor=False`,
+        `solid=True`, `waiting=False`, `z_order=0`, `opacity=1` and `scale=1`.
         """
         with self._lock:
             return self._bodies.add(art, position, angle, options, split=False)[0]
@@ -244,7 +245,7 @@ class Scene(ParticleMethods):
         return guide._add_to(self)
 
     def explode(self, position: Pair, *, speed: float = 800, radius: float = 200) -> None:
-        """Throw bodies away from a point: at `speed` if they touch it, and less until, at `radius`, not at all."""
+        """Throw bodies away from a point: at `speed` if they touch it, falling to nothing at `radius`."""
         with self._lock:
             centre = checks.pair("position", position)
             fields.explode(self, centre, checks.number("speed", speed), checks.positive("radius", radius))
@@ -304,18 +305,19 @@ class Scene(ParticleMethods):
         with self._lock:
             return make_frame(self, self._lead)
 
-    def snapshot(self) -> snapshot.Snapshot:
+    def snapshot(self) -> Snapshot:
         """Save the whole state, to `restore` later."""
         with self._lock:
-            return snapshot.take(self)
+            return take_snapshot(self)
 
-    def restore(self, state: snapshot.Snapshot) -> None:
-        """Go back to a snapshot, and go on from there bit for bit. Bodies that were removed since are back."""
+    def restore(self, state: Snapshot) -> None:
+        """Go back to a snapshot, and go on from there bit for bit. Removed bodies come back."""
         with self._lock:
-            snapshot.restore(self, checks.instance("state", state, snapshot.Snapshot))
+            restore_snapshot(self, checks.instance("state", state, Snapshot))
 
     def __repr__(self) -> str:
-        return f"<Scene {self._size.x:g} × {self._size.y:g} at {self.time:g} s with {len(self._bodies.slots)} bodies>"
+        width, height = self._size
+        return f"<Scene {width:g} × {height:g} at {self.time:g} s with {len(self._bodies.slots)} bodies>"
 
     def __copy__(self) -> Scene:
         return copy.deepcopy(self)

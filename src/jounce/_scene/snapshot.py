@@ -29,7 +29,7 @@ class Snapshot:
         return f"<Snapshot at {self._time:g} s>"
 
 
-def take(scene: Scene) -> Snapshot:
+def take_snapshot(scene: Scene) -> Snapshot:
     snapshot = Snapshot.__new__(Snapshot)
     snapshot._scene, snapshot._time = scene, scene.time
     snapshot._state = {
@@ -45,7 +45,7 @@ def take(scene: Scene) -> Snapshot:
     return snapshot
 
 
-def restore(scene: Scene, snapshot: Snapshot) -> None:
+def restore_snapshot(scene: Scene, snapshot: Snapshot) -> None:
     if snapshot._scene is not scene:
         raise ValueError("The snapshot was taken of another scene")
     state = snapshot._state

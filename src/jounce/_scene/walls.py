@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Walls(Handle):
-    """The edges of a scene, from `Scene.add_walls`. They are endless, solid all the way out, and follow its size."""
+    """The edges of a scene, from `Scene.add_walls`. They are endless and solid, and follow its size."""
 
     __slots__ = ()
 

@@ -19,11 +19,11 @@ from jounce._base.errors import ArtError
 from jounce._base.vec2 import Vec2
 from jounce._scene.body import Body
 from jounce._scene.drawing.attachments import Pin, Solids, Tie
-from jounce._scene.drawing.front_links import Rod, Rope, Spring
 from jounce._scene.drawing.items import Item, inner_page, read_items
 from jounce._scene.drawing.words import LINES, read_words, stray_number
 from jounce._scene.joint import Joint
 from jounce._scene.joints import Hinge, Weld
+from jounce._scene.links import Link, Rod, Rope, Spring
 from jounce._scene.scene import Scene
 
 # What a drawing gets where its names say nothing. Like the words, these may not change.
@@ -154,8 +154,11 @@ def _tied(item: Item, tie: Tie, bodies: Mapping[Item, Body]) -> Joint:
     if item.source.art:
         options.update(color=item.color("stroke") or "gray", width=item.line_width)
     if item.words.joint == "rope":
-        return Rope(*ends, length=shapely.LineString(item.line).length, **options)
-    if item.words.joint == "rod":
-        return Rod(*ends, **options)
-    frequency = item.words.values.get("frequency", _SPRING_FREQUENCY)
-    return Spring(*ends, frequency=frequency, damping=_SPRING_DAMPING, **options)
+        link: Link = Rope(*ends, length=shapely.LineString(item.line).length, **options)
+    elif item.words.joint == "rod":
+        link = Rod(*ends, **options)
+    else:
+        frequency = item.words.values.get("frequency", _SPRING_FREQUENCY)
+        link = Spring(*ends, frequency=frequency, damping=_SPRING_DAMPING, **options)
+    link.in_front = True  # Or the scenery would hide it.
+    return link
