@@ -37,6 +37,21 @@ class Color(NamedTuple):
         return self.hex if self.alpha == 255 else f"{self.hex}{self.alpha:02x}"
 
 
+def is_light(background: Color | None) -> bool:
+    """Whether added light would hardly show against it, by Rec. 709 luma."""
+    if background is None:
+        return False
+    luma = 0.2126 * background.red + 0.7152 * background.green + 0.0722 * background.blue
+    return luma * background.opacity > 140
+
+
+def on_white(background: Color | None) -> Color:
+    """How it looks where there is no transparency."""
+    if background is None:
+        return Color(255, 255, 255)
+    return Color(*(round(255 + (channel - 255) * background.opacity) for channel in background[:3]))
+
+
 def parse_color(name: str, value: Any) -> Color:
     """Read a CSS colour, or three or four channels from 0 to 255. `name` is the argument's, for errors."""
     if isinstance(value, str):

@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from jounce._base import checks
+from jounce._base.notice import notice
 from jounce._frames.frame import Frame, Simulation
-from jounce._frames.notice import notice
 
 MAX_DURATION = 3600  # Seconds.
 MAX_FPS = 1000

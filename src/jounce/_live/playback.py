@@ -12,6 +12,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from jounce._base.color import on_white
 from jounce._base.errors import JounceError
 from jounce._frames.blend import looks_same
 from jounce._frames.frame import Frame
@@ -21,7 +22,6 @@ from jounce._live.controls import Control, control_for
 from jounce._live.history import History, Moment
 from jounce._live.inputs import Command, Input, Key, LetGo
 from jounce._live.watch import Watch
-from jounce._output.writer import _on_white
 
 if TYPE_CHECKING:
     from jounce._scene.scene import Scene
@@ -205,7 +205,7 @@ def describe(error: BaseException) -> str:
 
 def _opaque(frame: Frame) -> Frame:
     """The frame on white, where its background would let that through."""
-    background = _on_white(frame._background)
+    background = on_white(frame._background)
     return frame if background == frame._background else dataclasses.replace(frame, _background=background)
 
 

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from jounce._base.errors import ExportError
-from jounce._frames.notice import notice
+from jounce._base.notice import notice
 
 NUMBER_FIELD = re.compile(r"%(0[1-9])?d")
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from jounce._base import checks
 from jounce._base.errors import ExportError
+from jounce._base.notice import notice
 from jounce._frames.frame import Frame, Simulation
-from jounce._frames.notice import notice
 from jounce._frames.playback import Playback, Sample, check_fps
 from jounce._frames.strobe import Strobe
 from jounce._output.progress import progress

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from jounce import _core
 from jounce._art.picture import Bounds
 from jounce._base import checks
-from jounce._base.color import Color
+from jounce._base.color import Color, is_light
 from jounce._core import raster
 from jounce._frames.frame import Cast, Frame, ParticleBatch
 from jounce._output.sprites import Models, SpriteCache
@@ -93,7 +93,7 @@ class Renderer:
     def _add_particles(
         self, layers: raster.Layers, frame: Frame, window: Bounds, batch: ParticleBatch
     ) -> None:
-        additive = batch.additive and not _is_light(frame._background)
+        additive = batch.additive and not is_light(frame._background)
         if batch.art is None:
             layers.add_particles(
                 batch.positions, batch.tails, batch.sizes, batch.colors, batch.additive, additive
@@ -113,12 +113,3 @@ def _add_lines(layers: raster.Layers, frame: Frame, *, front: bool) -> None:
     for line in frame._lines:
         if line.front == front:
             layers.add_line(line.points, line.width, line.color, line.dotted)
-
-
-def _is_light(background: Color | None) -> bool:
-    """Whether added light would hardly show against it, by Rec. 709 luma."""
-    if background is None:
-        return False
-    return (
-        0.2126 * background.red + 0.7152 * background.green + 0.0722 * background.blue
-    ) * background.opacity > 140

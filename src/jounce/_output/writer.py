@@ -10,16 +10,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from jounce._base import checks
-from jounce._base.color import Color
+from jounce._base.color import Color, on_white
 from jounce._base.errors import ExportError
+from jounce._base.notice import notice
 from jounce._frames.frame import Frame
-from jounce._frames.notice import notice
 from jounce._frames.playback import check_fps
 from jounce._output.destination import Destination, NumberedDestination
 from jounce._output.formats import NUMBERED, Settings, Sink, format_of
 
 MAX_SIDE = 8192  # Pixels.
-_WHITE = Color(255, 255, 255)
 
 
 class ClipWriter:
@@ -144,9 +143,7 @@ class ClipWriter:
 
     def _conform(self, frame: Frame) -> Frame:
         """The frame with the file's background, and fitted to the file's size if the scene was resized."""
-        background = (
-            None if self._bare else frame._background if self._alpha else _on_white(frame._background)
-        )
+        background = None if self._bare else frame._background if self._alpha else on_white(frame._background)
         if (background, self._size) == (frame._background, frame.size):
             return frame
         fit = min(self._size.x / frame.size.x, self._size.y / frame.size.y)
@@ -160,9 +157,3 @@ def path_of(file: str | os.PathLike[str]) -> Path:
     if "\0" in str(file):
         raise ValueError("file must not hold a null character")
     return Path(os.path.expanduser(file))  # noqa: PTH111 (Path.expanduser raises for a name like "~1.gif".)
-
-
-def _on_white(color: Color | None) -> Color:
-    if color is None:
-        return _WHITE
-    return Color(*(round(255 + (channel - 255) * color.opacity) for channel in color[:3]))

@@ -10,9 +10,9 @@ from typing import Any
 
 from jounce._art.fonts import catalog
 from jounce._art.fonts.faces import Face, default_face, file_faces
-from jounce._art.notices import warn
 from jounce._base import checks
-from jounce._base.errors import ArtError
+from jounce._base.errors import ArtError, ArtWarning
+from jounce._base.notice import notice
 
 _NAMES = ("thin", "extralight", "light", "regular", "medium", "semibold", "bold", "extrabold", "black")
 _WEIGHTS = {name: 100 * rank for rank, name in enumerate(_NAMES, 1)} | {"normal": 400}
@@ -25,9 +25,11 @@ def choose_face(font: Any, weight: Any, italic: bool, axes: Any) -> Face:
         weight = checks.number("weight", weight, low=1, high=1000)
     face = catalog.best_face(_faces(font), weight or 400, checks.flag("italic", italic))
     if weight and abs(face.weight - weight) > 200:
-        warn(f"{face.family} has no weight near {weight:g}, so its weight {face.weight:g} is used.")
+        notice(
+            f"{face.family} has no weight near {weight:g}, so its weight {face.weight:g} is used.", ArtWarning
+        )
     if italic and not face.italic:
-        warn(f"{face.family} has no italic, so its upright style is used.")
+        notice(f"{face.family} has no italic, so its upright style is used.", ArtWarning)
     return face if axes is None else face.with_axes(_axes(face, axes))
 
 

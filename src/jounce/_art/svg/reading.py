@@ -13,7 +13,6 @@ from urllib.parse import unquote, unquote_to_bytes
 from jounce._art import images
 from jounce._art.files import image_format, read_file
 from jounce._art.markup import MAX_BYTES, Element, parse_markup
-from jounce._art.notices import warn
 from jounce._art.rasterize import png_uri
 from jounce._art.svg import limits
 from jounce._art.svg.document import Document, svg_file
@@ -21,7 +20,8 @@ from jounce._art.svg.layout import Place, estimate_bounds
 from jounce._art.svg.sanitize import sanitize
 from jounce._art.svg.values import DRAWN, SVG, UnknownValue, fit_view, kind, length, view_box
 from jounce._base import checks
-from jounce._base.errors import ArtError
+from jounce._base.errors import ArtError, ArtWarning
+from jounce._base.notice import notice
 from jounce._geometry import affine
 
 MAX_NESTED_DRAWINGS = 3  # Drawings that are embedded in drawings as images.
@@ -50,7 +50,7 @@ def read_document(
         raise ArtError(f"The page's width and height must be above 0 and at most {checks.LIMIT:g} px.")
     if notices := list(reader.left_out):
         more = f"; and {len(notices) - _MOST_NOTICES} more" if len(notices) > _MOST_NOTICES else ""
-        warn(f"{source}: Left out: {'; '.join(notices[:_MOST_NOTICES])}{more}.")
+        notice(f"{source}: Left out: {'; '.join(notices[:_MOST_NOTICES])}{more}.", ArtWarning)
     return document, picked
 
 

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 from lxml import etree
 
-from jounce._art.notices import warn
 from jounce._art.xaml.brushes import brush_content, faded, tile_window
 from jounce._art.xaml.content import DRAWINGS, ELEMENTS, box_of, draw
 from jounce._art.xaml.document import Document, Drawn, moved, svg
@@ -17,7 +16,8 @@ from jounce._art.xaml.layout import pair, size_of, size_range
 from jounce._art.xaml.node import LARGEST, Node
 from jounce._art.xaml.painting import named, paint
 from jounce._art.xaml.syntax import LANGUAGE, PRESENTATION, Element, elements_in, kind_of, name_of
-from jounce._base.errors import ArtError
+from jounce._base.errors import ArtError, ArtWarning
+from jounce._base.notice import notice
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds
 
@@ -50,7 +50,7 @@ def to_svg(root: Element, *, source: object, name: str | None = None) -> Element
     if not all(abs(edge) <= LARGEST for edge in (*drawn.bounds, *page)):
         raise node.error(f"reaches beyond ±{LARGEST:g}")
     if skipped:
-        warn(f"{source}: Left out: {skipped}.")
+        notice(f"{source}: Left out: {skipped}.", ArtWarning)
     width, height = size_of(page)
     content = moved(drawn, affine.translation(-page[0], -page[1])).element
     view = f"0 0 {width:.9g} {height:.9g}"

@@ -18,10 +18,10 @@ from PIL import Image
 
 from jounce._art.art import Art
 from jounce._art.rasterize import rasterize
+from jounce._base.color import is_light
 from jounce._frames.frame import Cast, Frame, ParticleBatch
 from jounce._geometry import affine
 from jounce._live.playback import Captions
-from jounce._output.renderer import _is_light
 from jounce._output.sprites import Models
 
 _OVERSAMPLING = 1.4  # The fewest texels for each pixel. Levels of detail double, so the most is 2.8.
@@ -106,7 +106,7 @@ class Encoder:
             sprite = self._sprite(batch.art, int(_level(batch.sizes.max() / unit * zoom)))
         return {
             "glows": batch.additive,
-            "adds": batch.additive and not _is_light(frame._background),
+            "adds": batch.additive and not is_light(frame._background),
             "sprite": sprite,
             "unit": unit,
             "positions": self._block(batch.positions, "<f4"),

@@ -10,11 +10,10 @@ from pathlib import Path
 import numpy as np
 
 from jounce._art.art import Art
-from jounce._base.color import Color
+from jounce._base.color import Color, is_light
+from jounce._base.notice import notice
 from jounce._frames.frame import Cast, Frame
-from jounce._frames.notice import notice
 from jounce._output.formats import Settings
-from jounce._output.renderer import _is_light
 from jounce._output.sprites import Models
 from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Mark, Motion
 from jounce._output.vector.keyframes import Samples, fit_curves, fit_lines
@@ -126,7 +125,7 @@ class VectorSink(ABC):
                 # Each tint is a copy of the art, so there are 16 levels a channel, and one tint for life.
                 tint = Color(*(17 * round(channel / 17) for channel in rows[len(rows) // 2, 6:]))
                 look = Figure(kind.art, None if min(tint) == 255 else tint)
-            additive = kind.glows and not _is_light(self._backgrounds[start])
+            additive = kind.glows and not is_light(self._backgrounds[start])
             yield self._actor(look, start, rows)._replace(additive=additive)
 
     def _cords(self, front: int) -> Iterator[Actor | Cord]:

@@ -11,11 +11,11 @@ import shapely
 
 from jounce._art.art import Art
 from jounce._art.files import PathLike, naming
-from jounce._art.notices import warn
 from jounce._art.svg.objects import read_drawing
 from jounce._base import checks
 from jounce._base.color import Color
-from jounce._base.errors import ArtError
+from jounce._base.errors import ArtError, ArtWarning
+from jounce._base.notice import notice
 from jounce._base.vec2 import Vec2
 from jounce._scene.body import Body
 from jounce._scene.drawing.attachments import Pin, Solids, Tie
@@ -63,7 +63,7 @@ def load_scene(file: PathLike, *, width: float | None = None, walls: bool = True
             scene.add_joint(joint)
     if notices:
         more = f" And {len(notices) - _MOST_NOTICES} more." if len(notices) > _MOST_NOTICES else ""
-        warn(f"{os.fspath(file)}: {' '.join(notices[:_MOST_NOTICES])}{more}")
+        notice(f"{os.fspath(file)}: {' '.join(notices[:_MOST_NOTICES])}{more}", ArtWarning)
     return scene
 
 

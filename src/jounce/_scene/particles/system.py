@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._base import checks
+from jounce._base.notice import notice
 from jounce._core import particles as native
 from jounce._frames.frame import ParticleBatch
-from jounce._frames.notice import notice
 from jounce._scene.particles.emitter import Emitter, Source
 from jounce._scene.particles.particle import fingerprint
 from jounce._scene.particles.swarms import Saved, Swarms

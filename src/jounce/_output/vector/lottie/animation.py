@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from jounce._base.color import Color
-from jounce._frames.notice import notice
+from jounce._base.notice import notice
 from jounce._geometry import affine, paths
 from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Mark, Motion
 from jounce._output.vector.collector import VectorSink
