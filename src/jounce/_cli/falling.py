@@ -18,8 +18,6 @@ _BACKGROUND = "#fdf8f0"
 _GRAVITY = 4.0  # In scene heights a second squared, so that the timing is the same at any size.
 _HOP = 0.05  # In scene heights.
 _BOUNCING = 1.3  # Seconds after letting go. Then drag sets in, or an O would rock for ten more.
-_CROWD = 150  # Pieces. A larger heap creeps for long after it looks still.
-_HALT = 5  # Seconds.
 _MOST_TAKES = 24
 _REHEARSED_PIECES = 1500  # Convex pieces in all the takes together, which bounds the wait.
 _PATIENCE = 6  # Seconds that a take may need to come to rest.
@@ -34,8 +32,6 @@ def build(pieces: Sequence[Piece], size: Vec2, seed: int, *, live: bool) -> jn.S
     if live:
         for event in ("click", "key"):
             scene.on(event, partial(_liven, scene))
-    elif len(pieces) > _CROWD:
-        scene.at(_HALT, _halt)
     return scene
 
 
@@ -71,11 +67,6 @@ def _calm(body: jn.Body, _: jn.Scene) -> None:
     body.drag, body.angular_drag = 3, 6
 
 
-def _halt(scene: jn.Scene) -> None:
-    for body in scene.bodies:
-        body.kind = "static"
-
-
 def _liven(scene: jn.Scene, _: object) -> None:
     """Drag is there to end the fall. It would spoil a throw or a tilt."""
     for body in scene.bodies:
@@ -88,7 +79,7 @@ def _flaws(scene: jn.Scene) -> float:
     while not scene.at_rest and scene.time < _PATIENCE:
         scene.advance(0.25)
     tilts = np.abs((scene.angles + 180) % 360 - 180)
-    toppled = np.clip((tilts - 30) / 45, 0, 1.5).mean()
-    leaning = min(((tilts > 6) & (tilts < 40)).mean(), 0.4)
+    toppled = np.clip((tilts - 18) / 40, 0, 1.5).mean()
+    leaning = min(((tilts > 5) & (tilts < 25)).mean(), 0.4)
     strayed = np.abs(scene.positions[:, 0] - places).mean() / scene.size.x
     return float(3 * toppled - leaning + 8 * strayed + 0.3 * scene.time)

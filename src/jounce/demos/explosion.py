@@ -7,8 +7,8 @@ COLORS = ["#f0564a", "#ffb020", "#18b394", "#4f93ff", "#b07cf2", "#ff6fae"]
 REACH = 130  # Letters this near to a blast shatter.
 
 
-def build() -> jn.Scene:
-    scene = jn.Scene(background="#0d0f1c")
+def build(seed: int = 0) -> jn.Scene:
+    scene = jn.Scene(background="#0d0f1c", seed=seed)
     scene.add_walls()
     word = jn.text("KABOOM", font_size=130, fill=COLORS)
     letters = scene.add_parts(word, position=(400, 450 - word.size.y / 2))

@@ -8,8 +8,8 @@ DURATION = 9
 COLORS = ["#ff3d5e", "#ffb52b", "#3dff8e", "#2fd4ff", "#8a7cff", "#ff5bd0"]
 
 
-def build() -> jn.Scene:
-    scene = jn.Scene(background="#060918")
+def build(seed: int = 0) -> jn.Scene:
+    scene = jn.Scene(background="#060918", seed=seed)
     jn.effects.firework(scene, position=(400, 170), style=jn.text("Jounce", font_size=140, fill=COLORS))
     scene.at(1.8, lambda _: jn.effects.fireworks(scene, rate=1.8))
 

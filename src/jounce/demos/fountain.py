@@ -8,8 +8,8 @@ DURATION = 6
 FLOOR = 449
 
 
-def build() -> jn.Scene:
-    scene = jn.Scene(background="#081226")
+def build(seed: int = 0) -> jn.Scene:
+    scene = jn.Scene(background="#081226", seed=seed)
     scene.add_walls()
     word = jn.text("splash", font_size=84, fill="#ffd98a")
     scene.add_parts(word, position=(520, 290), kind="static")
