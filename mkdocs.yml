@@ -1,0 +1,62 @@
+site_name: Jounce
+site_description: Make artwork move.
+site_dir: build/site
+
+nav:
+  - Home: index.md
+  - Installing: installing.md
+  - Tutorial: tutorial.md
+  - Guides:
+      - The command: command.md
+      - Artwork: artwork.md
+      - XAML: xaml.md
+      - Scenes from drawings: drawings.md
+      - Physics and joints: physics.md
+      - Hand-made motion: motion.md
+      - Particles: particles.md
+      - Playing live: live.md
+      - Exports: exports.md
+  - Look-up:
+      - Conventions and mistakes: conventions.md
+      - Coming from pymunk: pymunk.md
+      - Reference: reference.md
+  - The project:
+      - Performance: performance.md
+      - Architecture: architecture.md
+      - Contributing: contributing.md
+
+theme:
+  name: material
+  font: false
+  features: [content.code.copy, navigation.sections, navigation.footer]
+
+validation:
+  omitted_files: warn
+  anchors: warn
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+      toc_depth: 3
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          paths: [src]
+          options:
+            extensions: [tools/reference.py, unpack_typeddict]
+            filters: ["!^_"]
+            heading_level: 3
+            inherited_members: true
+            members_order: source
+            merge_init_into_class: true
+            separate_signature: true
+            show_bases: false
+            show_if_no_docstring: true
+            show_root_full_path: false
+            show_root_heading: true
+            show_source: false
