@@ -120,6 +120,18 @@ def test_a_bad_file_is_named_with_its_cause(tmp_path, name):
         jn.load_art(tmp_path / name)
 
 
+@pytest.mark.parametrize(
+    ("shape", "count", "cause"),
+    [("<g/>", 30_000, "elements"), (f'<path d="M{"1 2 " * 1000}"/>', 150, "path points")],
+    ids=["elements", "points"],
+)
+def test_too_many_copies_are_refused_before_the_slow_work(tmp_path, monkeypatch, shape, count, cause):
+    monkeypatch.setattr("jounce._art.svg.reading.sanitize", lambda *_: pytest.fail("It was sanitised."))
+    (tmp_path / "many.svg").write_text(svg(f'<g id="a">{shape * count}</g>' + '<use href="#a"/>' * 7))
+    with pytest.raises(jn.ArtError, match=f"With its copies.*{cause}"):
+        jn.load_art(tmp_path / "many.svg")
+
+
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
     with pytest.raises(jn.ArtError, match=r"gone\.svg: There is no such file"):
         jn.load_art(tmp_path / "gone.svg")

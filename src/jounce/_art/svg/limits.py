@@ -3,11 +3,22 @@
 from __future__ import annotations
 
 import contextlib
+import functools
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from jounce._art.markup import MAX_DEPTH, Element
-from jounce._art.svg.values import MARKERS, SVG, UnknownValue, kind, length, linked, references, transform
+from jounce._art.svg.values import (
+    MARKERS,
+    SVG,
+    XLINK_HREF,
+    UnknownValue,
+    kind,
+    length,
+    linked,
+    references,
+    transform,
+)
 from jounce._base.errors import ArtError
 from jounce._geometry import affine
 
@@ -36,9 +47,29 @@ _LIMITS = _Cost(MAX_COPIES, MAX_POINTS, MAX_CHARACTERS, MAX_EFFECTS, MAX_DEPTH +
 _UNITS = ("elements", "path points", "characters of text", "filter steps", "levels of nesting")
 
 
-def limit_points(root: Element) -> None:
-    """A quick count, before the work of sanitising."""
-    _check(_Cost(0, sum(map(_points, root.iter("{*}path", "{*}polygon", "{*}polyline"))), 0, 0, 0))
+def limit_early(root: Element) -> None:
+    """Counts elements, points and the copies that `use` makes, before the slow work of sanitising."""
+    ids: dict[str, Element] = {}
+    if root.find(".//{*}use") is not None:
+        ids = {key: each for each in reversed(list(root.iter())) if (key := each.get("id"))}
+
+    @functools.cache
+    def contents(element: Element) -> tuple[int, int, list[Element]]:
+        addresses = (use.get("href") or use.get(XLINK_HREF, "") for use in element.iter("{*}use"))
+        return (
+            sum(1 for _ in element.iter(f"{SVG}*", "{}*")),
+            sum(map(_points, element.iter("{*}path", "{*}polygon", "{*}polyline"))),
+            [ids[address[1:]] for address in addresses if address[:1] == "#" and address[1:] in ids],
+        )
+
+    elements = points = 0
+    pending: list[tuple[Element, ...]] = [(root,)]
+    while pending:
+        chain = pending.pop()
+        own_elements, own_points, targets = contents(chain[-1])
+        elements, points = elements + own_elements, points + own_points
+        _check(_Cost(elements, points, 0, 0, len(chain)))
+        pending += [(*chain, target) for target in targets if target not in chain]
 
 
 def limit_expansion(root: Element, ids: Mapping[str, Element]) -> int:

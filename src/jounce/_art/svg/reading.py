@@ -70,7 +70,7 @@ class _Reader:
         self.depth = self.pixels = self.bytes = self.elements = 0
 
     def document(self, root: Element, name: str | None) -> tuple[Document, Element | None]:
-        limits.limit_points(root)
+        limits.limit_early(root)
         sanitize(root, self._embed, self.left_out.setdefault)
         ids = {key: element for element in root.iter() if (key := element.get("id"))}
         self.elements += limits.limit_expansion(root, ids)

@@ -14,7 +14,7 @@ from lxml import etree
 
 from jounce._art.markup import Element
 from jounce._art.svg.css import apply_styles
-from jounce._art.svg.values import DRAWN, LOCAL_URL, SVG, kind, references
+from jounce._art.svg.values import DRAWN, LOCAL_URL, SVG, XLINK_HREF, kind, references
 from jounce._geometry import paths
 
 _FILTERS = (
@@ -30,7 +30,6 @@ _KEPT = (
 )
 _NEVER_DRAWN = {"style", "metadata", "view", "cursor", "color-profile", "font", "font-face"}
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 _LABELS = (
     f"{_INKSCAPE}label",
@@ -99,7 +98,7 @@ def _applies(element: Element) -> bool:
 
 def _clean_attributes(element: Element, leave_out: Callable[[str], None]) -> str:
     """Returns the address that the element links to, having removed it."""
-    address = element.get("href") or element.get(_XLINK_HREF) or ""
+    address = element.get("href") or element.get(XLINK_HREF) or ""
     label = next(filter(None, map(element.get, _LABELS)), None)
     is_layer = element.get(f"{_INKSCAPE}groupmode") == "layer"
     for name, value in element.items():

@@ -11,6 +11,7 @@ from jounce._art.picture import IDENTITY, Matrix
 from jounce._geometry import affine
 
 SVG = "{http://www.w3.org/2000/svg}"
+XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 SHAPES = frozenset({"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"})
 DRAWN = SHAPES | {"g", "svg", "use", "image", "text"}
 MARKERS = ("marker-start", "marker-mid", "marker-end")
