@@ -93,15 +93,12 @@ def test_listeners_may_stop_the_loop_and_remove_each_other():
     def first(_):
         calls.append("first")
         if len(calls) > 2:
-            loop.remove_listener(second)
-            loop.remove_listener(second)
+            second.remove()
+            second.remove()
             loop.stop()
 
-    def second(_):
-        calls.append("second")
-
     loop.add_listener(first)
-    loop.add_listener(second)
+    second = loop.add_listener(lambda _: calls.append("second"))
     loop.run()
     assert calls == ["first", "second", "first"]
 

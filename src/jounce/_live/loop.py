@@ -7,8 +7,17 @@ import time
 from collections.abc import Callable
 
 from jounce._base import checks
+from jounce._scene.events import Listener
 
 _LONGEST_FRAME = 0.1  # Seconds. A longer gap is a stall, and the rest of it is dropped.
+
+
+class _FrameListener(Listener):
+    def __init__(self, listeners: dict[Listener, Callable[[float], object]]) -> None:
+        self._listeners = listeners
+
+    def remove(self) -> None:
+        self._listeners.pop(self, None)
 
 
 class FrameLoop:
@@ -21,7 +30,7 @@ class FrameLoop:
     >>> import jounce as jn
     >>> scene = jn.Scene()
     >>> loop = jn.FrameLoop(fps=30)
-    >>> loop.add_listener(scene.advance)
+    >>> listener = loop.add_listener(scene.advance)
     >>> loop.run(duration=0.1)
     """
 
@@ -37,7 +46,7 @@ class FrameLoop:
         self.speed = speed
         self._clock = checks.function("clock", clock)
         self._sleep = checks.function("sleep", sleep)
-        self._listeners: list[Callable[[float], object]] = []
+        self._listeners: dict[Listener, Callable[[float], object]] = {}
         self._running = True
         self._last: float | None = None  # When the last frame was due.
 
@@ -64,14 +73,11 @@ class FrameLoop:
         """False from `stop` until `start`."""
         return self._running
 
-    def add_listener(self, listener: Callable[[float], object]) -> None:
-        """Call `listener(seconds)` in each frame, after those that were added before it."""
-        self._listeners.append(checks.function("listener", listener))
-
-    def remove_listener(self, listener: Callable[[float], object]) -> None:
-        """Stop calling it. Removing twice is harmless."""
-        if listener in self._listeners:
-            self._listeners.remove(listener)
+    def add_listener(self, callback: Callable[[float], object]) -> Listener:
+        """Call `callback(seconds)` in each frame, after those that were added before it."""
+        listener = _FrameListener(self._listeners)
+        self._listeners[listener] = checks.function("callback", callback)
+        return listener
 
     def start(self) -> None:
         """Go on after `stop`. The time in between is not counted."""
@@ -92,9 +98,9 @@ class FrameLoop:
         elapsed = self._take_time() * self._speed
         if not self._running:
             return 0.0
-        for listener in self._listeners.copy():
+        for listener, callback in self._listeners.copy().items():
             if listener in self._listeners:
-                listener(elapsed)
+                callback(elapsed)
         return elapsed
 
     def run(self, *, duration: float | None = None) -> None:
