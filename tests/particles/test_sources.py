@@ -112,7 +112,7 @@ def test_the_area_of_art_is_covered_evenly_and_in_its_colours():
 def test_the_outline_of_a_body_includes_its_holes():
     scene = jn.Scene()
     body = scene.add_body(jn.text("B", font_size=150, fill="teal"), position=(200, 100), angle=40, scale=1.5)
-    scene.add_burst(STILL, count=1000, art=body.art, body=body, region="outline")
+    scene.add_burst(STILL, count=1000, art=body.art, body=body, start_on="outline")
     points = shapely.points(scene.particles.positions)
     assert shapely.distance(body.outline.boundary, points).max() < 0.1
     assert shapely.multipoints(points).buffer(3).covers(body.outline.boundary)

@@ -161,7 +161,7 @@ def test_a_bad_particle_is_named(make, error, words):
         ("add_burst", {"count": -1}, ValueError, "count"),
         ("add_burst", {"count": 2.5}, TypeError, "whole number"),
         ("add_burst", {"position": (np.nan, 0)}, ValueError, "position"),
-        ("add_burst", {"region": "outline"}, ValueError, "needs art"),
+        ("add_burst", {"start_on": "outline"}, ValueError, "needs art"),
         ("add_burst", {"art": "Hello"}, TypeError, "Art"),
         ("add_burst", {"delay": -1}, ValueError, "delay"),
         ("add_emitter", {"rate": -5}, ValueError, "rate"),

@@ -13,7 +13,7 @@ from jounce._base.errors import RemovedError
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import particles as native
 from jounce._scene.particles.particle import Particle
-from jounce._scene.particles.sites import Region, sites_on
+from jounce._scene.particles.sites import StartOn, sites_on
 
 if TYPE_CHECKING:
     from jounce._scene.body import Body
@@ -45,7 +45,7 @@ class Source:
     offset: Vec2
     line: Vec2
     art: Art | None
-    region: Region
+    start_on: StartOn
     angle: float
     spread: float
     start: float
@@ -99,7 +99,7 @@ class Source:
             before=before._replace(direction=after.direction - swing),
             after=after,
             line=self.line,
-            sites=None if self.art is None else sites_on(self.art, self.region, 0 if interval else count),
+            sites=None if self.art is None else sites_on(self.art, self.start_on, 0 if interval else count),
             scale=self.body.scale if self.body else 1,
             spread=self.spread,
             color=_WHITE if self.particle._art else _AMBER,

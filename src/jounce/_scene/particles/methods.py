@@ -30,14 +30,14 @@ class ParticleMethods:
         spread: float | None = None,
         end: Pair | None = None,
         art: Art | None = None,
-        region: Literal["area", "outline"] = "area",
+        start_on: Literal["area", "outline"] = "area",
         body: Body | None = None,
         delay: float = 0,
     ) -> Emitter:
         """Give off `count` particles at once. The other options are those of `add_emitter`."""
         scene = cast("Scene", self)
         with scene._lock:
-            source = _read_source(scene, particle, position, angle, spread, end, art, region, body, delay)
+            source = _read_source(scene, particle, position, angle, spread, end, art, start_on, body, delay)
             source.count, source.end = checks.integer("count", count), source.start
             return scene.particles._add(source)
 
@@ -51,7 +51,7 @@ class ParticleMethods:
         spread: float | None = None,
         end: Pair | None = None,
         art: Art | None = None,
-        region: Literal["area", "outline"] = "area",
+        start_on: Literal["area", "outline"] = "area",
         body: Body | None = None,
         delay: float = 0,
         duration: float | None = None,
@@ -66,14 +66,14 @@ class ParticleMethods:
             spread: The full width of the fan of directions: by default 30 about an `angle`.
             end: Start them anywhere on the line from `position` to here.
             art: Start them anywhere on this art, centred on `position`. It is not drawn.
-            region: Whether they start in the "area" of `art` or on its "outline".
+            start_on: The "area" of `art`, or its "outline".
             body: Move and turn with this body. `position`, `end` and `angle` say where they are now.
             delay: Seconds until it starts.
             duration: Seconds from its start until it is removed. By default it never is.
         """
         scene = cast("Scene", self)
         with scene._lock:
-            source = _read_source(scene, particle, position, angle, spread, end, art, region, body, delay)
+            source = _read_source(scene, particle, position, angle, spread, end, art, start_on, body, delay)
             source.rate = checks.number("rate", rate, low=0)
             if duration is not None:
                 source.end = source.start + checks.number("duration", duration, low=0)
@@ -88,7 +88,7 @@ def _read_source(
     spread: float | None,
     end: Pair | None,
     art: Art | None,
-    region: Literal["area", "outline"],
+    start_on: Literal["area", "outline"],
     body: Body | None,
     delay: float,
 ) -> Source:
@@ -107,8 +107,8 @@ def _read_source(
         point = checks.pair("position", position)
     if art is not None and end is not None:
         raise ValueError("Particles start on a line or on art: give only one of end and art")
-    if checks.choice("region", region, ["area", "outline"]) == "outline" and art is None:
-        raise ValueError("region='outline' needs art; for a body's outline, add art=body.art")
+    if checks.choice("start_on", start_on, ["area", "outline"]) == "outline" and art is None:
+        raise ValueError("start_on='outline' needs art; for a body's outline, add art=body.art")
     if spread is None:
         spread = 360 if angle is None else _FAN
     return Source(
@@ -117,7 +117,7 @@ def _read_source(
         offset=(point - origin).rotated(-turn),
         line=Vec2(0, 0) if end is None else (checks.pair("end", end) - point).rotated(-turn),
         art=None if art is None else checks.instance("art", art, Art),
-        region=region,
+        start_on=start_on,
         angle=(-90 if angle is None else checks.number("angle", angle)) - turn,
         spread=checks.number("spread", spread, low=0, high=360),
         start=scene.time + checks.number("delay", delay, low=0),

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from jounce._art.art import Art
 from jounce._core import particles as native
 
-Region: TypeAlias = Literal["area", "outline"]
+StartOn: TypeAlias = Literal["area", "outline"]
 Points: TypeAlias = NDArray[np.float64]
 
 _FEWEST, _MOST = 1 << 13, 1 << 18  # Sites for one artwork. More particles than that share them.
@@ -27,19 +27,19 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 _PLASTIC = 1.324717957244746  # The root of x³ = x + 1, which gives Roberts's R2 sequence.
 _COLOR_PIXELS = 512  # Along the longer side of the picture from which colours are read.
 
-_known: WeakKeyDictionary[Art, dict[tuple[Region, int], native.Sites]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Art, dict[tuple[StartOn, int], native.Sites]] = WeakKeyDictionary()
 
 
-def sites_on(art: Art, region: Region, count: int = 0) -> native.Sites:
+def sites_on(art: Art, start_on: StartOn, count: int = 0) -> native.Sites:
     """Sites about the art's origin, with its colours: at least `count` of them, within reason."""
     count = min(max(_FEWEST, 1 << count.bit_length()), _MOST)
     known = _known.setdefault(art, {})
-    if (region, count) not in known:
-        points = _inside(art, count) if region == "area" else _along(art, count)
-        known[region, count] = native.Sites(
+    if (start_on, count) not in known:
+        points = _inside(art, count) if start_on == "area" else _along(art, count)
+        known[start_on, count] = native.Sites(
             (points - art._origin).astype(np.float32), _colors_at(art, points)
         )
-    return known[region, count]
+    return known[start_on, count]
 
 
 @functools.cache

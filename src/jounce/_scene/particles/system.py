@@ -87,7 +87,7 @@ class Particles:
         if self._added[0] != scene.time:
             self._added = (scene.time, Counter())
         source.pose = source.current_pose()
-        shape = source.line, source.art, source.region, source.spread
+        shape = source.line, source.art, source.start_on, source.spread
         likeness = fingerprint(source.particle, source.pose, shape, source.start, source.rate, source.count)
         source.key = fingerprint(scene.seed, scene.time, likeness, self._added[1][likeness])
         self._added[1][likeness] += 1
