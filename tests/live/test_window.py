@@ -64,6 +64,7 @@ def test_with_no_display_it_names_the_other_ways(launch, no_desktop):
     program = launch(no_desktop)
     assert program.exit_code() == 1
     assert all(words in program.errors.splitlines()[-1] for words in ("no display", "-o", "--browser"))
+    assert program.errors.startswith("Traceback")
 
 
 @pytest.fixture

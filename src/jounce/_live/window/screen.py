@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from jounce._output.renderer import Renderer
 _BARS = (22, 24, 29)
 _MOST_OF_DESKTOP = 0.92  # A new window leaves room for its frame and the task bar.
 _BLUE_FIRST = (0xFF0000, 0xFF00, 0xFF)
+_WAYLAND = ("WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR")
 
 
 class _Layout(NamedTuple):
@@ -95,8 +97,11 @@ def refresh_rate() -> float:
 
 def _start_display() -> None:
     cause = "there is no display"
+    # Asked for a display that cannot exist, Wayland's library prints an error of its own.
+    no_wayland = sys.platform == "linux" and not any(map(os.environ.get, _WAYLAND))
     try:
-        pygame.display.init()
+        with _hint("SDL_VIDEODRIVER", "x11,kmsdrm,dummy") if no_wayland else contextlib.nullcontext():
+            pygame.display.init()
     except pygame.error as error:
         cause += f" ({error})"
     else:
