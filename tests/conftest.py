@@ -1,4 +1,6 @@
+import importlib.util
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 ARTWORK = Path(__file__).parents[2] / "shared" / "artwork"
+QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--enable-unsafe-swiftshader",  # WebGL without a GPU.
+]
 
 
 @pytest.fixture(scope="session")
@@ -28,3 +39,14 @@ def need():
         return found
 
     return check
+
+
+@pytest.fixture(scope="module")
+def chromium(need):
+    """A module's scope, since Playwright keeps an event loop running that would disturb other tests."""
+    program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "chromium")
+    need(importlib.util.find_spec("playwright"), "playwright")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)

@@ -57,7 +57,7 @@ def test_each_comes_to_rest_on_the_floor(sample):
         scene = jn.Scene(size=(800, 600))
         scene.add_walls()
         body = scene.add_body(art, position=(400, 250), angle=20)
-        while not scene.at_rest and scene.time < 120:  # Round-bottomed art rocks for a long time.
+        while not scene.at_rest and scene.time < 25:  # Round-bottomed art rocks for up to 15 s.
             scene.advance(1)
         if not scene.at_rest or abs(body.outline.bounds[3] - 600) > 1:
             misses[file.name] = body.velocity, body.angular_velocity, body.outline.bounds[3]

@@ -1,21 +1,10 @@
 import contextlib
-import importlib.util
 import os
 import shutil
 import subprocess
 
 import pytest
 from live.drivers import PATIENCE, Page, Program, Window
-
-QUIET_CHROMIUM = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--enable-unsafe-swiftshader",  # WebGL without a GPU.
-]
 
 
 @pytest.fixture(scope="session")
@@ -34,16 +23,6 @@ def desktop(need, no_desktop):
     with subprocess.Popen([*command, "-nolisten", "tcp", "-noreset"], **options) as xvfb:
         yield {**no_desktop, "DISPLAY": f":{xvfb.stdout.readline().strip()}"}
         xvfb.terminate()
-
-
-@pytest.fixture(scope="module")
-def chromium(need):
-    program = need(shutil.which("chromium"), "chromium")
-    need(importlib.util.find_spec("playwright"), "playwright")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 import asyncio
 import base64
+import importlib.util
 import io
 import json
 import sys
@@ -12,7 +13,7 @@ from PIL import Image
 
 import jounce as jn
 
-notebook = pytest.importorskip("jounce._live.web.notebook", reason="anywidget is not installed")
+NOTEBOOK = "jounce._live.web.notebook"
 
 
 class Cell:
@@ -21,8 +22,8 @@ class Cell:
     def __init__(self, monkeypatch):
         self.outputs, self.sent = [], []
         monkeypatch.setattr("IPython.get_ipython", lambda: SimpleNamespace(kernel=self))
-        monkeypatch.setattr(notebook, "display", self.display)
-        monkeypatch.setattr(notebook.SceneWidget, "send", lambda _, *message: self.sent.append(message))
+        monkeypatch.setattr(f"{NOTEBOOK}.display", self.display)
+        monkeypatch.setattr(f"{NOTEBOOK}.SceneWidget.send", lambda _, *message: self.sent.append(message))
 
     def display(self, output, **_):
         self.outputs.append(output)
@@ -43,7 +44,8 @@ class Cell:
 
 
 @pytest.fixture
-def cell(monkeypatch):
+def cell(monkeypatch, need):
+    need(importlib.util.find_spec("anywidget"), "anywidget")
     return Cell(monkeypatch)
 
 
@@ -56,7 +58,7 @@ def scene():
 
 
 def test_the_cell_returns_at_once_and_the_saved_picture_follows_the_scene(cell, scene, monkeypatch):
-    monkeypatch.setattr(notebook, "_STILL_AFTER", 0.5)
+    monkeypatch.setattr(f"{NOTEBOOK}._STILL_AFTER", 0.5)
 
     async def kernel():
         jn.show(scene)

@@ -1,30 +1,15 @@
-import shutil
 from pathlib import Path
 
 import pytest
 from output import readers
 
 LOTTIE_WEB = Path(__file__).parents[2] / "build/node/node_modules/lottie-web/build/player/lottie.min.js"
-OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 @pytest.fixture(scope="module")
-def page(need):
-    """A module's scope, since Playwright cannot be started twice at once and other tests start it too."""
-    from playwright.sync_api import sync_playwright
-
-    program = need(shutil.which("chromium") or shutil.which("chromium-browser"), "Chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
-        yield browser.new_page(viewport={"width": 640, "height": 400})
-        browser.close()
+def page(chromium):
+    with chromium.new_page(viewport={"width": 640, "height": 400}) as page:
+        yield page
 
 
 @pytest.fixture(params=["chromium", "rlottie", "lottie-web"])
