@@ -4,8 +4,8 @@ Each name is imported when it is first used, so that `import jounce` costs almos
 """
 
 import importlib
-from typing import Any
 
+# After a change here, run `python tools/public_api.py --write`, which also writes __init__.pyi.
 _HOMES = {
     "_art.art": ["Art"],
     "_art.load": ["load_art"],
@@ -47,7 +47,7 @@ _MODULES = ["demos", "easing", "effects"]
 __all__ = sorted([*_HOME_OF, *_MODULES])
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name in _MODULES:
         return importlib.import_module(f"jounce.{name}")
     if name == "__version__":

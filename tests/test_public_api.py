@@ -1,0 +1,23 @@
+"""What is public changes only on purpose."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+TOOL = Path(__file__).parents[1] / "tools" / "public_api.py"
+
+
+def python(*arguments):
+    return subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+
+
+def test_names_signatures_and_flags_are_those_of_the_committed_list():
+    result = python(TOOL)
+    assert result.returncode == 0, result.stderr
+
+
+def test_importing_jounce_loads_nothing_else():
+    result = python(
+        "-c", "import sys, importlib; a = {*sys.modules}; import jounce; print(*{*sys.modules} - a)"
+    )
+    assert result.stdout.split() == ["jounce"], result.stderr
