@@ -100,7 +100,7 @@ def _start_display() -> None:
     # Asked for a display that cannot exist, Wayland's library prints an error of its own.
     no_wayland = sys.platform == "linux" and not any(map(os.environ.get, _WAYLAND))
     try:
-        with _hint("SDL_VIDEODRIVER", "x11,kmsdrm,dummy") if no_wayland else contextlib.nullcontext():
+        with _hint("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen") if no_wayland else contextlib.nullcontext():
             pygame.display.init()
     except pygame.error as error:
         cause += f" ({error})"
