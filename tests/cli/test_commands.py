@@ -188,3 +188,13 @@ def test_an_interrupt_is_quiet_and_leaves_no_file(jounce):
     Path("scene.py").write_text(SCRIPT.replace("    return scene", stop))
     result = jounce("play", "scene.py", "-o", "out.gif")
     assert (result.status, result.err.strip(), list(Path().iterdir())) == (130, "", [Path("scene.py")])
+
+
+@pytest.mark.parametrize("name", ["explosion", "fireworks", "fountain"])
+def test_the_seed_reaches_the_particles_of_a_demo(jounce, played, name):
+    def particles(seed):
+        assert jounce("demo", name, "--seed", seed).err == ""
+        played.scene.advance(0.8)
+        return played.scene.particles.positions.tolist()
+
+    assert particles(1) == particles(1) != particles(2)

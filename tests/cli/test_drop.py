@@ -73,6 +73,12 @@ def test_a_heap_of_small_letters_is_saved_until_it_is_still(jounce):
         assert 4 < float(list(csv.DictReader(file))[-1]["time"]) < 7
 
 
+def test_a_large_heap_comes_to_rest_by_itself(jounce, played):
+    jounce("drop", SENTENCE * 4)
+    played.scene.advance(12)
+    assert played.scene.at_rest
+
+
 def test_a_touch_takes_away_the_drag_that_ended_the_fall(jounce, played):
     jounce("drop", "O")
     [letter] = played.scene.bodies

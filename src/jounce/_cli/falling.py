@@ -18,6 +18,7 @@ _BACKGROUND = "#fdf8f0"
 _GRAVITY = 4.0  # In scene heights a second squared, so that the timing is the same at any size.
 _HOP = 0.05  # In scene heights.
 _BOUNCING = 1.3  # Seconds after letting go. Then drag sets in, or an O would rock for ten more.
+_PHRASE = range(8, 40)  # Pieces: small enough to flip easily, yet few enough to be read where they land.
 _MOST_TAKES = 24
 _REHEARSED_PIECES = 1500  # Convex pieces in all the takes together, which bounds the wait.
 _PATIENCE = 6  # Seconds that a take may need to come to rest.
@@ -41,7 +42,8 @@ def _take(pieces: Sequence[Piece], size: Vec2, seed: int, take: int) -> jn.Scene
     chance = random.Random(seed * _MOST_TAKES + take)
     reading_time = min(0.4 + 0.02 * len(pieces), 1.2)
     wave_time = min(0.11 * len(pieces), 1.2)
-    bounce = 0.4 if len(pieces) < 8 else 0.28  # Small letters flip more easily.
+    is_phrase = len(pieces) in _PHRASE
+    bounce = 0.15 if is_phrase else 0.4 if len(pieces) < _PHRASE.start else 0.28
     # The lowest row goes first, so that nothing lands on what still hangs.
     order = sorted(pieces, key=lambda piece: (-piece.row, piece.position.x))
     turns = {piece: index / len(order) for index, piece in enumerate(order)}
@@ -49,6 +51,7 @@ def _take(pieces: Sequence[Piece], size: Vec2, seed: int, take: int) -> jn.Scene
         body = scene.add_body(
             piece.art, position=piece.position, kind="static", restitution=bounce, friction=0.6
         )
+        body.angular_drag = 6 if is_phrase else 0
         rise = math.sqrt(2 * _GRAVITY * _HOP) if piece.row == 0 else 0
         velocity = Vec2(chance.uniform(-0.04, 0.04), -rise) * size.y
         spin = chance.choice((-1, 1)) * chance.uniform(8, 32)
