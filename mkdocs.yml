@@ -48,13 +48,16 @@ plugins:
         python:
           paths: [src]
           options:
-            extensions: [tools/reference.py, unpack_typeddict]
+            extensions: [tools/reference.py]
             filters: ["!^_"]
             heading_level: 3
             inherited_members: true
             members_order: source
             merge_init_into_class: true
             separate_signature: true
+            line_length: 80
+            show_attribute_values: false
+            show_labels: false
             show_bases: false
             show_if_no_docstring: true
             show_root_full_path: false

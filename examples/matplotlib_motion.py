@@ -14,9 +14,9 @@ scene = jn.Scene(size=(WIDTH, HEIGHT))
 scene.add_walls()
 for x, value in zip(PLACES, RAIN.values(), strict=True):
     scene.add_body(jn.rectangle((BAR, value)), position=(x, -x), restitution=0.4, fixed_rotation=True)
-recording = jn.record(scene, duration=3, fps=20)
+recording = jn.record(scene, duration=2.5, fps=20)
 
-figure = Figure(figsize=(4.8, 3.2), layout="constrained")
+figure = Figure(figsize=(4.8, 3.2))
 axes = figure.subplots()
 axes.set(xlim=(0, WIDTH), ylim=(0, HEIGHT), aspect="equal", ylabel="Rain, mm")
 axes.set_xticks(PLACES, list(RAIN))

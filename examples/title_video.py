@@ -26,5 +26,5 @@ def smash(scene: jn.Scene) -> None:
 
 
 scene.at(3, smash)
-scene.camera.animate(zoom=1.08, duration=4.5, easing=jn.easing.linear)
-jn.export(scene, "title.mp4", duration=4.5, fps=30)  # For a video editor: "title.mov", transparent=True.
+scene.camera.animate(zoom=1.08, duration=5, easing=jn.easing.linear)
+jn.export(scene, "title.mp4", duration=5, fps=30)  # For a video editor: "title.mov", transparent=True.

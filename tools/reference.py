@@ -1,6 +1,5 @@
 """Helps the manual's reference to read the package."""
 
-import ast
 import re
 
 import griffe
@@ -14,11 +13,13 @@ class FencedExamples(griffe.Extension):
             obj.docstring.value = re.sub(r"(?m)^>>> .*(\n.+)*", "```pycon\n\\g<0>\n```", obj.docstring.value)
 
 
-class LazyNames(griffe.Extension):
-    """Finds the names that `jounce` imports only on first use."""
+class BorrowedMethods(griffe.Extension):
+    """Shows `shatter = shatter` in a class as the method that it is."""
 
-    def on_module_members(self, *, mod: griffe.Module, **_: object) -> None:
-        if mod.path == "jounce":
-            for home, names in ast.literal_eval(str(mod["_HOMES"].value)).items():
-                for name in names:
-                    mod.set_member(name, griffe.Alias(name, f"jounce.{home}.{name}"))
+    def on_attribute(self, *, attr: griffe.Attribute, **_: object) -> None:
+        if attr.parent.is_class and str(attr.value) == attr.name:
+            function = attr.module.members.get(attr.name)
+            if function is not None and function.is_alias:
+                attr.parent.members[attr.name] = griffe.Alias(
+                    attr.name, function.target_path, parent=attr.parent
+                )
