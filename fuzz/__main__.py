@@ -1,8 +1,10 @@
 """Fuzz one parser with atheris, guided by the coverage of Jounce's Python code.
 
-To check the compiled core too, build it with -DJOUNCE_SANITIZE=address,undefined and set
-    LD_PRELOAD="$(c++ -print-file-name=libasan.so) $(c++ -print-file-name=libstdc++.so)"
+To check the compiled core too, build it with -DJOUNCE_SANITIZE=address,undefined, and run with
+    LD_PRELOAD="$(python -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so libstdc++.so.6"
     ASAN_OPTIONS=detect_leaks=0
+GCC's own libasan hides the coverage from libFuzzer, so take it out of a core that GCC built:
+    patchelf --remove-needed libasan.so.8 _core.*.so
 """
 
 import argparse
@@ -37,6 +39,9 @@ def main() -> None:
     parser.add_argument("target", choices=TARGETS)
     parser.add_argument("--seconds", type=float, default=60)
     parser.add_argument("--folder", type=Path, default=Path("build/fuzz"), help="for the corpus and faults")
+    parser.add_argument(
+        "--parse-only", action="store_true", help="make no bodies, and so try far more inputs"
+    )
     options = parser.parse_args()
 
     folder = options.folder / options.target
@@ -49,17 +54,22 @@ def main() -> None:
     unwatched = [".".join(file.with_suffix("").parts) for file in others]
     with atheris.instrument_imports(["jounce"], unwatched, enable_loader_override=False):
         target = importlib.import_module(f"fuzz.{options.target}")
-        target.check(target.EXAMPLE)  # Jounce imports its parts when they are first used.
+        check = target.parse if options.parse_only else target.check
+        check(target.EXAMPLE)  # Jounce imports its parts when they are first used.
     faults, start = Faults(folder), time.monotonic()
 
     def run(data: bytes) -> None:
-        faults.run(target.check, target.generate(Dice(data)))
+        faults.run(check, target.generate(Dice(data)))
         if (seconds := time.monotonic() - start) >= options.seconds:
-            print(f"{options.target}: {seconds:.0f} s, {faults}", flush=True)
+            print(
+                f"{options.target}: {seconds:.0f} s ({time.process_time():.0f} s of CPU), {faults}",
+                flush=True,
+            )
             os._exit(bool(faults.kinds))  # libFuzzer never returns.
 
     flags = [f"-max_len={INPUT_BYTES}", f"-timeout={NATIVE_PATIENCE}", f"-artifact_prefix={folder}/"]
-    atheris.Setup([sys.argv[0], str(corpus), "-len_control=0", "-rss_limit_mb=4096", *flags], run)
+    flags += ["-len_control=0", "-rss_limit_mb=4096", "-detect_leaks=0"]
+    atheris.Setup([sys.argv[0], str(corpus), *flags], run)
     atheris.Fuzz()
 
 

@@ -1,5 +1,6 @@
 """SVG drawings whose objects and layers are named with role words."""
 
+import re
 import tempfile
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import jounce as jn
 from fuzz.dice import Dice
 from fuzz.paths import path_data
 from fuzz.play import play
+from jounce._scene.drawing.words import read_words, stray_number
 
 _OPENING = (
     '<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
@@ -73,6 +75,12 @@ def generate(dice: Dice) -> str:
     width = dice.number() if dice.one_in(8) else 160
     objects = dice.several(7, lambda: _object(dice, 0))
     return dice.damaged(f'{_OPENING} width="{width}" height="160">{objects}</svg>')
+
+
+def parse(text: str) -> None:
+    for name in re.findall('(?:id|label)="([^"]*)"', text):
+        stray_number(name)
+        read_words(name)
 
 
 def check(text: str) -> None:

@@ -1,9 +1,12 @@
 """What a page sends, one message a line. It is delivered to a playing scene with no socket in between."""
 
+import contextlib
+
 import jounce as jn
 from fuzz.dice import Dice
 from fuzz.play import play
 from jounce._live.controls import CONTROLS
+from jounce._live.inputs import Input
 from jounce._live.options import Options
 from jounce._live.playback import Playback
 from jounce._live.web.audience import Audience
@@ -35,7 +38,15 @@ def _message(dice: Dice) -> str:
 
 
 def generate(dice: Dice) -> str:
-    return dice.several(24, lambda: _message(dice), "\n")
+    return dice.several(12, lambda: _message(dice), "\n")
+
+
+def parse(text: str) -> list[Input | Seen]:
+    messages = []
+    for line in text.split("\n"):
+        with contextlib.suppress(ValueError):
+            messages.append(parse_message(line))
+    return messages
 
 
 def check(text: str) -> None:
@@ -46,11 +57,8 @@ def check(text: str) -> None:
     audience = Audience(Playback(scene), Options())
     viewer = audience.join(len)
     viewer.receive(Seen(0, 64))
-    for line in text.split("\n"):
-        try:
-            viewer.receive(parse_message(line))
-        except ValueError:
-            continue
+    for message in parse(text):
+        viewer.receive(message)
         try:
             audience.tick(1 / 60)
         except (jn.JounceError, TypeError, ValueError) as error:

@@ -1,8 +1,11 @@
 """Path data. An input's first line is the stroke's width and whether to fill."""
 
+import math
+
 import jounce as jn
 from fuzz.dice import Dice
 from fuzz.play import drop
+from jounce._geometry import affine, outlines, paths
 
 EXAMPLE = "2 fill\nM0 0H90Q40 40 90 90H0Z"
 
@@ -22,6 +25,23 @@ def path_data(dice: Dice, most: int = 5) -> str:
 def generate(dice: Dice) -> str:
     paint = dice.pick(["0 fill", "0 fill", "2 fill", "3 none", "40 none", "0.001 none", "5000 fill"])
     return f"{paint}\n" + dice.damaged(dice.pick(["", "F0 ", "F1"]) + path_data(dice, 10))
+
+
+def parse(text: str) -> None:
+    """The quick grammar and the parser must agree on what can be read."""
+    data = text.partition("\n")[2]
+    data = data[paths.split_fill_rule(data)[1] :]
+    try:
+        segments = paths.parse_path(data)
+    except jn.ArtError as error:
+        if "within" not in str(error) and data and paths.readable_length(data) == len(data):
+            raise AssertionError("the grammar reads what the parser refuses") from error
+        raise
+    assert paths.readable_length(data) == len(data) or data.lstrip()[:1] in ",", "the grammar stops early"
+    extent = affine.extent(paths.control_bounds(segments))
+    assert math.isfinite(extent), "a point is not finite"
+    paths.write_path(segments, extent)
+    paths.flatten(segments, outlines.curve_tolerance(extent))
 
 
 def check(text: str) -> None:

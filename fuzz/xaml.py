@@ -6,6 +6,7 @@ import jounce as jn
 from fuzz.dice import Dice
 from fuzz.paths import path_data
 from fuzz.play import drop
+from jounce._art.svg.reading import read_document
 
 _NAMESPACES = (
     ' xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation"'
@@ -152,6 +153,10 @@ def _text(dice: Dice, form: str) -> str | None:
 def generate(dice: Dice) -> str:
     family = dice.pick(["element"] * 5 + ["drawing", "geometry", "brush"])
     return dice.damaged(_object(dice, family, 0, _NAMESPACES))
+
+
+def parse(text: str) -> None:
+    read_document(text.encode(errors="surrogatepass"), "art.xaml", on_disk=False, width=None, name=None)
 
 
 def check(text: str) -> None:
