@@ -67,6 +67,7 @@ def test_a_number_out_of_range_is_refused(name):
         ("motor -45", "motor spin45 ccw"),
         ("spin-90", "spin90 ccw"),
         ("heading-90", "heading270"),
+        ("heading -0,5", "heading359.5"),
         ("motor_2", None),
         ("motor_00000012345678901234567890_", None),
         ("motor spin120", None),

@@ -91,8 +91,10 @@ def stray_number(name: str) -> str | None:
         word = "motor spin"
     if not number.startswith("-"):
         return word + number
-    if word in ("speed", "heading"):
-        return f"speed{number[1:]} heading180" if word == "speed" else f"heading{int(float(number)) % 360}"
+    if word == "speed":
+        return f"speed{number[1:]} heading180"
+    if word == "heading":
+        return f"heading{float(number.replace(',', '.')) % 360:g}"
     return f"{word}{number[1:]} ccw" if word.endswith("spin") else None
 
 
