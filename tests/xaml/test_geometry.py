@@ -220,3 +220,12 @@ def test_render_transform(on_canvas, origin, transform, bounds):
         RenderTransformOrigin="{origin}"><Rectangle.RenderTransform>{transform}</Rectangle.RenderTransform>
         </Rectangle>""")
     assert picture.bounds == pytest.approx(bounds, abs=0.3)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_stroke_that_creeps_out_and_jumps_back_is_measured_as_if_it_had_not(convert):
+    crept, plain = (
+        convert(f'<Path Stroke="Red" StrokeThickness="8" Data="M0 0{detour}L100 100"/>')
+        for detour in ("h1.2e-5h1.2e-5H0", "")
+    )
+    assert crept.get("viewBox") == plain.get("viewBox")

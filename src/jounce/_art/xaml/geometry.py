@@ -84,6 +84,7 @@ class Geometry:
             chain = points[:, 0] + 1j * points[:, 1]
             chain = np.append(chain, chain[0]) if closed else chain
             chain = chain[np.append(True, abs(np.diff(chain)) > tolerance / 1000)]
+            chain = chain[np.append(True, np.diff(chain) != 0)]  # Steps that were dropped may lead back.
             if len(chain) > 1:
                 chains.append((chain, closed))
         return chains
