@@ -1,11 +1,13 @@
 """A firework display that opens by spelling a word. Click to launch a rocket."""
 
 import itertools
+from typing import Final
 
 import jounce as jn
 
 DURATION = 9
 COLORS = ["#ff3d5e", "#ffb52b", "#3dff8e", "#2fd4ff", "#8a7cff", "#ff5bd0"]
+STYLES: Final = ("peony", "ring", "willow", "crackle")
 
 
 def build(seed: int = 0) -> jn.Scene:
@@ -13,6 +15,10 @@ def build(seed: int = 0) -> jn.Scene:
     jn.effects.firework(scene, position=(400, 170), style=jn.text("Jounce", font_size=140, fill=COLORS))
     scene.at(1.8, lambda _: jn.effects.fireworks(scene, rate=1.8))
 
-    styles = itertools.cycle(["peony", "ring", "willow", "crackle"])
-    scene.on("click", lambda event: jn.effects.firework(scene, position=event.position, style=next(styles)))
+    turns = itertools.count()
+
+    def launch(event: jn.PointerEvent) -> None:
+        jn.effects.firework(scene, position=event.position, style=STYLES[next(turns) % len(STYLES)])
+
+    scene.on("click", launch)
     return scene
