@@ -109,3 +109,9 @@ def test_z_index_outranks_the_order(on_canvas, owner):
         f'<Rectangle Width="9" Height="9" Fill="Red" {owner}.ZIndex="1"/><Rectangle {BLOCK}/>'
     )
     assert picture.at(5, 5) == (255, 0, 0, 255)
+
+
+def test_a_lone_star_row_fills_the_grid_however_small_its_weight(draw):
+    rows = '<Grid.RowDefinitions><RowDefinition Height="1e-320*"/></Grid.RowDefinitions>'
+    picture = draw(f'<Grid Width="40" Height="30">{rows}<Ellipse Fill="Red"/></Grid>')
+    assert picture.bounds == pytest.approx((0, 0, 40, 30), abs=0.3)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from jounce._art.xaml.layout import Box, pair
-from jounce._art.xaml.node import Node, Point
+from jounce._art.xaml.node import LARGEST, Node, Point
 from jounce._art.xaml.panels import Panel
 from jounce._geometry.affine import Bounds
 
@@ -86,7 +86,7 @@ def _track(node: Node, length: str) -> _Track:
         fixed = max(least, min(node.number(length), most))
         return _Track(fixed, fixed)
     weight = node.parse_number(length, text[:-1] or "1")
-    return _Track(least, most, weight) if weight > 0 else _Track(least, least)
+    return _Track(least, most, max(weight, 1 / LARGEST)) if weight > 0 else _Track(least, least)
 
 
 class Grid(Panel):
