@@ -71,7 +71,8 @@ def one_long_scene(seconds: int) -> Iterator[None]:
     churn = Churn(arts, 0)
     for second in range(seconds):
         if second % 10 == 0:
-            arts[:] = _arts()  # New art too, which no cache may keep for ever.
+            # Only a Renderer may keep old art, up to its budget, which this scene would take hours to fill.
+            arts[:], renderer = _arts(), jn.Renderer(scale=0.25)
         churn.turn(1)
         renderer.render(churn.scene.frame())
         yield
