@@ -58,9 +58,7 @@ def rasterize(picture: Picture, scale: float) -> Sprite:
     grid = _Grid.over(picture, scale)
     pixels = np.zeros((grid.height + 2, grid.width + 2, 4), np.uint8)
     drawn = _draw_lone_bitmap(picture, grid)
-    pixels[1:-1, 1:-1] = (
-        np.asarray(_draw(picture_svg(picture), grid).convert("RGBa")) if drawn is None else drawn
-    )
+    pixels[1:-1, 1:-1] = np.asarray(_draw_picture(picture, grid).convert("RGBa")) if drawn is None else drawn
     return Sprite(pixels, (grid.left - 1) / grid.scale, (grid.top - 1) / grid.scale, grid.scale)
 
 
@@ -68,7 +66,7 @@ def draw_alpha(picture: Picture, scale: float) -> tuple[NDArray[np.uint8], Matri
     """A picture's opacity, and the map from those pixels to the art."""
     grid = _Grid.over(picture, scale)
     step = 1 / grid.scale
-    alpha = np.asarray(_draw(picture_svg(picture), grid).getchannel("A"))
+    alpha = np.asarray(_draw_picture(picture, grid).getchannel("A"))
     return alpha, (step, 0, 0, step, grid.left * step, grid.top * step)
 
 
@@ -100,6 +98,35 @@ def png_uri(image: Image.Image) -> str:
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=3)
     return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+def _draw_picture(picture: Picture, grid: _Grid) -> Image.Image:
+    """A lone document is cut to its size here: to clip it, resvg would draw up to 25 times the pixels."""
+    chain, layer, matrix = _lone_layer(picture, grid)
+    if not isinstance(layer, SvgDocument) or matrix[1] or matrix[2] or any(link.clip for link in chain):
+        return _draw(picture_svg(picture), grid)
+    image = _draw(picture_svg(picture).replace("<svg ", '<svg overflow="visible" ', 1), grid)
+    left, top, right, bottom = affine.map_bounds(matrix, (0, 0, *layer.size))
+    alpha = np.array(image.getchannel("A"))
+    for lines, low, high in ((alpha, top, bottom), (alpha.T, left, right)):
+        shares = np.diff(np.arange(len(lines) + 1).clip(low, high))
+        cut = shares < 1
+        lines[cut] = np.rint(lines[cut] * shares[cut, None])
+    image.putalpha(Image.fromarray(alpha))
+    return image
+
+
+def _lone_layer(
+    picture: Picture, grid: _Grid
+) -> tuple[list[Picture], Shape | SvgDocument | Bitmap | Picture, Matrix]:
+    """The pictures that hold one layer each, what the innermost holds, and the map from that to the grid."""
+    chain: list[Picture] = []
+    layer: Shape | SvgDocument | Bitmap | Picture = picture
+    matrix = grid.matrix
+    while isinstance(layer, Picture) and len(layer.layers) == 1:
+        chain.append(layer)
+        matrix, layer = affine.multiply(matrix, layer.matrix), layer.layers[0]
+    return chain, layer, matrix
 
 
 def _draw(fragment: str, grid: _Grid) -> Image.Image:
@@ -143,12 +170,7 @@ def _paint(attribute: str, color: Color | None) -> str:
 
 def _draw_lone_bitmap(picture: Picture, grid: _Grid) -> NDArray[np.uint8] | None:
     """Pillow resamples an upright image better than resvg does, and needs only the part that shows."""
-    chain: list[Picture] = []
-    layer: Shape | SvgDocument | Bitmap | Picture = picture
-    matrix = grid.matrix
-    while isinstance(layer, Picture) and len(layer.layers) == 1:
-        chain.append(layer)
-        matrix, layer = affine.multiply(matrix, layer.matrix), layer.layers[0]
+    chain, layer, matrix = _lone_layer(picture, grid)
     if not isinstance(layer, Bitmap) or matrix[1] or matrix[2]:
         return None
     pixels = _resample(layer.pixels, matrix, grid)
