@@ -78,6 +78,9 @@ struct Row {
   T tangent_speed(const Twist<T>& a, const Twist<T>& b) const {
     return cross(normal, b.linear - a.linear) + (lever_b.y * b.angular - lever_a.y * a.angular);
   }
+  // Whether a point that closes at this speed is a blow. Under a steady load it is only the solver's lag,
+  // and bouncing it would feed energy in.
+  auto is_blow(T approach) const { return impulse.x < mass.x * approach * T(0.5f); }
   Vector<T> arm_a() const { return normal * lever_a.y - perp(normal) * lever_a.x; }
 };
 
@@ -98,12 +101,16 @@ struct Duo {
     row.impulse.x = wanted;
   }
 
+  // The same for its tangent impulse.
+  void drag(Row<T>& row, T wanted) {
+    push(perp(row.normal), row.lever_a.y, row.lever_b.y, wanted - row.impulse.y);
+    row.impulse.y = wanted;
+  }
+
   // Coulomb friction.
   void rub(Row<T>& row, T friction) {
     const T limit = friction * row.impulse.x;
-    const T wanted = max(min(row.impulse.y - row.mass.y * row.tangent_speed(a, b), limit), -limit);
-    push(perp(row.normal), row.lever_a.y, row.lever_b.y, wanted - row.impulse.y);
-    row.impulse.y = wanted;
+    drag(row, max(min(row.impulse.y - row.mass.y * row.tangent_speed(a, b), limit), -limit));
   }
 
   void linearize(Row<T>& row, const Touch<T>& touch) const {

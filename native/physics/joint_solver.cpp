@@ -156,7 +156,9 @@ void pull_grabbed(const JointSettings& settings, const JointRows& rows, Ends& en
   ends.push(x, impulse.x);
   ends.push(y, impulse.y);
   const JointLine spin{{}, 1, 1, 0};
-  if (rows.inertia_a > 0) ends.push(spin, -ends.speed(spin) * kGrabSpinDrag * time / rows.inertia_a);
+  const double about_grip = 1 + dot(rows.arm_a, rows.arm_a) * rows.inertia_a / rows.mass_a;
+  const double share = min(0.5, kGrabSpinDrag * time * about_grip);
+  if (rows.inertia_a > 0) ends.push(spin, -ends.speed(spin) * share / rows.inertia_a);
 }
 
 void add_reaction(World& world, const JointRows& rows, const JointLine& line, double impulse) {

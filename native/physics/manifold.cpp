@@ -21,6 +21,7 @@ bool Manifold::is_redundant(const Candidate& candidate) const {
   for (const Candidate* other = points; other != points + count; ++other) {
     const float alignment = dot(other->normal, candidate.normal);
     if (other == &candidate || alignment < kAlike) continue;
+    if (other->is_round() && !candidate.is_round()) continue;  // Its normal will turn away.
     const float aside = cross(candidate.normal, other->position - candidate.position);
     if (std::abs(aside) < 0.5f * margin_) {
       const float tolerance = kLevel + (1 - alignment) * margin_;

@@ -11,6 +11,8 @@ struct Candidate {
   Vec position, normal;
   float separation;
   float closing;  // How much of the separation the expected motion takes away.
+
+  bool is_round() const { return feature.face_on_a + feature.face_on_b == 0; }
 };
 
 class Manifold {

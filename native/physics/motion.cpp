@@ -147,10 +147,10 @@ void advance_poses(World& world) {
     motion.ballistic &= motion.free;
     // In free flight the mean of the old and the new velocity is exact.
     const Vec lag = motion.fall * (motion.free ? 0.5f * time : 0);
-    advance(index, Move{velocity.linear - lag, bounded(velocity.angular, kTopSpin)} * time);
+    advance(index, bounded({velocity.linear - lag, velocity.angular}) * time);
   });
   for (const int index : world.scratch.struck)
-    advance(index, std::exchange(world.scratch.bounces[index], {}).shift);
+    advance(index, bounded(std::exchange(world.scratch.bounces[index], {}).shift));
   world.scratch.struck.clear();
 }
 

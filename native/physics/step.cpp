@@ -137,14 +137,16 @@ class Stepper {
     accelerate(world_);
     solve(Pass::kWarmStart);
     warm_start_joints(world_);
-    for (int pass = push_passes(); pass > 0; --pass) {
-      solve_joints(world_, true);
-      solve(Pass::kPush);
-    }
+    push();
     list_strays(world_);
     look_again();
-    // Only the contacts that have just been found still have to act.
-    for (const Slot slot : scratch_.batches) solve_batch(Pass::kPush, slot);
+    if (violent() && !scratch_.batches.empty()) {
+      solve(Pass::kMeasure);
+      allow_for_bounces(world_);
+      push();
+    } else {  // Only the contacts that have just been found still have to act.
+      for (const Slot slot : scratch_.batches) solve_batch(Pass::kPush, slot);
+    }
     advance_poses(world_);
     measure_joints(world_);
     solve_joints(world_, false);
@@ -153,11 +155,16 @@ class Stepper {
 
   // A violent step needs more, or a heavy bullet drives a light plank through the wall behind it. A few
   // contacts can afford more, which steadies a heavy body on a light one. What comes to rest is the same.
-  int push_passes() {
+  void push() {
     std::size_t batches = 0;
     for (const int number : world_.contacts.used()) batches += world_.contacts.groups[number].batches.size();
-    return world_.substeps > ordinary_substeps(world_) || (batches > 1 && batches <= kFewBatches) ? 3 : 1;
+    for (int pass = violent() || (batches > 1 && batches <= kFewBatches) ? 3 : 1; pass > 0; --pass) {
+      solve_joints(world_, true);
+      solve(Pass::kPush);
+    }
   }
+
+  bool violent() const { return world_.substeps > ordinary_substeps(world_); }
 
   // Brings the contacts of `scratch.bodies`, and those that are running out, up to date.
   void look_again() {

@@ -107,6 +107,15 @@ def test_a_kinematic_body_carries_and_is_not_pushed():
     assert box.position == pytest.approx((290, 220), abs=0.1)
 
 
+@pytest.mark.parametrize("art", [jn.circle(15), jn.rectangle((30, 30)), jn.text("S", font_size=44)])
+def test_a_crushed_body_stays_in_the_box_and_calms_down(art):
+    scene = boxed(top=True)
+    body = scene.add_body(art, position=(400, 430))
+    scene.add_body(jn.rectangle((200, 40)), position=(400, 350), velocity=(0, 150), kind="kinematic")
+    assert (np.abs(track(scene, 4, lambda: body.position) - (400, 225)) < (410, 235)).all()
+    assert body.velocity.length < 500
+
+
 def test_a_tray_holds_more_balls_than_there_are_colours():
     scene = boxed((1400, 300))
     tray = scene.add_body(jn.path("M0 0V40H1300V0H1290V30H10V0Z"), position=(700, 280))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from jounce._scene.scene import Scene
 
 
-def check_array(name: str, value: Any, shape: tuple[int | None, ...]) -> NDArray[np.float64]:
+def check_array(name: str, value: Any, shape: tuple[int | None, ...], limit: float = checks.LIMIT) -> NDArray[np.float64]:
     """A new array of finite numbers. None in `shape` is any length."""
     try:
         array = np.array(value)
@@ -29,8 +29,8 @@ def check_array(name: str, value: Any, shape: tuple[int | None, ...]) -> NDArray
     ):
         raise ValueError(f"{name} must have the shape {str(shape).replace('None', 'n')}, not {array.shape}")
     array = array.astype(np.float64)
-    if not (np.abs(array) <= checks.LIMIT).all():
-        raise ValueError(f"{name} must be finite and within ±{checks.LIMIT:g}")
+    if not (np.abs(array) <= limit).all():
+        raise ValueError(f"{name} must be finite and within ±{limit:g}")
     return array
 
 
@@ -61,7 +61,9 @@ class Columns:
             slots = scene._bodies.all_slots()
             rows = read_rows(scene, slots)
             old = rows.copy()
-            rows[:, self._columns] = check_array(self._name, value, rows[:, self._columns].shape)
+            # Angles are never wrapped, and what falls for ever gets further than anything may be put.
+            limit = max(checks.LIMIT, 2 * np.abs(rows[:, self._columns]).max(initial=0))
+            rows[:, self._columns] = check_array(self._name, value, rows[:, self._columns].shape, limit)
             for columns, write in [
                 (slice(0, 3), scene._world.place),
                 (slice(5, 8), scene._world.set_velocity),

@@ -47,6 +47,7 @@ class CameraState:
 class Camera:
     """A scene's point of view, as `scene.camera`. Every view and every format shows what it sees."""
 
+    __slots__ = ("_scene", "_state")
     _scene: Scene
     _state: CameraState
 

@@ -39,7 +39,7 @@ class Collision:
 
 
 class Listener:
-    """A callback that was added with `Scene.on` or `Scene.at`."""
+    """A callback that was added with `Scene.on`, `Scene.at` or `FrameLoop.add_listener`."""
 
     _scene: Scene
     _id: int
@@ -57,6 +57,11 @@ class Listener:
         """Stop calling it. Doing so twice is harmless."""
         with self._scene._lock:
             self._scene._events.remove(self)
+
+
+def _is_outdated(listener: Listener, payload: Any) -> bool:
+    """A meeting is not reported once an earlier callback has removed one of its bodies."""
+    return listener._event in ("collision", "enter") and any(body and body.removed for body in (payload.a, payload.b))
 
 
 class Saved(NamedTuple):
@@ -165,7 +170,7 @@ class Events:
     def after_step(self, steps: int) -> None:
         if self._listeners["step"]:
             self._queue("step", self._scene)
-        gone = self._gone and self._gone.copy()
+        gone = self._gone.copy()
         self.before_step(steps)
         if gone:
             self._drop_listeners_of(gone)
@@ -189,7 +194,7 @@ class Events:
         try:
             while self.pending:
                 listener, payload = self.pending.popleft()
-                if listener in self._listeners[listener._event]:
+                if listener in self._listeners[listener._event] and not _is_outdated(listener, payload):
                     self._listeners["at"].pop(listener, None)
                     listener._callback(payload)
         finally:

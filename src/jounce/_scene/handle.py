@@ -69,6 +69,13 @@ class Handle:
                 if self._scene._handles.pop(self._id, None):
                     self._leave(self._scene)
 
+    @classmethod
+    def _blank(cls) -> Self:
+        """For those that only a scene makes."""
+        handle = cls.__new__(cls)
+        Handle.__init__(handle)
+        return handle
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__}{', removed' if self.removed else ''}>"
 

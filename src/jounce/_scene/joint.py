@@ -104,7 +104,7 @@ class Joint(Handle):
             return self._scene._world.reaction(self._values["slot"])
 
     def _anchor(self, key: str, body: Body | None) -> Vec2:
-        self._check_not_removed()
+        """It outlives the joint, so that a "break" callback can see where that was."""
         local: Vec2 = self._values[key]
         return local if body is None else body.position + local.rotated(body.angle) * body.scale
 

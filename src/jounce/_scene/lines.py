@@ -27,6 +27,10 @@ _SPRING_ALONG = np.concatenate([[0, 0.1], np.linspace(0.1, 0.9, 29)[1::2], [0.9,
 _SPRING_ASIDE = np.array([0, 0, *[1, -1] * 7, 0, 0])
 
 
+def check_color(name: str, value: Any) -> str:
+    return parse_color(name, value).css
+
+
 def _check_points(name: str, value: Any) -> NDArray[np.float64]:
     points = check_array(name, value, (None, 2))
     points.flags.writeable = False
@@ -40,19 +44,22 @@ class Guide(Handle):
 
     points = Setting(_check_points)
     """An (n, 2) array. With none, nothing is drawn."""
-    color = Setting(parse_color)
+    color = Setting(check_color)
     """Any CSS colour."""
     width = Setting(checks.positive)
     """Of the line, or of each dot."""
     dotted = Setting(checks.flag)
     """Draws a dot at each point, and no line."""
 
+    def __init__(self) -> None:
+        raise TypeError("Make a guide with Scene.add_guide.")
+
     def _line(self, poses: Poses) -> Line | None:
         points = self.points
         if len(points) < (1 if self.dotted else 2):
             return None
         # A line keeps its number of points, so another number is another line.
-        return Line(-(self._id << 20) - len(points), points, self.color, self.width, True, self.dotted)
+        return Line(-(self._id << 20) - len(points), points, parse_color("color", self.color), self.width, True, self.dotted)
 
 
 def rope_points(start: Vec2, end: Vec2, length: float, gravity: Vec2) -> NDArray[np.float64]:

@@ -20,7 +20,7 @@ from jounce._scene.body import Body, check_member
 from jounce._scene.handle import Setting, optional
 from jounce._scene.joint import Joint
 from jounce._scene.joints import Hinge, check_damping, check_frequency
-from jounce._scene.lines import LINE_COLOR, rope_points, spring_points
+from jounce._scene.lines import LINE_COLOR, check_color, rope_points, spring_points
 
 if TYPE_CHECKING:
     from jounce._scene.frames import Poses
@@ -34,12 +34,12 @@ class Link(Joint):
 
     length = Setting(partial(checks.number, low=0))
     """By default, the distance between the anchors when it was made."""
-    color = Setting(optional(parse_color))
+    color = Setting(optional(check_color))
     """None hides it."""
     width = Setting(checks.positive)
     """Of the line that is drawn."""
     in_front = Setting(checks.flag)
-    """Whether it is drawn over the bodies. At first it is behind them."""
+    """Whether it is drawn over the bodies, not behind them."""
 
     def __init__(
         self,
@@ -51,6 +51,7 @@ class Link(Joint):
         length: float | None = None,
         color: ColorLike | None = LINE_COLOR,
         width: float = 2,
+        in_front: bool = False,
         breaking_force: float | None = None,
         collide: bool = True,
     ) -> None:
@@ -60,7 +61,7 @@ class Link(Joint):
             anchor_b = checks.instance("b", b, Body).position
         super().__init__(a, b, anchor_a, anchor_b, breaking_force, collide)
         self.length = (self.anchor_a - self.anchor_b).length if length is None else length
-        self.color, self.width, self.in_front = color, width, False
+        self.color, self.width, self.in_front = color, width, in_front
 
     def _describe(self, settings: physics.JointSettings) -> None:
         settings.length = self.length
@@ -69,7 +70,7 @@ class Link(Joint):
         if self.color is None:
             return None
         ends = poses.point(self._a, self._values["local_a"]), poses.point(self._b, self._values["local_b"])
-        return Line(self._id, self._points(*ends), self.color, self.width, self.in_front)
+        return Line(self._id, self._points(*ends), parse_color("color", self.color), self.width, self.in_front)
 
     def _points(self, start: Vec2, end: Vec2) -> NDArray[np.float64]:
         return np.array([start, end])
@@ -115,10 +116,11 @@ class Spring(Link):
         damping: float = 0.1,
         color: ColorLike | None = LINE_COLOR,
         width: float = 2,
+        in_front: bool = False,
         breaking_force: float | None = None,
         collide: bool = True,
     ) -> None:
-        super().__init__(a, b, anchor_a=anchor_a, anchor_b=anchor_b, length=length, collide=collide)
+        super().__init__(a, b, anchor_a=anchor_a, anchor_b=anchor_b, length=length, in_front=in_front, collide=collide)
         self.frequency, self.damping = frequency, damping
         self.color, self.width, self.breaking_force = color, width, breaking_force
 

@@ -188,7 +188,7 @@ class Scene(ParticleMethods):
 
     def add_walls(self, *, top: bool = False, friction: float = 0.5) -> Walls:
         """Add a floor and endless sides, in place of any earlier ones. `top` closes the box."""
-        walls = Walls()
+        walls = Walls._blank()
         walls.top, walls.friction = top, friction
         with self._lock:
             if earlier := self._walls():
@@ -240,7 +240,7 @@ class Scene(ParticleMethods):
         self, points: ArrayLike, *, color: ColorLike = LINE_COLOR, width: float = 2, dotted: bool = False
     ) -> Guide:
         """Draw a line through some points, over the bodies."""
-        guide = Guide()
+        guide = Guide._blank()
         guide.points, guide.color, guide.width, guide.dotted = points, color, width, dotted
         return guide._add_to(self)
 
@@ -310,10 +310,10 @@ class Scene(ParticleMethods):
         with self._lock:
             return take_snapshot(self)
 
-    def restore(self, state: Snapshot) -> None:
+    def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot, and go on from there bit for bit. Removed bodies come back."""
         with self._lock:
-            restore_snapshot(self, checks.instance("state", state, Snapshot))
+            restore_snapshot(self, checks.instance("snapshot", snapshot, Snapshot))
 
     def __repr__(self) -> str:
         width, height = self._size

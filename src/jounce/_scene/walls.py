@@ -23,6 +23,9 @@ class Walls(Handle):
     friction = Setting(check_friction)
     """As for a body."""
 
+    def __init__(self) -> None:
+        raise TypeError("Make walls with Scene.add_walls.")
+
     def _apply(self, scene: Scene) -> None:
         world, (width, height) = scene._world, scene.size
         settings = physics.BodySettings()

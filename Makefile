@@ -1,0 +1,46 @@
+# Each target does its own set-up in .venv. It needs only Python 3.11 or later, make and a C++20 compiler.
+PYTHON ?= python3
+BIN := .venv/bin
+NATIVE := $(shell find native -name '*.[ch]pp')
+
+.PHONY: demo test lint bench docs gallery sanitize
+
+demo: .venv/jounce
+	$(BIN)/jounce drop "Hello" -o hello.gif
+
+test: .venv/jounce .venv/group-test
+	$(BIN)/pytest -n auto --dist loadfile
+
+lint: .venv/jounce .venv/group-test .venv/group-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
+
+bench: .venv/jounce .venv/group-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+docs: .venv/jounce .venv/group-docs
+	$(BIN)/mkdocs build --strict
+
+gallery: .venv/jounce .venv/group-test
+	$(BIN)/python tools/gallery.py
+
+sanitize: .venv/jounce .venv/group-test
+	$(BIN)/python tools/sanitize.py address,undefined -m pytest -q -s tests/scene/test_random_calls.py
+	$(BIN)/python tools/sanitize.py thread tests/busy_scene.py 4
+
+.venv/pip:
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install -q "pip>=25.1" "scikit-build-core>=0.11" "nanobind>=2.9" cmake ninja
+	touch $@
+
+# An editable install. It is not isolated, so that the build folder stays valid and a rebuild is quick.
+.venv/jounce: .venv/pip pyproject.toml CMakeLists.txt $(NATIVE)
+	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m pip install -q --no-build-isolation -e .
+	touch $@
+
+.venv/group-%: .venv/pip pyproject.toml
+	$(BIN)/python -m pip install -q --group $*
+	touch $@
