@@ -33,7 +33,7 @@ sanitize: .venv/jounce .venv/group-test
 
 .venv/pip:
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install -q "pip>=25.1" "scikit-build-core>=0.11" "nanobind>=2.9" cmake ninja
+	$(BIN)/python -m pip install -q "pip>=25.1" "scikit-build-core>=0.11" "nanobind>=3.1" cmake ninja
 	touch $@
 
 # An editable install. It is not isolated, so that the build folder stays valid and a rebuild is quick.

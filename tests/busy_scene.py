@@ -18,7 +18,9 @@ def build(threads):
     links = [scene.add_body(jn.rectangle((20, 5)), position=(110 + 20 * i, -100)) for i in range(12)]
     scene.add_chain(links, start=(100, -100))
     scene.add_body(jn.circle(9), position=(1500, -300), velocity=(-4000, 5000))
-    spark = jn.Particle(color="gold", speed=jn.Between(80, 400), lifetime=jn.Between(0.5, 2), collision="bounce")
+    spark = jn.Particle(
+        color="gold", speed=jn.Between(80, 400), lifetime=jn.Between(0.5, 2), collision="bounce"
+    )
     scene.add_burst(spark, count=20_000, position=(800, -20))
     return scene
 
@@ -29,7 +31,14 @@ def digest(threads, seconds=1.0):
     scene.on("collision", lambda hit: events.append((*hit.point, hit.speed)))
     scene.advance(seconds)
     pixels = jn.Renderer(scale=0.5, threads=threads).render(scene.frame())
-    arrays = [scene.positions, scene.angles, scene.velocities, scene.particles.positions, np.array(events), pixels]
+    arrays = [
+        scene.positions,
+        scene.angles,
+        scene.velocities,
+        scene.particles.positions,
+        np.array(events),
+        pixels,
+    ]
     assert all(np.isfinite(array).all() and array.any() for array in arrays)
     return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
 

@@ -25,7 +25,15 @@ ARTS = [
 FLAGS = ["fixed_rotation", "sensor", "solid", "waiting"]
 NUMBERS = ["density", "friction", "restitution", "drag", "angular_drag", "gravity_scale", "opacity", "scale"]
 NUMBERS += ["angle", "angular_velocity", "z_order"]
-JOINT_NUMBERS = ["length", "frequency", "damping", "motor_speed", "motor_torque", "motor_force", "breaking_force"]
+JOINT_NUMBERS = [
+    "length",
+    "frequency",
+    "damping",
+    "motor_speed",
+    "motor_torque",
+    "motor_force",
+    "breaking_force",
+]
 ABSURD = [0, -1, 1e-9, 1e-6, 1e3, 1e5, 1e6, 1e7, -1e7, 1e30, math.nan, math.inf, None, "x"]
 
 
@@ -38,11 +46,19 @@ class Caller:
         self.scene.add_walls(top=seed % 2 == 0)
         self.scene.particles.limit = 500
         self.stranger = jn.Scene().add_body(ARTS[0])
-        self.bodies, self.handles, self.snapshots = [self.scene.add_body(ARTS[2])], [self.scene.add_guide([])], []
+        self.bodies, self.handles, self.snapshots = (
+            [self.scene.add_body(ARTS[2])],
+            [self.scene.add_guide([])],
+            [],
+        )
         self.pointers = [jn.Pointer(self.scene), jn.Pointer(self.scene)]
 
     def number(self, low=0.0, high=1.0):
-        return self.random.choice(ABSURD) if self.random.random() < self.wildness else self.random.uniform(low, high)
+        return (
+            self.random.choice(ABSURD)
+            if self.random.random() < self.wildness
+            else self.random.uniform(low, high)
+        )
 
     def pair(self, low=0, high=300):
         return self.number(low, high), self.number(low, high)
@@ -55,7 +71,9 @@ class Caller:
         kind = self.random.choice(["dynamic"] * 5 + ["static", "kinematic"])
         options = {"position": self.pair(), "angle": self.number(0, 360), "velocity": self.pair(-500, 500)}
         if len(self.scene.bodies) < 30:
-            self.bodies += self.scene.add_parts(self.random.choice(ARTS), kind=kind, restitution=self.number(), **options)
+            self.bodies += self.scene.add_parts(
+                self.random.choice(ARTS), kind=kind, restitution=self.number(), **options
+            )
 
     def change_body(self):
         name, value = self.random.choice(
@@ -80,7 +98,9 @@ class Caller:
         if self.random.random() < 0.5:
             joint = self.random.choice([jn.Hinge, jn.Slider, jn.Weld, jn.Wheel])(a, b, anchor=self.pair())
         else:
-            joint = self.random.choice([jn.Rod, jn.Rope, jn.Spring])(a, b, anchor_a=self.pair(), anchor_b=self.pair())
+            joint = self.random.choice([jn.Rod, jn.Rope, jn.Spring])(
+                a, b, anchor_a=self.pair(), anchor_b=self.pair()
+            )
         self.handles.append(self.scene.add_joint(joint))
 
     def change_joint(self):
@@ -109,8 +129,12 @@ class Caller:
                 lambda: setattr(self.scene, "positions", self.scene.positions[::-1]),
                 lambda: self.scene.explode(self.pair(), speed=self.number(0, 3000)),
                 lambda: self.handles.append(self.scene.add_walls(top=True)),
-                lambda: self.handles.append(self.scene.add_field(jn.Wind(self.pair(), strength=self.number()))),
-                lambda: self.handles.append(self.scene.add_field(jn.Attractor(self.pair(), strength=self.number(0, 999)))),
+                lambda: self.handles.append(
+                    self.scene.add_field(jn.Wind(self.pair(), strength=self.number()))
+                ),
+                lambda: self.handles.append(
+                    self.scene.add_field(jn.Attractor(self.pair(), strength=self.number(0, 999)))
+                ),
                 lambda: self.scene.add_chain([self.body(), self.body()], start=self.pair()),
                 lambda: self.scene.camera.follow(self.body()),
             ]
@@ -121,8 +145,12 @@ class Caller:
         self.random.choice(
             [
                 lambda: self.scene.add_burst(spark, count=30, position=self.pair()),
-                lambda: self.scene.add_emitter(spark, body=self.body(), rate=self.number(0, 100), duration=0.3),
-                lambda: self.body().animate(position=self.pair(), scale=self.number(), duration=self.number()),
+                lambda: self.scene.add_emitter(
+                    spark, body=self.body(), rate=self.number(0, 100), duration=0.3
+                ),
+                lambda: self.body().animate(
+                    position=self.pair(), scale=self.number(), duration=self.number()
+                ),
                 lambda: self.body().follow(self.random.choice([self.body(), self.pointers[0]])),
                 lambda: len(self.scene.bodies) < 10 and self.bodies.extend(self.body().shatter(count=3)),
             ]
@@ -147,7 +175,15 @@ class Caller:
 
     def call(self):
         calls = [self.add_body] * 3 + [self.change_body] * 3 + [self.add_joint, self.change_joint, self.push]
-        calls += [self.remove, self.drag, self.change_scene, self.decorate, self.ask, self.listen, self.travel]
+        calls += [
+            self.remove,
+            self.drag,
+            self.change_scene,
+            self.decorate,
+            self.ask,
+            self.listen,
+            self.travel,
+        ]
         with contextlib.suppress(jn.JounceError, TypeError, ValueError):
             self.random.choice(calls)()
 

@@ -1,7 +1,7 @@
 """Runs Python on a build of the core with sanitizers. Linux and GCC only.
 
-    python tools/sanitize.py address,undefined -m pytest tests/physics
-    python tools/sanitize.py thread tests/busy_scene.py 4
+python tools/sanitize.py address,undefined -m pytest tests/physics
+python tools/sanitize.py thread tests/busy_scene.py 4
 """
 
 from __future__ import annotations
@@ -24,7 +24,9 @@ def build(sanitizers: str) -> Path:
     tools = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     options = [f"-DJOUNCE_SANITIZE={sanitizers}", f"-DPython_EXECUTABLE={sys.executable}"]
     options += [f"-Dnanobind_DIR={nanobind.cmake_dir()}", "-DCMAKE_BUILD_TYPE=None", "-GNinja"]
-    subprocess.run(["cmake", "-S", ROOT, "-B", folder, *options], check=True, env=tools, stdout=subprocess.DEVNULL)
+    subprocess.run(
+        ["cmake", "-S", ROOT, "-B", folder, *options], check=True, env=tools, stdout=subprocess.DEVNULL
+    )
     subprocess.run(["ninja", "-C", folder, "--quiet", f"-j{os.cpu_count()}"], check=True, env=tools)
     package = folder / "package" / "jounce"
     shutil.rmtree(package, ignore_errors=True)
@@ -43,7 +45,9 @@ def main() -> None:
     environment = {
         **os.environ,
         # With -S, no editable install can put the ordinary core first.
-        "PYTHONPATH": os.pathsep.join([str(build(sanitizers)), *(path for path in sys.path if "-packages" in path)]),
+        "PYTHONPATH": os.pathsep.join(
+            [str(build(sanitizers)), *(path for path in sys.path if "-packages" in path)]
+        ),
         "LD_PRELOAD": f"{runtime('libtsan.so' if threads else 'libasan.so')} {runtime('libstdc++.so')}",
         "ASAN_OPTIONS": "detect_leaks=0",  # Python keeps much until it exits.
         "TSAN_OPTIONS": "halt_on_error=1 ignore_noninstrumented_modules=1",

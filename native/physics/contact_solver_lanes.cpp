@@ -11,8 +11,10 @@ constexpr float kPushSpeed = 70, kPushSpeedByDepth = 4;
 // In px. A point that is about to bounce may sink this far first, lest the solver slow it a moment too soon.
 constexpr float kBounceRoom = 0.15f;
 constexpr float kFrictionRoom = 2;  // Until the relaxing pass, friction may be this many times too strong.
-constexpr float kTopGive = 0.5f;  // In px. A soft contact gives no more in one substep, however hard the blow.
-// In px/s: the most impulse, for its mass, that a point carries over. A crushed body would gather without end.
+constexpr float kTopGive =
+    0.5f;  // In px. A soft contact gives no more in one substep, however hard the blow.
+// In px/s: the most impulse, for its mass, that a point carries over. A crushed body would gather without
+// end.
 constexpr float kTopLoad = 8000;
 // Successive over-relaxation, which carries a load through a tall stack several times as fast.
 // More, and a block on a slope chatters and creeps.
@@ -72,7 +74,8 @@ inline void flag_impacts(const SolverInput& input, Batch& batch, Row<Eight>* row
     Row<F8>& row = as_lanes(rows[point]);
     const F8 approach = -row.normal_speed(duo.a, duo.b);
     const F8 arrives = row.separation - approach * (1.1f * input.time) < input.slack;
-    const F8 bounces = arrives & row.is_blow(approach) & (approach * load(batch.material.restitution) > 0.8f * input.least_rebound);
+    const F8 bounces = arrives & row.is_blow(approach) &
+                       (approach * load(batch.material.restitution) > 0.8f * input.least_rebound);
     row.bias += select(bounces & (row.separation > 0.0f), kBounceRoom / input.time, 0.0f);
     bouncing |= bits(bounces);
     if (input.reports)
@@ -113,7 +116,8 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
     for (int point = 0; point < kWidth; ++point) {
       Row<F8>& row = as_lanes(rows[point]);
       if constexpr (kPass == Pass::kWarmStart) {
-        row.impulse = {within(row.impulse.x, row.mass.x * kTopLoad), within(row.impulse.y, row.mass.x * kTopLoad)};
+        row.impulse = {within(row.impulse.x, row.mass.x * kTopLoad),
+                       within(row.impulse.y, row.mass.x * kTopLoad)};
         const Vector<F8> impulse = rotate(row.normal, row.impulse);
         duo.a -= {impulse * duo.mass_a, dot(row.lever_a, row.impulse) * duo.inertia_a};
         duo.b += {impulse * duo.mass_b, dot(row.lever_b, row.impulse) * duo.inertia_b};
@@ -133,7 +137,8 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
         // A point that has not met yet, or is about to bounce, keeps its speed.
         const F8 speed = row.normal_speed(duo.a, duo.b), excess = speed + max(row.bias, 0.0f);
         const F8 met = (row.impulse.x > 0.0f) | (row.separation < input.slack);
-        const F8 bounces = row.is_blow(-speed) & (speed * load(batch.material.restitution) < -1.2f * input.least_rebound);
+        const F8 bounces =
+            row.is_blow(-speed) & (speed * load(batch.material.restitution) < -1.2f * input.least_rebound);
         const F8 mass = select(bounces, 0.0f, select(met, row.mass.x, 0.0f));
         const F8 extra = within(excess * kOvershoot, input.top_overshoot);
         duo.press(row, max(row.impulse.x - mass * (excess + extra), 0.0f));

@@ -61,7 +61,8 @@ class Impacts {
                          : last_gap >= 0 ? left
                                          : min(left, 2 * gap / (approach + speed + 1e-9f));
       const float arrival = approach + pull * time;
-      if (bounces && world_.contacts.impulse(pair, i).x > 0 && !world_.contacts.row(pair, i).is_blow(arrival)) continue;
+      if (bounces && world_.contacts.impulse(pair, i).x > 0 && !world_.contacts.row(pair, i).is_blow(arrival))
+        continue;
       if (bounces ? arrival * pair.material.restitution > least_ : arrival > 0)
         first = min(first, start + time);
     }

@@ -4,8 +4,6 @@
 namespace jounce::physics {
 namespace {
 
-constexpr int kMotorImpulse = 3, kLowerImpulse = 4, kUpperImpulse = 5;
-
 Vec64 arm_of(const World& world, int body, Vec64 anchor) {
   const Shape& shape = *world.shapes[body];
   return rotate(widen(world.poses[body].turn), (anchor - shape.blueprint.centroid) * shape.scale);

@@ -209,6 +209,11 @@ void solve_joints(World& world, bool push) {
 void finish_joints(World& world) {
   for (const JointRows& rows : world.scratch.system.joints) {
     const Joint& joint = world.joints[rows.joint];
+    // However slowly a motor turns, it keeps its bodies awake until it stalls.
+    const double most = joint.settings.motor_strength * world.substep_time;
+    if (joint.settings.motor_speed != 0 && std::abs(joint.impulses[kMotorImpulse]) < most) {
+      world.bodies[rows.a].still_time = world.bodies[rows.b].still_time = 0;
+    }
     if (length(joint.reaction.linear) <= joint.settings.breaking_force) continue;
     world.events.push_back({EventType::kBreak, joint.id, 0, {}, {}, 0});
     remove_joint(world, rows.joint);

@@ -8,7 +8,8 @@ namespace {
 constexpr double kWidestBand = 64;
 // A row's give, as a share of its inverse mass. Sweeps need much more of it to stay calm.
 constexpr double kExactSoftness = 1e-5, kSweptSoftness = 0.1;
-// In px/s: the most impulse, for its mass, that a row carries over. Against a wall it would gather without end.
+// In px/s: the most impulse, for its mass, that a row carries over. Against a wall it would gather without
+// end.
 constexpr double kTopLoad = 2e4;
 
 // Lists the joints breadth first from `first`, which keeps neighbours close in the matrix.
@@ -142,7 +143,8 @@ void measure_joints(World& world) {
     for (int i = 0; i < rows.count; ++i) {
       JointRow& row = rows.rows[i];
       row.inverse_mass = rows.coupling(row.line, row.line);
-      const double most = row.line.is_angular() ? kTopSpin / (row.inverse_mass + 1e-300) : kTopLoad / (rows.mass_a + rows.mass_b);
+      const double most = row.line.is_angular() ? kTopSpin / (row.inverse_mass + 1e-300)
+                                                : kTopLoad / (rows.mass_a + rows.mass_b);
       double& impulse = world.joints[rows.joint].impulses[row.impulse];
       impulse = impulse > -most ? min(impulse, most) : -most;
       row.softness = (rows.first_row >= 0 ? kExactSoftness : kSweptSoftness) *

@@ -32,6 +32,8 @@ struct JointSettings {
   bool collide = false;
 };
 
+constexpr int kMotorImpulse = 3, kLowerImpulse = 4, kUpperImpulse = 5;
+
 struct Joint {
   std::int64_t id = 0;  // 0 for a free slot.
   JointSettings settings;

@@ -10,6 +10,7 @@ constexpr double kFarthest = 1e8;  // In px. What falls for ever stops here.
 constexpr float kTopAcceleration = 1e8f;
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
 constexpr float kStillness = 8;
+constexpr float kStillTime = 0.0015f;    // And below the speed that it would gain by falling for this long.
 constexpr float kFreeStillness = 0.01f;  // In px/s.
 
 template <class Visit>
@@ -88,7 +89,10 @@ void finish_body(World& world, int index) {
   const Move mean{narrow((body.centre - body.previous_centre) * (1 / time)),
                   static_cast<float>((body.degrees - body.previous_degrees) * kRadian / time)};
   const bool held = motion.dynamic() && (!motion.free || !world.joints_of[index].empty());
-  const float limit = held ? kStillness * motion.allowance : motion.dynamic() ? kFreeStillness : 0;
+  const float weighed = kFreeStillness + kStillTime * length(motion.fall);
+  const float limit = held               ? min(kStillness * motion.allowance, weighed)
+                      : motion.dynamic() ? kFreeStillness
+                                         : 0;
   const bool still =
       max(squared_size(mean, shape.radius), squared_size(velocity, shape.radius)) <= limit * limit;
   body.still_time = still ? body.still_time + static_cast<float>(time) : 0;

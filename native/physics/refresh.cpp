@@ -11,8 +11,8 @@ namespace {
 constexpr int kPairsPerBlock = 48;
 // The path is taken as straight, so it ends before either body has turned this far, in radians and in px.
 constexpr float kLongestTurn = 0.3f, kLongestArc = 6;
-constexpr float kResistance = 0.015f, kDiscResistance = 0.003f;  // As a share of the radius.
-constexpr float kCreepingSpeed = 15;                             // In px/s.
+constexpr float kResistance = 0.015f, kDiscResistance = 0.002f;  // As a share of the radius.
+constexpr float kCreepingSpeed = 12;                             // In px/s.
 
 // How b moves in a's coordinates. A disc counts as not turning.
 class Relative {

@@ -38,6 +38,11 @@ class Stepper {
       for (const JointRows& rows : scratch_.system.joints) world_.joints[rows.joint].reaction = {};
       measure_joints(world_);
       for (int i = 0; i < world_.substeps; ++i) substep(i);
+    } else {
+      for (const int body : world_.awake) {
+        Motion& motion = world_.motions[body];
+        motion.strayed += (expected_velocity(world_, body) - motion.plan) * world_.time_left();
+      }
     }
     world_.now = 0;
     finish_bodies(world_);

@@ -17,8 +17,9 @@ Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec fir
   distances.fill(depth);
   while (true) {
     float& distance = *std::min_element(distances.begin(), distances.end());
-    const Vec way =
-        rotate(narrow(turn_of_degrees(360.0 / kDirections * (&distance - distances.data()))), first);
+    const Vec way = rotate(
+        narrow(turn_of_degrees(360.0 / kDirections * static_cast<double>(&distance - distances.data()))),
+        first);
     Manifold there(0);
     JOUNCE_KERNEL(collide)(a, b, {sweep.offset + way * distance, sweep.turn, {}, 0}, there);
     if (there.depth <= clear) return way;

@@ -116,6 +116,23 @@ def test_a_crushed_body_stays_in_the_box_and_calms_down(art):
     assert body.velocity.length < 500
 
 
+@pytest.mark.parametrize("speed", [1, 10])
+def test_a_slow_body_meets_a_distant_wall(speed):
+    scene = boxed(gravity=(0, 0))
+    ball = scene.add_body(jn.circle(50), position=(100, 200), velocity=(-speed, 0), restitution=0)
+    scene.advance(100 / speed)
+    assert ball.position.x == pytest.approx(50, abs=0.1)
+
+
+def test_a_slow_press_moves_a_sleeper():
+    scene = boxed()
+    box = scene.add_body(jn.rectangle((20, 20)), position=(100, 440))
+    scene.advance(3)
+    scene.add_body(jn.rectangle((20, 20)), position=(75, 438), kind="kinematic", velocity=(2, 0))
+    scene.advance(10)
+    assert box.position.x == pytest.approx(115, abs=0.1)
+
+
 def test_a_tray_holds_more_balls_than_there_are_colours():
     scene = boxed((1400, 300))
     tray = scene.add_body(jn.path("M0 0V40H1300V0H1290V30H10V0Z"), position=(700, 280))

@@ -122,6 +122,16 @@ def test_a_motor_turns_at_its_speed_and_no_harder_than_its_torque():
     assert disc.angular_velocity == pytest.approx(720, rel=1e-3)
 
 
+def test_neither_a_slow_motor_nor_a_slow_pendulum_falls_asleep():
+    scene = jn.Scene(gravity=(0, 3))
+    hand, bob = (scene.add_body(jn.circle(20), position=(x, 0)) for x in (0, 500))
+    scene.add_joint(jn.Hinge(hand, motor_speed=1))
+    scene.add_joint(jn.Rod(bob, anchor_b=(400, 0)))
+    scene.advance(10)
+    assert hand.angle == pytest.approx(10, abs=0.01)
+    assert bob.position.y > 90
+
+
 def test_a_slider_keeps_to_its_rail():
     scene = jn.Scene()
     box = scene.add_body(jn.rectangle((20, 20)), position=(0, 0), angular_velocity=100)

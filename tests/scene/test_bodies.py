@@ -12,7 +12,9 @@ ELL = jn.polygon([(0, 0), (20, 0), (20, 80), (60, 80), (60, 100), (0, 100)])
 
 
 def test_values_read_back_as_they_were_written():
-    body = jn.Scene().add_body(ELL, position=(400.1, 100.7), angle=750, velocity=(0.1, 3), angular_velocity=33.3)
+    body = jn.Scene().add_body(
+        ELL, position=(400.1, 100.7), angle=750, velocity=(0.1, 3), angular_velocity=33.3
+    )
     assert (body.position, body.angle) == ((400.1, 100.7), 750)
     assert (body.velocity, body.angular_velocity) == ((0.1, 3), 33.3)
     assert (body.kind, body.density, body.friction, body.restitution) == ("dynamic", 1, 0.5, 0.1)
@@ -129,12 +131,16 @@ def test_an_explosion_weakens_with_distance():
     scene = jn.Scene(gravity=(0, 0))
     near, far, beyond = (scene.add_body(jn.circle(10), position=(x, 0)) for x in (-60, 160, 211))
     scene.explode((0, 0), speed=400, radius=200)
-    assert [*near.velocity, *far.velocity, *beyond.velocity] == pytest.approx([-300, 0, 100, 0, 0, 0], abs=1e-3)
+    assert [*near.velocity, *far.velocity, *beyond.velocity] == pytest.approx(
+        [-300, 0, 100, 0, 0, 0], abs=1e-3
+    )
 
 
 def test_wind_blows_within_its_region_and_moves_dense_bodies_less():
     scene = jn.Scene(gravity=(0, 0))
-    light, dense, outside = (scene.add_body(BOX, position=(0, y), density=d) for y, d in [(0, 1), (99, 4), (999, 1)])
+    light, dense, outside = (
+        scene.add_body(BOX, position=(0, y), density=d) for y, d in [(0, 1), (99, 4), (999, 1)]
+    )
     wind = scene.add_field(jn.Wind((100, 0), strength=2, region=(-500, -500, 500, 500)))
     scene.advance(1)
     assert light.velocity.x == pytest.approx(100 * (1 - math.exp(-2)), rel=0.005)
@@ -200,7 +206,12 @@ def test_a_removed_body_says_so():
     body.remove()
     body.remove()
     scene.add_body(BOX)
-    for use in (lambda: body.position, lambda: body.outline, lambda: body.apply_force((1, 1)), lambda: body.z_order):
+    for use in (
+        lambda: body.position,
+        lambda: body.outline,
+        lambda: body.apply_force((1, 1)),
+        lambda: body.z_order,
+    ):
         with pytest.raises(jn.RemovedError, match="crate"):
             use()
     with pytest.raises(KeyError, match="crate"):
@@ -232,7 +243,8 @@ def test_a_bad_option_is_named_and_nothing_is_added(options):
 
 
 @pytest.mark.parametrize(
-    "options", [{"size": (0, 5)}, {"gravity": 980}, {"background": "blurple"}, {"step_rate": 0}, {"threads": 0}]
+    "options",
+    [{"size": (0, 5)}, {"gravity": 980}, {"background": "blurple"}, {"step_rate": 0}, {"threads": 0}],
 )
 def test_a_bad_scene_option_is_named(options):
     with pytest.raises((TypeError, ValueError), match=next(iter(options))):

@@ -31,7 +31,9 @@ def test_it_follows_a_body_smoothly_until_that_is_removed(lag):
     for _ in range(10):
         scene.advance(1 / 144)
         frame = scene.frame()
-        assert frame.positions[0] - frame._view.center == pytest.approx((120 * lag, 20), abs=1.1 if lag else 1e-6)
+        assert frame.positions[0] - frame._view.center == pytest.approx(
+            (120 * lag, 20), abs=1.1 if lag else 1e-6
+        )
     ball.remove()
     position = scene.camera.position
     scene.advance(1)

@@ -47,7 +47,10 @@ def test_beginnings_and_ends_alternate_and_rest_is_quiet():
 def test_a_listener_for_one_body_sees_it_first():
     scene = jn.Scene(gravity=(0, 0))
     left, right = (scene.add_body(BALL, position=(x, 0), velocity=(-x, 0)) for x in (-100, 100))
-    logs = [record(scene, "collision", body=body) for body in (left, right, scene.add_body(BALL, position=(0, 99)))]
+    logs = [
+        record(scene, "collision", body=body)
+        for body in (left, right, scene.add_body(BALL, position=(0, 99)))
+    ]
     scene.advance(1)
     assert [[(hit.a, hit.b, round(hit.normal.x), round(hit.speed)) for _, hit in log] for log in logs] == [
         [(left, right, 1, 200)],
@@ -91,7 +94,9 @@ def test_a_callback_may_remove_and_add_bodies():
     scene = boxed()
     for x in range(50, 700, 21):
         scene.add_body(BALL, position=(x, 400), name="drop")
-    scene.on("collision", lambda hit: hit.a.name and (hit.a.remove(), scene.add_body(BALL, position=hit.point)))
+    scene.on(
+        "collision", lambda hit: hit.a.name and (hit.a.remove(), scene.add_body(BALL, position=hit.point))
+    )
     scene.advance(1)
     assert [body.name for body in scene.bodies] == [None] * 31
 

@@ -59,13 +59,17 @@ def blow_up(scene):
 
 
 def state_of(scene):
-    return np.column_stack([scene.positions, scene.angles, scene.velocities, scene.angular_velocities]).tobytes()
+    return np.column_stack(
+        [scene.positions, scene.angles, scene.velocities, scene.angular_velocities]
+    ).tobytes()
 
 
 def log_of(scene):
     log = []
     for event in ("collision", "separation"):
-        scene.on(event, lambda hit, event=event: log.append((event, scene.time, hit.a.name, hit.point, hit.speed)))
+        scene.on(
+            event, lambda hit, event=event: log.append((event, scene.time, hit.a.name, hit.point, hit.speed))
+        )
     return log
 
 
@@ -94,7 +98,9 @@ def test_listening_and_taking_snapshots_do_not_change_the_motion():
     assert state_of(plain) == state_of(watched)
 
 
-@pytest.mark.parametrize("pieces", [[1 / 24] * 48, [1 / 60] * 120, [1 / 144] * 288, [0.013, 0.4, 0, 0.087] * 4])
+@pytest.mark.parametrize(
+    "pieces", [[1 / 24] * 48, [1 / 60] * 120, [1 / 144] * 288, [0.013, 0.4, 0, 0.087] * 4]
+)
 def test_how_advance_is_split_changes_nothing(pieces):
     whole, split = lively(), lively()
     logs = log_of(whole), log_of(split)

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from jounce._scene.scene import Scene
 
 
-def check_array(name: str, value: Any, shape: tuple[int | None, ...], limit: float = checks.LIMIT) -> NDArray[np.float64]:
+def check_array(
+    name: str, value: Any, shape: tuple[int | None, ...], limit: float = checks.LIMIT
+) -> NDArray[np.float64]:
     """A new array of finite numbers. None in `shape` is any length."""
     try:
         array = np.array(value)

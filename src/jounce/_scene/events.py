@@ -61,7 +61,9 @@ class Listener:
 
 def _is_outdated(listener: Listener, payload: Any) -> bool:
     """A meeting is not reported once an earlier callback has removed one of its bodies."""
-    return listener._event in ("collision", "enter") and any(body and body.removed for body in (payload.a, payload.b))
+    return listener._event in ("collision", "enter") and any(
+        body and body.removed for body in (payload.a, payload.b)
+    )
 
 
 class Saved(NamedTuple):

@@ -59,7 +59,14 @@ class Guide(Handle):
         if len(points) < (1 if self.dotted else 2):
             return None
         # A line keeps its number of points, so another number is another line.
-        return Line(-(self._id << 20) - len(points), points, parse_color("color", self.color), self.width, True, self.dotted)
+        return Line(
+            -(self._id << 20) - len(points),
+            points,
+            parse_color("color", self.color),
+            self.width,
+            True,
+            self.dotted,
+        )
 
 
 def rope_points(start: Vec2, end: Vec2, length: float, gravity: Vec2) -> NDArray[np.float64]:

@@ -70,7 +70,9 @@ class Link(Joint):
         if self.color is None:
             return None
         ends = poses.point(self._a, self._values["local_a"]), poses.point(self._b, self._values["local_b"])
-        return Line(self._id, self._points(*ends), parse_color("color", self.color), self.width, self.in_front)
+        return Line(
+            self._id, self._points(*ends), parse_color("color", self.color), self.width, self.in_front
+        )
 
     def _points(self, start: Vec2, end: Vec2) -> NDArray[np.float64]:
         return np.array([start, end])
@@ -120,7 +122,9 @@ class Spring(Link):
         breaking_force: float | None = None,
         collide: bool = True,
     ) -> None:
-        super().__init__(a, b, anchor_a=anchor_a, anchor_b=anchor_b, length=length, in_front=in_front, collide=collide)
+        super().__init__(
+            a, b, anchor_a=anchor_a, anchor_b=anchor_b, length=length, in_front=in_front, collide=collide
+        )
         self.frequency, self.damping = frequency, damping
         self.color, self.width, self.breaking_force = color, width, breaking_force
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from jounce._base.checks import LIMIT
 from jounce._base.vec2 import Vec2
 from jounce._scene.tweens.motions import MOVING, Chase, Hold, Motion, Play
 from jounce._scene.tweens.timeline import ANGLE, MAX_SCALE, OPACITY, SCALE, X, Y
@@ -141,10 +142,10 @@ class Puppet:
         if X not in goal and ANGLE not in goal:
             return
         if ANGLE in goal:
-            body.angular_velocity = (goal[ANGLE] - body.angle) / seconds
+            body.angular_velocity = min(max((goal[ANGLE] - body.angle) / seconds, -LIMIT), LIMIT)
         position = body.position
         arm = body.center_of_mass - position
         shift = Vec2(goal[X], goal[Y]) - position if X in goal else Vec2(0.0, 0.0)
         velocity = (shift + arm.rotated(body.angular_velocity * seconds) - arm) / seconds
         if velocity != body.velocity:  # Setting it would keep a follower that has arrived from resting.
-            body.velocity = velocity
+            body.velocity = velocity / max(1, 2 * velocity.length / LIMIT)

@@ -1,0 +1,1 @@
+"""The same piles, built in Jounce, pymunk and Box2D."""
