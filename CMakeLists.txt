@@ -1,17 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(jounce LANGUAGES NONE)
-
-include(CheckLanguage)
-check_language(CXX)
-if(NOT CMAKE_CXX_COMPILER)
-  message(FATAL_ERROR
-    "Building Jounce from source needs a C++20 compiler, and none was found. Install one and try again:\n"
-    "  Debian, Ubuntu: sudo apt install g++\n"
-    "  Fedora:         sudo dnf install gcc-c++\n"
-    "  macOS:          xcode-select --install\n"
-    "  Windows:        Visual Studio Build Tools, with 'Desktop development with C++'")
-endif()
-enable_language(CXX)
+project(jounce LANGUAGES CXX)
 
 option(JOUNCE_WERROR "Treat compiler warnings as errors" OFF)
 set(JOUNCE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined or thread")
@@ -29,7 +17,12 @@ find_package(Threads REQUIRED)
 add_library(options INTERFACE)
 target_include_directories(options INTERFACE native)
 if(MSVC)
-  target_compile_options(options INTERFACE /fp:precise /W3 $<$<BOOL:${JOUNCE_WERROR}>:/WX>)
+  if(MSVC_VERSION LESS 1930)  # Older ones fuse even under /fp:precise.
+    message(FATAL_ERROR "Jounce needs Visual Studio 2022 or newer.")
+  endif()
+  target_compile_options(options INTERFACE
+    /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>
+    /utf-8 /permissive- /bigobj /W3 $<$<BOOL:${JOUNCE_WERROR}>:/WX>)
 else()
   target_compile_options(options INTERFACE
     -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow $<$<BOOL:${JOUNCE_WERROR}>:-Werror>)
