@@ -128,7 +128,8 @@ class Checks:
         env.use()
 
     def no_compiler(self) -> None:
-        said = self.environment("no-compiler").pip("install", self.archive, bare=True, fails=True)
+        env = self.environment("no-compiler")
+        said = env.pip("install", "--no-deps", self.archive, bare=True, fails=True)
         for advice in ("C++20 compiler", "apt install g++", "xcode-select", "Visual Studio"):
             require(advice in said, f"the failed install does not say {advice!r}:\n{said}")
 
