@@ -17,7 +17,8 @@ def letter_pile(quick: bool) -> Row:
     layout = layouts.letters(50, seconds=0.5) if quick else layouts.letters(1000)
     name, peer = best_peer(layout, 0.35, (120, 180, 240, 300))
     ours, theirs = in_turns((Jounce, layout), (peer, layout), rounds=3)
-    quality = f"overlap {ours.overlap:.2f}% against {theirs.overlap:.2f}%; {ours.lost} lost; median speed {ours.speed:.2f} px/s"
+    quality = f"overlap {ours.overlap:.2f}% against {theirs.overlap:.2f}%; "
+    quality += f"{ours.lost} lost; median speed {ours.speed:.2f} px/s"
     good = ours.overlap <= 0.2 and ours.lost == 0 and ours.speed < 0.5
     return Row("Pile of 1,000 letters", ours.milliseconds, theirs.milliseconds, "ms", name, 8, quality, good)
 

@@ -129,11 +129,8 @@ class Box2D:
                     self._material,
                     pyb2d3.circle(center=tuple(scaled[0].tolist()), radius=radius / self._metre),
                 )
-                continue
-            shape = body.create_shape(self._material, pyb2d3.polygon(points=scaled))
-            # A sliver silently becomes a square of one metre about the body's origin.
-            if all(shape.test_point(body.world_point(corner)) for corner in [(-0.49, -0.49), (0.49, 0.49)]):
-                shape.destroy(True)
+            elif pyb2d3.compute_hull(scaled).count >= 3:  # A sliver would silently become a square of one metre.
+                body.create_shape(self._material, pyb2d3.polygon(points=scaled))
 
     def advance(self) -> None:
         for _ in range(self._rate // 60):

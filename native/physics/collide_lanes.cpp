@@ -124,7 +124,8 @@ class PieceTest {
     const int edge = base_on_a ? of_a.lane : of_b.lane;
     const Piece &base = base_on_a ? a : b_, &tip = base_on_a ? b_ : a;
     if (base.is_seam(edge)) return;  // The piece behind that edge is met first.
-    if (!clip(base, edge, tip, base_on_a, hits ? max(when, 0.0f) : 0)) clip(base, edge, tip, base_on_a, 1);
+    const float arrival = hits ? min(1.0f, max(when, 0.0f) + 2 * kSlop / (length(travel_) + kSlop)) : 0;
+    if (!clip(base, edge, tip, base_on_a, arrival)) clip(base, edge, tip, base_on_a, 1);
   }
 
   // The one separating axis of a sweep that is not an edge's: across the motion.
@@ -151,7 +152,9 @@ class PieceTest {
     const int ends[2] = {facing, tip.next(facing)};
     const Vec first = tip.vertex(ends[0]), second = tip.vertex(ends[1]);
     const float places[2] = {place_of(first), place_of(second)};
-    if (max(places[0], places[1]) < -kSlop || min(places[0], places[1]) > width + kSlop) return false;
+    // Edges that overlap by less than the slop are corner to corner, and either may yet slide past the other.
+    const float least = min(kSlop, 0.25f * width);
+    if (max(places[0], places[1]) < least || min(places[0], places[1]) > width - least) return false;
     for (int i = 0; i < 2; ++i) {
       const float clipped = std::clamp(places[i], 0.0f, width);
       if (std::abs(clipped - places[i]) <= kSlop) {

@@ -2,7 +2,7 @@
 //
 // A pair's points are kept two to a unit, and eight units make a batch. Units are coloured so that no two of
 // one colour move the same body: a colour can be solved in any order, on any number of threads, with the same
-// result. Contacts with immovable bodies come last, so that they have the last word.
+// result. Contacts with static bodies come last, so that they have the last word.
 #pragma once
 
 #include <array>

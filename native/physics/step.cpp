@@ -155,15 +155,19 @@ class Stepper {
     advance_poses(world_);
     measure_joints(world_);
     solve_joints(world_, false);
-    solve(Pass::kRelax);
+    for (int pass = passes(); pass > 0; --pass) solve(Pass::kRelax);
   }
 
   // A violent step needs more, or a heavy bullet drives a light plank through the wall behind it. A few
   // contacts can afford more, which steadies a heavy body on a light one. What comes to rest is the same.
-  void push() {
+  int passes() {
     std::size_t batches = 0;
     for (const int number : world_.contacts.used()) batches += world_.contacts.groups[number].batches.size();
-    for (int pass = violent() || (batches > 1 && batches <= kFewBatches) ? 3 : 1; pass > 0; --pass) {
+    return violent() || (batches > 1 && batches <= kFewBatches) ? 3 : 1;
+  }
+
+  void push() {
+    for (int pass = passes(); pass > 0; --pass) {
       solve_joints(world_, true);
       solve(Pass::kPush);
     }

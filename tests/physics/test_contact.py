@@ -108,12 +108,13 @@ def test_a_kinematic_body_carries_and_is_not_pushed():
 
 
 @pytest.mark.parametrize("art", [jn.circle(15), jn.rectangle((30, 30)), jn.text("S", font_size=44)])
-def test_a_crushed_body_stays_in_the_box_and_calms_down(art):
+def test_a_body_that_is_crushed_into_the_floor_stays_calm_and_comes_back(art):
     scene = boxed(top=True)
     body = scene.add_body(art, position=(400, 430))
     scene.add_body(jn.rectangle((200, 40)), position=(400, 350), velocity=(0, 150), kind="kinematic")
-    assert (np.abs(track(scene, 4, lambda: body.position) - (400, 225)) < (410, 235)).all()
-    assert body.velocity.length < 500
+    assert track(scene, 4, lambda: body.velocity.length).max() < 1000
+    assert scene.bodies_in((0, 450.5, 800, 600)) == []
+    assert body.sleeping
 
 
 @pytest.mark.parametrize("speed", [1, 10])

@@ -117,6 +117,27 @@ def test_a_body_slides_over_seams_without_a_bump(art, tiles, speed):
     assert (np.abs(states - (speed, 0, -15, 0)).max(axis=0) < (0.002 * speed, 1, 0.01, 0.01)).all()
 
 
+@pytest.mark.parametrize("gap", [0.01, 0.2, 0.6])
+def test_a_box_that_rests_just_before_a_seam_can_be_pushed_over_it(gap):
+    scene = jn.Scene()
+    for x in (-25, 25):
+        scene.add_body(jn.rectangle((50, 20)), position=(x, 10), kind="static")
+    box = scene.add_body(jn.rectangle((30, 30)), position=(-15 - gap, -15), friction=0)
+    scene.advance(1)
+    box.velocity = (5, 0)
+    scene.advance(2)
+    assert box.velocity == pytest.approx((5, 0), abs=0.01)
+
+
+@pytest.mark.parametrize("speed", [100, 20_000])
+def test_two_corners_meet_head_on(speed):
+    scene = jn.Scene(gravity=(0, 0))
+    scene.add_body(jn.rectangle((4, 4)), position=(0, 0), kind="static")
+    box = scene.add_body(jn.rectangle((4, 4)), position=(-50, -50), velocity=(speed * 0.7, speed * 0.7))
+    scene.advance(100 / speed)
+    assert box.velocity.length < 0.8 * speed
+
+
 def test_two_bullets_meet_head_on():
     for offset in range(20):
         scene = jn.Scene(gravity=(0, 0))
