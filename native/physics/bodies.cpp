@@ -11,6 +11,7 @@ void grow_rows(World& world) {
   world.shapes.emplace_back();
   world.poses.emplace_back();
   world.velocities.emplace_back();
+  world.moves.emplace_back();
   world.motions.emplace_back();
   world.pairs_of.emplace_back();
   world.joints_of.emplace_back();

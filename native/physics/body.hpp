@@ -40,6 +40,11 @@ struct alignas(16) Velocity : Move {
   Velocity& operator=(Move move) { return *this = Velocity{move, 0}; }
 };
 
+// How a body moved in the last substep.
+struct alignas(16) LastMove : Move {
+  float squared_arc;  // Of its outline, by turning.
+};
+
 // The centre of mass is base + offset. Two floats keep the distance between neighbours precise anywhere.
 struct alignas(32) Pose {
   Vec base, offset, turn;

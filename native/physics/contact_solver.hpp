@@ -15,11 +15,13 @@ enum class Pass {
 struct SolverInput {
   const Pose* poses;
   Velocity* velocities;
+  const LastMove* moves;
   // The length of a substep, and the soft contact's coefficients for it.
   float time, push_rate, mass_share, impulse_leakage;
   float top_overshoot;         // In px/s: the most that over-relaxation may add.
   float slack, least_rebound;  // See impacts.cpp.
   bool reports;                // Whether impacts that do not bounce are wanted too.
+  float calm;  // In px. A pair that moved less in the substep is not measured again. With 0, all are.
 };
 
 }  // namespace jounce::physics

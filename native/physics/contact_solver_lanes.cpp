@@ -45,6 +45,27 @@ inline void store_velocities(Velocity* velocities, const int* bodies, unsigned m
           columns);
 }
 
+inline void set_bias(const SolverInput& input, Row<F8>& row) {
+  const F8 push = max(row.separation * input.push_rate, row.separation * kPushSpeedByDepth - kPushSpeed);
+  row.bias = select(row.separation > 0.0f, row.separation * (1 / input.time), push);
+}
+
+// If no pair of the batch has really moved, its rows still hold, and only the separations need to follow.
+template <int kWidth>
+inline bool follow_if_calm(const SolverInput& input, const Batch& batch, Row<Eight>* rows) {
+  const auto a = gather([&](int lane) { return &input.moves[batch.a[lane]].linear.x; });
+  const auto b = gather([&](int lane) { return &input.moves[batch.b[lane]].linear.x; });
+  const Twist<F8> move_a{{a[0], a[1]}, a[2]}, move_b{{b[0], b[1]}, b[2]};
+  const Vector<F8> slide = move_b.linear - move_a.linear;
+  if (bits(dot(slide, slide) + a[3] + b[3] > input.calm * input.calm) != 0) return false;
+  for (int point = 0; point < kWidth; ++point) {
+    Row<F8>& row = as_lanes(rows[point]);
+    row.separation += row.normal_speed(move_a, move_b);
+    set_bias(input, row);
+  }
+  return true;
+}
+
 template <int kWidth>
 inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>* features, Row<Eight>* rows,
                           Duo<F8>& duo) {
@@ -62,27 +83,36 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
   for (int point = 0; point < kWidth; ++point) {
     Row<F8>& row = as_lanes(rows[point]);
     duo.linearize(row, measure(as_lanes(features[point]), placement));
-    const F8 push = max(row.separation * input.push_rate, row.separation * kPushSpeedByDepth - kPushSpeed);
-    row.bias = select(row.separation > 0.0f, row.separation * (1 / input.time), push);
+    set_bias(input, row);
   }
 }
 
+inline F8 arrives(const SolverInput& input, const Row<F8>& row, F8 approach) {
+  return row.separation - approach * (1.1f * input.time) < input.slack;
+}
+
 template <int kWidth>
-inline void flag_impacts(const SolverInput& input, Batch& batch, Row<Eight>* rows, const Duo<F8>& duo) {
-  unsigned bouncing = 0, arriving = 0;
+inline std::uint8_t flag_bounces(const SolverInput& input, Batch& batch, Row<Eight>* rows, const Duo<F8>& duo) {
+  unsigned lanes = 0;
   for (int point = 0; point < kWidth; ++point) {
     Row<F8>& row = as_lanes(rows[point]);
-    const F8 approach = -row.normal_speed(duo.a, duo.b);
-    const F8 arrives = row.separation - approach * (1.1f * input.time) < input.slack;
-    const F8 bounces = arrives & row.is_blow(approach) &
-                       (approach * load(batch.material.restitution) > 0.8f * input.least_rebound);
+    const F8 approach = -row.normal_speed(duo.a, duo.b), rebound = approach * load(batch.material.restitution);
+    const F8 bounces = arrives(input, row, approach) & row.is_blow(approach) & (rebound > 0.8f * input.least_rebound);
     row.bias += select(bounces & (row.separation > 0.0f), kBounceRoom / input.time, 0.0f);
-    bouncing |= bits(bounces);
-    if (input.reports)
-      arriving |= bits(arrives & (approach > 0.0f) & ((row.impulse.x < 1e-30f) | (approach > 1.0f)));
+    lanes |= bits(bounces);
   }
-  batch.bouncing = static_cast<std::uint8_t>(bouncing & (batch.moves_a | batch.moves_b));
-  batch.arriving = static_cast<std::uint8_t>(arriving & (batch.moves_a | batch.moves_b));
+  return static_cast<std::uint8_t>(lanes & (batch.moves_a | batch.moves_b));
+}
+
+template <int kWidth>
+inline std::uint8_t flag_arrivals(const SolverInput& input, Batch& batch, Row<Eight>* rows, const Duo<F8>& duo) {
+  unsigned lanes = 0;
+  for (int point = 0; point < kWidth; ++point) {
+    const Row<F8>& row = as_lanes(rows[point]);
+    const F8 approach = -row.normal_speed(duo.a, duo.b);
+    lanes |= bits(arrives(input, row, approach) & (approach > select(row.impulse.x > 0.0f, 1.0f, 0.0f)));
+  }
+  return static_cast<std::uint8_t>(lanes & (batch.moves_a | batch.moves_b));
 }
 
 template <int kWidth>
@@ -111,7 +141,9 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
                 load_velocities(input.velocities, batch.a),
                 load_velocities(input.velocities, batch.b)};
     constexpr bool kMeasures = kPass == Pass::kMeasure || kPass == Pass::kRelax;
-    if constexpr (kMeasures) measure_batch<kWidth>(input, batch, &group.features[index * kWidth], rows, duo);
+    const bool calm = kPass == Pass::kRelax && input.calm > 0 && follow_if_calm<kWidth>(input, batch, rows);
+    const bool may_bounce = kMeasures && !calm && bits(load(batch.material.restitution) > 0.0f) != 0;
+    if (kMeasures && !calm) measure_batch<kWidth>(input, batch, &group.features[index * kWidth], rows, duo);
 
     for (int point = 0; point < kWidth; ++point) {
       Row<F8>& row = as_lanes(rows[point]);
@@ -137,9 +169,11 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
         // A point that has not met yet, or is about to bounce, keeps its speed.
         const F8 speed = row.normal_speed(duo.a, duo.b), excess = speed + max(row.bias, 0.0f);
         const F8 met = (row.impulse.x > 0.0f) | (row.separation < input.slack);
-        const F8 bounces =
-            row.is_blow(-speed) & (speed * load(batch.material.restitution) < -1.2f * input.least_rebound);
-        const F8 mass = select(bounces, 0.0f, select(met, row.mass.x, 0.0f));
+        F8 mass = select(met, row.mass.x, 0.0f);
+        if (may_bounce) {
+          const F8 rebound = -speed * load(batch.material.restitution);
+          mass = select(row.is_blow(-speed) & (rebound > 1.2f * input.least_rebound), 0.0f, mass);
+        }
         const F8 extra = within(excess * kOvershoot, input.top_overshoot);
         duo.press(row, max(row.impulse.x - mass * (excess + extra), 0.0f));
       }
@@ -147,7 +181,8 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
     // Friction against the pushing speed would keep tall piles swaying, so it waits for the relaxing pass.
     if constexpr (kPass == Pass::kRelax) rub<kWidth>(batch, rows, duo);
     if constexpr (kMeasures) {
-      flag_impacts<kWidth>(input, batch, rows, duo);
+      batch.bouncing = may_bounce ? flag_bounces<kWidth>(input, batch, rows, duo) : 0;
+      batch.arriving = input.reports ? flag_arrivals<kWidth>(input, batch, rows, duo) : 0;
       any_closing |= batch.bouncing | batch.arriving;
     }
     if constexpr (kPass != Pass::kMeasure) {

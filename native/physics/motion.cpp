@@ -142,7 +142,9 @@ void advance_poses(World& world) {
     Pose& pose = world.poses[index];
     pose.offset += move.linear;
     pose.turn = rotate(pose.turn, turn_of(move.angular));
-    world.motions[index].turned += move.angular;
+    Motion& motion = world.motions[index];
+    motion.turned += move.angular;
+    world.moves[index] = {move, squared_size({{}, move.angular}, motion.reach)};
   };
   for_each_awake(world, [&](int index) {
     Motion& motion = world.motions[index];
@@ -153,8 +155,10 @@ void advance_poses(World& world) {
     const Vec lag = motion.fall * (motion.free ? 0.5f * time : 0);
     advance(index, bounded({velocity.linear - lag, velocity.angular}) * time);
   });
-  for (const int index : world.scratch.struck)
+  for (const int index : world.scratch.struck) {
     advance(index, bounded(std::exchange(world.scratch.bounces[index], {}).shift));
+    world.moves[index].squared_arc = kTopSpeed;  // It has moved twice, so its contacts must be measured.
+  }
   world.scratch.struck.clear();
 }
 

@@ -48,6 +48,7 @@ void leave_awake(World& world, int body) {
   world.motions[world.awake[motion.awake_index] = world.awake.back()].awake_index = motion.awake_index;
   world.awake.pop_back();
   motion.awake_index = -1;
+  world.moves[body] = {};
   motion.fall = {}, motion.twirl = 0, motion.plan = {};
   if (!world.joints_of[body].empty()) world.scratch.joints_are_linked = false;
 }

@@ -18,6 +18,7 @@ constexpr float kLongestApproach = 8, kLongestTurn = 0.2f;
 // tall stacks buckle; stiffer, and piles shiver.
 constexpr float kStiffness = 2, kDamping = 1.5f;
 constexpr int kBatchesPerBlock = 48;
+constexpr float kCalmShare = 0.6f;  // Of the slowest speed that can bounce.
 constexpr int kMaxRounds = 4;
 constexpr std::size_t kFewBatches = 24;
 
@@ -121,6 +122,7 @@ class Stepper {
     const float damper = 2 * kDamping + time * omega, firmness = time * omega * damper;
     input_ = {world_.poses.data(),
               world_.velocities.data(),
+ world_.moves.data(),
               time,
               omega / damper,
               firmness / (1 + firmness),
@@ -128,7 +130,7 @@ class Stepper {
               static_cast<float>(length(world_.gravity)) * time,
               impact_slack(world_),
               least_rebound(world_),
-              world_.reports_touches};
+              world_.reports_touches, 0};
   }
 
   void substep(int index) {
@@ -155,7 +157,12 @@ class Stepper {
     advance_poses(world_);
     measure_joints(world_);
     solve_joints(world_, false);
-    for (int pass = passes(); pass > 0; --pass) solve(Pass::kRelax);
+    // The last substep measures every point, so that no error gathers.
+    input_.calm = index + 1 < world_.substeps ? kCalmShare * input_.least_rebound * input_.time : 0;
+    for (int pass = passes(); pass > 0; --pass) {
+      solve(Pass::kRelax);
+      input_.calm = 0;
+    }
   }
 
   // A violent step needs more, or a heavy bullet drives a light plank through the wall behind it. A few

@@ -77,6 +77,7 @@ struct World {
   std::vector<std::shared_ptr<const Shape>> shapes;
   std::vector<Pose> poses;
   std::vector<Velocity> velocities;
+  std::vector<LastMove> moves;
   std::vector<Motion> motions;
   std::vector<std::vector<int>> pairs_of, joints_of;
   std::vector<int> awake, edited, sensors, free_bodies;
