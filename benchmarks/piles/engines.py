@@ -129,7 +129,9 @@ class Box2D:
                     self._material,
                     pyb2d3.circle(center=tuple(scaled[0].tolist()), radius=radius / self._metre),
                 )
-            elif pyb2d3.compute_hull(scaled).count >= 3:  # A sliver would silently become a square of one metre.
+            elif (
+                pyb2d3.compute_hull(scaled).count >= 3
+            ):  # A sliver would silently become a square of one metre.
                 body.create_shape(self._material, pyb2d3.polygon(points=scaled))
 
     def advance(self) -> None:

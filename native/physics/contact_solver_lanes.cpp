@@ -92,12 +92,15 @@ inline F8 arrives(const SolverInput& input, const Row<F8>& row, F8 approach) {
 }
 
 template <int kWidth>
-inline std::uint8_t flag_bounces(const SolverInput& input, Batch& batch, Row<Eight>* rows, const Duo<F8>& duo) {
+inline std::uint8_t flag_bounces(const SolverInput& input, Batch& batch, Row<Eight>* rows,
+                                 const Duo<F8>& duo) {
   unsigned lanes = 0;
   for (int point = 0; point < kWidth; ++point) {
     Row<F8>& row = as_lanes(rows[point]);
-    const F8 approach = -row.normal_speed(duo.a, duo.b), rebound = approach * load(batch.material.restitution);
-    const F8 bounces = arrives(input, row, approach) & row.is_blow(approach) & (rebound > 0.8f * input.least_rebound);
+    const F8 approach = -row.normal_speed(duo.a, duo.b),
+             rebound = approach * load(batch.material.restitution);
+    const F8 bounces =
+        arrives(input, row, approach) & row.is_blow(approach) & (rebound > 0.8f * input.least_rebound);
     row.bias += select(bounces & (row.separation > 0.0f), kBounceRoom / input.time, 0.0f);
     lanes |= bits(bounces);
   }
@@ -105,7 +108,8 @@ inline std::uint8_t flag_bounces(const SolverInput& input, Batch& batch, Row<Eig
 }
 
 template <int kWidth>
-inline std::uint8_t flag_arrivals(const SolverInput& input, Batch& batch, Row<Eight>* rows, const Duo<F8>& duo) {
+inline std::uint8_t flag_arrivals(const SolverInput& input, Batch& batch, Row<Eight>* rows,
+                                  const Duo<F8>& duo) {
   unsigned lanes = 0;
   for (int point = 0; point < kWidth; ++point) {
     const Row<F8>& row = as_lanes(rows[point]);

@@ -64,9 +64,9 @@ Slot ContactStore::insert(const Pair& pair, int index, int points, bool park,
   const bool moves_a = motions[pair.a].dynamic(), moves_b = motions[pair.b].dynamic();
   const std::uint64_t taken = (moves_a ? colours_[pair.a] : 0) | (moves_b ? colours_[pair.b] : 0);
   const bool anchored = motions[pair.a].kind == Kind::kStatic || motions[pair.b].kind == Kind::kStatic;
-  const int colour = park                 ? kParked
+  const int colour = park        ? kParked
                      : !anchored ? std::countr_one(taken & kSharedColours)
-                                          : std::countr_one(taken | kSharedColours) + 1;
+                                 : std::countr_one(taken | kSharedColours) + 1;
   const int number = 2 * colour + points - 1;
   if (moves_a) colours_[pair.a] |= colour_bit(number);
   if (moves_b) colours_[pair.b] |= colour_bit(number);

@@ -101,7 +101,7 @@ void carry_impulses(const World& world, const Pair& pair, const Sweep& sweep, co
       const Vec normal = pair.tangled != 0 ? unrotate(turn_a, was.normal) : was.normal;
       if (dot(candidate.normal, normal) < 0.9f || candidate.separation > sweep.margin) continue;
       const float distance = std::abs(cross(normal, candidate.position - was.arm_a)) +
- (candidate.is_round() ? sweep.margin : 0);  // A face is the steadier.
+                             (candidate.is_round() ? sweep.margin : 0);  // A face is the steadier.
       if (distance < least) least = distance, best = i;
     }
     if (best >= 0) points[best].impulse += impulse;

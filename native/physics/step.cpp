@@ -120,16 +120,11 @@ class Stepper {
     const float time = world_.substep_time;
     const float omega = kStiffness * static_cast<float>(ordinary_substeps(world_) / world_.step_time);
     const float damper = 2 * kDamping + time * omega, firmness = time * omega * damper;
-    input_ = {world_.poses.data(),
-              world_.velocities.data(),
- world_.moves.data(),
-              time,
-              omega / damper,
-              firmness / (1 + firmness),
-              1 / (1 + firmness),
-              static_cast<float>(length(world_.gravity)) * time,
-              impact_slack(world_),
-              least_rebound(world_),
+    input_ = {world_.poses.data(),    world_.velocities.data(),
+              world_.moves.data(),    time,
+              omega / damper,         firmness / (1 + firmness),
+              1 / (1 + firmness),     static_cast<float>(length(world_.gravity)) * time,
+              impact_slack(world_),   least_rebound(world_),
               world_.reports_touches, 0};
   }
 

@@ -1,5 +1,7 @@
+import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -183,7 +185,11 @@ def test_bad_input_gets_a_line_or_two_and_spares_the_old_file(jounce, arguments,
     assert (len(list(Path().iterdir())), Path("old.gif").read_text()) == (4, "old")
 
 
-def test_an_interrupt_is_quiet_and_leaves_no_file(jounce):
+def test_an_interrupt_is_quiet_and_leaves_no_file(jounce, request):
+    # A run that was started in the background inherits an ignored SIGINT.
+    request.addfinalizer(
+        partial(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
+    )
     stop = "    scene.at(0.2, lambda _: __import__('signal').raise_signal(2))\n    return scene"
     Path("scene.py").write_text(SCRIPT.replace("    return scene", stop))
     result = jounce("play", "scene.py", "-o", "out.gif")
