@@ -16,6 +16,7 @@ constexpr float kTopGive =
 // In px/s: the most impulse, for its mass, that a point carries over. A crushed body would gather without
 // end.
 constexpr float kTopLoad = 8000;
+constexpr float kSameNormal = 0.9999f;  // A cosine.
 // Successive over-relaxation, which carries a load through a tall stack several times as fast.
 // More, and a block on a slope chatters and creeps.
 constexpr float kOvershoot = 0.3f;
@@ -66,7 +67,7 @@ inline bool follow_if_calm(const SolverInput& input, const Batch& batch, Row<Eig
   return true;
 }
 
-template <int kWidth>
+template <int kWidth, bool kRelaxing>
 inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>* features, Row<Eight>* rows,
                           Duo<F8>& duo) {
   const auto a = gather([&](int lane) { return &input.poses[batch.a[lane]].base.x; });
@@ -82,7 +83,12 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
       offset, {rest_a[0], rest_a[1]}, {rest_b[0], rest_b[1]}, duo.a * input.time, duo.b * input.time};
   for (int point = 0; point < kWidth; ++point) {
     Row<F8>& row = as_lanes(rows[point]);
-    duo.linearize(row, measure(as_lanes(features[point]), placement));
+    const Touch<F8> touch = measure(as_lanes(features[point]), placement);
+    // A vertex that a circle has just passed gives its impulse back along the old normal, not the new.
+    const F8 passed = (touch.separation > input.slack) & (dot(touch.normal, row.normal) < kSameNormal);
+    if (kRelaxing && bits(passed & (row.impulse.x > 0.0f)) != 0)
+      duo.press(row, select(passed, 0.0f, row.impulse.x));
+    duo.linearize(row, touch);
     set_bias(input, row);
   }
 }
@@ -147,7 +153,8 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
     constexpr bool kMeasures = kPass == Pass::kMeasure || kPass == Pass::kRelax;
     const bool calm = kPass == Pass::kRelax && input.calm > 0 && follow_if_calm<kWidth>(input, batch, rows);
     const bool may_bounce = kMeasures && !calm && bits(load(batch.material.restitution) > 0.0f) != 0;
-    if (kMeasures && !calm) measure_batch<kWidth>(input, batch, &group.features[index * kWidth], rows, duo);
+    if (kMeasures && !calm)
+      measure_batch<kWidth, kPass == Pass::kRelax>(input, batch, &group.features[index * kWidth], rows, duo);
 
     for (int point = 0; point < kWidth; ++point) {
       Row<F8>& row = as_lanes(rows[point]);
