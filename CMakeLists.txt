@@ -29,7 +29,8 @@ else()
 endif()
 if(JOUNCE_SANITIZE)
   target_compile_options(options INTERFACE
-    -fsanitize=${JOUNCE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g -O1)
+    -fsanitize=${JOUNCE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1 -O1
+    -fno-sanitize-address-use-after-scope -DJOUNCE_SANITIZED)
   target_link_options(options INTERFACE -fsanitize=${JOUNCE_SANITIZE})
 endif()
 

@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NATIVE := $(shell find native -name '*.[ch]pp')
 
-.PHONY: demo test lint bench docs gallery sanitize
+.PHONY: demo test lint bench docs gallery sanitize races
 
 demo: .venv/jounce
 	$(BIN)/jounce drop "Hello" -o hello.gif
@@ -29,6 +29,8 @@ gallery: .venv/jounce .venv/group-test
 
 sanitize: .venv/jounce .venv/group-test
 	$(BIN)/python tools/sanitize.py address,undefined -m pytest -q -s tests/scene/test_random_calls.py
+
+races: .venv/jounce
 	$(BIN)/python tools/sanitize.py thread tests/busy_scene.py 4
 
 .venv/pip:

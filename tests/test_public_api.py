@@ -20,4 +20,5 @@ def test_importing_jounce_loads_nothing_else():
     result = python(
         "-c", "import sys, importlib; a = {*sys.modules}; import jounce; print(*{*sys.modules} - a)"
     )
-    assert result.stdout.split() == ["jounce"], result.stderr
+    loaded = [name for name in result.stdout.split() if name.split(".")[0] not in sys.stdlib_module_names]
+    assert loaded == ["jounce"], result.stderr

@@ -21,8 +21,8 @@
 #endif
 #endif
 
-// Inlines all that a kernel calls, so that its lanes stay in registers.
-#if defined(__GNUC__)
+// Inlines all that a kernel calls, so that its lanes stay in registers. With a sanitizer, that takes minutes.
+#if defined(__GNUC__) && !defined(JOUNCE_SANITIZED)
 #define JOUNCE_FLATTEN [[gnu::flatten]]
 #else
 #define JOUNCE_FLATTEN
