@@ -1,0 +1,39 @@
+"""How far joints give."""
+
+import numpy as np
+
+import jounce as jn
+
+LONGEST = 50  # In px. A longer rod or rope may stretch no further than one of this length.
+
+
+def _beyond(values, limits):
+    return np.maximum(limits[0] - values, values - limits[1])
+
+
+def _errors(motion, joint):
+    """The name and the values of each thing that the joint should keep at or below zero."""
+    turned = np.degrees(motion.turned(joint.a) - motion.turned(joint.b))
+    if isinstance(joint, jn.Hinge | jn.Weld):
+        yield "gap", abs(motion.span(joint))
+    if isinstance(joint, jn.Hinge) and joint.limits:
+        yield "turn past limit", _beyond(turned, joint.limits)
+    if isinstance(joint, jn.Weld | jn.Slider):
+        yield "twist", abs(turned)
+    if isinstance(joint, jn.Slider | jn.Wheel):
+        travel = motion.travel(joint)
+        yield "gap", abs(travel.imag)
+        if joint.limits:
+            yield "slide past limit", _beyond(travel.real, joint.limits)
+    if isinstance(joint, jn.Rod | jn.Rope):
+        stretch = 100 * (abs(motion.span(joint)) - joint.length) / min(joint.length, LONGEST)
+        yield "stretch", abs(stretch) if isinstance(joint, jn.Rod) else stretch
+
+
+def measure(motion):
+    worst = {}
+    for i, joint in enumerate(motion.anchors):
+        for name, values in _errors(motion, joint):
+            reading = motion.worst(np.maximum(values, 0), f"joint {i}, a {type(joint).__name__}")
+            worst[name] = max(worst.get(name, reading), reading)
+    return worst
