@@ -6,7 +6,12 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include "physics/archive.hpp"
+#include "physics/bodies.hpp"
 #include "physics/queries.hpp"
+#include "physics/sleep.hpp"
+#include "physics/step.hpp"
+#include "physics/touches.hpp"
 
 namespace nb = nanobind;
 
@@ -121,6 +126,7 @@ void bind_settings(nb::module_ module) {
       .def_rw("upper", &JointSettings::upper)
       .def_rw("motor_speed", &JointSettings::motor_speed)
       .def_rw("motor_strength", &JointSettings::motor_strength)
+      .def_rw("motor_adapts", &JointSettings::motor_adapts)
       .def_rw("frequency", &JointSettings::frequency)
       .def_rw("damping", &JointSettings::damping)
       .def_rw("breaking_force", &JointSettings::breaking_force)

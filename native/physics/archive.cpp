@@ -1,8 +1,7 @@
-// A world as bytes.
+#include "physics/archive.hpp"
+
 #include <map>
 #include <stdexcept>
-
-#include "physics/world.hpp"
 
 namespace jounce::physics {
 namespace {
@@ -84,7 +83,7 @@ void transfer_world(Archive& archive, World& world) {
   if (signature != kSignature)
     throw std::invalid_argument("The scene was pickled by another version of Jounce.");
   archive(world.step_time, world.may_sleep, world.threads, world.gravity, world.fields, world.reports_touches,
-          world.steps, world.bodies, world.poses, world.velocities, world.moves, world.motions,
+          world.steps, world.bodies, world.poses, world.velocities, world.supports, world.moves, world.motions,
           world.pairs_of, world.joints_of, world.awake, world.edited, world.sensors, world.free_bodies,
           world.pairs, world.joints, world.free_pairs, world.free_joints, world.events, world.substeps,
           world.substep_time, world.any_closing, world.stamp);

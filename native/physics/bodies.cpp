@@ -1,16 +1,25 @@
-// Adding, changing and removing bodies and joints, between steps.
-#include "physics/world.hpp"
+#include "physics/bodies.hpp"
+
+#include <tuple>
+
+#include "physics/motion.hpp"
+#include "physics/pairs.hpp"
+#include "physics/sleep.hpp"
 
 namespace jounce::physics {
 namespace {
 
 constexpr double kSmallestScale = 1e-3;
+// Bounds on a mass or an inertia, which keep the solver's products within a float.
+constexpr double kLightest = 1e-12, kHeaviest = 1e24;
+constexpr float kAllowance = 0.25f;  // In margins. Both bodies of a pair may stray at once.
 
 void grow_rows(World& world) {
   world.bodies.emplace_back();
   world.shapes.emplace_back();
   world.poses.emplace_back();
   world.velocities.emplace_back();
+  world.supports.emplace_back();
   world.moves.emplace_back();
   world.motions.emplace_back();
   world.pairs_of.emplace_back();
@@ -47,20 +56,31 @@ void update_mass(World& world, int index) {
   body.mass = body.settings.density * shape.blueprint.area * area_scale;
   body.inertia = body.settings.density * shape.blueprint.moment * area_scale * area_scale;
   const bool dynamic = body.settings.kind == Kind::kDynamic, turns = dynamic && !body.settings.fixed_rotation;
-  // The bounds keep the solver's products within a float.
-  const auto inverse = [](double value) { return static_cast<float>(1 / std::clamp(value, 1e-12, 1e24)); };
+  const auto inverse = [](double value) { return static_cast<float>(1 / std::clamp(value, kLightest, kHeaviest)); };
   world.poses[index].inverse_mass = dynamic ? inverse(body.mass) : 0;
   world.poses[index].inverse_inertia = turns ? inverse(body.inertia) : 0;
   Motion& motion = world.motions[index];
   motion.kind = body.settings.kind;
   motion.reach = shape.reach;
-  motion.allowance = 0.25f * shape.margin;
+  motion.allowance = kAllowance * shape.margin;
 }
 
 Vec64 centre_of(const World& world, int index) {
   const Body& body = world.bodies[index];
   const Shape& shape = *world.shapes[index];
   return body.origin + rotate(turn_of_degrees(body.degrees), shape.blueprint.centroid * shape.scale);
+}
+
+void update_jointed(World& world, int body) {
+  Motion& motion = world.motions[body];
+  motion.jointed = motion.dynamic() && std::ranges::any_of(world.joints_of[body], [&](int joint) { return world.joints[joint].settings.is_rigid(); });
+  world.mechanisms_changed |= motion.coupled || !world.joints_of[body].empty();
+}
+
+void relink_joint_ends(World& world, const JointSettings& settings) {
+  update_jointed(world, settings.a);
+  update_jointed(world, settings.b);
+  world.mechanisms_changed = true;
 }
 
 void touch_joint_ends(World& world, const JointSettings& settings, bool refilter) {
@@ -78,14 +98,6 @@ World::World(double step_rate, bool sleep, int thread_count)
   poses[0].turn = {1, 0};
 }
 
-void load_pose(World& world, int index) {
-  const Body& body = world.bodies[index];
-  Pose& pose = world.poses[index];
-  pose.base = narrow(body.centre);
-  pose.offset = narrow(body.centre - widen(pose.base));
-  world.motions[index].turned = 0;
-}
-
 int add_body(World& world, std::int64_t id, std::shared_ptr<const Shape> shape,
              const BodySettings& settings) {
   if (world.free_bodies.empty()) {
@@ -97,7 +109,7 @@ int add_body(World& world, std::int64_t id, std::shared_ptr<const Shape> shape,
   world.shapes[index] = std::move(shape);
   world.poses[index].turn = {1, 0};
   configure_body(world, index, settings);
-  world.bodies[index].look_changed_at = -2;
+  world.bodies[index].look_changed_at = kLongAgo;
   return index;
 }
 
@@ -123,7 +135,8 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   const BodySettings old = std::exchange(body.settings, settings);
   if (body.look_changed_at != world.steps &&
       (old.scale != settings.scale || old.opacity != settings.opacity)) {
-    body.previous_scale = old.scale, body.previous_opacity = old.opacity;
+    body.previous_scale = old.scale;
+    body.previous_opacity = old.opacity;
     body.look_changed_at = world.steps;
   }
   const auto physical = [](const BodySettings& s) {
@@ -140,17 +153,13 @@ void configure_body(World& world, int index, const BodySettings& settings) {
     body.previous_centre += centre - std::exchange(body.centre, centre);
     load_pose(world, index);
   }
-  if (old.kind != settings.kind) {
-    for (const int pair : world.pairs_of[index])
-      world.contacts.assign(world.pairs, pair, {}, false, world.motions);
-    leave_awake(world, index);
-    world.scratch.joints_are_linked = false;
-  }
+  if (old.kind != settings.kind) leave_awake(world, index);
   const double old_mass = body.mass;
   update_mass(world, index);
+  update_jointed(world, index);
   if (body.mass < old_mass || old.kind != settings.kind) {  // The old impulses would throw it.
-    for (const int pair : world.pairs_of[index])
-      world.contacts.assign(world.pairs, pair, {}, false, world.motions);
+    for (const int pair : world.pairs_of[index]) set_points(world, pair, {});
+    world.supports[index] = {};
     for (const int joint : world.joints_of[index]) world.joints[joint].impulses = {};
   }
   if (old.sensor != settings.sensor) {
@@ -159,8 +168,7 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   }
   filter_pairs(world, index, old.sensor != settings.sensor);
   fit_box(world, index);
-  if (settings.kind == Kind::kStatic)
-    body.previous_centre = body.centre, body.previous_degrees = body.degrees;
+  if (settings.kind == Kind::kStatic) body.remember_pose();
   set_velocity(world, index, body.velocity, body.spin);
 }
 
@@ -169,8 +177,9 @@ void place_body(World& world, int index, Vec64 origin, double degrees) {
   wake(world, index);
   Body& body = world.bodies[index];
   body.origin = origin;
-  body.previous_degrees = body.degrees = degrees;
-  body.previous_centre = body.centre = centre_of(world, index);
+  body.degrees = degrees;
+  body.centre = centre_of(world, index);
+  body.remember_pose();
   load_pose(world, index);
   world.poses[index].turn = narrow(turn_of_degrees(degrees));
   for (const int pair : world.pairs_of[index]) world.pairs[pair].placed = true;
@@ -204,17 +213,17 @@ int add_joint(World& world, std::int64_t id, const JointSettings& settings) {
   world.joints[index] = {id, settings};
   world.joints_of[settings.a].push_back(index);
   if (settings.b != 0) world.joints_of[settings.b].push_back(index);
-  world.scratch.joints_are_linked = false;
+  relink_joint_ends(world, settings);
   touch_joint_ends(world, settings, !settings.collide);
   return index;
 }
 
 void configure_joint(World& world, int index, const JointSettings& settings) {
-  const JointSettings old = std::exchange(world.joints[index].settings, settings);
-  if (old.lower != settings.lower || old.upper != settings.upper ||
-      old.motor_strength != settings.motor_strength) {
-    world.scratch.joints_are_linked = false;  // It may have other rows now.
-  }
+  Joint& joint = world.joints[index];
+  const JointSettings old = std::exchange(joint.settings, settings);
+  if (old.lower != settings.lower) joint.impulses[kLowerLimit] = 0;
+  if (old.upper != settings.upper) joint.impulses[kUpperLimit] = 0;
+  if (settings.motor_strength == 0) joint.impulses[kMotor] = 0;
   touch_joint_ends(world, settings, old.collide != settings.collide);
 }
 
@@ -224,7 +233,7 @@ void remove_joint(World& world, int index) {
   std::erase(world.joints_of[settings.b], index);
   world.joints[index].id = 0;
   world.free_joints.push_back(index);
-  world.scratch.joints_are_linked = false;
+  relink_joint_ends(world, settings);
   touch_joint_ends(world, settings, !settings.collide);
 }
 

@@ -10,6 +10,16 @@ namespace jounce::physics {
 // Speeds are capped here, in px/s and rad/s, so that no input overflows a float.
 constexpr float kTopSpeed = 1e5f, kTopSpin = 2000;
 
+// NaN becomes the lower bound.
+inline float bounded(float value, float most) { return value > -most ? min(value, most) : -most; }
+
+inline Move bounded(Move velocity) {
+  return {{bounded(velocity.linear.x, kTopSpeed), bounded(velocity.linear.y, kTopSpeed)},
+          bounded(velocity.angular, kTopSpin)};
+}
+
+constexpr std::int64_t kLongAgo = -2;  // As a step count: before the last step, even in the first.
+
 enum class Kind : std::uint8_t { kDynamic, kKinematic, kStatic };
 
 struct BodySettings {
@@ -29,9 +39,18 @@ struct Body {
   // Before the last step, for frames between steps.
   Vec64 previous_centre{};
   double previous_degrees = 0, previous_scale = 1, previous_opacity = 1;
-  std::int64_t look_changed_at = -2;  // The step count when scale or opacity was last set.
+  std::int64_t look_changed_at = kLongAgo;  // The step count when scale or opacity was last set.
   float still_time = 0;
   bool edited = false;  // It is in World::edited.
+
+  void remember_pose() {
+    previous_centre = centre;
+    previous_degrees = degrees;
+  }
+  void stop() {
+    velocity = {};
+    spin = 0;
+  }
 };
 
 struct alignas(16) Velocity : Move {
@@ -51,13 +70,14 @@ struct alignas(32) Pose {
   float inverse_mass, inverse_inertia;
 
   Vec centre() const { return base + offset; }
+  Vec64 exact_centre() const { return widen(base) + widen(offset); }
   Vec to(const Pose& other) const { return (other.base - base) + (other.offset - offset); }
 };
 
 // What a step needs besides pose and velocity.
 struct Motion {
   Vec fall{};            // The acceleration by gravity and applied forces.
-  float twirl = 0;       // The angular acceleration by applied torques.
+  float angular_acceleration = 0;  // By applied torques.
   float turned = 0;      // Radians since the step began.
   Move unconstrained{};  // The velocity that it would have in this substep if nothing held it.
   Move plan{};           // The velocity for which its contacts were last found.
@@ -71,7 +91,10 @@ struct Motion {
   bool resisted = false;   // Drag or a field acts on it.
   bool due = true;         // Its contacts must be looked at before the next step.
   bool relocated = false;  // Its box has changed, so it may have new neighbours.
+  bool jointed = false;    // It is dynamic, and has a rigid joint.
+  bool coupled = false;    // It is part of a mechanism.
 
+  bool has_strayed() const { return squared_size(strayed, reach) > allowance * allowance; }
   bool awake() const { return awake_index >= 0; }
   bool dynamic() const { return kind == Kind::kDynamic; }
 };

@@ -12,9 +12,18 @@ constexpr float kSlop = 0.03f;
 
 constexpr float kLookAhead = 3;  // In substeps, for telling a miss from a hit.
 
+// How far a point that is about to bounce, and closes by this many px in a substep, may sink first. Its path
+// is not quite straight, and a solver that slowed it a moment too soon would take its energy.
+template <class T>
+T bounce_room(T closing) {
+  constexpr float kLeastRoom = 0.15f, kRoomShare = 0.1f;
+  return T(kLeastRoom) + closing * T(kRoomShare);
+}
+
 constexpr int kMaxPoints = 12;  // For each pair of bodies.
 
-// A vertex or circle against a face, or against another vertex or circle.
+// A vertex or circle against a face, or against another vertex or circle. The hollow side of a curve is a
+// circle with a negative radius.
 template <class T>
 struct Feature {
   Vector<T> anchor_a, anchor_b;  // From each centre of mass: the vertex, or any point of the face.
@@ -47,19 +56,35 @@ inline Touch<T> measure(const Feature<T>& feature, const Placement<T>& at) {
   const auto round = dot(feature.normal, feature.normal) < T(0.5f);
   if (bits(round) != 0) {
     // Two that will miss each other are measured across the gap at their closest, which they never cross.
+    const auto hollow = radius < T(0.0f);
     const Vector<T> travel = at.travel_b.at(b) - at.travel_a.at(a);
     const T when =
-        min(max(-dot(between, travel) / (dot(travel, travel) + T(1e-12f)), T(0.0f)), T(kLookAhead));
+        min(max(-dot(between, travel) / (dot(travel, travel) + T(kTinyLength)), T(0.0f)), T(kLookAhead));
     const Vector<T> closest = between + travel * when;
-    const auto hit = dot(closest, closest) < (radius - T(kSlop)) * (radius - T(kSlop));
-    const Vector<T> line{select(hit, between.x, closest.x), select(hit, between.y, closest.y) + T(1e-12f)};
-    const T inverse = T(1.0f) / sqrt(dot(line, line) + T(1e-30f));
+    const auto hit = hollow | (dot(closest, closest) < (radius - T(kSlop)) * (radius - T(kSlop)));
+    const Vector<T> line{select(hit, between.x, closest.x), select(hit, between.y, closest.y) + T(kTinyLength)};
+    const T inverse = select(hollow, T(-1.0f), T(1.0f)) / sqrt(dot(line, line) + T(kTiny));
     normal = {select(round, line.x * inverse, normal.x), select(round, line.y * inverse, normal.y)};
   }
   const T distance = dot(normal, between), half_gap = (distance - radius) * T(0.5f);
   const Vector<T> aside = between - normal * distance;
   return {normal, a + normal * (feature.radius_a + half_gap) + aside * feature.face_on_a,
           b - normal * (feature.radius_b + half_gap) - aside * feature.face_on_b, distance - radius};
+}
+
+// What the curving of the surfaces, and of their paths, adds to the separation over the travel.
+inline float bending(const Feature<float>& feature, const Placement<float>& at, Vec normal) {
+  const Vec a = rotate(at.turn_a, feature.anchor_a);
+  const Vec b = rotate(at.turn_b, feature.anchor_b);
+  const float distance = dot(normal, at.offset + b - a);
+  const float aside = cross(normal, at.travel_b.at(b) - at.travel_a.at(a));
+  const float spin_a = at.travel_a.angular;
+  const float spin_b = at.travel_b.angular;
+  const float centripetal = dot(normal, a * (spin_a * spin_a) - b * (spin_b * spin_b));
+  const bool round = dot(feature.normal, feature.normal) < 0.5f;
+  const float swing = round ? aside / std::copysign(max(std::abs(distance), kSlop), distance)
+                            : spin_a * feature.face_on_a + spin_b * feature.face_on_b;
+  return swing * (aside - 0.5f * swing * distance) + 0.5f * centripetal;
 }
 
 // A contact point as the solver sees it during one substep.
@@ -87,12 +112,12 @@ struct Row {
 // The inverse masses and inertias of two bodies, and their velocities.
 template <class T>
 struct Duo {
-  T mass_a, inertia_a, mass_b, inertia_b;
+  T inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b;
   Twist<T> a, b;
 
   void push(Vector<T> along, T lever_a, T lever_b, T impulse) {
-    a -= Twist<T>{along * mass_a, lever_a * inertia_a} * impulse;
-    b += Twist<T>{along * mass_b, lever_b * inertia_b} * impulse;
+    a -= Twist<T>{along * inverse_mass_a, lever_a * inverse_inertia_a} * impulse;
+    b += Twist<T>{along * inverse_mass_b, lever_b * inverse_inertia_b} * impulse;
   }
 
   // Moves the row's normal impulse to `wanted`.
@@ -120,7 +145,7 @@ struct Duo {
     row.lever_b = {cross(touch.arm_b, touch.normal), dot(touch.arm_b, touch.normal)};
     const auto mass = [&](T lever_a, T lever_b) {
       return T(1.0f) /
-             (mass_a + mass_b + inertia_a * lever_a * lever_a + inertia_b * lever_b * lever_b + T(1e-30f));
+             (inverse_mass_a + inverse_mass_b + inverse_inertia_a * lever_a * lever_a + inverse_inertia_b * lever_b * lever_b + T(kTiny));
     };
     row.mass = {mass(row.lever_a.x, row.lever_b.x), mass(row.lever_a.y, row.lever_b.y)};
   }
@@ -146,7 +171,7 @@ struct Pair {
   Vec start{}, start_turn{};
   Move travel{};
   float margin = 0;
-  float until = 0;  // The time within the step at which that path ends.
+  float until = 0;  // The time within the step at which that path ends, or kNever.
   Material<float> material{};
   Vec escape{};  // While tangled: the direction in which b is pushed out.
   std::uint32_t stamp = 0;
@@ -158,6 +183,9 @@ struct Pair {
   bool sensing = false, touching = false;
 
   int other(int body) const { return body == a ? b : a; }
+  bool is_short_lived() const { return until != kNever; }
+  // Tangled bodies slide through each other.
+  Material<float> acting_material() const { return tangled != 0 ? Material<float>{} : material; }
   int slot_count() const { return (points + 1) / 2; }
 };
 

@@ -8,8 +8,11 @@ using namespace physics;
 
 // Overlap is undone at no more than this many px/s, plus this many for each pixel of depth.
 constexpr float kPushSpeed = 70, kPushSpeedByDepth = 4;
-// In px. A point that is about to bounce may sink this far first, lest the solver slow it a moment too soon.
-constexpr float kBounceRoom = 0.15f;
+// In substeps: how far ahead an impact is flagged.
+constexpr float kForesight = 1.1f;
+// In least rebounds. Around that speed a point is both flagged and slowed, so that it cannot fall between.
+constexpr float kFlaggedRebound = 0.8f, kSparedRebound = 1.2f;
+constexpr float kLoadedApproach = 1;  // In px/s. A loaded point that closes more slowly is not arriving.
 constexpr float kFrictionRoom = 2;  // Until the relaxing pass, friction may be this many times too strong.
 constexpr float kTopGive =
     0.5f;  // In px. A soft contact gives no more in one substep, however hard the blow.
@@ -75,10 +78,10 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
   const Vector<F8> offset{(b[0] - a[0]) + (b[2] - a[2]), (b[1] - a[1]) + (b[3] - a[3])};
   const auto rest_a = gather([&](int lane) { return &input.poses[batch.a[lane]].turn.x; });
   const auto rest_b = gather([&](int lane) { return &input.poses[batch.b[lane]].turn.x; });
-  (duo.mass_a = rest_a[2]).store(batch.mass_a.lane);
-  (duo.inertia_a = rest_a[3]).store(batch.inertia_a.lane);
-  (duo.mass_b = rest_b[2]).store(batch.mass_b.lane);
-  (duo.inertia_b = rest_b[3]).store(batch.inertia_b.lane);
+  (duo.inverse_mass_a = rest_a[2]).store(batch.inverse_mass_a.lane);
+  (duo.inverse_inertia_a = rest_a[3]).store(batch.inverse_inertia_a.lane);
+  (duo.inverse_mass_b = rest_b[2]).store(batch.inverse_mass_b.lane);
+  (duo.inverse_inertia_b = rest_b[3]).store(batch.inverse_inertia_b.lane);
   const Placement<F8> placement{
       offset, {rest_a[0], rest_a[1]}, {rest_b[0], rest_b[1]}, duo.a * input.time, duo.b * input.time};
   for (int point = 0; point < kWidth; ++point) {
@@ -94,7 +97,7 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
 }
 
 inline F8 arrives(const SolverInput& input, const Row<F8>& row, F8 approach) {
-  return row.separation - approach * (1.1f * input.time) < input.slack;
+  return row.separation - approach * (kForesight * input.time) < input.slack;
 }
 
 template <int kWidth>
@@ -106,8 +109,8 @@ inline std::uint8_t flag_bounces(const SolverInput& input, Batch& batch, Row<Eig
     const F8 approach = -row.normal_speed(duo.a, duo.b),
              rebound = approach * load(batch.material.restitution);
     const F8 bounces =
-        arrives(input, row, approach) & row.is_blow(approach) & (rebound > 0.8f * input.least_rebound);
-    row.bias += select(bounces & (row.separation > 0.0f), kBounceRoom / input.time, 0.0f);
+        arrives(input, row, approach) & row.is_blow(approach) & (rebound > kFlaggedRebound * input.least_rebound);
+    row.bias += select(bounces & (row.separation > 0.0f), bounce_room(approach * input.time) * (1 / input.time), 0.0f);
     lanes |= bits(bounces);
   }
   return static_cast<std::uint8_t>(lanes & (batch.moves_a | batch.moves_b));
@@ -120,7 +123,7 @@ inline std::uint8_t flag_arrivals(const SolverInput& input, Batch& batch, Row<Ei
   for (int point = 0; point < kWidth; ++point) {
     const Row<F8>& row = as_lanes(rows[point]);
     const F8 approach = -row.normal_speed(duo.a, duo.b);
-    lanes |= bits(arrives(input, row, approach) & (approach > select(row.impulse.x > 0.0f, 1.0f, 0.0f)));
+    lanes |= bits(arrives(input, row, approach) & (approach > select(row.impulse.x > 0.0f, kLoadedApproach, 0.0f)));
   }
   return static_cast<std::uint8_t>(lanes & (batch.moves_a | batch.moves_b));
 }
@@ -132,9 +135,9 @@ inline void rub(Batch& batch, Row<Eight>* rows, Duo<F8>& duo) {
   for (int point = 0; point < kWidth; ++point) pressure += load(rows[point].impulse.x);
   const F8 spin = duo.b.angular - duo.a.angular;
   const F8 most = select(max(spin, -spin) < material.top_spin, material.rolling * pressure, 0.0f);
-  const F8 torque = within(spin / (duo.inertia_a + duo.inertia_b + 1e-30f), most);
-  duo.a.angular += duo.inertia_a * torque;
-  duo.b.angular -= duo.inertia_b * torque;
+  const F8 torque = within(spin / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny), most);
+  duo.a.angular += duo.inverse_inertia_a * torque;
+  duo.b.angular -= duo.inverse_inertia_b * torque;
   for (int point = 0; point < kWidth; ++point) duo.rub(as_lanes(rows[point]), material.friction);
 }
 
@@ -144,10 +147,10 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
   for (int index = begin; index < end; ++index) {
     Batch& batch = group.batches[index];
     Row<Eight>* rows = &group.rows[index * kWidth];
-    Duo<F8> duo{load(batch.mass_a),
-                load(batch.inertia_a),
-                load(batch.mass_b),
-                load(batch.inertia_b),
+    Duo<F8> duo{load(batch.inverse_mass_a),
+                load(batch.inverse_inertia_a),
+                load(batch.inverse_mass_b),
+                load(batch.inverse_inertia_b),
                 load_velocities(input.velocities, batch.a),
                 load_velocities(input.velocities, batch.b)};
     constexpr bool kMeasures = kPass == Pass::kMeasure || kPass == Pass::kRelax;
@@ -162,8 +165,8 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
         row.impulse = {within(row.impulse.x, row.mass.x * kTopLoad),
                        within(row.impulse.y, row.mass.x * kTopLoad)};
         const Vector<F8> impulse = rotate(row.normal, row.impulse);
-        duo.a -= {impulse * duo.mass_a, dot(row.lever_a, row.impulse) * duo.inertia_a};
-        duo.b += {impulse * duo.mass_b, dot(row.lever_b, row.impulse) * duo.inertia_b};
+        duo.a -= {impulse * duo.inverse_mass_a, dot(row.lever_a, row.impulse) * duo.inverse_inertia_a};
+        duo.b += {impulse * duo.inverse_mass_b, dot(row.lever_b, row.impulse) * duo.inverse_inertia_b};
       } else if constexpr (kPass == Pass::kPush) {
         const F8 apart = row.separation > 0.0f;
         const F8 mass = row.mass.x * select(apart, 1.0f, input.mass_share);
@@ -183,7 +186,7 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
         F8 mass = select(met, row.mass.x, 0.0f);
         if (may_bounce) {
           const F8 rebound = -speed * load(batch.material.restitution);
-          mass = select(row.is_blow(-speed) & (rebound > 1.2f * input.least_rebound), 0.0f, mass);
+          mass = select(row.is_blow(-speed) & (rebound > kSparedRebound * input.least_rebound), 0.0f, mass);
         }
         const F8 extra = within(excess * kOvershoot, input.top_overshoot);
         duo.press(row, max(row.impulse.x - mass * (excess + extra), 0.0f));

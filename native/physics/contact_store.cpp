@@ -11,7 +11,7 @@ int stride(int group) { return ContactStore::overflows(group) ? 8 : 1; }
 
 std::uint64_t colour_bit(int group) {
   const int colour = group / 2;
-  if (ContactStore::overflows(group) || colour == ContactStore::kParked) return 0;
+  if (ContactStore::overflows(group) || colour >= ContactStore::kCoupled) return 0;
   return std::uint64_t{1} << (colour < ContactStore::kSharedOverflow ? colour : colour - 1);
 }
 
@@ -20,7 +20,9 @@ void set_bit(std::uint8_t& mask, int lane, bool value) {
 }
 
 void set_bodies(Batch& batch, int lane, int pair, int a, int b, bool moves_a, bool moves_b) {
-  batch.pair[lane] = pair, batch.a[lane] = a, batch.b[lane] = b;
+  batch.pair[lane] = pair;
+  batch.a[lane] = a;
+  batch.b[lane] = b;
   set_bit(batch.moves_a, lane, moves_a);
   set_bit(batch.moves_b, lane, moves_b);
   set_bit(batch.bouncing, lane, false);
@@ -29,42 +31,48 @@ void set_bodies(Batch& batch, int lane, int pair, int a, int b, bool moves_a, bo
 
 }  // namespace
 
-void ContactStore::assign(std::span<Pair> pairs, int index, std::span<const Point> points, bool park,
-                          std::span<const Motion> motions) {
+void ContactStore::assign(std::span<Pair> pairs, int index, std::span<const Point> points, Home home,
+ std::span<const Motion> motions) {
   if (colours_.size() < motions.size()) colours_.resize(motions.size());
   Pair& pair = pairs[index];
   const int count = static_cast<int>(points.size());
-  const int kept = parked(pair) != park   ? 0
+  const int kept = home_of(pair) != home  ? 0
                    : count == pair.points ? pair.slot_count()
                                           : min<int>(count, pair.points) / 2;
   for (int unit = pair.slot_count() - 1; unit >= kept; --unit) erase(pairs, pair.slots[unit]);
   pair.points = static_cast<std::uint8_t>(count);
   for (int unit = kept; unit < pair.slot_count(); ++unit) {
-    pair.slots[unit] = insert(pair, index, min(2, count - 2 * unit), park, motions);
+    pair.slots[unit] = insert(pair, index, min(2, count - 2 * unit), home, motions);
   }
   overwrite(pair, points);
-  mark_changed(pair);
+  for (int unit = 0; unit < pair.slot_count(); ++unit) mark_changed(pair.slots[unit]);
+}
+
+void ContactStore::move(std::span<Pair> pairs, int index, Home home, float factor, std::span<const Motion> motions) {
+  const Pair& pair = pairs[index];
+  Point points[kMaxPoints];
+  for (int i = 0; i < pair.points; ++i) points[i] = {feature(pair, i), impulse(pair, i) * factor};
+  assign(pairs, index, std::span(points, pair.points), home, motions);
 }
 
 void ContactStore::overwrite(const Pair& pair, std::span<const Point> points) {
-  const Material<float> material = pair.tangled != 0 ? Material<float>{} : pair.material;
+  const Material<float> material = pair.acting_material();
   for (int point = 0; point < pair.points; ++point) {
     const Slot slot = pair.slots[point / 2];
     Group& group = groups[slot.group];
     const int at = lane(pair, point);
     set_lane(group.features[index_of(pair, point)], at, points[point].feature);
-    auto& impulse = group.rows[index_of(pair, point)].impulse;
-    impulse.x[at] = points[point].impulse.x, impulse.y[at] = points[point].impulse.y;
+    set_impulse(pair, point, points[point].impulse);
     if (point % 2 == 0) set_lane(group.batches[slot.index / 8].material, at, material);
   }
 }
 
-Slot ContactStore::insert(const Pair& pair, int index, int points, bool park,
+Slot ContactStore::insert(const Pair& pair, int index, int points, Home home,
                           std::span<const Motion> motions) {
   const bool moves_a = motions[pair.a].dynamic(), moves_b = motions[pair.b].dynamic();
   const std::uint64_t taken = (moves_a ? colours_[pair.a] : 0) | (moves_b ? colours_[pair.b] : 0);
   const bool anchored = motions[pair.a].kind == Kind::kStatic || motions[pair.b].kind == Kind::kStatic;
-  const int colour = park        ? kParked
+  const int colour = home == Home::kParked ? kParked : home == Home::kCoupled ? kCoupled
                      : !anchored ? std::countr_one(taken & kSharedColours)
                                  : std::countr_one(taken | kSharedColours) + 1;
   const int number = 2 * colour + points - 1;
@@ -120,13 +128,9 @@ void ContactStore::erase(std::span<Pair> pairs, Slot slot) {
   if (last == 0) used_is_stale_ = true;
 }
 
-void ContactStore::mark_changed(const Pair& pair) {
-  for (int unit = 0; unit < pair.slot_count(); ++unit) mark_changed(pair.slots[unit]);
-}
-
 void ContactStore::mark_changed(Slot slot) {
   Batch& batch = groups[slot.group].batches[slot.index / 8];
-  if (batch.changed || slot.group / 2 == kParked) return;
+  if (batch.changed || home_of(slot.group) == Home::kParked) return;
   batch.changed = true;
   changed_.push_back(slot);
 }
@@ -145,7 +149,8 @@ void ContactStore::take_changed(std::vector<Slot>& batches) {
 void ContactStore::scale_impulses(float factor) {
   for (const int number : used()) {
     for (auto& row : groups[number].rows) {
-      for (int lane = 0; lane < 8; ++lane) row.impulse.x[lane] *= factor, row.impulse.y[lane] *= factor;
+      for (float& impulse : row.impulse.x.lane) impulse *= factor;
+      for (float& impulse : row.impulse.y.lane) impulse *= factor;
     }
   }
 }

@@ -22,7 +22,7 @@ struct Point {
 
 struct Batch {
   int a[8], b[8];  // Empty lanes hold body 0, which never moves.
-  Eight mass_a, inertia_a, mass_b, inertia_b;
+  Eight inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b;
   Material<Eight> material;
   int pair[8];
   std::uint8_t moves_a, moves_b;    // A bit for each lane whose body is dynamic.
@@ -56,23 +56,32 @@ void set_lane(Of<Eight>& wide, int lane, const Of<float>& one) {
   }
 }
 
+// Who looks after a pair's points.
+enum class Home : std::uint8_t {
+  kSwept,    // The contact solver, colour by colour.
+  kCoupled,  // A mechanism. The contact solver only measures them.
+  kParked,   // Nobody, since the bodies sleep.
+};
+
 class ContactStore {
  public:
   // There are two groups for each colour: of units with one point, and with two. A unit that finds no free
   // colour goes to an overflow colour, where it has a batch to itself and is solved on one thread.
-  static constexpr int kSharedOverflow = 48, kAnchoredOverflow = 65, kParked = 66, kGroups = 2 * 67;
+  static constexpr int kSharedOverflow = 48, kAnchoredOverflow = 65, kCoupled = 66, kParked = 67, kGroups = 2 * 68;
   static int width(int group) { return 1 + group % 2; }
   static bool overflows(int group) { return group / 2 == kSharedOverflow || group / 2 == kAnchoredOverflow; }
+  static Home home_of(int group) {
+    return group / 2 < kCoupled ? Home::kSwept : (group / 2 == kCoupled ? Home::kCoupled : Home::kParked);
+  }
 
-  // Replaces a pair's points. Those of sleeping bodies are parked, where the solver does not look.
-  void assign(std::span<Pair> pairs, int index, std::span<const Point> points, bool parked,
+  // Replaces a pair's points.
+  void assign(std::span<Pair> pairs, int index, std::span<const Point> points, Home home,
               std::span<const Motion> motions);
-  // Writes as many points as the pair has already. Different pairs may be written at the same time.
-  void overwrite(const Pair& pair, std::span<const Point> points);
-  void mark_changed(const Pair& pair);
+  // Gives them another home, and multiplies their impulses.
+  void move(std::span<Pair> pairs, int index, Home home, float factor, std::span<const Motion> motions);
   void scale_impulses(float factor);
 
-  static bool parked(const Pair& pair) { return pair.points > 0 && pair.slots[0].group / 2 == kParked; }
+  static Home home_of(const Pair& pair) { return pair.points > 0 ? home_of(pair.slots[0].group) : Home::kSwept; }
   Feature<float> feature(const Pair& pair, int point) const {
     return lane_of(group_of(pair, point).features[index_of(pair, point)], lane(pair, point));
   }
@@ -83,11 +92,28 @@ class ContactStore {
     const auto& wide = group_of(pair, point).rows[index_of(pair, point)].impulse;
     return {wide.x[lane(pair, point)], wide.y[lane(pair, point)]};
   }
+  // Different pairs may be written at the same time.
+  void set_impulse(const Pair& pair, int point, Vec impulse) {
+    auto& wide = groups[pair.slots[point / 2].group].rows[index_of(pair, point)].impulse;
+    wide.x[lane(pair, point)] = impulse.x;
+    wide.y[lane(pair, point)] = impulse.y;
+  }
   float& bias(const Pair& pair, int point) {
     return groups[pair.slots[point / 2].group].rows[index_of(pair, point)].bias[lane(pair, point)];
   }
 
-  // The groups that have units to solve, in order.
+  // Calls visit(pair) once for each pair that is coupled.
+  template <class Visit>
+  void for_each_coupled(std::span<const Pair> pairs, const Visit& visit) const {
+    for (const int number : {2 * kCoupled, 2 * kCoupled + 1}) {
+      for (int at = 0; at < groups[number].end; ++at) {
+        const int pair = groups[number].batches[at / 8].pair[at % 8];
+        if (pairs[pair].slots[0].group == number && pairs[pair].slots[0].index == at) visit(pair);
+      }
+    }
+  }
+
+  // The groups that have units and are not parked, in order.
   std::span<const std::uint8_t> used();
   // The batches that were written since the last call. Their rows are not yet linearised.
   void take_changed(std::vector<Slot>& batches);
@@ -107,7 +133,8 @@ class ContactStore {
     const Slot slot = pair.slots[point / 2];
     return slot.index / 8 * width(slot.group) + point % 2;
   }
-  Slot insert(const Pair& pair, int index, int points, bool parked, std::span<const Motion> motions);
+  Slot insert(const Pair& pair, int index, int points, Home home, std::span<const Motion> motions);
+  void overwrite(const Pair& pair, std::span<const Point> points);
   void erase(std::span<Pair> pairs, Slot slot);
   void mark_changed(Slot slot);
 

@@ -1,20 +1,14 @@
-// Joints. Each is a few rows, made anew at every substep. The rows of joined bodies are solved as one system,
-// so a long chain with a heavy weight does not stretch.
+// Joints, and the lines along which each type holds its bodies.
 #pragma once
 
 #include <array>
 #include <cstdint>
-#include <limits>
-#include <vector>
 
-#include "physics/math.hpp"
-#include "physics/skyline.hpp"
+#include "physics/line.hpp"
 
 namespace jounce::physics {
 
 struct World;
-
-constexpr double kUnlimited = std::numeric_limits<double>::infinity();
 
 enum class JointType : std::uint8_t { kHinge, kSlider, kWeld, kWheel, kRod, kRope, kSpring, kGrab };
 
@@ -30,73 +24,64 @@ struct JointSettings {
   double frequency = 0, damping = 0;
   double breaking_force = kUnlimited;
   bool collide = false;
+  bool motor_adapts = false;  // Its strength grows with the mass of its mechanism.
+
+  int other(int body) const { return body == a ? b : a; }
+  // Springs and grabs only pull. All others make their bodies part of a mechanism.
+  bool is_rigid() const { return type != JointType::kSpring && type != JointType::kGrab; }
 };
 
-constexpr int kMotorImpulse = 3, kLowerImpulse = 4, kUpperImpulse = 5;
+// The ways in which a joint can hold.
+enum Hold : std::uint8_t { kFirstLock, kSecondLock, kThirdLock, kLowerLimit, kUpperLimit, kMotor, kSuspension };
+constexpr std::array kAllHolds{kFirstLock, kSecondLock, kThirdLock, kLowerLimit, kUpperLimit, kMotor, kSuspension};
+
+inline bool is_limit(Hold hold) { return hold == kLowerLimit || hold == kUpperLimit; }
 
 struct Joint {
   std::int64_t id = 0;  // 0 for a free slot.
   JointSettings settings;
-  std::array<double, 6> impulses{};  // Of the last substep: three locks, the motor and the two limits.
-  Twist<double> reaction{};          // The mean force and torque on `a` over the last step.
+  std::array<double, kAllHolds.size()> impulses{};  // Of the last substep.
+  Twist<double> reaction{};               // The mean force and torque on `a` over the last step.
+  bool stalled = false;                   // Its motor gave all that it could in the last substep.
 };
 
-// A direction in which a joint holds its bodies. `along` is zero if it is an angle.
-struct JointLine {
-  Vec64 along;
-  double lever_a, lever_b;
+// A line, and how far a is along it from where the joint wants it.
+struct Strain {
+  Line line;
   double error;
-
-  bool is_angular() const { return along.x == 0 && along.y == 0; }
 };
 
-struct JointRow {
-  enum Role : std::uint8_t { kLock, kLimit, kMotor };
+// Where a joint's anchors are at one moment.
+class Anchors {
+ public:
+  Anchors(const World& world, const JointSettings& settings);
+  // The same once the two bodies have moved on.
+  Anchors moved(const Twist<double>& a, const Twist<double>& b) const;
 
-  JointLine line;
-  Role role;
-  int impulse;  // Its index in Joint::impulses.
-  double inverse_mass, softness;
-  bool exact;  // It is part of the system that is solved at once.
+  bool has(Hold hold) const;
+  // A limit's line points away from it, so its error is the room that is left.
+  Strain strain(Hold hold) const;
+
+  // Both levers end at a's anchor, so that the joint keeps angular momentum.
+  Strain sliding(Vec64 along) const;
+  Strain pinned(Vec64 along) const;
+  Strain stretched() const;
+
+  // The force and the torque about a's anchor that a unit impulse along the line stands for.
+  Twist<double> wrench(const Line& line) const { return {line.along, line.lever_a - cross(arm_a, line.along)}; }
+
+  Vec64 arm_a, arm_b;  // From each centre of mass.
+  Vec64 gap;           // From b's anchor to a's.
+
+ private:
+  Strain travel() const;
+
+  const JointSettings* settings_;
+  Vec64 axis_;
+  double angle_;
 };
 
-// A joint during one substep.
-struct JointRows {
-  int joint, a, b;
-  int component;                                // The same for all the joints that bodies connect.
-  double mass_a, inertia_a, mass_b, inertia_b;  // Inverses.
-  Vec64 arm_a, arm_b;
-  int count;
-  JointRow rows[4];
-  JointLine springs[2];  // Zero when unused.
-  // Its place in the system, or -1, and the earlier joints with which it shares a body.
-  int first_row, first_neighbour, neighbours;
-
-  std::span<JointRow> all() { return {rows, static_cast<std::size_t>(count)}; }
-  // The change of speed along `i` that a unit impulse along `j` makes.
-  double coupling(const JointLine& i, const JointLine& j) const {
-    return (mass_a + mass_b) * dot(i.along, j.along) + inertia_a * i.lever_a * j.lever_a +
-           inertia_b * i.lever_b * j.lever_b;
-  }
-};
-
-struct JointSystem {
-  std::vector<JointRows> joints;
-  std::vector<int> neighbours;
-  std::vector<double> unknowns, twisting;
-  Skyline matrix;
-};
-
-// joint_rows.cpp
-void list_rows(const World& world, Joint& joint, JointRows& rows);
-
-// joint_system.cpp
-void link_joints(World& world);     // Lists and orders the joints of the bodies that are awake.
-void measure_joints(World& world);  // After the bodies have moved.
-
-// joint_solver.cpp
-void warm_start_joints(World& world);
-void solve_joints(World& world, bool push);
-void finish_joints(World& world);  // Reports those that have broken in this step, and removes them.
+// The frequency of a spring in rad/s, held to what a substep of this length can follow.
+double pulsatance(const JointSettings& settings, double time);
 
 }  // namespace jounce::physics

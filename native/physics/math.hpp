@@ -3,12 +3,19 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <type_traits>
 
 namespace jounce::physics {
 
 constexpr double kRadian = std::numbers::pi / 180;  // Per degree.
+constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+constexpr float kNever = std::numeric_limits<float>::infinity();  // As a time.
+constexpr float kFar = 1e30f;  // In px: beyond any scene, but finite, so that it can be multiplied by 0.
+// Added to a divisor that may be 0. It is too small to matter, and its inverse is finite.
+constexpr float kTiny = 1e-30f;
+constexpr float kTinyLength = 1e-12f;  // The same for a length, which may be squared.
 
 template <class T>
 struct Vector {
@@ -46,7 +53,7 @@ T length(Vector<T> a) {
 template <class T>
 Vector<T> direction(Vector<T> a) {
   const T size = length(a);
-  return size > T(1e-12) ? a * (1 / size) : Vector<T>{1, 0};
+  return size > T(kTinyLength) ? a * (1 / size) : Vector<T>{1, 0};
 }
 
 // Exact at quarter turns.
@@ -58,11 +65,16 @@ inline Vec64 turn_of_degrees(double degrees) {
 }
 
 // Taylor's series, for the small angles of a substep.
-inline Vec turn_of(float radians) {
-  if (std::abs(radians) > 0.25f) return narrow({std::cos(double{radians}), std::sin(double{radians})});
-  const float square = radians * radians;
-  return {1 - square * (0.5f - square * (1.0f / 24)),
-          radians * (1 - square * (1.0f / 6 - square * (1.0f / 120)))};
+template <class T>
+Vector<T> turn_of(T radians) {
+  constexpr T kLargestSmallAngle = T(0.25);  // Beyond it the series is off by more than a float's precision.
+  if (std::abs(radians) > kLargestSmallAngle) {
+    const Vec64 turn = turn_of_degrees(radians / kRadian);
+    return {static_cast<T>(turn.x), static_cast<T>(turn.y)};
+  }
+  const T square = radians * radians;
+  return {1 - square * (T(0.5) - square * (T(1) / 24 - square * (T(1) / 720))),
+          radians * (1 - square * (T(1) / 6 - square * (T(1) / 120)))};
 }
 
 // A velocity or a displacement of a rigid body: linear, in pixels, and angular, in radians.
@@ -82,6 +94,9 @@ struct Twist {
 };
 
 using Move = Twist<float>;
+
+inline Move narrow(Twist<double> a) { return {narrow(a.linear), static_cast<float>(a.angular)}; }
+inline Twist<double> widen(Move a) { return {widen(a.linear), a.angular}; }
 
 inline bool same(Move a, Move b) {
   return (a.linear.x == b.linear.x) & (a.linear.y == b.linear.y) & (a.angular == b.angular);

@@ -1,6 +1,6 @@
-// How bodies move when nothing holds them: forces, drag, and the passage from one pose to the next.
+#include "physics/motion.hpp"
+
 #include "base/threads.hpp"
-#include "physics/world.hpp"
 
 namespace jounce::physics {
 namespace {
@@ -12,19 +12,14 @@ constexpr float kTopAcceleration = 1e8f;
 constexpr float kStillness = 8;
 constexpr float kStillTime = 0.0015f;    // And below the speed that it would gain by falling for this long.
 constexpr float kFreeStillness = 0.01f;  // In px/s.
+// In px/s. Below it, half a substep's gravity would be a jolt, and the energy at stake is nothing.
+constexpr float kSlowestRestagger = 30;
 
 template <class Visit>
 void for_each_awake(World& world, const Visit& visit) {
   parallel_for(world.threads, static_cast<int>(world.awake.size()), kBodiesPerBlock, [&](int begin, int end) {
     for (int i = begin; i < end; ++i) visit(world.awake[i]);
   });
-}
-
-float bounded(float value, float most) { return value > -most ? min(value, most) : -most; }
-
-Move bounded(Move velocity) {
-  return {{bounded(velocity.linear.x, kTopSpeed), bounded(velocity.linear.y, kTopSpeed)},
-          bounded(velocity.angular, kTopSpin)};
 }
 
 Move resist(const World& world, int index, Move velocity) {
@@ -52,27 +47,47 @@ Twist<double> acceleration(const World& world, int index) {
   return {{limit(linear.x), limit(linear.y)}, limit(body.torque * pose.inverse_inertia)};
 }
 
+// A held body moves by its new velocity, which so lags its pose by half a substep; a free body's does not.
+// Passing from one to the other would gain or lose the work of gravity over that time.
+void restagger(const Motion& motion, Move& velocity, float time) {
+  const float squared_speed = dot(velocity.linear, velocity.linear);
+  const float slowest = max(kSlowestRestagger, 4 * std::abs(time) * length(motion.fall));
+  if (squared_speed < slowest * slowest) return;
+  velocity.linear += velocity.linear * (0.5f * time * dot(motion.fall, velocity.linear) / squared_speed);
+}
+
+void advance(World& world, int index, Move move) {
+  Pose& pose = world.poses[index];
+  pose.offset += move.linear;
+  pose.turn = rotate(pose.turn, turn_of(move.angular));
+  Motion& motion = world.motions[index];
+  motion.turned += move.angular;
+  world.moves[index] = {move, squared_size({{}, move.angular}, motion.reach)};
+}
+
 void finish_body(World& world, int index) {
   Body& body = world.bodies[index];
   Motion& motion = world.motions[index];
   Pose& pose = world.poses[index];
   Velocity& velocity = world.velocities[index];
   const double time = world.step_time;
-  body.previous_centre = body.centre, body.previous_degrees = body.degrees;
+  body.remember_pose();
   if (motion.ballistic && same(velocity, motion.unconstrained)) {
     const Twist<double> gain = acceleration(world, index) * time;
     body.centre += (body.velocity + gain.linear * 0.5) * time;
     body.degrees += (body.spin + gain.angular / kRadian * 0.5) * time;
-    body.velocity += gain.linear, body.spin += gain.angular / kRadian;
+    body.velocity += gain.linear;
+ body.spin += gain.angular / kRadian;
     velocity = Move{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
   } else {
-    body.centre = widen(pose.base) + widen(pose.offset);
+    body.centre = pose.exact_centre();
     body.degrees += motion.turned / kRadian;
     motion.ballistic = false;
   }
   if (const Move capped = bounded(velocity); !motion.ballistic || !same(capped, velocity)) {
     velocity = capped;
-    body.velocity = widen(velocity.linear), body.spin = velocity.angular / kRadian;
+    body.velocity = widen(velocity.linear);
+ body.spin = velocity.angular / kRadian;
   }
   body.centre = {std::clamp(body.centre.x, -kFarthest, kFarthest),
                  std::clamp(body.centre.y, -kFarthest, kFarthest)};
@@ -96,16 +111,26 @@ void finish_body(World& world, int index) {
   const bool still =
       max(squared_size(mean, shape.radius), squared_size(velocity, shape.radius)) <= limit * limit;
   body.still_time = still ? body.still_time + static_cast<float>(time) : 0;
-  body.force = {}, body.torque = 0;
+  body.force = {};
+ body.torque = 0;
 }
 
 }  // namespace
+
+void load_pose(World& world, int index) {
+  const Body& body = world.bodies[index];
+  Pose& pose = world.poses[index];
+  pose.base = narrow(body.centre);
+  pose.offset = narrow(body.centre - widen(pose.base));
+  world.motions[index].turned = 0;
+}
 
 void load_forces(World& world, int index) {
   const BodySettings& settings = world.bodies[index].settings;
   Motion& motion = world.motions[index];
   const Twist<double> forced = acceleration(world, index);
-  motion.fall = narrow(forced.linear), motion.twirl = static_cast<float>(forced.angular);
+  motion.fall = narrow(forced.linear);
+ motion.angular_acceleration = static_cast<float>(forced.angular);
   motion.resisted = motion.dynamic() && !settings.waiting &&
                     (settings.drag > 0 || settings.angular_drag > 0 || !world.fields.empty());
 }
@@ -116,50 +141,43 @@ void accelerate(World& world) {
     Motion& motion = world.motions[index];
     Move velocity = world.velocities[index];
     motion.ballistic &= same(velocity, motion.unconstrained);
-    velocity += Move{motion.fall, motion.twirl} * time;
+    velocity += Move{motion.fall, motion.angular_acceleration} * time;
     if (motion.resisted) velocity = resist(world, index, velocity);
     world.velocities[index] = motion.unconstrained = velocity;
   });
 }
 
-void list_strays(World& world) {
+void list_strays(World& world, std::vector<int>& strays) {
   const float time = world.substep_time;
-  world.scratch.bodies.clear();
+  strays.clear();
   for (const int index : world.awake) {
     Motion& motion = world.motions[index];
     Velocity& velocity = world.velocities[index];
     motion.strayed += (velocity - motion.plan) * time;
-    if (squared_size(motion.strayed, motion.reach) <= motion.allowance * motion.allowance) continue;
+    if (!motion.has_strayed()) continue;
     velocity = bounded(velocity);
-    motion.due = true;
-    world.scratch.bodies.push_back(index);
+    strays.push_back(index);
   }
 }
 
-void advance_poses(World& world) {
+void advance_poses(World& world, Shifts& shifts) {
   const float time = world.substep_time;
-  const auto advance = [&](int index, Move move) {
-    Pose& pose = world.poses[index];
-    pose.offset += move.linear;
-    pose.turn = rotate(pose.turn, turn_of(move.angular));
-    Motion& motion = world.motions[index];
-    motion.turned += move.angular;
-    world.moves[index] = {move, squared_size({{}, move.angular}, motion.reach)};
-  };
   for_each_awake(world, [&](int index) {
     Motion& motion = world.motions[index];
-    const Move velocity = world.velocities[index];
-    motion.free = same(velocity, motion.unconstrained);
-    motion.ballistic &= motion.free;
+    Velocity& velocity = world.velocities[index];
+    const bool free = same(velocity, motion.unconstrained);
+    if (free != motion.free) restagger(motion, velocity, free ? time : -time);
+    motion.free = free;
+    motion.ballistic &= free;
     // In free flight the mean of the old and the new velocity is exact.
-    const Vec lag = motion.fall * (motion.free ? 0.5f * time : 0);
-    advance(index, bounded({velocity.linear - lag, velocity.angular}) * time);
+    const Vec lag = motion.fall * (free ? 0.5f * time : 0);
+    advance(world, index, bounded({velocity.linear - lag, velocity.angular}) * time);
   });
-  for (const int index : world.scratch.struck) {
-    advance(index, bounded(std::exchange(world.scratch.bounces[index], {}).shift));
-    world.moves[index].squared_arc = kTopSpeed;  // It has moved twice, so its contacts must be measured.
-  }
-  world.scratch.struck.clear();
+  shifts.drain([&](int index, Move shift) {
+    advance(world, index, bounded(shift));
+    world.motions[index].ballistic = false;
+    world.moves[index].squared_arc = kFar;  // It has moved twice, so its contacts must be measured.
+  });
 }
 
 void finish_bodies(World& world) {

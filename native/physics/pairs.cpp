@@ -1,6 +1,8 @@
-// Which bodies are near each other.
+#include "physics/pairs.hpp"
+
 #include "base/threads.hpp"
-#include "physics/world.hpp"
+#include "physics/motion.hpp"
+#include "physics/touches.hpp"
 
 namespace jounce::physics {
 namespace {
@@ -8,7 +10,11 @@ namespace {
 constexpr int kBodiesPerBlock = 64;
 // Two bodies that both have this many neighbours ignore each other, so that thousands in one spot cannot
 // exhaust the memory.
-constexpr std::size_t kCrowd = 150;
+constexpr std::size_t kMostNeighbours = 150;
+constexpr float kPeerSize = 0.5f;  // A body that is smaller than this share of another can be one of very many.
+constexpr float kRounding = 2e-7f;  // Of a float coordinate.
+// A box is too large when it is wider than needed by more than so many margins and so many steps' travel.
+constexpr float kSpareMargins = 4, kSpareTravels = 3;
 
 // All that the body may cover until the step ends.
 Box needed_box(const World& world, int body, Move travel) {
@@ -16,7 +22,7 @@ Box needed_box(const World& world, int body, Move travel) {
   const Pose& pose = world.poses[body];
   const Vec centre = pose.centre();
   if (shape.is_wall()) {
-    const Vec depth = perp(pose.turn) * 1e30f;
+    const Vec depth = perp(pose.turn) * kFar;
     const Vec breadth{std::abs(depth.y), std::abs(depth.x)};
     return Box::around(centre, breadth).swept(depth).grown(shape.margin);
   }
@@ -24,7 +30,7 @@ Box needed_box(const World& world, int body, Move travel) {
   const Box turned = shape.box.placed(centre, pose.turn).grown(std::abs(travel.angular) * shape.radius);
   const Box both{{max(round.low.x, turned.low.x), max(round.low.y, turned.low.y)},
                  {min(round.high.x, turned.high.x), min(round.high.y, turned.high.y)}};
-  const float rounding = 2e-7f * (std::abs(centre.x) + std::abs(centre.y));
+  const float rounding = kRounding * (std::abs(centre.x) + std::abs(centre.y));
   return both.swept(travel.linear).grown(0.5f * shape.margin + rounding);
 }
 
@@ -32,18 +38,18 @@ Box needed_box(const World& world, int body, Move travel) {
 void fit_box(World& world, int body, Move travel, bool always) {
   const Box needed = needed_box(world, body, travel);
   const float spare = world.shapes[body]->margin;
-  const float most = 4 * spare + 3 * (std::abs(travel.linear.x) + std::abs(travel.linear.y));
+  const float most = kSpareMargins * spare + kSpareTravels * (std::abs(travel.linear.x) + std::abs(travel.linear.y));
   if (!always && world.grid.box(body).contains(needed) && needed.grown(most).contains(world.grid.box(body)))
     return;
-  const float ahead = min(1.0f, world.shapes[body]->radius / (length(travel.linear) + 1e-6f));
+  const float ahead = min(1.0f, world.shapes[body]->radius / (length(travel.linear) + kTinyLength));
   world.grid.place(body, needed.swept(travel.linear * ahead).grown(spare));
   world.motions[body].relocated = true;
 }
 
 void create_pair(World& world, int a, int b) {
-  if (min(world.pairs_of[a].size(), world.pairs_of[b].size()) >= kCrowd) return;
+  if (min(world.pairs_of[a].size(), world.pairs_of[b].size()) >= kMostNeighbours) return;
   const auto size = [&](int body) {
-    return world.shapes[body]->is_wall() ? 1e30f : world.motions[body].reach;
+    return world.shapes[body]->is_wall() ? kFar : world.motions[body].reach;
   };
   if (size(a) < size(b)) std::swap(a, b);
   if (world.free_pairs.empty()) {
@@ -53,7 +59,8 @@ void create_pair(World& world, int a, int b) {
   const int index = world.free_pairs.back();
   world.free_pairs.pop_back();
   Pair& pair = world.pairs[index] = {};
-  pair.a = a, pair.b = b;
+  pair.a = a;
+ pair.b = b;
   pair.index_in_a = static_cast<int>(world.pairs_of[a].size());
   pair.index_in_b = static_cast<int>(world.pairs_of[b].size());
   pair.sensing = world.bodies[a].settings.sensor || world.bodies[b].settings.sensor;
@@ -62,37 +69,14 @@ void create_pair(World& world, int a, int b) {
   world.pairs_of[b].push_back(index);
 }
 
+bool are_peers(const World& world, int body, int other) {
+  return world.motions[body].dynamic() && world.motions[other].dynamic() &&
+         world.shapes[other]->radius > kPeerSize * world.shapes[body]->radius;
+}
+
 bool are_paired(const World& world, int a, int b) {
   if (world.pairs_of[a].size() > world.pairs_of[b].size()) std::swap(a, b);
   return std::ranges::any_of(world.pairs_of[a], [&](int pair) { return world.pairs[pair].other(a) == b; });
-}
-
-void find_new_pairs(World& world) {
-  Scratch& scratch = world.scratch;
-  const int count = static_cast<int>(scratch.relocated.size());
-  const int blocks = (count + kBodiesPerBlock - 1) / kBodiesPerBlock;
-  if (std::ssize(scratch.findings) < blocks) scratch.findings.resize(blocks);
-  parallel_for(world.threads, count, kBodiesPerBlock, [&](int begin, int end) {
-    auto& items = scratch.findings[begin / kBodiesPerBlock].items;
-    items.clear();
-    for (const int body : std::span(scratch.relocated).subspan(begin, end - begin)) {
-      std::size_t found = 0;
-      world.grid.query(world.grid.box(body), [&](int other) {
-        if (other == body || (other < body && world.motions[other].relocated)) return;
-        if (found >= kCrowd && world.shapes[other]->radius > 0.5f * world.shapes[body]->radius &&
-            world.motions[other].dynamic() && world.motions[body].dynamic()) {
-          return;
-        }
-        if (are_paired(world, body, other) || !may_meet(world, body, other)) return;
-        items.push_back({Findings::Action::kCreate, body, other, 0, 0});
-        ++found;
-      });
-    }
-  });
-  for (const Findings& findings : std::span(scratch.findings).first(blocks)) {
-    for (const auto& item : findings.items) create_pair(world, item.pair, item.other);
-  }
-  for (const int body : scratch.relocated) world.motions[body].relocated = false;
 }
 
 }  // namespace
@@ -117,10 +101,18 @@ bool may_meet(const World& world, int a, int b) {
 
 void fit_box(World& world, int body) { fit_box(world, body, {}, true); }
 
+void set_points(World& world, int index, std::span<const Point> points) {
+  const Pair& pair = world.pairs[index];
+  const bool coupled = world.is_coupled(pair);
+  world.mechanisms_changed |= coupled && points.empty() != (pair.points == 0);
+  const Home home = pair.points > 0 ? ContactStore::home_of(pair) : (coupled ? Home::kCoupled : Home::kSwept);
+  world.contacts.assign(world.pairs, index, points, home, world.motions);
+}
+
 void drop_pair(World& world, int index) {
   Pair& pair = world.pairs[index];
   if (pair.touching) end_touch(world, pair);
-  if (pair.points > 0) world.contacts.assign(world.pairs, index, {}, false, world.motions);
+  if (pair.points > 0) set_points(world, index, {});
   for (const auto& [body, place] : {std::pair{pair.a, pair.index_in_a}, std::pair{pair.b, pair.index_in_b}}) {
     auto& list = world.pairs_of[body];
     Pair& last = world.pairs[list[place] = list.back()];
@@ -131,36 +123,45 @@ void drop_pair(World& world, int index) {
   world.free_pairs.push_back(index);
 }
 
-void set_parked(World& world, int index, bool parked) {
-  const Pair& pair = world.pairs[index];
-  if (pair.points == 0 || ContactStore::parked(pair) == parked) return;
-  // Parked impulses are forces, because the substep may have another length when they are next used.
-  const float factor = parked ? 1 / world.substep_time : world.substep_time;
-  Point points[kMaxPoints];
-  for (int i = 0; i < pair.points; ++i) {
-    points[i] = {world.contacts.feature(pair, i), world.contacts.impulse(pair, i) * factor};
-  }
-  world.contacts.assign(world.pairs, index, std::span(points, pair.points), parked, world.motions);
-}
-
-void gather_pairs(World& world) {
-  Scratch& scratch = world.scratch;
-  scratch.relocated.clear();
-  for (const int body : scratch.bodies) {
+void PairFinder::gather(World& world, std::span<const int> bodies, std::vector<int>& pairs) {
+  relocated_.clear();
+  for (const int body : bodies) {
     Motion& motion = world.motions[body];
     motion.plan = expected_velocity(world, body);
     motion.strayed = {};
     fit_box(world, body, motion.plan * world.time_left(), false);
-    if (motion.relocated) scratch.relocated.push_back(body);
+    if (motion.relocated) relocated_.push_back(body);
   }
-  find_new_pairs(world);
-  scratch.pairs.clear();
+  pair_with_new_neighbours(world);
+  pairs.clear();
   ++world.stamp;
-  for (const int body : scratch.bodies) {
+  for (const int body : bodies) {
     for (const int pair : world.pairs_of[body]) {
-      if (std::exchange(world.pairs[pair].stamp, world.stamp) != world.stamp) scratch.pairs.push_back(pair);
+      if (std::exchange(world.pairs[pair].stamp, world.stamp) != world.stamp) pairs.push_back(pair);
     }
   }
+}
+
+void PairFinder::pair_with_new_neighbours(World& world) {
+  const int count = static_cast<int>(relocated_.size());
+  const int blocks = (count + kBodiesPerBlock - 1) / kBodiesPerBlock;
+  if (std::ssize(blocks_) < blocks) blocks_.resize(blocks);
+  parallel_for(world.threads, count, kBodiesPerBlock, [&](int begin, int end) {
+    auto& neighbours = blocks_[begin / kBodiesPerBlock].neighbours;
+    neighbours.clear();
+    for (const int body : std::span(relocated_).subspan(begin, end - begin)) {
+      const std::size_t earlier = neighbours.size();
+      world.grid.query(world.grid.box(body), [&](int other) {
+        if (other == body || (other < body && world.motions[other].relocated)) return;
+        if (neighbours.size() - earlier >= kMostNeighbours && are_peers(world, body, other)) return;
+        if (!are_paired(world, body, other) && may_meet(world, body, other)) neighbours.push_back({body, other});
+      });
+    }
+  });
+  for (const Block& block : std::span(blocks_).first(blocks)) {
+    for (const auto [body, other] : block.neighbours) create_pair(world, body, other);
+  }
+  for (const int body : relocated_) world.motions[body].relocated = false;
 }
 
 }  // namespace jounce::physics

@@ -93,7 +93,7 @@ std::pair<Hit, float> nearest_on(const World& world, int body, Vec point, float 
   const Vec local = to_local(world.bodies[body].centre, world.poses[body].turn, point);
   if (shape.is_wall()) return {hit_at(world, body, 0, {local.x, 0}, {0, -1}), -local.y};
   const bool inside = contains(shape, local);
-  float least = 1e30f;
+  float least = kFar;
   Vec place = local, normal{1, 0};
   const auto consider = [&](Vec candidate, Vec outward) {
     const float distance = length(candidate - local);

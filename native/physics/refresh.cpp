@@ -1,9 +1,11 @@
-// Keeps each pair's contacts true. They are found for an expected path, with a margin round it, and are
-// reused, from substep to substep and from step to step, for as long as the pair stays within that margin.
+#include "physics/refresh.hpp"
+
 #include "base/threads.hpp"
 #include "base/vector_path.hpp"
+#include "physics/motion.hpp"
+#include "physics/pairs.hpp"
+#include "physics/sleep.hpp"
 #include "physics/untangle.hpp"
-#include "physics/world.hpp"
 
 namespace jounce::physics {
 namespace {
@@ -11,6 +13,14 @@ namespace {
 constexpr int kPairsPerBlock = 48;
 // The path is taken as straight, so it ends before either body has turned this far, in radians and in px.
 constexpr float kLongestTurn = 0.3f, kLongestArc = 6;
+// In substeps. Contacts are found again when less than this is left of their path.
+constexpr float kShortestPath = 2, kRounding = 0.01f;
+// A pair's margin grows by this share of its travel, up to this share of the thinner body.
+constexpr float kMarginByTravel = 0.1f, kMarginByThickness = 0.25f;
+// In margins: how far a pair may be from where its contacts were found for them to serve another step.
+constexpr float kRestingShare = 0.5f;
+constexpr float kRightAngleAway = 0.5f;  // A cosine. Beyond it, a sine no longer measures a turn.
+constexpr float kSameFacing = 0.9f;      // A cosine: an impulse is carried over to a normal this near.
 constexpr float kResistance = 0.015f, kDiscResistance = 0.002f;  // As a share of the radius.
 constexpr float kCreepingSpeed = 12;                             // In px/s.
 
@@ -36,7 +46,7 @@ class Relative {
   }
   float horizon() const {
     const float spin = std::abs(b_.angular - a_.angular);
-    return 1 / max(max(spin, std::abs(a_.angular)) / kLongestTurn, spin * reach / kLongestArc + 1e-9f);
+    return 1 / max(max(spin, std::abs(a_.angular)) / kLongestTurn, spin * reach / kLongestArc + kTiny);
   }
   // How far the true, curved path lies from the straight one.
   float bulge(Move travel, float time) const {
@@ -56,21 +66,21 @@ bool contacts_hold(const World& world, const Pair& pair, const Relative& relativ
   if (pair.stale || (step_begins && pair.tangled != 0)) return false;
   const float reach = relative.reach;
   const Vec turned = unrotate(pair.start_turn, relative.turn);
-  if (reach > 0 && turned.x < 0.5f) return false;
+  if (reach > 0 && turned.x < kRightAngleAway) return false;
   const Move moved{relative.offset - pair.start, reach > 0 ? turned.y : 0};
   if (step_begins) {
-    const float tolerance = 0.25f * pair.margin * pair.margin;
+    const float tolerance = kRestingShare * pair.margin * kRestingShare * pair.margin;
     return squared_size(pair.travel, reach) < tolerance && squared_size(moved, reach) < tolerance &&
            relative.horizon() >= world.time_left() &&
            squared_size(moved + relative.travel(world.time_left()), reach) < tolerance;
   }
   if (pair.tangled != 0) return true;
   const float time = min(pair.until - world.now, world.time_left());
-  if (time < min(2 * world.substep_time, 0.99f * world.time_left())) return false;
+  if (time < min(kShortestPath * world.substep_time, (1 - kRounding) * world.time_left())) return false;
   if (relative.horizon() < 0.5f * time) return false;
   const Move end = moved + relative.travel(time);
   const float along = dot(end.linear, pair.travel.linear) + end.angular * pair.travel.angular * reach * reach;
-  const float share = std::clamp(along / (squared_size(pair.travel, reach) + 1e-12f), 0.0f, 1.0f);
+  const float share = std::clamp(along / (squared_size(pair.travel, reach) + kTinyLength), 0.0f, 1.0f);
   return squared_size(end - pair.travel * share, reach) < pair.margin * pair.margin;
 }
 
@@ -95,106 +105,105 @@ void carry_impulses(const World& world, const Pair& pair, const Sweep& sweep, co
     const Touch<float> was =
         measure(world.contacts.feature(pair, old), {sweep.offset, {1, 0}, sweep.turn, {}, {}});
     int best = -1;
-    float least = 1e30f;
+    float least = kFar;
     for (int i = 0; i < manifold.count; ++i) {
       const Candidate& candidate = manifold.points[i];
       const Vec normal = pair.tangled != 0 ? unrotate(turn_a, was.normal) : was.normal;
-      if (dot(candidate.normal, normal) < 0.9f || candidate.separation > sweep.margin) continue;
+      if (dot(candidate.normal, normal) < kSameFacing || candidate.separation > sweep.margin) continue;
       const float distance = std::abs(cross(normal, candidate.position - was.arm_a)) +
                              (candidate.is_round() ? sweep.margin : 0);  // A face is the steadier.
-      if (distance < least) least = distance, best = i;
+      if (distance >= least) continue;
+ least = distance;
+ best = i;
     }
     if (best >= 0) points[best].impulse += impulse;
   }
 }
 
-void refresh(World& world, int index, bool step_begins, Findings& findings) {
+}  // namespace
+
+void Refresher::refresh(World& world, std::span<const int> pairs, const Shifts& shifts, bool step_begins) {
+  if (step_begins) short_lived_.clear();
+  const int count = static_cast<int>(pairs.size());
+  const int blocks = (count + kPairsPerBlock - 1) / kPairsPerBlock;
+  if (std::ssize(findings_) < blocks) findings_.resize(blocks);
+  parallel_for(world.threads, count, kPairsPerBlock, [&](int begin, int end) {
+    Findings& findings = findings_[begin / kPairsPerBlock];
+    findings.items.clear();
+    findings.points.clear();
+    for (int i = begin; i < end; ++i) examine(world, pairs[i], shifts, step_begins, findings);
+  });
+  // Sleepers are woken last, because that moves the parked points on which the findings were based.
+  sleepers_.clear();
+  for (const Findings& findings : std::span(findings_).first(blocks)) apply(world, findings);
+  for (const int body : sleepers_) wake(world, body);
+}
+
+void Refresher::list_expiring(World& world, std::vector<int>& pairs) {
+  std::erase_if(short_lived_, [&](int index) {
+    Pair& pair = world.pairs[index];
+    if (pair.a < 0 || !pair.is_short_lived()) return true;
+    if (pair.until - world.now >= kShortestPath * world.substep_time) return false;
+    if (std::exchange(pair.stamp, world.stamp) != world.stamp) pairs.push_back(index);
+    return true;
+  });
+}
+
+void Refresher::examine(World& world, int index, const Shifts& shifts, bool step_begins, Findings& findings) {
   Pair& pair = world.pairs[index];
+  if (pair.sensing) return;
   if (pair.points == 0 && !world.grid.box(pair.a).overlaps(world.grid.box(pair.b))) {
-    if (!pair.sensing) findings.items.push_back({Findings::Action::kDrop, index, 0, 0, 0});
+    findings.items.push_back({index, true, 0, 0});
     return;
   }
-  if (pair.sensing) return;
   const Relative relative(world, pair);
   if (contacts_hold(world, pair, relative, step_begins)) {
-    if (step_begins) pair.until = 1e30f;
+    if (step_begins) pair.until = kNever;
     return;
   }
 
-  const Shape &a = *world.shapes[pair.a], &b = *world.shapes[pair.b];
-  const float time = min(world.time_left(), max(relative.horizon(), 2.01f * world.substep_time));
-  pair.until = time < world.time_left() ? world.now + time : 1e30f;
-  pair.start = relative.offset, pair.start_turn = relative.turn;
+  const Shape& a = *world.shapes[pair.a];
+  const Shape& b = *world.shapes[pair.b];
+  const float time = min(world.time_left(), max(relative.horizon(), (kShortestPath + kRounding) * world.substep_time));
+  pair.until = time < world.time_left() ? world.now + time : kNever;
+  pair.start = relative.offset;
+  pair.start_turn = relative.turn;
   pair.travel = relative.travel(time);
-  pair.margin = min(a.margin, b.margin) + min(0.1f * std::sqrt(squared_size(pair.travel, relative.reach)),
-                                              0.25f * min(a.thickness, b.thickness));
+  pair.margin = min(a.margin, b.margin) + min(kMarginByTravel * std::sqrt(squared_size(pair.travel, relative.reach)),
+                                              kMarginByThickness * min(a.thickness, b.thickness));
   if (pair.stale) pair.material = material_of(world, pair);
-  const auto shift_of = [&](int body) {
-    return world.scratch.struck.empty() ? 0 : length(world.scratch.bounces[body].shift.linear);
-  };
-  const Sweep sweep{relative.offset, relative.turn, pair.travel,
-                    pair.margin + relative.bulge(pair.travel, time) + shift_of(pair.a) + shift_of(pair.b)};
+  const float shift = length(shifts.of(pair.a).linear) + length(shifts.of(pair.b).linear);
+  const Sweep sweep{relative.offset, relative.turn, pair.travel, pair.margin + relative.bulge(pair.travel, time) + shift};
   Manifold manifold(sweep.margin);
   JOUNCE_KERNEL(collide)(a, b, sweep, manifold);
   if (manifold.depth > 0 || pair.tangled != 0) untangle(a, b, sweep, relative.turn_a, pair, manifold);
   pair.stale = pair.placed = false;
-  if (manifold.count == 0 && pair.points == 0 && pair.until > 1e29f) return;
+  if (manifold.count == 0 && pair.points == 0 && !pair.is_short_lived()) return;
 
   Point points[kMaxPoints];
   for (int i = 0; i < manifold.count; ++i) points[i] = {manifold.points[i].feature, {}};
   const std::span found(points, manifold.count);
   carry_impulses(world, pair, sweep, manifold, relative.turn_a, found);
-  findings.items.push_back(
-      {Findings::Action::kReplace, index, 0, static_cast<int>(findings.points.size()), manifold.count});
+  findings.items.push_back({index, false, static_cast<int>(findings.points.size()), manifold.count});
   findings.points.insert(findings.points.end(), found.begin(), found.end());
 }
 
-void apply(World& world, const Findings& findings) {
-  for (const auto& item : findings.items) {
-    if (item.action == Findings::Action::kDrop) {
+void Refresher::apply(World& world, const Findings& findings) {
+  for (const Findings::Item& item : findings.items) {
+    if (item.parted) {
       drop_pair(world, item.pair);
       continue;
     }
     const Pair& pair = world.pairs[item.pair];
-    const bool was_parked = ContactStore::parked(pair);
-    world.contacts.assign(world.pairs, item.pair,
-                          std::span(findings.points).subspan(item.first_point, item.points), was_parked,
-                          world.motions);
-    if (pair.until < 1e29f) world.scratch.short_lived.push_back(item.pair);
+    set_points(world, item.pair, std::span(findings.points).subspan(item.first_point, item.points));
+    if (pair.is_short_lived()) short_lived_.push_back(item.pair);
     if (item.points == 0) continue;
     for (const int body : {pair.a, pair.b}) {
       Motion& motion = world.motions[body];
-      if (motion.dynamic() && !motion.awake()) world.scratch.relocated.push_back(body);
+      if (motion.dynamic() && !motion.awake()) sleepers_.push_back(body);
       if (pair.tangled != 0) motion.due = true;
     }
   }
-}
-
-}  // namespace
-
-// The mean velocity until the step ends, if nothing gets in the way.
-Move expected_velocity(const World& world, int body) {
-  const Motion& motion = world.motions[body];
-  const Move velocity = world.velocities[body];
-  return {velocity.linear + motion.fall * (motion.free ? 0.5f * world.time_left() : 0), velocity.angular};
-}
-
-void refresh_pairs(World& world, bool step_begins) {
-  Scratch& scratch = world.scratch;
-  const int count = static_cast<int>(scratch.pairs.size());
-  const int blocks = (count + kPairsPerBlock - 1) / kPairsPerBlock;
-  if (std::ssize(scratch.findings) < blocks) scratch.findings.resize(blocks);
-  parallel_for(world.threads, count, kPairsPerBlock, [&](int begin, int end) {
-    Findings& findings = scratch.findings[begin / kPairsPerBlock];
-    findings.items.clear();
-    findings.points.clear();
-    for (int i = begin; i < end; ++i) refresh(world, scratch.pairs[i], step_begins, findings);
-  });
-  // Sleepers are woken last, because that moves the parked points on which the findings were based.
-  std::vector<int>& sleepers = scratch.relocated;
-  sleepers.clear();
-  for (const Findings& findings : std::span(scratch.findings).first(blocks)) apply(world, findings);
-  for (const int body : sleepers) wake(world, body);
 }
 
 }  // namespace jounce::physics

@@ -1,7 +1,6 @@
 #include "physics/shape.hpp"
 
 #include <array>
-#include <limits>
 #include <map>
 #include <numeric>
 #include <set>
@@ -9,8 +8,6 @@
 
 namespace jounce::physics {
 namespace {
-
-constexpr float kFar = std::numeric_limits<float>::max();
 
 // The margin, as a share of √area and in pixels. Wider costs more contact points; narrower, more searches.
 constexpr float kMarginShare = 0.04f, kSmallestMargin = 0.05f, kLargestMargin = 1.5f;

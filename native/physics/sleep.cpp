@@ -1,11 +1,11 @@
-// Sleep. An island is the bodies that contacts and joints connect; it sleeps and wakes as one, and while it
-// sleeps it is on no list that a step visits.
-#include "physics/world.hpp"
+#include "physics/sleep.hpp"
+
+#include "physics/motion.hpp"
 
 namespace jounce::physics {
 namespace {
 
-constexpr float kTimeToSleep = 0.5f;
+constexpr float kTimeToSleep = 0.5f;  // In seconds. Shorter, and a slow pendulum stops at its turn.
 constexpr int kStepsBetweenLooks = 4;
 
 template <class Visit>
@@ -13,10 +13,15 @@ void for_each_link(const World& world, int body, const Visit& visit) {
   for (const int index : world.pairs_of[body]) {
     if (world.pairs[index].points > 0) visit(world.pairs[index].other(body));
   }
-  for (const int index : world.joints_of[body]) {
-    const JointSettings& settings = world.joints[index].settings;
-    visit(settings.a == body ? settings.b : settings.a);
-  }
+  for (const int index : world.joints_of[body]) visit(world.joints[index].settings.other(body));
+}
+
+// Parked impulses are forces, because the substep may have another length when they are next used.
+void set_parked(World& world, int index, bool parked) {
+  const Pair& pair = world.pairs[index];
+  if (pair.points == 0 || (ContactStore::home_of(pair) == Home::kParked) == parked) return;
+  const float factor = parked ? 1 / world.substep_time : world.substep_time;
+  world.contacts.move(world.pairs, index, parked ? Home::kParked : Home::kSwept, factor, world.motions);
 }
 
 void join_awake(World& world, int body) {
@@ -27,13 +32,13 @@ void join_awake(World& world, int body) {
   world.awake.push_back(body);
   world.bodies[body].still_time = 0;
   load_forces(world, body);
-  if (!world.joints_of[body].empty()) world.scratch.joints_are_linked = false;
+  world.mechanisms_changed |= !world.joints_of[body].empty();
 }
 
 void put_to_sleep(World& world, int index) {
   Body& body = world.bodies[index];
-  body.velocity = {}, body.spin = 0;
-  body.previous_centre = body.centre, body.previous_degrees = body.degrees;
+  body.stop();
+  body.remember_pose();
   world.velocities[index] = Move{};
   leave_awake(world, index);
   if (!world.motions[index].dynamic()) return;
@@ -49,8 +54,11 @@ void leave_awake(World& world, int body) {
   world.awake.pop_back();
   motion.awake_index = -1;
   world.moves[body] = {};
-  motion.fall = {}, motion.twirl = 0, motion.plan = {};
-  if (!world.joints_of[body].empty()) world.scratch.joints_are_linked = false;
+  world.supports[body] = {};
+  motion.fall = {};
+  motion.angular_acceleration = 0;
+  motion.plan = {};
+  world.mechanisms_changed |= std::exchange(motion.coupled, false) || !world.joints_of[body].empty();
 }
 
 void wake(World& world, int first) {
@@ -87,9 +95,8 @@ void put_islands_to_sleep(World& world) {
   if (std::ranges::none_of(world.awake, drowsy)) return;
 
   // Wakefulness spreads from the restless through every link; what it does not reach sleeps.
-  std::vector<int>& restless = world.scratch.bodies;
+  std::vector<int> restless;
   std::vector<bool> reached(world.awake.size());
-  restless.clear();
   const auto reach = [&](int body) {
     reached[world.motions[body].awake_index] = true;
     restless.push_back(body);

@@ -1,12 +1,15 @@
-// Reports when bodies begin and cease to touch, and when they enter and leave sensors.
+#include "physics/touches.hpp"
+
 #include "base/vector_path.hpp"
 #include "physics/collide.hpp"
-#include "physics/world.hpp"
+#include "physics/pairs.hpp"
 
 namespace jounce::physics {
 namespace {
 
 constexpr float kTouchingGap = 0.02f;  // In px.
+// In margins. Parting takes a wider gap than meeting, so that a resting body does not flicker.
+constexpr float kPartingGap = 0.5f;
 
 void report(World& world, const Pair& pair, EventType type, Vec point, Vec normal, float speed) {
   const bool flip = world.bodies[pair.b].settings.sensor || world.shapes[pair.a]->is_wall();
@@ -15,7 +18,7 @@ void report(World& world, const Pair& pair, EventType type, Vec point, Vec norma
 }
 
 void update_contact(World& world, Pair& pair) {
-  Touch<float> closest{{}, {}, {}, 1e30f};
+  Touch<float> closest{{}, {}, {}, kFar};
   bool pressed = false;
   const Pose &a = world.poses[pair.a], &b = world.poses[pair.b];
   for (int i = 0; i < pair.points; ++i) {
@@ -23,8 +26,7 @@ void update_contact(World& world, Pair& pair) {
     if (touch.separation < closest.separation) closest = touch;
     pressed |= world.contacts.impulse(pair, i).x > 0;
   }
-  // Parting takes a wider gap than meeting, so that a resting body does not flicker.
-  const float parted = 0.5f * min(world.shapes[pair.a]->margin, world.shapes[pair.b]->margin);
+  const float parted = kPartingGap * min(world.shapes[pair.a]->margin, world.shapes[pair.b]->margin);
   if (!pair.touching && (pressed || closest.separation < kTouchingGap)) {
     begin_touch(world, pair, a.centre() + closest.arm_a, closest.normal, 0);
   } else if (pair.touching && !pressed && closest.separation > parted) {

@@ -45,6 +45,7 @@ class JointSettings:
     upper: float
     motor_speed: float
     motor_strength: float
+    motor_adapts: bool
     frequency: float
     damping: float
     breaking_force: float

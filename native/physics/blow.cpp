@@ -1,0 +1,150 @@
+#include "physics/blow.hpp"
+
+namespace jounce::physics {
+namespace {
+
+constexpr int kMaxSweeps = 60;
+// Sweeps stop when no impulse changes by more than this share of their sum. A dead bounce needs less care.
+constexpr float kLivelyPrecision = 1e-5f, kDeadPrecision = 1e-3f, kDeadRestitution = 0.3f;
+constexpr double kTaut = 0.02;  // In px. A rope or limit with less room takes part.
+// How many times as stiff as in a substep a contact is, since it has no later substep in which to settle.
+constexpr double kBlowStiffness = 1000;
+
+// A held body's velocity lags by half a substep, and gravity is only added after the bounces. Unless a bounce
+// turns back this part too, it gains or loses energy.
+Move lag_of(const World& world, int body, float time) {
+  const Motion& motion = world.motions[body];
+  return motion.free ? Move{} : Move{motion.fall * (time + 0.5f * world.substep_time), 0};
+}
+
+}  // namespace
+
+void Blow::reach(const World& world, int pair) {
+  pair_ = pair;
+  assembly_.clear();
+  reached_.resize(world.bodies.size());
+  std::vector<int>& bodies = assembly_.bodies;
+  const auto take = [&](int body) {
+    if (!world.motions[body].dynamic() || reached_[body]) return;
+    reached_[body] = true;
+    bodies.push_back(body);
+  };
+  take(world.pairs[pair].a);
+  take(world.pairs[pair].b);
+  for (std::size_t next = 0; next < bodies.size(); ++next) {
+    const int body = bodies[next];
+    for (const int joint : world.joints_of[body]) {
+      const JointSettings& settings = world.joints[joint].settings;
+      if (!settings.is_rigid()) continue;
+      const int other = settings.other(body);
+      take(other);
+      if (body < other || !world.motions[other].dynamic()) assembly_.joints.push_back(joint);
+    }
+  }
+  for (const int body : bodies) reached_[body] = false;
+  std::ranges::sort(bodies);
+}
+
+std::span<const Move> Blow::strike(const World& world, float time) {
+  changes_.assign(assembly_.bodies.size(), {});
+  assembly_.joints.empty() ? strike_two(world, time) : strike_jointed(world, time);
+  return changes_;
+}
+
+// Where one of at most two bodies stands, or -1.
+int Blow::place_of(int body) const {
+  return body == assembly_.bodies.front() ? 0 : (body == assembly_.bodies.back() ? 1 : -1);
+}
+
+void Blow::strike_two(const World& world, float time) {
+  const std::size_t own = std::ranges::count(points, pair_, &Point::pair);
+  floors_.assign(points.size(), 0);
+  for (std::size_t i = 0; i < changes_.size(); ++i) changes_[i] = lag_of(world, assembly_.bodies[i], time);
+  if (own < points.size()) settle(world, std::span(points).subspan(own), floors_);
+  // What the supports leave of the lag is motion that the bodies really have.
+  const Move before[2] = {changes_.front(), changes_.back()};
+  settle(world, points, floors_);
+  for (std::size_t i = 0; i < own; ++i) floors_[i] = (1 + world.pairs[pair_].material.restitution) * points[i].row.impulse.x;
+  settle(world, points, floors_);
+  for (std::size_t i = 0; i < changes_.size(); ++i) changes_[i] -= before[i];
+}
+
+// Projected Gauss-Seidel.
+void Blow::settle(const World& world, std::span<Point> acting, std::span<const float> floors) {
+  const float precision = world.pairs[pair_].material.restitution > kDeadRestitution ? kLivelyPrecision : kDeadPrecision;
+  for (int sweep = 0; sweep < kMaxSweeps; ++sweep) {
+    float largest = 0;
+    float total = 0;
+    for (const bool rubbing : {false, true}) {
+      for (std::size_t i = 0; i < acting.size(); ++i) {
+        Point& point = acting[i];
+        Row<float>& row = point.row;
+        const Pair& pair = world.pairs[point.pair];
+        const int a = place_of(pair.a);
+        const int b = place_of(pair.b);
+        Duo<float> duo = duo_of(world, pair, a < 0 ? point.velocity_a : point.velocity_a + changes_[a],
+                                b < 0 ? point.velocity_b : point.velocity_b + changes_[b]);
+        const Vec old = row.impulse;
+        if (rubbing) {
+          duo.rub(row, pair.material.friction);
+        } else {
+          duo.press(row, max(row.impulse.x - row.mass.x * row.normal_speed(duo.a, duo.b), floors[i]));
+          total += row.impulse.x;
+        }
+        if (a >= 0) changes_[a] = duo.a - point.velocity_a;
+        if (b >= 0) changes_[b] = duo.b - point.velocity_b;
+        largest = max(largest, std::abs(row.impulse.x - old.x) + std::abs(row.impulse.y - old.y));
+      }
+    }
+    if (largest <= precision * total) break;
+  }
+}
+
+void Blow::strike_jointed(const World& world, float time) {
+  for (const Point& point : points) {
+    if (assembly_.pairs.empty() || assembly_.pairs.back() != point.pair) assembly_.pairs.push_back(point.pair);
+  }
+  assembly_.connect(world);
+  ConstraintSystem& system = assembly_.system;
+  std::vector<Constraint>& constraints = system.constraints;
+  constraints.clear();
+  // Joints keep the speeds that they had, so theirs count from there.
+  for (std::size_t joint = 0; joint < assembly_.joints.size(); ++joint) {
+    const JointSettings& settings = world.joints[assembly_.joints[joint]].settings;
+    const Anchors anchors(world, settings);
+    for (const Hold hold : kAllHolds) {
+      if (hold == kSuspension || !anchors.has(hold)) continue;
+      const auto [line, error] = anchors.strain(hold);
+      if (is_limit(hold) && error * line.pixels_per_unit() > kTaut) continue;
+      Constraint& constraint = assembly_.add_hold(world, joint, hold, line, widen(lag_of(world, settings.a, time)), widen(lag_of(world, settings.b, time)));
+      if (is_limit(hold)) {
+        constraint.target = -max(line.speed(widen(world.velocities[settings.a]), widen(world.velocities[settings.b])), 0.0);
+      }
+    }
+  }
+  normals_.clear();
+  const auto add = [&](const Point& point) {
+    const Pair& pair = world.pairs[point.pair];
+    const std::size_t place = std::ranges::lower_bound(assembly_.pairs, point.pair) - assembly_.pairs.begin();
+    const int first = assembly_.add_contact(world, place, point.row, point.velocity_a + lag_of(world, pair.a, time), point.velocity_b + lag_of(world, pair.b, time));
+    for (Constraint& constraint : std::span(constraints).subspan(first)) constraint.stiffness *= kBlowStiffness;
+    if (point.approach > -kSlop) constraints[first].impulse = kTiny;  // It probably holds.
+    return first;
+  };
+  for (const Point& point : points) {
+    if (point.pair != pair_) add(point);
+  }
+  system.solve();
+  for (int body = 0; body < std::ssize(changes_); ++body) changes_[body] -= narrow(system.change(body));
+
+  for (const Point& point : points) {
+    if (point.pair == pair_) normals_.push_back(add(point));
+  }
+  system.solve();
+  for (const int normal : normals_) constraints[normal].impulse *= 1 + world.pairs[pair_].material.restitution;
+  for (const int normal : normals_) constraints[normal].low = constraints[normal].impulse;
+  system.solve();
+  for (int body = 0; body < std::ssize(changes_); ++body) changes_[body] += narrow(system.change(body));
+}
+
+}  // namespace jounce::physics

@@ -1,0 +1,19 @@
+// Adding, changing and removing bodies and joints, between steps.
+#pragma once
+
+#include "physics/world.hpp"
+
+namespace jounce::physics {
+
+// Each `add` returns the new slot.
+int add_body(World& world, std::int64_t id, std::shared_ptr<const Shape> shape, const BodySettings& settings);
+void remove_body(World& world, int index);
+void configure_body(World& world, int index, const BodySettings& settings);
+void place_body(World& world, int index, Vec64 origin, double degrees);
+void set_velocity(World& world, int index, Vec64 velocity, double spin);
+
+int add_joint(World& world, std::int64_t id, const JointSettings& settings);
+void configure_joint(World& world, int index, const JointSettings& settings);
+void remove_joint(World& world, int index);
+
+}  // namespace jounce::physics

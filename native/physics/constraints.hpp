@@ -1,0 +1,101 @@
+// Finds the impulses of many constraints at once, whatever the ratios of mass between their bodies.
+//
+// Each constraint is a very stiff, bounded, implicit spring on a speed (an augmented Lagrangian). The changes
+// of velocity then minimise one convex function, so the solution never has more energy than it began with,
+// and redundant or conflicting constraints are harmless. Newton's method finds it, with a sparse factorisation.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "physics/block_matrix.hpp"
+#include "physics/line.hpp"
+
+namespace jounce::physics {
+
+// Its impulse is memory + stiffness × (target − the speed after all impulses), kept between low and high.
+struct Constraint {
+  int link;
+  Line line;
+  double speed;  // Before any impulse.
+  double target = 0;
+  double stiffness = 0;  // A mass.
+  double memory = 0;
+  double low = -kUnlimited, high = kUnlimited;
+  // For friction: the constraint whose impulse, times the coefficient, gives the bounds.
+  int normal = -1;
+  double friction = 0;
+  double impulse = 0;  // A guess, and then the result.
+};
+
+class ConstraintSystem {
+ public:
+  static constexpr int kFixed = -1;  // An end of a link that no impulse moves.
+  using Link = BlockMatrix::Edge;
+
+  // How the solution shifts when the targets of the constraints that hold are shifted.
+  struct Response {
+    std::vector<double> impulses;
+    std::vector<Triple> changes;
+    double energy;  // Twice the energy of that shift alone.
+  };
+
+  // Says which bodies, numbered from 0, constraints may act between.
+  void connect(int bodies, std::span<const Link> links);
+  void set_mass(int body, double inverse_mass, double inverse_inertia);
+  Mobility mobility(int link) const;
+
+  // Starts afresh from the guessed impulses.
+  void solve();
+  // Goes on from the last solution, after targets or stiffnesses have changed.
+  void solve_again(bool update_friction);
+  void respond(std::span<const double> shifts, Response& response) const;
+
+  // The change of a body's velocity, and of a constraint's speed.
+  Twist<double> change(int body) const { return twist(changes_[matrix_.place(body)]); }
+  Twist<double> change(int body, const Response& response) const {
+    return twist(response.changes[matrix_.place(body)]);
+  }
+  double change(const Constraint& constraint) const { return speed_of(constraint, changes_); }
+
+  std::vector<Constraint> constraints;
+
+ private:
+  enum class State : std::uint8_t { kAtLow, kHolding, kAtHigh };
+
+  // A link's bodies in the matrix's order. A fixed end is the place after the last.
+  struct Site {
+    int a, b, block;
+  };
+  struct Status {
+    State state;
+    double factored;      // The stiffness with which it stands in the matrix.
+    double inverse_mass;  // Of its two bodies alone.
+  };
+
+  static Twist<double> twist(const Triple& values) { return {{values[0], values[1]}, values[2]}; }
+  static State state_at(const Constraint& constraint, double impulse);
+  double speed_of(const Constraint& constraint, std::span<const Triple> changes) const;
+  double unbounded_impulse(const Constraint& constraint, std::span<const Triple> changes) const;
+  void push(const Constraint& constraint, double impulse, std::span<Triple> momenta) const;
+  void factor_if_changed();
+  void solve_as_stated();
+  bool take_impulses();
+  bool bound_friction();
+  void pivot(bool cautious);
+  void descend();
+
+  BlockMatrix matrix_;
+  int size_ = 0;
+  std::vector<BlockMatrix::Edge> edges_;
+  std::vector<Site> sites_;
+  std::vector<Triple> masses_, inverse_masses_;
+  std::vector<Status> statuses_;
+  std::vector<Triple> changes_, trial_;
+  std::vector<std::array<double, 2>> ramps_;  // For `descend`: each unbounded impulse, and each speed's slope.
+  double tolerance_ = 0;
+  bool is_factored_ = false;
+};
+
+}  // namespace jounce::physics

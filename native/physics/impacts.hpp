@@ -1,0 +1,68 @@
+// Bounces. Each happens at its true moment within the substep, so it turns at the surface and keeps its
+// energy, and they are taken one at a time, so a blow passes along a row of balls.
+#pragma once
+
+#include <queue>
+#include <tuple>
+#include <vector>
+
+#include "physics/blow.hpp"
+#include "physics/shifts.hpp"
+
+namespace jounce::physics {
+
+// In px/s. A slower rebound is dropped, so that bodies come to rest.
+float least_rebound(const World& world);
+// In px. A bounce this early costs no energy; one that the solver got to first would lose it all.
+float impact_slack(const World& world);
+
+// A bounce within a substep is a change of velocity for all of it, and a shift for the part before.
+class Impacts {
+ public:
+  Impacts(World& world, Shifts& shifts) : world_(world), shifts_(shifts) {}
+
+  // Bounces and reports what the contact solver has flagged, and all that follows from that, in order of
+  // time. Returns whether anything bounced, and if so lists the bodies that have in this substep.
+  bool resolve(std::vector<int>& struck);
+  // The solvers take velocities to last for the whole substep; this tells them where struck bodies will be.
+  void allow_for_bounces();
+  void end_substep();
+
+ private:
+  struct Impact {
+    float time;
+    int pair, count_a, count_b;  // It is out of date when either body has bounced since.
+    bool bounces;                // If not, it is only to be reported. Reports must not change the motion.
+
+    // The queue gives the greatest first.
+    bool operator<(const Impact& other) const {
+      return std::tie(other.time, other.pair, bounces) < std::tie(time, pair, other.bounces);
+    }
+  };
+  // A body's bounces in this substep.
+  struct History {
+    float last_time = 0;
+    int count = 0;
+  };
+
+  Vec fall(int body) const;
+  Move velocity(int body, float time) const;
+  Move moved(int body, float time) const;
+  Placement<float> placement(const Pair& pair, float time) const;
+  bool may_bounce(const Pair& pair) const;
+  void predict(int index, float after, bool bounces);
+  bool take(const Impact& impact);
+  float enlist(int index, float time, bool only_loaded);
+  void bounce(int index, float time);
+
+  World& world_;
+  Shifts& shifts_;
+  float slack_ = 0, least_rebound_ = 0;
+  std::priority_queue<Impact> queue_;
+  std::vector<History> histories_;
+  std::vector<int> struck_;
+  int effort_ = 0;  // The bodies that bounces have moved in this substep, beyond their free bounces.
+  Blow blow_;
+};
+
+}  // namespace jounce::physics

@@ -1,0 +1,107 @@
+#include "physics/joints.hpp"
+
+#include "physics/world.hpp"
+
+namespace jounce::physics {
+namespace {
+
+constexpr double kFastestSpring = 0.5;  // In radians for each substep. At 2 it would blow up.
+
+Vec64 arm_of(const World& world, int body, Vec64 anchor) {
+  const Shape& shape = *world.shapes[body];
+  return rotate(widen(world.poses[body].turn), (anchor - shape.blueprint.centroid) * shape.scale);
+}
+
+}  // namespace
+
+Anchors::Anchors(const World& world, const JointSettings& settings)
+    : arm_a(arm_of(world, settings.a, settings.anchor_a)),
+      arm_b(arm_of(world, settings.b, settings.anchor_b)),
+      gap(world.poses[settings.a].exact_centre() - world.poses[settings.b].exact_centre() + arm_a - arm_b),
+      settings_(&settings),
+      axis_(rotate(widen(world.poses[settings.b].turn), settings.axis)),
+      angle_(world.radians(settings.a) - world.radians(settings.b) - settings.rest_angle) {}
+
+Anchors Anchors::moved(const Twist<double>& a, const Twist<double>& b) const {
+  const Vec64 turn_b = turn_of(b.angular);
+  Anchors later = *this;
+  later.arm_a = rotate(turn_of(a.angular), arm_a);
+  later.arm_b = rotate(turn_b, arm_b);
+  later.gap += (a.linear - b.linear) + (later.arm_a - arm_a) - (later.arm_b - arm_b);
+  later.axis_ = rotate(turn_b, axis_);
+  later.angle_ += a.angular - b.angular;
+  return later;
+}
+
+bool Anchors::has(Hold hold) const {
+  using enum JointType;
+  const JointType type = settings_->type;
+  switch (hold) {
+    case kFirstLock:
+      return type != kRope;
+    case kSecondLock:
+      return type == kHinge || type == kSlider || type == kWeld;
+    case kThirdLock:
+      return type == kWeld;
+    case kLowerLimit:
+      return settings_->lower > -kUnlimited;
+    case kUpperLimit:
+      return settings_->upper < kUnlimited || type == kRope;
+    case kMotor:
+      return settings_->motor_strength > 0;
+    default:
+      return type == kWheel;
+  }
+}
+
+Strain Anchors::strain(Hold hold) const {
+  using enum JointType;
+  const JointType type = settings_->type;
+  const Strain turned{kTurning, angle_};
+  switch (hold) {
+    case kFirstLock:
+      if (type == kRod) return stretched();
+      return type == kHinge || type == kWeld ? pinned({1, 0}) : sliding(perp(axis_));
+    case kSecondLock:
+      return type == kSlider ? turned : pinned({0, 1});
+    case kThirdLock:
+      return turned;
+    case kLowerLimit: {
+      const Strain travelled = travel();
+      return {travelled.line, travelled.error - settings_->lower};
+    }
+    case kUpperLimit: {
+      const Strain travelled = travel();
+      return {-travelled.line, (type == kRope ? 0 : settings_->upper) - travelled.error};
+    }
+    case kMotor:
+      return type == kSlider ? travel() : turned;
+    default:
+      return travel();
+  }
+}
+
+Strain Anchors::sliding(Vec64 along) const {
+  return {{along, cross(arm_a, along), cross(arm_b + gap, along)}, dot(along, gap)};
+}
+
+Strain Anchors::pinned(Vec64 along) const {
+  return {{along, cross(arm_a, along), cross(arm_b, along)}, dot(along, gap)};
+}
+
+Strain Anchors::stretched() const {
+  const Strain apart = pinned(direction(gap));
+  return {apart.line, apart.error - settings_->length};
+}
+
+// What the limits bound.
+Strain Anchors::travel() const {
+  if (settings_->type == JointType::kHinge) return {kTurning, angle_};
+  return settings_->type == JointType::kRope ? stretched() : sliding(axis_);
+}
+
+double pulsatance(const JointSettings& settings, double time) {
+  return min(2 * std::numbers::pi * settings.frequency, kFastestSpring / time);
+}
+
+}  // namespace jounce::physics

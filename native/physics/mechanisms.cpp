@@ -1,0 +1,114 @@
+#include "physics/mechanisms.hpp"
+
+#include "base/threads.hpp"
+
+namespace jounce::physics {
+namespace {
+
+constexpr int kBodiesForThreads = 48;  // Fewer take less time than waking a thread.
+
+bool is_moving(const Motion& motion) { return motion.dynamic() && motion.awake(); }
+
+}  // namespace
+
+void Mechanisms::link(World& world) {
+  world.mechanisms_changed = false;
+  list_joints(world);
+  belongs_.assign(world.bodies.size(), false);
+  for (const int body : world.awake) {
+    world.motions[body].coupled = false;
+    if (!world.motions[body].jointed) continue;
+    belongs_[body] = true;
+    for (const int index : world.pairs_of[body]) {
+      const int other = world.pairs[index].other(body);
+      if (world.pairs[index].points > 0 && is_moving(world.motions[other])) belongs_[other] = true;
+    }
+  }
+  count_ = 0;
+  bodies_.clear();
+  for (const int body : world.awake) {
+    if (!belongs_[body]) world.supports[body] = {};
+    if (!belongs_[body] || world.motions[body].coupled) continue;
+    if (count_ == std::ssize(all_)) all_.emplace_back();
+    Assembly& assembly = all_[count_++].assembly;
+    gather(world, body, assembly);
+    assembly.connect(world);
+    bodies_.insert(bodies_.end(), assembly.bodies.begin(), assembly.bodies.end());
+    for (const int pair : assembly.pairs) {
+      if (ContactStore::home_of(world.pairs[pair]) == Home::kCoupled) continue;
+      world.contacts.move(world.pairs, pair, Home::kCoupled, 1, world.motions);
+    }
+  }
+
+  released_.clear();
+  world.contacts.for_each_coupled(world.pairs, [&](int pair) {
+    if (!world.is_coupled(world.pairs[pair])) released_.push_back(pair);
+  });
+  // Their impulses are dropped, since the contact solver would take them as given in this substep.
+  for (const int pair : released_) world.contacts.move(world.pairs, pair, Home::kSwept, 0, world.motions);
+}
+
+void Mechanisms::list_joints(const World& world) {
+  joints_.clear();
+  springs_.clear();
+  for (int index = 0; index < std::ssize(world.joints); ++index) {
+    const JointSettings& settings = world.joints[index].settings;
+    if (world.joints[index].id == 0) continue;
+    if (!is_moving(world.motions[settings.a]) && !is_moving(world.motions[settings.b])) continue;
+    joints_.push_back(index);
+    if (!settings.is_rigid()) springs_.push_back(index);
+  }
+}
+
+void Mechanisms::gather(World& world, int first, Assembly& assembly) {
+  assembly.clear();
+  const auto take = [&](int body) {
+    if (belongs_[body] && !std::exchange(world.motions[body].coupled, true)) assembly.bodies.push_back(body);
+  };
+  take(first);
+  for (std::size_t next = 0; next < assembly.bodies.size(); ++next) {
+    const int body = assembly.bodies[next];
+    // What has both ends in the mechanism is listed from the one with the lower number.
+    const auto is_mine = [&](int other) { return !belongs_[other] || body < other; };
+    for (const int joint : world.joints_of[body]) {
+      const JointSettings& settings = world.joints[joint].settings;
+      if (!settings.is_rigid()) continue;
+      take(settings.other(body));
+      if (is_mine(settings.other(body))) assembly.joints.push_back(joint);
+    }
+    for (const int pair : world.pairs_of[body]) {
+      const int other = world.pairs[pair].other(body);
+      if (world.pairs[pair].points == 0 || (world.motions[other].dynamic() && !belongs_[other])) continue;
+      take(other);
+      if (is_mine(other)) assembly.pairs.push_back(pair);
+    }
+  }
+}
+
+void Mechanisms::lend_support(World& world) const {
+  for (const int body : bodies_) world.velocities[body] += world.supports[body];
+}
+
+void Mechanisms::withdraw_support(World& world) const {
+  for (const int body : bodies_) {
+    world.velocities[body] -= world.supports[body];
+    world.motions[body].strayed -= world.supports[body] * world.substep_time;
+  }
+}
+
+void Mechanisms::solve(World& world, std::vector<int>& strays) {
+  const int threads = std::ssize(bodies_) < kBodiesForThreads ? 1 : world.threads;
+  parallel_for(threads, count_, 1, [&](int index, int) { all_[index].solve(world); });
+  strays.clear();
+  for (const int body : bodies_) {
+    Motion& motion = world.motions[body];
+    motion.strayed += world.supports[body] * world.substep_time;
+    if (motion.has_strayed()) strays.push_back(body);
+  }
+}
+
+void Mechanisms::commit(World& world, Shifts& shifts) const {
+  for (const Mechanism& mechanism : std::span(all_).first(count_)) mechanism.commit(world, shifts);
+}
+
+}  // namespace jounce::physics

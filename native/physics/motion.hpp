@@ -1,0 +1,31 @@
+// How bodies move when nothing holds them: forces, drag, and the passage from one pose to the next.
+#pragma once
+
+#include <vector>
+
+#include "physics/shifts.hpp"
+#include "physics/world.hpp"
+
+namespace jounce::physics {
+
+// From the doubles of Body into the solver's floats.
+void load_pose(World& world, int index);
+void load_forces(World& world, int index);
+
+// The mean velocity until the step ends, if nothing gets in the way.
+inline Move expected_velocity(const World& world, int body) {
+  const Motion& motion = world.motions[body];
+  const Move velocity = world.velocities[body];
+  return {velocity.linear + motion.fall * (motion.free ? 0.5f * world.time_left() : 0), velocity.angular};
+}
+
+// The stages of a substep, for all the bodies that are awake.
+void accelerate(World& world);
+// Lists those that will have left the path for which their contacts were found.
+void list_strays(World& world, std::vector<int>& strays);
+void advance_poses(World& world, Shifts& shifts);
+
+// After the last substep: from the solver's floats back into Body.
+void finish_bodies(World& world);
+
+}  // namespace jounce::physics

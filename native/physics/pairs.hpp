@@ -1,0 +1,36 @@
+// The broad phase: which bodies are near each other.
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "physics/world.hpp"
+
+namespace jounce::physics {
+
+bool may_meet(const World& world, int a, int b);
+// Gives the body a new box in the grid, where it is now.
+void fit_box(World& world, int body);
+// Replaces a pair's contact points, and hands them to whoever solves them.
+void set_points(World& world, int index, std::span<const Point> points);
+void drop_pair(World& world, int index);
+
+class PairFinder {
+ public:
+  // Plans each body's path to the end of the step, pairs it with its new neighbours there, and lists all the
+  // pairs of these bodies, each once and stamped.
+  void gather(World& world, std::span<const int> bodies, std::vector<int>& pairs);
+
+ private:
+  struct alignas(64) Block {
+    std::vector<std::array<int, 2>> neighbours;
+  };
+
+  void pair_with_new_neighbours(World& world);
+
+  std::vector<int> relocated_;  // The bodies whose boxes have changed.
+  std::vector<Block> blocks_;   // What each range of those has found.
+};
+
+}  // namespace jounce::physics
