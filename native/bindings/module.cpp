@@ -6,6 +6,7 @@
 namespace nb = nanobind;
 
 namespace jounce::bindings {
+void bind_elementary(nb::module_ module);
 void bind_physics(nb::module_ module);
 void bind_particles(nb::module_ module);
 void bind_raster(nb::module_ module);
@@ -15,6 +16,7 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);  // A scene that is alive at exit is no fault.
   module.def("available_cpus", &jounce::available_cpus);
   module.def("vector_path", [] { return jounce::use_avx2() ? "avx2" : "portable"; });
+  jounce::bindings::bind_elementary(module.def_submodule("elementary"));
   jounce::bindings::bind_physics(module.def_submodule("physics"));
   jounce::bindings::bind_particles(module.def_submodule("particles"));
   jounce::bindings::bind_raster(module.def_submodule("raster"));

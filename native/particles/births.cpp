@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/elementary.hpp"
 #include "base/threads.hpp"
 
 namespace jounce::particles {
@@ -18,7 +19,8 @@ T between(T from, T to, float share) {
 }
 
 Point heading(float degrees) {
-  return degrees == 0 ? Point{1, 0} : Point{std::cos(degrees * kRadians), std::sin(degrees * kRadians)};
+  const auto [cos, sin] = elementary::cos_sin(degrees * kRadians);
+  return {static_cast<float>(cos), static_cast<float>(sin)};
 }
 
 // The first of a run of sites.

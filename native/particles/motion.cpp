@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/elementary.hpp"
 #include "base/vector_path.hpp"
 #include "particles/collide.hpp"
 
@@ -17,7 +18,7 @@ Glide::Glide(double drag, double seconds) {
   const double decay = drag * seconds;
   // Taylor's series, where the closed form would cancel.
   const double bent = decay < 0.1 ? 0.5 - decay * (1.0 / 6 - decay * (1.0 / 24 - decay * (1.0 / 120)))
-                                  : (std::expm1(-decay) + decay) / (decay * decay);
+                                  : (elementary::expm1(-decay) + decay) / (decay * decay);
   const double straight = 1 - decay * bent;
   kept = static_cast<float>(std::max(1 - decay * straight, 0.0));
   carried = static_cast<float>(straight * seconds);

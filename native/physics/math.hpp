@@ -6,6 +6,8 @@
 #include <numbers>
 #include <type_traits>
 
+#include "base/elementary.hpp"
+
 namespace jounce::physics {
 
 constexpr double kRadian = std::numbers::pi / 180;  // Per degree.
@@ -52,14 +54,18 @@ Vector<T> direction(Vector<T> a) {
 // Exact at quarter turns.
 inline Vec64 turn_of_degrees(double degrees) {
   const double quarters = std::floor(degrees / 90), rest = (degrees - 90 * quarters) * kRadian;
-  Vec64 turn{std::cos(rest), std::sin(rest)};
+  const auto [cos, sin] = elementary::cos_sin(rest);
+  Vec64 turn{cos, sin};
   for (int i = static_cast<int>(quarters - 4 * std::floor(quarters / 4)); i > 0; --i) turn = perp(turn);
   return turn;
 }
 
 // Taylor's series, for the small angles of a substep.
 inline Vec turn_of(float radians) {
-  if (std::abs(radians) > 0.25f) return narrow({std::cos(double{radians}), std::sin(double{radians})});
+  if (std::abs(radians) > 0.25f) {
+    const auto [cos, sin] = elementary::cos_sin(radians);
+    return narrow({cos, sin});
+  }
   const float square = radians * radians;
   return {1 - square * (0.5f - square * (1.0f / 24)),
           radians * (1 - square * (1.0f / 6 - square * (1.0f / 120)))};

@@ -7,6 +7,8 @@
 #include <set>
 #include <span>
 
+#include "base/elementary.hpp"
+
 namespace jounce::physics {
 namespace {
 
@@ -25,8 +27,8 @@ class Adjacency {
         const Vec64 before = blueprint.vertices[start + (i + count - 1) % count];
         const Vec64 at = blueprint.vertices[start + i], after = blueprint.vertices[start + (i + 1) % count];
         edges_.insert({at.x, at.y, after.x, after.y});
-        angles_[{at.x, at.y}] +=
-            std::numbers::pi - std::atan2(cross(at - before, after - at), dot(at - before, after - at));
+        angles_[{at.x, at.y}] += std::numbers::pi - elementary::atan2(cross(at - before, after - at),
+                                                                      dot(at - before, after - at));
       }
     }
   }

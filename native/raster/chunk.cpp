@@ -6,6 +6,7 @@
 #include <numbers>
 #include <span>
 
+#include "base/elementary.hpp"
 #include "base/vector_path.hpp"
 #include "raster/stamps.hpp"
 
@@ -102,7 +103,7 @@ void Chunk::place(Sorter& sorter, const SpriteLayer& layer, int begin, int end) 
     const double x = pose[0] * view.zoom + view.x, y = pose[1] * view.zoom + view.y;
     const double shrink = texture.density / (pose[3] * view.zoom), angle = pose[2] * (std::numbers::pi / 180);
     if (!(shrink > kMinShrink && shrink < kMaxShrink)) continue;
-    const double cos = std::cos(angle), sin = std::sin(angle);
+    const auto [cos, sin] = elementary::cos_sin(angle);
 
     const double half_u = texture.width / (2 * shrink), half_v = texture.height / (2 * shrink);
     const double middle_u = (static_cast<double>(texture.left) - texture.origin_x) / shrink + half_u;

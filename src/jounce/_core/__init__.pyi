@@ -1,3 +1,4 @@
+from . import elementary as elementary
 from . import particles as particles
 from . import physics as physics
 from . import raster as raster
