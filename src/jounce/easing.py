@@ -17,7 +17,9 @@ from functools import partial
 from typing import TypeAlias
 
 from jounce._base import checks
+from jounce._base.arithmetic import power
 from jounce._base.oscillator import Oscillator
+from jounce._core import elementary
 
 __all__ = [
     "Easing",
@@ -97,15 +99,15 @@ def _in_out(shape: Easing, t: float) -> float:
 
 
 def _power(exponent: int, t: float) -> float:
-    return t**exponent
+    return power(t, exponent)
 
 
 def _sine(t: float) -> float:
-    return 1 - math.cos(t * math.pi / 2)
+    return 1 - elementary.cos(t * math.pi / 2)
 
 
 def _expo(t: float) -> float:
-    return math.exp2(10 * (t - 1))
+    return elementary.exp(elementary.log(2) * 10 * (t - 1))
 
 
 def _circ(t: float) -> float:
@@ -117,7 +119,7 @@ def _back(pull: float, t: float) -> float:
 
 
 def _elastic(period: float, t: float) -> float:
-    return _expo(t) * math.cos(math.tau * (t - 1) / period)
+    return _expo(t) * elementary.cos(math.tau * (t - 1) / period)
 
 
 def _bounce(t: float) -> float:
@@ -126,7 +128,7 @@ def _bounce(t: float) -> float:
     apex, half_flight = 0.0, 1.0
     while time > apex + half_flight:
         apex, half_flight = apex + 1.5 * half_flight, half_flight / 2
-    return half_flight**2 - (time - apex) ** 2
+    return power(half_flight, 2) - power(time - apex, 2)
 
 
 _PULL = 1.70158  # Overshoots by a tenth. Half a curve needs 1.525 times as much to do the same.
@@ -163,14 +165,14 @@ def _bezier_at(x1: float, y1: float, x2: float, y2: float, x: float) -> float:
         if abs(error) < 1e-15:
             break
         low, high = (low, s) if error > 0 else (s, high)
-        slope = 3 * ((1 - s) ** 2 * x1 + 2 * s * (1 - s) * (x2 - x1) + s * s * (1 - x2))
+        slope = 3 * ((1 - s) * (1 - s) * x1 + 2 * s * (1 - s) * (x2 - x1) + s * s * (1 - x2))
         guess = s - error / slope if slope > 0 else low
         s = guess if low < guess < high else (low + high) / 2
     return _bezier(y1, y2, s)
 
 
 def _bezier(first: float, second: float, s: float) -> float:
-    return 3 * s * (1 - s) * ((1 - s) * first + s * second) + s**3
+    return 3 * s * (1 - s) * ((1 - s) * first + s * second) + s * s * s
 
 
 def spring(

@@ -17,6 +17,7 @@ from jounce._base import checks
 from jounce._base.color import Color, ColorLike, parse_color
 from jounce._base.errors import ArtError
 from jounce._base.vec2 import Pair
+from jounce._core import elementary
 from jounce._geometry import affine, outlines, paths
 from jounce._geometry.outlines import Outline
 from jounce._geometry.paths import Segment
@@ -163,7 +164,7 @@ def ellipse_outline(rx: float, ry: float, filled: bool, stroke_width: float, zoo
     reach = max(rx, ry) + stroke_width / 2
     tolerance = outlines.curve_tolerance(2 * reach, zoom)
     count = max(48, math.ceil(math.pi / 4 * math.sqrt(2 * reach / tolerance)))
-    quarter = np.array([complex(math.cos(t), math.sin(t)) for t in np.arange(count) * (math.pi / 2 / count)])
+    quarter = np.array([complex(*elementary.cos_sin(t)) for t in np.arange(count) * (math.pi / 2 / count)])
     turn = np.concatenate([quarter, quarter * 1j, -quarter, quarter * -1j])
     unit = np.column_stack([turn.real, turn.imag])
     if rx != ry:

@@ -6,6 +6,7 @@ import math
 from typing import NamedTuple
 
 from jounce._base import checks
+from jounce._core import elementary
 
 
 class Oscillator(NamedTuple):
@@ -28,13 +29,14 @@ class Oscillator(NamedTuple):
         split = omega * math.sqrt(abs(1 - zeta * zeta))
         if zeta > 1:
             # The hyperbolic functions are written with the slower decay, since they would overflow alone.
-            slow = math.exp(-omega * omega / (decay + split) * seconds)
-            gap = -math.expm1(-2 * split * seconds)
+            slow = elementary.exp(-omega * omega / (decay + split) * seconds)
+            gap = -elementary.expm1(-2 * split * seconds)
             even, odd = slow * (1 - gap / 2), slow * gap / (2 * split)
         else:
-            envelope = math.exp(-decay * seconds)
-            even = envelope * math.cos(split * seconds)
-            odd = envelope * (math.sin(split * seconds) / split if split else seconds)
+            envelope = elementary.exp(-decay * seconds)
+            cos, sin = elementary.cos_sin(split * seconds)
+            even = envelope * cos
+            odd = envelope * (sin / split if split else seconds)
         return (
             even * offset + odd * (velocity + decay * offset),
             even * velocity - odd * (decay * velocity + omega * omega * offset),

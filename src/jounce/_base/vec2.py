@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from jounce._core import elementary
+
 Pair: TypeAlias = Sequence[float] | np.ndarray[Any, Any]
 
 
@@ -36,7 +38,7 @@ class Vec2(NamedTuple):
     @property
     def angle(self) -> float:
         """The direction, from -180 to 180."""
-        return math.degrees(math.atan2(self.y, self.x))
+        return math.degrees(elementary.atan2(self.y, self.x))
 
     def dot(self, other: Pair) -> float:
         """The scalar product."""
@@ -56,7 +58,7 @@ class Vec2(NamedTuple):
     def rotated(self, angle: float) -> Vec2:
         """This vector turned clockwise. Quarter turns are exact."""
         quarters, rest = divmod(angle, 90)
-        cos, sin = math.cos(math.radians(rest)), math.sin(math.radians(rest))
+        cos, sin = elementary.cos_sin(math.radians(rest))
         for _ in range(int(quarters) % 4):
             cos, sin = -sin, cos
         return Vec2(self.x * cos - self.y * sin + 0.0, self.x * sin + self.y * cos + 0.0)

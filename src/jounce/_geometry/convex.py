@@ -15,6 +15,7 @@ from typing import TypeAlias
 import numpy as np
 import shapely
 
+from jounce._base.arithmetic import modulus
 from jounce._geometry.collider import MAX_VERTICES
 from jounce._geometry.outlines import islands
 from jounce._geometry.paths import Points
@@ -99,7 +100,7 @@ class _Tiling:
         for index in piece:
             point = points[index] - origin
             area += (point * last.conjugate()).imag
-            perimeter += abs(point - last)
+            perimeter += modulus(point - last)
             last = point
         return area / perimeter
 
@@ -111,7 +112,7 @@ class _Tiling:
             after[a, b], after[b, c], after[c, a] = c, a, b
             before[a, b], before[b, c], before[c, a] = c, a, b
         diagonals = [(a, b) for a, b in after if a < b and (b, a) in after]
-        diagonals.sort(key=lambda edge: -abs(self.points[edge[0]] - self.points[edge[1]]))
+        diagonals.sort(key=lambda edge: -modulus(self.points[edge[0]] - self.points[edge[1]]))
         for a, b in diagonals:
             corners = (before[a, b], a, after[b, a]), (before[b, a], b, after[a, b])
             if self.convex(*corners[0]) and self.convex(*corners[1]):

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 import shapely
 
+from jounce._base.arithmetic import hypot
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds
@@ -42,17 +45,19 @@ def _sites(outline: Outline, count: int, focus: Vec2 | None, random: np.random.G
     areas = shapely.area(triangles)
     corners = shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3]
     chosen = random.choice(len(areas), 8 * count * _CANDIDATES, p=areas / areas.sum())
-    points = (corners[chosen] * random.dirichlet((1, 1, 1), len(chosen))[:, :, np.newaxis]).sum(axis=1)
+    # Two even cuts of the unit interval give even barycentric weights, with no logarithm.
+    shares = np.diff(np.sort(random.random((len(chosen), 2))), prepend=0, append=1)
+    points = (corners[chosen] * shares[:, :, np.newaxis]).sum(axis=1)
     # The wanted distance between sites, up to a factor.
     spacing = np.ones(len(points))
     if focus is not None:
-        spacing = np.hypot(*(points - focus).T) + affine.extent(outline.bounds) / 8
-    weights = spacing**-2
+        spacing = hypot(*(points - focus).T) + affine.extent(outline.bounds) / 8
+    weights = 1 / (spacing * spacing)
     groups = random.choice(len(points), (count, _CANDIDATES), replace=False, p=weights / weights.sum())
     sites = np.empty((count, 2))
     for index, group in enumerate(groups):
         offsets = points[group, np.newaxis] - sites[:index]
-        room = np.hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=np.inf) / spacing[group]
+        room = hypot(offsets[..., 0], offsets[..., 1]).min(axis=1, initial=np.inf) / spacing[group]
         sites[index] = points[group[room.argmax()]]
     return sites
 
@@ -67,12 +72,12 @@ def _without_crumbs(
     for crumb in np.argsort(areas, kind="stable").tolist():
         if areas[crumb] >= least:
             continue
-        halo = pieces[crumb].buffer(least**0.5 * 1e-3, quad_segs=1)
+        halo = pieces[crumb].buffer(math.sqrt(least) * 1e-3, quad_segs=1)
         near = [other for other in sorted(tree.query(halo, predicate="intersects")) if owners[other] != crumb]
         if near:
             host = owners[max(near, key=lambda other: (halo & pieces[other]).area)]
             owners = [host if owner == crumb else owner for owner in owners]
             areas[host] += areas[crumb]
             # Snapping to a fine grid closes the hairline that rounding leaves between two cells.
-            regions[host] = shapely.union(regions[host], regions[crumb], grid_size=least**0.5 * 1e-7)
+            regions[host] = shapely.union(regions[host], regions[crumb], grid_size=math.sqrt(least) * 1e-7)
     return [regions[index] for index in sorted(set(owners))]

@@ -12,7 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._base import checks
+from jounce._base.arithmetic import moduli, modulus
 from jounce._base.errors import ArtError
+from jounce._core import elementary
 from jounce._geometry.affine import Bounds
 
 # One of M, L, Q, C and Z with its absolute points. A point is x + yj.
@@ -137,21 +139,23 @@ def arc(
 ) -> list[Segment]:
     """SVG's elliptical arc, as cubic curves."""
     rx, ry = abs(radii[0]), abs(radii[1])
-    if abs(start - end) < 1e-12:
+    if modulus(start - end) < 1e-12:
         return []
     if min(rx, ry) < 1e-12:
         return [("L", (end,))]
-    turn = complex(math.cos(math.radians(angle)), math.sin(math.radians(angle)))
+    turn = complex(*elementary.cos_sin(math.radians(angle)))
     half = (start - end) / 2 / turn
     half = complex(half.real / rx, half.imag / ry)  # From here on the ellipse is the unit circle.
-    if abs(half) > 1:
-        rx, ry, half = rx * abs(half), ry * abs(half), half / abs(half)
-    centre = -1j * half * math.sqrt(max(0, 1 / abs(half) ** 2 - 1)) * (1 if large != clockwise else -1)
-    sweep = 2 * math.asin(min(1, abs(half)))
+    sin = modulus(half)  # Of half the shorter sweep.
+    if sin > 1:
+        rx, ry, half, sin = rx * sin, ry * sin, half / sin, 1
+    cos = math.sqrt((1 - sin) * (1 + sin))
+    centre = -1j * half * (cos / sin) * (1 if large != clockwise else -1)
+    sweep = 2 * elementary.atan2(sin, cos)
     sweep = (math.tau - sweep if large else sweep) * (1 if clockwise else -1)
     count = max(1, math.ceil(abs(sweep) / (math.pi / 4) - 1e-6))  # An eighth of a turn errs by 4e-6 radii.
-    step = complex(math.cos(sweep / count), math.sin(sweep / count))
-    handle = 4j / 3 * math.tan(sweep / count / 4)
+    step = complex(*elementary.cos_sin(sweep / count))
+    handle = 4j / 3 * elementary.tan(sweep / count / 4)
 
     def place(spoke: complex) -> complex:
         point = centre + spoke
@@ -233,7 +237,7 @@ def flatten(segments: Sequence[Segment], tolerance: float) -> list[Subpath]:
     if not cubics:
         return []
     p0, p1, p2, p3 = np.array(cubics).T
-    bend = np.maximum(abs(p0 - 2 * p1 + p2), abs(p1 - 2 * p2 + p3))
+    bend = np.maximum(moduli(p0 - 2 * p1 + p2), moduli(p1 - 2 * p2 + p3))
     steps = np.sqrt(0.75 * bend / tolerance)  # Wang's formula
     steps *= min(1, _MAX_POINTS / max(1, steps.sum()))
     counts = np.maximum(1, np.ceil(steps)).astype(np.intp)

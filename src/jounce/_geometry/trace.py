@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from jounce._base.arithmetic import cross, moduli
 from jounce._base.errors import ArtError
 from jounce._geometry.outlines import Outline, drop_specks, gather, repair, unite
 from jounce._geometry.paths import Points
@@ -60,17 +61,18 @@ def _sharpen(ring: Points) -> Points:
     """Wherever two long sides all but meet at an angle, carry them on until they do."""
     points = ring[:, 0] + 1j * ring[:, 1]
     edges = np.diff(points, append=points[:1])
-    first = np.flatnonzero(abs(edges) > 1.5 * _CHAMFER)
+    lengths = moduli(edges)
+    first = np.flatnonzero(lengths > 1.5 * _CHAMFER)
     if len(first) < 2:
         return ring
     second = np.roll(first, -1)
     end = (first + 1) % len(points)
-    incoming, outgoing = edges[first] / abs(edges[first]), edges[second] / abs(edges[second])
+    incoming, outgoing = edges[first] / lengths[first], edges[second] / lengths[second]
     gap = points[second] - points[end]
-    sine = (outgoing * incoming.conj()).imag
+    sine = cross(incoming, outgoing)
     between = (second - end) % len(points)
-    cut = (between > 0) & (between < 4) & (abs(gap) < _CHAMFER) & (abs(sine) > 0.6)
-    reach = (outgoing * gap.conj()).imag / np.where(cut, sine, 1)
+    cut = (between > 0) & (between < 4) & (moduli(gap) < _CHAMFER) & (abs(sine) > 0.6)
+    reach = cross(gap, outgoing) / np.where(cut, sine, 1)
     cut &= (reach > 0) & (reach < _CHAMFER)
     points[end[cut]] += (reach * incoming)[cut]
     keep = np.ones(len(points), bool)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from jounce._base import checks
 from jounce._base.vec2 import Pair, Vec2
+from jounce._core import elementary
 from jounce._frames.frame import View
 from jounce._scene.body import Body, check_member
 from jounce.easing import Easing, in_out_cubic
@@ -113,10 +113,11 @@ class Camera:
         if state.pan:
             position = state.pan[0].lerp(position, state.pan[1].share(time))
         if state.dolly:  # Equal ratios in equal times look even.
-            level = math.log(zoom) + math.log(state.dolly[0] / zoom) * (1 - state.dolly[1].share(time))
+            goal = elementary.log(zoom)
+            level = goal + elementary.log(state.dolly[0] / zoom) * (1 - state.dolly[1].share(time))
             zoom = (
-                math.exp(min(max(level, math.log(_LEAST_ZOOM)), math.log(_MOST_ZOOM)))
-                if level != math.log(zoom)
+                elementary.exp(min(max(level, elementary.log(_LEAST_ZOOM)), elementary.log(_MOST_ZOOM)))
+                if level != goal
                 else zoom
             )
         return View(position, zoom)
@@ -127,7 +128,7 @@ class Camera:
         if body.removed:
             return self.follow(None)
         step, old = 1 / self._scene.step_rate, self._state.position or self._scene.size / 2
-        position = old.lerp(body.position + offset, 1 - math.exp(-step / lag) if lag else 1)
+        position = old.lerp(body.position + offset, 1 - elementary.exp(-step / lag) if lag else 1)
         return self._change(position=position, pan=(old, Glide(self._scene.time - step, step, float)))
 
     @property

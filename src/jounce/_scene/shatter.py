@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._base import checks
+from jounce._base.arithmetic import cross, moduli
 from jounce._base.vec2 import Pair
 from jounce._geometry.cracks import crack
 
@@ -66,10 +67,11 @@ def _burst(
 ) -> tuple[NDArray[np.complex128], NDArray[np.float64]]:
     """Velocities and spins, for a speed of 1, that add no momentum of either kind."""
     masses, inertias = np.array([(fragment.mass, fragment.inertia) for fragment in fragments]).T
-    kicks = np.exp(1j * np.angle(arms - impact)) * random.uniform(0.6, 1.4, len(arms))
+    away = np.where(arms == impact, 1, arms - impact)
+    kicks = away / moduli(away) * random.uniform(0.6, 1.4, len(arms))
     # A fragment's rim moves at up to a third of the speed.
     spins = random.uniform(-1, 1, len(arms)) / 3 / np.sqrt(2 * inertias / masses)
     kicks -= (masses * kicks).sum() / masses.sum()
-    momentum = (masses * (arms.conj() * kicks).imag + inertias * spins).sum()
-    excess = momentum / (masses * np.abs(arms) ** 2 + inertias).sum()
+    momentum = (masses * cross(arms, kicks) + inertias * spins).sum()
+    excess = momentum / (masses * moduli(arms) ** 2 + inertias).sum()
     return kicks - 1j * excess * arms, spins - excess

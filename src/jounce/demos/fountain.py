@@ -1,7 +1,5 @@
 """A fountain plays over a word. Click to move it."""
 
-import math
-
 import jounce as jn
 
 DURATION = 6
@@ -16,7 +14,7 @@ def build(seed: int = 0) -> jn.Scene:
     jet = jn.effects.fountain(scene, position=(270, FLOOR), height=400, rate=4000)
 
     def sway(_: jn.Scene) -> None:
-        jet.angle = -86 + 9 * math.sin(math.tau * scene.time / DURATION)
+        jet.angle = -86 + jn.Vec2.from_polar(9, 360 * scene.time / DURATION).y
 
     def move(event: jn.PointerEvent) -> None:
         jet.position = event.position.x, min(event.position.y, FLOOR)

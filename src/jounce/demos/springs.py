@@ -1,6 +1,5 @@
 """Easing curves side by side, and a springy chain that follows the pointer."""
 
-import math
 from itertools import pairwise
 
 import jounce as jn
@@ -19,8 +18,8 @@ EASINGS = {
 
 
 def figure_of_eight(scene: jn.Scene) -> jn.Vec2:
-    turn = math.tau * scene.time / 4
-    return jn.Vec2(400 + 310 * math.sin(turn), 300 + 60 * math.sin(2 * turn))
+    turn = 360 * scene.time / 4
+    return jn.Vec2(400 + jn.Vec2.from_polar(310, turn).y, 300 + jn.Vec2.from_polar(60, 2 * turn).y)
 
 
 def build() -> jn.Scene:

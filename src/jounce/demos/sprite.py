@@ -15,7 +15,7 @@ STRIPES = np.array(
 def beach_ball(size: int) -> Any:
     """The RGBA pixels of a ball that is lit from the top left."""
     y, x = (np.mgrid[: 4 * size, : 4 * size] + 0.5) / (2 * size) - 1
-    radius = np.hypot(x, y)
+    radius = np.sqrt(x * x + y * y)
     stripe = np.floor(np.arctan2(y + 0.3, x + 0.2) * 3 / np.pi).astype(int)
     light = 0.72 + 0.28 * np.clip(0.8 * np.sqrt(np.clip(1 - radius**2, 0, 1)) - 0.4 * (x + y), 0, 1)
     fine = np.dstack([STRIPES[stripe] * light[..., None], 255 * (radius < 1)])

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import jounce as jn
 from jounce._base import checks
+from jounce._base.arithmetic import power
 from jounce.effects._stage import Colors, Point, around, pull, unit
 
 Style: TypeAlias = Literal["peony", "ring", "willow", "crackle"] | jn.Art
@@ -66,7 +67,7 @@ def firework(
 
     start = jn.Vec2(target.x + chance.uniform(-40, 40) * u, height)
     # Enough gravity to bring it almost to a halt as it bursts.
-    gravity_scale = pull(scene, 1.8 * (target - start).length / _CLIMB**2)
+    gravity_scale = pull(scene, 1.8 * (target - start).length / power(_CLIMB, 2))
     velocity = (target - start) / _CLIMB - scene.gravity * (gravity_scale * _CLIMB / 2)
     rocket = jn.Particle(
         color=_GOLD if color is None else color,
@@ -142,9 +143,9 @@ def _flash(shell: _Shell) -> jn.Particle:
         speed=0,
         lifetime=1.6,
         size=min(1.7 * shell.radius, 220 * shell.u),
-        size_over_life=lambda life: 1 - 0.8 * (1 - life) ** 6,
+        size_over_life=lambda life: 1 - 0.8 * power(1 - life, 6),
         color_over_life=[_HOT] + [None] * 12,
-        opacity_over_life=lambda life: 0.5 * (1 - life) ** 14 + 0.16 * (1 - life),
+        opacity_over_life=lambda life: 0.5 * power(1 - life, 14) + 0.16 * (1 - life),
         gravity_scale=shell.sinking(0.15),
     )
 
@@ -248,7 +249,7 @@ def _crackle(shell: _Shell, color: Colors | None) -> Stars:
 
 def _figure(shell: _Shell, art: jn.Art, color: Colors | None) -> Stars:
     drag = 4.5
-    area = art.outline.area * (2 * shell.radius / max(art.size)) ** 2
+    area = art.outline.area * power(2 * shell.radius / max(art.size), 2)
     glitter = jn.Particle(
         speed=jn.Between(0, 18 * shell.u),
         lifetime=jn.Between(0.3, 0.9),
@@ -272,7 +273,7 @@ def _figure(shell: _Shell, art: jn.Art, color: Colors | None) -> Stars:
         drag=drag,
         burst={glitter: 1},
     )
-    return {star: min(max(round(area / (11 * shell.u**2)), 200), 5000)}
+    return {star: min(max(round(area / (11 * power(shell.u, 2))), 200), 5000)}
 
 
 @functools.cache

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 
 from jounce._art.markup import Element
 from jounce._art.picture import IDENTITY, Matrix
+from jounce._core import elementary
 from jounce._geometry import affine
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -64,13 +65,13 @@ def transform(text: str) -> Matrix:
             case "scale", [x, *rest] if len(rest) < 2:
                 step = affine.scaling(x, rest[0] if rest else x)
             case "rotate", [angle, *rest] if len(rest) in (0, 2):
-                cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
+                cos, sin = elementary.cos_sin(math.radians(angle))
                 x, y = rest or (0, 0)
                 step = (cos, sin, -sin, cos, x - cos * x + sin * y, y - sin * x - cos * y)
             case "skewX", [angle]:
-                step = (1, 0, math.tan(math.radians(angle)), 1, 0, 0)
+                step = (1, 0, elementary.tan(math.radians(angle)), 1, 0, 0)
             case "skewY", [angle]:
-                step = (1, math.tan(math.radians(angle)), 0, 1, 0, 0)
+                step = (1, elementary.tan(math.radians(angle)), 0, 1, 0, 0)
             case _:
                 return IDENTITY
         matrix = affine.multiply(matrix, step)

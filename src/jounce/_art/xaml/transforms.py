@@ -7,6 +7,7 @@ import math
 
 from jounce._art.picture import IDENTITY
 from jounce._art.xaml.node import LARGEST, Node, Point
+from jounce._core import elementary
 from jounce._geometry.affine import Matrix, multiply, scaling, translation
 
 STRETCHES = ("None", "Fill", "Uniform", "UniformToFill")
@@ -85,9 +86,9 @@ def _scaling(node: Node) -> Matrix:
 
 
 def _rotation(degrees: float) -> Matrix:
-    cos, sin = (round(part(math.radians(degrees)), 15) for part in (math.cos, math.sin))
+    cos, sin = (round(part, 15) for part in elementary.cos_sin(math.radians(degrees)))
     return cos, sin, -sin, cos, 0, 0
 
 
 def _skew(x: float, y: float) -> Matrix:
-    return 1, math.tan(math.radians(y)), math.tan(math.radians(x)), 1, 0, 0
+    return 1, elementary.tan(math.radians(y)), elementary.tan(math.radians(x)), 1, 0, 0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -124,9 +123,9 @@ def _add_body(scene: Scene, item: Item, art: Art) -> Body:
     options: dict[str, Any] = {
         name: values[word] for word, name in _MATERIAL_OPTIONS.items() if word in values
     }
-    speed, heading, spin = values.get("speed", 0), math.radians(values.get("heading", 0)), _spin(item, 0)
+    speed, heading, spin = values.get("speed", 0), values.get("heading", 0), _spin(item, 0)
     if speed or spin:
-        options.update(velocity=(speed * math.cos(heading), speed * math.sin(heading)), angular_velocity=spin)
+        options.update(velocity=Vec2.from_polar(speed, heading), angular_velocity=spin)
     if kind:
         options.update(kind="kinematic" if speed or spin else "static", solid=kind != "decor")
     else:

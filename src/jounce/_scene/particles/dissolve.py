@@ -27,7 +27,7 @@ def dissolve(body: Body, particle: Particle | None = None, *, count: int | None 
 
     scene = body._scene
     with scene._lock:
-        area = body.art.outline.area * body.scale**2
+        area = body.art.outline.area * body.scale * body.scale
         if count is None:
             count = min(max(round(area / _AREA_EACH), _FEWEST), _MOST)
         if particle is None:

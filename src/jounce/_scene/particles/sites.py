@@ -15,6 +15,8 @@ import shapely
 from numpy.typing import NDArray
 
 from jounce._art.art import Art
+from jounce._base.arithmetic import hypot, power
+from jounce._core import elementary
 from jounce._core import particles as native
 
 StartOn: TypeAlias = Literal["area", "outline"]
@@ -49,12 +51,13 @@ def sphere_sites() -> native.Sites:
     shake = np.random.RandomState(0).uniform(-0.03, 0.03, (_FEWEST, 2))
     height, turn = ((_in_square(_FEWEST) + shake * (1, 0.3)) % 1).T
     radius = np.sqrt(1 - height**2)
-    points = np.stack([radius * np.cos(math.tau * turn), radius * np.sin(math.tau * turn)], axis=1)
+    points = radius[:, np.newaxis] * list(map(elementary.cos_sin, (math.tau * turn).tolist()))
     return native.Sites(points.astype(np.float32), np.empty((0, 4), np.uint8))
 
 
 def _in_square(count: int) -> Points:
-    return np.asarray(0.5 + np.outer(np.arange(count), [1 / _PLASTIC, 1 / _PLASTIC**2]), np.float64) % 1
+    strides = [1 / _PLASTIC, 1 / power(_PLASTIC, 2)]
+    return np.asarray(0.5 + np.outer(np.arange(count), strides), np.float64) % 1
 
 
 def _inside(art: Art, count: int) -> Points:
@@ -76,7 +79,7 @@ def _inside(art: Art, count: int) -> Points:
 def _along(art: Art, count: int) -> Points:
     rings = shapely.get_rings(shapely.get_parts(art.outline))
     corners, ring = shapely.get_coordinates(rings, return_index=True)
-    lengths = np.hypot(*np.diff(corners, axis=0).T) * (np.diff(ring) == 0)
+    lengths = hypot(*np.diff(corners, axis=0).T) * (np.diff(ring) == 0)
     travelled = np.concatenate([[0], np.cumsum(lengths)])
     wanted = (0.5 + np.arange(count) * _GOLDEN) % 1 * travelled[-1]
     return np.stack([np.interp(wanted, travelled, along) for along in corners.T], axis=1)

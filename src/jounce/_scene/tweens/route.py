@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import reprlib
 from collections.abc import Iterable
 from typing import Any, TypeAlias
@@ -10,7 +11,9 @@ import numpy as np
 import shapely
 
 from jounce._base import checks
+from jounce._base.arithmetic import hypot
 from jounce._base.vec2 import Pair
+from jounce._core import elementary
 from jounce._geometry import paths
 from jounce._geometry.paths import Points
 
@@ -44,15 +47,16 @@ class Route:
 
     def __init__(self, x: float, y: float, angle: float, points: Points) -> None:
         points = np.vstack([(x, y), points])
-        moves = np.hypot(*np.diff(points, axis=0).T) > _SAME
+        moves = hypot(*np.diff(points, axis=0).T) > _SAME
         points = points[np.append(moves, True)]
         if len(points) == 1:
             points = np.vstack([points, points])
         dx, dy = np.diff(points, axis=0).T
-        lengths = np.hypot(dx, dy)
+        lengths = hypot(dx, dy)
         self._xs, self._ys = points.T.copy()
         self._distances = np.append(0, np.cumsum(lengths))
-        headings = np.unwrap(np.degrees(np.arctan2(dy, dx)), period=360) if moves.any() else np.array([angle])
+        directions = np.degrees(list(map(elementary.atan2, dy.tolist(), dx.tolist())))
+        headings = np.unwrap(directions, period=360) if moves.any() else np.array([angle])
         headings += 360 * round((angle - headings[0]) / 360)
         # The heading is constant along the middle of each stretch, and turns in between.
         margins = np.minimum(lengths / 2, _CORNER)
@@ -68,6 +72,7 @@ class Route:
         x, y = (float(np.interp(distance, self._distances, values)) for values in (self._xs, self._ys))
         heading = float(np.interp(distance, self._turns, self._headings))
         if beyond := fraction * length - distance:
-            x, y = x + beyond * np.cos(np.radians(heading)), y + beyond * np.sin(np.radians(heading))
+            cos, sin = elementary.cos_sin(math.radians(heading))
+            x, y = x + beyond * cos, y + beyond * sin
         unturned = max(0, 1 - distance / (2 * _CORNER)) if fraction < 1 else 0
         return x, y, heading + self._first_turn * unturned
