@@ -2,6 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 NATIVE := $(shell find native -name '*.[ch]pp')
+TIDIED := $(filter-out $(shell cat .clang-tidy-exempt),$(NATIVE))
+TIDY_FLAGS = -std=c++20 -Inative \
+  -isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
+  -isystem "$$($(BIN)/python -m nanobind --include_dir)"
 
 .PHONY: demo test lint bench docs gallery sanitize races
 
@@ -17,6 +21,7 @@ lint: .venv/jounce .venv/group-test .venv/group-lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
+	@$(BIN)/clang-tidy --quiet $(TIDIED) -- $(TIDY_FLAGS)
 
 bench: .venv/jounce .venv/group-bench
 	$(BIN)/python -m benchmarks $(ARGS)
