@@ -7,6 +7,8 @@
 #include <numbers>
 #include <type_traits>
 
+#include "base/elementary.hpp"
+
 namespace jounce::physics {
 
 constexpr double kRadian = std::numbers::pi / 180;  // Per degree.
@@ -59,7 +61,8 @@ Vector<T> direction(Vector<T> a) {
 // Exact at quarter turns.
 inline Vec64 turn_of_degrees(double degrees) {
   const double quarters = std::floor(degrees / 90), rest = (degrees - 90 * quarters) * kRadian;
-  Vec64 turn{std::cos(rest), std::sin(rest)};
+  const auto [cos, sin] = elementary::cos_sin(rest);
+  Vec64 turn{cos, sin};
   for (int i = static_cast<int>(quarters - 4 * std::floor(quarters / 4)); i > 0; --i) turn = perp(turn);
   return turn;
 }
@@ -69,8 +72,8 @@ template <class T>
 Vector<T> turn_of(T radians) {
   constexpr T kLargestSmallAngle = T(0.25);  // Beyond it the series is off by more than a float's precision.
   if (std::abs(radians) > kLargestSmallAngle) {
-    const Vec64 turn = turn_of_degrees(radians / kRadian);
-    return {static_cast<T>(turn.x), static_cast<T>(turn.y)};
+    const auto [cos, sin] = elementary::cos_sin(radians);
+    return {static_cast<T>(cos), static_cast<T>(sin)};
   }
   const T square = radians * radians;
   return {1 - square * (T(0.5) - square * (T(1) / 24 - square * (T(1) / 720))),
