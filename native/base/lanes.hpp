@@ -160,6 +160,23 @@ inline F8 select(F8 mask, F8 when_true, F8 when_false) {
   return lanewise<hardware::choose>(mask, when_true, when_false);
 }
 
+// The greatest lane. The order of comparison is the same in every build, which matters for signed zeros.
+inline float greatest(F8 lanes) {
+#if defined(JOUNCE_AVX2_PASS)
+  const __m128 four =
+      _mm_max_ps(_mm256_castps256_ps128(lanes.part[0]), _mm256_extractf128_ps(lanes.part[0], 1));
+  const __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+  return _mm_cvtss_f32(_mm_max_ss(two, _mm_movehdup_ps(two)));
+#else
+  float values[kLanes];
+  lanes.store(values);
+  for (int half = kLanes / 2; half > 0; half /= 2) {
+    for (int i = 0; i < half; ++i) values[i] = values[i] > values[i + half] ? values[i] : values[i + half];
+  }
+  return values[0];
+#endif
+}
+
 // Bit i is set when lane i of a comparison is true.
 inline unsigned bits(F8 mask) {
   unsigned result = 0;

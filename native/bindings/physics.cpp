@@ -43,21 +43,58 @@ int joint_in(const World& world, int slot) {
   return slot;
 }
 
-void make_shape(SharedShape* self, Array<const double, nb::shape<-1, 2>> vertices, Slots starts,
-                Array<const double, nb::ndim<1>> radii, double area, XY centroid, double moment) {
-  Blueprint blueprint{{},
-                      {starts.data(), starts.data() + starts.size()},
-                      {radii.data(), radii.data() + radii.size()},
-                      area,
-                      moment,
-                      vec(centroid)};
-  for (std::size_t i = 0; i < vertices.shape(0); ++i)
-    blueprint.vertices.push_back({vertices(i, 0), vertices(i, 1)});
-  bool valid = starts.size() == radii.size() + 1 && starts(0) == 0 &&
-               starts(radii.size()) == std::ssize(blueprint.vertices);
-  for (std::size_t i = 0; valid && i < radii.size(); ++i)
-    valid = starts(i + 1) > starts(i) && starts(i + 1) <= starts(i) + 8;
-  if (!valid) throw nb::value_error("a piece must have 1 to 8 vertices");
+template <class T>
+std::vector<T> column(nb::handle record, const char* name) {
+  const auto array = nb::cast<Array<const T>>(record.attr(name));
+  return std::vector<T>(array.data(), array.data() + array.size());
+}
+
+std::vector<Vec64> points(nb::handle record, const char* name) {
+  const auto array = nb::cast<Array<const double, nb::shape<-1, 2>>>(record.attr(name));
+  std::vector<Vec64> result;
+  for (std::size_t i = 0; i < array.shape(0); ++i) result.push_back({array(i, 0), array(i, 1)});
+  return result;
+}
+
+void read_arcs(nb::handle arcs, Blueprint& blueprint) {
+  const auto starts = points(arcs, "starts");
+  const auto start_normals = points(arcs, "start_normals");
+  const auto end_normals = points(arcs, "end_normals");
+  const auto curvatures = column<double>(arcs, "curvatures");
+  const auto following = column<int>(arcs, "following");
+  const auto plain = column<bool>(arcs, "plain");
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    blueprint.arcs.push_back(
+        {starts[i], start_normals.at(i), end_normals.at(i), curvatures.at(i), following.at(i), plain.at(i)});
+  }
+  blueprint.arc_of_vertex = column<int>(arcs, "of_vertex");
+  blueprint.bulge = nb::cast<double>(arcs.attr("bulge"));
+  blueprint.dent = nb::cast<double>(arcs.attr("dent"));
+  const auto exists = [&](int arc) { return arc >= 0 && arc < std::ssize(starts); };
+  if (!std::ranges::all_of(following, exists) || !std::ranges::all_of(blueprint.arc_of_vertex, exists) ||
+      blueprint.arc_of_vertex.size() != blueprint.vertices.size()) {
+    throw nb::value_error("no such arc");
+  }
+}
+
+// From a Collider of jounce/_geometry/collider.py.
+void make_shape(SharedShape* self, nb::handle collider) {
+  Blueprint blueprint;
+  blueprint.vertices = points(collider, "vertices");
+  blueprint.starts = column<int>(collider, "starts");
+  blueprint.radii = column<double>(collider, "radii");
+  blueprint.area = nb::cast<double>(collider.attr("area"));
+  blueprint.moment = nb::cast<double>(collider.attr("moment"));
+  blueprint.wobble = nb::cast<double>(collider.attr("wobble"));
+  blueprint.centroid = vec(nb::cast<XY>(collider.attr("centroid")));
+  if (const nb::object arcs = collider.attr("arcs"); !arcs.is_none()) read_arcs(arcs, blueprint);
+  const std::vector<int>& starts = blueprint.starts;
+  const int most = blueprint.arcs.empty() ? 1 : 8;
+  bool valid = starts.size() == blueprint.radii.size() + 1 && starts[0] == 0 &&
+               starts.back() == std::ssize(blueprint.vertices);
+  for (std::size_t i = 1; valid && i < starts.size(); ++i)
+    valid = starts[i] > starts[i - 1] && starts[i] <= starts[i - 1] + most;
+  if (!valid) throw nb::value_error("a piece must have one vertex, or up to 8 and arcs");
   new (self) SharedShape{std::make_shared<Shape>(std::move(blueprint))};
 }
 

@@ -72,7 +72,8 @@ void transfer_shapes(Archive& archive, World& world) {
     Blueprint blueprint = writing ? shape->blueprint : Blueprint{};
     double scale = writing ? shape->scale : 1;
     archive(blueprint.vertices, blueprint.starts, blueprint.radii, blueprint.area, blueprint.moment,
-            blueprint.centroid, scale);
+            blueprint.centroid, blueprint.arcs, blueprint.arc_of_vertex, blueprint.bulge, blueprint.dent,
+            blueprint.wobble, scale);
     if (!writing) shape = std::make_shared<Shape>(std::move(blueprint), scale);
   }
 }
@@ -83,10 +84,10 @@ void transfer_world(Archive& archive, World& world) {
   if (signature != kSignature)
     throw std::invalid_argument("The scene was pickled by another version of Jounce.");
   archive(world.step_time, world.may_sleep, world.threads, world.gravity, world.fields, world.reports_touches,
-          world.steps, world.bodies, world.poses, world.velocities, world.supports, world.moves, world.motions,
-          world.pairs_of, world.joints_of, world.awake, world.edited, world.sensors, world.free_bodies,
-          world.pairs, world.joints, world.free_pairs, world.free_joints, world.events, world.substeps,
-          world.substep_time, world.any_closing, world.stamp);
+          world.steps, world.bodies, world.poses, world.velocities, world.supports, world.leads, world.moves,
+          world.motions, world.pairs_of, world.joints_of, world.awake, world.edited, world.sensors,
+          world.crowd, world.free_bodies, world.pairs, world.joints, world.free_pairs, world.free_joints,
+          world.events, world.substeps, world.substep_time, world.any_closing, world.stamp);
   world.grid.serialize(archive);
   world.contacts.serialize(archive);
   transfer_shapes(archive, world);

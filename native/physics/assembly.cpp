@@ -4,10 +4,12 @@ namespace jounce::physics {
 namespace {
 
 // In rad/s: how a joint's own two bodies would ring on it. Softer, and a light link gives under a heavy load.
-constexpr double kJointPulsatance = 5e5;
+constexpr double kJointPulsatance = 3e6;
 // In masses of the load: that of the heaviest body, and a share of all the others. Softer, and a blow
 // rebounds; stiffer, and it takes more tries to find which contacts hold.
-constexpr double kContactStiffness = 300, kFrictionStiffness = 30, kShareOfOthers = 0.1;
+constexpr double kContactStiffness = 300, kFrictionStiffness = 100, kShareOfOthers = 0.1;
+// In px/s: the most impulse, for that mass, that a contact remembers. It would give a blow back as a spring.
+constexpr double kTopLoad = 250;
 // A motor that adapts can give its mechanism this acceleration, in px/s², or this many times gravity.
 constexpr double kMotorAcceleration = 1e5, kMotorWeights = 100;
 // Friction that came this near to its bound is supposed to go on sliding.
@@ -21,7 +23,8 @@ void Assembly::connect(const World& world) {
   std::ranges::sort(pairs);
   const auto number = [&](int body) {
     const auto found = std::ranges::lower_bound(bodies, body);
-    return found != bodies.end() && *found == body ? static_cast<int>(found - bodies.begin()) : ConstraintSystem::kFixed;
+    return found != bodies.end() && *found == body ? static_cast<int>(found - bodies.begin())
+                                                   : ConstraintSystem::kFixed;
   };
   links_.clear();
   for (const int joint : joints) {
@@ -52,16 +55,18 @@ Constraint& Assembly::add(int link, const Line& line, const Twist<double>& a, co
 }
 
 Constraint& Assembly::add_hold(const World& world, std::size_t joint, Hold hold, const Line& line,
-                               const Twist<double>& a, const Twist<double>& b) {
+                               const Twist<double>& a, const Twist<double>& b, double time) {
   Constraint& constraint = add(joint_link(joint), line, a, b);
   const Mobility ends = system.mobility(constraint.link);
   const double inverse_mass = line.is_angular() ? ends.inverse_inertia_a + ends.inverse_inertia_b
                                                 : ends.inverse_mass_a + ends.inverse_mass_b;
-  const double phase = kJointPulsatance * world.substep_time;
+  const double phase = kJointPulsatance * time;
   constraint.stiffness = inverse_mass > 0 ? phase * phase / inverse_mass : 0;
   if (is_limit(hold)) constraint.low = 0;
   if (hold == kMotor) {
-    constraint.high = motor_strength(world, world.joints[joints[joint]].settings) * world.substep_time;
+    const JointSettings& settings = world.joints[joints[joint]].settings;
+    constraint.target = settings.motor_speed;
+    constraint.high = motor_strength(world, settings) * time;
     constraint.low = -constraint.high;
   }
   return constraint;
@@ -80,12 +85,14 @@ double Assembly::motor_strength(const World& world, const JointSettings& setting
   return max(settings.motor_strength, acceleration * moment);
 }
 
-int Assembly::add_contact(const World& world, std::size_t pair, const Row<float>& row, Move a, Move b) {
+int Assembly::add_contact(const World& world, std::size_t pair, const Row<float>& row, const Twist<double>& a,
+                          const Twist<double>& b) {
   const int first = static_cast<int>(system.constraints.size());
   const auto add_line = [&](const Line& line, double stiffness, double impulse) -> Constraint& {
-    Constraint& constraint = add(pair_link(pair), line, widen(b), widen(a));
+    Constraint& constraint = add(pair_link(pair), line, b, a);
     constraint.stiffness = stiffness * contact_mass_;
-    constraint.memory = constraint.impulse = impulse;
+    constraint.memory = std::clamp(impulse, -kTopLoad * contact_mass_, kTopLoad * contact_mass_);
+    constraint.impulse = impulse;
     return constraint;
   };
   add_line({widen(row.normal), row.lever_b.x, row.lever_a.x}, kContactStiffness, row.impulse.x).low = 0;
@@ -93,7 +100,8 @@ int Assembly::add_contact(const World& world, std::size_t pair, const Row<float>
   if (friction == 0) return first;
   const double bound = friction * row.impulse.x;
   const double impulse = std::clamp<double>(row.impulse.y, -bound, bound);
-  Constraint& rubbing = add_line({perp(widen(row.normal)), row.lever_b.y, row.lever_a.y}, kFrictionStiffness, impulse);
+  Constraint& rubbing =
+      add_line({perp(widen(row.normal)), row.lever_b.y, row.lever_a.y}, kFrictionStiffness, impulse);
   rubbing.normal = first;
   rubbing.friction = friction;
   rubbing.low = -bound;

@@ -11,10 +11,10 @@ namespace jounce::physics {
 class Assembly {
  public:
   void clear() {
- bodies.clear();
- joints.clear();
- pairs.clear();
- }
+    bodies.clear();
+    joints.clear();
+    pairs.clear();
+  }
   // Call it when the lists have been filled. It sorts them, so how they were found does not matter.
   void connect(const World& world);
 
@@ -28,11 +28,12 @@ class Assembly {
 
   // Each takes the velocities of the link's ends, and adds constraints that start from them.
   Constraint& add(int link, const Line& line, const Twist<double>& a, const Twist<double>& b);
-  // A lock, a limit or a motor, as stiff and as strong as it should be, with no target or memory yet.
-  Constraint& add_hold(const World& world, std::size_t joint, Hold hold, const Line& line, const Twist<double>& a,
-                       const Twist<double>& b);
+  // A lock, a limit or a motor, as stiff and as strong as it should be over this time, with no memory yet.
+  Constraint& add_hold(const World& world, std::size_t joint, Hold hold, const Line& line,
+                       const Twist<double>& a, const Twist<double>& b, double time);
   // A contact point and then, if there is any, its friction. Returns the index of the first.
-  int add_contact(const World& world, std::size_t pair, const Row<float>& row, Move a, Move b);
+  int add_contact(const World& world, std::size_t pair, const Row<float>& row, const Twist<double>& a,
+                  const Twist<double>& b);
 
   std::vector<int> bodies;  // All are dynamic. Any other body that a joint or pair has counts as fixed.
   std::vector<int> joints, pairs;

@@ -5,7 +5,9 @@ namespace {
 
 constexpr int kMaxSweeps = 60;
 // Sweeps stop when no impulse changes by more than this share of their sum. A dead bounce needs less care.
-constexpr float kLivelyPrecision = 1e-5f, kDeadPrecision = 1e-3f, kDeadRestitution = 0.3f;
+constexpr float kLivelyPrecision = 1e-6f, kDeadPrecision = 1e-3f;
+// A livelier bounce leaves a point that it sets closing to bounce in its turn. A dead one just stops it.
+constexpr float kDeadRestitution = 0.3f;
 constexpr double kTaut = 0.02;  // In px. A rope or limit with less room takes part.
 // How many times as stiff as in a substep a contact is, since it has no later substep in which to settle.
 constexpr double kBlowStiffness = 1000;
@@ -58,26 +60,29 @@ int Blow::place_of(int body) const {
 
 void Blow::strike_two(const World& world, float time) {
   const std::size_t own = std::ranges::count(points, pair_, &Point::pair);
-  floors_.assign(points.size(), 0);
   for (std::size_t i = 0; i < changes_.size(); ++i) changes_[i] = lag_of(world, assembly_.bodies[i], time);
-  if (own < points.size()) settle(world, std::span(points).subspan(own), floors_);
+  if (own < points.size()) settle(world, std::span(points).subspan(own));
   // What the supports leave of the lag is motion that the bodies really have.
   const Move before[2] = {changes_.front(), changes_.back()};
-  settle(world, points, floors_);
-  for (std::size_t i = 0; i < own; ++i) floors_[i] = (1 + world.pairs[pair_].material.restitution) * points[i].row.impulse.x;
-  settle(world, points, floors_);
+  settle(world, points);
+  const float restitution = world.pairs[pair_].material.restitution;
+  for (Point& point : std::span(points).first(own)) {
+    point.least_impulse = (1 + restitution) * point.row.impulse.x;
+    if (restitution > kDeadRestitution) point.most_impulse = point.least_impulse;
+  }
+  settle(world, points);
   for (std::size_t i = 0; i < changes_.size(); ++i) changes_[i] -= before[i];
 }
 
 // Projected Gauss-Seidel.
-void Blow::settle(const World& world, std::span<Point> acting, std::span<const float> floors) {
-  const float precision = world.pairs[pair_].material.restitution > kDeadRestitution ? kLivelyPrecision : kDeadPrecision;
+void Blow::settle(const World& world, std::span<Point> acting) {
+  const float precision =
+      world.pairs[pair_].material.restitution > kDeadRestitution ? kLivelyPrecision : kDeadPrecision;
   for (int sweep = 0; sweep < kMaxSweeps; ++sweep) {
     float largest = 0;
     float total = 0;
     for (const bool rubbing : {false, true}) {
-      for (std::size_t i = 0; i < acting.size(); ++i) {
-        Point& point = acting[i];
+      for (Point& point : acting) {
         Row<float>& row = point.row;
         const Pair& pair = world.pairs[point.pair];
         const int a = place_of(pair.a);
@@ -88,7 +93,8 @@ void Blow::settle(const World& world, std::span<Point> acting, std::span<const f
         if (rubbing) {
           duo.rub(row, pair.material.friction);
         } else {
-          duo.press(row, max(row.impulse.x - row.mass.x * row.normal_speed(duo.a, duo.b), floors[i]));
+          duo.press(row, std::clamp(row.impulse.x - row.mass.x * row.normal_speed(duo.a, duo.b),
+                                    point.least_impulse, point.most_impulse));
           total += row.impulse.x;
         }
         if (a >= 0) changes_[a] = duo.a - point.velocity_a;
@@ -102,13 +108,14 @@ void Blow::settle(const World& world, std::span<Point> acting, std::span<const f
 
 void Blow::strike_jointed(const World& world, float time) {
   for (const Point& point : points) {
-    if (assembly_.pairs.empty() || assembly_.pairs.back() != point.pair) assembly_.pairs.push_back(point.pair);
+    if (assembly_.pairs.empty() || assembly_.pairs.back() != point.pair)
+      assembly_.pairs.push_back(point.pair);
   }
   assembly_.connect(world);
   ConstraintSystem& system = assembly_.system;
   std::vector<Constraint>& constraints = system.constraints;
   constraints.clear();
-  // Joints keep the speeds that they had, so theirs count from there.
+  const auto velocity = [&](int body) { return widen(world.velocities[body] + lag_of(world, body, time)); };
   for (std::size_t joint = 0; joint < assembly_.joints.size(); ++joint) {
     const JointSettings& settings = world.joints[assembly_.joints[joint]].settings;
     const Anchors anchors(world, settings);
@@ -116,33 +123,40 @@ void Blow::strike_jointed(const World& world, float time) {
       if (hold == kSuspension || !anchors.has(hold)) continue;
       const auto [line, error] = anchors.strain(hold);
       if (is_limit(hold) && error * line.pixels_per_unit() > kTaut) continue;
-      Constraint& constraint = assembly_.add_hold(world, joint, hold, line, widen(lag_of(world, settings.a, time)), widen(lag_of(world, settings.b, time)));
-      if (is_limit(hold)) {
-        constraint.target = -max(line.speed(widen(world.velocities[settings.a]), widen(world.velocities[settings.b])), 0.0);
-      }
+      assembly_.add_hold(world, joint, hold, line, velocity(settings.a), velocity(settings.b),
+                         world.substep_time);
     }
   }
   normals_.clear();
   const auto add = [&](const Point& point) {
     const Pair& pair = world.pairs[point.pair];
     const std::size_t place = std::ranges::lower_bound(assembly_.pairs, point.pair) - assembly_.pairs.begin();
-    const int first = assembly_.add_contact(world, place, point.row, point.velocity_a + lag_of(world, pair.a, time), point.velocity_b + lag_of(world, pair.b, time));
-    for (Constraint& constraint : std::span(constraints).subspan(first)) constraint.stiffness *= kBlowStiffness;
+    const int first =
+        assembly_.add_contact(world, place, point.row, widen(point.velocity_a + lag_of(world, pair.a, time)),
+                              widen(point.velocity_b + lag_of(world, pair.b, time)));
+    for (Constraint& constraint : std::span(constraints).subspan(first))
+      constraint.stiffness *= kBlowStiffness;
     if (point.approach > -kSlop) constraints[first].impulse = kTiny;  // It probably holds.
     return first;
   };
   for (const Point& point : points) {
     if (point.pair != pair_) add(point);
   }
-  system.solve();
+  system.solve();  // Only what the joints and supports allow is motion that can bounce.
   for (int body = 0; body < std::ssize(changes_); ++body) changes_[body] -= narrow(system.change(body));
 
   for (const Point& point : points) {
     if (point.pair == pair_) normals_.push_back(add(point));
   }
   system.solve();
-  for (const int normal : normals_) constraints[normal].impulse *= 1 + world.pairs[pair_].material.restitution;
-  for (const int normal : normals_) constraints[normal].low = constraints[normal].impulse;
+  if (std::ranges::all_of(normals_, [&](int normal) { return constraints[normal].impulse == 0; }))
+    return changes_.clear();
+  const float restitution = world.pairs[pair_].material.restitution;
+  for (const int normal : normals_) {
+    Constraint& constraint = constraints[normal];
+    constraint.low = constraint.impulse *= 1 + restitution;
+    if (restitution > kDeadRestitution) constraint.high = constraint.low;
+  }
   system.solve();
   for (int body = 0; body < std::ssize(changes_); ++body) changes_[body] += narrow(system.change(body));
 }

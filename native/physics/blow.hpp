@@ -1,5 +1,5 @@
-// What one bounce does to the velocities, by Poisson's law: stop the approach, then give the impulse that this
-// took again, times the restitution. Joints and supports act meanwhile.
+// What one bounce does to the velocities, by Poisson's law: stop the approach, then give the impulse that
+// this took again, times the restitution. Joints and supports act meanwhile.
 #pragma once
 
 #include <span>
@@ -9,12 +9,6 @@
 
 namespace jounce::physics {
 
-inline Duo<float> duo_of(const World& world, const Pair& pair, Move a, Move b) {
-  const Pose& first = world.poses[pair.a];
-  const Pose& second = world.poses[pair.b];
-  return {first.inverse_mass, first.inverse_inertia, second.inverse_mass, second.inverse_inertia, a, b};
-}
-
 class Blow {
  public:
   struct Point {
@@ -22,12 +16,14 @@ class Blow {
     Row<float> row;
     Move velocity_a, velocity_b;
     float approach;
+    float least_impulse = 0, most_impulse = kFar;
   };
 
   // Lists the bodies that a blow between this pair moves: its own, and all that are joined to them.
   void reach(const World& world, int pair);
   std::span<const int> bodies() const { return assembly_.bodies; }
-  // The change of each one's velocity, if the blow comes at this time within the substep.
+  // The change of each one's velocity, if the blow comes at this time within the substep. None if the
+  // joints alone prevent it.
   std::span<const Move> strike(const World& world, float time);
 
   // Those of the pair, which bounce, and then those of its supports, which do not.
@@ -36,15 +32,14 @@ class Blow {
  private:
   int place_of(int body) const;
   void strike_two(const World& world, float time);
-  void settle(const World& world, std::span<Point> acting, std::span<const float> floors);
+  void settle(const World& world, std::span<Point> acting);
   void strike_jointed(const World& world, float time);
 
   int pair_ = 0;
   Assembly assembly_;
   std::vector<bool> reached_;
   std::vector<Move> changes_;
-  std::vector<float> floors_;  // The least normal impulse of each point.
-  std::vector<int> normals_;   // The constraint of each point.
+  std::vector<int> normals_;  // The constraint of each point.
 };
 
 }  // namespace jounce::physics

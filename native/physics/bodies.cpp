@@ -12,7 +12,6 @@ namespace {
 constexpr double kSmallestScale = 1e-3;
 // Bounds on a mass or an inertia, which keep the solver's products within a float.
 constexpr double kLightest = 1e-12, kHeaviest = 1e24;
-constexpr float kAllowance = 0.25f;  // In margins. Both bodies of a pair may stray at once.
 
 void grow_rows(World& world) {
   world.bodies.emplace_back();
@@ -20,6 +19,7 @@ void grow_rows(World& world) {
   world.poses.emplace_back();
   world.velocities.emplace_back();
   world.supports.emplace_back();
+  world.leads.emplace_back();
   world.moves.emplace_back();
   world.motions.emplace_back();
   world.pairs_of.emplace_back();
@@ -30,12 +30,6 @@ int take_last(std::vector<int>& list) {
   const int last = list.back();
   list.pop_back();
   return last;
-}
-
-// Has the next step look at the body's neighbours and contacts, whether or not it is awake.
-void mark_edited(World& world, int body) {
-  for (const int pair : world.pairs_of[body]) world.pairs[pair].stale = true;
-  if (!std::exchange(world.bodies[body].edited, true)) world.edited.push_back(body);
 }
 
 // After a change to what may collide.
@@ -56,13 +50,14 @@ void update_mass(World& world, int index) {
   body.mass = body.settings.density * shape.blueprint.area * area_scale;
   body.inertia = body.settings.density * shape.blueprint.moment * area_scale * area_scale;
   const bool dynamic = body.settings.kind == Kind::kDynamic, turns = dynamic && !body.settings.fixed_rotation;
-  const auto inverse = [](double value) { return static_cast<float>(1 / std::clamp(value, kLightest, kHeaviest)); };
+  const auto inverse = [](double value) {
+    return static_cast<float>(1 / std::clamp(value, kLightest, kHeaviest));
+  };
   world.poses[index].inverse_mass = dynamic ? inverse(body.mass) : 0;
   world.poses[index].inverse_inertia = turns ? inverse(body.inertia) : 0;
   Motion& motion = world.motions[index];
   motion.kind = body.settings.kind;
   motion.reach = shape.reach;
-  motion.allowance = kAllowance * shape.margin;
 }
 
 Vec64 centre_of(const World& world, int index) {
@@ -73,7 +68,9 @@ Vec64 centre_of(const World& world, int index) {
 
 void update_jointed(World& world, int body) {
   Motion& motion = world.motions[body];
-  motion.jointed = motion.dynamic() && std::ranges::any_of(world.joints_of[body], [&](int joint) { return world.joints[joint].settings.is_rigid(); });
+  motion.jointed = motion.dynamic() && std::ranges::any_of(world.joints_of[body], [&](int joint) {
+                     return world.joints[joint].settings.is_rigid();
+                   });
   world.mechanisms_changed |= motion.coupled || !world.joints_of[body].empty();
 }
 
@@ -159,8 +156,8 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   update_jointed(world, index);
   if (body.mass < old_mass || old.kind != settings.kind) {  // The old impulses would throw it.
     for (const int pair : world.pairs_of[index]) set_points(world, pair, {});
-    world.supports[index] = {};
-    for (const int joint : world.joints_of[index]) world.joints[joint].impulses = {};
+    world.supports[index] = world.leads[index] = {};
+    for (const int joint : world.joints_of[index]) world.joints[joint].load = {};
   }
   if (old.sensor != settings.sensor) {
     if (settings.sensor) world.sensors.push_back(index);
@@ -197,6 +194,7 @@ void set_velocity(World& world, int index, Vec64 velocity, double spin) {
   body.spin = kind == Kind::kStatic ? 0 : std::clamp(spin, -top_spin, top_spin) + 0.0;
   world.velocities[index] = Move{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
   const bool moves = !same(world.velocities[index], {});
+  world.velocities[index] -= world.leads[index];
   if (kind == Kind::kKinematic && moves) wake_neighbours(world, index);
   if (moves && std::exchange(body.settings.waiting, false)) filter_pairs(world, index, false);
   wake(world, index);
@@ -221,9 +219,9 @@ int add_joint(World& world, std::int64_t id, const JointSettings& settings) {
 void configure_joint(World& world, int index, const JointSettings& settings) {
   Joint& joint = world.joints[index];
   const JointSettings old = std::exchange(joint.settings, settings);
-  if (old.lower != settings.lower) joint.impulses[kLowerLimit] = 0;
-  if (old.upper != settings.upper) joint.impulses[kUpperLimit] = 0;
-  if (settings.motor_strength == 0) joint.impulses[kMotor] = 0;
+  if (old.lower != settings.lower) joint.load.let_go(kLowerLimit);
+  if (old.upper != settings.upper) joint.load.let_go(kUpperLimit);
+  if (settings.motor_strength == 0) joint.load.let_go(kMotor);
   touch_joint_ends(world, settings, old.collide != settings.collide);
 }
 

@@ -76,14 +76,15 @@ struct alignas(32) Pose {
 
 // What a step needs besides pose and velocity.
 struct Motion {
-  Vec fall{};            // The acceleration by gravity and applied forces.
+  Vec fall{};                      // The acceleration by gravity and applied forces.
   float angular_acceleration = 0;  // By applied torques.
-  float turned = 0;      // Radians since the step began.
-  Move unconstrained{};  // The velocity that it would have in this substep if nothing held it.
-  Move plan{};           // The velocity for which its contacts were last found.
-  Move strayed{};        // How far it has since left that path.
-  float reach = 0;       // Shape::reach.
-  float allowance = 0;   // How far it may stray before its contacts are looked at again.
+  float turned = 0;                // Radians since the step began.
+  Move unconstrained{};            // The velocity that it would have in this substep if nothing held it.
+  Move plan{};                     // The velocity for which its contacts were last found.
+  Move strayed{};                  // How far it has since left that path.
+  float reach = 0;                 // Shape::reach.
+  float allowance = 0;             // How far it may stray before its contacts are looked at again.
+  float core = 0;                  // In a crowd, its radius there; otherwise 0. See crowds.hpp.
   int awake_index = -1;
   Kind kind = Kind::kStatic;
   bool free = true;        // Nothing held it in the last substep.

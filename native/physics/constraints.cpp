@@ -25,21 +25,22 @@ void ConstraintSystem::connect(int bodies, std::span<const Link> links) {
   for (const Link& link : links) {
     if (link[0] != kFixed && link[1] != kFixed) edges_.push_back(link);
   }
-  matrix_.set_pattern(bodies, edges_);
+  sparsity_.set(bodies, edges_);
   sites_.clear();
   for (const Link& link : links) {
-    const int a = link[0] == kFixed ? size_ : matrix_.place(link[0]);
-    const int b = link[1] == kFixed ? size_ : matrix_.place(link[1]);
-    sites_.push_back({a, b, a == size_ || b == size_ ? -1 : matrix_.find(a, b)});
+    const int a = link[0] == kFixed ? size_ : sparsity_.places[link[0]];
+    const int b = link[1] == kFixed ? size_ : sparsity_.places[link[1]];
+    sites_.push_back({a, b, a == size_ || b == size_ ? -1 : sparsity_.find(a, b)});
   }
   masses_.resize(size_);
   inverse_masses_.assign(size_ + 1, {});
 }
 
 void ConstraintSystem::set_mass(int body, double inverse_mass, double inverse_inertia) {
-  const int place = matrix_.place(body);
+  const int place = sparsity_.places[body];
   inverse_masses_[place] = {inverse_mass, inverse_mass, inverse_inertia};
-  masses_[place] = {1 / inverse_mass, 1 / inverse_mass, inverse_inertia > 0 ? 1 / inverse_inertia : kImmovable};
+  masses_[place] = {1 / inverse_mass, 1 / inverse_mass,
+                    inverse_inertia > 0 ? 1 / inverse_inertia : kImmovable};
 }
 
 Mobility ConstraintSystem::mobility(int link) const {
@@ -58,7 +59,8 @@ double ConstraintSystem::speed_of(const Constraint& constraint, std::span<const 
   return constraint.line.speed(twist(changes[site.a]), twist(changes[site.b]));
 }
 
-double ConstraintSystem::unbounded_impulse(const Constraint& constraint, std::span<const Triple> changes) const {
+double ConstraintSystem::unbounded_impulse(const Constraint& constraint,
+                                           std::span<const Triple> changes) const {
   const double shortfall = (constraint.target - constraint.speed) - speed_of(constraint, changes);
   return constraint.memory + constraint.stiffness * shortfall;
 }
@@ -77,7 +79,8 @@ void ConstraintSystem::solve() {
   for (Constraint& constraint : constraints) {
     const Mobility ends = mobility(constraint.link);
     const double inverse_mass = ends.coupling(constraint.line, constraint.line);
-    if (constraint.stiffness * inverse_mass > kTopStiffness) constraint.stiffness = kTopStiffness / inverse_mass;
+    if (constraint.stiffness * inverse_mass > kTopStiffness)
+      constraint.stiffness = kTopStiffness / inverse_mass;
     const State state = state_at(constraint, constraint.impulse);
     if (state == State::kHolding && constraint.stiffness > 0 && !constraint.line.is_angular()) {
       fastest = max(fastest, std::abs(constraint.target - constraint.speed));
@@ -105,13 +108,31 @@ void ConstraintSystem::solve_again(bool update_friction) {
 }
 
 void ConstraintSystem::factor_if_changed() {
+  is_flat_ = true;
   for (std::size_t i = 0; i < constraints.size(); ++i) {
     const double stiffness = statuses_[i].state == State::kHolding ? constraints[i].stiffness : 0;
     is_factored_ &= stiffness == statuses_[i].factored;
     statuses_[i].factored = stiffness;
+    const Line& line = constraints[i].line;
+    const Site& site = sites_[constraints[i].link];
+    is_flat_ &=
+        stiffness == 0 || ((line.lever_a == 0 || site.a == size_) && (line.lever_b == 0 || site.b == size_));
   }
   if (is_factored_) return;
-  matrix_.reset(masses_);
+  is_flat_ ? factor(flat_matrix_) : factor(matrix_);
+  is_factored_ = true;
+}
+
+// Turns momenta into changes of velocity.
+void ConstraintSystem::divide(std::span<Triple> momenta) const {
+  if (!is_flat_) return matrix_.solve(sparsity_, momenta);
+  flat_matrix_.solve(sparsity_, momenta);
+  for (int place = 0; place < size_; ++place) momenta[place][2] /= masses_[place][2];
+}
+
+template <class Matrix>
+void ConstraintSystem::factor(Matrix& matrix) const {
+  matrix.reset(sparsity_, masses_);
   for (std::size_t i = 0; i < constraints.size(); ++i) {
     const double stiffness = statuses_[i].factored;
     if (stiffness == 0) continue;
@@ -119,14 +140,13 @@ void ConstraintSystem::factor_if_changed() {
     const Site& site = sites_[constraints[i].link];
     const Triple a{line.along.x, line.along.y, line.lever_a};
     const Triple b{-line.along.x, -line.along.y, -line.lever_b};
-    if (site.block >= 0) {
-      matrix_.add(stiffness, site.a, a, site.b, b, site.block);
+    if (site.entry >= 0) {
+      matrix.add(stiffness, site.a, a, site.b, b, site.entry);
     } else {
-      matrix_.add(stiffness, min(site.a, site.b), site.a < site.b ? a : b);
+      matrix.add(stiffness, min(site.a, site.b), site.a < site.b ? a : b);
     }
   }
-  matrix_.factor();
-  is_factored_ = true;
+  matrix.factor(sparsity_);
 }
 
 // Into `trial_`: the solution if each constraint is in its supposed state.
@@ -136,13 +156,14 @@ void ConstraintSystem::solve_as_stated() {
   for (std::size_t i = 0; i < constraints.size(); ++i) {
     Constraint& constraint = constraints[i];
     const State state = statuses_[i].state;
-    constraint.impulse = state == State::kHolding
-                             ? constraint.memory + constraint.stiffness * (constraint.target - constraint.speed)
-                             : (state == State::kAtLow ? constraint.low : constraint.high);
+    constraint.impulse =
+        state == State::kHolding
+            ? constraint.memory + constraint.stiffness * (constraint.target - constraint.speed)
+            : (state == State::kAtLow ? constraint.low : constraint.high);
     if (constraint.impulse != 0) push(constraint, constraint.impulse, trial_);
   }
   trial_.back() = {};
-  matrix_.solve(trial_);
+  divide(trial_);
 }
 
 // Takes the impulses of the trial, and returns whether it agrees with the states that it supposed.
@@ -159,7 +180,8 @@ bool ConstraintSystem::take_impulses() {
       constraint.impulse = allowed;
       consistent &= std::abs(wanted - allowed) * status.inverse_mass <= tolerance;
     } else {
-      const double inwards = status.state == State::kAtLow ? wanted - constraint.low : constraint.high - wanted;
+      const double inwards =
+          status.state == State::kAtLow ? wanted - constraint.low : constraint.high - wanted;
       consistent &= inwards <= tolerance * constraint.stiffness;
     }
   }
@@ -240,7 +262,7 @@ void ConstraintSystem::respond(std::span<const double> shifts, Response& respons
     }
   }
   response.changes.back() = {};
-  matrix_.solve(response.changes);
+  divide(response.changes);
   response.impulses.assign(constraints.size(), 0);
   response.energy = 0;
   for (std::size_t i = 0; i < constraints.size(); ++i) {

@@ -2,7 +2,8 @@
 //
 // Each constraint is a very stiff, bounded, implicit spring on a speed (an augmented Lagrangian). The changes
 // of velocity then minimise one convex function, so the solution never has more energy than it began with,
-// and redundant or conflicting constraints are harmless. Newton's method finds it, with a sparse factorisation.
+// and redundant or conflicting constraints are harmless. Newton's method finds it, with a sparse
+// factorisation.
 #pragma once
 
 #include <cstdint>
@@ -32,7 +33,7 @@ struct Constraint {
 class ConstraintSystem {
  public:
   static constexpr int kFixed = -1;  // An end of a link that no impulse moves.
-  using Link = BlockMatrix::Edge;
+  using Link = Sparsity::Edge;
 
   // How the solution shifts when the targets of the constraints that hold are shifted.
   struct Response {
@@ -53,9 +54,9 @@ class ConstraintSystem {
   void respond(std::span<const double> shifts, Response& response) const;
 
   // The change of a body's velocity, and of a constraint's speed.
-  Twist<double> change(int body) const { return twist(changes_[matrix_.place(body)]); }
+  Twist<double> change(int body) const { return twist(changes_[sparsity_.places[body]]); }
   Twist<double> change(int body, const Response& response) const {
-    return twist(response.changes[matrix_.place(body)]);
+    return twist(response.changes[sparsity_.places[body]]);
   }
   double change(const Constraint& constraint) const { return speed_of(constraint, changes_); }
 
@@ -66,7 +67,7 @@ class ConstraintSystem {
 
   // A link's bodies in the matrix's order. A fixed end is the place after the last.
   struct Site {
-    int a, b, block;
+    int a, b, entry;
   };
   struct Status {
     State state;
@@ -80,20 +81,28 @@ class ConstraintSystem {
   double unbounded_impulse(const Constraint& constraint, std::span<const Triple> changes) const;
   void push(const Constraint& constraint, double impulse, std::span<Triple> momenta) const;
   void factor_if_changed();
+  template <class Matrix>
+  void factor(Matrix& matrix) const;
+  void divide(std::span<Triple> momenta) const;
   void solve_as_stated();
   bool take_impulses();
   bool bound_friction();
   void pivot(bool cautious);
   void descend();
 
-  BlockMatrix matrix_;
+  Sparsity sparsity_;
+  BlockMatrix<3> matrix_;
+  // In its place while nothing that holds has a lever, as in a net of knots. That is several times as fast.
+  BlockMatrix<2> flat_matrix_;
+  bool is_flat_ = false;
   int size_ = 0;
-  std::vector<BlockMatrix::Edge> edges_;
+  std::vector<Sparsity::Edge> edges_;
   std::vector<Site> sites_;
   std::vector<Triple> masses_, inverse_masses_;
   std::vector<Status> statuses_;
   std::vector<Triple> changes_, trial_;
-  std::vector<std::array<double, 2>> ramps_;  // For `descend`: each unbounded impulse, and each speed's slope.
+  std::vector<std::array<double, 2>>
+      ramps_;  // For `descend`: each unbounded impulse, and each speed's slope.
   double tolerance_ = 0;
   bool is_factored_ = false;
 };

@@ -20,6 +20,16 @@ T bounce_room(T closing) {
   return T(kLeastRoom) + closing * T(kRoomShare);
 }
 
+// The fastest that a point may close over `time`. If it overlaps, that is negative: it is pushed out at this
+// rate, in 1/s, but gently.
+template <class T>
+T allowed_approach(T separation, float time, float push_rate) {
+  // Overlap is undone at no more than this many px/s, plus this many for each pixel of depth.
+  constexpr float kPushSpeed = 70, kPushSpeedByDepth = 4;
+  const T push = max(separation * push_rate, separation * kPushSpeedByDepth - kPushSpeed);
+  return select(separation > 0.0f, separation * (1 / time), push);
+}
+
 constexpr int kMaxPoints = 12;  // For each pair of bodies.
 
 // A vertex or circle against a face, or against another vertex or circle. The hollow side of a curve is a
@@ -30,6 +40,9 @@ struct Feature {
   Vector<T> normal;              // From a to b, in the face's body. Zero: along the line between the anchors.
   T face_on_a, face_on_b;        // 1 or 0. With neither, `normal` is in scene coordinates.
   T radius_a, radius_b;
+
+  auto is_round() const { return dot(normal, normal) < T(0.5f); }
+  auto is_hollow() const { return is_round() & (radius_a + radius_b < T(0.0f)); }
 };
 
 // Two bodies at one moment, and how far they will move before they are measured again.
@@ -45,15 +58,16 @@ struct Touch {
   T separation;
 };
 
-template <class T>
-inline Touch<T> measure(const Feature<T>& feature, const Placement<T>& at) {
+// A point that `is_loaded` is known to be no miss.
+template <class T, class Mask = bool>
+inline Touch<T> measure(const Feature<T>& feature, const Placement<T>& at, Mask is_loaded = false) {
   const Vector<T> a = rotate(at.turn_a, feature.anchor_a), b = rotate(at.turn_b, feature.anchor_b);
   const Vector<T> between = at.offset + b - a;
   const T radius = feature.radius_a + feature.radius_b;
   const Vector<T> unturned{T(1.0f) - feature.face_on_a - feature.face_on_b, T(0.0f)};
   Vector<T> normal =
       rotate(at.turn_a * feature.face_on_a + at.turn_b * feature.face_on_b + unturned, feature.normal);
-  const auto round = dot(feature.normal, feature.normal) < T(0.5f);
+  const auto round = feature.is_round();
   if (bits(round) != 0) {
     // Two that will miss each other are measured across the gap at their closest, which they never cross.
     const auto hollow = radius < T(0.0f);
@@ -61,8 +75,9 @@ inline Touch<T> measure(const Feature<T>& feature, const Placement<T>& at) {
     const T when =
         min(max(-dot(between, travel) / (dot(travel, travel) + T(kTinyLength)), T(0.0f)), T(kLookAhead));
     const Vector<T> closest = between + travel * when;
-    const auto hit = hollow | (dot(closest, closest) < (radius - T(kSlop)) * (radius - T(kSlop)));
-    const Vector<T> line{select(hit, between.x, closest.x), select(hit, between.y, closest.y) + T(kTinyLength)};
+    const auto hit = is_loaded | hollow | (dot(closest, closest) < (radius - T(kSlop)) * (radius - T(kSlop)));
+    const Vector<T> line{select(hit, between.x, closest.x),
+                         select(hit, between.y, closest.y) + T(kTinyLength)};
     const T inverse = select(hollow, T(-1.0f), T(1.0f)) / sqrt(dot(line, line) + T(kTiny));
     normal = {select(round, line.x * inverse, normal.x), select(round, line.y * inverse, normal.y)};
   }
@@ -73,18 +88,20 @@ inline Touch<T> measure(const Feature<T>& feature, const Placement<T>& at) {
 }
 
 // What the curving of the surfaces, and of their paths, adds to the separation over the travel.
-inline float bending(const Feature<float>& feature, const Placement<float>& at, Vec normal) {
-  const Vec a = rotate(at.turn_a, feature.anchor_a);
-  const Vec b = rotate(at.turn_b, feature.anchor_b);
-  const float distance = dot(normal, at.offset + b - a);
-  const float aside = cross(normal, at.travel_b.at(b) - at.travel_a.at(a));
-  const float spin_a = at.travel_a.angular;
-  const float spin_b = at.travel_b.angular;
-  const float centripetal = dot(normal, a * (spin_a * spin_a) - b * (spin_b * spin_b));
-  const bool round = dot(feature.normal, feature.normal) < 0.5f;
-  const float swing = round ? aside / std::copysign(max(std::abs(distance), kSlop), distance)
-                            : spin_a * feature.face_on_a + spin_b * feature.face_on_b;
-  return swing * (aside - 0.5f * swing * distance) + 0.5f * centripetal;
+template <class T>
+inline T bending(const Feature<T>& feature, const Placement<T>& at, Vector<T> normal) {
+  constexpr float kSharpestSwing = 0.5f;  // In radians. Beyond it a parabola is no guide to a circle.
+  const Vector<T> a = rotate(at.turn_a, feature.anchor_a);
+  const Vector<T> b = rotate(at.turn_b, feature.anchor_b);
+  const T distance = dot(normal, at.offset + b - a);
+  const T aside = cross(normal, at.travel_b.at(b) - at.travel_a.at(a));
+  const T spin_a = at.travel_a.angular;
+  const T spin_b = at.travel_b.angular;
+  const T centripetal = dot(normal, a * (spin_a * spin_a) - b * (spin_b * spin_b));
+  const T orbit = aside * distance / (distance * distance + T(kSlop * kSlop));
+  const T swing = select(feature.is_round(), max(min(orbit, T(kSharpestSwing)), T(-kSharpestSwing)),
+                         spin_a * feature.face_on_a + spin_b * feature.face_on_b);
+  return swing * (aside - T(0.5f) * swing * distance) + T(0.5f) * centripetal;
 }
 
 // A contact point as the solver sees it during one substep.
@@ -144,8 +161,8 @@ struct Duo {
     row.lever_a = {cross(touch.arm_a, touch.normal), dot(touch.arm_a, touch.normal)};
     row.lever_b = {cross(touch.arm_b, touch.normal), dot(touch.arm_b, touch.normal)};
     const auto mass = [&](T lever_a, T lever_b) {
-      return T(1.0f) /
-             (inverse_mass_a + inverse_mass_b + inverse_inertia_a * lever_a * lever_a + inverse_inertia_b * lever_b * lever_b + T(kTiny));
+      return T(1.0f) / (inverse_mass_a + inverse_mass_b + inverse_inertia_a * lever_a * lever_a +
+                        inverse_inertia_b * lever_b * lever_b + T(kTiny));
     };
     row.mass = {mass(row.lever_a.x, row.lever_b.x), mass(row.lever_a.y, row.lever_b.y)};
   }
@@ -180,6 +197,7 @@ struct Pair {
   std::uint8_t tangled = 0;  // If not 0, the number of steps until `escape` is chosen again, plus one.
   bool stale = true;         // The contacts must be found again.
   bool placed = true;        // One was put there, so they may overlap by any amount.
+  bool cored = false;        // They are in a crowd, so only their cores meet. They count as tangled too.
   bool sensing = false, touching = false;
 
   int other(int body) const { return body == a ? b : a; }

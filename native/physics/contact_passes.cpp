@@ -14,8 +14,8 @@ namespace {
 constexpr float kStiffness = 2, kDamping = 1.5f;
 constexpr int kBatchesPerBlock = 48;
 constexpr float kCalmShare = 0.6f;  // Of the slowest speed that can bounce. At 1, a bounce could be missed.
-// A violent step repeats its passes, or a heavy bullet drives a light plank through the wall behind it. So does
-// one with few batches, which steadies a heavy body on a light one. What comes to rest is the same.
+// A violent step repeats its passes, or a heavy bullet drives a light plank through the wall behind it. So
+// does one with few batches, which steadies a heavy body on a light one. What comes to rest is the same.
 constexpr int kRepeats = 3;
 constexpr std::size_t kFewBatches = 24;
 
@@ -25,7 +25,7 @@ bool is_coupled(int group) { return ContactStore::home_of(group) == Home::kCoupl
 
 ContactPasses::ContactPasses(World& world) : world_(world), kernel_(JOUNCE_KERNEL(solve_contacts)) {}
 
-void ContactPasses::begin_step() {
+void ContactPasses::set_tempo() {
   const float time = world_.substep_time;
   const float omega = kStiffness * static_cast<float>(world_.ordinary_substeps() / world_.step_time);
   const float damper = 2 * kDamping + time * omega;
@@ -70,6 +70,8 @@ void ContactPasses::push_all() {
 }
 
 void ContactPasses::relax(bool step_ends) {
+  measure_changed();
+  for (const Slot slot : changed_) world_.contacts.groups[slot.group].batches[slot.index / 8].is_fresh = true;
   // The last substep measures every point, so that no error gathers.
   input_.calm = step_ends ? 0 : kCalmShare * input_.least_rebound * input_.time;
   for (int left = repeats(); left > 0; --left) {
@@ -105,7 +107,8 @@ void ContactPasses::run(Pass pass) {
 
 bool ContactPasses::run(Pass pass, Slot batch) {
   const int index = batch.index / 8;
-  return kernel_(pass, input_, world_.contacts.groups[batch.group], ContactStore::width(batch.group), index, index + 1);
+  return kernel_(pass, input_, world_.contacts.groups[batch.group], ContactStore::width(batch.group), index,
+                 index + 1);
 }
 
 }  // namespace jounce::physics

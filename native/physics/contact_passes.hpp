@@ -14,7 +14,7 @@ class ContactPasses {
   explicit ContactPasses(World& world);
 
   // After the number of substeps has been chosen.
-  void begin_step();
+  void set_tempo();
 
   void measure_all() { run(Pass::kMeasure); }
   // Measures the batches that have been written since the last call, which the next three are about.

@@ -6,14 +6,12 @@ namespace {
 
 using namespace physics;
 
-// Overlap is undone at no more than this many px/s, plus this many for each pixel of depth.
-constexpr float kPushSpeed = 70, kPushSpeedByDepth = 4;
 // In substeps: how far ahead an impact is flagged.
 constexpr float kForesight = 1.1f;
 // In least rebounds. Around that speed a point is both flagged and slowed, so that it cannot fall between.
 constexpr float kFlaggedRebound = 0.8f, kSparedRebound = 1.2f;
 constexpr float kLoadedApproach = 1;  // In px/s. A loaded point that closes more slowly is not arriving.
-constexpr float kFrictionRoom = 2;  // Until the relaxing pass, friction may be this many times too strong.
+constexpr float kFrictionRoom = 2;    // Until the relaxing pass, friction may be this many times too strong.
 constexpr float kTopGive =
     0.5f;  // In px. A soft contact gives no more in one substep, however hard the blow.
 // In px/s: the most impulse, for its mass, that a point carries over. A crushed body would gather without
@@ -50,8 +48,7 @@ inline void store_velocities(Velocity* velocities, const int* bodies, unsigned m
 }
 
 inline void set_bias(const SolverInput& input, Row<F8>& row) {
-  const F8 push = max(row.separation * input.push_rate, row.separation * kPushSpeedByDepth - kPushSpeed);
-  row.bias = select(row.separation > 0.0f, row.separation * (1 / input.time), push);
+  row.bias = allowed_approach(row.separation, input.time, input.push_rate);
 }
 
 // If no pair of the batch has really moved, its rows still hold, and only the separations need to follow.
@@ -86,13 +83,24 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
       offset, {rest_a[0], rest_a[1]}, {rest_b[0], rest_b[1]}, duo.a * input.time, duo.b * input.time};
   for (int point = 0; point < kWidth; ++point) {
     Row<F8>& row = as_lanes(rows[point]);
-    const Touch<F8> touch = measure(as_lanes(features[point]), placement);
+    const Feature<F8>& feature = as_lanes(features[point]);
+    // A corner may have been loaded in error, as at the joint of two tiles.
+    const F8 is_loaded = (row.impulse.x > 0.0f) & (min(feature.radius_a, feature.radius_b) > 0.0f);
+    const Touch<F8> touch = measure(feature, placement, is_loaded);
     // A vertex that a circle has just passed gives its impulse back along the old normal, not the new.
     const F8 passed = (touch.separation > input.slack) & (dot(touch.normal, row.normal) < kSameNormal);
-    if (kRelaxing && bits(passed & (row.impulse.x > 0.0f)) != 0)
-      duo.press(row, select(passed, 0.0f, row.impulse.x));
+    if (kRelaxing && bits(passed & (row.impulse.x > 0.0f)) != 0) {
+      const F8 spare_speed = dot(touch.normal, duo.b.at(touch.arm_b) - duo.a.at(touch.arm_a)) +
+                             touch.separation * (1 / input.time);
+      duo.press(row, select(passed & (row.impulse.x < row.mass.x * spare_speed), 0.0f, row.impulse.x));
+    }
     duo.linearize(row, touch);
     set_bias(input, row);
+    // In a hollow, a body is steered along the chord. Relaxing then leaves it its whole speed.
+    if (const F8 hollow = feature.is_hollow(); bits(hollow) != 0) {
+      row.bias +=
+          select(hollow, min(bending(feature, placement, touch.normal), 0.0f) * (1 / input.time), 0.0f);
+    }
   }
 }
 
@@ -108,9 +116,10 @@ inline std::uint8_t flag_bounces(const SolverInput& input, Batch& batch, Row<Eig
     Row<F8>& row = as_lanes(rows[point]);
     const F8 approach = -row.normal_speed(duo.a, duo.b),
              rebound = approach * load(batch.material.restitution);
-    const F8 bounces =
-        arrives(input, row, approach) & row.is_blow(approach) & (rebound > kFlaggedRebound * input.least_rebound);
-    row.bias += select(bounces & (row.separation > 0.0f), bounce_room(approach * input.time) * (1 / input.time), 0.0f);
+    const F8 bounces = arrives(input, row, approach) & row.is_blow(approach) &
+                       (rebound > kFlaggedRebound * input.least_rebound);
+    row.bias += select(bounces & (row.separation > 0.0f),
+                       bounce_room(approach * input.time) * (1 / input.time), 0.0f);
     lanes |= bits(bounces);
   }
   return static_cast<std::uint8_t>(lanes & (batch.moves_a | batch.moves_b));
@@ -123,7 +132,8 @@ inline std::uint8_t flag_arrivals(const SolverInput& input, Batch& batch, Row<Ei
   for (int point = 0; point < kWidth; ++point) {
     const Row<F8>& row = as_lanes(rows[point]);
     const F8 approach = -row.normal_speed(duo.a, duo.b);
-    lanes |= bits(arrives(input, row, approach) & (approach > select(row.impulse.x > 0.0f, kLoadedApproach, 0.0f)));
+    lanes |= bits(arrives(input, row, approach) &
+                  (approach > select(row.impulse.x > 0.0f, kLoadedApproach, 0.0f)));
   }
   return static_cast<std::uint8_t>(lanes & (batch.moves_a | batch.moves_b));
 }
@@ -154,7 +164,8 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
                 load_velocities(input.velocities, batch.a),
                 load_velocities(input.velocities, batch.b)};
     constexpr bool kMeasures = kPass == Pass::kMeasure || kPass == Pass::kRelax;
-    const bool calm = kPass == Pass::kRelax && input.calm > 0 && follow_if_calm<kWidth>(input, batch, rows);
+    const bool calm = kPass == Pass::kRelax && input.calm > 0 && !batch.is_fresh &&
+                      follow_if_calm<kWidth>(input, batch, rows);
     const bool may_bounce = kMeasures && !calm && bits(load(batch.material.restitution) > 0.0f) != 0;
     if (kMeasures && !calm)
       measure_batch<kWidth, kPass == Pass::kRelax>(input, batch, &group.features[index * kWidth], rows, duo);
@@ -195,6 +206,7 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
     // Friction against the pushing speed would keep tall piles swaying, so it waits for the relaxing pass.
     if constexpr (kPass == Pass::kRelax) rub<kWidth>(batch, rows, duo);
     if constexpr (kMeasures) {
+      batch.is_fresh = false;
       batch.bouncing = may_bounce ? flag_bounces<kWidth>(input, batch, rows, duo) : 0;
       batch.arriving = input.reports ? flag_arrivals<kWidth>(input, batch, rows, duo) : 0;
       any_closing |= batch.bouncing | batch.arriving;

@@ -32,7 +32,7 @@ void set_bodies(Batch& batch, int lane, int pair, int a, int b, bool moves_a, bo
 }  // namespace
 
 void ContactStore::assign(std::span<Pair> pairs, int index, std::span<const Point> points, Home home,
- std::span<const Motion> motions) {
+                          std::span<const Motion> motions) {
   if (colours_.size() < motions.size()) colours_.resize(motions.size());
   Pair& pair = pairs[index];
   const int count = static_cast<int>(points.size());
@@ -48,7 +48,8 @@ void ContactStore::assign(std::span<Pair> pairs, int index, std::span<const Poin
   for (int unit = 0; unit < pair.slot_count(); ++unit) mark_changed(pair.slots[unit]);
 }
 
-void ContactStore::move(std::span<Pair> pairs, int index, Home home, float factor, std::span<const Motion> motions) {
+void ContactStore::move(std::span<Pair> pairs, int index, Home home, float factor,
+                        std::span<const Motion> motions) {
   const Pair& pair = pairs[index];
   Point points[kMaxPoints];
   for (int i = 0; i < pair.points; ++i) points[i] = {feature(pair, i), impulse(pair, i) * factor};
@@ -72,9 +73,10 @@ Slot ContactStore::insert(const Pair& pair, int index, int points, Home home,
   const bool moves_a = motions[pair.a].dynamic(), moves_b = motions[pair.b].dynamic();
   const std::uint64_t taken = (moves_a ? colours_[pair.a] : 0) | (moves_b ? colours_[pair.b] : 0);
   const bool anchored = motions[pair.a].kind == Kind::kStatic || motions[pair.b].kind == Kind::kStatic;
-  const int colour = home == Home::kParked ? kParked : home == Home::kCoupled ? kCoupled
-                     : !anchored ? std::countr_one(taken & kSharedColours)
-                                 : std::countr_one(taken | kSharedColours) + 1;
+  const int colour = home == Home::kParked    ? kParked
+                     : home == Home::kCoupled ? kCoupled
+                     : !anchored              ? std::countr_one(taken & kSharedColours)
+                                              : std::countr_one(taken | kSharedColours) + 1;
   const int number = 2 * colour + points - 1;
   if (moves_a) colours_[pair.a] |= colour_bit(number);
   if (moves_b) colours_[pair.b] |= colour_bit(number);

@@ -28,6 +28,7 @@ struct Batch {
   std::uint8_t moves_a, moves_b;    // A bit for each lane whose body is dynamic.
   std::uint8_t bouncing, arriving;  // A bit for each lane that may bounce, or meet, in the next substep.
   bool changed;
+  bool is_fresh;  // It was found after the bodies last moved.
 };
 
 struct Group {
@@ -67,7 +68,8 @@ class ContactStore {
  public:
   // There are two groups for each colour: of units with one point, and with two. A unit that finds no free
   // colour goes to an overflow colour, where it has a batch to itself and is solved on one thread.
-  static constexpr int kSharedOverflow = 48, kAnchoredOverflow = 65, kCoupled = 66, kParked = 67, kGroups = 2 * 68;
+  static constexpr int kSharedOverflow = 48, kAnchoredOverflow = 65, kCoupled = 66, kParked = 67,
+                       kGroups = 2 * 68;
   static int width(int group) { return 1 + group % 2; }
   static bool overflows(int group) { return group / 2 == kSharedOverflow || group / 2 == kAnchoredOverflow; }
   static Home home_of(int group) {
@@ -81,7 +83,9 @@ class ContactStore {
   void move(std::span<Pair> pairs, int index, Home home, float factor, std::span<const Motion> motions);
   void scale_impulses(float factor);
 
-  static Home home_of(const Pair& pair) { return pair.points > 0 ? home_of(pair.slots[0].group) : Home::kSwept; }
+  static Home home_of(const Pair& pair) {
+    return pair.points > 0 ? home_of(pair.slots[0].group) : Home::kSwept;
+  }
   Feature<float> feature(const Pair& pair, int point) const {
     return lane_of(group_of(pair, point).features[index_of(pair, point)], lane(pair, point));
   }
@@ -91,6 +95,12 @@ class ContactStore {
   Vec impulse(const Pair& pair, int point) const {
     const auto& wide = group_of(pair, point).rows[index_of(pair, point)].impulse;
     return {wide.x[lane(pair, point)], wide.y[lane(pair, point)]};
+  }
+  bool is_pressed(const Pair& pair) const {
+    for (int point = 0; point < pair.points; ++point) {
+      if (impulse(pair, point).x > 0) return true;
+    }
+    return false;
   }
   // Different pairs may be written at the same time.
   void set_impulse(const Pair& pair, int point, Vec impulse) {

@@ -2,7 +2,7 @@
 
 namespace jounce::physics {
 
-void Grid::place(int item, const Box& box) {
+void Grid::place(int item, const Box& box, bool crowded) {
   if (item >= std::ssize(entries_)) entries_.resize(item + 1);
   if (buckets_.size() < 4 * entries_.size()) {
     buckets_.assign(std::bit_ceil(4 * entries_.size()), -1);
@@ -13,6 +13,7 @@ void Grid::place(int item, const Box& box) {
   const float extent = std::max(box.high.x - box.low.x, box.high.y - box.low.y);
   int level = 0;
   while (level < kLevels - 1 && cell_size(level) < extent) ++level;
+  if (crowded) level += kLevels;
   const Cell cell = cell_of(box.centre(), level);
   Entry& entry = entries_[item];
   entry.box = box;
@@ -21,7 +22,7 @@ void Grid::place(int item, const Box& box) {
   entry.cell = cell;
   entry.member_index = static_cast<int>(members_[level].size());
   members_[level].push_back(item);
-  occupied_ |= 1u << level;
+  occupied_ |= std::uint64_t{1} << level;
   link(item);
 }
 
@@ -34,7 +35,7 @@ void Grid::remove(int item) {
   entries_[members.back()].member_index = entry.member_index;
   members[entry.member_index] = members.back();
   members.pop_back();
-  if (members.empty()) occupied_ &= ~(1u << entry.cell.level);
+  if (members.empty()) occupied_ &= ~(std::uint64_t{1} << entry.cell.level);
   entry.cell = {};
 }
 

@@ -13,19 +13,21 @@ namespace jounce::physics {
 
 class Grid {
  public:
-  void place(int item, const Box& box);
+  // Crowded items have grids of their own, which a query can pass over.
+  void place(int item, const Box& box, bool crowded = false);
   void remove(int item);
   const Box& box(int item) const { return entries_[item].box; }
 
   // Calls visit(item) for each box that overlaps `region`.
   template <class Visit>
-  void query(const Box& region, const Visit& visit) const {
-    for (std::uint32_t rest = occupied_; rest != 0; rest &= rest - 1) {
+  void query(const Box& region, const Visit& visit, bool crowded_too = true) const {
+    const std::uint64_t levels = crowded_too ? occupied_ : occupied_ & ((std::uint64_t{1} << kLevels) - 1);
+    for (std::uint64_t rest = levels; rest != 0; rest &= rest - 1) {
       const int level = std::countr_zero(rest);
       const Box wider = region.grown(0.5f * cell_size(level));
       const Cell low = cell_of(wider.low, level), high = cell_of(wider.high, level);
       const double cells = (high.x - low.x + 1.0) * (high.y - low.y + 1.0);
-      if (level == kLevels - 1 || cells >= static_cast<double>(members_[level].size())) {
+      if (level % kLevels == kLevels - 1 || cells >= static_cast<double>(members_[level].size())) {
         for (const int item : members_[level]) {
           if (entries_[item].box.overlaps(region)) visit(item);
         }
@@ -50,6 +52,8 @@ class Grid {
  private:
   static constexpr int kLevels = 24;  // The last takes whatever is larger, and is searched in full.
 
+  static constexpr float kFarthestCell = 1e9f;  // It fits an int.
+
   struct Cell {
     int x = 0, y = 0, level = -1;
     bool operator==(const Cell&) const = default;
@@ -60,10 +64,10 @@ class Grid {
     int next = -1, previous = -1, member_index = 0;
   };
 
-  static float cell_size(int level) { return static_cast<float>(4 << level); }
+  static float cell_size(int level) { return static_cast<float>(4 << level % kLevels); }
   static Cell cell_of(Vec point, int level) {
     const auto index = [scale = 1 / cell_size(level)](float at) {
-      const float scaled = std::clamp(at * scale, -1e9f, 1e9f);
+      const float scaled = std::clamp(at * scale, -kFarthestCell, kFarthestCell);
       const int whole = static_cast<int>(scaled);
       return whole - (scaled < static_cast<float>(whole) ? 1 : 0);
     };
@@ -77,8 +81,8 @@ class Grid {
 
   std::vector<Entry> entries_;
   std::vector<int> buckets_;
-  std::array<std::vector<int>, kLevels> members_;
-  std::uint32_t occupied_ = 0;  // A bit for each level with members.
+  std::array<std::vector<int>, 2 * kLevels> members_;
+  std::uint64_t occupied_ = 0;  // A bit for each level with members.
 };
 
 }  // namespace jounce::physics

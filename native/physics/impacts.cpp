@@ -20,6 +20,19 @@ constexpr float kLeastSlack = 0.015f;  // In px.
 constexpr float kTouchingSlacks = 1.5f;
 constexpr float kRetryDelay = 0.05f;  // In substeps.
 
+// When a gap closes, if it does within the time that is left. One that ends within `slack` closes at the end.
+float meeting_time(float gap, float approach, float acceleration, float left, float slack) {
+  if (gap <= 0 && approach > 0) return 0;
+  const float room = max(gap, 0.0f);
+  const float squared_speed = approach * approach + 2 * acceleration * room;
+  if (squared_speed > 0 && (approach > 0 || acceleration > 0)) {
+    const float speed = std::sqrt(squared_speed);
+    const float time = approach > 0 ? 2 * room / (approach + speed) : (speed - approach) / acceleration;
+    if (time <= left) return time;
+  }
+  return gap - (approach + 0.5f * acceleration * left) * left <= slack ? left : kNever;
+}
+
 }  // namespace
 
 float least_rebound(const World& world) {
@@ -27,30 +40,31 @@ float least_rebound(const World& world) {
 }
 
 float impact_slack(const World& world) {
-  return kLeastSlack + 2 * static_cast<float>(length(world.gravity)) * world.substep_time * world.substep_time;
+  return kLeastSlack +
+         2 * static_cast<float>(length(world.gravity)) * world.substep_time * world.substep_time;
 }
 
 Vec Impacts::fall(int body) const { return world_.motions[body].free ? world_.motions[body].fall : Vec{}; }
 
-Move Impacts::velocity(int body, float time) const { return world_.velocities[body] + Move{fall(body) * time, 0}; }
+Move Impacts::velocity(int body, float time) const {
+  return world_.velocities[body] + Move{fall(body) * time, 0};
+}
 
-Move Impacts::moved(int body, float time) const { return shifts_.of(body) + velocity(body, 0.5f * time) * time; }
+Move Impacts::moved(int body, float time) const {
+  return shifts_.of(body) + velocity(body, 0.5f * time) * time;
+}
 
 Placement<float> Impacts::placement(const Pair& pair, float time) const {
-  const Pose& a = world_.poses[pair.a];
-  const Pose& b = world_.poses[pair.b];
-  const Move moved_a = moved(pair.a, time);
-  const Move moved_b = moved(pair.b, time);
   const float left = world_.substep_time - time;
-  return {a.to(b) + (moved_b.linear - moved_a.linear), rotate(a.turn, turn_of(moved_a.angular)),
-          rotate(b.turn, turn_of(moved_b.angular)), velocity(pair.a, time) * left, velocity(pair.b, time) * left};
+  return placement_of(world_, pair, moved(pair.a, time), moved(pair.b, time), velocity(pair.a, time) * left,
+                      velocity(pair.b, time) * left);
 }
 
 bool Impacts::resolve(std::vector<int>& struck) {
-  if (!std::exchange(world_.any_closing, false)) return false;
+  if (!std::exchange(world_.any_closing, false) && struck_.empty()) return false;
   slack_ = impact_slack(world_);
   least_rebound_ = least_rebound(world_);
-  histories_.resize(world_.bodies.size());
+  counts_.resize(world_.bodies.size());
   for (const int group : world_.contacts.used()) {
     for (Batch& batch : world_.contacts.groups[group].batches) {
       for (const bool bounces : {true, false}) {
@@ -59,6 +73,7 @@ bool Impacts::resolve(std::vector<int>& struck) {
       }
     }
   }
+  for (const int body : struck_) predict_all(body);  // They may have new contacts.
   bool any = false;
   while (!queue_.empty()) {
     const Impact impact = queue_.top();
@@ -73,8 +88,15 @@ bool Impacts::may_bounce(const Pair& pair) const {
   if (world_.motions[pair.a].jointed || world_.motions[pair.b].jointed) {
     if (effort_ >= kMostJointedEffort) return false;
   }
-  if (max(histories_[pair.a].count, histories_[pair.b].count) < kFreeBounces) return pair.material.restitution > 0;
+  if (max(counts_[pair.a], counts_[pair.b]) < kFreeBounces) return pair.material.restitution > 0;
   return pair.material.restitution >= kLivelyRestitution && effort_ < kMostEffort;
+}
+
+void Impacts::predict_all(int body) {
+  for (const int pair : world_.pairs_of[body]) {
+    predict(pair, 0, true);
+    predict(pair, 0, false);
+  }
 }
 
 // Queues the first moment, from `after` on, at which the pair meets.
@@ -82,7 +104,7 @@ void Impacts::predict(int index, float after, bool bounces) {
   const Pair& pair = world_.pairs[index];
   if (pair.points == 0 || pair.tangled != 0 || ContactStore::home_of(pair) == Home::kParked) return;
   if (bounces ? !may_bounce(pair) : !world_.reports_touches || pair.touching) return;
-  const float start = max(after, max(histories_[pair.a].last_time, histories_[pair.b].last_time));
+  const float start = max(after, max(shifts_.since(pair.a), shifts_.since(pair.b)));
   const float left = world_.substep_time - start;
   const Placement<float> at = placement(pair, start);
   const Move a = velocity(pair.a, start);
@@ -93,22 +115,23 @@ void Impacts::predict(int index, float after, bool bounces) {
     const Touch<float> touch = measure(feature, at);
     const float gap = touch.separation;
     const float approach = dot(touch.normal, a.at(touch.arm_a) - b.at(touch.arm_b));
-    const float pull = dot(touch.normal, fall(pair.a) - fall(pair.b));
-    const float last_gap = gap - (approach + 0.5f * pull * left) * left;
-    if (min(gap, last_gap) > slack_) continue;
-    const float speed = std::sqrt(max(0.0f, approach * approach + 2 * pull * gap));
-    const float time = gap <= 0 ? 0 : (last_gap >= 0 ? left : min(left, 2 * gap / (approach + speed + kTiny)));
+    const float bend = left > 0 ? bending(feature, at, touch.normal) / (0.5f * left * left) : 0;
+    const float pull = dot(touch.normal, fall(pair.a) - fall(pair.b)) - bend;
+    const float time = meeting_time(gap, approach, pull, left, slack_);
+    if (time == kNever) continue;
     const float arrival = approach + pull * time;
-    if (bounces && world_.contacts.impulse(pair, i).x > 0 && !world_.contacts.row(pair, i).is_blow(arrival)) continue;
-    if (bounces ? arrival * pair.material.restitution > least_rebound_ : arrival > 0) first = min(first, start + time);
+    if (bounces && world_.contacts.impulse(pair, i).x > 0 && !world_.contacts.row(pair, i).is_blow(arrival))
+      continue;
+    if (bounces ? arrival * pair.material.restitution > least_rebound_ : arrival > 0)
+      first = min(first, start + time);
   }
-  if (first != kNever) queue_.push({first, index, histories_[pair.a].count, histories_[pair.b].count, bounces});
+  if (first != kNever) queue_.push({first, index, counts_[pair.a], counts_[pair.b], bounces});
 }
 
 // Returns whether it bounced.
 bool Impacts::take(const Impact& impact) {
   Pair& pair = world_.pairs[impact.pair];
-  if (impact.count_a != histories_[pair.a].count || impact.count_b != histories_[pair.b].count) return false;
+  if (impact.count_a != counts_[pair.a] || impact.count_b != counts_[pair.b]) return false;
   blow_.points.clear();
   const float speed = enlist(impact.pair, impact.time, false);
   if (speed <= 0) {  // Curved surfaces meet a little later than their tangents.
@@ -116,15 +139,18 @@ bool Impacts::take(const Impact& impact) {
     if (impact.time < end) predict(impact.pair, min(end, impact.time + kRetryDelay * end), impact.bounces);
     return false;
   }
-  const bool bounces = impact.bounces && may_bounce(pair) && speed * pair.material.restitution > kReboundLeeway * least_rebound_;
+  // A blow that runs to and fro through a row of wedged bodies takes no time, and would never end.
+  const bool wedged = max(counts_[pair.a], counts_[pair.b]) >= kFreeBounces &&
+                      impact.time == max(shifts_.since(pair.a), shifts_.since(pair.b));
+  const bool bounces = impact.bounces && !wedged && may_bounce(pair) &&
+                       speed * pair.material.restitution > kReboundLeeway * least_rebound_;
   if (world_.reports_touches && (bounces || !pair.touching)) {
     if (pair.touching) end_touch(world_, pair);
     const Row<float>& row = std::ranges::max_element(blow_.points, {}, &Blow::Point::approach)->row;
     const Vec centre = world_.poses[pair.a].centre() + moved(pair.a, impact.time).linear;
     begin_touch(world_, pair, centre + row.arm_a(), row.normal, speed);
   }
-  if (bounces) bounce(impact.pair, impact.time);
-  return bounces;
+  return bounces && bounce(impact.pair, impact.time);
 }
 
 // Adds the pair's points that touch at `time` to the blow, and returns their fastest approach.
@@ -146,7 +172,7 @@ float Impacts::enlist(int index, float time, bool only_loaded) {
 }
 
 // Whatever stands on the ground is held by it meanwhile, so a ball bounces off a box as off the floor.
-void Impacts::bounce(int index, float time) {
+bool Impacts::bounce(int index, float time) {
   blow_.reach(world_, index);
   for (const int body : blow_.bodies()) {
     const Motion& motion = world_.motions[body];
@@ -160,22 +186,18 @@ void Impacts::bounce(int index, float time) {
   const std::span<const Move> changes = blow_.strike(world_, time);
 
   const Pair& pair = world_.pairs[index];
-  const bool jointed = world_.motions[pair.a].jointed || world_.motions[pair.b].jointed;
+  if (world_.motions[pair.a].jointed || world_.motions[pair.b].jointed)
+    effort_ += static_cast<int>(blow_.bodies().size());
+  if (changes.empty()) return false;
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const int body = blow_.bodies()[i];
     world_.velocities[body] = bounded(world_.velocities[body] + changes[i]);
-    shifts_.add(body, changes[i] * -time);
-    History& history = histories_[body];
-    if (history.count++ == 0) struck_.push_back(body);
-    history.last_time = time;
-    if (jointed || history.count > kFreeBounces) ++effort_;
+    shifts_.add(body, changes[i] * -time, time);
+    if (counts_[body]++ == 0) struck_.push_back(body);
+    if (counts_[body] > kFreeBounces) ++effort_;
   }
-  for (const int body : blow_.bodies()) {
-    for (const int other : world_.pairs_of[body]) {
-      predict(other, time, true);
-      predict(other, time, false);
-    }
-  }
+  for (const int body : blow_.bodies()) predict_all(body);
+  return true;
 }
 
 void Impacts::allow_for_bounces() {
@@ -183,7 +205,7 @@ void Impacts::allow_for_bounces() {
   for (const int body : struck_) {
     for (const int index : world_.pairs_of[body]) {
       const Pair& pair = world_.pairs[index];
-      if (pair.points == 0 || pair.tangled != 0) continue;
+      if (pair.points == 0 || pair.tangled != 0 || ContactStore::home_of(pair) != Home::kSwept) continue;
       const Placement<float> end = placement(pair, time);
       const Move a = velocity(pair.a, 0.5f * time);
       const Move b = velocity(pair.b, 0.5f * time);
@@ -191,18 +213,20 @@ void Impacts::allow_for_bounces() {
         const Row<float> row = world_.contacts.row(pair, i);
         const float speed = row.normal_speed(a, b);
         // The gap from which it would get there if it had kept its present speed all along.
-        const float gap = measure(world_.contacts.feature(pair, i), end).separation - speed * time;
-        const bool bouncy = -speed * pair.material.restitution > least_rebound_ && may_bounce(pair);
-        const float room = bouncy ? bounce_room(-speed * time) : 0;
-        const float own_overlap = min(row.separation, 0.0f);
-        world_.contacts.bias(pair, i) = (gap - own_overlap + room) / time;
+        const Touch<float> last = measure(world_.contacts.feature(pair, i), end);
+        const float gap = last.separation - speed * time;
+        const float fastest = max(std::abs(speed), dot(last.normal, a.at(last.arm_a) - b.at(last.arm_b)));
+        const bool bouncy = fastest * pair.material.restitution > least_rebound_ && may_bounce(pair);
+        const float room = max(bouncy ? bounce_room(fastest * time) : 0, -row.separation);
+        // It may be slowed, but not sped up, which would add energy.
+        world_.contacts.bias(pair, i) = max((gap + room) / time, min(-speed, 0.0f));
       }
     }
   }
 }
 
 void Impacts::end_substep() {
-  for (const int body : struck_) histories_[body] = {};
+  for (const int body : struck_) counts_[body] = 0;
   struck_.clear();
   effort_ = 0;
 }

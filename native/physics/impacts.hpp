@@ -24,7 +24,8 @@ class Impacts {
   // Bounces and reports what the contact solver has flagged, and all that follows from that, in order of
   // time. Returns whether anything bounced, and if so lists the bodies that have in this substep.
   bool resolve(std::vector<int>& struck);
-  // The solvers take velocities to last for the whole substep; this tells them where struck bodies will be.
+  // The contact solver takes velocities to last for the whole substep; this tells it where struck bodies will
+  // be.
   void allow_for_bounces();
   void end_substep();
 
@@ -39,27 +40,23 @@ class Impacts {
       return std::tie(other.time, other.pair, bounces) < std::tie(time, pair, other.bounces);
     }
   };
-  // A body's bounces in this substep.
-  struct History {
-    float last_time = 0;
-    int count = 0;
-  };
 
   Vec fall(int body) const;
   Move velocity(int body, float time) const;
   Move moved(int body, float time) const;
   Placement<float> placement(const Pair& pair, float time) const;
   bool may_bounce(const Pair& pair) const;
+  void predict_all(int body);
   void predict(int index, float after, bool bounces);
   bool take(const Impact& impact);
   float enlist(int index, float time, bool only_loaded);
-  void bounce(int index, float time);
+  bool bounce(int index, float time);
 
   World& world_;
   Shifts& shifts_;
   float slack_ = 0, least_rebound_ = 0;
   std::priority_queue<Impact> queue_;
-  std::vector<History> histories_;
+  std::vector<int> counts_;  // Of each body's bounces in this substep.
   std::vector<int> struck_;
   int effort_ = 0;  // The bodies that bounces have moved in this substep, beyond their free bounces.
   Blow blow_;

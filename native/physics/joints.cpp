@@ -6,6 +6,8 @@ namespace jounce::physics {
 namespace {
 
 constexpr double kFastestSpring = 0.5;  // In radians for each substep. At 2 it would blow up.
+constexpr double kShortestArm = 1;      // In px. How a shorter one turns hardly matters.
+constexpr double kSlackShare = 0.9;     // Of its length. Nor does it for a rope whose ends are nearer.
 
 Vec64 arm_of(const World& world, int body, Vec64 anchor) {
   const Shape& shape = *world.shapes[body];
@@ -31,6 +33,18 @@ Anchors Anchors::moved(const Twist<double>& a, const Twist<double>& b) const {
   later.axis_ = rotate(turn_b, axis_);
   later.angle_ += a.angular - b.angular;
   return later;
+}
+
+double Anchors::turn_to(const Anchors& later) const {
+  const auto turn = [](Vec64 from, Vec64 to) {
+    return std::abs(cross(from, to)) / max(dot(from, from), kShortestArm * kShortestArm);
+  };
+  const double arms = max(turn(arm_a, later.arm_a), turn(arm_b, later.arm_b));
+  if (settings_->type == JointType::kHinge || settings_->type == JointType::kWeld) return arms;
+  const bool spans = settings_->type == JointType::kRod || settings_->type == JointType::kRope;
+  const bool slack =
+      dot(later.gap, later.gap) < kSlackShare * kSlackShare * settings_->length * settings_->length;
+  return max(arms, !spans ? turn(axis_, later.axis_) : (slack ? 0 : turn(gap, later.gap)));
 }
 
 bool Anchors::has(Hold hold) const {

@@ -32,17 +32,39 @@ struct JointSettings {
 };
 
 // The ways in which a joint can hold.
-enum Hold : std::uint8_t { kFirstLock, kSecondLock, kThirdLock, kLowerLimit, kUpperLimit, kMotor, kSuspension };
-constexpr std::array kAllHolds{kFirstLock, kSecondLock, kThirdLock, kLowerLimit, kUpperLimit, kMotor, kSuspension};
+enum Hold : std::uint8_t {
+  kFirstLock,
+  kSecondLock,
+  kThirdLock,
+  kLowerLimit,
+  kUpperLimit,
+  kMotor,
+  kSuspension
+};
+constexpr std::array kAllHolds{kFirstLock,  kSecondLock, kThirdLock, kLowerLimit,
+                               kUpperLimit, kMotor,      kSuspension};
 
 inline bool is_limit(Hold hold) { return hold == kLowerLimit || hold == kUpperLimit; }
+
+// What a joint gave in the last substep, in each way that it holds.
+struct JointLoad {
+  std::array<double, kAllHolds.size()> impulses{};
+  std::array<double, kAllHolds.size()> elastic{};  // The part of each that its strain gives at rest.
+  bool stalled = false;                            // Its motor gave all that it could.
+
+  void let_go(Hold hold) { impulses[hold] = elastic[hold] = 0; }
+  // For a substep that is this many times as long.
+  void scale(double factor) {
+    for (double& impulse : impulses) impulse *= factor;
+    for (double& impulse : elastic) impulse *= factor;
+  }
+};
 
 struct Joint {
   std::int64_t id = 0;  // 0 for a free slot.
   JointSettings settings;
-  std::array<double, kAllHolds.size()> impulses{};  // Of the last substep.
-  Twist<double> reaction{};               // The mean force and torque on `a` over the last step.
-  bool stalled = false;                   // Its motor gave all that it could in the last substep.
+  JointLoad load{};
+  Twist<double> reaction{};  // The mean force and torque on `a` over the last step.
 };
 
 // A line, and how far a is along it from where the joint wants it.
@@ -57,6 +79,8 @@ class Anchors {
   Anchors(const World& world, const JointSettings& settings);
   // The same once the two bodies have moved on.
   Anchors moved(const Twist<double>& a, const Twist<double>& b) const;
+  // About the largest angle by which an arm, a rail or a rod has turned by then.
+  double turn_to(const Anchors& later) const;
 
   bool has(Hold hold) const;
   // A limit's line points away from it, so its error is the room that is left.
@@ -68,7 +92,9 @@ class Anchors {
   Strain stretched() const;
 
   // The force and the torque about a's anchor that a unit impulse along the line stands for.
-  Twist<double> wrench(const Line& line) const { return {line.along, line.lever_a - cross(arm_a, line.along)}; }
+  Twist<double> wrench(const Line& line) const {
+    return {line.along, line.lever_a - cross(arm_a, line.along)};
+  }
 
   Vec64 arm_a, arm_b;  // From each centre of mass.
   Vec64 gap;           // From b's anchor to a's.

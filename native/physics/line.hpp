@@ -28,7 +28,8 @@ struct Mobility {
   // The change of speed along `first` that a unit impulse along `second` makes.
   double coupling(const Line& first, const Line& second) const {
     return (inverse_mass_a + inverse_mass_b) * dot(first.along, second.along) +
-           inverse_inertia_a * first.lever_a * second.lever_a + inverse_inertia_b * first.lever_b * second.lever_b;
+           inverse_inertia_a * first.lever_a * second.lever_a +
+           inverse_inertia_b * first.lever_b * second.lever_b;
   }
 };
 

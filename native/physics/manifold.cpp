@@ -5,8 +5,9 @@ namespace {
 
 // Cosines of the angle between two normals: for points in one place, and for points along one face.
 constexpr float kAlike = 0.98f, kParallel = 0.9995f;
-constexpr float kLevel = 0.01f;  // In px. Points whose separations differ by less are level.
-constexpr int kPointsAhead = 6;  // Beyond these, only points that already touch are kept.
+constexpr float kLevel = 0.01f;     // In px. Points whose separations differ by less are level.
+constexpr float kSamePlace = 0.5f;  // In margins.
+constexpr int kPointsAhead = 6;     // Beyond these, only points that already touch are kept.
 
 }  // namespace
 
@@ -23,16 +24,18 @@ bool Manifold::is_redundant(const Candidate& candidate) const {
     if (other == &candidate || alignment < kAlike) continue;
     if (other->is_round() && !candidate.is_round()) continue;  // Its normal will turn away.
     const float aside = cross(candidate.normal, other->position - candidate.position);
-    if (std::abs(aside) < 0.5f * margin_) {
+    if (std::abs(aside) < kSamePlace * margin_) {
       const float tolerance = kLevel + (1 - alignment) * margin_;
       if (other->separation < candidate.separation + tolerance &&
-          other->separation - other->closing < candidate.separation - candidate.closing + 0.5f * margin_) {
+          other->separation - other->closing <
+              candidate.separation - candidate.closing + kSamePlace * margin_) {
         return true;
       }
     } else if (alignment > kParallel) {
       const int side = aside > 0 ? 1 : 0;
       if (sides[side] == nullptr || other->separation < sides[side]->separation) {
-        sides[side] = other, offsets[side] = std::abs(aside);
+        sides[side] = other;
+        offsets[side] = std::abs(aside);
       }
     }
   }
@@ -42,7 +45,7 @@ bool Manifold::is_redundant(const Candidate& candidate) const {
 }
 
 void Manifold::add(const Candidate& candidate) {
-  if (candidate.separation - max(candidate.closing, 0.0f) > margin_ || is_redundant(candidate)) return;
+  if (!can_meet(candidate) || is_redundant(candidate)) return;
   if (count == 2 * kMaxPoints) {
     Candidate* latest = std::max_element(points, points + count, [&](const Candidate& a, const Candidate& b) {
       return urgency(a) < urgency(b);

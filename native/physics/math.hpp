@@ -76,7 +76,7 @@ Vector<T> turn_of(T radians) {
     return {static_cast<T>(cos), static_cast<T>(sin)};
   }
   const T square = radians * radians;
-  return {1 - square * (T(0.5) - square * (T(1) / 24 - square * (T(1) / 720))),
+  return {1 - square * (T(0.5) - square * (T(1) / 24)),
           radians * (1 - square * (T(1) / 6 - square * (T(1) / 120)))};
 }
 

@@ -5,7 +5,8 @@
 namespace jounce::physics {
 namespace {
 
-constexpr int kBodiesForThreads = 48;  // Fewer take less time than waking a thread.
+constexpr int kBodiesForThreads = 48;    // Fewer take less time than waking a thread.
+constexpr std::size_t kMostGuests = 32;  // A body costs several times as much in a mechanism as outside.
 
 bool is_moving(const Motion& motion) { return motion.dynamic() && motion.awake(); }
 
@@ -14,20 +15,11 @@ bool is_moving(const Motion& motion) { return motion.dynamic() && motion.awake()
 void Mechanisms::link(World& world) {
   world.mechanisms_changed = false;
   list_joints(world);
-  belongs_.assign(world.bodies.size(), false);
-  for (const int body : world.awake) {
-    world.motions[body].coupled = false;
-    if (!world.motions[body].jointed) continue;
-    belongs_[body] = true;
-    for (const int index : world.pairs_of[body]) {
-      const int other = world.pairs[index].other(body);
-      if (world.pairs[index].points > 0 && is_moving(world.motions[other])) belongs_[other] = true;
-    }
-  }
+  choose_bodies(world);
   count_ = 0;
   bodies_.clear();
   for (const int body : world.awake) {
-    if (!belongs_[body]) world.supports[body] = {};
+    if (!belongs_[body]) world.supports[body] = world.leads[body] = {};
     if (!belongs_[body] || world.motions[body].coupled) continue;
     if (count_ == std::ssize(all_)) all_.emplace_back();
     Assembly& assembly = all_[count_++].assembly;
@@ -46,6 +38,35 @@ void Mechanisms::link(World& world) {
   });
   // Their impulses are dropped, since the contact solver would take them as given in this substep.
   for (const int pair : released_) world.contacts.move(world.pairs, pair, Home::kSwept, 0, world.motions);
+}
+
+// Those with joints, those that touch them, and as many further layers as are cheap. Where a mechanism and
+// the contact solver share a body they take turns, which is less exact.
+void Mechanisms::choose_bodies(World& world) {
+  belongs_.assign(world.bodies.size(), false);
+  chosen_.clear();
+  const auto choose = [&](int body) {
+    belongs_[body] = true;
+    chosen_.push_back(body);
+  };
+  for (const int body : world.awake) {
+    world.motions[body].coupled = false;
+    if (world.motions[body].jointed) choose(body);
+  }
+  const std::size_t most = chosen_.size() + kMostGuests;
+  for (std::size_t begin = 0, end = chosen_.size(); begin < end; begin = std::exchange(end, chosen_.size())) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const int body = chosen_[i];
+      for (const int index : world.pairs_of[body]) {
+        const int other = world.pairs[index].other(body);
+        if (world.pairs[index].points > 0 && !belongs_[other] && is_moving(world.motions[other]))
+          choose(other);
+      }
+    }
+    if (begin == 0 || chosen_.size() <= most) continue;
+    for (const int body : std::span(chosen_).subspan(end)) belongs_[body] = false;
+    break;
+  }
 }
 
 void Mechanisms::list_joints(const World& world) {
@@ -96,9 +117,9 @@ void Mechanisms::withdraw_support(World& world) const {
   }
 }
 
-void Mechanisms::solve(World& world, std::vector<int>& strays) {
+void Mechanisms::solve(World& world, const Shifts& shifts, std::vector<int>& strays) {
   const int threads = std::ssize(bodies_) < kBodiesForThreads ? 1 : world.threads;
-  parallel_for(threads, count_, 1, [&](int index, int) { all_[index].solve(world); });
+  parallel_for(threads, count_, 1, [&](int index, int) { all_[index].solve(world, shifts); });
   strays.clear();
   for (const int body : bodies_) {
     Motion& motion = world.motions[body];
@@ -109,6 +130,10 @@ void Mechanisms::solve(World& world, std::vector<int>& strays) {
 
 void Mechanisms::commit(World& world, Shifts& shifts) const {
   for (const Mechanism& mechanism : std::span(all_).first(count_)) mechanism.commit(world, shifts);
+}
+
+void Mechanisms::set_leads(World& world) const {
+  for (const Mechanism& mechanism : std::span(all_).first(count_)) mechanism.set_leads(world);
 }
 
 }  // namespace jounce::physics

@@ -25,17 +25,19 @@ class Mechanisms {
   void withdraw_support(World& world) const;
 
   // Solves each mechanism, and lists the bodies that this takes off their paths.
-  void solve(World& world, std::vector<int>& strays);
+  void solve(World& world, const Shifts& shifts, std::vector<int>& strays);
   void commit(World& world, Shifts& shifts) const;
+  void set_leads(World& world) const;
 
  private:
   void list_joints(const World& world);
+  void choose_bodies(World& world);
   void gather(World& world, int first, Assembly& assembly);
 
   std::vector<Mechanism> all_;  // The first `count_` are in use. The rest keep their memory.
   int count_ = 0;
-  std::vector<int> bodies_, joints_, springs_, released_;
-  std::vector<bool> belongs_;  // For each body: it is jointed, or touches one that is.
+  std::vector<int> chosen_, bodies_, joints_, springs_, released_;
+  std::vector<bool> belongs_;  // For each body: it has been chosen.
 };
 
 }  // namespace jounce::physics

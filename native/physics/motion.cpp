@@ -56,7 +56,7 @@ void restagger(const Motion& motion, Move& velocity, float time) {
   velocity.linear += velocity.linear * (0.5f * time * dot(motion.fall, velocity.linear) / squared_speed);
 }
 
-void advance(World& world, int index, Move move) {
+inline void advance(World& world, int index, Move move) {
   Pose& pose = world.poses[index];
   pose.offset += move.linear;
   pose.turn = rotate(pose.turn, turn_of(move.angular));
@@ -77,7 +77,7 @@ void finish_body(World& world, int index) {
     body.centre += (body.velocity + gain.linear * 0.5) * time;
     body.degrees += (body.spin + gain.angular / kRadian * 0.5) * time;
     body.velocity += gain.linear;
- body.spin += gain.angular / kRadian;
+    body.spin += gain.angular / kRadian;
     velocity = Move{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
   } else {
     body.centre = pose.exact_centre();
@@ -86,8 +86,9 @@ void finish_body(World& world, int index) {
   }
   if (const Move capped = bounded(velocity); !motion.ballistic || !same(capped, velocity)) {
     velocity = capped;
-    body.velocity = widen(velocity.linear);
- body.spin = velocity.angular / kRadian;
+    const Move shown = motion.coupled ? velocity + world.leads[index] : capped;
+    body.velocity = widen(shown.linear);
+    body.spin = shown.angular / kRadian;
   }
   body.centre = {std::clamp(body.centre.x, -kFarthest, kFarthest),
                  std::clamp(body.centre.y, -kFarthest, kFarthest)};
@@ -112,7 +113,7 @@ void finish_body(World& world, int index) {
       max(squared_size(mean, shape.radius), squared_size(velocity, shape.radius)) <= limit * limit;
   body.still_time = still ? body.still_time + static_cast<float>(time) : 0;
   body.force = {};
- body.torque = 0;
+  body.torque = 0;
 }
 
 }  // namespace
@@ -130,7 +131,7 @@ void load_forces(World& world, int index) {
   Motion& motion = world.motions[index];
   const Twist<double> forced = acceleration(world, index);
   motion.fall = narrow(forced.linear);
- motion.angular_acceleration = static_cast<float>(forced.angular);
+  motion.angular_acceleration = static_cast<float>(forced.angular);
   motion.resisted = motion.dynamic() && !settings.waiting &&
                     (settings.drag > 0 || settings.angular_drag > 0 || !world.fields.empty());
 }

@@ -11,13 +11,17 @@ constexpr int kBodiesPerBlock = 64;
 // Two bodies that both have this many neighbours ignore each other, so that thousands in one spot cannot
 // exhaust the memory.
 constexpr std::size_t kMostNeighbours = 150;
-constexpr float kPeerSize = 0.5f;  // A body that is smaller than this share of another can be one of very many.
+constexpr float kPeerSize =
+    0.5f;  // A body that is smaller than this share of another can be one of very many.
+// In margins: how far a body may stray. Both of a pair may do so at once, and a pair at rest may have used up
+// half already. A body that travels further in a step than kFastTravel is looked at in every step.
+constexpr float kAllowance = 0.25f, kFastAllowance = 0.5f, kFastTravel = 2;
 constexpr float kRounding = 2e-7f;  // Of a float coordinate.
 // A box is too large when it is wider than needed by more than so many margins and so many steps' travel.
 constexpr float kSpareMargins = 4, kSpareTravels = 3;
 
 // All that the body may cover until the step ends.
-Box needed_box(const World& world, int body, Move travel) {
+Box needed_box(const World& world, int body, Move travel, Move shift) {
   const Shape& shape = *world.shapes[body];
   const Pose& pose = world.poses[body];
   const Vec centre = pose.centre();
@@ -27,56 +31,30 @@ Box needed_box(const World& world, int body, Move travel) {
     return Box::around(centre, breadth).swept(depth).grown(shape.margin);
   }
   const Box round = Box::around(centre, {shape.radius, shape.radius});
-  const Box turned = shape.box.placed(centre, pose.turn).grown(std::abs(travel.angular) * shape.radius);
+  const Box turned = shape.box.placed(centre, pose.turn)
+                         .grown((std::abs(travel.angular) + std::abs(shift.angular)) * shape.radius);
   const Box both{{max(round.low.x, turned.low.x), max(round.low.y, turned.low.y)},
                  {min(round.high.x, turned.high.x), min(round.high.y, turned.high.y)}};
   const float rounding = kRounding * (std::abs(centre.x) + std::abs(centre.y));
-  return both.swept(travel.linear).grown(0.5f * shape.margin + rounding);
+  return both.swept(travel.linear).swept(shift.linear).grown(0.5f * shape.margin + shape.bulge + rounding);
 }
 
 // A box is made larger than needed, and kept until it is too small or much too large.
-void fit_box(World& world, int body, Move travel, bool always) {
-  const Box needed = needed_box(world, body, travel);
+void fit_box(World& world, int body, Move travel, Move shift, bool always) {
+  const Box needed = needed_box(world, body, travel, shift);
   const float spare = world.shapes[body]->margin;
-  const float most = kSpareMargins * spare + kSpareTravels * (std::abs(travel.linear.x) + std::abs(travel.linear.y));
+  const float most =
+      kSpareMargins * spare + kSpareTravels * (std::abs(travel.linear.x) + std::abs(travel.linear.y));
   if (!always && world.grid.box(body).contains(needed) && needed.grown(most).contains(world.grid.box(body)))
     return;
   const float ahead = min(1.0f, world.shapes[body]->radius / (length(travel.linear) + kTinyLength));
-  world.grid.place(body, needed.swept(travel.linear * ahead).grown(spare));
+  world.grid.place(body, needed.swept(travel.linear * ahead).grown(spare), world.motions[body].core > 0);
   world.motions[body].relocated = true;
-}
-
-void create_pair(World& world, int a, int b) {
-  if (min(world.pairs_of[a].size(), world.pairs_of[b].size()) >= kMostNeighbours) return;
-  const auto size = [&](int body) {
-    return world.shapes[body]->is_wall() ? kFar : world.motions[body].reach;
-  };
-  if (size(a) < size(b)) std::swap(a, b);
-  if (world.free_pairs.empty()) {
-    world.free_pairs.push_back(static_cast<int>(world.pairs.size()));
-    world.pairs.emplace_back();
-  }
-  const int index = world.free_pairs.back();
-  world.free_pairs.pop_back();
-  Pair& pair = world.pairs[index] = {};
-  pair.a = a;
- pair.b = b;
-  pair.index_in_a = static_cast<int>(world.pairs_of[a].size());
-  pair.index_in_b = static_cast<int>(world.pairs_of[b].size());
-  pair.sensing = world.bodies[a].settings.sensor || world.bodies[b].settings.sensor;
-  pair.placed = world.bodies[a].edited || world.bodies[b].edited;
-  world.pairs_of[a].push_back(index);
-  world.pairs_of[b].push_back(index);
 }
 
 bool are_peers(const World& world, int body, int other) {
   return world.motions[body].dynamic() && world.motions[other].dynamic() &&
          world.shapes[other]->radius > kPeerSize * world.shapes[body]->radius;
-}
-
-bool are_paired(const World& world, int a, int b) {
-  if (world.pairs_of[a].size() > world.pairs_of[b].size()) std::swap(a, b);
-  return std::ranges::any_of(world.pairs_of[a], [&](int pair) { return world.pairs[pair].other(a) == b; });
 }
 
 }  // namespace
@@ -99,12 +77,48 @@ bool may_meet(const World& world, int a, int b) {
   });
 }
 
-void fit_box(World& world, int body) { fit_box(world, body, {}, true); }
+void fit_box(World& world, int body) { fit_box(world, body, {}, {}, true); }
+
+bool are_paired(const World& world, int a, int b) {
+  if (world.pairs_of[a].size() > world.pairs_of[b].size()) std::swap(a, b);
+  return std::ranges::any_of(world.pairs_of[a], [&](int pair) { return world.pairs[pair].other(a) == b; });
+}
+
+void create_pair(World& world, int a, int b) {
+  if (min(world.pairs_of[a].size(), world.pairs_of[b].size()) >= kMostNeighbours) return;
+  const auto size = [&](int body) {
+    return world.shapes[body]->is_wall() ? kFar : world.motions[body].reach;
+  };
+  if (size(a) < size(b)) std::swap(a, b);
+  if (world.free_pairs.empty()) {
+    world.free_pairs.push_back(static_cast<int>(world.pairs.size()));
+    world.pairs.emplace_back();
+  }
+  const int index = world.free_pairs.back();
+  world.free_pairs.pop_back();
+  Pair& pair = world.pairs[index] = {};
+  pair.a = a;
+  pair.b = b;
+  pair.index_in_a = static_cast<int>(world.pairs_of[a].size());
+  pair.index_in_b = static_cast<int>(world.pairs_of[b].size());
+  pair.sensing = world.bodies[a].settings.sensor || world.bodies[b].settings.sensor;
+  pair.cored = world.are_crowded(a, b);
+  pair.tangled = pair.cored ? 1 : 0;
+  pair.placed = world.bodies[a].edited || world.bodies[b].edited;
+  world.pairs_of[a].push_back(index);
+  world.pairs_of[b].push_back(index);
+}
+
+void mark_edited(World& world, int body) {
+  for (const int pair : world.pairs_of[body]) world.pairs[pair].stale = true;
+  if (!std::exchange(world.bodies[body].edited, true)) world.edited.push_back(body);
+}
 
 void set_points(World& world, int index, std::span<const Point> points) {
   const Pair& pair = world.pairs[index];
   const bool coupled = world.is_coupled(pair);
-  world.mechanisms_changed |= coupled && points.empty() != (pair.points == 0);
+  const bool concerns = coupled || world.motions[pair.a].coupled || world.motions[pair.b].coupled;
+  world.mechanisms_changed |= concerns && points.empty() != (pair.points == 0);
   const Home home = pair.points > 0 ? ContactStore::home_of(pair) : (coupled ? Home::kCoupled : Home::kSwept);
   world.contacts.assign(world.pairs, index, points, home, world.motions);
 }
@@ -123,13 +137,17 @@ void drop_pair(World& world, int index) {
   world.free_pairs.push_back(index);
 }
 
-void PairFinder::gather(World& world, std::span<const int> bodies, std::vector<int>& pairs) {
+void PairFinder::gather(World& world, std::span<const int> bodies, const Shifts& shifts,
+                        std::vector<int>& pairs) {
   relocated_.clear();
   for (const int body : bodies) {
     Motion& motion = world.motions[body];
     motion.plan = expected_velocity(world, body);
     motion.strayed = {};
-    fit_box(world, body, motion.plan * world.time_left(), false);
+    const float margin = world.shapes[body]->margin;
+    const bool fast = length(motion.plan.linear) * static_cast<float>(world.step_time) > kFastTravel * margin;
+    motion.allowance = (fast ? kFastAllowance : kAllowance) * margin;
+    fit_box(world, body, motion.plan * world.time_left(), shifts.of(body), false);
     if (motion.relocated) relocated_.push_back(body);
   }
   pair_with_new_neighbours(world);
@@ -148,14 +166,24 @@ void PairFinder::pair_with_new_neighbours(World& world) {
   if (std::ssize(blocks_) < blocks) blocks_.resize(blocks);
   parallel_for(world.threads, count, kBodiesPerBlock, [&](int begin, int end) {
     auto& neighbours = blocks_[begin / kBodiesPerBlock].neighbours;
+    auto& known = blocks_[begin / kBodiesPerBlock].known;
     neighbours.clear();
     for (const int body : std::span(relocated_).subspan(begin, end - begin)) {
       const std::size_t earlier = neighbours.size();
-      world.grid.query(world.grid.box(body), [&](int other) {
-        if (other == body || (other < body && world.motions[other].relocated)) return;
-        if (neighbours.size() - earlier >= kMostNeighbours && are_peers(world, body, other)) return;
-        if (!are_paired(world, body, other) && may_meet(world, body, other)) neighbours.push_back({body, other});
-      });
+      known.clear();
+      for (const int pair : world.pairs_of[body]) known.push_back(world.pairs[pair].other(body));
+      const auto is_known = [&](int other) {
+        return known.size() > kMostNeighbours ? are_paired(world, body, other)
+                                              : std::ranges::count(known, other) > 0;
+      };
+      world.grid.query(
+          world.grid.box(body),
+          [&](int other) {
+            if (other == body || (other < body && world.motions[other].relocated)) return;
+            if (neighbours.size() - earlier >= kMostNeighbours && are_peers(world, body, other)) return;
+            if (!is_known(other) && may_meet(world, body, other)) neighbours.push_back({body, other});
+          },
+          world.motions[body].core == 0);
     }
   });
   for (const Block& block : std::span(blocks_).first(blocks)) {

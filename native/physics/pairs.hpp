@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "physics/shifts.hpp"
 #include "physics/world.hpp"
 
 namespace jounce::physics {
@@ -12,6 +13,11 @@ namespace jounce::physics {
 bool may_meet(const World& world, int a, int b);
 // Gives the body a new box in the grid, where it is now.
 void fit_box(World& world, int body);
+// Has the next step look at the body's neighbours and contacts, whether or not it is awake.
+void mark_edited(World& world, int body);
+
+bool are_paired(const World& world, int a, int b);
+void create_pair(World& world, int a, int b);
 // Replaces a pair's contact points, and hands them to whoever solves them.
 void set_points(World& world, int index, std::span<const Point> points);
 void drop_pair(World& world, int index);
@@ -20,11 +26,12 @@ class PairFinder {
  public:
   // Plans each body's path to the end of the step, pairs it with its new neighbours there, and lists all the
   // pairs of these bodies, each once and stamped.
-  void gather(World& world, std::span<const int> bodies, std::vector<int>& pairs);
+  void gather(World& world, std::span<const int> bodies, const Shifts& shifts, std::vector<int>& pairs);
 
  private:
   struct alignas(64) Block {
     std::vector<std::array<int, 2>> neighbours;
+    std::vector<int> known;  // Those that the body in hand has already.
   };
 
   void pair_with_new_neighbours(World& world);

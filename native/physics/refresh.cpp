@@ -2,6 +2,8 @@
 
 #include "base/threads.hpp"
 #include "base/vector_path.hpp"
+#include "physics/curves.hpp"
+#include "physics/materials.hpp"
 #include "physics/motion.hpp"
 #include "physics/pairs.hpp"
 #include "physics/sleep.hpp"
@@ -21,23 +23,33 @@ constexpr float kMarginByTravel = 0.1f, kMarginByThickness = 0.25f;
 constexpr float kRestingShare = 0.5f;
 constexpr float kRightAngleAway = 0.5f;  // A cosine. Beyond it, a sine no longer measures a turn.
 constexpr float kSameFacing = 0.9f;      // A cosine: an impulse is carried over to a normal this near.
-constexpr float kResistance = 0.015f, kDiscResistance = 0.002f;  // As a share of the radius.
-constexpr float kCreepingSpeed = 12;                             // In px/s.
 
-// How b moves in a's coordinates. A disc counts as not turning.
+// How b moves in a's coordinates, from now or from the last bounce of either. A disc counts as not turning.
 class Relative {
  public:
-  Relative(const World& world, const Pair& pair)
+  Relative(const World& world, const Pair& pair, const Shifts& shifts)
       : a_(expected_velocity(world, pair.a)),
         b_(expected_velocity(world, pair.b)),
         between_(world.poses[pair.a].to(world.poses[pair.b])) {
+    turn_a = world.poses[pair.a].turn;
+    Vec turn_b = world.poses[pair.b].turn;
+    if (shifts.has(pair.a) || shifts.has(pair.b)) {
+      const float since = max(shifts.since(pair.a), shifts.since(pair.b));
+      const Move moved_a = shifts.of(pair.a) + world.velocities[pair.a] * since;
+      const Move moved_b = shifts.of(pair.b) + world.velocities[pair.b] * since;
+      between_ += moved_b.linear - moved_a.linear;
+      turn_a = rotate(turn_a, turn_of(moved_a.angular));
+      turn_b = rotate(turn_b, turn_of(moved_b.angular));
+    }
     const bool a_turns = world.motions[pair.a].reach > 0 || world.shapes[pair.a]->is_wall();
-    turn_a = a_turns ? world.poses[pair.a].turn : Vec{1, 0};
-    if (!a_turns) a_.angular = 0;
+    if (!a_turns) {
+      turn_a = {1, 0};
+      a_.angular = 0;
+    }
     reach = world.motions[pair.b].reach;
     if (reach == 0) b_.angular = a_.angular;
     offset = unrotate(turn_a, between_);
-    turn = unrotate(turn_a, world.poses[pair.b].turn);
+    turn = unrotate(turn_a, turn_b);
   }
 
   Move travel(float time) const {
@@ -84,18 +96,6 @@ bool contacts_hold(const World& world, const Pair& pair, const Relative& relativ
   return squared_size(end - pair.travel * share, reach) < pair.margin * pair.margin;
 }
 
-// Without rolling resistance, rounded art would rock for minutes. A disc meets it only when it has almost
-// stopped, so that it rolls down a slope at the textbook rate.
-Material<float> material_of(const World& world, const Pair& pair) {
-  const BodySettings &a = world.bodies[pair.a].settings, &b = world.bodies[pair.b].settings;
-  const float friction = static_cast<float>(std::sqrt(a.friction * b.friction));
-  const float radius = min(world.shapes[pair.a]->radius, world.shapes[pair.b]->radius);
-  const bool disc = world.motions[pair.b].reach == 0;
-  return {friction, static_cast<float>(std::max(a.restitution, b.restitution)),
-          min(1.0f, 2 * friction) * radius * (disc ? kDiscResistance : kResistance),
-          disc ? kCreepingSpeed / radius : kTopSpin};
-}
-
 // Each old impulse goes to the nearest new point that faces the same way.
 void carry_impulses(const World& world, const Pair& pair, const Sweep& sweep, const Manifold& manifold,
                     Vec turn_a, std::span<Point> points) {
@@ -113,8 +113,8 @@ void carry_impulses(const World& world, const Pair& pair, const Sweep& sweep, co
       const float distance = std::abs(cross(normal, candidate.position - was.arm_a)) +
                              (candidate.is_round() ? sweep.margin : 0);  // A face is the steadier.
       if (distance >= least) continue;
- least = distance;
- best = i;
+      least = distance;
+      best = i;
     }
     if (best >= 0) points[best].impulse += impulse;
   }
@@ -140,10 +140,13 @@ void Refresher::refresh(World& world, std::span<const int> pairs, const Shifts& 
 }
 
 void Refresher::list_expiring(World& world, std::vector<int>& pairs) {
+  pairs.clear();
+  ++world.stamp;
   std::erase_if(short_lived_, [&](int index) {
     Pair& pair = world.pairs[index];
     if (pair.a < 0 || !pair.is_short_lived()) return true;
     if (pair.until - world.now >= kShortestPath * world.substep_time) return false;
+    pair.stale = true;
     if (std::exchange(pair.stamp, world.stamp) != world.stamp) pairs.push_back(index);
     return true;
   });
@@ -152,11 +155,19 @@ void Refresher::list_expiring(World& world, std::vector<int>& pairs) {
 void Refresher::examine(World& world, int index, const Shifts& shifts, bool step_begins, Findings& findings) {
   Pair& pair = world.pairs[index];
   if (pair.sensing) return;
+  if (pair.cored) {
+    if (!step_begins) return;
+    const Feature<float> cores{{}, {}, {}, 0, 0, world.motions[pair.a].core, world.motions[pair.b].core};
+    findings.items.push_back({index, false, static_cast<int>(findings.points.size()), 1});
+    findings.points.push_back({cores, pair.points > 0 ? world.contacts.impulse(pair, 0) : Vec{}});
+    pair.until = kNever;
+    return;
+  }
   if (pair.points == 0 && !world.grid.box(pair.a).overlaps(world.grid.box(pair.b))) {
     findings.items.push_back({index, true, 0, 0});
     return;
   }
-  const Relative relative(world, pair);
+  const Relative relative(world, pair, shifts);
   if (contacts_hold(world, pair, relative, step_begins)) {
     if (step_begins) pair.until = kNever;
     return;
@@ -164,19 +175,30 @@ void Refresher::examine(World& world, int index, const Shifts& shifts, bool step
 
   const Shape& a = *world.shapes[pair.a];
   const Shape& b = *world.shapes[pair.b];
-  const float time = min(world.time_left(), max(relative.horizon(), (kShortestPath + kRounding) * world.substep_time));
+  const float shortest = (kShortestPath + kRounding) * world.substep_time;
+  const float time = min(world.time_left(), max(relative.horizon(), shortest));
   pair.until = time < world.time_left() ? world.now + time : kNever;
   pair.start = relative.offset;
   pair.start_turn = relative.turn;
   pair.travel = relative.travel(time);
-  pair.margin = min(a.margin, b.margin) + min(kMarginByTravel * std::sqrt(squared_size(pair.travel, relative.reach)),
-                                              kMarginByThickness * min(a.thickness, b.thickness));
+  pair.margin =
+      min(a.margin, b.margin) + min(kMarginByTravel * std::sqrt(squared_size(pair.travel, relative.reach)),
+                                    kMarginByThickness * min(a.thickness, b.thickness));
   if (pair.stale) pair.material = material_of(world, pair);
-  const float shift = length(shifts.of(pair.a).linear) + length(shifts.of(pair.b).linear);
-  const Sweep sweep{relative.offset, relative.turn, pair.travel, pair.margin + relative.bulge(pair.travel, time) + shift};
-  Manifold manifold(sweep.margin);
-  JOUNCE_KERNEL(collide)(a, b, sweep, manifold);
+  const Sweep sweep{relative.offset, relative.turn, pair.travel,
+                    pair.margin + relative.bulge(pair.travel, time)};
+  // Curves stand out from their pieces. That may use up part of the margin, but not what a resting pair
+  // needs.
+  const Sweep wide{sweep.offset, sweep.turn, sweep.travel,
+                   max(sweep.margin, kRestingShare * sweep.margin + a.bulge + b.bulge)};
+  Manifold manifold(wide.margin);
+  JOUNCE_KERNEL(collide)(a, b, wide, manifold);
   if (manifold.depth > 0 || pair.tangled != 0) untangle(a, b, sweep, relative.turn_a, pair, manifold);
+  if ((a.curved || b.curved) && manifold.count > 0 && pair.tangled == 0) {
+    // A path is given up a substep before its end.
+    const float share = follow_curves(a, b, sweep, world.contacts.is_pressed(pair), manifold);
+    if (share < 1) pair.until = min(pair.until, world.now + max(time * share + world.substep_time, shortest));
+  }
   pair.stale = pair.placed = false;
   if (manifold.count == 0 && pair.points == 0 && !pair.is_short_lived()) return;
 
@@ -184,6 +206,7 @@ void Refresher::examine(World& world, int index, const Shifts& shifts, bool step
   for (int i = 0; i < manifold.count; ++i) points[i] = {manifold.points[i].feature, {}};
   const std::span found(points, manifold.count);
   carry_impulses(world, pair, sweep, manifold, relative.turn_a, found);
+  pair.material.rolling = rolling_resistance(world, pair, found);
   findings.items.push_back({index, false, static_cast<int>(findings.points.size()), manifold.count});
   findings.points.insert(findings.points.end(), found.begin(), found.end());
 }

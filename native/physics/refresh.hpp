@@ -17,7 +17,7 @@ class Refresher {
 
   // Whether some contacts hold for less than the rest of the step.
   bool has_short_lived() const { return !short_lived_.empty(); }
-  // Adds to `pairs` those of them that are about to run out and have no stamp yet.
+  // Lists those of them that are about to run out.
   void list_expiring(World& world, std::vector<int>& pairs);
 
  private:

@@ -14,6 +14,15 @@ namespace {
 // The margin, as a share of √area and in pixels. Wider costs more contact points; narrower, more searches.
 constexpr float kMarginShare = 0.04f, kSmallestMargin = 0.05f, kLargestMargin = 1.5f;
 
+// An arc counts as straight if its radius is more than this many of the shape's, or this many pixels. Floats
+// could not place its centre well enough.
+constexpr float kFlatRadii = 40, kFlatRadius = 4000;
+constexpr double kStraightAngle = 1e-6;  // In radians.
+constexpr float kInLine =
+    0.01f;  // In radians. Between edges that bend less, rounding picks the separating one.
+constexpr float kWallSize = 1e9f;
+constexpr float kOnFace = 1e-4f;  // In px. Nearer than this, the way to a vertex is only rounding.
+
 // Where the pieces of a blueprint meet.
 class Adjacency {
  public:
@@ -30,7 +39,7 @@ class Adjacency {
     }
   }
   bool is_seam(Vec64 from, Vec64 to) const { return edges_.contains({to.x, to.y, from.x, from.y}); }
-  bool is_corner(Vec64 at) const { return angles_.at({at.x, at.y}) < std::numbers::pi - 1e-6; }
+  bool is_corner(Vec64 at) const { return angles_.at({at.x, at.y}) < std::numbers::pi - kStraightAngle; }
 
  private:
   std::set<std::array<double, 4>> edges_;
@@ -66,18 +75,77 @@ int build_node(Shape& shape, std::span<int> members) {
       box = box_of(shape, groups[i]);
       node.child[i] = groups[i].size() == 1 ? ~groups[i][0] : build_node(shape, groups[i]);
     }
-    node.left[i] = box.low.x, node.top[i] = box.low.y, node.right[i] = box.high.x,
+    node.left[i] = box.low.x;
+    node.top[i] = box.low.y;
+    node.right[i] = box.high.x;
     node.bottom[i] = box.high.y;
   }
   shape.nodes.push_back(node);
   return static_cast<int>(shape.nodes.size()) - 1;
 }
 
+void build_hull(Shape& shape) {
+  constexpr double kTurn = 45;  // In degrees.
+  Vec normals[8];
+  float reaches[8];
+  for (int side = 0; side < 8; ++side) {
+    normals[side] = narrow(turn_of_degrees(kTurn * side));
+    reaches[side] = -kFar;
+    for (const Piece& piece : shape.pieces) {
+      for (int i = 0; i < piece.count; ++i)
+        reaches[side] = max(reaches[side], dot(normals[side], piece.vertex(i)) + piece.radius);
+    }
+  }
+  shape.hull.count = 8;
+  for (int side = 0; side < 8; ++side) {
+    const int before = shape.hull.previous(side);
+    const Vec vertex = (perp(normals[before]) * reaches[side] - perp(normals[side]) * reaches[before]) *
+                       (1 / cross(normals[before], normals[side]));
+    shape.hull.x[side] = vertex.x;
+    shape.hull.y[side] = vertex.y;
+    shape.hull.normal_x[side] = normals[side].x;
+    shape.hull.normal_y[side] = normals[side].y;
+  }
+}
+
+void build_arcs(Shape& shape) {
+  const Blueprint& blueprint = shape.blueprint;
+  const auto place = [&](Vec64 point) { return narrow((point - blueprint.centroid) * shape.scale); };
+  const float flattest = 1 / min(kFlatRadii * shape.radius, kFlatRadius);
+  for (const Blueprint::Bend& bend : blueprint.arcs) {
+    const Blueprint::Bend& next = blueprint.arcs[bend.next];
+    const double curvature = std::abs(bend.curvature) < flattest * shape.scale ? 0 : bend.curvature;
+    const double radius = curvature == 0 ? 0 : 1 / curvature;
+    const bool smooth = length(next.start_normal - bend.end_normal) < kStraightAngle;
+    shape.arcs.push_back(
+        {place(bend.start), place(next.start), narrow(bend.start_normal), narrow(bend.end_normal),
+         place(bend.start - bend.start_normal * radius), static_cast<float>(radius * shape.scale),
+         static_cast<float>(curvature / shape.scale), 0, bend.next, false, smooth, bend.plain});
+    shape.curved |= !bend.plain;
+  }
+  for (int arc = 0; arc < std::ssize(shape.arcs); ++arc) {
+    Arc& next = shape.arcs[shape.arcs[arc].next];
+    next.previous = arc;
+    next.smooth_start = shape.arcs[arc].smooth_end;
+  }
+  for (Piece& piece : shape.pieces) {
+    for (int i = 0; piece.count > 1 && i < piece.count; ++i) {
+      const Arc& arc = shape.arcs[piece.arcs[i]];
+      const bool salient = !arc.smooth_start || max(arc.curvature, shape.arcs[arc.previous].curvature) > 0;
+      piece.salients |= static_cast<std::uint8_t>(bits(salient) << i);
+    }
+  }
+  shape.bulge = static_cast<float>(blueprint.bulge * shape.scale);
+  shape.dent = static_cast<float>(blueprint.dent * shape.scale);
+  shape.wobble = static_cast<float>(blueprint.wobble * shape.scale);
+}
+
 }  // namespace
 
 Shape::Shape(Blueprint source, double factor) : blueprint(std::move(source)), scale(factor) {
   if (blueprint.radii.empty()) {
-    radius = thickness = 1e9f;
+    radius = thickness = kWallSize;
+    arcs.push_back({{-kWallSize, 0}, {kWallSize, 0}, {0, -1}, {0, -1}, {}, 0, 0, 0, 0, false, false, true});
     margin = kLargestMargin;
     return;
   }
@@ -94,8 +162,11 @@ Shape::Shape(Blueprint source, double factor) : blueprint(std::move(source)), sc
       const Vec64 from = vertices[i], to = vertices[piece.next(i)];
       const Vec vertex = narrow((from - blueprint.centroid) * scale),
                 normal = narrow(-perp(direction(to - from)));
-      piece.x[lane] = vertex.x, piece.y[lane] = vertex.y;
-      piece.normal_x[lane] = normal.x, piece.normal_y[lane] = normal.y;
+      piece.x[lane] = vertex.x;
+      piece.y[lane] = vertex.y;
+      piece.normal_x[lane] = normal.x;
+      piece.normal_y[lane] = normal.y;
+      piece.arcs[lane] = piece.count == 1 ? kNoArc : blueprint.arc_of_vertex[blueprint.starts[index] + i];
       const Box around = Box::around(vertex, {piece.radius, piece.radius});
       piece.box = lane == 0 ? around : piece.box.joined(around);
       radius = std::max(radius, length(vertex) + piece.radius);
@@ -104,6 +175,10 @@ Shape::Shape(Blueprint source, double factor) : blueprint(std::move(source)), sc
       piece.seams |= static_cast<std::uint8_t>(bits(seam) << i);
       piece.corners |= static_cast<std::uint8_t>(bits(adjacency.is_corner(from)) << i);
       if (!seam) perimeter += length(to - from) * scale;
+    }
+    for (int i = 0; piece.count > 1 && i < piece.count; ++i) {
+      const bool straight = length(piece.normal(i) - piece.normal(piece.previous(i))) < kInLine;
+      piece.straights |= static_cast<std::uint8_t>(bits(straight) << i);
     }
     pieces.push_back(piece);
   }
@@ -117,6 +192,8 @@ Shape::Shape(Blueprint source, double factor) : blueprint(std::move(source)), sc
   std::iota(members.begin(), members.end(), 0);
   box = box_of(*this, members);
   build_node(*this, members);
+  build_hull(*this);
+  build_arcs(*this);
 }
 
 Nearest nearest(const Piece& piece, Vec point) {
@@ -130,12 +207,19 @@ Nearest nearest(const Piece& piece, Vec point) {
     const float distance = dot(piece.normal(i), point - piece.vertex(i));
     if (distance > face.distance) face = {distance, piece.normal(i), i, false};
   }
-  if (face.distance <= 1e-4f) return face;
-  const Vec along = perp(face.normal);
-  if (dot(along, point - piece.vertex(face.index)) < 0) return from_vertex(face.index);
-  if (dot(along, point - piece.vertex(piece.next(face.index))) > 0)
-    return from_vertex(piece.next(face.index));
-  return face;
+  // Edges in one line are all as far away, so it may lie beside another.
+  const auto before_start = [&](int edge) {
+    return cross(piece.normal(edge), point - piece.vertex(edge)) < 0;
+  };
+  const auto beyond_end = [&](int edge) {
+    return cross(piece.normal(edge), point - piece.vertex(piece.next(edge))) > 0;
+  };
+  while (before_start(face.index) && piece.runs_straight(face.index)) face.index = piece.previous(face.index);
+  while (beyond_end(face.index) && piece.runs_straight(piece.next(face.index)))
+    face.index = piece.next(face.index);
+  if (face.distance <= kOnFace) return face;
+  if (before_start(face.index) && !piece.runs_straight(face.index)) return from_vertex(face.index);
+  return beyond_end(face.index) ? from_vertex(piece.next(face.index)) : face;
 }
 
 }  // namespace jounce::physics

@@ -14,17 +14,22 @@ namespace jounce::physics {
 struct Piece {
   Eight x, y;
   Eight normal_x, normal_y;  // Outward, of the edge from each vertex to the next.
+  int arcs[8];               // The one that starts at each vertex.
   Box box;
   int count;
   float radius;
-  std::uint8_t seams;    // A bit for each edge that another piece covers.
-  std::uint8_t corners;  // A bit for each vertex at which the whole outline is convex.
+  std::uint8_t seams;      // A bit for each edge that another piece covers.
+  std::uint8_t corners;    // A bit for each vertex at which the whole outline is convex.
+  std::uint8_t salients;   // A bit for each vertex at which the arcs have a corner or are convex.
+  std::uint8_t straights;  // A bit for each vertex whose two edges lie in one line.
 
   Vec vertex(int i) const { return {x[i], y[i]}; }
   Vec normal(int i) const { return {normal_x[i], normal_y[i]}; }
   int next(int i) const { return i + 1 < count ? i + 1 : 0; }
   int previous(int i) const { return i > 0 ? i - 1 : count - 1; }
   bool is_seam(int edge) const { return (seams >> edge & 1) != 0; }
+  bool is_salient(int vertex) const { return (salients >> vertex & 1) != 0; }
+  bool runs_straight(int vertex) const { return (straights >> vertex & 1) != 0; }
   bool is_corner(int vertex) const { return (corners >> vertex & 1) != 0; }
 };
 
@@ -49,13 +54,37 @@ struct Node {
   }
 };
 
+// A stretch of the true outline, of one curvature. The solid lies to its right on screen.
+struct Arc {
+  Vec start, end;
+  Vec start_normal, end_normal;  // Outward.
+  Vec centre;
+  float radius;     // The inverse of the curvature, unless that is 0.
+  float curvature;  // Negative where the outline is hollow, and 0 where it is as good as straight.
+  int previous, next;
+  bool smooth_start, smooth_end;  // If not, there is a corner.
+  bool plain;                     // It lies on an edge of a piece, between two corners.
+};
+
+constexpr int kNoArc = -1;  // For a piece that is a circle.
+
 // What a shape is made from, relative to the art's origin. See jounce/_geometry/collider.py.
 struct Blueprint {
+  struct Bend {
+    Vec64 start, start_normal, end_normal;
+    double curvature;
+    int next;
+    bool plain;
+  };
+
   std::vector<Vec64> vertices;
   std::vector<int> starts;
   std::vector<double> radii;
   double area = 0, moment = 0;
   Vec64 centroid{};
+  std::vector<Bend> arcs;
+  std::vector<int> arc_of_vertex;
+  double bulge = 0, dent = 0, wobble = 0;
 };
 
 struct Shape {
@@ -65,7 +94,12 @@ struct Shape {
   Blueprint blueprint;
   double scale;
   std::vector<Piece> pieces;
+  Piece hull{};             // The octagon round them all.
   std::vector<Node> nodes;  // The root is the last.
+  std::vector<Arc> arcs;
+  bool curved = false;        // Not all its arcs are plain.
+  float bulge = 0, dent = 0;  // The most that they stand out from the pieces, and lie within them.
+  float wobble = 0;           // How far the centre of mass rises and falls as it rolls.
   Box box{};
   float radius = 0;     // Of the circle about the centre of mass that holds it.
   float reach = 0;      // The same, but 0 for a disc, whose outline spinning does not move.

@@ -10,12 +10,18 @@ namespace jounce::physics {
 
 class Shifts {
  public:
-  void add(int body, Move shift) {
+  // `since` is the time within the substep from which the body is where its shift and velocity put it.
+  void add(int body, Move shift, float since = 0) {
     if (body >= std::ssize(entries_)) entries_.resize(body + 1);
     if (!std::exchange(entries_[body].listed, true)) bodies_.push_back(body);
     entries_[body].shift += shift;
+    entries_[body].since = since;
   }
-  Move of(int body) const { return bodies_.empty() || body >= std::ssize(entries_) ? Move{} : entries_[body].shift; }
+  bool has(int body) const {
+    return !bodies_.empty() && body < std::ssize(entries_) && entries_[body].listed;
+  }
+  Move of(int body) const { return has(body) ? entries_[body].shift : Move{}; }
+  float since(int body) const { return has(body) ? entries_[body].since : 0; }
 
   // Calls visit(body, shift) for each, and forgets it.
   template <class Visit>
@@ -27,6 +33,7 @@ class Shifts {
  private:
   struct Entry {
     Move shift{};
+    float since = 0;
     bool listed = false;
   };
   std::vector<Entry> entries_;

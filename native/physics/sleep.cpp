@@ -32,7 +32,7 @@ void join_awake(World& world, int body) {
   world.awake.push_back(body);
   world.bodies[body].still_time = 0;
   load_forces(world, body);
-  world.mechanisms_changed |= !world.joints_of[body].empty();
+  world.mechanisms_changed |= world.has_joints();
 }
 
 void put_to_sleep(World& world, int index) {
@@ -54,7 +54,7 @@ void leave_awake(World& world, int body) {
   world.awake.pop_back();
   motion.awake_index = -1;
   world.moves[body] = {};
-  world.supports[body] = {};
+  world.supports[body] = world.leads[body] = {};
   motion.fall = {};
   motion.angular_acceleration = 0;
   motion.plan = {};

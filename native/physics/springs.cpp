@@ -45,10 +45,12 @@ void pull_spring(World& world, Joint& joint) {
     return world.motions[body].dynamic() ? static_cast<double>(world.joints_of[body].size()) : 0;
   };
   const double omega = pulsatance(settings, time);
-  const double stiffest = kTopStiffness / (time * time * inverse_mass * max(sharing(settings.a), sharing(settings.b)));
+  const double stiffest =
+      kTopStiffness / (time * time * inverse_mass * max(sharing(settings.a), sharing(settings.b)));
   const double stiffness = min(reduced_mass * omega * omega, stiffest);
   const double damper = 2 * reduced_mass * settings.damping * omega * time;
-  const double impulse = -(stiffness * stretch * time + damper * ends.speed(line)) / (1 + damper * inverse_mass);
+  const double impulse =
+      -(stiffness * stretch * time + damper * ends.speed(line)) / (1 + damper * inverse_mass);
   ends.push(line, impulse);
   joint.reaction += anchors.wrench(line) * (impulse / world.step_time);
 }

@@ -2,6 +2,7 @@
 
 #include "physics/bodies.hpp"
 #include "physics/contact_passes.hpp"
+#include "physics/crowds.hpp"
 #include "physics/impacts.hpp"
 #include "physics/mechanisms.hpp"
 #include "physics/motion.hpp"
@@ -18,7 +19,11 @@ constexpr int kMostExtraSubsteps = 120;
 // Substeps are shortened so that neighbours close and turn no more than this in one, in px and radians.
 // Longer, and a contact's plane no longer stands for its surface.
 constexpr float kLongestApproach = 8, kLongestTurn = 0.2f;
-// How many times in a substep bounces, or a mechanism, may send bodies towards contacts that are not yet found.
+// Bodies that bounce harder than this can turn all their speed into spin within the step, so get shorter
+// ones.
+constexpr float kWhirlingRestitution = 0.5f, kLongestWhirlingApproach = 3;
+// How many times in a substep bounces, or a mechanism, may send bodies towards contacts that are not yet
+// found.
 constexpr int kBouncingRounds = 16, kMechanismRounds = 3;
 constexpr float kWakingSpeed = 1;  // In px/s. A waiting body that is pushed less stays put.
 
@@ -31,20 +36,11 @@ float substep_rate(const World& world, const Pair& pair) {
   const float spin_a = reach_a > 0 ? std::abs(a.angular) : 0;
   const float spin_b = reach_b > 0 ? std::abs(b.angular) : 0;
   const float speed = length(b.linear - a.linear) + spin_a * reach_a + spin_b * reach_b;
-  return max(speed / kLongestApproach, max(spin_a, spin_b) / kLongestTurn);
-}
-
-// The same for a joint. A rod or rope turns when its ends pass each other.
-float substep_rate(const World& world, const JointSettings& joint) {
-  const Move a = world.velocities[joint.a];
-  const Move b = world.velocities[joint.b];
-  const auto swing = [&](int body, Vec64 anchor, float spin) {
-    const Shape& shape = *world.shapes[body];
-    return length(anchor - shape.blueprint.centroid) * shape.scale > kSlop ? std::abs(spin) : 0;
-  };
-  float spin = max(swing(joint.a, joint.anchor_a, a.angular), swing(joint.b, joint.anchor_b, b.angular));
-  if (joint.length > 0) spin = max(spin, length(b.linear - a.linear) / max(static_cast<float>(joint.length), kLongestApproach));
-  return spin / kLongestTurn;
+  const float restitution = static_cast<float>(
+      max(world.bodies[pair.a].settings.restitution, world.bodies[pair.b].settings.restitution));
+  const bool whirls = reach_b > 0 && restitution > kWhirlingRestitution;
+  return max(speed / (whirls ? kLongestWhirlingApproach : kLongestApproach),
+             max(spin_a, spin_b) / kLongestTurn);
 }
 
 }  // namespace
@@ -57,9 +53,11 @@ class Stepper {
 
   void run() {
     const bool forced = begin();
-    if (forced || !world_.contacts.used().empty() || !mechanisms_.joints().empty() || refresher_.has_short_lived()) {
+    if (forced || !world_.contacts.used().empty() || !mechanisms_.joints().empty() ||
+        refresher_.has_short_lived()) {
       for (const int joint : mechanisms_.joints()) world_.joints[joint].reaction = {};
-      for (int i = 0; i < world_.substeps; ++i) substep(i);
+      for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
+      mechanisms_.set_leads(world_);
     } else {
       coast();
     }
@@ -76,6 +74,7 @@ class Stepper {
   // Returns whether drag or a field acts on any body.
   bool begin() {
     const float time = static_cast<float>(world_.step_time);
+    tend_crowds(world_);
     bool forced = false;
     strays_.clear();
     for (const int body : world_.edited) {
@@ -94,14 +93,13 @@ class Stepper {
         strays_.push_back(body);
       }
     }
-    finder_.gather(world_, strays_, pairs_);
+    finder_.gather(world_, strays_, shifts_, pairs_);
     for (const int body : world_.edited) world_.bodies[body].edited = false;
     world_.edited.clear();
-    link_if_changed();
     const bool new_tempo = choose_substeps();
     refresher_.refresh(world_, pairs_, shifts_, true);
     link_if_changed();
-    passes_.begin_step();
+    passes_.set_tempo();
     if (new_tempo) passes_.measure_all();
     passes_.measure_changed();
     return forced;
@@ -119,19 +117,13 @@ class Stepper {
     for (const int index : pairs_) {
       if (!world_.pairs[index].sensing) rate = max(rate, substep_rate(world_, world_.pairs[index]));
     }
-    for (const int index : mechanisms_.joints()) {
-      const JointSettings& joint = world_.joints[index].settings;
-      if (joint.is_rigid()) rate = max(rate, substep_rate(world_, joint));
-    }
     const int ordinary = world_.ordinary_substeps();
     const int count = static_cast<int>(
         std::clamp<double>(std::ceil(rate * world_.step_time), ordinary, ordinary + kMostExtraSubsteps));
     if (count == world_.substeps) return false;
     const float factor = static_cast<float>(world_.substeps) / static_cast<float>(count);
     world_.contacts.scale_impulses(factor);
-    for (Joint& joint : world_.joints) {
-      for (double& impulse : joint.impulses) impulse *= factor;
-    }
+    for (Joint& joint : world_.joints) joint.load.scale(factor);
     if (world_.has_joints()) {
       for (const int body : world_.awake) world_.supports[body] = world_.supports[body] * factor;
     }
@@ -148,8 +140,7 @@ class Stepper {
     }
   }
 
-  void substep(int index) {
-    world_.now = static_cast<float>(index) * world_.substep_time;
+  void substep(int left_after) {
     for (int round = 0; round < kBouncingRounds && impacts_.resolve(strays_); ++round) look_again();
     if (link_if_changed()) passes_.measure_changed();
     impacts_.allow_for_bounces();
@@ -166,15 +157,23 @@ class Stepper {
 
     impacts_.end_substep();
     advance_poses(world_, shifts_);
-    passes_.relax(index + 1 == world_.substeps);
+    world_.now = static_cast<float>(world_.step_time) - static_cast<float>(left_after) * world_.substep_time;
+    renew_expiring();
+    passes_.relax(left_after == 0);
   }
 
-  // Brings the contacts of the strays, and those that are running out, up to date.
+  // Before relaxing, which so meets a curve where a body now is, and flags the impacts of what is found.
+  void renew_expiring() {
+    if (!refresher_.has_short_lived()) return;
+    refresher_.list_expiring(world_, pairs_);
+    refresher_.refresh(world_, pairs_, shifts_, false);
+  }
+
+  // Brings the contacts of the strays up to date.
   void look_again() {
-    if (!strays_.empty() || refresher_.has_short_lived()) {
+    if (!strays_.empty()) {
       for (const int body : strays_) world_.motions[body].due = true;
-      finder_.gather(world_, strays_, pairs_);
-      refresher_.list_expiring(world_, pairs_);
+      finder_.gather(world_, strays_, shifts_, pairs_);
       refresher_.refresh(world_, pairs_, shifts_, false);
     }
     passes_.measure_changed();
@@ -196,7 +195,7 @@ class Stepper {
         impacts_.allow_for_bounces();
         passes_.push_changed();
       }
-      mechanisms_.solve(world_, strays_);
+      mechanisms_.solve(world_, shifts_, strays_);
       if (strays_.empty() || round == kMechanismRounds) break;
       look_again();
       push_new_contacts();
@@ -210,7 +209,8 @@ class Stepper {
       const int index = world_.awake[i];
       Body& body = world_.bodies[index];
       if (!body.settings.waiting) continue;
-      if (squared_size(world_.velocities[index], world_.shapes[index]->radius) > kWakingSpeed * kWakingSpeed) {
+      if (squared_size(world_.velocities[index], world_.shapes[index]->radius) >
+          kWakingSpeed * kWakingSpeed) {
         set_velocity(world_, index, body.velocity, body.spin);
       } else {
         world_.velocities[index] = Move{};
@@ -224,7 +224,7 @@ class Stepper {
     for (const int index : mechanisms_.joints()) {
       const Joint& joint = world_.joints[index];
       // However slowly a motor turns, it keeps its bodies awake until it stalls.
-      if (joint.settings.motor_speed != 0 && joint.settings.motor_strength > 0 && !joint.stalled) {
+      if (joint.settings.motor_speed != 0 && joint.settings.motor_strength > 0 && !joint.load.stalled) {
         world_.bodies[joint.settings.a].still_time = world_.bodies[joint.settings.b].still_time = 0;
       }
       if (length(joint.reaction.linear) <= joint.settings.breaking_force) continue;

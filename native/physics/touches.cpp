@@ -18,13 +18,13 @@ void report(World& world, const Pair& pair, EventType type, Vec point, Vec norma
 }
 
 void update_contact(World& world, Pair& pair) {
+  if (pair.cored) return;
   Touch<float> closest{{}, {}, {}, kFar};
-  bool pressed = false;
+  const bool pressed = world.contacts.is_pressed(pair);
   const Pose &a = world.poses[pair.a], &b = world.poses[pair.b];
   for (int i = 0; i < pair.points; ++i) {
     const Touch<float> touch = measure(world.contacts.feature(pair, i), {a.to(b), a.turn, b.turn, {}, {}});
     if (touch.separation < closest.separation) closest = touch;
-    pressed |= world.contacts.impulse(pair, i).x > 0;
   }
   const float parted = kPartingGap * min(world.shapes[pair.a]->margin, world.shapes[pair.b]->margin);
   if (!pair.touching && (pressed || closest.separation < kTouchingGap)) {

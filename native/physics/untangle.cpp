@@ -9,6 +9,15 @@ namespace {
 
 constexpr int kDirections = 12;
 constexpr int kStepsPerChoice = 20;
+constexpr float kLeastAdvance =
+    0.2f;                        // Of the distance so far. Less takes longer, and more misses near ways out.
+constexpr float kClear = 0.25f;  // In margins: the overlap at which a pair is free.
+// Bodies are tangled if they were put this deep into each other, in margins or in the thinner's thickness, or
+// if they were pressed in by this share of both thicknesses. Contacts would then push the wrong way.
+constexpr float kPlacedMargins = 1, kPlacedThickness = 0.5f, kPressedThickness = 0.45f;
+// The point pretends to overlap by about as much as the pair should part in one step: this share of the
+// radius, between these bounds in px.
+constexpr float kOverlapShare = 0.1f, kLeastOverlap = 0.75f, kMostOverlap = 3;
 
 // In a's coordinates. Each direction advances by the depth there, which cannot pass the way out.
 Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec first, float depth,
@@ -23,7 +32,7 @@ Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec fir
     Manifold there(0);
     JOUNCE_KERNEL(collide)(a, b, {sweep.offset + way * distance, sweep.turn, {}, 0}, there);
     if (there.depth <= clear) return way;
-    distance += max(there.depth, 0.2f * distance);
+    distance += max(there.depth, kLeastAdvance * distance);
   }
 }
 
@@ -31,10 +40,13 @@ Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec fir
 
 void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pair& pair,
               Manifold& manifold) {
-  const float clear = 0.25f * min(a.margin, b.margin);
-  const float too_deep = pair.tangled != 0 ? clear
-                         : pair.placed     ? min(4 * clear, 0.5f * min(a.thickness, b.thickness))
-                                           : 0.45f * (a.thickness + b.thickness);
+  const float margin = min(a.margin, b.margin);
+  const float dents =
+      a.dent + b.dent;  // By so much the pieces of curved bodies overlap when these only touch.
+  const float clear = kClear * margin + dents;
+  const float placed = min(kPlacedMargins * margin, kPlacedThickness * min(a.thickness, b.thickness)) + dents;
+  const float too_deep =
+      pair.tangled != 0 ? clear : (pair.placed ? placed : kPressedThickness * (a.thickness + b.thickness));
   // A disc cannot lock, so its own contacts free it unless its centre is buried.
   if (manifold.depth <= max(too_deep, b.reach == 0 ? b.radius : clear) || a.is_wall() ||
       a.pieces.size() + b.pieces.size() == 2) {
@@ -47,12 +59,15 @@ void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pa
     pair.tangled = kStepsPerChoice + 1;
   }
   --pair.tangled;
-  // The point pretends to overlap by about as much as the pair should part in one step.
-  const float overlap = std::clamp(0.1f * b.radius, 0.75f, 3.0f);
+  const float overlap = std::clamp(kOverlapShare * b.radius, kLeastOverlap, kMostOverlap);
   const Vec normal = unrotate(turn_a, pair.escape);
   manifold.count = 1;
-  manifold.points[0] = {
-      {{}, {}, pair.escape, 0, 0, 0, dot(normal, sweep.offset) + overlap}, sweep.offset, normal, -overlap, 0};
+  manifold.points[0] = {{{}, {}, pair.escape, 0, 0, 0, dot(normal, sweep.offset) + overlap},
+                        sweep.offset,
+                        normal,
+                        -overlap,
+                        0,
+                        {}};
 }
 
 }  // namespace jounce::physics

@@ -56,10 +56,12 @@ struct World {
   std::vector<Pose> poses;
   std::vector<Velocity> velocities;
   std::vector<Move> supports;  // The change of velocity that a mechanism made in the last substep.
+  std::vector<Move>
+      leads;  // By how much Body shows a mechanism's velocities ahead. See Mechanism::set_leads.
   std::vector<LastMove> moves;
   std::vector<Motion> motions;
   std::vector<std::vector<int>> pairs_of, joints_of;
-  std::vector<int> awake, edited, sensors, free_bodies;
+  std::vector<int> awake, edited, sensors, crowd, free_bodies;
 
   Grid grid;
   std::vector<Pair> pairs;
@@ -70,10 +72,10 @@ struct World {
 
   int substeps = 0;
   float substep_time = 0;
-  float now = 0;  // Within the step.
-  bool any_closing = false;  // The contact solver has flagged an impact.
+  float now = 0;                    // Within the step.
+  bool any_closing = false;         // The contact solver has flagged an impact.
   bool mechanisms_changed = false;  // Their bodies, joints or pairs must be listed again.
-  std::uint32_t stamp = 0;  // Pairs with this stamp have been listed already.
+  std::uint32_t stamp = 0;          // Pairs with this stamp have been listed already.
 
   Workspace workspace;
 
@@ -82,6 +84,7 @@ struct World {
     constexpr double kRounding = 1e-6;
     return max(kFewestSubsteps, static_cast<int>(std::ceil(kSubstepRate * step_time - kRounding)));
   }
+  bool are_crowded(int a, int b) const { return motions[a].core > 0 && motions[b].core > 0; }
   bool has_joints() const { return joints.size() > free_joints.size(); }
   // Whether a mechanism solves the pair's contacts: it has one body, and the other is its own or fixed.
   bool is_coupled(const Pair& pair) const {
@@ -91,5 +94,20 @@ struct World {
   }
   float time_left() const { return static_cast<float>(step_time) - now; }
 };
+
+inline Duo<float> duo_of(const World& world, const Pair& pair, Move a, Move b) {
+  const Pose& first = world.poses[pair.a];
+  const Pose& second = world.poses[pair.b];
+  return {first.inverse_mass, first.inverse_inertia, second.inverse_mass, second.inverse_inertia, a, b};
+}
+
+// A pair once its bodies have moved from their poses, and how far they will travel from there.
+inline Placement<float> placement_of(const World& world, const Pair& pair, Move moved_a, Move moved_b,
+                                     Move travel_a, Move travel_b) {
+  const Pose& a = world.poses[pair.a];
+  const Pose& b = world.poses[pair.b];
+  return {a.to(b) + (moved_b.linear - moved_a.linear), rotate(a.turn, turn_of(moved_a.angular)),
+          rotate(b.turn, turn_of(moved_b.angular)), travel_a, travel_b};
+}
 
 }  // namespace jounce::physics

@@ -34,6 +34,12 @@ def moduli(vectors: _Complexes) -> _Reals:
     return hypot(vectors.real, vectors.imag)
 
 
+def dot(first: _Complexes, second: _Complexes) -> _Reals:
+    """The real part of `first.conj() * second`."""
+    products: _Reals = first.real * second.real + first.imag * second.imag
+    return products
+
+
 def cross(first: _Complexes, second: _Complexes) -> _Reals:
     """The imaginary part of `first.conj() * second`."""
     areas: _Reals = first.real * second.imag - first.imag * second.real

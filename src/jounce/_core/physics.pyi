@@ -5,6 +5,8 @@ from typing import TypeAlias, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from jounce._geometry.collider import Collider
+
 _XY: TypeAlias = Sequence[float]
 _Hit: TypeAlias = tuple[int, float, float, float, float, float]  # The id, a point, a normal and a measure.
 
@@ -58,16 +60,7 @@ class Shape:
     @overload
     def __init__(self) -> None: ...
     @overload
-    def __init__(
-        self,
-        vertices: NDArray[np.float64],
-        starts: NDArray[np.int32],
-        radii: NDArray[np.float64],
-        area: float,
-        centroid: _XY,
-        moment: float,
-        /,
-    ) -> None: ...
+    def __init__(self, collider: Collider, /) -> None: ...
 
 class World:
     def __init__(self, step_rate: float, sleep: bool, threads: int, /) -> None: ...

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import cmath
 import math
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 
+from jounce._base.arithmetic import hypot, modulus, power
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
-from jounce._geometry.approximate import Ring, approximate
+from jounce._geometry.approximate import Circle, Fit, Ring, approximate, polygon_of
+from jounce._geometry.arcs import fit_arcs
 from jounce._geometry.collider import Collider
 from jounce._geometry.convex import convex_pieces
 from jounce._geometry.outlines import Outline, islands
@@ -20,9 +21,10 @@ from jounce._geometry.paths import Points
 TOLERANCE = 0.49  # In px: the farthest that a collider strays from its outline.
 _THICKNESS_SHARE = 0.1  # Thin or small art strays by at most this share of its mean thickness.
 _ROUNDNESS = 0.04  # The share of its radius by which a disc may be out of round. An octagon is out by 0.05.
-_WHEEL_ROUNDNESS = 0.01  # The same for a wheel, which is stricter so that it takes in few letters.
+_WHEEL_ROUNDNESS = 0.01  # The same for a wheel or a hole, which is stricter so that it takes in few letters.
 _WHEEL_BALANCE = 0.002  # In radii.
-_RIM_BUMP = 0.02  # In px: how far a rolling wheel's centre rises and falls.
+_RIM_BUMP = 0.02  # In px: how far a wheel's polygon is from its circle.
+_TRACING_ERROR = 0.15  # In px. An outline is not known better than this.
 
 
 class _Mass(NamedTuple):
@@ -36,29 +38,35 @@ def decompose(outline: Outline, origin: Vec2) -> Collider:
     pieces: list[Points] = []
     radii: list[float] = []
     masses: list[_Mass] = []
+    fits: list[Fit] = []
     centred = affine.map_geometry(affine.translation(-origin.x, -origin.y), outline)
     balance = complex(*centred.centroid.coords[0])
     for island in islands(shapely.orient_polygons(centred)):
         mass = _mass(island)
         if radius := _disc_radius(island, mass, _ROUNDNESS, TOLERANCE):
-            mass = _Mass(math.pi * radius**2, mass.centroid, math.pi * radius**4 / 2)
+            mass = _Mass(math.pi * power(radius, 2), mass.centroid, math.pi * power(radius, 4) / 2)
             pieces.append(np.array([[mass.centroid.real, mass.centroid.imag]]))
             radii.append(radius)
         else:
             tolerance = min(TOLERANCE, _THICKNESS_SHARE * 2 * mass.area / island.length)
-            convex = convex_pieces(approximate(island, tolerance, _wheel_rim(island, balance)))
+            rings = _fit_rings(island, tolerance, balance)
+            convex = convex_pieces(polygon_of(rings))
+            fits += rings
             pieces += convex
             radii += [0.0] * len(convex)
         masses.append(mass)
     area = sum(mass.area for mass in masses)
     centroid = sum(mass.area * mass.centroid for mass in masses) / area
+    vertices = np.concatenate(pieces)
     return Collider(
-        vertices=np.concatenate(pieces),
+        vertices=vertices,
         starts=np.cumsum([0, *map(len, pieces)], dtype=np.int32),
         radii=np.array(radii),
         area=area,
         centroid=Vec2(centroid.real, centroid.imag),
-        moment=sum(mass.moment + mass.area * abs(mass.centroid - centroid) ** 2 for mass in masses),
+        moment=sum(mass.moment + mass.area * power(modulus(mass.centroid - centroid), 2) for mass in masses),
+        arcs=fit_arcs(fits, vertices) if fits else None,
+        wobble=_wobble(centred, centroid) if fits or len(radii) > 1 else 0.0,
     )
 
 
@@ -77,21 +85,36 @@ def _mass(island: shapely.Polygon) -> _Mass:
     return _Mass(island.area, complex(x_centre, y_centre), moment)
 
 
-def _wheel_rim(island: shapely.Polygon, balance: complex) -> Ring | None:
-    """A disc with holes cannot be a true circle, so it gets a rim with many sides to roll on.
+def _fit_rings(island: shapely.Polygon, tolerance: float, balance: complex) -> list[Fit]:
+    """A disc with holes cannot be a true circle, but its rings can. `balance` is the art's centre of mass."""
+    shell, *holes = shapely.get_rings(island)
+    rim = _circle(shell, TOLERANCE - 2 * _RIM_BUMP) if holes else None
+    circles = [rim, *(_circle(hole, max(tolerance, _TRACING_ERROR)) for hole in holes)]
+    is_wheel = rim and modulus(rim.centre - balance) <= _WHEEL_BALANCE * rim.radius
+    fits = approximate(island, tolerance, _fine_ring(rim) if rim and is_wheel else None)
+    return [fit._replace(circle=circle) for fit, circle in zip(fits, circles, strict=True)]
 
-    Not if the art's centre of mass, `balance`, is off its hub: on a smooth rim it would rock for minutes.
-    """
-    if not shapely.get_num_interior_rings(island):
-        return None
-    disc = shapely.Polygon(island.exterior)
+
+def _circle(ring: shapely.LinearRing, tolerance: float) -> Circle | None:
+    disc = shapely.orient_polygons(shapely.Polygon(ring))
     mass = _mass(disc)
-    radius = _disc_radius(disc, mass, _WHEEL_ROUNDNESS, TOLERANCE - 2 * _RIM_BUMP)
-    if radius is None or abs(mass.centroid - balance) > _WHEEL_BALANCE * radius:
-        return None
-    count = 4 * math.ceil(math.pi / 4 * math.sqrt(radius / (2 * _RIM_BUMP)))
-    spokes = [cmath.rect(radius + _RIM_BUMP / 2, math.tau * (step + 0.5) / count) for step in range(count)]
-    return np.array([mass.centroid + spoke for spoke in spokes])
+    radius = _disc_radius(disc, mass, _WHEEL_ROUNDNESS, tolerance)
+    return None if radius is None else Circle(mass.centroid, radius)
+
+
+def _fine_ring(circle: Circle) -> Ring:
+    """Rays and particles meet the polygon, so a wheel's has many sides."""
+    count = 4 * math.ceil(math.pi / 4 * math.sqrt(circle.radius / (2 * _RIM_BUMP)))
+    spokes = [
+        Vec2.from_polar(circle.radius + _RIM_BUMP / 2, 360 * (step + 0.5) / count) for step in range(count)
+    ]
+    return np.array([circle.centre + complex(*spoke) for spoke in spokes])
+
+
+def _wobble(outline: Outline, centroid: complex) -> float:
+    hull, hub = outline.convex_hull, (centroid.real, centroid.imag)
+    farthest = float(hypot(*(shapely.get_coordinates(hull) - hub).T).max())
+    return max(0.0, farthest - hull.boundary.distance(shapely.Point(hub)) - 2 * _TRACING_ERROR)
 
 
 def _disc_radius(island: shapely.Polygon, mass: _Mass, roundness: float, tolerance: float) -> float | None:
@@ -99,7 +122,7 @@ def _disc_radius(island: shapely.Polygon, mass: _Mass, roundness: float, toleran
     if shapely.get_num_interior_rings(island) or len(points) <= 16:
         return None
     centre = mass.centroid.real, mass.centroid.imag
-    distances = np.hypot(*(points - centre).T)
+    distances = hypot(*(points - centre).T)
     farthest, nearest = float(distances.max()), island.exterior.distance(shapely.Point(centre))
     inscribed = farthest - distances.min() < 1e-9 * farthest
     radius = float(f"{farthest:.12g}") if inscribed else math.sqrt(mass.area / math.pi)

@@ -10,6 +10,7 @@ from jounce._base.arithmetic import cross, moduli
 from jounce._base.errors import ArtError
 from jounce._geometry.outlines import Outline, drop_specks, gather, repair, unite
 from jounce._geometry.paths import Points
+from jounce._geometry.steps import unstepped
 
 MAX_EDGE = 1_000_000  # In pixels of outline.
 MAX_RINGS = 20_000
@@ -43,7 +44,10 @@ def trace(alpha: NDArray[np.uint8], *, tolerance: float, speck: float) -> Outlin
         )
     offsets = rings.astype(np.int64), shells.astype(np.int64)
     polygons = shapely.from_ragged_array(shapely.GeometryType.POLYGON, points - 1.5, offsets)
-    polygons = shapely.simplify(drop_specks(polygons, speck), tolerance)
+    polygons = drop_specks(polygons, speck)
+    if not np.any((alpha > 0) & (alpha < peak)):
+        polygons = [unstepped(polygon) for polygon in polygons]
+    polygons = shapely.simplify(polygons, tolerance)
     outline = unite([_sharpened(polygon) for polygon in polygons])
     frame = shapely.box(0, 0, alpha.shape[1], alpha.shape[0])
     if not outline.is_empty and not frame.covers(outline):

@@ -66,14 +66,7 @@ class Saved(NamedTuple):
 def _shape_of(art: Art) -> physics.Shape:
     collider = art._collider
     if (shape := _SHAPES.get(collider)) is None:
-        shape = _SHAPES[collider] = physics.Shape(
-            np.ascontiguousarray(collider.vertices, np.float64),
-            np.ascontiguousarray(collider.starts, np.int32),
-            np.ascontiguousarray(collider.radii, np.float64),
-            collider.area,
-            collider.centroid,
-            collider.moment,
-        )
+        shape = _SHAPES[collider] = physics.Shape(collider)
     return shape
 
 

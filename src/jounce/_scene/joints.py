@@ -10,7 +10,7 @@ from typing import Any
 from jounce._base import checks
 from jounce._base.vec2 import Pair
 from jounce._core import physics
-from jounce._scene.body import Body
+from jounce._scene.body import FORCE_LIMIT, Body
 from jounce._scene.handle import Setting, optional
 from jounce._scene.joint import Joint, check_strength
 
@@ -18,9 +18,9 @@ from jounce._scene.joint import Joint, check_strength
 check_frequency = partial(checks.positive, high=30)
 check_damping = partial(checks.number, low=0, high=1000)
 
-_MOTOR_ACCELERATION = (
-    1e5  # In px/s²: a motor with no stated strength lifts a hundred times its bodies' weight.
-)
+# In px/s². A motor with no stated strength has at least this much for its own two bodies: 100 times their
+# weight. The core gives it as much for all that they are joined to or touch.
+_MOTOR_ACCELERATION = 1e5
 
 
 def _check_limits(name: str, value: Any) -> tuple[float, float]:
@@ -28,6 +28,14 @@ def _check_limits(name: str, value: Any) -> tuple[float, float]:
     if low > high:
         raise ValueError(f"{name} must be (low, high), not ({low:g}, {high:g})")
     return low, high
+
+
+class _Ample(float):
+    """The strength of a motor that was given none."""
+
+
+def _check_motor(name: str, value: Any) -> float:
+    return value if isinstance(value, _Ample) else check_strength(name, value)
 
 
 class _Driven(Joint):
@@ -40,11 +48,11 @@ class _Driven(Joint):
 
     def _ample_force(self) -> float:
         moving = [body.mass for body in (self._a, self._b) if body and body.kind == "dynamic"]
-        return _MOTOR_ACCELERATION * (sum(moving) or self._a.mass)
+        return _Ample(min(_MOTOR_ACCELERATION * (sum(moving) or self._a.mass), FORCE_LIMIT))
 
     def _ample_torque(self) -> float:
         arm = (self.anchor_a - self._a.position).length + max(self._a.art.size) * self._a.scale / 2
-        return min(self._ample_force() * arm, 1e30)
+        return _Ample(min(self._ample_force() * arm, FORCE_LIMIT))
 
     def _describe_limits(self, settings: physics.JointSettings, unit: Callable[[float], float]) -> None:
         if self.limits is not None:
@@ -55,6 +63,7 @@ class _Driven(Joint):
     ) -> None:
         if self.motor_speed is not None:
             settings.motor_speed, settings.motor_strength = unit(self.motor_speed), strength
+            settings.motor_adapts = isinstance(strength, _Ample)
 
     def _slid(self) -> float:
         axis = self._values["axis"].rotated(self._b.angle if self._b else 0)
@@ -67,8 +76,8 @@ class Hinge(_Driven):
     __slots__ = ()
     _type = physics.JointType.hinge
 
-    motor_torque = Setting(check_strength)
-    """The most that the motor can give. By default, enough for any ordinary load."""
+    motor_torque = Setting(_check_motor)
+    """The most that the motor can give. Until it is set, the motor grows stronger with its load."""
 
     def __init__(
         self,
@@ -103,8 +112,8 @@ class Slider(_Driven):
     __slots__ = ()
     _type = physics.JointType.slider
 
-    motor_force = Setting(check_strength)
-    """The most that the motor can give. By default, enough for any ordinary load."""
+    motor_force = Setting(_check_motor)
+    """The most that the motor can give. Until it is set, the motor grows stronger with its load."""
 
     def __init__(
         self,
@@ -164,8 +173,8 @@ class Wheel(_Driven):
     """In hertz: how the chassis would bob on this wheel alone."""
     damping = Setting(check_damping)
     """0 bobs for ever, and 1 just fails to overshoot."""
-    motor_torque = Setting(check_strength)
-    """The most that the motor can give. By default, enough for any ordinary load."""
+    motor_torque = Setting(_check_motor)
+    """The most that the motor can give. Until it is set, the motor grows stronger with its load."""
 
     def __init__(
         self,

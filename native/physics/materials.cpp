@@ -1,0 +1,52 @@
+#include "physics/materials.hpp"
+
+namespace jounce::physics {
+namespace {
+
+// Rolling resistance, as a share of the radius: for what is round, and for what is far from it. Between the
+// two it is this share of the wobble. With none, rounded art would rock for minutes.
+constexpr float kLeastResistance = 0.002f, kMostResistance = 0.015f, kResistanceByWobble = 0.2f;
+constexpr float kFullGrip = 0.5f;  // Less friction than this gives less resistance too.
+// In px/s. Rolling is resisted below this, plus the speed that rocking can reach. What rolls faster keeps to
+// the textbook.
+constexpr float kCreepingSpeed = 12;
+
+// In margins. A body rocks on to the next arc by about this before that is found, and sinks or rises
+// meanwhile. On a nearly flat arc that would keep it rocking, so it gets a foot as wide as the place of
+// contact travels.
+constexpr float kFoot = 0.4f;
+
+// The smaller of the two that can move.
+bool is_a_rolling(const World& world, const Pair& pair) {
+  if (!world.motions[pair.b].dynamic()) return true;
+  return world.motions[pair.a].dynamic() && world.shapes[pair.a]->radius < world.shapes[pair.b]->radius;
+}
+
+}  // namespace
+
+Material<float> material_of(const World& world, const Pair& pair) {
+  const BodySettings& a = world.bodies[pair.a].settings;
+  const BodySettings& b = world.bodies[pair.b].settings;
+  const Shape& roller = *world.shapes[is_a_rolling(world, pair) ? pair.a : pair.b];
+  const float rocking_speed = std::sqrt(2 * static_cast<float>(length(world.gravity)) * roller.wobble);
+  return {.friction = static_cast<float>(std::sqrt(a.friction * b.friction)),
+          .restitution = static_cast<float>(max(a.restitution, b.restitution)),
+          .rolling = 0,
+          .top_spin = (kCreepingSpeed + rocking_speed) / roller.radius};
+}
+
+float rolling_resistance(const World& world, const Pair& pair, std::span<const Point> points) {
+  const bool a_rolls = is_a_rolling(world, pair);
+  const Shape& roller = *world.shapes[a_rolls ? pair.a : pair.b];
+  const float share =
+      std::clamp(kResistanceByWobble * roller.wobble / roller.radius, kLeastResistance, kMostResistance);
+  float arm = share * min(world.shapes[pair.a]->radius, world.shapes[pair.b]->radius);
+  for (const Point& point : points) {
+    const float curve = a_rolls ? point.feature.radius_a : point.feature.radius_b;
+    if (roller.curved && point.impulse.x > 0)
+      arm = max(arm, kFoot * roller.margin * (curve / roller.radius - 1));
+  }
+  return min(1.0f, pair.material.friction / kFullGrip) * arm;
+}
+
+}  // namespace jounce::physics
