@@ -1,0 +1,116 @@
+"""Elastic bounces keep energy, and each is reported."""
+
+import math
+
+import numpy as np
+import pytest
+from scenes import boxed, energy
+
+import jounce as jn
+
+ELASTIC = {"restitution": 1, "friction": 0}
+SHAPES = {
+    "box": jn.rectangle((20, 20)),
+    "bar": jn.rectangle((50, 5)),
+    "triangle": jn.polygon([(0, 0), (30, 0), (5, 25)]),
+    "ellipse": jn.ellipse((40, 20)),
+    "letter": jn.text("K", font_size=36),
+}
+
+
+def assert_keeps_energy(scene, seconds, floor=0):
+    start = energy(scene, floor)
+    for _ in range(2 * seconds):
+        scene.advance(0.5)
+        assert 0.95 <= energy(scene, floor) / start <= 1.01
+
+
+@pytest.mark.parametrize(
+    ("shape", "speed", "gravity"),
+    [
+        ("box", 1000, 0),
+        ("box", 3000, 0),
+        ("box", 200, 980),
+        *((shape, 1000, 0) for shape in list(SHAPES)[1:]),
+    ],
+)
+def test_a_gas_of_any_shape_keeps_its_energy(shape, speed, gravity):
+    scene = boxed(top=True, gravity=(0, gravity))
+    random = np.random.default_rng(1)
+    for i in range(20):
+        position = (100 + 140 * (i % 5), 60 + 100 * (i // 5))
+        velocity = jn.Vec2.from_polar(speed, random.uniform(0, 360))
+        scene.add_body(
+            SHAPES[shape], position=position, angle=random.uniform(0, 90), velocity=velocity, **ELASTIC
+        )
+    assert_keeps_energy(scene, 10, floor=450)
+    assert ((scene.positions > 0) & (scene.positions < (800, 450))).all()
+
+
+def cradle(raised, gap):
+    scene = jn.Scene()
+    for i in range(5):
+        pivot = jn.Vec2(300 + (50 + gap) * i, 50)
+        position = pivot + jn.Vec2.from_polar(200, 130 if i < raised else 90)
+        scene.add_joint(jn.Rod(scene.add_body(jn.circle(25), position=position, **ELASTIC), anchor_b=pivot))
+    return scene
+
+
+@pytest.mark.parametrize(("raised", "gap"), [(2, 1), (1, 1), (3, 0.2), (2, 0)])
+def test_a_newtons_cradle_keeps_its_energy(raised, gap):
+    assert_keeps_energy(cradle(raised, gap), 30, floor=250)
+
+
+@pytest.mark.parametrize("raised", [1, 2, 3])
+def test_a_newtons_cradle_sends_out_as_many_balls_as_came_in(raised):
+    scene = cradle(raised, 1)
+    scene.advance(1.45)  # Half a period.
+    rise = 250 - scene.positions[:, 1]
+    full = 200 * (1 - math.cos(math.radians(40)))
+    assert (rise[-raised:] > 0.95 * full).all()
+    assert (rise[:-raised] < 0.03 * full).all()
+
+
+@pytest.mark.parametrize("density", [0.2, 1, 30])
+@pytest.mark.parametrize(("reach", "speed"), [(90, 300), (40, 300), (70, 3000)])
+def test_a_ball_bounces_off_a_hinged_bar_as_the_conservation_laws_say(reach, speed, density):
+    scene = jn.Scene(gravity=(0, 0))
+    bar = scene.add_body(jn.rectangle((100, 10)), position=(50, 0), **ELASTIC)
+    scene.add_joint(jn.Hinge(bar, anchor=(0, 0)))
+    ball = scene.add_body(
+        jn.circle(8), position=(reach, -40), velocity=(0, speed), density=density, **ELASTIC
+    )
+    start = energy(scene)
+    felt = (bar.inertia + bar.mass * 50**2) / reach**2  # The bar's mass, as the ball meets it.
+    scene.advance(math.ceil(27 / speed * 60 + 0.1) / 60)
+    assert ball.velocity.y == pytest.approx(speed * (ball.mass - felt) / (ball.mass + felt), abs=0.02 * speed)
+    assert energy(scene) == pytest.approx(start, rel=0.01)
+    assert_keeps_energy(scene, 1)
+
+
+@pytest.mark.parametrize("art", [jn.circle(10), jn.rectangle((20, 20))], ids=["ball", "box"])
+@pytest.mark.parametrize(("width", "speed"), [(220, 430), (60, 2030), (30, 3010)])
+def test_every_bounce_between_two_walls_is_an_event(width, speed, art):
+    scene = boxed((width, 400), gravity=(0, 0))
+    scene.add_body(art, position=(width / 2, 200), velocity=(speed, 0), **ELASTIC)
+    events = []
+    scene.on("collision", events.append)
+    scene.advance(2)
+    assert len(events) == math.floor(2 * speed / (width - 20) + 0.5)
+    assert [event.speed for event in events] == pytest.approx([speed] * len(events), rel=0.01)
+    assert (np.diff(np.sign([event.normal.x for event in events])) != 0).all()
+
+
+@pytest.mark.parametrize(("speed", "gap"), [(100, 100), (20, 50), (300, 30)])
+@pytest.mark.parametrize(("ratio", "count"), [(1, 3), (100, 31), (10_000, 314)])
+def test_two_blocks_and_a_wall_count_out_the_digits_of_pi(ratio, count, speed, gap):
+    scene = boxed((100_000, 400), gravity=(0, 0))
+    scene.add_body(jn.rectangle((20, 20)), position=(gap + 10, 200), **ELASTIC)
+    scene.add_body(
+        jn.rectangle((40, 40)), position=(gap + 80, 200), velocity=(-speed, 0), density=ratio / 4, **ELASTIC
+    )
+    start, events = energy(scene), []
+    scene.on("collision", events.append)
+    scene.advance(30)
+    assert len(events) == count
+    assert energy(scene) == pytest.approx(start, rel=0.01)
