@@ -89,7 +89,7 @@ void make_shape(SharedShape* self, nb::handle collider) {
   blueprint.centroid = vec(nb::cast<XY>(collider.attr("centroid")));
   if (const nb::object arcs = collider.attr("arcs"); !arcs.is_none()) read_arcs(arcs, blueprint);
   const std::vector<int>& starts = blueprint.starts;
-  const int most = blueprint.arcs.empty() ? 1 : 8;
+  const int most = blueprint.arcs.empty() ? 1 : Piece::kMostVertices;
   bool valid = starts.size() == blueprint.radii.size() + 1 && starts[0] == 0 &&
                starts.back() == std::ssize(blueprint.vertices);
   for (std::size_t i = 1; valid && i < starts.size(); ++i)

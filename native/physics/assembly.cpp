@@ -9,7 +9,7 @@ constexpr double kJointPulsatance = 3e6;
 // rebounds; stiffer, and it takes more tries to find which contacts hold.
 constexpr double kContactStiffness = 300, kFrictionStiffness = 100, kShareOfOthers = 0.1;
 // In px/s: the most impulse, for that mass, that a contact remembers. It would give a blow back as a spring.
-constexpr double kTopLoad = 250;
+constexpr double kTopMemory = 250;
 // A motor that adapts can give its mechanism this acceleration, in px/s², or this many times gravity.
 constexpr double kMotorAcceleration = 1e5, kMotorWeights = 100;
 // Friction that came this near to its bound is supposed to go on sliding.
@@ -91,7 +91,7 @@ int Assembly::add_contact(const World& world, std::size_t pair, const Row<float>
   const auto add_line = [&](const Line& line, double stiffness, double impulse) -> Constraint& {
     Constraint& constraint = add(pair_link(pair), line, b, a);
     constraint.stiffness = stiffness * contact_mass_;
-    constraint.memory = std::clamp(impulse, -kTopLoad * contact_mass_, kTopLoad * contact_mass_);
+    constraint.memory = std::clamp(impulse, -kTopMemory * contact_mass_, kTopMemory * contact_mass_);
     constraint.impulse = impulse;
     return constraint;
   };

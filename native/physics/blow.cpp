@@ -3,11 +3,15 @@
 namespace jounce::physics {
 namespace {
 
+constexpr int kFixed = ConstraintSystem::kFixed;
 constexpr int kMaxSweeps = 60;
 // Sweeps stop when no impulse changes by more than this share of their sum. A dead bounce needs less care.
 constexpr float kLivelyPrecision = 1e-6f, kDeadPrecision = 1e-3f;
 // A livelier bounce leaves a point that it sets closing to bounce in its turn. A dead one just stops it.
 constexpr float kDeadRestitution = 0.3f;
+// As a share of the change of speed. Less spin than this is rounding, which would tip a block that bounces
+// flat.
+constexpr float kRoundingSpin = 1e-4f;
 constexpr double kTaut = 0.02;  // In px. A rope or limit with less room takes part.
 // How many times as stiff as in a substep a contact is, since it has no later substep in which to settle.
 constexpr double kBlowStiffness = 1000;
@@ -49,13 +53,17 @@ void Blow::reach(const World& world, int pair) {
 
 std::span<const Move> Blow::strike(const World& world, float time) {
   changes_.assign(assembly_.bodies.size(), {});
-  assembly_.joints.empty() ? strike_two(world, time) : strike_jointed(world, time);
+  if (assembly_.joints.empty()) {
+    strike_two(world, time);
+  } else {
+    strike_jointed(world, time);
+  }
   return changes_;
 }
 
-// Where one of at most two bodies stands, or -1.
+// Where one of at most two bodies stands, or kFixed.
 int Blow::place_of(int body) const {
-  return body == assembly_.bodies.front() ? 0 : (body == assembly_.bodies.back() ? 1 : -1);
+  return body == assembly_.bodies.front() ? 0 : (body == assembly_.bodies.back() ? 1 : kFixed);
 }
 
 void Blow::strike_two(const World& world, float time) {
@@ -71,7 +79,12 @@ void Blow::strike_two(const World& world, float time) {
     if (restitution > kDeadRestitution) point.most_impulse = point.least_impulse;
   }
   settle(world, points);
-  for (std::size_t i = 0; i < changes_.size(); ++i) changes_[i] -= before[i];
+  for (std::size_t i = 0; i < changes_.size(); ++i) {
+    Move& change = changes_[i];
+    change -= before[i];
+    const float rim_speed = std::abs(change.angular) * world.shapes[assembly_.bodies[i]]->radius;
+    if (rim_speed < kRoundingSpin * length(change.linear)) change.angular = 0;
+  }
 }
 
 // Projected Gauss-Seidel.
@@ -87,8 +100,8 @@ void Blow::settle(const World& world, std::span<Point> acting) {
         const Pair& pair = world.pairs[point.pair];
         const int a = place_of(pair.a);
         const int b = place_of(pair.b);
-        Duo<float> duo = duo_of(world, pair, a < 0 ? point.velocity_a : point.velocity_a + changes_[a],
-                                b < 0 ? point.velocity_b : point.velocity_b + changes_[b]);
+        Duo<float> duo = duo_of(world, pair, a == kFixed ? point.velocity_a : point.velocity_a + changes_[a],
+                                b == kFixed ? point.velocity_b : point.velocity_b + changes_[b]);
         const Vec old = row.impulse;
         if (rubbing) {
           duo.rub(row, pair.material.friction);
@@ -97,8 +110,8 @@ void Blow::settle(const World& world, std::span<Point> acting) {
                                     point.least_impulse, point.most_impulse));
           total += row.impulse.x;
         }
-        if (a >= 0) changes_[a] = duo.a - point.velocity_a;
-        if (b >= 0) changes_[b] = duo.b - point.velocity_b;
+        if (a != kFixed) changes_[a] = duo.a - point.velocity_a;
+        if (b != kFixed) changes_[b] = duo.b - point.velocity_b;
         largest = max(largest, std::abs(row.impulse.x - old.x) + std::abs(row.impulse.y - old.y));
       }
     }
@@ -154,7 +167,8 @@ void Blow::strike_jointed(const World& world, float time) {
   const float restitution = world.pairs[pair_].material.restitution;
   for (const int normal : normals_) {
     Constraint& constraint = constraints[normal];
-    constraint.low = constraint.impulse *= 1 + restitution;
+    constraint.impulse *= 1 + restitution;
+    constraint.low = constraint.impulse;
     if (restitution > kDeadRestitution) constraint.high = constraint.low;
   }
   system.solve();

@@ -16,7 +16,7 @@ class Blow {
     Row<float> row;
     Move velocity_a, velocity_b;
     float approach;
-    float least_impulse = 0, most_impulse = kFar;
+    float least_impulse = 0, most_impulse = std::numeric_limits<float>::infinity();
   };
 
   // Lists the bodies that a blow between this pair moves: its own, and all that are joined to them.
@@ -39,7 +39,7 @@ class Blow {
   Assembly assembly_;
   std::vector<bool> reached_;
   std::vector<Move> changes_;
-  std::vector<int> normals_;  // The constraint of each point.
+  std::vector<int> normals_;  // The constraint of each point that bounces.
 };
 
 }  // namespace jounce::physics

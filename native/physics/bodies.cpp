@@ -194,6 +194,7 @@ void set_velocity(World& world, int index, Vec64 velocity, double spin) {
   body.spin = kind == Kind::kStatic ? 0 : std::clamp(spin, -top_spin, top_spin) + 0.0;
   world.velocities[index] = Move{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
   const bool moves = !same(world.velocities[index], {});
+  if (top_spin == 0) world.leads[index].angular = world.supports[index].angular = 0;
   world.velocities[index] -= world.leads[index];
   if (kind == Kind::kKinematic && moves) wake_neighbours(world, index);
   if (moves && std::exchange(body.settings.waiting, false)) filter_pairs(world, index, false);

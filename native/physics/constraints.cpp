@@ -6,8 +6,10 @@ namespace {
 // Guessing which constraints hold usually ends within a few tries, but can go round in circles. After this
 // many, each try goes only as far as lowers the function, which is slower and cannot fail.
 constexpr int kGuesses = 6;
-constexpr int kMaxTries = 40;
+constexpr int kMaxTries = 40;  // It then stops short, with a solution that has less energy than the start.
+// The search along a try ends after this many steps, or when one moves it by less than this share.
 constexpr int kLineSearchSteps = 24;
+constexpr double kLineSearchPrecision = 1e-9;
 // A solution is good when no constraint is off by more than this, in px/s, plus this share of the fastest
 // speed that it had to change. Looser, and slow bodies creep into each other.
 constexpr double kTolerance = 0.01, kRelativeTolerance = 1e-3;
@@ -15,6 +17,7 @@ constexpr double kTolerance = 0.01, kRelativeTolerance = 1e-3;
 constexpr double kFrictionLag = 0.1;
 // In masses of the constraint's own bodies. Stiffer, and rounding would swallow those masses.
 constexpr double kTopStiffness = 1e10;
+constexpr int kNoEntry = -1;          // A link with a fixed end couples nothing.
 constexpr double kImmovable = 1e100;  // The inertia of a body that may not turn.
 
 }  // namespace
@@ -30,7 +33,7 @@ void ConstraintSystem::connect(int bodies, std::span<const Link> links) {
   for (const Link& link : links) {
     const int a = link[0] == kFixed ? size_ : sparsity_.places[link[0]];
     const int b = link[1] == kFixed ? size_ : sparsity_.places[link[1]];
-    sites_.push_back({a, b, a == size_ || b == size_ ? -1 : sparsity_.find(a, b)});
+    sites_.push_back({a, b, a == size_ || b == size_ ? kNoEntry : sparsity_.find(a, b)});
   }
   masses_.resize(size_);
   inverse_masses_.assign(size_ + 1, {});
@@ -119,7 +122,11 @@ void ConstraintSystem::factor_if_changed() {
         stiffness == 0 || ((line.lever_a == 0 || site.a == size_) && (line.lever_b == 0 || site.b == size_));
   }
   if (is_factored_) return;
-  is_flat_ ? factor(flat_matrix_) : factor(matrix_);
+  if (is_flat_) {
+    factor(flat_matrix_);
+  } else {
+    factor(matrix_);
+  }
   is_factored_ = true;
 }
 
@@ -140,7 +147,7 @@ void ConstraintSystem::factor(Matrix& matrix) const {
     const Site& site = sites_[constraints[i].link];
     const Triple a{line.along.x, line.along.y, line.lever_a};
     const Triple b{-line.along.x, -line.along.y, -line.lever_b};
-    if (site.entry >= 0) {
+    if (site.entry != kNoEntry) {
       matrix.add(stiffness, site.a, a, site.b, b, site.entry);
     } else {
       matrix.add(stiffness, min(site.a, site.b), site.a < site.b ? a : b);
@@ -193,7 +200,7 @@ bool ConstraintSystem::bound_friction() {
   bool lagging = false;
   for (std::size_t i = 0; i < constraints.size(); ++i) {
     Constraint& constraint = constraints[i];
-    if (constraint.normal < 0) continue;
+    if (constraint.normal == Constraint::kNone) continue;
     const double bound = constraint.friction * constraints[constraint.normal].impulse;
     const bool holds = statuses_[i].state == State::kHolding && std::abs(constraint.impulse) < bound;
     const double lag = holds ? 0 : std::abs(bound - std::abs(constraint.impulse));
@@ -221,7 +228,8 @@ void ConstraintSystem::descend() {
   double curvature = 0;
   for (int place = 0; place < size_; ++place) {
     for (int k = 0; k < 3; ++k) {
-      const double way = trial_[place][k] -= changes_[place][k];
+      trial_[place][k] -= changes_[place][k];
+      const double way = trial_[place][k];
       first_slope += masses_[place][k] * way * changes_[place][k];
       curvature += masses_[place][k] * way * way;
     }
@@ -246,7 +254,7 @@ void ConstraintSystem::descend() {
     }
     (slope > 0 ? beyond : short_of) = share;
     const double next = share - slope / steepness;
-    if (short_of == 1 || std::abs(next - share) < 1e-9 * share) break;
+    if (short_of == 1 || std::abs(next - share) < kLineSearchPrecision * share) break;
     share = next > short_of && next < beyond ? next : 0.5 * (short_of + beyond);
   }
   for (int place = 0; place < size_; ++place) {

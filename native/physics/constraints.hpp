@@ -17,6 +17,8 @@ namespace jounce::physics {
 
 // Its impulse is memory + stiffness × (target − the speed after all impulses), kept between low and high.
 struct Constraint {
+  static constexpr int kNone = -1;
+
   int link;
   Line line;
   double speed;  // Before any impulse.
@@ -25,7 +27,7 @@ struct Constraint {
   double memory = 0;
   double low = -kUnlimited, high = kUnlimited;
   // For friction: the constraint whose impulse, times the coefficient, gives the bounds.
-  int normal = -1;
+  int normal = kNone;
   double friction = 0;
   double impulse = 0;  // A guess, and then the result.
 };
@@ -101,8 +103,8 @@ class ConstraintSystem {
   std::vector<Triple> masses_, inverse_masses_;
   std::vector<Status> statuses_;
   std::vector<Triple> changes_, trial_;
-  std::vector<std::array<double, 2>>
-      ramps_;  // For `descend`: each unbounded impulse, and each speed's slope.
+  // For `descend`: each unbounded impulse, and each speed's slope.
+  std::vector<std::array<double, 2>> ramps_;
   double tolerance_ = 0;
   bool is_factored_ = false;
 };

@@ -122,7 +122,10 @@ struct Row {
   }
   // Whether a point that closes at this speed is a blow. Under a steady load it is only the solver's lag,
   // and bouncing it would feed energy in.
-  auto is_blow(T approach) const { return impulse.x < mass.x * approach * T(0.5f); }
+  auto is_blow(T approach) const {
+    constexpr float kCarriedShare = 0.5f;  // Of the impulse that would stop it.
+    return impulse.x < mass.x * approach * T(kCarriedShare);
+  }
   Vector<T> arm_a() const { return normal * lever_a.y - perp(normal) * lever_a.x; }
 };
 

@@ -85,8 +85,7 @@ int ContactPasses::repeats() {
   for (const int group : world_.contacts.used()) {
     if (!is_coupled(group)) batches += world_.contacts.groups[group].batches.size();
   }
-  const bool violent = world_.substeps > world_.ordinary_substeps();
-  return (violent && batches > 0) || (batches > 1 && batches <= kFewBatches) ? kRepeats : 1;
+  return (world_.is_violent() && batches > 0) || (batches > 1 && batches <= kFewBatches) ? kRepeats : 1;
 }
 
 void ContactPasses::run(Pass pass) {

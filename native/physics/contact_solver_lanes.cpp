@@ -12,8 +12,8 @@ constexpr float kForesight = 1.1f;
 constexpr float kFlaggedRebound = 0.8f, kSparedRebound = 1.2f;
 constexpr float kLoadedApproach = 1;  // In px/s. A loaded point that closes more slowly is not arriving.
 constexpr float kFrictionRoom = 2;    // Until the relaxing pass, friction may be this many times too strong.
-constexpr float kTopGive =
-    0.5f;  // In px. A soft contact gives no more in one substep, however hard the blow.
+// In px. A soft contact gives no more in one substep, however hard the blow.
+constexpr float kTopGive = 0.5f;
 // In px/s: the most impulse, for its mass, that a point carries over. A crushed body would gather without
 // end.
 constexpr float kTopLoad = 8000;
@@ -75,10 +75,14 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
   const Vector<F8> offset{(b[0] - a[0]) + (b[2] - a[2]), (b[1] - a[1]) + (b[3] - a[3])};
   const auto rest_a = gather([&](int lane) { return &input.poses[batch.a[lane]].turn.x; });
   const auto rest_b = gather([&](int lane) { return &input.poses[batch.b[lane]].turn.x; });
-  (duo.inverse_mass_a = rest_a[2]).store(batch.inverse_mass_a.lane);
-  (duo.inverse_inertia_a = rest_a[3]).store(batch.inverse_inertia_a.lane);
-  (duo.inverse_mass_b = rest_b[2]).store(batch.inverse_mass_b.lane);
-  (duo.inverse_inertia_b = rest_b[3]).store(batch.inverse_inertia_b.lane);
+  duo.inverse_mass_a = rest_a[2];
+  duo.inverse_mass_a.store(batch.inverse_mass_a.lane);
+  duo.inverse_inertia_a = rest_a[3];
+  duo.inverse_inertia_a.store(batch.inverse_inertia_a.lane);
+  duo.inverse_mass_b = rest_b[2];
+  duo.inverse_mass_b.store(batch.inverse_mass_b.lane);
+  duo.inverse_inertia_b = rest_b[3];
+  duo.inverse_inertia_b.store(batch.inverse_inertia_b.lane);
   const Placement<F8> placement{
       offset, {rest_a[0], rest_a[1]}, {rest_b[0], rest_b[1]}, duo.a * input.time, duo.b * input.time};
   for (int point = 0; point < kWidth; ++point) {

@@ -96,7 +96,8 @@ Slot ContactStore::insert(const Pair& pair, int index, int points, Home home,
 // The group's last unit fills the hole.
 void ContactStore::erase(std::span<Pair> pairs, Slot slot) {
   Group& group = groups[slot.group];
-  const int points = width(slot.group), hole = slot.index, last = group.end -= stride(slot.group);
+  group.end -= stride(slot.group);
+  const int points = width(slot.group), hole = slot.index, last = group.end;
   Batch &to = group.batches[hole / 8], &from = group.batches[last / 8];
   const int to_lane = hole % 8, from_lane = last % 8;
   if (to.moves_a >> to_lane & 1) colours_[to.a[to_lane]] &= ~colour_bit(slot.group);

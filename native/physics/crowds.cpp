@@ -19,8 +19,10 @@ constexpr float kFirstCore = 0.005f, kNudge = 1.2f * kFirstCore;
 constexpr float kSpread = 60, kSpreadByRoot = 6;
 constexpr float kNear = 1.25f;  // Cores are paired within this many times the distance at which they touch.
 constexpr float kSqueezed = 0.8f;  // And they stop growing within this many, as in a box that is too small.
+constexpr float kDeep = 0.5f;      // In thicknesses: the overlap that shows two bodies to be in one spot.
+// A body leaves once its neighbours are this far grown. Sooner, and it would be tangled with them.
 constexpr float kNearlyGrown = 0.85f;
-constexpr int kMostCoreNeighbours = 10;
+constexpr int kMostCoreNeighbours = 10;  // Six fit round a disc. More come only from a crush, and cost time.
 // The share of a crowd, and at least the number, that leave it in one step. Each may need untangling.
 constexpr std::size_t kLeavingShare = 32, kFewestLeaving = 8;
 
@@ -41,7 +43,7 @@ bool overlap_deeply(const World& world, int a, int b) {
   Manifold manifold(0);
   const Sweep sweep{unrotate(first.turn, first.to(second)), unrotate(first.turn, second.turn), {}, 0};
   JOUNCE_KERNEL(collide)(*world.shapes[a], *world.shapes[b], sweep, manifold);
-  return manifold.depth > 0.5f * min(world.shapes[a]->thickness, world.shapes[b]->thickness);
+  return manifold.depth > kDeep * min(world.shapes[a]->thickness, world.shapes[b]->thickness);
 }
 
 void set_core(World& world, int index, float core) {
@@ -146,7 +148,11 @@ void pair_cores(World& world) {
     for (std::size_t i = pairs.size(); i-- > 0;) {
       const Pair& pair = world.pairs[pairs[i]];
       if (!pair.cored) continue;
-      spacing(world, pair.a, pair.b) > kNear ? drop_pair(world, pairs[i]) : void(--room);
+      if (spacing(world, pair.a, pair.b) > kNear) {
+        drop_pair(world, pairs[i]);
+      } else {
+        --room;
+      }
     }
     const float reach = kNear * world.motions[body].core;
     const Box box = Box::around(world.poses[body].centre(), {reach, reach});

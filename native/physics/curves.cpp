@@ -151,9 +151,9 @@ class CurveFollower {
     // A pair that moves is looked at again soon, so a point that is not expected to touch can wait.
     const bool misses = found.separation - max(found.closing, 0.0f) > a_.bulge + b_.bulge + kTouchingGap;
     if (moves_ && misses && !found.is_round()) return add_guard(found, 0);
-    const bool far = found.separation > sweep_.margin + a_.bulge + b_.bulge;
+    const bool is_far = found.separation > sweep_.margin + a_.bulge + b_.bulge;
     std::optional<Meeting> later;
-    if (far) {
+    if (is_far) {
       later = meet(found, found.seed, min(1.0f, found.separation / max(found.closing, kTinyLength)));
       if (!later) return manifold_.add(found);
       if (!found.is_round()) later->foot.corner = kNoArc;  // It is the face that will be hit.
@@ -166,20 +166,20 @@ class CurveFollower {
     }
     const std::optional<Meeting> now = meet(found, found.seed, 0);
     if (!now) return manifold_.add(found);
-    const Candidate near = candidate(*now);
+    const Candidate present = candidate(*now);
     // It has walked round to the far side of something thin.
-    if (near.separation < -(manifold_.depth + a_.bulge + b_.bulge + kGuardDepth))
+    if (present.separation < -(manifold_.depth + a_.bulge + b_.bulge + kGuardDepth))
       return add_guard(found, kGuardDepth);
-    if (later && near.separation > sweep_.margin) {  // A circle that is met later is in the way already.
+    if (later && present.separation > sweep_.margin) {  // A circle that is met later is in the way already.
       later->foot.curvature = 0;
       const Candidate plane = candidate(*later);
       return manifold_.add(plane.separation > 0 ? plane : found);
     }
-    manifold_.add(near);
-    if (far || (moves_ && dot(near.normal, found.normal) < kGuardAngle)) add_guard(found, kGuardDepth);
-    if (moves_ && (is_pressed_ || near.feature.is_hollow()) &&
-        near.separation - max(near.closing, 0.0f) < kTouchingGap)
-      watch(found, *now, near);
+    manifold_.add(present);
+    if (is_far || (moves_ && dot(present.normal, found.normal) < kGuardAngle)) add_guard(found, kGuardDepth);
+    if (moves_ && (is_pressed_ || present.feature.is_hollow()) &&
+        present.separation - max(present.closing, 0.0f) < kTouchingGap)
+      watch(found, *now, present);
   }
 
   float lasting_share() const { return lasting_share_; }
@@ -259,10 +259,11 @@ class CurveFollower {
   }
 
   // Notes how soon the point will have slid on to other arcs.
-  void watch(const Candidate& found, const Meeting& now, const Candidate& near) {
+  void watch(const Candidate& found, const Meeting& now, const Candidate& present) {
     const std::optional<Meeting> last = meet(found, now.seed, 1);
-    const float angle = last ? length(touch(feature_of(*last), 1).normal - touch(near.feature, 1).normal) : 1;
-    const float most = near.feature.is_hollow() ? kStaleHollowAngle : kStaleAngle;
+    const float angle =
+        last ? length(touch(feature_of(*last), 1).normal - touch(present.feature, 1).normal) : 1;
+    const float most = present.feature.is_hollow() ? kStaleHollowAngle : kStaleAngle;
     if (angle * lasting_share_ > most) lasting_share_ = most / angle;
   }
 

@@ -16,9 +16,10 @@ constexpr int kMostJointedEffort = 1024;
 constexpr float kReboundTime = 0.0125f, kSlowestRebound = 0.5f;
 // Of the least rebound. A bounce that was foreseen is carried out even if it proves a little slower.
 constexpr float kReboundLeeway = 0.9f;
-constexpr float kLeastSlack = 0.015f;  // In px.
-constexpr float kTouchingSlacks = 1.5f;
-constexpr float kRetryDelay = 0.05f;  // In substeps.
+// The slack is this many px, plus this many times gravity by the square of a substep.
+constexpr float kLeastSlack = 0.015f, kSlackFalls = 2;
+constexpr float kTouchingSlacks = 1.5f;  // A point within so many takes part. At 1, rounding could lose it.
+constexpr float kRetryDelay = 0.05f;     // In substeps.
 
 // When a gap closes, if it does within the time that is left. One that ends within `slack` closes at the end.
 float meeting_time(float gap, float approach, float acceleration, float left, float slack) {
@@ -41,7 +42,7 @@ float least_rebound(const World& world) {
 
 float impact_slack(const World& world) {
   return kLeastSlack +
-         2 * static_cast<float>(length(world.gravity)) * world.substep_time * world.substep_time;
+         kSlackFalls * static_cast<float>(length(world.gravity)) * world.substep_time * world.substep_time;
 }
 
 Vec Impacts::fall(int body) const { return world_.motions[body].free ? world_.motions[body].fall : Vec{}; }

@@ -58,7 +58,9 @@ class Impacts {
   std::priority_queue<Impact> queue_;
   std::vector<int> counts_;  // Of each body's bounces in this substep.
   std::vector<int> struck_;
-  int effort_ = 0;  // The bodies that bounces have moved in this substep, beyond their free bounces.
+  // How many bodies this substep's costly bounces have moved: those with joints, and those beyond the free
+  // ones.
+  int effort_ = 0;
   Blow blow_;
 };
 

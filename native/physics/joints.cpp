@@ -16,6 +16,11 @@ Vec64 arm_of(const World& world, int body, Vec64 anchor) {
 
 }  // namespace
 
+void Joint::add_reaction(const World& world, const Twist<double>& impulse) {
+  if (std::exchange(reaction_step, world.steps) != world.steps) reaction = {};
+  reaction += impulse * (1 / world.step_time);
+}
+
 Anchors::Anchors(const World& world, const JointSettings& settings)
     : arm_a(arm_of(world, settings.a, settings.anchor_a)),
       arm_b(arm_of(world, settings.b, settings.anchor_b)),

@@ -64,7 +64,10 @@ struct Joint {
   std::int64_t id = 0;  // 0 for a free slot.
   JointSettings settings;
   JointLoad load{};
-  Twist<double> reaction{};  // The mean force and torque on `a` over the last step.
+  Twist<double> reaction{};         // The mean force and torque on `a` over the last step.
+  std::int64_t reaction_step = -1;  // The step count for which that was summed.
+
+  void add_reaction(const World& world, const Twist<double>& impulse);
 };
 
 // A line, and how far a is along it from where the joint wants it.

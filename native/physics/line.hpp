@@ -5,14 +5,15 @@
 
 namespace jounce::physics {
 
+constexpr double kPixelsPerRadian = 100;  // So that one tolerance or limit serves both lengths and angles.
+
 // An impulse along it pushes body a forwards and body b back. `along` is zero if it is an angle.
 struct Line {
   Vec64 along;
   double lever_a, lever_b;
 
   bool is_angular() const { return along.x == 0 && along.y == 0; }
-  // So that one tolerance or limit serves both kinds, a radian counts as this many pixels.
-  double pixels_per_unit() const { return is_angular() ? 100 : 1; }
+  double pixels_per_unit() const { return is_angular() ? kPixelsPerRadian : 1; }
   double speed(const Twist<double>& a, const Twist<double>& b) const {
     return dot(along, a.linear - b.linear) + lever_a * a.angular - lever_b * b.angular;
   }

@@ -3,7 +3,7 @@
 namespace jounce::physics {
 namespace {
 
-constexpr double kMostSlices = 16;
+constexpr double kMostSlices = 16;  // More would make one blow cost as much as many steps.
 // A slice may be this many times too long before the substep is taken again. At 1 that would happen often.
 constexpr double kTolerableLength = 1.5;
 
@@ -67,7 +67,7 @@ void Mechanism::commit(World& world, Shifts& shifts) const {
     Joint& joint = world.joints[assembly.joints[i]];
     joint.load = progress_.loads[i];
     joint.load.scale(slices_);
-    joint.reaction += progress_.joint_impulses[i] * (1 / world.step_time);
+    joint.add_reaction(world, progress_.joint_impulses[i]);
   }
   for (std::size_t i = 0; i < assembly.bodies.size(); ++i) {
     const int body = assembly.bodies[i];

@@ -32,6 +32,8 @@ void Mechanisms::link(World& world) {
     }
   }
 
+  std::ranges::sort(bodies_);  // The order of World::awake changes without notice.
+
   released_.clear();
   world.contacts.for_each_coupled(world.pairs, [&](int pair) {
     if (!world.is_coupled(world.pairs[pair])) released_.push_back(pair);

@@ -6,14 +6,15 @@ namespace jounce::physics {
 namespace {
 
 constexpr int kBodiesPerBlock = 512;
-constexpr double kFarthest = 1e8;  // In px. What falls for ever stops here.
-constexpr float kTopAcceleration = 1e8f;
+constexpr double kFarthest = 1e8;         // In px. What falls for ever stops here.
+constexpr float kTopAcceleration = 1e8f;  // In px/s². It reaches the top speed within a substep.
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
 constexpr float kStillness = 8;
 constexpr float kStillTime = 0.0015f;    // And below the speed that it would gain by falling for this long.
 constexpr float kFreeStillness = 0.01f;  // In px/s.
 // In px/s. Below it, half a substep's gravity would be a jolt, and the energy at stake is nothing.
-constexpr float kSlowestRestagger = 30;
+// Under strong gravity the bound is this many substeps' worth of it.
+constexpr float kSlowestRestagger = 30, kRestaggerKicks = 4;
 
 template <class Visit>
 void for_each_awake(World& world, const Visit& visit) {
@@ -51,7 +52,7 @@ Twist<double> acceleration(const World& world, int index) {
 // Passing from one to the other would gain or lose the work of gravity over that time.
 void restagger(const Motion& motion, Move& velocity, float time) {
   const float squared_speed = dot(velocity.linear, velocity.linear);
-  const float slowest = max(kSlowestRestagger, 4 * std::abs(time) * length(motion.fall));
+  const float slowest = max(kSlowestRestagger, kRestaggerKicks * std::abs(time) * length(motion.fall));
   if (squared_speed < slowest * slowest) return;
   velocity.linear += velocity.linear * (0.5f * time * dot(motion.fall, velocity.linear) / squared_speed);
 }

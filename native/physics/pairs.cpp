@@ -11,12 +11,12 @@ constexpr int kBodiesPerBlock = 64;
 // Two bodies that both have this many neighbours ignore each other, so that thousands in one spot cannot
 // exhaust the memory.
 constexpr std::size_t kMostNeighbours = 150;
-constexpr float kPeerSize =
-    0.5f;  // A body that is smaller than this share of another can be one of very many.
+// A body that is smaller than this share of another can be one of very many.
+constexpr float kPeerSize = 0.5f;
 // In margins: how far a body may stray. Both of a pair may do so at once, and a pair at rest may have used up
 // half already. A body that travels further in a step than kFastTravel is looked at in every step.
 constexpr float kAllowance = 0.25f, kFastAllowance = 0.5f, kFastTravel = 2;
-constexpr float kRounding = 2e-7f;  // Of a float coordinate.
+constexpr float kFloatPrecision = 2e-7f;  // Of a float coordinate.
 // A box is too large when it is wider than needed by more than so many margins and so many steps' travel.
 constexpr float kSpareMargins = 4, kSpareTravels = 3;
 
@@ -35,7 +35,7 @@ Box needed_box(const World& world, int body, Move travel, Move shift) {
                          .grown((std::abs(travel.angular) + std::abs(shift.angular)) * shape.radius);
   const Box both{{max(round.low.x, turned.low.x), max(round.low.y, turned.low.y)},
                  {min(round.high.x, turned.high.x), min(round.high.y, turned.high.y)}};
-  const float rounding = kRounding * (std::abs(centre.x) + std::abs(centre.y));
+  const float rounding = kFloatPrecision * (std::abs(centre.x) + std::abs(centre.y));
   return both.swept(travel.linear).swept(shift.linear).grown(0.5f * shape.margin + shape.bulge + rounding);
 }
 
@@ -129,7 +129,8 @@ void drop_pair(World& world, int index) {
   if (pair.points > 0) set_points(world, index, {});
   for (const auto& [body, place] : {std::pair{pair.a, pair.index_in_a}, std::pair{pair.b, pair.index_in_b}}) {
     auto& list = world.pairs_of[body];
-    Pair& last = world.pairs[list[place] = list.back()];
+    list[place] = list.back();
+    Pair& last = world.pairs[list.back()];
     (last.a == body ? last.index_in_a : last.index_in_b) = place;
     list.pop_back();
   }

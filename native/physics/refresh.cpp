@@ -14,13 +14,15 @@ namespace {
 
 constexpr int kPairsPerBlock = 48;
 // The path is taken as straight, so it ends before either body has turned this far, in radians and in px.
-constexpr float kLongestTurn = 0.3f, kLongestArc = 6;
+constexpr float kStraightTurn = 0.3f, kStraightArc = 6;
 // In substeps. Contacts are found again when less than this is left of their path.
 constexpr float kShortestPath = 2, kRounding = 0.01f;
 // A pair's margin grows by this share of its travel, up to this share of the thinner body.
 constexpr float kMarginByTravel = 0.1f, kMarginByThickness = 0.25f;
 // In margins: how far a pair may be from where its contacts were found for them to serve another step.
 constexpr float kRestingShare = 0.5f;
+constexpr float kLeastHorizon =
+    0.5f;  // Of the path. A pair that has come to turn so much faster is looked at.
 constexpr float kRightAngleAway = 0.5f;  // A cosine. Beyond it, a sine no longer measures a turn.
 constexpr float kSameFacing = 0.9f;      // A cosine: an impulse is carried over to a normal this near.
 
@@ -58,7 +60,7 @@ class Relative {
   }
   float horizon() const {
     const float spin = std::abs(b_.angular - a_.angular);
-    return 1 / max(max(spin, std::abs(a_.angular)) / kLongestTurn, spin * reach / kLongestArc + kTiny);
+    return 1 / max(max(spin, std::abs(a_.angular)) / kStraightTurn, spin * reach / kStraightArc + kTiny);
   }
   // How far the true, curved path lies from the straight one.
   float bulge(Move travel, float time) const {
@@ -89,7 +91,7 @@ bool contacts_hold(const World& world, const Pair& pair, const Relative& relativ
   if (pair.tangled != 0) return true;
   const float time = min(pair.until - world.now, world.time_left());
   if (time < min(kShortestPath * world.substep_time, (1 - kRounding) * world.time_left())) return false;
-  if (relative.horizon() < 0.5f * time) return false;
+  if (relative.horizon() < kLeastHorizon * time) return false;
   const Move end = moved + relative.travel(time);
   const float along = dot(end.linear, pair.travel.linear) + end.angular * pair.travel.angular * reach * reach;
   const float share = std::clamp(along / (squared_size(pair.travel, reach) + kTinyLength), 0.0f, 1.0f);

@@ -18,8 +18,8 @@ constexpr float kMarginShare = 0.04f, kSmallestMargin = 0.05f, kLargestMargin = 
 // could not place its centre well enough.
 constexpr float kFlatRadii = 40, kFlatRadius = 4000;
 constexpr double kStraightAngle = 1e-6;  // In radians.
-constexpr float kInLine =
-    0.01f;  // In radians. Between edges that bend less, rounding picks the separating one.
+// In radians. Between edges that bend less, rounding picks the separating one.
+constexpr float kInLine = 0.01f;
 constexpr float kWallSize = 1e9f;
 constexpr float kOnFace = 1e-4f;  // In px. Nearer than this, the way to a vertex is only rounding.
 

@@ -12,6 +12,8 @@ namespace jounce::physics {
 
 // A convex polygon, or a circle with one vertex and a radius. Unused lanes repeat the first vertex and edge.
 struct Piece {
+  static constexpr int kMostVertices = 8;
+
   Eight x, y;
   Eight normal_x, normal_y;  // Outward, of the edge from each vertex to the next.
   int arcs[8];               // The one that starts at each vertex.

@@ -50,7 +50,8 @@ void put_to_sleep(World& world, int index) {
 void leave_awake(World& world, int body) {
   Motion& motion = world.motions[body];
   if (!motion.awake()) return;
-  world.motions[world.awake[motion.awake_index] = world.awake.back()].awake_index = motion.awake_index;
+  world.awake[motion.awake_index] = world.awake.back();
+  world.motions[world.awake.back()].awake_index = motion.awake_index;
   world.awake.pop_back();
   motion.awake_index = -1;
   world.moves[body] = {};

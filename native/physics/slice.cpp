@@ -22,7 +22,7 @@ constexpr double kLeastBend = 1e-4;  // In px/s. A path that bends less is strai
 constexpr double kSteeringMargin = 1.2;
 // In radians. Beyond this turn stage 2 is repeated, or a fast spin would run down.
 constexpr double kSharpTurn = 0.02;
-constexpr int kSteeringRounds = 2;
+constexpr int kSteeringRounds = 2;  // Each cuts the error about a hundredfold.
 // A slice is too long if a body turns more than this in it, in radians, or is steered further, in px.
 constexpr double kLongestTurn = 0.1, kLongestDetour = 0.1;
 
@@ -41,7 +41,6 @@ double Slice::take(const World& world, Assembly& assembly, Progress& progress, d
   progress_ = &progress;
   time_ = time;
   constraints().clear();
-  arrivals_.clear();
   anchors_.clear();
   holdings_.clear();
   touchings_.clear();
@@ -49,7 +48,6 @@ double Slice::take(const World& world, Assembly& assembly, Progress& progress, d
   for (int joint = 0; joint < std::ssize(assembly.joints); ++joint) add_joint(joint);
   for (int pair = 0; pair < std::ssize(assembly.pairs); ++pair) add_contacts(pair);
   add_spin_dampers();
-  arrivals_.resize(constraints().size());
 
   steady(1);
   assembly.system.solve();
@@ -86,7 +84,7 @@ void Slice::add_joint(int index) {
     if (!anchors.has(hold)) continue;
     const Strain strain = anchors.strain(hold);
     Holding& holding =
-        holdings_.emplace_back(Holding{static_cast<int>(constraints().size()), index, hold, strain.error, 0});
+        holdings_.emplace_back(Holding{static_cast<int>(constraints().size()), index, hold, strain.error});
     if (hold == kSuspension) {
       add_suspension(index, strain, a, b);
       continue;
@@ -103,8 +101,7 @@ void Slice::add_joint(int index) {
       if (load.stalled) constraint.impulse = constraint.impulse < 0 ? constraint.low : constraint.high;
       continue;
     }
-    arrivals_.resize(holding.constraint);
-    arrivals_.push_back(strain.line.speed(a.arriving, b.arriving));
+    holding.arrival = strain.line.speed(a.arriving, b.arriving);
     holding.drift = strain.error + constraint.memory * time_ / elasticity;
     if (!is_limit(hold)) continue;
     const double room = max(holding.drift, 0.0) + strain.line.speed(a.gliding, b.gliding) * time_;
@@ -114,8 +111,8 @@ void Slice::add_joint(int index) {
   if (settings.type == JointType::kRod || settings.type == JointType::kRope) {
     const Line sideways = anchors.pinned(perp(constraints().back().line.along)).line;
     const double inverse_mass = assembly_->system.mobility(link).coupling(sideways, sideways);
-    stays_.push_back({static_cast<int>(constraints().size()), max(settings.length, kShortestRod),
-                      1 / (kRodsPerBody * inverse_mass)});
+    stays_.push_back({static_cast<int>(constraints().size()), holdings_.back().constraint,
+                      max(settings.length, kShortestRod), 1 / (kRodsPerBody * inverse_mass)});
     assembly_->add(link, sideways, a.velocity, b.velocity);
   }
 }
@@ -152,21 +149,20 @@ void Slice::add_contacts(int index) {
     const int first = assembly_->add_contact(*world_, index, row, a.velocity, b.velocity);
     Constraint& normal = constraints()[first];
     pressure += row.impulse.x;
-    arrivals_.resize(first);
-    const float approach =
-        -static_cast<float>(arrivals_.emplace_back(normal.line.speed(b.arriving, a.arriving)));
+    const float approach = -static_cast<float>(normal.line.speed(b.arriving, a.arriving));
     const bool bounces =
         row.impulse.x == 0 && approach * pair.acting_material().restitution > least_rebound(*world_);
     const float gap = row.separation + (bounces ? bounce_room(approach * world_->substep_time) : 0);
     const double allowed = allowed_approach(gap, time, static_cast<float>(kCorrection) / time) +
                            normal.line.speed(b.gliding, a.gliding);
     normal.target = -max(allowed, 0.0);
-    touchings_.push_back({first, index, feature, placement, -min(allowed, 0.0)});
+    touchings_.push_back({first, index, feature, placement, -approach, -min(allowed, 0.0)});
   }
-  add_rolling_resistance(index, pressure);
+  add_rolling_resistance(index, pressure, a, b);
 }
 
-void Slice::add_rolling_resistance(int index, double pressure) {
+void Slice::add_rolling_resistance(int index, double pressure, const Progress::Mover& a,
+                                   const Progress::Mover& b) {
   const Pair& pair = world_->pairs[assembly_->pairs[index]];
   const int link = assembly_->pair_link(index);
   const Material<float> material = pair.acting_material();
@@ -174,10 +170,8 @@ void Slice::add_rolling_resistance(int index, double pressure) {
   const Mobility ends = assembly_->system.mobility(link);
   const double inverse_inertia = ends.inverse_inertia_a + ends.inverse_inertia_b;
   if (most == 0 || inverse_inertia == 0) return;
-  Constraint& rolling = assembly_->add(link, kTurning, mover(pair.b, assembly_->end_a(link)).velocity,
-                                       mover(pair.a, assembly_->end_b(link)).velocity);
-  const double spin = kTurning.speed(mover(pair.b, assembly_->end_a(link)).arriving,
-                                     mover(pair.a, assembly_->end_b(link)).arriving);
+  Constraint& rolling = assembly_->add(link, kTurning, b.velocity, a.velocity);
+  const double spin = kTurning.speed(b.arriving, a.arriving);
   if (std::abs(spin) >= material.top_spin) return;
   rolling.stiffness = 1 / inverse_inertia;
   rolling.low = -most;
@@ -203,9 +197,9 @@ bool Slice::steady(double margin) {
     if (type == JointType::kWeld || type == JointType::kSlider) continue;  // Their bodies turn as one.
     const Constraint& constraint = constraints()[holding.constraint];
     const Vec64 pull = constraint.line.along * (constraint.impulse * time_);
-    if (const int a = assembly_->end_a(constraint.link); a >= 0)
+    if (const int a = assembly_->end_a(constraint.link); a != ConstraintSystem::kFixed)
       twisting_[a] += dot(pull, anchors_[holding.joint].arm_a);
-    if (const int b = assembly_->end_b(constraint.link); b >= 0)
+    if (const int b = assembly_->end_b(constraint.link); b != ConstraintSystem::kFixed)
       twisting_[b] -= dot(pull, anchors_[holding.joint].arm_b);
   }
   const auto for_each_excess = [&](const auto& visit) {
@@ -216,7 +210,7 @@ bool Slice::steady(double margin) {
         visit(constraints()[first_spin_damper_ + body], pull, 1 / inverse_inertia);
     }
     for (const Stay& stay : stays_) {
-      const double pull = std::abs(constraints()[stay.constraint - 1].impulse) * time_;
+      const double pull = std::abs(constraints()[stay.holding].impulse) * time_;
       if (pull > stay.mass * stay.length)
         visit(constraints()[stay.constraint], pull / stay.length, stay.mass);
     }
@@ -286,6 +280,9 @@ double Slice::steer() {
   const ConstraintSystem& system = assembly_->system;
   const double turn = list_bends();
   if (std::ranges::all_of(bends_, [](double bend) { return std::abs(bend) < kLeastBend; })) return 0;
+  arrivals_.assign(constraints().size(), 0);
+  for (const Holding& holding : holdings_) arrivals_[holding.constraint] = holding.arrival;
+  for (const Touching& touching : touchings_) arrivals_[touching.constraint] = touching.arrival;
   system.respond(arrivals_, taken_);
   const double affordable = kSteeringMargin * max(taken_.energy, 0.0);
   system.respond(bends_, steering_);
@@ -312,8 +309,8 @@ double Slice::steer() {
     impulse =
         std::clamp(impulse + share * steering_.impulses[holding.constraint], constraint.low, constraint.high);
   }
-  return max(turn / kLongestTurn,
-             std::sqrt(std::sqrt(detour) / kLongestDetour));  // A detour grows with the square of the time.
+  // A detour grows with the square of the time.
+  return max(turn / kLongestTurn, std::sqrt(std::sqrt(detour) / kLongestDetour));
 }
 
 bool Slice::needs_correction() const {

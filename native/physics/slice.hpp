@@ -34,7 +34,7 @@ struct Progress {
 
 class Slice {
  public:
-  // Returns into how many slices this time should have been cut.
+  // Returns into how many slices this time should have been cut. Up to 1, it was short enough.
   double take(const World& world, Assembly& assembly, Progress& progress, double time);
 
  private:
@@ -43,18 +43,21 @@ class Slice {
     int constraint, joint;
     Hold hold;
     double error;
-    double drift;  // The part of the error that is to be corrected.
+    double arrival = 0;  // See `arrivals_`.
+    double drift = 0;    // The part of the error that is to be corrected.
   };
   // The normal constraint of a contact point.
   struct Touching {
     int constraint, pair;
     Feature<float> feature;
     Placement<float> placement;
+    double arrival;
     double overlap_speed;  // In px/s: how fast it should be moved out.
   };
-  // A constraint that damps the sideways swing of a rod or rope. The one before it holds the length.
+  // A constraint that damps the sideways swing of a rod or rope.
   struct Stay {
     int constraint;
+    int holding;  // The constraint that holds the length.
     double length, mass;
   };
 
@@ -68,7 +71,7 @@ class Slice {
   void add_joint(int index);
   void add_suspension(int index, const Strain& strain, const Progress::Mover& a, const Progress::Mover& b);
   void add_contacts(int index);
-  void add_rolling_resistance(int index, double pressure);
+  void add_rolling_resistance(int index, double pressure, const Progress::Mover& a, const Progress::Mover& b);
   void add_spin_dampers();
   bool steady(double margin);
   void solve_steadily(bool update_friction);

@@ -5,7 +5,7 @@ namespace {
 
 // The square of the radians for each substep at which all of a body's springs together may swing it. At 4
 // they would blow up.
-constexpr double kTopStiffness = 2;
+constexpr double kTopSquaredPhase = 2;
 constexpr double kGrabSpinDrag = 3;        // In 1/s, so that a held body comes to hang still.
 constexpr double kTopSpinDrag = 0.5;       // The share of its spin that this may take in one substep.
 constexpr double kGrabAcceleration = 4e4;  // In px/s². Stronger would press bodies into each other.
@@ -46,13 +46,13 @@ void pull_spring(World& world, Joint& joint) {
   };
   const double omega = pulsatance(settings, time);
   const double stiffest =
-      kTopStiffness / (time * time * inverse_mass * max(sharing(settings.a), sharing(settings.b)));
+      kTopSquaredPhase / (time * time * inverse_mass * max(sharing(settings.a), sharing(settings.b)));
   const double stiffness = min(reduced_mass * omega * omega, stiffest);
   const double damper = 2 * reduced_mass * settings.damping * omega * time;
   const double impulse =
       -(stiffness * stretch * time + damper * ends.speed(line)) / (1 + damper * inverse_mass);
   ends.push(line, impulse);
-  joint.reaction += anchors.wrench(line) * (impulse / world.step_time);
+  joint.add_reaction(world, anchors.wrench(line) * impulse);
 }
 
 // An implicit damped spring on the grabbed point's own acceleration, which is why mass does not matter.

@@ -18,7 +18,7 @@ namespace {
 constexpr int kMostExtraSubsteps = 120;
 // Substeps are shortened so that neighbours close and turn no more than this in one, in px and radians.
 // Longer, and a contact's plane no longer stands for its surface.
-constexpr float kLongestApproach = 8, kLongestTurn = 0.2f;
+constexpr float kLongestApproach = 8, kWidestTurn = 0.2f;
 // Bodies that bounce harder than this can turn all their speed into spin within the step, so get shorter
 // ones.
 constexpr float kWhirlingRestitution = 0.5f, kLongestWhirlingApproach = 3;
@@ -40,7 +40,7 @@ float substep_rate(const World& world, const Pair& pair) {
       max(world.bodies[pair.a].settings.restitution, world.bodies[pair.b].settings.restitution));
   const bool whirls = reach_b > 0 && restitution > kWhirlingRestitution;
   return max(speed / (whirls ? kLongestWhirlingApproach : kLongestApproach),
-             max(spin_a, spin_b) / kLongestTurn);
+             max(spin_a, spin_b) / kWidestTurn);
 }
 
 }  // namespace
@@ -55,7 +55,6 @@ class Stepper {
     const bool forced = begin();
     if (forced || !world_.contacts.used().empty() || !mechanisms_.joints().empty() ||
         refresher_.has_short_lived()) {
-      for (const int joint : mechanisms_.joints()) world_.joints[joint].reaction = {};
       for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
       mechanisms_.set_leads(world_);
     } else {
@@ -181,10 +180,14 @@ class Stepper {
 
   void push_new_contacts() {
     if (!passes_.any_changed()) return;
-    const bool violent = world_.substeps > world_.ordinary_substeps();
-    if (violent) passes_.measure_all();
-    impacts_.allow_for_bounces();
-    violent ? passes_.push_all() : passes_.push_changed();
+    if (world_.is_violent()) {
+      passes_.measure_all();
+      impacts_.allow_for_bounces();
+      passes_.push_all();
+    } else {
+      impacts_.allow_for_bounces();
+      passes_.push_changed();
+    }
   }
 
   void solve_mechanisms() {

@@ -8,6 +8,8 @@ namespace jounce::physics {
 namespace {
 
 constexpr float kTouchingGap = 0.02f;  // In px.
+constexpr float kArrivingSpeed =
+    0.5f;  // In px/s. What closes faster is reported as an impact, in the next step.
 // In margins. Parting takes a wider gap than meeting, so that a resting body does not flicker.
 constexpr float kPartingGap = 0.5f;
 
@@ -27,7 +29,9 @@ void update_contact(World& world, Pair& pair) {
     if (touch.separation < closest.separation) closest = touch;
   }
   const float parted = kPartingGap * min(world.shapes[pair.a]->margin, world.shapes[pair.b]->margin);
-  if (!pair.touching && (pressed || closest.separation < kTouchingGap)) {
+  const float approach = dot(closest.normal, world.velocities[pair.a].at(closest.arm_a) -
+                                                 world.velocities[pair.b].at(closest.arm_b));
+  if (!pair.touching && (pressed || (closest.separation < kTouchingGap && approach < kArrivingSpeed))) {
     begin_touch(world, pair, a.centre() + closest.arm_a, closest.normal, 0);
   } else if (pair.touching && !pressed && closest.separation > parted) {
     end_touch(world, pair);

@@ -41,8 +41,8 @@ Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec fir
 void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pair& pair,
               Manifold& manifold) {
   const float margin = min(a.margin, b.margin);
-  const float dents =
-      a.dent + b.dent;  // By so much the pieces of curved bodies overlap when these only touch.
+  // By so much the pieces of curved bodies overlap when these only touch.
+  const float dents = a.dent + b.dent;
   const float clear = kClear * margin + dents;
   const float placed = min(kPlacedMargins * margin, kPlacedThickness * min(a.thickness, b.thickness)) + dents;
   const float too_deep =

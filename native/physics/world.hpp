@@ -56,8 +56,8 @@ struct World {
   std::vector<Pose> poses;
   std::vector<Velocity> velocities;
   std::vector<Move> supports;  // The change of velocity that a mechanism made in the last substep.
-  std::vector<Move>
-      leads;  // By how much Body shows a mechanism's velocities ahead. See Mechanism::set_leads.
+  // By how much Body shows a mechanism's velocities ahead. See Mechanism::set_leads.
+  std::vector<Move> leads;
   std::vector<LastMove> moves;
   std::vector<Motion> motions;
   std::vector<std::vector<int>> pairs_of, joints_of;
@@ -85,6 +85,7 @@ struct World {
     return max(kFewestSubsteps, static_cast<int>(std::ceil(kSubstepRate * step_time - kRounding)));
   }
   bool are_crowded(int a, int b) const { return motions[a].core > 0 && motions[b].core > 0; }
+  bool is_violent() const { return substeps > ordinary_substeps(); }
   bool has_joints() const { return joints.size() > free_joints.size(); }
   // Whether a mechanism solves the pair's contacts: it has one body, and the other is its own or fixed.
   bool is_coupled(const Pair& pair) const {

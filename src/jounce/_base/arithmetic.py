@@ -12,6 +12,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+TINY = 1e-300  # The least divisor, for one that may be zero.
+
 _Reals: TypeAlias = NDArray[np.float64]
 _Complexes: TypeAlias = NDArray[np.inexact[Any]]
 
@@ -32,6 +34,12 @@ def hypot(x: _Reals, y: _Reals) -> _Reals:
 
 def moduli(vectors: _Complexes) -> _Reals:
     return hypot(vectors.real, vectors.imag)
+
+
+def unit(vectors: _Complexes) -> NDArray[np.complex128]:
+    """Zero stays zero."""
+    directions: NDArray[np.complex128] = vectors / np.maximum(moduli(vectors), TINY)
+    return directions
 
 
 def dot(first: _Complexes, second: _Complexes) -> _Reals:

@@ -15,14 +15,14 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jounce._base.arithmetic import cross, dot, moduli
+from jounce._base.arithmetic import TINY, cross, dot, moduli, unit
 
 Ring: TypeAlias = NDArray[np.complex128]
 Indices: TypeAlias = NDArray[np.intp]
 Values: TypeAlias = NDArray[np.float64]
 
 _THINNING = 0.06  # The share of the tolerance that is spent on dropping points before the search.
-_LONG_SIDE = 20  # In px.
+_LONG_SIDE, _LONG_SIDE_SHARE = 20, 0.7  # In px, and of a chord.
 _LONGEST_CHORD = 48  # In points. It keeps the search linear.
 # A chord moves out by this share of its bulge. Two thirds would keep the area of an arc.
 _OUTWARD = 0.64
@@ -81,7 +81,7 @@ def _fit(ring: Ring, tolerance: float) -> Fit:
         return Fit.exact(ring)
     edges = np.diff(ring, append=ring[:1])
     lengths = moduli(edges)
-    along = edges / np.maximum(lengths, 1e-300)
+    along = unit(edges)
     sharpness = moduli(along - np.roll(along, 1)) * np.sqrt(np.minimum(lengths, np.roll(lengths, 1)))
     start = int(np.argmax(sharpness + 1e-3 * lengths))
     loop = np.concatenate([ring[start:], ring[: start + 1]])
@@ -111,7 +111,7 @@ def _fewest_chords(loop: Ring, tolerance: float) -> Indices:
         if not len(starts):
             break
         chord = loop[starts + span] - loop[starts]
-        length = np.maximum(moduli(chord), 1e-300)
+        length = np.maximum(moduli(chord), TINY)
         window = starts[:, None] + np.arange(span)
         along, offsets = (chord / length)[:, None], loop[window] - loop[starts, None]
         ahead, depth = dot(along, offsets), cross(along, offsets)
@@ -121,7 +121,7 @@ def _fewest_chords(loop: Ring, tolerance: float) -> Indices:
         side = lengths[window].max(axis=1)
         tilts = (side > 0.6 * length) & (side > 24 * tolerance) & (error > 0.1)
         # A very long one ends where it really does, so that a curve which follows it is fitted truly.
-        tilts |= (side > 0.7 * length) & (side > _LONG_SIDE)
+        tilts |= (side > _LONG_SIDE_SHARE * length) & (side > _LONG_SIDE)
         good = (error <= 0.95) & (overshoot <= tolerance / 2) & ~tilts
         for start, cost in zip(starts[good].tolist(), (1 + 0.3 * error[good] ** 2).tolist(), strict=True):
             arriving[start + span].append((start, cost))
@@ -141,7 +141,7 @@ def _balance(loop: Ring, kept: Indices, tolerance: float) -> Ring:
     """The kept points, each moved to where its two shifted chords meet, or as near as it may go."""
     corners = loop[kept[:-1]]
     chords = np.diff(loop[kept])
-    inward = 1j * chords / np.maximum(moduli(chords), 1e-300)
+    inward = 1j * unit(chords)
     chord = np.repeat(np.arange(len(corners)), np.diff(kept))
     depth = dot(loop[:-1] - corners[chord], inward[chord])
     shift = 0.5 * np.maximum.reduceat(depth, kept[:-1]) + _OUTWARD * np.minimum.reduceat(depth, kept[:-1])
@@ -164,5 +164,5 @@ def _balance(loop: Ring, kept: Indices, tolerance: float) -> Ring:
 def _distance(points: Ring, starts: Ring, ends: Ring) -> Values:
     """From each point to its line segment."""
     along = ends - starts
-    fraction = dot(points - starts, along) / np.maximum(dot(along, along), 1e-300)
+    fraction = dot(points - starts, along) / np.maximum(dot(along, along), TINY)
     return moduli(points - starts - np.clip(fraction, 0, 1) * along)

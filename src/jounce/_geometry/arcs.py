@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jounce._base.arithmetic import cross, dot, moduli
+from jounce._base.arithmetic import TINY, cross, dot, moduli, unit
 from jounce._geometry.approximate import Fit, Ring, Values
 from jounce._geometry.collider import Arcs
 from jounce._geometry.paths import Points
@@ -27,9 +27,11 @@ _STRAIGHT_LEAD = 2.5  # It stays straight beside a curve whose lines are this ma
 # In px. A tighter bend is as good as a corner, unless its whole ring is shorter than this.
 _TIGHTEST_RADIUS, _SMALL_RING = 2, 30
 _STEEPEST = 1.0  # The slope by which a curve may leave its side.
+_WIDEST_COSINE = 0.5  # Between a side and the chord of its first arc. It keeps a folded outline finite.
+_UNBENT = 1e-6  # In px: a bulge that is only rounding.
 _COINCIDENT = 0.02  # In px. A side this near to the outline stands for itself.
 
-# Where along a side the outline is sampled, and the cubics that leave its start and reach its end at unit slope.
+# Where along a side the outline is sampled, and the cubics that have unit slope at its start and at its end.
 _PLACES = np.arange(1, 12)[:, None] / 12
 _LEAVING, _ARRIVING = _PLACES * (1 - _PLACES) * (1 - _PLACES), _PLACES * _PLACES * (1 - _PLACES)
 
@@ -58,20 +60,20 @@ def fit_arcs(fits: Sequence[Fit], vertices: Points) -> Arcs:
     is_plain = is_straight & is_corner & is_corner[following]
     starts = np.where(is_plain & is_plain[preceding], corners, starts)
     chords = starts[following] - starts
-    along = _unit(chords)
+    along = unit(chords)
     leaving, arriving = np.where(is_plain, along, leaving), np.where(is_plain, along, arriving)
-    mean = _unit(leaving + arriving)
+    mean = unit(leaving + arriving)
     middle = 2 * dot(mean, along) * along - mean
-    first_chord = _unit(leaving + middle)
-    reach = np.maximum(moduli(chords), 1e-300) / (2 * np.maximum(dot(first_chord, along), 0.5))
+    first_chord = unit(leaving + middle)
+    reach = np.maximum(moduli(chords), TINY) / (2 * np.maximum(dot(first_chord, along), _WIDEST_COSINE))
     joints = starts + first_chord * reach
-    curvatures = _interleaved(cross(leaving, first_chord), cross(_unit(middle + arriving), arriving))
+    curvatures = _interleaved(cross(leaving, first_chord), cross(unit(middle + arriving), arriving))
     curvatures *= np.repeat(np.where(is_straight, 0, 2 / reach), 2)
 
-    inward = 1j * _unit(corners[following] - corners)
+    inward = 1j * unit(corners[following] - corners)
     depths = [dot(point - corners, inward) for point in (starts, joints, starts[following])]
     in_place = moduli(starts - corners) < _COINCIDENT
-    tree = shapely.STRtree(shapely.points(corners.real, corners.imag))
+    tree = shapely.STRtree(np.asarray(shapely.points(_pairs(corners))))
     return Arcs(
         starts=_pairs(_interleaved(starts, joints)),
         start_normals=_pairs(-1j * _interleaved(leaving, middle)),
@@ -79,7 +81,7 @@ def fit_arcs(fits: Sequence[Fit], vertices: Points) -> Arcs:
         curvatures=curvatures,
         following=_interleaved(2 * np.arange(len(corners)) + 1, 2 * following).astype(np.int32),
         plain=np.repeat(is_plain & in_place & in_place[following], 2),
-        of_vertex=(2 * tree.nearest(shapely.points(vertices))).astype(np.int32),
+        of_vertex=2 * np.asarray(tree.nearest(shapely.points(vertices)), np.int32),
         bulge=max(0.0, -float(np.min(depths))),
         dent=max(0.0, float(np.max(depths))),
     )
@@ -88,12 +90,12 @@ def fit_arcs(fits: Sequence[Fit], vertices: Points) -> Arcs:
 def _sides(fit: Fit) -> _Sides:
     if fit.circle is not None:
         centre, radius = fit.circle
-        spokes = _unit(fit.corners - centre)
+        spokes = unit(fit.corners - centre)
         tangents = 1j * spokes * np.sign(cross(spokes[:1], spokes[1:2]))
         return _Sides(centre + spokes * radius, tangents, np.roll(tangents, -1), np.zeros(len(spokes), bool))
 
     starts, chords = fit.loop[fit.kept[:-1]], np.diff(fit.loop[fit.kept])
-    lengths = np.maximum(moduli(chords), 1e-300)
+    lengths = np.maximum(moduli(chords), TINY)
     longest_line = np.maximum.reduceat(moduli(np.diff(fit.loop)), fit.kept[:-1])
     slopes = _slopes(fit, chords, lengths)
     is_straight = longest_line > _STRAIGHT_SHARE * lengths
@@ -109,14 +111,12 @@ def _sides(fit: Fit) -> _Sides:
     is_smooth = (moduli(leaving - incoming) < hidden) & ~is_tight & ~np.roll(is_tight, 1)
     leads = is_straight & (longest_line > _STRAIGHT_LEAD * np.roll(longest_line, 1))
     trails = np.roll(is_straight & (longest_line > _STRAIGHT_LEAD * np.roll(longest_line, -1)), 1)
-    shared = np.where(
-        leads, leaving, np.where(trails, incoming, _unit(leaving * lengths + incoming * before))
-    )
+    shared = np.where(leads, leaving, np.where(trails, incoming, unit(leaving * lengths + incoming * before)))
     leaving, arriving = (
         np.where(is_smooth, shared, leaving),
         np.roll(np.where(is_smooth, shared, incoming), -1),
     )
-    unbent = (moduli(leaving - along) + moduli(arriving - along)) * lengths < 1e-6
+    unbent = (moduli(leaving - along) + moduli(arriving - along)) * lengths < _UNBENT
     return _Sides(starts, leaving, arriving, unbent)
 
 
@@ -125,23 +125,20 @@ def _slopes(fit: Fit, chords: Ring, lengths: Values) -> Values:
     run = np.concatenate([[0], np.cumsum(moduli(np.diff(fit.loop)))])
     wanted = run[fit.kept[:-1]] + _PLACES * np.diff(run[fit.kept])
     line = np.minimum(np.searchsorted(run, wanted, "right"), len(run) - 1) - 1
-    share = (wanted - run[line]) / np.maximum(run[line + 1] - run[line], 1e-300)
+    share = (wanted - run[line]) / np.maximum(run[line + 1] - run[line], TINY)
     samples = fit.loop[line] + (fit.loop[line + 1] - fit.loop[line]) * share
     heights = cross(chords / lengths, samples - fit.loop[fit.kept[:-1]]) / lengths
     arch, wave = (
         (basis * heights).sum(axis=0) / (basis * basis).sum()
         for basis in (_LEAVING + _ARRIVING, _LEAVING - _ARRIVING)
     )
-    return np.clip([wave + arch, wave - arch], -_STEEPEST, _STEEPEST)
+    slopes: Values = np.clip([wave + arch, wave - arch], -_STEEPEST, _STEEPEST)
+    return slopes
 
 
 def _tilted(along: Ring, slopes: Values) -> Ring:
     """The direction in which an arc leaves its chord, if a parabola as high would at this slope."""
-    return _unit(along * (1 - slopes * slopes / 4) + 1j * along * slopes)
-
-
-def _unit(vectors: Ring) -> Ring:
-    return vectors / np.maximum(moduli(vectors), 1e-300)
+    return unit(along * (1 - slopes * slopes / 4) + 1j * along * slopes)
 
 
 def _interleaved(first: NDArray[np.generic], second: NDArray[np.generic]) -> NDArray[Any]:

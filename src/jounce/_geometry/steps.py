@@ -13,6 +13,8 @@ from jounce._base.arithmetic import hypot
 from jounce._geometry.paths import Points
 
 _REACHES = (3, 6, 12, 24, 48)  # In points, which are about a pixel apart: half the width of each blur's box.
+# In reaches: the shortest ring that a blur does not shrink, and how far from a corner it would still pull.
+_SHORTEST_RING, _BERTH = 16, 4
 _MOST_SHIFT = 0.7  # In pixels. Steps lie half a pixel to either side of the curve that they stand for.
 
 
@@ -25,7 +27,7 @@ def unstepped(polygon: shapely.Polygon) -> shapely.Polygon:
 def _smoothed(ring: Points) -> Points:
     result = ring
     for reach in _REACHES:
-        if 16 * reach > len(ring):
+        if _SHORTEST_RING * reach > len(ring):
             break
         # Adding back the blur of what is left, twice, keeps curves from shrinking (Tukey's twicing).
         blurred = _blur(ring, reach)
@@ -33,7 +35,7 @@ def _smoothed(ring: Points) -> Points:
             blurred = blurred + _blur(ring - blurred, reach)
         (x, y), (shift_x, shift_y) = (np.roll(blurred, -1, axis=0) - blurred).T, (blurred - ring).T
         strays = abs(x * shift_y - y * shift_x) > _MOST_SHIFT * hypot(x, y)
-        is_clear = _box(strays[:, None].astype(float), 4 * reach) == 0
+        is_clear = _box(strays[:, None].astype(float), _BERTH * reach) == 0
         trust = _box(_box(is_clear.astype(float), reach), reach)
         result = result + (blurred - result) * trust
     return result
@@ -46,4 +48,5 @@ def _blur(values: Points, reach: int) -> Points:
 def _box(values: Points, reach: int) -> Points:
     """The mean of the rows within `reach`, round the ring."""
     sums = np.cumsum(np.concatenate([values[-reach - 1 :], values, values[:reach]]), axis=0)
-    return (sums[2 * reach + 1 :] - sums[: len(values)]) / (2 * reach + 1)
+    means: Points = (sums[2 * reach + 1 :] - sums[: len(values)]) / (2 * reach + 1)
+    return means

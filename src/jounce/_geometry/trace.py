@@ -44,10 +44,9 @@ def trace(alpha: NDArray[np.uint8], *, tolerance: float, speck: float) -> Outlin
         )
     offsets = rings.astype(np.int64), shells.astype(np.int64)
     polygons = shapely.from_ragged_array(shapely.GeometryType.POLYGON, points - 1.5, offsets)
-    polygons = drop_specks(polygons, speck)
-    if not np.any((alpha > 0) & (alpha < peak)):
-        polygons = [unstepped(polygon) for polygon in polygons]
-    polygons = shapely.simplify(polygons, tolerance)
+    kept = drop_specks(polygons, speck)
+    is_hard_edged = not np.any((alpha > 0) & (alpha < peak))
+    polygons = shapely.simplify(list(map(unstepped, kept)) if is_hard_edged else kept, tolerance)
     outline = unite([_sharpened(polygon) for polygon in polygons])
     frame = shapely.box(0, 0, alpha.shape[1], alpha.shape[0])
     if not outline.is_empty and not frame.covers(outline):

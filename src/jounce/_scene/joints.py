@@ -30,14 +30,6 @@ def _check_limits(name: str, value: Any) -> tuple[float, float]:
     return low, high
 
 
-class _Ample(float):
-    """The strength of a motor that was given none."""
-
-
-def _check_motor(name: str, value: Any) -> float:
-    return value if isinstance(value, _Ample) else check_strength(name, value)
-
-
 class _Driven(Joint):
     __slots__ = ()
 
@@ -46,13 +38,19 @@ class _Driven(Joint):
     motor_speed = Setting(optional(partial(checks.number, low=-1e5, high=1e5)))
     """The speed at which the motor drives it. 0 is a brake, and None lets it run free."""
 
+    def _strength(self, given: float | None, ample: Callable[[], float]) -> float:
+        """For as long as a motor keeps the strength that it got by default, the core adds what the load needs."""
+        if given is None:
+            given = self._values["ample"] = ample()
+        return given
+
     def _ample_force(self) -> float:
         moving = [body.mass for body in (self._a, self._b) if body and body.kind == "dynamic"]
-        return _Ample(min(_MOTOR_ACCELERATION * (sum(moving) or self._a.mass), FORCE_LIMIT))
+        return min(_MOTOR_ACCELERATION * (sum(moving) or self._a.mass), FORCE_LIMIT)
 
     def _ample_torque(self) -> float:
         arm = (self.anchor_a - self._a.position).length + max(self._a.art.size) * self._a.scale / 2
-        return _Ample(min(self._ample_force() * arm, FORCE_LIMIT))
+        return min(self._ample_force() * arm, FORCE_LIMIT)
 
     def _describe_limits(self, settings: physics.JointSettings, unit: Callable[[float], float]) -> None:
         if self.limits is not None:
@@ -63,7 +61,7 @@ class _Driven(Joint):
     ) -> None:
         if self.motor_speed is not None:
             settings.motor_speed, settings.motor_strength = unit(self.motor_speed), strength
-            settings.motor_adapts = isinstance(strength, _Ample)
+            settings.motor_adapts = strength == self._values.get("ample")
 
     def _slid(self) -> float:
         axis = self._values["axis"].rotated(self._b.angle if self._b else 0)
@@ -76,8 +74,8 @@ class Hinge(_Driven):
     __slots__ = ()
     _type = physics.JointType.hinge
 
-    motor_torque = Setting(_check_motor)
-    """The most that the motor can give. Until it is set, the motor grows stronger with its load."""
+    motor_torque = Setting(check_strength)
+    """The most that the motor can give. Until it is changed, the motor grows stronger with its load."""
 
     def __init__(
         self,
@@ -93,7 +91,7 @@ class Hinge(_Driven):
     ) -> None:
         super().__init__(a, b, anchor, None, breaking_force, collide)
         self.limits, self.motor_speed = limits, motor_speed
-        self.motor_torque = self._ample_torque() if motor_torque is None else motor_torque
+        self.motor_torque = self._strength(motor_torque, self._ample_torque)
 
     @property
     def angle(self) -> float:
@@ -112,8 +110,8 @@ class Slider(_Driven):
     __slots__ = ()
     _type = physics.JointType.slider
 
-    motor_force = Setting(_check_motor)
-    """The most that the motor can give. Until it is set, the motor grows stronger with its load."""
+    motor_force = Setting(check_strength)
+    """The most that the motor can give. Until it is changed, the motor grows stronger with its load."""
 
     def __init__(
         self,
@@ -130,7 +128,7 @@ class Slider(_Driven):
     ) -> None:
         super().__init__(a, b, anchor, None, breaking_force, collide, angle)
         self.limits, self.motor_speed = limits, motor_speed
-        self.motor_force = self._ample_force() if motor_force is None else motor_force
+        self.motor_force = self._strength(motor_force, self._ample_force)
 
     @property
     def offset(self) -> float:
@@ -173,8 +171,8 @@ class Wheel(_Driven):
     """In hertz: how the chassis would bob on this wheel alone."""
     damping = Setting(check_damping)
     """0 bobs for ever, and 1 just fails to overshoot."""
-    motor_torque = Setting(_check_motor)
-    """The most that the motor can give. Until it is set, the motor grows stronger with its load."""
+    motor_torque = Setting(check_strength)
+    """The most that the motor can give. Until it is changed, the motor grows stronger with its load."""
 
     def __init__(
         self,
@@ -193,7 +191,7 @@ class Wheel(_Driven):
     ) -> None:
         super().__init__(a, b, anchor, None, breaking_force, collide, angle)
         self.frequency, self.damping, self.limits, self.motor_speed = frequency, damping, limits, motor_speed
-        self.motor_torque = self._ample_torque() if motor_torque is None else motor_torque
+        self.motor_torque = self._strength(motor_torque, self._ample_torque)
 
     @property
     def offset(self) -> float:
