@@ -156,15 +156,18 @@ void Blow::strike_jointed(const World& world, float time) {
     if (point.pair != pair_) add(point);
   }
   system.solve();  // Only what the joints and supports allow is motion that can bounce.
-  for (int body = 0; body < std::ssize(changes_); ++body) changes_[body] -= narrow(system.change(body));
-
+  take_changes(allowed_);
   for (const Point& point : points) {
     if (point.pair == pair_) normals_.push_back(add(point));
   }
   system.solve();
   if (std::ranges::all_of(normals_, [&](int normal) { return constraints[normal].impulse == 0; }))
     return changes_.clear();
+  take_changes(mirrored_);
   const float restitution = world.pairs[pair_].material.restitution;
+  for (std::size_t i = 0; i < mirrored_.size(); ++i)
+    mirrored_[i] += (mirrored_[i] - allowed_[i]) * restitution;
+
   for (const int normal : normals_) {
     Constraint& constraint = constraints[normal];
     constraint.impulse *= 1 + restitution;
@@ -172,7 +175,24 @@ void Blow::strike_jointed(const World& world, float time) {
     if (restitution > kDeadRestitution) constraint.high = constraint.low;
   }
   system.solve();
-  for (int body = 0; body < std::ssize(changes_); ++body) changes_[body] += narrow(system.change(body));
+  take_changes(changes_);
+  // In a wedge the impulses are ill defined, and giving them again can add energy. Mirroring the stop cannot.
+  const auto energy = [&](std::span<const Move> changes) {
+    double sum = 0;
+    for (std::size_t i = 0; i < changes.size(); ++i) {
+      const Twist<double> after = velocity(assembly_.bodies[i]) + widen(changes[i]);
+      sum += world.bodies[assembly_.bodies[i]].energy_at(after);
+    }
+    return sum;
+  };
+  if (energy(changes_) > max(energy(allowed_), energy(mirrored_))) changes_ = mirrored_;
+  for (std::size_t i = 0; i < changes_.size(); ++i) changes_[i] -= allowed_[i];
+}
+
+void Blow::take_changes(std::vector<Move>& changes) const {
+  changes.clear();
+  for (int body = 0; body < std::ssize(assembly_.bodies); ++body)
+    changes.push_back(narrow(assembly_.system.change(body)));
 }
 
 }  // namespace jounce::physics

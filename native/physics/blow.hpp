@@ -34,11 +34,15 @@ class Blow {
   void strike_two(const World& world, float time);
   void settle(const World& world, std::span<Point> acting);
   void strike_jointed(const World& world, float time);
+  void take_changes(std::vector<Move>& changes) const;
 
   int pair_ = 0;
   Assembly assembly_;
   std::vector<bool> reached_;
   std::vector<Move> changes_;
+  // The changes that joints and supports alone make, and those of a stop that is carried on by the
+  // restitution.
+  std::vector<Move> allowed_, mirrored_;
   std::vector<int> normals_;  // The constraint of each point that bounces.
 };
 

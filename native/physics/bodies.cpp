@@ -173,6 +173,7 @@ void place_body(World& world, int index, Vec64 origin, double degrees) {
   wake_neighbours(world, index);
   wake(world, index);
   Body& body = world.bodies[index];
+  body.is_placed = true;
   body.origin = origin;
   body.degrees = degrees;
   body.centre = centre_of(world, index);

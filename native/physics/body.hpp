@@ -41,8 +41,12 @@ struct Body {
   double previous_degrees = 0, previous_scale = 1, previous_opacity = 1;
   std::int64_t look_changed_at = kLongAgo;  // The step count when scale or opacity was last set.
   float still_time = 0;
-  bool edited = false;  // It is in World::edited.
+  bool edited = false;     // It is in World::edited.
+  bool is_placed = false;  // Since the last step.
 
+  double energy_at(const Twist<double>& twist) const {
+    return 0.5 * (mass * dot(twist.linear, twist.linear) + inertia * twist.angular * twist.angular);
+  }
   void remember_pose() {
     previous_centre = centre;
     previous_degrees = degrees;

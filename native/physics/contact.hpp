@@ -10,6 +10,10 @@ namespace jounce::physics {
 // An overlap below this, in px, is no reason to deflect a body that is sliding past.
 constexpr float kSlop = 0.03f;
 
+// Substeps are shortened so that neighbours close and turn no more than this in one, in px and radians.
+// Longer, and a contact's plane no longer stands for its surface.
+constexpr float kLongestApproach = 8, kWidestTurn = 0.2f;
+
 constexpr float kLookAhead = 3;  // In substeps, for telling a miss from a hit.
 
 // How far a point that is about to bounce, and closes by this many px in a substep, may sink first. Its path

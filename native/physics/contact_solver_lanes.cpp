@@ -17,6 +17,8 @@ constexpr float kTopGive = 0.5f;
 // In px/s: the most impulse, for its mass, that a point carries over. A crushed body would gather without
 // end.
 constexpr float kTopLoad = 8000;
+// The share of its softness that a contact in a hollow makes up. At 1, a body could rise out of it and bounce.
+constexpr float kSteeringLoad = 0.9f;
 constexpr float kSameNormal = 0.9999f;  // A cosine.
 // Successive over-relaxation, which carries a load through a tall stack several times as fast.
 // More, and a block on a slope chatters and creeps.
@@ -92,7 +94,8 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
     const F8 is_loaded = (row.impulse.x > 0.0f) & (min(feature.radius_a, feature.radius_b) > 0.0f);
     const Touch<F8> touch = measure(feature, placement, is_loaded);
     // A vertex that a circle has just passed gives its impulse back along the old normal, not the new.
-    const F8 passed = (touch.separation > input.slack) & (dot(touch.normal, row.normal) < kSameNormal);
+    const F8 hollow = feature.is_hollow();
+ const F8 passed = (touch.separation > select(hollow, kFar, input.slack)) & (dot(touch.normal, row.normal) < kSameNormal);
     if (kRelaxing && bits(passed & (row.impulse.x > 0.0f)) != 0) {
       const F8 spare_speed = dot(touch.normal, duo.b.at(touch.arm_b) - duo.a.at(touch.arm_a)) +
                              touch.separation * (1 / input.time);
@@ -101,9 +104,11 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
     duo.linearize(row, touch);
     set_bias(input, row);
     // In a hollow, a body is steered along the chord. Relaxing then leaves it its whole speed.
-    if (const F8 hollow = feature.is_hollow(); bits(hollow) != 0) {
-      row.bias +=
-          select(hollow, min(bending(feature, placement, touch.normal), 0.0f) * (1 / input.time), 0.0f);
+    if (bits(hollow) != 0) {
+      const F8 steering = min(bending(feature, placement, touch.normal), 0.0f) * (1 / input.time);
+      // A soft contact would give under the load, so it is asked for that much more.
+      const F8 softness = select(row.separation > 0.0f, 0.0f, input.impulse_leakage / input.mass_share);
+      row.bias += select(hollow, steering * (1.0f + kSteeringLoad * softness), 0.0f);
     }
   }
 }

@@ -79,13 +79,12 @@ void find_crowds(World& world) {
   };
   std::vector<Entry> entries;
   for (const int body : world.edited) {
-    if (world.motions[body].core > 0 || !may_crowd(world, body)) continue;
+    if (world.motions[body].core > 0 || !world.bodies[body].is_placed || !may_crowd(world, body)) continue;
     const int level = std::ilogb(full_core(*world.shapes[body]));
     const Vec64 place = world.bodies[body].centre * std::ldexp(1.0, -level);
     entries.push_back({{level, std::floor(place.x), std::floor(place.y)}, body});
   }
   std::ranges::stable_sort(entries, {}, &Entry::cell);
-  const std::size_t earlier = world.crowd.size();
   std::vector<int> overlapping;
   for (std::size_t begin = 0, end = 0; begin < entries.size(); begin = end) {
     while (end < entries.size() && entries[end].cell == entries[begin].cell) ++end;
@@ -97,8 +96,8 @@ void find_crowds(World& world) {
     if (overlapping.size() < kSmallestCrowd) continue;
     for (std::size_t i = begin; i < end; ++i) enrol(world, entries[i].body);
   }
-  if (world.crowd.size() == earlier) return;
-  // Those of other sizes, or in the next cell, would each be tangled with all of them.
+  if (world.crowd.empty()) return;
+  // Latecomers, and those of other sizes or in the next cell, would each be tangled with all of them.
   for (const Entry& entry : entries) {
     if (world.motions[entry.body].core > 0) continue;
     std::size_t members = 0;
@@ -174,7 +173,8 @@ void tend_crowds(World& world) {
     if (!has_left(body) && !may_crowd(world, body)) set_core(world, body, 0);
   }
   std::erase_if(world.crowd, has_left);
-  if (world.edited.size() >= kSmallestCrowd) find_crowds(world);
+  if (world.edited.size() >= kSmallestCrowd || !world.crowd.empty()) find_crowds(world);
+  for (const int body : world.edited) world.bodies[body].is_placed = false;
   if (std::ranges::none_of(world.crowd, [&](int body) { return world.motions[body].awake(); })) return;
   grow_cores(world);
   std::erase_if(world.crowd, has_left);

@@ -16,6 +16,8 @@ constexpr float kStaleAngle = 0.02f, kStaleHollowAngle = 0.001f;
 // normals differ by more than this cosine or it was far. That stops what moves too fast to be followed.
 constexpr float kGuardDepth = 0.5f, kGuardAngle = 0.9f;
 
+// In a hollow it lies deeper by what a substep along the tangent leaves the curve, but no more than this.
+constexpr float kMostGuardDepth = 3;
 constexpr float kTouchingGap = 0.1f;  // In px.
 
 // From one body's coordinates into another's.
@@ -48,7 +50,8 @@ struct Meeting {
   bool circle_on_a;
   Circle circle;
   Foot foot;
-  Seed seed;  // From which it is found again at once.
+  Seed seed;             // From which it is found again at once.
+  bool swapped = false;  // The walk ran into a corner, which is now its circle.
 };
 
 Circle circle_of(const Arc& arc) { return {arc.centre, arc.radius}; }
@@ -176,10 +179,18 @@ class CurveFollower {
       return manifold_.add(plane.separation > 0 ? plane : found);
     }
     manifold_.add(present);
-    if (is_far || (moves_ && dot(present.normal, found.normal) < kGuardAngle)) add_guard(found, kGuardDepth);
-    if (moves_ && (is_pressed_ || present.feature.is_hollow()) &&
-        present.separation - max(present.closing, 0.0f) < kTouchingGap)
-      watch(found, *now, present);
+    if (!is_far && !moves_) return;
+    // A corner may be missed, and the face beyond it met.
+    const bool at_corner = now->swapped || now->foot.corner != kNoArc;
+    const bool hollow = present.feature.is_hollow();
+    if (is_far || at_corner || dot(present.normal, found.normal) < kGuardAngle) {
+      const float radius = std::abs(present.feature.radius_a + present.feature.radius_b);
+      add_guard(found,
+                kGuardDepth +
+                    (hollow ? min(0.5f * kLongestApproach * kLongestApproach / radius, kMostGuardDepth) : 0));
+    }
+    const bool touches = present.separation - max(present.closing, 0.0f) < kTouchingGap;
+    if (moves_ && touches && (is_pressed_ || hollow || at_corner)) watch(found, *now, present);
   }
 
   float lasting_share() const { return lasting_share_; }
@@ -218,8 +229,10 @@ class CurveFollower {
     const std::optional<Meeting> meeting = descend(own, other, seed, to_other);
     if (!meeting || meeting->foot.corner == kNoArc || meeting->circle.radius == 0) return meeting;
     // It is the other's corner that meets this curve.
-    return descend(other, own, {!seed.vertex_on_a, meeting->foot.corner, meeting->seed.vertex_arc},
-                   to_other.inverse());
+    std::optional<Meeting> swapped = descend(
+        other, own, {!seed.vertex_on_a, meeting->foot.corner, meeting->seed.vertex_arc}, to_other.inverse());
+    if (swapped) swapped->swapped = true;
+    return swapped;
   }
 
   Touch<float> touch(const Feature<float>& feature, float when) const {

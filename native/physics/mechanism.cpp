@@ -39,13 +39,11 @@ double Mechanism::run(const World& world, const Shifts& shifts) {
   const double share = 1.0 / slices_;
   progress_.elapsed = 0;
   progress_.bodies.clear();
-  arriving_.clear();
   for (const int body : assembly.bodies) {
     const Motion& motion = world.motions[body];
     const Twist<double> velocity = widen(world.velocities[body]);
     const Twist<double> gained = widen(Move{motion.fall, motion.angular_acceleration}) * time;
-    progress_.bodies.push_back(
-        {velocity, arriving_.emplace_back(velocity - gained), widen(shifts.of(body)) * (1 / time), {}});
+    progress_.bodies.push_back({velocity, velocity - gained, widen(shifts.of(body)) * (1 / time), {}});
   }
   progress_.loads.clear();
   for (const int joint : assembly.joints) progress_.loads.emplace_back(world.joints[joint].load).scale(share);
@@ -77,31 +75,6 @@ void Mechanism::commit(World& world, Shifts& shifts) const {
     world.supports[body] -= surplus;
     shifts.add(body, surplus * world.substep_time);
   }
-}
-
-// Half the last change of energy, as far as gravity explains that and not a blow or a motor.
-void Mechanism::set_leads(World& world) const {
-  double energy = 0;
-  double gain = 0;
-  double work = 0;
-  for (std::size_t i = 0; i < arriving_.size(); ++i) {
-    const int index = assembly.bodies[i];
-    if (world.motions[index].free) continue;
-    const Body& body = world.bodies[index];
-    const auto energy_of = [&](const Twist<double>& velocity) {
-      return 0.5 * (body.mass * dot(velocity.linear, velocity.linear) +
-                    body.inertia * velocity.angular * velocity.angular);
-    };
-    const Twist<double>& velocity = progress_.bodies[i].velocity;
-    energy += energy_of(velocity);
-    gain += energy_of(velocity) - energy_of(arriving_[i]);
-    work += body.mass * dot(velocity.linear, widen(world.motions[index].fall)) * world.substep_time;
-  }
-  const double lacking = gain * work > 0 ? 0.5 * std::copysign(min(std::abs(gain), std::abs(work)), work) : 0;
-  const float share =
-      energy > std::abs(lacking) ? static_cast<float>(std::sqrt(1 + lacking / energy) - 1) : 0;
-  for (const int index : assembly.bodies)
-    world.leads[index] = world.velocities[index] * (world.motions[index].free ? 0 : share);
 }
 
 }  // namespace jounce::physics

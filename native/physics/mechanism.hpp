@@ -15,9 +15,6 @@ class Mechanism {
   // Makes the last solution final: the joints remember it, and the bodies get their last velocities and a
   // shift.
   void commit(World& world, Shifts& shifts) const;
-  // After the last substep. A held body's velocity lags its pose by half a substep, so its energy would seem
-  // to rise and fall by the work of gravity over that time. This notes what makes up for it in World::leads.
-  void set_leads(World& world) const;
 
   Assembly assembly;
 
@@ -27,7 +24,6 @@ class Mechanism {
 
   Slice slice_;
   Progress progress_;
-  std::vector<Twist<double>> arriving_;  // Each body's velocity when the substep began.
   int slices_ = 1;
 };
 

@@ -134,8 +134,14 @@ void Mechanisms::commit(World& world, Shifts& shifts) const {
   for (const Mechanism& mechanism : std::span(all_).first(count_)) mechanism.commit(world, shifts);
 }
 
-void Mechanisms::set_leads(World& world) const {
-  for (const Mechanism& mechanism : std::span(all_).first(count_)) mechanism.set_leads(world);
+void Mechanisms::set_leads(World& world, const Leads& leads) const {
+  for (const Mechanism& mechanism : std::span(all_).first(count_))
+    leads.set(world, mechanism.assembly.bodies);
+  for (const int spring : springs_) {
+    for (const int body : {world.joints[spring].settings.a, world.joints[spring].settings.b}) {
+      if (is_moving(world.motions[body]) && !world.motions[body].coupled) leads.set(world, {&body, 1});
+    }
+  }
 }
 
 }  // namespace jounce::physics

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "physics/leads.hpp"
 #include "physics/mechanism.hpp"
 
 namespace jounce::physics {
@@ -27,7 +28,7 @@ class Mechanisms {
   // Solves each mechanism, and lists the bodies that this takes off their paths.
   void solve(World& world, const Shifts& shifts, std::vector<int>& strays);
   void commit(World& world, Shifts& shifts) const;
-  void set_leads(World& world) const;
+  void set_leads(World& world, const Leads& leads) const;
 
  private:
   void list_joints(const World& world);

@@ -87,7 +87,7 @@ void finish_body(World& world, int index) {
   }
   if (const Move capped = bounded(velocity); !motion.ballistic || !same(capped, velocity)) {
     velocity = capped;
-    const Move shown = motion.coupled ? velocity + world.leads[index] : capped;
+    const Move shown = world.has_joints() ? velocity + world.leads[index] : capped;
     body.velocity = widen(shown.linear);
     body.spin = shown.angular / kRadian;
   }

@@ -27,7 +27,7 @@ constexpr int kSteeringRounds = 2;  // Each cuts the error about a hundredfold.
 constexpr double kLongestTurn = 0.1, kLongestDetour = 0.1;
 
 constexpr double kCorrection = 0.5;      // The share of a drift or an overlap that one slice undoes.
-constexpr double kTopCorrection = 1500;  // In px/s. Faster, and a joint could drag a body through a thin one.
+constexpr double kTopCorrection = 3800;  // In px/s. Faster, and a joint could drag a body through a thin one.
 // In px. Less than this is left alone, which spares most slices their third stage.
 constexpr double kHarmlessDrift = 0.002, kHarmlessOverlap = 0.005;
 

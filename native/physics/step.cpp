@@ -16,9 +16,8 @@ namespace jounce::physics {
 namespace {
 
 constexpr int kMostExtraSubsteps = 120;
-// Substeps are shortened so that neighbours close and turn no more than this in one, in px and radians.
-// Longer, and a contact's plane no longer stands for its surface.
-constexpr float kLongestApproach = 8, kWidestTurn = 0.2f;
+// In a hollow, a body goes no further than this many radians round it, unless that is less than this many px.
+constexpr float kWidestSwing = 0.08f, kShortestApproach = 1;
 // Bodies that bounce harder than this can turn all their speed into spin within the step, so get shorter
 // ones.
 constexpr float kWhirlingRestitution = 0.5f, kLongestWhirlingApproach = 3;
@@ -39,8 +38,15 @@ float substep_rate(const World& world, const Pair& pair) {
   const float restitution = static_cast<float>(
       max(world.bodies[pair.a].settings.restitution, world.bodies[pair.b].settings.restitution));
   const bool whirls = reach_b > 0 && restitution > kWhirlingRestitution;
-  return max(speed / (whirls ? kLongestWhirlingApproach : kLongestApproach),
-             max(spin_a, spin_b) / kWidestTurn);
+  float longest = whirls ? kLongestWhirlingApproach : kLongestApproach;
+  if (world.shapes[pair.a]->curved && speed > kShortestApproach * kSubstepRate) {
+    for (int i = 0; i < pair.points; ++i) {
+      const Feature<float> feature = world.contacts.feature(pair, i);
+      if (!feature.is_hollow()) continue;
+      longest = min(longest, max(kShortestApproach, -kWidestSwing * (feature.radius_a + feature.radius_b)));
+    }
+  }
+  return max(speed / longest, max(spin_a, spin_b) / kWidestTurn);
 }
 
 }  // namespace
@@ -56,7 +62,7 @@ class Stepper {
     if (forced || !world_.contacts.used().empty() || !mechanisms_.joints().empty() ||
         refresher_.has_short_lived()) {
       for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
-      mechanisms_.set_leads(world_);
+      mechanisms_.set_leads(world_, leads_);
     } else {
       coast();
     }
@@ -144,10 +150,14 @@ class Stepper {
     if (link_if_changed()) passes_.measure_changed();
     impacts_.allow_for_bounces();
 
+    const bool notes_leads = left_after == 0 && world_.has_joints();
+    if (notes_leads) leads_.note_start(world_);
     accelerate(world_);
     mechanisms_.lend_support(world_);
     passes_.warm_start();
+    if (notes_leads) leads_.note_before_springs(world_);
     pull_springs(world_, mechanisms_.springs());
+    if (notes_leads) leads_.note_after_springs(world_);
     passes_.push_all();
     list_strays(world_, strays_);
     look_again();
@@ -243,6 +253,7 @@ class Stepper {
   ContactPasses passes_;
   Impacts impacts_;
   Mechanisms mechanisms_;
+  Leads leads_;
   std::vector<int> strays_;  // The bodies whose contacts must be looked at.
   std::vector<int> pairs_;   // Their pairs.
 };

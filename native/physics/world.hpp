@@ -56,7 +56,7 @@ struct World {
   std::vector<Pose> poses;
   std::vector<Velocity> velocities;
   std::vector<Move> supports;  // The change of velocity that a mechanism made in the last substep.
-  // By how much Body shows a mechanism's velocities ahead. See Mechanism::set_leads.
+  // By how much Body shows velocities ahead. See leads.hpp.
   std::vector<Move> leads;
   std::vector<LastMove> moves;
   std::vector<Motion> motions;

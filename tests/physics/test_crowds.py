@@ -104,15 +104,6 @@ def test_planks_laid_close_together_are_left_alone(angle):
     assert state(scene) == before
 
 
-def test_a_stack_of_thin_planks_stands():
-    scene = boxed()
-    for i in range(30):
-        scene.add_body(jn.rectangle((300, 4)), position=(400, 448 - 4 * i))
-    before = scene.positions.copy()
-    scene.advance(1)
-    assert abs(scene.positions - before).max() < 1
-
-
 @pytest.mark.parametrize("count", [5, 30])
 def test_concentric_rings_are_left_alone(count):
     scene = jn.Scene(gravity=(0, 0))

@@ -23,6 +23,7 @@ from jounce._geometry.paths import Points
 _HIDDEN_BULGE, _SHARPEST_KINK = 0.3, 0.35
 # A side is straight if one line of the outline is this share of it, and it bulges by less than this, in px.
 _STRAIGHT_SHARE, _STRAIGHT_BULGE = 0.6, 0.1
+_LINE_SHARE = 0.35  # A side is cut back to a line that is this share of it.
 _STRAIGHT_LEAD = 2.5  # It stays straight beside a curve whose lines are this many times shorter.
 # In px. A tighter bend is as good as a corner, unless its whole ring is shorter than this.
 _TIGHTEST_RADIUS, _SMALL_RING = 2, 30
@@ -71,7 +72,8 @@ def fit_arcs(fits: Sequence[Fit], vertices: Points) -> Arcs:
     curvatures *= np.repeat(np.where(is_straight, 0, 2 / reach), 2)
 
     inward = 1j * unit(corners[following] - corners)
-    depths = [dot(point - corners, inward) for point in (starts, joints, starts[following])]
+    own, earlier = dot(starts - corners, inward), dot(starts - corners, inward[preceding])
+    depths = [np.where(abs(own) < abs(earlier), own, earlier), dot(joints - corners, inward)]
     in_place = moduli(starts - corners) < _COINCIDENT
     tree = shapely.STRtree(np.asarray(shapely.points(_pairs(corners))))
     return Arcs(
@@ -94,6 +96,7 @@ def _sides(fit: Fit) -> _Sides:
         tangents = 1j * spokes * np.sign(cross(spokes[:1], spokes[1:2]))
         return _Sides(centre + spokes * radius, tangents, np.roll(tangents, -1), np.zeros(len(spokes), bool))
 
+    fit = _trimmed_to_lines(fit)
     starts, chords = fit.loop[fit.kept[:-1]], np.diff(fit.loop[fit.kept])
     lengths = np.maximum(moduli(chords), TINY)
     longest_line = np.maximum.reduceat(moduli(np.diff(fit.loop)), fit.kept[:-1])
@@ -101,6 +104,7 @@ def _sides(fit: Fit) -> _Sides:
     is_straight = longest_line > _STRAIGHT_SHARE * lengths
     is_straight &= abs(slopes).max(axis=0) * lengths < 4 * _STRAIGHT_BULGE
     is_tight = (lengths < _TIGHTEST_RADIUS * abs(slopes[0] - slopes[1])) & (lengths.sum() > _SMALL_RING)
+    is_tight &= abs(slopes).max(axis=0) * lengths < 4 * _HIDDEN_BULGE
     is_straight |= is_tight
     along = chords / lengths
     leaving, arriving = (_tilted(along, np.where(is_straight, 0, slope)) for slope in slopes)
@@ -118,6 +122,29 @@ def _sides(fit: Fit) -> _Sides:
     )
     unbent = (moduli(leaving - along) + moduli(arriving - along)) * lengths < _UNBENT
     return _Sides(starts, leaving, arriving, unbent)
+
+
+def _trimmed_to_lines(fit: Fit) -> Fit:
+    """A side that is a straight line with a little of a curve at its ends leaves that to its neighbours."""
+    lines = np.diff(fit.loop)
+    lengths, along = moduli(lines), unit(lines)
+    firsts, ends = fit.kept[:-1], fit.kept[1:]
+    side = np.repeat(np.arange(len(firsts)), ends - firsts)
+    longest = np.lexsort((lengths, side))[ends - 1]
+    is_line = lengths[longest] > _LINE_SHARE * np.add.reduceat(lengths, firsts)
+    is_line &= (
+        lengths[longest] > _STRAIGHT_LEAD * np.maximum(np.roll(lengths, 1), np.roll(lengths, -1))[longest]
+    )
+    may_move = moduli(along - np.roll(along, 1))[firsts] < _SHARPEST_KINK
+    forwards, backwards = may_move & is_line & ~np.roll(is_line, 1), may_move & ~is_line & np.roll(is_line, 1)
+    before = np.roll(longest, 1) + 1
+    before[0] -= len(lines)
+    moved = np.where(forwards, longest, np.where(backwards, before, firsts))
+    # Two arcs cannot follow a side that turns much more than a right angle.
+    too_bent = dot(along[moved], along[np.roll(moved, -1) - 1]) < 0
+    moved = np.where(too_bent | np.roll(too_bent, 1), firsts, moved)
+    ring = np.roll(fit.loop[:-1], -moved[0])
+    return Fit(fit.corners, np.append(ring, ring[:1]), np.append(moved - moved[0], len(ring)))
 
 
 def _slopes(fit: Fit, chords: Ring, lengths: Values) -> Values:

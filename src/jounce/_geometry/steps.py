@@ -12,7 +12,7 @@ import shapely
 from jounce._base.arithmetic import hypot
 from jounce._geometry.paths import Points
 
-_REACHES = (3, 6, 12, 24, 48)  # In points, which are about a pixel apart: half the width of each blur's box.
+_REACHES = (5, 10, 20, 40)  # In points, which are about a pixel apart: half the width of each blur's box.
 # In reaches: the shortest ring that a blur does not shrink, and how far from a corner it would still pull.
 _SHORTEST_RING, _BERTH = 16, 4
 _MOST_SHIFT = 0.7  # In pixels. Steps lie half a pixel to either side of the curve that they stand for.

@@ -39,7 +39,7 @@ class _Driven(Joint):
     """The speed at which the motor drives it. 0 is a brake, and None lets it run free."""
 
     def _strength(self, given: float | None, ample: Callable[[], float]) -> float:
-        """For as long as a motor keeps the strength that it got by default, the core adds what the load needs."""
+        """While a motor keeps the strength that it got by default, the core adds what the load needs."""
         if given is None:
             given = self._values["ample"] = ample()
         return given

@@ -1,0 +1,89 @@
+"""The bits of some busy scenes. Every platform and every build of the core must give these.
+
+They only guard motion that other tests show to be right. After a deliberate change to the solver, run this
+file as a script and copy what it prints. The scenes use plain shapes and the bundled font, and no chance but
+Python's own generator, which never changes.
+"""
+
+import hashlib
+import random
+
+import numpy as np
+import pytest
+
+import jounce as jn
+
+HASHES = {
+}
+
+
+def walled(**options):
+    scene = jn.Scene((800, 600), **options)
+    scene.add_walls(top=True)
+    return scene
+
+
+def pile():
+    scene, dice = walled(), random.Random(1)
+    arts = [jn.text(letter, font_size=36) for letter in "JOUNCES"] + [jn.circle(12), jn.rectangle((30, 14))]
+    for i in range(150):
+        position = (40 + 50 * (i % 15), 60 + 50 * (i // 15))
+        scene.add_body(arts[i % len(arts)], position=position, angle=360 * dice.random())
+    return scene
+
+
+def gas():
+    scene, dice = walled(gravity=(0, 0)), random.Random(2)
+    arts = [jn.rectangle((24, 24)), jn.ellipse((40, 20)), jn.circle(14)]
+    for i in range(30):
+        velocity = jn.Vec2.from_polar(900, 360 * dice.random())
+        position = (100 + 120 * (i % 6), 100 + 100 * (i // 6))
+        scene.add_body(arts[i % 3], position=position, velocity=velocity, restitution=1, friction=0)
+    return scene
+
+
+def machine():
+    scene = walled()
+    planks = [scene.add_body(jn.rectangle((20, 6)), position=(110 + 20 * i, 200)) for i in range(30)]
+    scene.add_chain(planks, start=(100, 200), end=(700, 200))
+    for i in range(4):
+        scene.add_body(jn.circle(20), position=(250 + 90 * i, 100 - 20 * i), density=10 * i + 1)
+    chassis = scene.add_body(jn.rectangle((120, 20)), position=(150, 560))
+    for x in (110, 190):
+        wheel = scene.add_body(jn.circle(20), position=(x, 580), friction=1)
+        scene.add_joint(jn.Wheel(wheel, chassis, motor_speed=720))
+    bob = scene.add_body(jn.ellipse((50, 30)), position=(600, 320), restitution=0.7)
+    scene.add_joint(jn.Rope(bob, anchor_b=(450, 400)))
+    scene.add_joint(jn.Spring(scene.add_body(jn.circle(10), position=(650, 320)), bob))
+    return scene
+
+
+def crowd():
+    scene = walled()
+    for i in range(120):
+        scene.add_body(jn.circle(8) if i % 2 else jn.rectangle((18, 12)), position=(400, 300), drag=0.3)
+    scene.add_field(jn.Attractor((200, 300)))
+    return scene
+
+
+def digest(build):
+    scene, events = build(), []
+    scene.on("collision", lambda hit: events.append((*hit.point, hit.speed)))
+    scene.advance(3)
+    arrays = [scene.positions, scene.angles, scene.velocities, scene.angular_velocities, np.array(events)]
+    assert all(np.isfinite(array).all() and array.any() for array in arrays)
+    # Adding 0 makes a negative zero positive.
+    return hashlib.sha256(b"".join((array + 0.0).astype("<f8").tobytes() for array in arrays)).hexdigest()[:16]
+
+
+SCENES = [pile, gas, machine, crowd]
+
+
+@pytest.mark.parametrize("build", SCENES)
+def test_a_busy_scene_ends_with_the_pinned_bits(build):
+    assert digest(build) == HASHES[build.__name__]
+
+
+if __name__ == "__main__":
+    for each in SCENES:
+        print(f'    "{each.__name__}": "{digest(each)}",')
