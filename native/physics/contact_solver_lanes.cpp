@@ -17,7 +17,8 @@ constexpr float kTopGive = 0.5f;
 // In px/s: the most impulse, for its mass, that a point carries over. A crushed body would gather without
 // end.
 constexpr float kTopLoad = 8000;
-// The share of its softness that a contact in a hollow makes up. At 1, a body could rise out of it and bounce.
+// The share of its softness that a contact in a hollow makes up. At 1, a body could rise out of it and
+// bounce.
 constexpr float kSteeringLoad = 0.9f;
 constexpr float kSameNormal = 0.9999f;  // A cosine.
 // Successive over-relaxation, which carries a load through a tall stack several times as fast.
@@ -95,7 +96,8 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
     const Touch<F8> touch = measure(feature, placement, is_loaded);
     // A vertex that a circle has just passed gives its impulse back along the old normal, not the new.
     const F8 hollow = feature.is_hollow();
- const F8 passed = (touch.separation > select(hollow, kFar, input.slack)) & (dot(touch.normal, row.normal) < kSameNormal);
+    const F8 passed = (touch.separation > select(hollow, kFar, input.slack)) &
+                      (dot(touch.normal, row.normal) < kSameNormal);
     if (kRelaxing && bits(passed & (row.impulse.x > 0.0f)) != 0) {
       const F8 spare_speed = dot(touch.normal, duo.b.at(touch.arm_b) - duo.a.at(touch.arm_a)) +
                              touch.separation * (1 / input.time);

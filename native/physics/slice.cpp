@@ -28,6 +28,8 @@ constexpr double kLongestTurn = 0.1, kLongestDetour = 0.1;
 
 constexpr double kCorrection = 0.5;      // The share of a drift or an overlap that one slice undoes.
 constexpr double kTopCorrection = 3800;  // In px/s. Faster, and a joint could drag a body through a thin one.
+// In px. So much overlap stays. It cannot be seen, and undoing it in a wedge would lift a load much further.
+constexpr float kLastingOverlap = 0.1f;
 // In px. Less than this is left alone, which spares most slices their third stage.
 constexpr double kHarmlessDrift = 0.002, kHarmlessOverlap = 0.005;
 
@@ -106,7 +108,8 @@ void Slice::add_joint(int index) {
     if (!is_limit(hold)) continue;
     const double room = max(holding.drift, 0.0) + strain.line.speed(a.gliding, b.gliding) * time_;
     constraint.target = -max(room, 0.0) / time_;
-    holding.drift = min(holding.drift, 0.0) + min(room, 0.0) / kCorrection;
+    holding.overshoot_speed = -min(room, 0.0) / time_;
+    holding.drift = min(holding.drift, 0.0);
   }
   if (settings.type == JointType::kRod || settings.type == JointType::kRope) {
     const Line sideways = anchors.pinned(perp(constraints().back().line.along)).line;
@@ -152,7 +155,9 @@ void Slice::add_contacts(int index) {
     const float approach = -static_cast<float>(normal.line.speed(b.arriving, a.arriving));
     const bool bounces =
         row.impulse.x == 0 && approach * pair.acting_material().restitution > least_rebound(*world_);
-    const float gap = row.separation + (bounces ? bounce_room(approach * world_->substep_time) : 0);
+    const float separation =
+        row.separation > 0 ? row.separation : min(row.separation + kLastingOverlap, 0.0f);
+    const float gap = separation + (bounces ? bounce_room(approach * world_->substep_time) : 0);
     const double allowed = allowed_approach(gap, time, static_cast<float>(kCorrection) / time) +
                            normal.line.speed(b.gliding, a.gliding);
     normal.target = -max(allowed, 0.0);
@@ -315,7 +320,8 @@ double Slice::steer() {
 
 bool Slice::needs_correction() const {
   const auto has_drifted = [&](const Holding& holding) {
-    return std::abs(holding.drift) * constraints()[holding.constraint].line.pixels_per_unit() >
+    return (std::abs(holding.drift) + holding.overshoot_speed * time_) *
+               constraints()[holding.constraint].line.pixels_per_unit() >
            kHarmlessDrift;
   };
   const auto overlaps = [&](const Touching& touching) {
@@ -337,8 +343,8 @@ void Slice::correct() {
   for (const Holding& holding : holdings_) {
     Constraint& constraint = constraints()[holding.constraint];
     const double fastest = kTopCorrection / constraint.line.pixels_per_unit();
-    constraint.target +=
-        bends_[holding.constraint] - std::clamp(kCorrection * holding.drift / time_, -fastest, fastest);
+    constraint.target += bends_[holding.constraint] + holding.overshoot_speed -
+                         std::clamp(kCorrection * holding.drift / time_, -fastest, fastest);
   }
   for (const Touching& touching : touchings_) {
     constraints()[touching.constraint].target += bends_[touching.constraint] + touching.overlap_speed;

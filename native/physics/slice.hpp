@@ -43,8 +43,9 @@ class Slice {
     int constraint, joint;
     Hold hold;
     double error;
-    double arrival = 0;  // See `arrivals_`.
-    double drift = 0;    // The part of the error that is to be corrected.
+    double arrival = 0;          // See `arrivals_`.
+    double drift = 0;            // The part of the error that is to be corrected.
+    double overshoot_speed = 0;  // How fast the shift of a bounce would take it past a limit.
   };
   // The normal constraint of a contact point.
   struct Touching {
