@@ -97,8 +97,10 @@ struct Motion {
   bool due = true;         // Its contacts must be looked at before the next step.
   bool relocated = false;  // Its box has changed, so it may have new neighbours.
   bool jointed = false;    // It is dynamic, and has a rigid joint.
+  bool pinched = false;    // A far heavier body is hitting it in this step.
   bool coupled = false;    // It is part of a mechanism.
 
+  bool needs_mechanism() const { return jointed || pinched; }
   bool has_strayed() const { return squared_size(strayed, reach) > allowance * allowance; }
   bool awake() const { return awake_index >= 0; }
   bool dynamic() const { return kind == Kind::kDynamic; }

@@ -7,10 +7,32 @@ namespace {
 
 constexpr int kBodiesForThreads = 48;    // Fewer take less time than waking a thread.
 constexpr std::size_t kMostGuests = 32;  // A body costs several times as much in a mechanism as outside.
+// A body this many times as heavy, at this many px/s, would press another well into the ground.
+constexpr float kPinchingRatio = 5, kPinchingSpeed = 100;
 
 bool is_moving(const Motion& motion) { return motion.dynamic() && motion.awake(); }
 
 }  // namespace
+
+void mark_pinched(World& world, std::span<const int> pairs) {
+  for (const int index : pairs) {
+    const Pair& pair = world.pairs[index];
+    if (pair.points == 0 || pair.tangled != 0) continue;
+    const auto [heavy, light] = std::minmax(pair.a, pair.b, [&](int a, int b) {
+      return world.poses[a].inverse_mass < world.poses[b].inverse_mass;
+    });
+    if (!is_moving(world.motions[heavy]) || !is_moving(world.motions[light])) continue;
+    if (world.poses[light].inverse_mass < kPinchingRatio * world.poses[heavy].inverse_mass) continue;
+    const Vec velocity = world.velocities[heavy].linear;
+    if (dot(velocity, velocity) < kPinchingSpeed * kPinchingSpeed) continue;
+    const auto is_fixed = [&](int other) {
+      return world.pairs[other].points > 0 && !world.motions[world.pairs[other].other(light)].dynamic();
+    };
+    if (std::ranges::none_of(world.pairs_of[light], is_fixed)) continue;
+    world.motions[light].pinched = true;
+    world.mechanisms_changed = true;
+  }
+}
 
 void Mechanisms::link(World& world) {
   world.mechanisms_changed = false;
@@ -42,7 +64,7 @@ void Mechanisms::link(World& world) {
   for (const int pair : released_) world.contacts.move(world.pairs, pair, Home::kSwept, 0, world.motions);
 }
 
-// Those with joints, those that touch them, and as many further layers as are cheap. Where a mechanism and
+// Those that need one, those that touch them, and as many further layers as are cheap. Where a mechanism and
 // the contact solver share a body they take turns, which is less exact.
 void Mechanisms::choose_bodies(World& world) {
   belongs_.assign(world.bodies.size(), false);
@@ -53,7 +75,7 @@ void Mechanisms::choose_bodies(World& world) {
   };
   for (const int body : world.awake) {
     world.motions[body].coupled = false;
-    if (world.motions[body].jointed) choose(body);
+    if (world.motions[body].needs_mechanism()) choose(body);
   }
   const std::size_t most = chosen_.size() + kMostGuests;
   for (std::size_t begin = 0, end = chosen_.size(); begin < end; begin = std::exchange(end, chosen_.size())) {

@@ -9,6 +9,10 @@
 
 namespace jounce::physics {
 
+// The contact solver cannot stop a heavy body in time through a light one. This has a mechanism do so for one
+// step, wherever one of these pairs is about to pinch a body against something fixed.
+void mark_pinched(World& world, std::span<const int> pairs);
+
 class Mechanisms {
  public:
   // Lists them again, and moves contacts to or from the contact solver. The result depends only on the state

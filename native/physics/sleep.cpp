@@ -32,7 +32,10 @@ void join_awake(World& world, int body) {
   world.awake.push_back(body);
   world.bodies[body].still_time = 0;
   load_forces(world, body);
-  world.mechanisms_changed |= world.has_joints();
+  world.mechanisms_changed |=
+      !world.joints_of[body].empty() || std::ranges::any_of(world.pairs_of[body], [&](int pair) {
+        return world.motions[world.pairs[pair].other(body)].coupled;
+      });
 }
 
 void put_to_sleep(World& world, int index) {
@@ -59,6 +62,7 @@ void leave_awake(World& world, int body) {
   motion.fall = {};
   motion.angular_acceleration = 0;
   motion.plan = {};
+  motion.pinched = false;
   world.mechanisms_changed |= std::exchange(motion.coupled, false) || !world.joints_of[body].empty();
 }
 

@@ -29,7 +29,7 @@ constexpr double kLongestTurn = 0.1, kLongestDetour = 0.1;
 constexpr double kCorrection = 0.5;      // The share of a drift or an overlap that one slice undoes.
 constexpr double kTopCorrection = 3800;  // In px/s. Faster, and a joint could drag a body through a thin one.
 // In px. So much overlap stays. It cannot be seen, and undoing it in a wedge would lift a load much further.
-constexpr float kLastingOverlap = 0.1f;
+constexpr float kLastingOverlap = 0.08f;
 // In px. Less than this is left alone, which spares most slices their third stage.
 constexpr double kHarmlessDrift = 0.002, kHarmlessOverlap = 0.005;
 

@@ -62,7 +62,7 @@ class Stepper {
     if (forced || !world_.contacts.used().empty() || !mechanisms_.joints().empty() ||
         refresher_.has_short_lived()) {
       for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
-      mechanisms_.set_leads(world_, leads_);
+      if (world_.has_joints()) mechanisms_.set_leads(world_, leads_);
     } else {
       coast();
     }
@@ -87,6 +87,7 @@ class Stepper {
     }
     for (const int body : world_.awake) {
       Motion& motion = world_.motions[body];
+      world_.mechanisms_changed |= std::exchange(motion.pinched, false);
       load_forces(world_, body);
       forced |= motion.resisted;
       motion.ballistic = !motion.resisted;
@@ -103,6 +104,7 @@ class Stepper {
     world_.edited.clear();
     const bool new_tempo = choose_substeps();
     refresher_.refresh(world_, pairs_, shifts_, true);
+    mark_pinched(world_, pairs_);
     link_if_changed();
     passes_.set_tempo();
     if (new_tempo) passes_.measure_all();
@@ -129,9 +131,7 @@ class Stepper {
     const float factor = static_cast<float>(world_.substeps) / static_cast<float>(count);
     world_.contacts.scale_impulses(factor);
     for (Joint& joint : world_.joints) joint.load.scale(factor);
-    if (world_.has_joints()) {
-      for (const int body : world_.awake) world_.supports[body] = world_.supports[body] * factor;
-    }
+    for (const int body : world_.awake) world_.supports[body] = world_.supports[body] * factor;
     world_.substeps = count;
     world_.substep_time = static_cast<float>(world_.step_time / count);
     return true;

@@ -91,7 +91,8 @@ struct World {
   bool is_coupled(const Pair& pair) const {
     const Motion& a = motions[pair.a];
     const Motion& b = motions[pair.b];
-    return a.jointed || b.jointed || ((a.coupled || !a.dynamic()) && (b.coupled || !b.dynamic()));
+    return a.needs_mechanism() || b.needs_mechanism() ||
+           ((a.coupled || !a.dynamic()) && (b.coupled || !b.dynamic()));
   }
   float time_left() const { return static_cast<float>(step_time) - now; }
 };
