@@ -153,12 +153,12 @@ void Blow::strike_jointed(const World& world, float time) {
     return first;
   };
   for (const Point& point : points) {
-    if (point.pair != pair_) add(point);
+    if (!point.bounces) add(point);
   }
   system.solve();  // Only what the joints and supports allow is motion that can bounce.
   take_changes(allowed_);
   for (const Point& point : points) {
-    if (point.pair == pair_) normals_.push_back(add(point));
+    if (point.bounces) normals_.push_back(add(point));
   }
   system.solve();
   if (std::ranges::all_of(normals_, [&](int normal) { return constraints[normal].impulse == 0; }))

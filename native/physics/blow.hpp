@@ -16,6 +16,7 @@ class Blow {
     Row<float> row;
     Move velocity_a, velocity_b;
     float approach;
+    bool bounces;  // If not, it is a support.
     float least_impulse = 0, most_impulse = std::numeric_limits<float>::infinity();
   };
 
@@ -26,7 +27,7 @@ class Blow {
   // joints alone prevent it.
   std::span<const Move> strike(const World& world, float time);
 
-  // Those of the pair, which bounce, and then those of its supports, which do not.
+  // Those of the pair, and then those at which its bodies touch something fixed.
   std::vector<Point> points;
 
  private:

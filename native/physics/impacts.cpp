@@ -134,7 +134,7 @@ bool Impacts::take(const Impact& impact) {
   Pair& pair = world_.pairs[impact.pair];
   if (impact.count_a != counts_[pair.a] || impact.count_b != counts_[pair.b]) return false;
   blow_.points.clear();
-  const float speed = enlist(impact.pair, impact.time, false);
+  const float speed = enlist(impact.pair, impact.time, true);
   if (speed <= 0) {  // Curved surfaces meet a little later than their tangents.
     const float end = world_.substep_time;
     if (impact.time < end) predict(impact.pair, min(end, impact.time + kRetryDelay * end), impact.bounces);
@@ -145,26 +145,45 @@ bool Impacts::take(const Impact& impact) {
                       impact.time == max(shifts_.since(pair.a), shifts_.since(pair.b));
   const bool bounces = impact.bounces && !wedged && may_bounce(pair) &&
                        speed * pair.material.restitution > kReboundLeeway * least_rebound_;
-  if (world_.reports_touches && (bounces || !pair.touching)) {
-    if (pair.touching) end_touch(world_, pair);
-    const Row<float>& row = std::ranges::max_element(blow_.points, {}, &Blow::Point::approach)->row;
-    const Vec centre = world_.poses[pair.a].centre() + moved(pair.a, impact.time).linear;
-    begin_touch(world_, pair, centre + row.arm_a(), row.normal, speed);
-  }
+  if (bounces || !pair.touching) report(pair, blow_.points, impact.time);
   return bounces && bounce(impact.pair, impact.time);
 }
 
+void Impacts::report(Pair& pair, std::span<const Blow::Point> points, float time) {
+  if (!world_.reports_touches) return;
+  if (pair.touching) end_touch(world_, pair);
+  const Blow::Point& fastest = *std::ranges::max_element(points, {}, &Blow::Point::approach);
+  const Vec centre = world_.poses[pair.a].centre() + moved(pair.a, time).linear;
+  begin_touch(world_, pair, centre + fastest.row.arm_a(), fastest.row.normal, fastest.approach);
+}
+
+// Jointed bodies that land together bounce together, as the corners of one body do. One with another
+// restitution is left to its own turn.
+void Impacts::enlist_support(int index, float time, bool jointed) {
+  Pair& pair = world_.pairs[index];
+  if (!jointed || world_.contacts.is_pressed(pair)) {
+    enlist(index, time, false);
+    return;
+  }
+  const std::size_t earlier = blow_.points.size();
+  const bool is_alike = pair.material.restitution == world_.pairs[blow_.points[0].pair].material.restitution;
+  if (is_alike && enlist(index, time, true) * pair.material.restitution > least_rebound_) {
+    report(pair, std::span(blow_.points).subspan(earlier), time);
+  } else {
+    blow_.points.resize(earlier);
+  }
+}
+
 // Adds the pair's points that touch at `time` to the blow, and returns their fastest approach.
-float Impacts::enlist(int index, float time, bool only_loaded) {
+float Impacts::enlist(int index, float time, bool bounces) {
   const Pair& pair = world_.pairs[index];
   const Placement<float> at = placement(pair, time);
   const Duo<float> duo = duo_of(world_, pair, velocity(pair.a, time), velocity(pair.b, time));
   float fastest = 0;
   for (int i = 0; i < pair.points; ++i) {
-    if (only_loaded && world_.contacts.impulse(pair, i).x == 0) continue;
     const Touch<float> touch = measure(world_.contacts.feature(pair, i), at);
     if (touch.separation > kTouchingSlacks * slack_) continue;
-    Blow::Point& point = blow_.points.emplace_back(Blow::Point{index, {}, duo.a, duo.b, 0});
+    Blow::Point& point = blow_.points.emplace_back(Blow::Point{index, {}, duo.a, duo.b, 0, bounces});
     duo.linearize(point.row, touch);
     point.approach = -point.row.normal_speed(duo.a, duo.b);
     fastest = max(fastest, point.approach);
@@ -177,11 +196,11 @@ bool Impacts::bounce(int index, float time) {
   blow_.reach(world_, index);
   for (const int body : blow_.bodies()) {
     const Motion& motion = world_.motions[body];
-    if (motion.free) continue;
+    if (motion.free && !motion.jointed) continue;
     for (const int other : world_.pairs_of[body]) {
       const Pair& support = world_.pairs[other];
       if (other == index || support.points == 0 || support.tangled != 0) continue;
-      if (!world_.motions[support.other(body)].dynamic()) enlist(other, time, motion.jointed);
+      if (!world_.motions[support.other(body)].dynamic()) enlist_support(other, time, motion.jointed);
     }
   }
   const std::span<const Move> changes = blow_.strike(world_, time);

@@ -49,7 +49,9 @@ class Impacts {
   void predict_all(int body);
   void predict(int index, float after, bool bounces);
   bool take(const Impact& impact);
-  float enlist(int index, float time, bool only_loaded);
+  float enlist(int index, float time, bool bounces);
+  void enlist_support(int index, float time, bool jointed);
+  void report(Pair& pair, std::span<const Blow::Point> points, float time);
   bool bounce(int index, float time);
 
   World& world_;

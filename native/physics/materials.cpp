@@ -16,6 +16,10 @@ constexpr float kCreepingSpeed = 12;
 // contact travels.
 constexpr float kFoot = 0.4f;
 
+// A hollow that fits a ball snugly resists it more, or a marble would rock in a letter for minutes: this
+// share of its radius, times the square of that radius over the room that it has, up to the second share.
+constexpr float kResistanceBySnugness = 0.2f, kMostHollowResistance = 0.05f;
+
 // The smaller of the two that can move.
 bool is_a_rolling(const World& world, const Pair& pair) {
   if (!world.motions[pair.b].dynamic()) return true;
@@ -27,26 +31,29 @@ bool is_a_rolling(const World& world, const Pair& pair) {
 Material<float> material_of(const World& world, const Pair& pair) {
   const BodySettings& a = world.bodies[pair.a].settings;
   const BodySettings& b = world.bodies[pair.b].settings;
-  const Shape& roller = *world.shapes[is_a_rolling(world, pair) ? pair.a : pair.b];
-  const float rocking_speed = std::sqrt(2 * static_cast<float>(length(world.gravity)) * roller.wobble);
-  return {.friction = static_cast<float>(std::sqrt(a.friction * b.friction)),
-          .restitution = static_cast<float>(max(a.restitution, b.restitution)),
-          .rolling = 0,
-          .top_spin = (kCreepingSpeed + rocking_speed) / roller.radius};
+  return {static_cast<float>(std::sqrt(a.friction * b.friction)),
+          static_cast<float>(max(a.restitution, b.restitution)), 0, 0};
 }
 
-float rolling_resistance(const World& world, const Pair& pair, std::span<const Point> points) {
+void set_rolling_resistance(const World& world, Pair& pair, std::span<const Point> points) {
   const bool a_rolls = is_a_rolling(world, pair);
   const Shape& roller = *world.shapes[a_rolls ? pair.a : pair.b];
   const float share =
       std::clamp(kResistanceByWobble * roller.wobble / roller.radius, kLeastResistance, kMostResistance);
   float arm = share * min(world.shapes[pair.a]->radius, world.shapes[pair.b]->radius);
-  for (const Point& point : points) {
-    const float curve = a_rolls ? point.feature.radius_a : point.feature.radius_b;
-    if (roller.curved && point.impulse.x > 0)
-      arm = max(arm, kFoot * roller.margin * (curve / roller.radius - 1));
+  float rocking_height = roller.wobble;
+  for (const auto& [feature, impulse] : points) {
+    if (impulse.x == 0) continue;
+    const float curve = a_rolls ? feature.radius_a : feature.radius_b;
+    if (roller.curved) arm = max(arm, kFoot * roller.margin * (curve / roller.radius - 1));
+    if (!feature.is_hollow() || curve <= 0) continue;
+    const float snugness = curve / (feature.radius_a + feature.radius_b);
+    arm = max(arm, curve * min(kResistanceBySnugness * snugness * snugness, kMostHollowResistance));
+    rocking_height = max(rocking_height, curve);
   }
-  return min(1.0f, pair.material.friction / kFullGrip) * arm;
+  const float rocking_speed = std::sqrt(2 * static_cast<float>(length(world.gravity)) * rocking_height);
+  pair.material.rolling = min(1.0f, pair.material.friction / kFullGrip) * arm;
+  pair.material.top_spin = (kCreepingSpeed + rocking_speed) / roller.radius;
 }
 
 }  // namespace jounce::physics

@@ -8,7 +8,7 @@
 namespace jounce::physics {
 
 Material<float> material_of(const World& world, const Pair& pair);
-// Material::rolling, for the pair's friction and these points.
-float rolling_resistance(const World& world, const Pair& pair, std::span<const Point> points);
+// Completes the pair's material for the points that it has now.
+void set_rolling_resistance(const World& world, Pair& pair, std::span<const Point> points);
 
 }  // namespace jounce::physics

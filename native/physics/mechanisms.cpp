@@ -8,7 +8,7 @@ namespace {
 constexpr int kBodiesForThreads = 48;    // Fewer take less time than waking a thread.
 constexpr std::size_t kMostGuests = 32;  // A body costs several times as much in a mechanism as outside.
 // A body this many times as heavy, at this many px/s, would press another well into the ground.
-constexpr float kPinchingRatio = 5, kPinchingSpeed = 100;
+constexpr float kPinchingRatio = 16, kPinchingSpeed = 120;
 
 bool is_moving(const Motion& motion) { return motion.dynamic() && motion.awake(); }
 
@@ -23,12 +23,14 @@ void mark_pinched(World& world, std::span<const int> pairs) {
     });
     if (!is_moving(world.motions[heavy]) || !is_moving(world.motions[light])) continue;
     if (world.poses[light].inverse_mass < kPinchingRatio * world.poses[heavy].inverse_mass) continue;
-    const Vec velocity = world.velocities[heavy].linear;
-    if (dot(velocity, velocity) < kPinchingSpeed * kPinchingSpeed) continue;
-    const auto is_fixed = [&](int other) {
-      return world.pairs[other].points > 0 && !world.motions[world.pairs[other].other(light)].dynamic();
+    const auto is_anvil = [&, heavy = heavy, light = light](int other) {
+      const Pair& support = world.pairs[other];
+      if (support.points == 0 || world.motions[support.other(light)].dynamic()) return false;
+      const Vec arm = world.poses[support.other(light)].to(world.poses[light]);
+      const Vec velocity = world.velocities[heavy].linear - world.velocities[support.other(light)].at(arm);
+      return dot(velocity, velocity) > kPinchingSpeed * kPinchingSpeed;
     };
-    if (std::ranges::none_of(world.pairs_of[light], is_fixed)) continue;
+    if (std::ranges::none_of(world.pairs_of[light], is_anvil)) continue;
     world.motions[light].pinched = true;
     world.mechanisms_changed = true;
   }

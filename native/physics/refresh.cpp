@@ -208,7 +208,7 @@ void Refresher::examine(World& world, int index, const Shifts& shifts, bool step
   for (int i = 0; i < manifold.count; ++i) points[i] = {manifold.points[i].feature, {}};
   const std::span found(points, manifold.count);
   carry_impulses(world, pair, sweep, manifold, relative.turn_a, found);
-  pair.material.rolling = rolling_resistance(world, pair, found);
+  if (!found.empty()) set_rolling_resistance(world, pair, found);
   findings.items.push_back({index, false, static_cast<int>(findings.points.size()), manifold.count});
   findings.points.insert(findings.points.end(), found.begin(), found.end());
 }

@@ -16,7 +16,8 @@ namespace jounce::physics {
 namespace {
 
 constexpr int kMostExtraSubsteps = 120;
-// In a hollow, a body goes no further than this many radians round it, unless that is less than this many px.
+// In a fixed hollow, a body goes no further than this many radians round it, if that is at least this many
+// px.
 constexpr float kWidestSwing = 0.08f, kShortestApproach = 1;
 // Bodies that bounce harder than this can turn all their speed into spin within the step, so get shorter
 // ones.
@@ -39,11 +40,12 @@ float substep_rate(const World& world, const Pair& pair) {
       max(world.bodies[pair.a].settings.restitution, world.bodies[pair.b].settings.restitution));
   const bool whirls = reach_b > 0 && restitution > kWhirlingRestitution;
   float longest = whirls ? kLongestWhirlingApproach : kLongestApproach;
-  if (world.shapes[pair.a]->curved && speed > kShortestApproach * kSubstepRate) {
+  if (world.shapes[pair.a]->curved && !world.motions[pair.a].dynamic() &&
+      speed > kShortestApproach * kSubstepRate) {
     for (int i = 0; i < pair.points; ++i) {
       const Feature<float> feature = world.contacts.feature(pair, i);
-      if (!feature.is_hollow()) continue;
-      longest = min(longest, max(kShortestApproach, -kWidestSwing * (feature.radius_a + feature.radius_b)));
+      const float swing = -kWidestSwing * (feature.radius_a + feature.radius_b);
+      if (feature.is_round() && swing > kShortestApproach) longest = min(longest, swing);
     }
   }
   return max(speed / longest, max(spin_a, spin_b) / kWidestTurn);

@@ -23,10 +23,12 @@ from jounce._geometry.paths import Points
 _HIDDEN_BULGE, _SHARPEST_KINK = 0.3, 0.35
 # A side is straight if one line of the outline is this share of it, and it bulges by less than this, in px.
 _STRAIGHT_SHARE, _STRAIGHT_BULGE = 0.6, 0.1
-_LINE_SHARE = 0.35  # A side is cut back to a line that is this share of it.
+_LINE_SHARE = 0.35  # A line that is this share of a side gets arcs of its own.
 _STRAIGHT_LEAD = 2.5  # It stays straight beside a curve whose lines are this many times shorter.
 # In px. A tighter bend is as good as a corner, unless its whole ring is shorter than this.
 _TIGHTEST_RADIUS, _SMALL_RING = 2, 30
+# In px. A curve leaves a line at an angle of about its first piece over this, if it is as tight as that.
+_KINK_LEVER = 1.5 * _TIGHTEST_RADIUS
 _STEEPEST = 1.0  # The slope by which a curve may leave its side.
 _WIDEST_COSINE = 0.5  # Between a side and the chord of its first arc. It keeps a folded outline finite.
 _UNBENT = 1e-6  # In px: a bulge that is only rounding.
@@ -48,12 +50,13 @@ class _Sides(NamedTuple):
 
 def fit_arcs(fits: Sequence[Fit], vertices: Points) -> Arcs:
     """The arcs of these rings, and the one that starts nearest to each of `vertices`."""
+    fits, cuts = zip(*map(_split_at_lines, fits), strict=True)
     corners = np.concatenate([fit.corners for fit in fits])
     counts = [len(fit.corners) for fit in fits]
     firsts = np.cumsum([0, *counts[:-1]])
     following = np.arange(1, len(corners) + 1)
     following[firsts + counts - 1] = firsts
-    starts, leaving, arriving, is_straight = map(np.concatenate, zip(*map(_sides, fits), strict=True))
+    starts, leaving, arriving, is_straight = map(np.concatenate, zip(*map(_sides, fits, cuts), strict=True))
 
     # Between straight sides that end in corners, the polygon is true enough, and is quicker to use.
     preceding = np.argsort(following)
@@ -72,8 +75,7 @@ def fit_arcs(fits: Sequence[Fit], vertices: Points) -> Arcs:
     curvatures *= np.repeat(np.where(is_straight, 0, 2 / reach), 2)
 
     inward = 1j * unit(corners[following] - corners)
-    own, earlier = dot(starts - corners, inward), dot(starts - corners, inward[preceding])
-    depths = [np.where(abs(own) < abs(earlier), own, earlier), dot(joints - corners, inward)]
+    depths = [dot(point - corners, inward) for point in (starts, joints, starts[following])]
     in_place = moduli(starts - corners) < _COINCIDENT
     tree = shapely.STRtree(np.asarray(shapely.points(_pairs(corners))))
     return Arcs(
@@ -89,14 +91,13 @@ def fit_arcs(fits: Sequence[Fit], vertices: Points) -> Arcs:
     )
 
 
-def _sides(fit: Fit) -> _Sides:
+def _sides(fit: Fit, is_cut: NDArray[np.bool_]) -> _Sides:
     if fit.circle is not None:
         centre, radius = fit.circle
         spokes = unit(fit.corners - centre)
         tangents = 1j * spokes * np.sign(cross(spokes[:1], spokes[1:2]))
         return _Sides(centre + spokes * radius, tangents, np.roll(tangents, -1), np.zeros(len(spokes), bool))
 
-    fit = _trimmed_to_lines(fit)
     starts, chords = fit.loop[fit.kept[:-1]], np.diff(fit.loop[fit.kept])
     lengths = np.maximum(moduli(chords), TINY)
     longest_line = np.maximum.reduceat(moduli(np.diff(fit.loop)), fit.kept[:-1])
@@ -105,6 +106,7 @@ def _sides(fit: Fit) -> _Sides:
     is_straight &= abs(slopes).max(axis=0) * lengths < 4 * _STRAIGHT_BULGE
     is_tight = (lengths < _TIGHTEST_RADIUS * abs(slopes[0] - slopes[1])) & (lengths.sum() > _SMALL_RING)
     is_tight &= abs(slopes).max(axis=0) * lengths < 4 * _HIDDEN_BULGE
+    is_tight &= ~is_cut & ~np.roll(is_cut, -1)
     is_straight |= is_tight
     along = chords / lengths
     leaving, arriving = (_tilted(along, np.where(is_straight, 0, slope)) for slope in slopes)
@@ -112,7 +114,7 @@ def _sides(fit: Fit) -> _Sides:
     # At the start of each side. The shorter of two sides gives way more, so that both bulge alike.
     incoming, before = np.roll(arriving, 1), np.roll(lengths, 1)
     hidden = np.minimum(4 * _HIDDEN_BULGE * (1 / before + 1 / lengths), _SHARPEST_KINK)
-    is_smooth = (moduli(leaving - incoming) < hidden) & ~is_tight & ~np.roll(is_tight, 1)
+    is_smooth = (moduli(leaving - incoming) < hidden) & ~is_tight & ~np.roll(is_tight, 1) | is_cut
     leads = is_straight & (longest_line > _STRAIGHT_LEAD * np.roll(longest_line, 1))
     trails = np.roll(is_straight & (longest_line > _STRAIGHT_LEAD * np.roll(longest_line, -1)), 1)
     shared = np.where(leads, leaving, np.where(trails, incoming, unit(leaving * lengths + incoming * before)))
@@ -124,27 +126,25 @@ def _sides(fit: Fit) -> _Sides:
     return _Sides(starts, leaving, arriving, unbent)
 
 
-def _trimmed_to_lines(fit: Fit) -> Fit:
-    """A side that is a straight line with a little of a curve at its ends leaves that to its neighbours."""
+def _split_at_lines(fit: Fit) -> tuple[Fit, NDArray[np.bool_]]:
+    """Cuts a side where a straight line in it runs into a curve. Also says which of the corners are such cuts."""
     lines = np.diff(fit.loop)
     lengths, along = moduli(lines), unit(lines)
-    firsts, ends = fit.kept[:-1], fit.kept[1:]
-    side = np.repeat(np.arange(len(firsts)), ends - firsts)
-    longest = np.lexsort((lengths, side))[ends - 1]
-    is_line = lengths[longest] > _LINE_SHARE * np.add.reduceat(lengths, firsts)
-    is_line &= (
-        lengths[longest] > _STRAIGHT_LEAD * np.maximum(np.roll(lengths, 1), np.roll(lengths, -1))[longest]
+    side = np.repeat(np.arange(len(fit.corners)), np.diff(fit.kept))
+    is_long = lengths > _LINE_SHARE * np.add.reduceat(lengths, fit.kept[:-1])[side]
+    # At the start of each line:
+    before, kinks = np.roll(lengths, 1), moduli(along - np.roll(along, 1))
+    is_cut = (is_long & (lengths > _STRAIGHT_LEAD * before)) | (
+        np.roll(is_long, 1) & (before > _STRAIGHT_LEAD * lengths)
     )
-    may_move = moduli(along - np.roll(along, 1))[firsts] < _SHARPEST_KINK
-    forwards, backwards = may_move & is_line & ~np.roll(is_line, 1), may_move & ~is_line & np.roll(is_line, 1)
-    before = np.roll(longest, 1) + 1
-    before[0] -= len(lines)
-    moved = np.where(forwards, longest, np.where(backwards, before, firsts))
-    # Two arcs cannot follow a side that turns much more than a right angle.
-    too_bent = dot(along[moved], along[np.roll(moved, -1) - 1]) < 0
-    moved = np.where(too_bent | np.roll(too_bent, 1), firsts, moved)
-    ring = np.roll(fit.loop[:-1], -moved[0])
-    return Fit(fit.corners, np.append(ring, ring[:1]), np.append(moved - moved[0], len(ring)))
+    is_cut &= (kinks < _SHARPEST_KINK) & (kinks * _KINK_LEVER < np.minimum(lengths, before))
+    is_cut[fit.kept[:-1]] = False
+    cuts = np.flatnonzero(is_cut & (fit.circle is None))
+    starts, sides = fit.corners[side[cuts]], (np.roll(fit.corners, -1) - fit.corners)[side[cuts]]
+    on_polygon = starts + unit(sides) * dot(fit.loop[cuts] - starts, unit(sides))
+    at = side[cuts] + 1
+    split = fit._replace(corners=np.insert(fit.corners, at, on_polygon), kept=np.insert(fit.kept, at, cuts))
+    return split, np.insert(np.zeros(len(fit.corners), bool), at, True)
 
 
 def _slopes(fit: Fit, chords: Ring, lengths: Values) -> Values:
