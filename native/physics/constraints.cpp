@@ -6,7 +6,10 @@ namespace {
 // Guessing which constraints hold usually ends within a few tries, but can go round in circles. After this
 // many, each try goes only as far as lowers the function, which is slower and cannot fail.
 constexpr int kGuesses = 6;
-constexpr int kMaxTries = 40;  // It then stops short, with a solution that has less energy than the start.
+// A jam of many contacts can make even that creep. So after every few tries, whatever has a bound is made softer,
+// which lets it sink a little in this slice alone. By the last try hardly any stiffness is left.
+constexpr int kTriesPerSoftening = 5, kMaxTries = 61;
+constexpr double kSoftening = 0.2;
 // The search along a try ends after this many steps, or when one moves it by less than this share.
 constexpr int kLineSearchSteps = 24;
 constexpr double kLineSearchPrecision = 1e-9;
@@ -105,8 +108,17 @@ void ConstraintSystem::solve_again(bool update_friction) {
       if (consistent && !lagging) return;
     } else {
       descend();
+      if ((tries - kGuesses) % kTriesPerSoftening == 0) soften();
     }
     pivot(tries < kGuesses);
+  }
+}
+
+void ConstraintSystem::soften() {
+  for (std::size_t i = 0; i < constraints.size(); ++i) {
+    Constraint& constraint = constraints[i];
+    const bool is_stiff = constraint.stiffness * statuses_[i].inverse_mass > 1;
+    if (is_stiff && constraint.low > -kUnlimited) constraint.stiffness *= kSoftening;
   }
 }
 

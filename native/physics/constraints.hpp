@@ -91,6 +91,7 @@ class ConstraintSystem {
   bool bound_friction();
   void pivot(bool cautious);
   void descend();
+  void soften();
 
   Sparsity sparsity_;
   BlockMatrix<3> matrix_;
