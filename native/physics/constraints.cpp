@@ -6,8 +6,8 @@ namespace {
 // Guessing which constraints hold usually ends within a few tries, but can go round in circles. After this
 // many, each try goes only as far as lowers the function, which is slower and cannot fail.
 constexpr int kGuesses = 6;
-// A jam of many contacts can make even that creep. So after every few tries, whatever has a bound is made softer,
-// which lets it sink a little in this slice alone. By the last try hardly any stiffness is left.
+// A jam of many contacts can make even that creep. So after every few tries, whatever has a bound is made
+// softer, which lets it sink a little in this slice alone. By the last try hardly any stiffness is left.
 constexpr int kTriesPerSoftening = 5, kMaxTries = 61;
 constexpr double kSoftening = 0.2;
 // The search along a try ends after this many steps, or when one moves it by less than this share.

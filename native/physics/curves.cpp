@@ -190,7 +190,7 @@ class CurveFollower {
                     (hollow ? min(0.5f * kLongestApproach * kLongestApproach / radius, kMostGuardDepth) : 0));
     }
     const bool touches = present.separation - max(present.closing, 0.0f) < kTouchingGap;
-    if (moves_ && touches && (is_pressed_ || hollow || at_corner)) watch(found, *now, present);
+    if (moves_ && touches && (is_pressed_ || hollow)) watch(found, *now, present);
   }
 
   float lasting_share() const { return lasting_share_; }

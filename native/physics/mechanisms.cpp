@@ -9,12 +9,15 @@ constexpr int kBodiesForThreads = 48;    // Fewer take less time than waking a t
 constexpr std::size_t kMostGuests = 32;  // A body costs several times as much in a mechanism as outside.
 // A body this many times as heavy, at this many px/s, would press another well into the ground.
 constexpr float kPinchingRatio = 16, kPinchingSpeed = 120;
+constexpr std::size_t kMostBodiesForPinching =
+    64;  // In a large pile it happens all the time, and costs too much.
 
 bool is_moving(const Motion& motion) { return motion.dynamic() && motion.awake(); }
 
 }  // namespace
 
 void mark_pinched(World& world, std::span<const int> pairs) {
+  if (world.awake.size() > kMostBodiesForPinching) return;
   for (const int index : pairs) {
     const Pair& pair = world.pairs[index];
     if (pair.points == 0 || pair.tangled != 0) continue;

@@ -10,7 +10,8 @@
 namespace jounce::physics {
 
 // The contact solver cannot stop a heavy body in time through a light one. This has a mechanism do so for one
-// step, wherever one of these pairs is about to pinch a body against something fixed.
+// step, wherever one of these pairs is about to pinch a body against something fixed, if few bodies are
+// awake.
 void mark_pinched(World& world, std::span<const int> pairs);
 
 class Mechanisms {

@@ -103,7 +103,7 @@ void carry_impulses(const World& world, const Pair& pair, const Sweep& sweep, co
                     Vec turn_a, std::span<Point> points) {
   for (int old = 0; old < pair.points; ++old) {
     const Vec impulse = world.contacts.impulse(pair, old);
-    if (impulse.x == 0) continue;
+    if (impulse.x == 0 || manifold.count == 0) continue;
     const Touch<float> was =
         measure(world.contacts.feature(pair, old), {sweep.offset, {1, 0}, sweep.turn, {}, {}});
     int best = -1;

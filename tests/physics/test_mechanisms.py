@@ -2,6 +2,8 @@
 
 import itertools
 import math
+import random
+import string
 
 import numpy as np
 import pytest
@@ -202,3 +204,28 @@ def test_a_strength_that_was_not_given_reads_as_a_number():
     for strength in (lift()[2].motor_force, crane(30)[2].motor_torque, cart(30)[2].motor_torque):
         assert isinstance(strength, float)
         assert 0 < strength < math.inf
+
+
+def test_a_bridge_holds_a_great_heap_of_light_and_heavy_letters():
+    scene, dice = jn.Scene(sleep=False), random.Random(1)
+    add_bridge(scene, 40)
+    for x in (88, 712):
+        scene.add_body(jn.rectangle((20, 3000)), position=(x, -1300), kind="static")
+    letters = [jn.text(letter, font_size=32) for letter in string.ascii_uppercase]
+    for i in range(400):
+        art, position = dice.choice(letters), (130 + 42 * (i % 14), 150 - 42 * (i // 14))
+        scene.add_body(art, position=position, angle=dice.uniform(0, 360), density=dice.choice([1, 1, 30]))
+    start = energy(scene, floor=300)
+    for _ in range(20):
+        scene.advance(0.1)
+        assert energy(scene, floor=300) < 1.01 * start
+    assert scene.positions[:, 1].max() < 300
+
+
+def test_a_heavy_ball_does_not_press_a_light_block_into_the_floor():
+    scene = jn.Scene()
+    scene.add_walls()
+    block = scene.add_body(jn.rectangle((16, 10)), position=(400, 445))
+    ball = scene.add_body(jn.circle(18), position=(400, 0), density=30)
+    depths = track(scene, 2, lambda: (block.position.y - 445, ball.position.y - 422))
+    assert depths.max() < 1
