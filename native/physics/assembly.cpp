@@ -8,6 +8,11 @@ constexpr double kJointPulsatance = 3e6;
 // In masses of the load: that of the heaviest body, and a share of all the others. Softer, and a blow
 // rebounds; stiffer, and it takes more tries to find which contacts hold.
 constexpr double kContactStiffness = 300, kFrictionStiffness = 100, kShareOfOthers = 0.1;
+// With more pairs than this, contacts grow softer, down to this share of what the heaviest body would get. In
+// a heap of ragdolls, stiff ones take dozens of tries.
+constexpr std::size_t kFewPairs = 48;
+constexpr double kSoftestHeap = 0.01;
+constexpr double kLimitInHeap = 300;  // The stiffness of a hinge's limit there, in inertias of its bodies.
 // In px/s: the most impulse, for that mass, that a contact remembers. It would give a blow back as a spring.
 constexpr double kTopMemory = 250;
 // A motor that adapts can give its mechanism this acceleration, in px/s², or this many times gravity.
@@ -47,6 +52,8 @@ void Assembly::connect(const World& world) {
     total_mass_ += mass;
   }
   contact_mass_ = heaviest + kShareOfOthers * (total_mass_ - heaviest);
+  const double ease = min(1.0, kFewPairs / static_cast<double>(pairs.size() + 1));
+  sprung_mass_ = max(contact_mass_ * ease * ease * ease, kSoftestHeap * heaviest);
 }
 
 Constraint& Assembly::add(int link, const Line& line, const Twist<double>& a, const Twist<double>& b) {
@@ -62,7 +69,10 @@ Constraint& Assembly::add_hold(const World& world, std::size_t joint, Hold hold,
                                                 : ends.inverse_mass_a + ends.inverse_mass_b;
   const double phase = kJointPulsatance * time;
   constraint.stiffness = inverse_mass > 0 ? phase * phase / inverse_mass : 0;
-  if (is_limit(hold)) constraint.low = 0;
+  if (is_limit(hold)) {
+    constraint.low = 0;
+    if (pairs.size() > kFewPairs && line.is_angular()) constraint.stiffness *= kLimitInHeap / (phase * phase);
+  }
   if (hold == kMotor) {
     const JointSettings& settings = world.joints[joints[joint]].settings;
     constraint.target = settings.motor_speed;
@@ -90,7 +100,7 @@ int Assembly::add_contact(const World& world, std::size_t pair, const Row<float>
   const int first = static_cast<int>(system.constraints.size());
   const auto add_line = [&](const Line& line, double stiffness, double impulse) -> Constraint& {
     Constraint& constraint = add(pair_link(pair), line, b, a);
-    constraint.stiffness = stiffness * contact_mass_;
+    constraint.stiffness = stiffness * sprung_mass_;
     constraint.memory = std::clamp(impulse, -kTopMemory * contact_mass_, kTopMemory * contact_mass_);
     constraint.impulse = impulse;
     return constraint;

@@ -43,7 +43,7 @@ class Assembly {
   double motor_strength(const World& world, const JointSettings& settings) const;
 
   std::vector<ConstraintSystem::Link> links_;
-  double total_mass_ = 0, contact_mass_ = 0;
+  double total_mass_ = 0, contact_mass_ = 0, sprung_mass_ = 0;
 };
 
 // The impulse, along the normal and the tangent, of the point that `add_contact` put at `first`.

@@ -3,7 +3,8 @@
 namespace jounce::physics {
 namespace {
 
-constexpr double kMostSlices = 16;  // More would make one blow cost as much as many steps.
+constexpr double kMostSlices = 16;      // More would make one blow cost as much as many steps.
+constexpr double kSlicingBudget = 400;  // Slices times pairs. In a heap, something is always being struck.
 // A slice may be this many times too long before the substep is taken again. At 1 that would happen often.
 constexpr double kTolerableLength = 1.5;
 
@@ -11,9 +12,11 @@ constexpr double kTolerableLength = 1.5;
 
 void Mechanism::solve(World& world, const Shifts& shifts) {
   slices_ = 1;
-  for (double excess = run(world, shifts); excess > kTolerableLength && slices_ < kMostSlices;
+  const double most = std::clamp(std::floor(kSlicingBudget / static_cast<double>(assembly.pairs.size() + 1)),
+                                 1.0, kMostSlices);
+  for (double excess = run(world, shifts); excess > kTolerableLength && slices_ < most;
        excess = run(world, shifts)) {
-    slices_ = static_cast<int>(min(std::ceil(slices_ * excess), kMostSlices));
+    slices_ = static_cast<int>(min(std::ceil(slices_ * excess), most));
   }
   for (std::size_t i = 0; i < assembly.bodies.size(); ++i) {
     Velocity& velocity = world.velocities[assembly.bodies[i]];
