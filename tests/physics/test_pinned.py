@@ -14,6 +14,10 @@ import pytest
 import jounce as jn
 
 HASHES = {
+    "pile": "36c670ac1f54cae2",
+    "gas": "a8ec77621cba6ba8",
+    "machine": "e4811112615abd64",
+    "crowd": "16ef57e288e0a20b",
 }
 
 
@@ -73,7 +77,9 @@ def digest(build):
     arrays = [scene.positions, scene.angles, scene.velocities, scene.angular_velocities, np.array(events)]
     assert all(np.isfinite(array).all() and array.any() for array in arrays)
     # Adding 0 makes a negative zero positive.
-    return hashlib.sha256(b"".join((array + 0.0).astype("<f8").tobytes() for array in arrays)).hexdigest()[:16]
+    return hashlib.sha256(b"".join((array + 0.0).astype("<f8").tobytes() for array in arrays)).hexdigest()[
+        :16
+    ]
 
 
 SCENES = [pile, gas, machine, crowd]
