@@ -127,7 +127,7 @@ def _sides(fit: Fit, is_cut: NDArray[np.bool_]) -> _Sides:
 
 
 def _split_at_lines(fit: Fit) -> tuple[Fit, NDArray[np.bool_]]:
-    """Cuts a side where a straight line in it runs into a curve. Also says which of the corners are such cuts."""
+    """Cuts a side where a straight line in it runs into a curve. Also says which corners are such cuts."""
     lines = np.diff(fit.loop)
     lengths, along = moduli(lines), unit(lines)
     side = np.repeat(np.arange(len(fit.corners)), np.diff(fit.kept))
