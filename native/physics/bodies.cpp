@@ -22,7 +22,7 @@ void grow_rows(World& world) {
   world.leads.emplace_back();
   world.moves.emplace_back();
   world.motions.emplace_back();
-  world.pairs_of.emplace_back();
+  world.neighbours.emplace_back();
   world.joints_of.emplace_back();
 }
 
@@ -34,10 +34,10 @@ int take_last(std::vector<int>& list) {
 
 // After a change to what may collide.
 void filter_pairs(World& world, int body, bool all) {
-  auto& pairs = world.pairs_of[body];
-  for (std::size_t i = pairs.size(); i-- > 0;) {
-    const Pair& pair = world.pairs[pairs[i]];
-    if (all || !may_meet(world, pair.a, pair.b)) drop_pair(world, pairs[i]);
+  const auto& neighbours = world.neighbours[body];
+  for (std::size_t i = neighbours.size(); i-- > 0;) {
+    const Pair& pair = world.pairs[neighbours[i].pair];
+    if (all || !may_meet(world, pair.a, pair.b)) drop_pair(world, neighbours[i].pair);
   }
   world.motions[body].relocated = true;
   mark_edited(world, body);
@@ -113,7 +113,7 @@ int add_body(World& world, std::int64_t id, std::shared_ptr<const Shape> shape,
 void remove_body(World& world, int index) {
   wake_neighbours(world, index);
   while (!world.joints_of[index].empty()) remove_joint(world, world.joints_of[index].back());
-  while (!world.pairs_of[index].empty()) drop_pair(world, world.pairs_of[index].back());
+  while (!world.neighbours[index].empty()) drop_pair(world, world.neighbours[index].back().pair);
   leave_awake(world, index);
   world.grid.remove(index);
   if (world.bodies[index].settings.sensor) std::erase(world.sensors, index);
@@ -155,7 +155,7 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   update_mass(world, index);
   update_jointed(world, index);
   if (body.mass < old_mass || old.kind != settings.kind) {  // The old impulses would throw it.
-    for (const int pair : world.pairs_of[index]) set_points(world, pair, {});
+    for (const Neighbour neighbour : world.neighbours[index]) set_points(world, neighbour.pair, {});
     world.supports[index] = world.leads[index] = {};
     for (const int joint : world.joints_of[index]) world.joints[joint].load = {};
   }
@@ -180,7 +180,7 @@ void place_body(World& world, int index, Vec64 origin, double degrees) {
   body.remember_pose();
   load_pose(world, index);
   world.poses[index].turn = narrow(turn_of_degrees(degrees));
-  for (const int pair : world.pairs_of[index]) world.pairs[pair].placed = true;
+  for (const Neighbour neighbour : world.neighbours[index]) world.pairs[neighbour.pair].placed = true;
   mark_edited(world, index);
   fit_box(world, index);
 }

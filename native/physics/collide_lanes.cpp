@@ -19,6 +19,7 @@ constexpr float kCrossed = -1e9f;  // The score of an edge that is no longer bet
 constexpr float kGrazeRatio = 3;
 constexpr float kLeastOverlapShare = 0.25f;  // Of a very short edge, in place of the slop.
 constexpr int kNewtonSteps = 8;
+constexpr Box kNowhere{{kFar, kFar}, {-kFar, -kFar}};
 
 Vector<F8> load(const Eight& x, const Eight& y) { return {F8::load(x.lane), F8::load(y.lane)}; }
 Vector<F8> splat(Vec a) { return {a.x, a.y}; }
@@ -299,9 +300,7 @@ void pieces_in(const Shape& shape, const Box& box, const HalfPlane& side, const 
 JOUNCE_FLATTEN void collide(const Shape& a, const Shape& b, const Sweep& sweep, Manifold& manifold) {
   const float slack = sweep.margin + std::abs(sweep.travel.angular) * b.reach;
   const Box path = Box::around(sweep.offset, {b.radius, b.radius}).swept(sweep.travel.linear).grown(slack);
-  const Box near_a =
-      (a.is_wall() ? Box{{path.low.x, 0}, path.high} : a.box).swept(-sweep.travel.linear).grown(slack);
-  if (!near_a.overlaps(Box::around(sweep.offset, {b.radius, b.radius}))) return;
+  if (!a.is_wall() && !a.box.overlaps(path)) return;
 
   const Vec back{sweep.turn.x, -sweep.turn.y};
   const Vec a_in_b = -rotate(back, sweep.offset);
@@ -317,7 +316,13 @@ JOUNCE_FLATTEN void collide(const Shape& a, const Shape& b, const Sweep& sweep, 
     side_of_a.reach += slack;
     side_of_b.reach += slack;
   }
-  pieces_in(b, near_a.placed(a_in_b, back), side_of_a, [&](const Piece& piece) {
+  Box near_a = a.is_wall() ? Box{{path.low.x, 0}, path.high} : a.box;
+  if (a.nodes.size() > 1) {  // Its own box says little: b may be anywhere in a drum.
+    near_a = kNowhere;
+    pieces_in(a, path, side_of_b, [&](const Piece& piece) { near_a = near_a.joined(piece.box); });
+  }
+  if (!near_a.overlaps(path) || near_a.low.y > near_a.high.y) return;
+  pieces_in(b, near_a.swept(-sweep.travel.linear).grown(slack).placed(a_in_b, back), side_of_a, [&](const Piece& piece) {
     PieceTest test(piece, sweep, manifold);
     if (a.is_wall()) return test.against_wall();
     pieces_in(a, test.region(), side_of_b, [&](const Piece& other) { test.against(other); });

@@ -198,7 +198,6 @@ struct Pair {
   float until = 0;  // The time within the step at which that path ends, or kNever.
   Material<float> material{};
   Vec escape{};  // While tangled: the direction in which b is pushed out.
-  std::uint32_t stamp = 0;
   Slot slots[kMaxPoints / 2]{};
   std::uint8_t points = 0;
   std::uint8_t tangled = 0;  // If not 0, the number of steps until `escape` is chosen again, plus one.

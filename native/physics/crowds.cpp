@@ -49,10 +49,10 @@ bool overlap_deeply(const World& world, int a, int b) {
 void set_core(World& world, int index, float core) {
   world.motions[index].core = core;
   world.motions[index].due = true;
-  const std::vector<int>& pairs = world.pairs_of[index];
-  for (std::size_t i = pairs.size(); i-- > 0;) {
-    const Pair& pair = world.pairs[pairs[i]];
-    if (pair.cored || world.are_crowded(pair.a, pair.b)) drop_pair(world, pairs[i]);
+  const auto& neighbours = world.neighbours[index];
+  for (std::size_t i = neighbours.size(); i-- > 0;) {
+    const Pair& pair = world.pairs[neighbours[i].pair];
+    if (pair.cored || world.are_crowded(pair.a, pair.b)) drop_pair(world, neighbours[i].pair);
   }
   fit_box(world, index);
   mark_edited(world, index);
@@ -122,9 +122,8 @@ void grow_cores(World& world) {
     const float full = full_core(*world.shapes[body]);
     bool squeezed = false;
     bool has_room = motion.core >= full;
-    for (const int index : world.pairs_of[body]) {
-      if (!world.pairs[index].cored) continue;
-      const int other = world.pairs[index].other(body);
+    for (const auto [pair, other] : world.neighbours[body]) {
+      if (!world.pairs[pair].cored) continue;
       squeezed |= spacing(world, body, other) < kSqueezed;
       has_room &= world.motions[other].core >= kNearlyGrown * full_core(*world.shapes[other]);
     }
@@ -142,13 +141,13 @@ void pair_cores(World& world) {
   Grid cores;
   for (int member = 0; member < std::ssize(world.crowd); ++member) {
     const int body = world.crowd[member];
-    const std::vector<int>& pairs = world.pairs_of[body];
+    const auto& neighbours = world.neighbours[body];
     int room = kMostCoreNeighbours;
-    for (std::size_t i = pairs.size(); i-- > 0;) {
-      const Pair& pair = world.pairs[pairs[i]];
+    for (std::size_t i = neighbours.size(); i-- > 0;) {
+      const Pair& pair = world.pairs[neighbours[i].pair];
       if (!pair.cored) continue;
       if (spacing(world, pair.a, pair.b) > kNear) {
-        drop_pair(world, pairs[i]);
+        drop_pair(world, neighbours[i].pair);
       } else {
         --room;
       }

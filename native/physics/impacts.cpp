@@ -94,9 +94,9 @@ bool Impacts::may_bounce(const Pair& pair) const {
 }
 
 void Impacts::predict_all(int body) {
-  for (const int pair : world_.pairs_of[body]) {
-    predict(pair, 0, true);
-    predict(pair, 0, false);
+  for (const Neighbour neighbour : world_.neighbours[body]) {
+    predict(neighbour.pair, 0, true);
+    predict(neighbour.pair, 0, false);
   }
 }
 
@@ -197,10 +197,10 @@ bool Impacts::bounce(int index, float time) {
   for (const int body : blow_.bodies()) {
     const Motion& motion = world_.motions[body];
     if (motion.free && !motion.jointed) continue;
-    for (const int other : world_.pairs_of[body]) {
-      const Pair& support = world_.pairs[other];
-      if (other == index || support.points == 0 || support.tangled != 0) continue;
-      if (!world_.motions[support.other(body)].dynamic()) enlist_support(other, time, motion.jointed);
+    for (const Neighbour neighbour : world_.neighbours[body]) {
+      const Pair& support = world_.pairs[neighbour.pair];
+      if (neighbour.pair == index || support.points == 0 || support.tangled != 0) continue;
+      if (!world_.motions[neighbour.body].dynamic()) enlist_support(neighbour.pair, time, motion.jointed);
     }
   }
   const std::span<const Move> changes = blow_.strike(world_, time);
@@ -223,8 +223,8 @@ bool Impacts::bounce(int index, float time) {
 void Impacts::allow_for_bounces() {
   const float time = world_.substep_time;
   for (const int body : struck_) {
-    for (const int index : world_.pairs_of[body]) {
-      const Pair& pair = world_.pairs[index];
+    for (const Neighbour neighbour : world_.neighbours[body]) {
+      const Pair& pair = world_.pairs[neighbour.pair];
       if (pair.points == 0 || pair.tangled != 0 || ContactStore::home_of(pair) != Home::kSwept) continue;
       const Placement<float> end = placement(pair, time);
       const Move a = velocity(pair.a, 0.5f * time);

@@ -26,14 +26,13 @@ void mark_pinched(World& world, std::span<const int> pairs) {
     });
     if (!is_moving(world.motions[heavy]) || !is_moving(world.motions[light])) continue;
     if (world.poses[light].inverse_mass < kPinchingRatio * world.poses[heavy].inverse_mass) continue;
-    const auto is_anvil = [&, heavy = heavy, light = light](int other) {
-      const Pair& support = world.pairs[other];
-      if (support.points == 0 || world.motions[support.other(light)].dynamic()) return false;
-      const Vec arm = world.poses[support.other(light)].to(world.poses[light]);
-      const Vec velocity = world.velocities[heavy].linear - world.velocities[support.other(light)].at(arm);
+    const auto is_anvil = [&, heavy = heavy, light = light](Neighbour anvil) {
+      if (world.pairs[anvil.pair].points == 0 || world.motions[anvil.body].dynamic()) return false;
+      const Vec arm = world.poses[anvil.body].to(world.poses[light]);
+      const Vec velocity = world.velocities[heavy].linear - world.velocities[anvil.body].at(arm);
       return dot(velocity, velocity) > kPinchingSpeed * kPinchingSpeed;
     };
-    if (std::ranges::none_of(world.pairs_of[light], is_anvil)) continue;
+    if (std::ranges::none_of(world.neighbours[light], is_anvil)) continue;
     world.motions[light].pinched = true;
     world.mechanisms_changed = true;
   }
@@ -86,8 +85,7 @@ void Mechanisms::choose_bodies(World& world) {
   for (std::size_t begin = 0, end = chosen_.size(); begin < end; begin = std::exchange(end, chosen_.size())) {
     for (std::size_t i = begin; i < end; ++i) {
       const int body = chosen_[i];
-      for (const int index : world.pairs_of[body]) {
-        const int other = world.pairs[index].other(body);
+      for (const auto [index, other] : world.neighbours[body]) {
         if (world.pairs[index].points > 0 && !belongs_[other] && is_moving(world.motions[other]))
           choose(other);
       }
@@ -126,8 +124,7 @@ void Mechanisms::gather(World& world, int first, Assembly& assembly) {
       take(settings.other(body));
       if (is_mine(settings.other(body))) assembly.joints.push_back(joint);
     }
-    for (const int pair : world.pairs_of[body]) {
-      const int other = world.pairs[pair].other(body);
+    for (const auto [pair, other] : world.neighbours[body]) {
       if (world.pairs[pair].points == 0 || (world.motions[other].dynamic() && !belongs_[other])) continue;
       take(other);
       if (is_mine(other)) assembly.pairs.push_back(pair);

@@ -80,12 +80,12 @@ bool may_meet(const World& world, int a, int b) {
 void fit_box(World& world, int body) { fit_box(world, body, {}, {}, true); }
 
 bool are_paired(const World& world, int a, int b) {
-  if (world.pairs_of[a].size() > world.pairs_of[b].size()) std::swap(a, b);
-  return std::ranges::any_of(world.pairs_of[a], [&](int pair) { return world.pairs[pair].other(a) == b; });
+  if (world.neighbours[a].size() > kMostNeighbours && world.neighbours[a].size() > world.neighbours[b].size()) std::swap(a, b);
+  return std::ranges::count(world.neighbours[a], b, &Neighbour::body) > 0;
 }
 
 void create_pair(World& world, int a, int b) {
-  if (min(world.pairs_of[a].size(), world.pairs_of[b].size()) >= kMostNeighbours) return;
+  if (min(world.neighbours[a].size(), world.neighbours[b].size()) >= kMostNeighbours) return;
   const auto size = [&](int body) {
     return world.shapes[body]->is_wall() ? kFar : world.motions[body].reach;
   };
@@ -99,18 +99,18 @@ void create_pair(World& world, int a, int b) {
   Pair& pair = world.pairs[index] = {};
   pair.a = a;
   pair.b = b;
-  pair.index_in_a = static_cast<int>(world.pairs_of[a].size());
-  pair.index_in_b = static_cast<int>(world.pairs_of[b].size());
+  pair.index_in_a = static_cast<int>(world.neighbours[a].size());
+  pair.index_in_b = static_cast<int>(world.neighbours[b].size());
   pair.sensing = world.bodies[a].settings.sensor || world.bodies[b].settings.sensor;
   pair.cored = world.are_crowded(a, b);
   pair.tangled = pair.cored ? 1 : 0;
   pair.placed = world.bodies[a].edited || world.bodies[b].edited;
-  world.pairs_of[a].push_back(index);
-  world.pairs_of[b].push_back(index);
+  world.neighbours[a].push_back({index, b});
+  world.neighbours[b].push_back({index, a});
 }
 
 void mark_edited(World& world, int body) {
-  for (const int pair : world.pairs_of[body]) world.pairs[pair].stale = true;
+  for (const Neighbour neighbour : world.neighbours[body]) world.pairs[neighbour.pair].stale = true;
   if (!std::exchange(world.bodies[body].edited, true)) world.edited.push_back(body);
 }
 
@@ -128,9 +128,9 @@ void drop_pair(World& world, int index) {
   if (pair.touching) end_touch(world, pair);
   if (pair.points > 0) set_points(world, index, {});
   for (const auto& [body, place] : {std::pair{pair.a, pair.index_in_a}, std::pair{pair.b, pair.index_in_b}}) {
-    auto& list = world.pairs_of[body];
+    auto& list = world.neighbours[body];
     list[place] = list.back();
-    Pair& last = world.pairs[list.back()];
+    Pair& last = world.pairs[list.back().pair];
     (last.a == body ? last.index_in_a : last.index_in_b) = place;
     list.pop_back();
   }
@@ -153,12 +153,14 @@ void PairFinder::gather(World& world, std::span<const int> bodies, const Shifts&
   }
   pair_with_new_neighbours(world);
   pairs.clear();
-  ++world.stamp;
+  listed_.resize(world.bodies.size());
   for (const int body : bodies) {
-    for (const int pair : world.pairs_of[body]) {
-      if (std::exchange(world.pairs[pair].stamp, world.stamp) != world.stamp) pairs.push_back(pair);
+    if (std::exchange(listed_[body], 1) != 0) continue;
+    for (const auto [pair, other] : world.neighbours[body]) {
+      if (listed_[other] == 0) pairs.push_back(pair);
     }
   }
+  for (const int body : bodies) listed_[body] = 0;
 }
 
 void PairFinder::pair_with_new_neighbours(World& world) {
@@ -167,22 +169,15 @@ void PairFinder::pair_with_new_neighbours(World& world) {
   if (std::ssize(blocks_) < blocks) blocks_.resize(blocks);
   parallel_for(world.threads, count, kBodiesPerBlock, [&](int begin, int end) {
     auto& neighbours = blocks_[begin / kBodiesPerBlock].neighbours;
-    auto& known = blocks_[begin / kBodiesPerBlock].known;
     neighbours.clear();
     for (const int body : std::span(relocated_).subspan(begin, end - begin)) {
       const std::size_t earlier = neighbours.size();
-      known.clear();
-      for (const int pair : world.pairs_of[body]) known.push_back(world.pairs[pair].other(body));
-      const auto is_known = [&](int other) {
-        return known.size() > kMostNeighbours ? are_paired(world, body, other)
-                                              : std::ranges::count(known, other) > 0;
-      };
       world.grid.query(
           world.grid.box(body),
           [&](int other) {
             if (other == body || (other < body && world.motions[other].relocated)) return;
             if (neighbours.size() - earlier >= kMostNeighbours && are_peers(world, body, other)) return;
-            if (!is_known(other) && may_meet(world, body, other)) neighbours.push_back({body, other});
+            if (!are_paired(world, body, other) && may_meet(world, body, other)) neighbours.push_back({body, other});
           },
           world.motions[body].core == 0);
     }

@@ -25,19 +25,19 @@ void drop_pair(World& world, int index);
 class PairFinder {
  public:
   // Plans each body's path to the end of the step, pairs it with its new neighbours there, and lists all the
-  // pairs of these bodies, each once and stamped.
+  // pairs of these bodies, each once.
   void gather(World& world, std::span<const int> bodies, const Shifts& shifts, std::vector<int>& pairs);
 
  private:
   struct alignas(64) Block {
     std::vector<std::array<int, 2>> neighbours;
-    std::vector<int> known;  // Those that the body in hand has already.
   };
 
   void pair_with_new_neighbours(World& world);
 
   std::vector<int> relocated_;  // The bodies whose boxes have changed.
   std::vector<Block> blocks_;   // What each range of those has found.
+  std::vector<std::uint8_t> listed_;  // For each body: its pairs have been listed.
 };
 
 }  // namespace jounce::physics

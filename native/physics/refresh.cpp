@@ -143,13 +143,11 @@ void Refresher::refresh(World& world, std::span<const int> pairs, const Shifts& 
 
 void Refresher::list_expiring(World& world, std::vector<int>& pairs) {
   pairs.clear();
-  ++world.stamp;
   std::erase_if(short_lived_, [&](int index) {
     Pair& pair = world.pairs[index];
     if (pair.a < 0 || !pair.is_short_lived()) return true;
     if (pair.until - world.now >= kShortestPath * world.substep_time) return false;
-    pair.stale = true;
-    if (std::exchange(pair.stamp, world.stamp) != world.stamp) pairs.push_back(index);
+    if (!std::exchange(pair.stale, true)) pairs.push_back(index);
     return true;
   });
 }

@@ -10,8 +10,8 @@ constexpr int kStepsBetweenLooks = 4;
 
 template <class Visit>
 void for_each_link(const World& world, int body, const Visit& visit) {
-  for (const int index : world.pairs_of[body]) {
-    if (world.pairs[index].points > 0) visit(world.pairs[index].other(body));
+  for (const auto [pair, other] : world.neighbours[body]) {
+    if (world.pairs[pair].points > 0) visit(other);
   }
   for (const int index : world.joints_of[body]) visit(world.joints[index].settings.other(body));
 }
@@ -33,8 +33,8 @@ void join_awake(World& world, int body) {
   world.bodies[body].still_time = 0;
   load_forces(world, body);
   world.mechanisms_changed |=
-      !world.joints_of[body].empty() || std::ranges::any_of(world.pairs_of[body], [&](int pair) {
-        return world.motions[world.pairs[pair].other(body)].coupled;
+      !world.joints_of[body].empty() || std::ranges::any_of(world.neighbours[body], [&](Neighbour neighbour) {
+        return world.motions[neighbour.body].coupled;
       });
 }
 
@@ -45,7 +45,7 @@ void put_to_sleep(World& world, int index) {
   world.velocities[index] = Move{};
   leave_awake(world, index);
   if (!world.motions[index].dynamic()) return;
-  for (const int pair : world.pairs_of[index]) set_parked(world, pair, true);
+  for (const Neighbour neighbour : world.neighbours[index]) set_parked(world, neighbour.pair, true);
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ void wake(World& world, int first) {
   if (!world.motions[first].dynamic()) return;
   for (; next < world.awake.size(); ++next) {
     const int body = world.awake[next];
-    for (const int pair : world.pairs_of[body]) set_parked(world, pair, false);
+    for (const Neighbour neighbour : world.neighbours[body]) set_parked(world, neighbour.pair, false);
     for_each_link(world, body, [&](int other) {
       if (world.motions[other].dynamic() && !world.motions[other].awake()) join_awake(world, other);
     });

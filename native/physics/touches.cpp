@@ -63,13 +63,13 @@ void update_sensor(World& world, Pair& pair) {
 
 void update_sensors(World& world) {
   for (const int sensor : world.sensors) {
-    const auto& pairs = world.pairs_of[sensor];
-    for (std::size_t i = pairs.size(); i-- > 0;) {
-      Pair& pair = world.pairs[pairs[i]];
+    const auto& neighbours = world.neighbours[sensor];
+    for (std::size_t i = neighbours.size(); i-- > 0;) {
+      Pair& pair = world.pairs[neighbours[i].pair];
       if (!pair.stale && !world.motions[pair.a].awake() && !world.motions[pair.b].awake()) continue;
       if (world.reports_touches) update_sensor(world, pair);
       pair.stale = false;
-      if (!world.grid.box(pair.a).overlaps(world.grid.box(pair.b))) drop_pair(world, pairs[i]);
+      if (!world.grid.box(pair.a).overlaps(world.grid.box(pair.b))) drop_pair(world, neighbours[i].pair);
     }
   }
 }
@@ -94,8 +94,8 @@ void update_touches(World& world) {
   update_sensors(world);
   if (!world.reports_touches) return;
   for (const int body : world.awake) {
-    for (const int index : world.pairs_of[body]) {
-      Pair& pair = world.pairs[index];
+    for (const Neighbour neighbour : world.neighbours[body]) {
+      Pair& pair = world.pairs[neighbour.pair];
       const bool seen_from_a = body == pair.b && world.motions[pair.a].awake();
       if (!seen_from_a && !pair.sensing && (pair.points > 0 || pair.touching)) update_contact(world, pair);
     }

@@ -22,6 +22,10 @@ struct Event {
   float speed;
 };
 
+struct Neighbour {
+  int pair, body;
+};
+
 class Stepper;
 
 // The working memory of a step. A copy of the world does not need it, and makes its own.
@@ -60,7 +64,8 @@ struct World {
   std::vector<Move> leads;
   std::vector<LastMove> moves;
   std::vector<Motion> motions;
-  std::vector<std::vector<int>> pairs_of, joints_of;
+  std::vector<std::vector<Neighbour>> neighbours;
+  std::vector<std::vector<int>> joints_of;
   std::vector<int> awake, edited, sensors, crowd, free_bodies;
 
   Grid grid;
@@ -75,7 +80,6 @@ struct World {
   float now = 0;                    // Within the step.
   bool any_closing = false;         // The contact solver has flagged an impact.
   bool mechanisms_changed = false;  // Their bodies, joints or pairs must be listed again.
-  std::uint32_t stamp = 0;          // Pairs with this stamp have been listed already.
 
   Workspace workspace;
 
