@@ -8,9 +8,7 @@ constexpr double kJointPulsatance = 3e6;
 // In masses of the load: that of the heaviest body, and a share of all the others. Softer, and a blow
 // rebounds; stiffer, and it takes more tries to find which contacts hold.
 constexpr double kContactStiffness = 300, kFrictionStiffness = 100, kShareOfOthers = 0.1;
-// With more pairs than this, contacts grow softer, down to this share of what the heaviest body would get. In
-// a heap of ragdolls, stiff ones take dozens of tries.
-constexpr std::size_t kFewPairs = 48;
+// In a heap, contacts grow softer, down to this share of what the heaviest body would get.
 constexpr double kSoftestHeap = 0.01;
 constexpr double kLimitInHeap = 300;  // The stiffness of a hinge's limit there, in inertias of its bodies.
 // In px/s: the most impulse, for that mass, that a contact remembers. It would give a blow back as a spring.
@@ -71,7 +69,7 @@ Constraint& Assembly::add_hold(const World& world, std::size_t joint, Hold hold,
   constraint.stiffness = inverse_mass > 0 ? phase * phase / inverse_mass : 0;
   if (is_limit(hold)) {
     constraint.low = 0;
-    if (pairs.size() > kFewPairs && line.is_angular()) constraint.stiffness *= kLimitInHeap / (phase * phase);
+    if (is_heap() && line.is_angular()) constraint.stiffness *= kLimitInHeap / (phase * phase);
   }
   if (hold == kMotor) {
     const JointSettings& settings = world.joints[joints[joint]].settings;

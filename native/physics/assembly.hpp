@@ -10,10 +10,22 @@ namespace jounce::physics {
 
 class Assembly {
  public:
+  static constexpr std::size_t kFewPairs = 48;  // With more, it takes dozens of tries to find which hold.
+
+  bool is_heap() const { return pairs.size() > kFewPairs; }
   void clear() {
     bodies.clear();
     joints.clear();
     pairs.clear();
+  }
+  // Lists the body's rigid joints, and calls take(body) for their other ends. Once that has been done for all
+  // the bodies, each joint is listed once.
+  template <class Take>
+  void follow_joints(const World& world, int body, const Take& take) {
+    world.for_each_rigid_joint(body, [&](int joint, int other) {
+      take(other);
+      if (body < other || !world.motions[other].dynamic()) joints.push_back(joint);
+    });
   }
   // Call it when the lists have been filled. It sorts them, so how they were found does not matter.
   void connect(const World& world);

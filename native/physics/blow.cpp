@@ -16,6 +16,8 @@ constexpr double kTaut = 0.02;  // In px. A rope or limit with less room takes p
 // How many times as stiff as in a substep a contact is, since it has no later substep in which to settle.
 constexpr double kBlowStiffness = 1000;
 
+constexpr double kEnergyLeeway = 1.001;  // For rounding, in a bounce that keeps all its energy.
+
 // A held body's velocity lags by half a substep, and gravity is only added after the bounces. Unless a bounce
 // turns back this part too, it gains or loses energy.
 Move lag_of(const World& world, int body, float time) {
@@ -37,16 +39,7 @@ void Blow::reach(const World& world, int pair) {
   };
   take(world.pairs[pair].a);
   take(world.pairs[pair].b);
-  for (std::size_t next = 0; next < bodies.size(); ++next) {
-    const int body = bodies[next];
-    for (const int joint : world.joints_of[body]) {
-      const JointSettings& settings = world.joints[joint].settings;
-      if (!settings.is_rigid()) continue;
-      const int other = settings.other(body);
-      take(other);
-      if (body < other || !world.motions[other].dynamic()) assembly_.joints.push_back(joint);
-    }
-  }
+  for (std::size_t next = 0; next < bodies.size(); ++next) assembly_.follow_joints(world, bodies[next], take);
   for (const int body : bodies) reached_[body] = false;
   std::ranges::sort(bodies);
 }
@@ -186,7 +179,12 @@ void Blow::strike_jointed(const World& world, float time) {
     return sum;
   };
   if (energy(changes_) > max(energy(allowed_), energy(mirrored_))) changes_ = mirrored_;
-  for (std::size_t i = 0; i < changes_.size(); ++i) changes_[i] -= allowed_[i];
+  // What the joints and supports forbid is left for the substep to take, which gives back the smooth part of it.
+  // In a jam the solutions are rough, and their difference can hold any energy.
+  bounce_.assign(changes_.size(), {});
+  const double most = kEnergyLeeway * max(energy(bounce_), energy(changes_));
+  for (std::size_t i = 0; i < changes_.size(); ++i) bounce_[i] = changes_[i] - allowed_[i];
+  if (energy(bounce_) <= most) changes_ = bounce_;
 }
 
 void Blow::take_changes(std::vector<Move>& changes) const {

@@ -44,6 +44,7 @@ class Blow {
   // The changes that joints and supports alone make, and those of a stop that is carried on by the
   // restitution.
   std::vector<Move> allowed_, mirrored_;
+  std::vector<Move> bounce_;  // What the blow adds to `allowed_`.
   std::vector<int> normals_;  // The constraint of each point that bounces.
 };
 

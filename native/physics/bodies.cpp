@@ -71,7 +71,7 @@ void update_jointed(World& world, int body) {
   motion.jointed = motion.dynamic() && std::ranges::any_of(world.joints_of[body], [&](int joint) {
                      return world.joints[joint].settings.is_rigid();
                    });
-  world.mechanisms_changed |= motion.coupled || !world.joints_of[body].empty();
+  world.mechanisms_changed |= motion.coupled() || !world.joints_of[body].empty();
 }
 
 void relink_joint_ends(World& world, const JointSettings& settings) {

@@ -78,6 +78,8 @@ struct alignas(32) Pose {
   Vec to(const Pose& other) const { return (other.base - base) + (other.offset - offset); }
 };
 
+constexpr int kNoMechanism = -1;
+
 // What a step needs besides pose and velocity.
 struct Motion {
   Vec fall{};                      // The acceleration by gravity and applied forces.
@@ -90,6 +92,7 @@ struct Motion {
   float allowance = 0;             // How far it may stray before its contacts are looked at again.
   float core = 0;                  // In a crowd, its radius there; otherwise 0. See crowds.hpp.
   int awake_index = -1;
+  int mechanism = kNoMechanism;  // The one that it is part of.
   Kind kind = Kind::kStatic;
   bool free = true;        // Nothing held it in the last substep.
   bool ballistic = true;   // Only `fall` has acted in this step, so the closed form applies.
@@ -98,12 +101,13 @@ struct Motion {
   bool relocated = false;  // Its box has changed, so it may have new neighbours.
   bool jointed = false;    // It is dynamic, and has a rigid joint.
   bool pinched = false;    // A far heavier body is hitting it in this step.
-  bool coupled = false;    // It is part of a mechanism.
 
+  bool coupled() const { return mechanism != kNoMechanism; }
   bool needs_mechanism() const { return jointed || pinched; }
   bool has_strayed() const { return squared_size(strayed, reach) > allowance * allowance; }
   bool awake() const { return awake_index >= 0; }
   bool dynamic() const { return kind == Kind::kDynamic; }
+  bool moving() const { return dynamic() && awake(); }
 };
 
 }  // namespace jounce::physics

@@ -274,6 +274,17 @@ void ConstraintSystem::descend() {
   }
 }
 
+void ConstraintSystem::constrain(std::span<Twist<double>> changes) {
+  trial_.assign(size_ + 1, {});
+  for (int body = 0; body < size_; ++body) {
+    const int place = sparsity_.places[body];
+    const Triple& mass = masses_[place];
+    trial_[place] = {changes[body].linear.x * mass[0], changes[body].linear.y * mass[1], changes[body].angular * mass[2]};
+  }
+  divide(trial_);
+  for (int body = 0; body < size_; ++body) changes[body] = twist(trial_[sparsity_.places[body]]);
+}
+
 void ConstraintSystem::respond(std::span<const double> shifts, Response& response) const {
   response.changes.assign(size_ + 1, {});
   for (std::size_t i = 0; i < constraints.size(); ++i) {

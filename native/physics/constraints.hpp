@@ -55,6 +55,9 @@ class ConstraintSystem {
   void solve_again(bool update_friction);
   void respond(std::span<const double> shifts, Response& response) const;
 
+  // Replaces changes of the bodies' velocities by what the constraints that hold would leave of them.
+  void constrain(std::span<Twist<double>> changes);
+
   // The change of a body's velocity, and of a constraint's speed.
   Twist<double> change(int body) const { return twist(changes_[sparsity_.places[body]]); }
   Twist<double> change(int body, const Response& response) const {

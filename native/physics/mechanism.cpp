@@ -80,4 +80,22 @@ void Mechanism::commit(World& world, Shifts& shifts) const {
   }
 }
 
+void Mechanism::note_velocities(const World& world) {
+  noted_.clear();
+  for (const int body : assembly.bodies) noted_.push_back(world.velocities[body]);
+}
+
+void Mechanism::spread_changes(World& world) {
+  changes_.clear();
+  for (std::size_t i = 0; i < noted_.size(); ++i) changes_.push_back(widen(world.velocities[assembly.bodies[i]] - noted_[i]));
+  if (std::ranges::all_of(changes_, [](const Twist<double>& change) { return same(narrow(change), {}); })) return;
+  assembly.system.constrain(changes_);
+  for (std::size_t i = 0; i < noted_.size(); ++i) {
+    const int body = assembly.bodies[i];
+    const Move spread = noted_[i] + narrow(changes_[i]);
+    world.supports[body] += spread - world.velocities[body];
+    world.velocities[body] = spread;
+  }
+}
+
 }  // namespace jounce::physics

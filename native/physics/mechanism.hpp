@@ -16,6 +16,10 @@ class Mechanism {
   // shift.
   void commit(World& world, Shifts& shifts) const;
 
+  // Call these before and after the contact solver relaxes. What that does to one body is spread over all.
+  void note_velocities(const World& world);
+  void spread_changes(World& world);
+
   Assembly assembly;
 
  private:
@@ -25,6 +29,8 @@ class Mechanism {
   Slice slice_;
   Progress progress_;
   int slices_ = 1;
+  std::vector<Move> noted_;
+  std::vector<Twist<double>> changes_;
 };
 
 }  // namespace jounce::physics

@@ -1,18 +1,13 @@
-// Sorts the jointed bodies that are awake, and those that touch them, into mechanisms, and steps these.
+// Steps all the mechanisms, in turns with the contact solver.
 #pragma once
 
 #include <span>
 #include <vector>
 
+#include "physics/grouping.hpp"
 #include "physics/leads.hpp"
-#include "physics/mechanism.hpp"
 
 namespace jounce::physics {
-
-// The contact solver cannot stop a heavy body in time through a light one. This has a mechanism do so for one
-// step, wherever one of these pairs is about to pinch a body against something fixed, if few bodies are
-// awake.
-void mark_pinched(World& world, std::span<const int> pairs);
 
 class Mechanisms {
  public:
@@ -23,8 +18,12 @@ class Mechanisms {
   // The joints that have a body awake: all, and those that only pull.
   std::span<const int> joints() const { return joints_; }
   std::span<const int> springs() const { return springs_; }
-  bool empty() const { return count_ == 0; }
+  bool empty() const { return all_.empty(); }
+  // Whether the contact solver pushes any jointed body.
+  bool has_border() const { return !border_.empty(); }
 
+  // Call it once before the contact solver pushes.
+  void ease_border(World& world) const;
   // Adds World::supports to the velocities, or takes them away again. Between the two, springs and the
   // contact solver see about the velocities that the mechanisms will leave.
   void lend_support(World& world) const;
@@ -33,17 +32,20 @@ class Mechanisms {
   // Solves each mechanism, and lists the bodies that this takes off their paths.
   void solve(World& world, const Shifts& shifts, std::vector<int>& strays);
   void commit(World& world, Shifts& shifts) const;
+  // Before and after the contact solver relaxes: see Mechanism.
+  void note_velocities(const World& world);
+  void spread_changes(World& world);
+
   void set_leads(World& world, const Leads& leads) const;
 
  private:
   void list_joints(const World& world);
-  void choose_bodies(World& world);
-  void gather(World& world, int first, Assembly& assembly);
+  void list_border(const World& world);
 
-  std::vector<Mechanism> all_;  // The first `count_` are in use. The rest keep their memory.
-  int count_ = 0;
-  std::vector<int> chosen_, bodies_, joints_, springs_, released_;
-  std::vector<bool> belongs_;  // For each body: it has been chosen.
+  Grouping grouping_;
+  std::span<Mechanism> all_;
+  std::vector<int> bodies_, joints_, springs_, released_;
+  std::vector<int> border_;  // The pairs of jointed bodies that are left to the contact solver.
 };
 
 }  // namespace jounce::physics

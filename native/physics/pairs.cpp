@@ -7,7 +7,7 @@
 namespace jounce::physics {
 namespace {
 
-constexpr int kBodiesPerBlock = 64;
+constexpr int kBodiesPerBlock = 16;
 // Two bodies that both have this many neighbours ignore each other, so that thousands in one spot cannot
 // exhaust the memory.
 constexpr std::size_t kMostNeighbours = 150;
@@ -116,8 +116,11 @@ void mark_edited(World& world, int body) {
 
 void set_points(World& world, int index, std::span<const Point> points) {
   const Pair& pair = world.pairs[index];
-  const bool coupled = world.is_coupled(pair);
-  const bool concerns = coupled || world.motions[pair.a].coupled || world.motions[pair.b].coupled;
+  const Motion& a = world.motions[pair.a];
+  const Motion& b = world.motions[pair.b];
+  // A new contact waits for its mechanism, which hands it on if it does not take it.
+  const bool coupled = a.needs_mechanism() || b.needs_mechanism() || world.is_coupled(pair);
+  const bool concerns = coupled || a.coupled() || b.coupled();
   world.mechanisms_changed |= concerns && points.empty() != (pair.points == 0);
   const Home home = pair.points > 0 ? ContactStore::home_of(pair) : (coupled ? Home::kCoupled : Home::kSwept);
   world.contacts.assign(world.pairs, index, points, home, world.motions);

@@ -12,7 +12,7 @@
 namespace jounce::physics {
 namespace {
 
-constexpr int kPairsPerBlock = 48;
+constexpr int kPairsPerBlock = 16;
 // The path is taken as straight, so it ends before either body has turned this far, in radians and in px.
 constexpr float kStraightTurn = 0.3f, kStraightArc = 6;
 // In substeps. Contacts are found again when less than this is left of their path.

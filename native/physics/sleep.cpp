@@ -34,7 +34,7 @@ void join_awake(World& world, int body) {
   load_forces(world, body);
   world.mechanisms_changed |=
       !world.joints_of[body].empty() || std::ranges::any_of(world.neighbours[body], [&](Neighbour neighbour) {
-        return world.motions[neighbour.body].coupled;
+        return world.motions[neighbour.body].coupled();
       });
 }
 
@@ -63,7 +63,7 @@ void leave_awake(World& world, int body) {
   motion.angular_acceleration = 0;
   motion.plan = {};
   motion.pinched = false;
-  world.mechanisms_changed |= std::exchange(motion.coupled, false) || !world.joints_of[body].empty();
+  world.mechanisms_changed |= std::exchange(motion.mechanism, kNoMechanism) != kNoMechanism || !world.joints_of[body].empty();
 }
 
 void wake(World& world, int first) {

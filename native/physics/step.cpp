@@ -155,6 +155,7 @@ class Stepper {
     const bool notes_leads = left_after == 0 && world_.has_joints();
     if (notes_leads) leads_.note_start(world_);
     accelerate(world_);
+    mechanisms_.ease_border(world_);
     mechanisms_.lend_support(world_);
     passes_.warm_start();
     if (notes_leads) leads_.note_before_springs(world_);
@@ -170,7 +171,9 @@ class Stepper {
     advance_poses(world_, shifts_);
     world_.now = static_cast<float>(world_.step_time) - static_cast<float>(left_after) * world_.substep_time;
     renew_expiring();
+    mechanisms_.note_velocities(world_);
     passes_.relax(left_after == 0);
+    mechanisms_.spread_changes(world_);
   }
 
   // Before relaxing, which so meets a curve where a body now is, and flags the impacts of what is found.
@@ -214,7 +217,8 @@ class Stepper {
       if (strays_.empty() || round == kMechanismRounds) break;
       look_again();
       push_new_contacts();
-      if (!world_.mechanisms_changed && !passes_.any_coupled_changed()) break;
+      const bool disturbed = mechanisms_.has_border() ? passes_.any_changed() : passes_.any_coupled_changed();
+      if (!world_.mechanisms_changed && !disturbed) break;
     }
     mechanisms_.commit(world_, shifts_);
   }

@@ -95,8 +95,15 @@ struct World {
   bool is_coupled(const Pair& pair) const {
     const Motion& a = motions[pair.a];
     const Motion& b = motions[pair.b];
-    return a.needs_mechanism() || b.needs_mechanism() ||
-           ((a.coupled || !a.dynamic()) && (b.coupled || !b.dynamic()));
+    return (a.coupled() || b.coupled()) && (a.mechanism == b.mechanism || !a.dynamic() || !b.dynamic());
+  }
+  // Calls visit(joint, the body at its other end).
+  template <class Visit>
+  void for_each_rigid_joint(int body, const Visit& visit) const {
+    for (const int joint : joints_of[body]) {
+      const JointSettings& settings = joints[joint].settings;
+      if (settings.is_rigid()) visit(joint, settings.other(body));
+    }
   }
   float time_left() const { return static_cast<float>(step_time) - now; }
 };

@@ -1,0 +1,148 @@
+#include "physics/grouping.hpp"
+
+namespace jounce::physics {
+namespace {
+
+constexpr std::size_t kMostGuests = 32;  // A body costs several times as much in a mechanism as outside.
+// In a heap, a machine keeps its contacts with what is this many times as heavy, which would crush it.
+constexpr float kBurdenRatio = 4;
+// A body this many times as heavy, at this many px/s, would press another well into the ground.
+constexpr float kPinchingRatio = 16, kPinchingSpeed = 120;
+// In a large pile it happens all the time, and costs too much.
+constexpr std::size_t kMostBodiesForPinching = 64;
+
+bool lacks_mechanism(const Motion& motion) { return motion.needs_mechanism() && !motion.coupled(); }
+
+}  // namespace
+
+void mark_pinched(World& world, std::span<const int> pairs) {
+  if (world.awake.size() > kMostBodiesForPinching) return;
+  for (const int index : pairs) {
+    const Pair& pair = world.pairs[index];
+    if (pair.points == 0 || pair.tangled != 0) continue;
+    const auto [heavy, light] = std::minmax(pair.a, pair.b, [&](int a, int b) {
+      return world.poses[a].inverse_mass < world.poses[b].inverse_mass;
+    });
+    if (!world.motions[heavy].moving() || !world.motions[light].moving()) continue;
+    if (world.poses[light].inverse_mass < kPinchingRatio * world.poses[heavy].inverse_mass) continue;
+    const auto is_anvil = [&, heavy = heavy, light = light](Neighbour anvil) {
+      if (world.pairs[anvil.pair].points == 0 || world.motions[anvil.body].dynamic()) return false;
+      const Vec arm = world.poses[anvil.body].to(world.poses[light]);
+      const Vec velocity = world.velocities[heavy].linear - world.velocities[anvil.body].at(arm);
+      return dot(velocity, velocity) > kPinchingSpeed * kPinchingSpeed;
+    };
+    if (std::ranges::none_of(world.neighbours[light], is_anvil)) continue;
+    world.motions[light].pinched = true;
+    world.mechanisms_changed = true;
+  }
+}
+
+std::span<Mechanism> Grouping::group(World& world) {
+  for (const int body : world.awake) world.motions[body].mechanism = kNoMechanism;
+  choose_bodies(world);
+  count_ = 0;
+  for (const int body : world.awake) {
+    if (!lacks_mechanism(world.motions[body])) continue;
+    gather(world, body, false);
+    if (all_[count_ - 1].assembly.is_heap()) split_heap(world);
+  }
+  return std::span(all_).first(count_);
+}
+
+// Those that need a mechanism, those that touch them, and as many further layers as are cheap. Where a
+// mechanism and the contact solver share a body they take turns, which is less exact.
+void Grouping::choose_bodies(const World& world) {
+  is_chosen_.assign(world.bodies.size(), false);
+  chosen_.clear();
+  const auto choose = [&](int body) {
+    is_chosen_[body] = true;
+    chosen_.push_back(body);
+  };
+  for (const int body : world.awake) {
+    if (world.motions[body].needs_mechanism()) choose(body);
+  }
+  const std::size_t most = chosen_.size() + kMostGuests;
+  for (std::size_t begin = 0, end = chosen_.size(); begin < end; begin = std::exchange(end, chosen_.size())) {
+    for (std::size_t i = begin; i < end; ++i) {
+      for (const auto [pair, other] : world.neighbours[chosen_[i]]) {
+        if (world.pairs[pair].points > 0 && !is_chosen_[other] && world.motions[other].moving()) choose(other);
+      }
+    }
+    if (begin == 0 || chosen_.size() <= most) continue;
+    for (const int body : std::span(chosen_).subspan(end)) is_chosen_[body] = false;
+    break;
+  }
+}
+
+// Replaces the last mechanism by smaller ones. As one, a heap of ragdolls would take ten times as long.
+void Grouping::split_heap(World& world) {
+  heap_ = all_[--count_].assembly.bodies;
+  machines_.resize(world.bodies.size());
+  is_weighed_.assign(world.bodies.size(), false);
+  for (const int body : heap_) {
+    world.motions[body].mechanism = kNoMechanism;
+    if (!is_weighed_[body]) weigh(world, body);
+  }
+  for (const int body : heap_) {
+    if (lacks_mechanism(world.motions[body])) gather(world, body, true);
+  }
+}
+
+void Grouping::weigh(const World& world, int first) {
+  Machine machine{.jointed = world.motions[first].needs_mechanism()};
+  parts_.assign(1, first);
+  is_weighed_[first] = true;
+  for (std::size_t next = 0; next < parts_.size(); ++next) {
+    machine.anchored |= world.motions[parts_[next]].pinched;
+    world.for_each_rigid_joint(parts_[next], [&](int, int other) {
+      if (!world.motions[other].dynamic()) {
+        machine.anchored = true;
+      } else if (!is_weighed_[other]) {
+        is_weighed_[other] = true;
+        parts_.push_back(other);
+      }
+    });
+  }
+  std::ranges::sort(parts_);  // So that the sum does not depend on which came first.
+  for (const int body : parts_) machine.mass += 1 / world.poses[body].inverse_mass;
+  for (const int body : parts_) machines_[body] = machine;
+}
+
+// What is anchored can resist any load, however light its links.
+bool Grouping::Machine::is_burdened_by(const Machine& other) const {
+  return jointed && (anchored || other.mass > kBurdenRatio * mass);
+}
+
+bool Grouping::needs_contact(int a, int b) const {
+  return machines_[a].is_burdened_by(machines_[b]) || machines_[b].is_burdened_by(machines_[a]);
+}
+
+// Adds the mechanism that this body is part of.
+void Grouping::gather(World& world, int first, bool in_heap) {
+  const int mechanism = count_++;
+  if (mechanism == std::ssize(all_)) all_.emplace_back();
+  Assembly& assembly = all_[mechanism].assembly;
+  assembly.clear();
+  const auto take = [&](int body) {
+    if (!is_chosen_[body] || world.motions[body].coupled()) return;
+    world.motions[body].mechanism = mechanism;
+    assembly.bodies.push_back(body);
+  };
+  take(first);
+  for (std::size_t next = 0; next < assembly.bodies.size(); ++next) {
+    const int body = assembly.bodies[next];
+    assembly.follow_joints(world, body, take);
+    for (const auto [pair, other] : world.neighbours[body]) {
+      if (world.pairs[pair].points > 0 && (!in_heap || needs_contact(body, other))) take(other);
+    }
+  }
+  for (const int body : assembly.bodies) {
+    for (const auto [pair, other] : world.neighbours[body]) {
+      const Motion& motion = world.motions[other];
+      const bool is_mine = motion.mechanism == mechanism ? body < other : !motion.dynamic();
+      if (is_mine && world.pairs[pair].points > 0) assembly.pairs.push_back(pair);
+    }
+  }
+}
+
+}  // namespace jounce::physics
