@@ -18,11 +18,12 @@ constexpr double kBlowStiffness = 1000;
 
 constexpr double kEnergyLeeway = 1.001;  // For rounding, in a bounce that keeps all its energy.
 
-// A held body's velocity lags by half a substep, and gravity is only added after the bounces. Unless a bounce
+// A held body's velocity lags by half a substep, and gravity and springs only act after the bounces. Unless a bounce
 // turns back this part too, it gains or loses energy.
 Move lag_of(const World& world, int body, float time) {
   const Motion& motion = world.motions[body];
-  return motion.free ? Move{} : Move{motion.fall * (time + 0.5f * world.substep_time), 0};
+  const float lag = time + 0.5f * world.substep_time;
+  return motion.free ? Move{} : Move{motion.fall * lag, 0} + world.pulls[body] * (lag / world.substep_time);
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ void grow_rows(World& world) {
   world.poses.emplace_back();
   world.velocities.emplace_back();
   world.supports.emplace_back();
+  world.pulls.emplace_back();
   world.leads.emplace_back();
   world.moves.emplace_back();
   world.motions.emplace_back();
@@ -71,6 +72,7 @@ void update_jointed(World& world, int body) {
   motion.jointed = motion.dynamic() && std::ranges::any_of(world.joints_of[body], [&](int joint) {
                      return world.joints[joint].settings.is_rigid();
                    });
+  world.pulls[body] = {};
   world.mechanisms_changed |= motion.coupled() || !world.joints_of[body].empty();
 }
 

@@ -7,6 +7,9 @@ namespace jounce::physics {
 namespace {
 
 constexpr int kLongestWalk = 24;  // In arcs. A point that would have to go further stays on its pieces.
+constexpr float kShortFlat = 4;  // In px.
+// In px. A pair that slides and rolls further is looked at again, since parts that had no point may have met.
+constexpr float kLongestSlide = 6;
 // A circle fits into a hollow if it leaves this share of its radius free. With less, the normal would spin.
 constexpr float kLeastClearance = 0.01f;
 // In radians: how far a normal may be out before its point is found again. A slide loses its square each
@@ -52,6 +55,7 @@ struct Meeting {
   Foot foot;
   Seed seed;             // From which it is found again at once.
   bool swapped = false;  // The walk ran into a corner, which is now its circle.
+  int beyond = kNoArc;   // It stopped at a short flat, and this arc starts at the other end of that.
 };
 
 Circle circle_of(const Arc& arc) { return {arc.centre, arc.radius}; }
@@ -95,6 +99,18 @@ std::optional<Foot> find_foot(const Shape& shape, int index, Vec point) {
 
 bool fits(float radius, const Foot& foot) { return 1 + radius * foot.curvature > kLeastClearance; }
 
+// The arc that starts at the far end of the flat that begins with this one, if that is too short for the pieces
+// to have a vertex at each end.
+int beyond_flat(const Shape& shape, int index, bool forwards) {
+  for (float walked = 0; shape.arcs[index].curvature <= 0;) {
+    const Arc& arc = shape.arcs[index];
+    walked += length(arc.end - arc.start) + kSlop;
+    if (walked > kShortFlat || !arc.smooth_start || !arc.smooth_end) return kNoArc;
+    index = forwards ? arc.next : arc.previous;
+  }
+  return forwards ? index : shape.arcs[index].next;
+}
+
 // Walks from a vertex along its own outline, for as long as that is convex and comes nearer to the other.
 std::optional<Meeting> descend(const Shape& own, const Shape& other, Seed seed, Transform to_other) {
   const Arc& after = own.arcs[seed.vertex_arc];
@@ -112,8 +128,10 @@ std::optional<Meeting> descend(const Shape& own, const Shape& other, Seed seed, 
   Circle circle = rounded ? circle_of(passed) : Circle{after.start, 0};
   Vec point = after.start;
   int index = forwards ? seed.vertex_arc : after.previous;
+  int beyond = kNoArc;
   for (int walked = 0; !stays && walked < kLongestWalk; ++walked) {
     const Arc& arc = own.arcs[index];
+    if (arc.curvature <= 0) beyond = beyond_flat(own, index, forwards);
     if (arc.curvature <= 0 || !fits(arc.radius, *foot)) break;
     circle = circle_of(arc);
     const Vec centre = to_other(circle.centre);
@@ -136,7 +154,7 @@ std::optional<Meeting> descend(const Shape& own, const Shape& other, Seed seed, 
   }
   if (!fits(circle.radius, *foot)) circle = {point, 0};
   seed.other_arc = foot->arc;
-  return Meeting{seed.vertex_on_a, circle, *foot, seed};
+  return Meeting{seed.vertex_on_a, circle, *foot, seed, false, beyond};
 }
 
 class CurveFollower {
@@ -179,6 +197,10 @@ class CurveFollower {
       return manifold_.add(plane.separation > 0 ? plane : found);
     }
     manifold_.add(present);
+    if (now->beyond != kNoArc) {
+      const Seed seed{now->seed.vertex_on_a, now->beyond, now->seed.other_arc};
+      if (const std::optional<Meeting> further = meet(found, seed, 0)) manifold_.add(candidate(*further));
+    }
     if (!is_far && !moves_) return;
     // A corner may be missed, and the face beyond it met.
     const bool at_corner = now->swapped || now->foot.corner != kNoArc;
@@ -189,6 +211,8 @@ class CurveFollower {
                 kGuardDepth +
                     (hollow ? min(0.5f * kLongestApproach * kLongestApproach / radius, kMostGuardDepth) : 0));
     }
+    const float slide = std::abs(cross(present.normal, sweep_.travel.linear)) + std::abs(sweep_.travel.angular) * b_.reach;
+    if (slide * lasting_share_ > kLongestSlide) lasting_share_ = kLongestSlide / slide;
     const bool touches = present.separation - max(present.closing, 0.0f) < kTouchingGap;
     if (moves_ && touches && (is_pressed_ || hollow)) watch(found, *now, present);
   }

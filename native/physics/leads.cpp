@@ -4,15 +4,7 @@ namespace jounce::physics {
 
 void Leads::note_start(const World& world) {
   notes_.resize(world.bodies.size());
-  for (const int body : world.awake) notes_[body] = {world.velocities[body], {}, world.steps};
-}
-
-void Leads::note_before_springs(const World& world) {
-  for (const int body : world.awake) notes_[body].pull -= world.velocities[body];
-}
-
-void Leads::note_after_springs(const World& world) {
-  for (const int body : world.awake) notes_[body].pull += world.velocities[body];
+  for (const int body : world.awake) notes_[body] = {world.velocities[body], world.steps};
 }
 
 // Half the last change of energy, as far as gravity and springs explain that, and not a blow or a motor.
@@ -25,10 +17,9 @@ void Leads::set(World& world, std::span<const int> bodies) const {
     if (!lags(index)) continue;
     const Body& body = world.bodies[index];
     const Move velocity = world.velocities[index];
-    const Notes& notes = notes_[index];
-    const Move pull = notes.pull + Move{world.motions[index].fall, 0} * world.substep_time;
+    const Move pull = world.pulls[index] + Move{world.motions[index].fall, 0} * world.substep_time;
     energy += body.energy_at(widen(velocity));
-    gain += body.energy_at(widen(velocity)) - body.energy_at(widen(notes.start));
+    gain += body.energy_at(widen(velocity)) - body.energy_at(widen(notes_[index].start));
     work += body.mass * dot(velocity.linear, pull.linear) + body.inertia * velocity.angular * pull.angular;
   }
   const double lacking = gain * work > 0 ? 0.5 * std::copysign(min(std::abs(gain), std::abs(work)), work) : 0;

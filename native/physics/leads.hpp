@@ -11,17 +11,15 @@ namespace jounce::physics {
 
 class Leads {
  public:
-  // In a step's last substep: before gravity is added, and before and after the springs pull.
+  // In a step's last substep: before gravity is added.
   void note_start(const World& world);
-  void note_before_springs(const World& world);
-  void note_after_springs(const World& world);
 
   // After it: sets World::leads for bodies that trade energy among themselves.
   void set(World& world, std::span<const int> bodies) const;
 
  private:
   struct Notes {
-    Move start, pull;
+    Move start;
     std::int64_t step = kLongAgo;  // A body that woke later has none.
   };
   std::vector<Notes> notes_;

@@ -30,6 +30,7 @@ constexpr double kCorrection = 0.5;      // The share of a drift or an overlap t
 constexpr double kTopCorrection = 3800;  // In px/s. Faster, and a joint could drag a body through a thin one.
 // In px. So much overlap stays. It cannot be seen, and undoing it in a wedge would lift a load much further.
 constexpr float kLastingOverlap = 0.08f;
+constexpr double kLastingDrift = 0.02;  // The same for a joint, and the load on a taut chain.
 // In px. Less than this is left alone, which spares most slices their third stage.
 constexpr double kHarmlessDrift = 0.002, kHarmlessOverlap = 0.005;
 
@@ -105,6 +106,7 @@ void Slice::add_joint(int index) {
     }
     holding.arrival = strain.line.speed(a.arriving, b.arriving);
     holding.drift = strain.error + constraint.memory * time_ / elasticity;
+    if (!strain.line.is_angular()) holding.drift -= std::clamp(holding.drift, -kLastingDrift, kLastingDrift);
     if (!is_limit(hold)) continue;
     const double room = max(holding.drift, 0.0) + strain.line.speed(a.gliding, b.gliding) * time_;
     constraint.target = -max(room, 0.0) / time_;

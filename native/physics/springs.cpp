@@ -16,7 +16,9 @@ class Ends {
       : mobility{world.poses[settings.a].inverse_mass, world.poses[settings.a].inverse_inertia,
                  world.poses[settings.b].inverse_mass, world.poses[settings.b].inverse_inertia},
         a_(world.velocities[settings.a]),
-        b_(world.velocities[settings.b]) {}
+        b_(world.velocities[settings.b]),
+        pull_a_(world.pulls[settings.a]),
+        pull_b_(world.pulls[settings.b]) {}
 
   double speed(const Line& line) const { return line.speed(widen(a_), widen(b_)); }
   void push(const Line& line, double impulse) {
@@ -24,12 +26,15 @@ class Ends {
     const Twist<double> b{line.along * mobility.inverse_mass_b, line.lever_b * mobility.inverse_inertia_b};
     a_ = narrow(widen(a_) + a * impulse);
     b_ = narrow(widen(b_) - b * impulse);
+    pull_a_ += narrow(a * impulse);
+    pull_b_ -= narrow(b * impulse);
   }
 
   Mobility mobility;
 
  private:
   Velocity &a_, &b_;
+  Move &pull_a_, &pull_b_;
 };
 
 // The stiffness acts explicitly, which keeps the energy, and the damping implicitly, which is always stable.
@@ -87,6 +92,10 @@ void pull_grabbed(World& world, const JointSettings& settings) {
 }  // namespace
 
 void pull_springs(World& world, std::span<const int> joints) {
+  for (const int index : joints) {
+    const JointSettings& settings = world.joints[index].settings;
+    world.pulls[settings.a] = world.pulls[settings.b] = {};
+  }
   for (const int index : joints) {
     Joint& joint = world.joints[index];
     if (joint.settings.type == JointType::kGrab) {

@@ -152,15 +152,12 @@ class Stepper {
     if (link_if_changed()) passes_.measure_changed();
     impacts_.allow_for_bounces();
 
-    const bool notes_leads = left_after == 0 && world_.has_joints();
-    if (notes_leads) leads_.note_start(world_);
+    if (left_after == 0 && world_.has_joints()) leads_.note_start(world_);
     accelerate(world_);
     mechanisms_.ease_border(world_);
     mechanisms_.lend_support(world_);
     passes_.warm_start();
-    if (notes_leads) leads_.note_before_springs(world_);
     pull_springs(world_, mechanisms_.springs());
-    if (notes_leads) leads_.note_after_springs(world_);
     passes_.push_all();
     list_strays(world_, strays_);
     look_again();
