@@ -8,8 +8,6 @@ namespace {
 
 constexpr int kLongestWalk = 24;  // In arcs. A point that would have to go further stays on its pieces.
 constexpr float kShortFlat = 4;  // In px.
-// In px. A pair that slides and rolls further is looked at again, since parts that had no point may have met.
-constexpr float kLongestSlide = 6;
 // A circle fits into a hollow if it leaves this share of its radius free. With less, the normal would spin.
 constexpr float kLeastClearance = 0.01f;
 // In radians: how far a normal may be out before its point is found again. A slide loses its square each
@@ -211,8 +209,6 @@ class CurveFollower {
                 kGuardDepth +
                     (hollow ? min(0.5f * kLongestApproach * kLongestApproach / radius, kMostGuardDepth) : 0));
     }
-    const float slide = std::abs(cross(present.normal, sweep_.travel.linear)) + std::abs(sweep_.travel.angular) * b_.reach;
-    if (slide * lasting_share_ > kLongestSlide) lasting_share_ = kLongestSlide / slide;
     const bool touches = present.separation - max(present.closing, 0.0f) < kTouchingGap;
     if (moves_ && touches && (is_pressed_ || hollow)) watch(found, *now, present);
   }

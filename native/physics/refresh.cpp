@@ -15,6 +15,9 @@ namespace {
 constexpr int kPairsPerBlock = 16;
 // The path is taken as straight, so it ends before either body has turned this far, in radians and in px.
 constexpr float kStraightTurn = 0.3f, kStraightArc = 6;
+// In px. Two that touch are looked at again when they have slid this far, since parts that had no point may meet.
+// Turning counts so many times.
+constexpr float kLongestSlide = 9, kRollingWeight = 2;
 // In substeps. Contacts are found again when less than this is left of their path.
 constexpr float kShortestPath = 2, kRounding = 0.01f;
 // A pair's margin grows by this share of its travel, up to this share of the thinner body.
@@ -194,9 +197,13 @@ void Refresher::examine(World& world, int index, const Shifts& shifts, bool step
   Manifold manifold(wide.margin);
   JOUNCE_KERNEL(collide)(a, b, wide, manifold);
   if (manifold.depth > 0 || pair.tangled != 0) untangle(a, b, sweep, relative.turn_a, pair, manifold);
-  if ((a.curved || b.curved) && manifold.count > 0 && pair.tangled == 0) {
+  if (manifold.count > 0 && pair.tangled == 0) {
+    const float slide = std::abs(cross(manifold.points[0].normal, pair.travel.linear)) +
+                        kRollingWeight * std::abs(pair.travel.angular) * relative.reach;
+    float share = kLongestSlide / max(slide, kLongestSlide);
+    if (a.curved || b.curved)
+      share = min(share, follow_curves(a, b, sweep, world.contacts.is_pressed(pair), manifold));
     // A path is given up a substep before its end.
-    const float share = follow_curves(a, b, sweep, world.contacts.is_pressed(pair), manifold);
     if (share < 1) pair.until = min(pair.until, world.now + max(time * share + world.substep_time, shortest));
   }
   pair.stale = pair.placed = false;

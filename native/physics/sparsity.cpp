@@ -30,9 +30,16 @@ void Sparsity::set(int nodes, std::span<const Edge> edges) {
 
 // The neighbours that a node has when its turn comes are the rows of its column.
 void Sparsity::eliminate() {
-  using Turn = std::pair<std::size_t, int>;  // A degree, and a node that had it.
+  using Turn = std::pair<std::size_t, int>;  // A score, and a node that had it.
   std::priority_queue<Turn, std::vector<Turn>, std::greater<>> queue;
-  for (int node = 0; node < size; ++node) queue.emplace(neighbours_[node].size(), node);
+  std::vector<std::size_t> scores(size);
+  // Twice the entries that its turn would add, if only so many of its neighbours are coupled already.
+  const auto score = [&](int node, std::size_t coupled) {
+    const std::size_t degree = neighbours_[node].size();
+    scores[node] = degree * (degree - 1) - coupled * (coupled - 1);
+    queue.emplace(scores[node], node);
+  };
+  for (int node = 0; node < size; ++node) score(node, 0);
   places.assign(size, -1);
   column_starts.assign(1, 0);
   row_of.clear();
@@ -42,7 +49,7 @@ void Sparsity::eliminate() {
     queue.pop();
     const int node = turn.second;
     const std::vector<int>& clique = neighbours_[node];
-    if (places[node] >= 0 || turn.first != clique.size()) continue;
+    if (places[node] >= 0 || turn.first != scores[node]) continue;
     places[node] = static_cast<int>(column_starts.size()) - 1;
     row_of.insert(row_of.end(), clique.begin(), clique.end());
     column_starts.push_back(static_cast<int>(row_of.size()));
@@ -50,8 +57,8 @@ void Sparsity::eliminate() {
       merged.clear();
       std::ranges::set_union(neighbours_[other], clique, std::back_inserter(merged));
       std::erase_if(merged, [&](int each) { return each == node || each == other; });
-      if (merged.size() != neighbours_[other].size()) queue.emplace(merged.size(), other);
       neighbours_[other] = merged;
+      score(other, clique.size() - 1);
     }
   }
   for (int& row : row_of) row = places[row];

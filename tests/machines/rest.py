@@ -8,7 +8,7 @@ from machines.motion import Reading
 
 PATIENCE = 300  # In s. Against the drag, a cart takes minutes to roll down a long, gentle slope.
 _SPELL = 30  # In s. The drag alone takes the fastest body to a standstill in half of this.
-_LEAST_DESCENT = 0.2  # In px. Where the machine sinks less in a spell, there is no more to wait for.
+_LEAST_DESCENT = 0.2  # In px. Where every body sinks less in a spell, there is no more to wait for.
 _DRAG = 1.5  # In 1/s. Hinges have no friction of their own. With more, bodies creep down slopes for long.
 _LEAST_FRICTION = 0.5
 _MOST_RESTITUTION = 0.3
@@ -24,7 +24,6 @@ def measure(machine):
         body.friction = max(body.friction, _LEAST_FRICTION)
         body.restitution = min(body.restitution, _MOST_RESTITUTION)
         body.drag = body.angular_drag = _DRAG
-    masses = [body.mass * (body.kind == "dynamic") for body in scene.bodies]
     start = scene.time
     while scene.time - start < PATIENCE:
         before = scene.positions[:, 1]
@@ -32,7 +31,7 @@ def measure(machine):
             scene.step()
             if scene.at_rest:
                 return {"time to rest": Reading(scene.time - start, scene.time)}
-        if not np.average(scene.positions[:, 1] - before, weights=masses) > _LEAST_DESCENT:
+        if not np.max(scene.positions[:, 1] - before) > _LEAST_DESCENT:
             break
     speeds = abs(scene.velocities @ (1, 1j))
     where = f"body {speeds.argmax()}, at {speeds.max():.3g} px/s"
