@@ -290,7 +290,7 @@ void pieces_in(const Shape& shape, const Box& box, const HalfPlane& side, const 
                     (high.y > box.low.y) & (dot(nearest, splat(side.normal)) < side.reach));
       },
       [&](const Piece& piece) {
-        if (bits(dot(load(piece.x, piece.y), splat(side.normal)) < side.reach + piece.radius) != 0)
+        if (bits(dot(load(piece.x, piece.y), splat(side.normal)) < side.reach + shape.roundness) != 0)
           visit(piece);
       });
 }

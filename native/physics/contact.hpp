@@ -188,7 +188,7 @@ struct Slot {
 };
 
 // Two bodies whose boxes overlap. `a` is the larger, and their motion is reckoned in its coordinates.
-struct Pair {
+struct alignas(64) Pair {
   int a = -1, b = -1;  // -1 in a free slot.
   int index_in_a = 0, index_in_b = 0;
   // The contacts hold while b stays within `margin` of the path from `start` along `travel`.

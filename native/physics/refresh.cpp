@@ -24,8 +24,8 @@ constexpr float kShortestPath = 2, kRounding = 0.01f;
 constexpr float kMarginByTravel = 0.1f, kMarginByThickness = 0.25f;
 // In margins: how far a pair may be from where its contacts were found for them to serve another step.
 constexpr float kRestingShare = 0.5f;
-constexpr float kLeastHorizon =
-    0.5f;  // Of the path. A pair that has come to turn so much faster is looked at.
+// Of the path. A pair that has come to turn so much faster is looked at.
+constexpr float kLeastHorizon = 0.5f;
 constexpr float kRightAngleAway = 0.5f;  // A cosine. Beyond it, a sine no longer measures a turn.
 constexpr float kSameFacing = 0.9f;      // A cosine: an impulse is carried over to a normal this near.
 
@@ -99,6 +99,15 @@ bool contacts_hold(const World& world, const Pair& pair, const Relative& relativ
   const float along = dot(end.linear, pair.travel.linear) + end.angular * pair.travel.angular * reach * reach;
   const float share = std::clamp(along / (squared_size(pair.travel, reach) + kTinyLength), 0.0f, 1.0f);
   return squared_size(end - pair.travel * share, reach) < pair.margin * pair.margin;
+}
+
+// How much of its path the pair may slide along these contacts. Loose bodies are spared, or piles would be slow.
+float sliding_share(const World& world, const Pair& pair, Vec normal) {
+  const auto is_loose = [&](int body) { return world.motions[body].dynamic() && !world.motions[body].coupled(); };
+  if (is_loose(pair.a) && is_loose(pair.b)) return 1;
+  const float slide = std::abs(cross(normal, pair.travel.linear)) +
+                      kRollingWeight * std::abs(pair.travel.angular) * world.motions[pair.b].reach;
+  return kLongestSlide / max(slide, kLongestSlide);
 }
 
 // Each old impulse goes to the nearest new point that faces the same way.
@@ -198,9 +207,7 @@ void Refresher::examine(World& world, int index, const Shifts& shifts, bool step
   JOUNCE_KERNEL(collide)(a, b, wide, manifold);
   if (manifold.depth > 0 || pair.tangled != 0) untangle(a, b, sweep, relative.turn_a, pair, manifold);
   if (manifold.count > 0 && pair.tangled == 0) {
-    const float slide = std::abs(cross(manifold.points[0].normal, pair.travel.linear)) +
-                        kRollingWeight * std::abs(pair.travel.angular) * relative.reach;
-    float share = kLongestSlide / max(slide, kLongestSlide);
+    float share = sliding_share(world, pair, manifold.points[0].normal);
     if (a.curved || b.curved)
       share = min(share, follow_curves(a, b, sweep, world.contacts.is_pressed(pair), manifold));
     // A path is given up a substep before its end.

@@ -156,6 +156,7 @@ Shape::Shape(Blueprint source, double factor) : blueprint(std::move(source)), sc
     Piece piece{};
     piece.count = blueprint.starts[index + 1] - blueprint.starts[index];
     piece.radius = static_cast<float>(blueprint.radii[index] * scale);
+    roundness = max(roundness, piece.radius);
     perimeter += 2 * std::numbers::pi * piece.radius;
     for (int lane = 0; lane < 8; ++lane) {
       const int i = lane < piece.count ? lane : 0;

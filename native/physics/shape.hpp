@@ -11,7 +11,7 @@
 namespace jounce::physics {
 
 // A convex polygon, or a circle with one vertex and a radius. Unused lanes repeat the first vertex and edge.
-struct Piece {
+struct alignas(64) Piece {
   static constexpr int kMostVertices = 8;
 
   Eight x, y;
@@ -45,7 +45,7 @@ struct Nearest {
 Nearest nearest(const Piece& piece, Vec point);
 
 // Eight boxes of a shape's tree. A child is a node's index, or ~i for piece i.
-struct Node {
+struct alignas(64) Node {
   Eight left, top, right, bottom;
   int child[8];
 
@@ -57,7 +57,7 @@ struct Node {
 };
 
 // A stretch of the true outline, of one curvature. The solid lies to its right on screen.
-struct Arc {
+struct alignas(64) Arc {
   Vec start, end;
   Vec start_normal, end_normal;  // Outward.
   Vec centre;
@@ -93,10 +93,7 @@ struct Shape {
   // With no pieces, it is a wall: the half plane y > 0.
   explicit Shape(Blueprint source, double scale = 1);
 
-  Blueprint blueprint;
-  double scale;
   std::vector<Piece> pieces;
-  Piece hull{};             // The octagon round them all.
   std::vector<Node> nodes;  // The root is the last.
   std::vector<Arc> arcs;
   bool curved = false;        // Not all its arcs are plain.
@@ -107,6 +104,10 @@ struct Shape {
   float reach = 0;      // The same, but 0 for a disc, whose outline spinning does not move.
   float thickness = 0;  // Twice the area over the perimeter: the width of a stroke.
   float margin = 0;     // How far beyond its expected path a body looks for contacts.
+  float roundness = 0;  // The largest radius of a piece.
+  Piece hull{};         // The octagon round all the pieces.
+  Blueprint blueprint;
+  double scale;
 
   bool is_wall() const { return pieces.empty(); }
 

@@ -4,6 +4,7 @@
 #include "physics/contact_passes.hpp"
 #include "physics/crowds.hpp"
 #include "physics/impacts.hpp"
+#include "physics/materials.hpp"
 #include "physics/mechanisms.hpp"
 #include "physics/motion.hpp"
 #include "physics/pairs.hpp"
@@ -36,19 +37,18 @@ float substep_rate(const World& world, const Pair& pair) {
   const float spin_a = reach_a > 0 ? std::abs(a.angular) : 0;
   const float spin_b = reach_b > 0 ? std::abs(b.angular) : 0;
   const float speed = length(b.linear - a.linear) + spin_a * reach_a + spin_b * reach_b;
-  const float restitution = static_cast<float>(
-      max(world.bodies[pair.a].settings.restitution, world.bodies[pair.b].settings.restitution));
-  const bool whirls = reach_b > 0 && restitution > kWhirlingRestitution;
+  const float turning_rate = max(spin_a, spin_b) / kWidestTurn;
+  if (speed < kShortestApproach * kSubstepRate) return turning_rate;
+  const bool whirls = reach_b > 0 && material_of(world, pair).restitution > kWhirlingRestitution;
   float longest = whirls ? kLongestWhirlingApproach : kLongestApproach;
-  if (world.shapes[pair.a]->curved && !world.motions[pair.a].dynamic() &&
-      speed > kShortestApproach * kSubstepRate) {
+  if (!world.motions[pair.a].dynamic() && world.shapes[pair.a]->curved) {
     for (int i = 0; i < pair.points; ++i) {
       const Feature<float> feature = world.contacts.feature(pair, i);
       const float swing = -kWidestSwing * (feature.radius_a + feature.radius_b);
       if (feature.is_round() && swing > kShortestApproach) longest = min(longest, swing);
     }
   }
-  return max(speed / longest, max(spin_a, spin_b) / kWidestTurn);
+  return max(speed / longest, turning_rate);
 }
 
 }  // namespace
