@@ -324,7 +324,7 @@ def run(quick: bool) -> Iterable[Row]:
     places = [jn.Vec2(400, 100), jn.Vec2(400, 205), jn.Vec2(280, 100)]
     drops = [(1, places[1])] if quick else product((1, 3, 10, 30), places)
     yield from beside_box2d("Loaded bridge", [bridge(*drop, 0.3 if quick else 5) for drop in drops], quick)
-    yield from beside_box2d("Heap of 10 ragdolls", [ragdolls(2, 0.5) if quick else ragdolls(10, 5)], quick)
+    yield from beside_box2d("Heap of 50 ragdolls", [ragdolls(2, 0.5) if quick else ragdolls(50, 5)], quick)
     yield net_growth(40, quick)
     yield net_growth(60, quick)
     letters = [jn.text(letter, font_size=32) for letter in string.ascii_uppercase]

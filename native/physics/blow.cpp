@@ -18,8 +18,8 @@ constexpr double kBlowStiffness = 1000;
 
 constexpr double kEnergyLeeway = 1.001;  // For rounding, in a bounce that keeps all its energy.
 
-// A held body's velocity lags by half a substep, and gravity and springs only act after the bounces. Unless a bounce
-// turns back this part too, it gains or loses energy.
+// A held body's velocity lags by half a substep, and gravity and springs only act after the bounces. Unless a
+// bounce turns back this part too, it gains or loses energy.
 Move lag_of(const World& world, int body, float time) {
   const Motion& motion = world.motions[body];
   const float lag = time + 0.5f * world.substep_time;
@@ -180,8 +180,8 @@ void Blow::strike_jointed(const World& world, float time) {
     return sum;
   };
   if (energy(changes_) > max(energy(allowed_), energy(mirrored_))) changes_ = mirrored_;
-  // What the joints and supports forbid is left for the substep to take, which gives back the smooth part of it.
-  // In a jam the solutions are rough, and their difference can hold any energy.
+  // What the joints and supports forbid is left for the substep to take, which gives back the smooth part of
+  // it. In a jam the solutions are rough, and their difference can hold any energy.
   bounce_.assign(changes_.size(), {});
   const double most = kEnergyLeeway * max(energy(bounce_), energy(changes_));
   for (std::size_t i = 0; i < changes_.size(); ++i) bounce_[i] = changes_[i] - allowed_[i];

@@ -322,11 +322,12 @@ JOUNCE_FLATTEN void collide(const Shape& a, const Shape& b, const Sweep& sweep, 
     pieces_in(a, path, side_of_b, [&](const Piece& piece) { near_a = near_a.joined(piece.box); });
   }
   if (!near_a.overlaps(path) || near_a.low.y > near_a.high.y) return;
-  pieces_in(b, near_a.swept(-sweep.travel.linear).grown(slack).placed(a_in_b, back), side_of_a, [&](const Piece& piece) {
-    PieceTest test(piece, sweep, manifold);
-    if (a.is_wall()) return test.against_wall();
-    pieces_in(a, test.region(), side_of_b, [&](const Piece& other) { test.against(other); });
-  });
+  pieces_in(b, near_a.swept(-sweep.travel.linear).grown(slack).placed(a_in_b, back), side_of_a,
+            [&](const Piece& piece) {
+              PieceTest test(piece, sweep, manifold);
+              if (a.is_wall()) return test.against_wall();
+              pieces_in(a, test.region(), side_of_b, [&](const Piece& other) { test.against(other); });
+            });
   manifold.finish();
 }
 

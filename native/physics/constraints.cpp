@@ -279,7 +279,8 @@ void ConstraintSystem::constrain(std::span<Twist<double>> changes) {
   for (int body = 0; body < size_; ++body) {
     const int place = sparsity_.places[body];
     const Triple& mass = masses_[place];
-    trial_[place] = {changes[body].linear.x * mass[0], changes[body].linear.y * mass[1], changes[body].angular * mass[2]};
+    trial_[place] = {changes[body].linear.x * mass[0], changes[body].linear.y * mass[1],
+                     changes[body].angular * mass[2]};
   }
   divide(trial_);
   for (int body = 0; body < size_; ++body) changes[body] = twist(trial_[sparsity_.places[body]]);

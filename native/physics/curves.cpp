@@ -7,7 +7,7 @@ namespace jounce::physics {
 namespace {
 
 constexpr int kLongestWalk = 24;  // In arcs. A point that would have to go further stays on its pieces.
-constexpr float kShortFlat = 4;  // In px.
+constexpr float kShortFlat = 4;   // In px.
 // A circle fits into a hollow if it leaves this share of its radius free. With less, the normal would spin.
 constexpr float kLeastClearance = 0.01f;
 // In radians: how far a normal may be out before its point is found again. A slide loses its square each
@@ -53,7 +53,7 @@ struct Meeting {
   Foot foot;
   Seed seed;             // From which it is found again at once.
   bool swapped = false;  // The walk ran into a corner, which is now its circle.
-  int beyond = kNoArc;   // It stopped at a short flat, and this arc starts at the other end of that.
+  int beyond = kNoArc;   // It is beside a short flat, and this arc starts at the other end of that.
 };
 
 Circle circle_of(const Arc& arc) { return {arc.centre, arc.radius}; }
@@ -97,8 +97,8 @@ std::optional<Foot> find_foot(const Shape& shape, int index, Vec point) {
 
 bool fits(float radius, const Foot& foot) { return 1 + radius * foot.curvature > kLeastClearance; }
 
-// The arc that starts at the far end of the flat that begins with this one, if that is too short for the pieces
-// to have a vertex at each end.
+// The arc that starts at the far end of the flat that begins with this one, if that is too short for the
+// pieces to have a vertex at each end.
 int beyond_flat(const Shape& shape, int index, bool forwards) {
   for (float walked = 0; shape.arcs[index].curvature <= 0;) {
     const Arc& arc = shape.arcs[index];
@@ -126,7 +126,8 @@ std::optional<Meeting> descend(const Shape& own, const Shape& other, Seed seed, 
   Circle circle = rounded ? circle_of(passed) : Circle{after.start, 0};
   Vec point = after.start;
   int index = forwards ? seed.vertex_arc : after.previous;
-  int beyond = kNoArc;
+  int beyond = passed.curvature < 0 ? beyond_flat(own, forwards ? after.previous : seed.vertex_arc, !forwards)
+                                    : kNoArc;
   for (int walked = 0; !stays && walked < kLongestWalk; ++walked) {
     const Arc& arc = own.arcs[index];
     if (arc.curvature <= 0) beyond = beyond_flat(own, index, forwards);

@@ -65,7 +65,8 @@ void Grouping::choose_bodies(const World& world) {
   for (std::size_t begin = 0, end = chosen_.size(); begin < end; begin = std::exchange(end, chosen_.size())) {
     for (std::size_t i = begin; i < end; ++i) {
       for (const auto [pair, other] : world.neighbours[chosen_[i]]) {
-        if (world.pairs[pair].points > 0 && !is_chosen_[other] && world.motions[other].moving()) choose(other);
+        if (world.pairs[pair].points > 0 && !is_chosen_[other] && world.motions[other].moving())
+          choose(other);
       }
     }
     if (begin == 0 || chosen_.size() <= most) continue;

@@ -16,7 +16,8 @@ void mark_pinched(World& world, std::span<const int> pairs);
 
 class Grouping {
  public:
-  // Sets Motion::mechanism for all that are awake, fills the lists of the first mechanisms, and returns those.
+  // Sets Motion::mechanism for all that are awake, fills the lists of the first mechanisms, and returns
+  // those.
   std::span<Mechanism> group(World& world);
 
  private:

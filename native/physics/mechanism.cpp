@@ -87,8 +87,10 @@ void Mechanism::note_velocities(const World& world) {
 
 void Mechanism::spread_changes(World& world) {
   changes_.clear();
-  for (std::size_t i = 0; i < noted_.size(); ++i) changes_.push_back(widen(world.velocities[assembly.bodies[i]] - noted_[i]));
-  if (std::ranges::all_of(changes_, [](const Twist<double>& change) { return same(narrow(change), {}); })) return;
+  for (std::size_t i = 0; i < noted_.size(); ++i)
+    changes_.push_back(widen(world.velocities[assembly.bodies[i]] - noted_[i]));
+  if (std::ranges::all_of(changes_, [](const Twist<double>& change) { return same(narrow(change), {}); }))
+    return;
   assembly.system.constrain(changes_);
   for (std::size_t i = 0; i < noted_.size(); ++i) {
     const int body = assembly.bodies[i];

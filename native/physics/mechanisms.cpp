@@ -6,8 +6,8 @@ namespace jounce::physics {
 namespace {
 
 constexpr int kBodiesForThreads = 48;  // Fewer take less time than waking a thread.
-// The share of the usual rate at which the contact solver pushes a jointed body out of an overlap. The joints take
-// that speed away before relaxing can, so the push gathers in the impulse; at over a half, heaps shiver.
+// The share of the usual rate at which the contact solver pushes a jointed body out of an overlap. The joints
+// take that speed away before relaxing can, so the push gathers in the impulse; at over a half, heaps shiver.
 constexpr float kBorderPush = 0.5f;
 
 }  // namespace
@@ -88,7 +88,8 @@ void Mechanisms::withdraw_support(World& world) const {
 
 void Mechanisms::solve(World& world, const Shifts& shifts, std::vector<int>& strays) {
   const int threads = std::ssize(bodies_) < kBodiesForThreads ? 1 : world.threads;
-  parallel_for(threads, static_cast<int>(all_.size()), 1, [&](int index, int) { all_[index].solve(world, shifts); });
+  parallel_for(threads, static_cast<int>(all_.size()), 1,
+               [&](int index, int) { all_[index].solve(world, shifts); });
   strays.clear();
   for (const int body : bodies_) {
     Motion& motion = world.motions[body];
@@ -110,8 +111,7 @@ void Mechanisms::spread_changes(World& world) {
 }
 
 void Mechanisms::set_leads(World& world, const Leads& leads) const {
-  for (const Mechanism& mechanism : all_)
-    leads.set(world, mechanism.assembly.bodies);
+  for (const Mechanism& mechanism : all_) leads.set(world, mechanism.assembly.bodies);
   for (const int spring : springs_) {
     for (const int body : {world.joints[spring].settings.a, world.joints[spring].settings.b}) {
       if (world.motions[body].moving() && !world.motions[body].coupled()) leads.set(world, {&body, 1});

@@ -80,7 +80,8 @@ bool may_meet(const World& world, int a, int b) {
 void fit_box(World& world, int body) { fit_box(world, body, {}, {}, true); }
 
 bool are_paired(const World& world, int a, int b) {
-  if (world.neighbours[a].size() > kMostNeighbours && world.neighbours[a].size() > world.neighbours[b].size()) std::swap(a, b);
+  if (world.neighbours[a].size() > kMostNeighbours && world.neighbours[a].size() > world.neighbours[b].size())
+    std::swap(a, b);
   return std::ranges::count(world.neighbours[a], b, &Neighbour::body) > 0;
 }
 
@@ -180,7 +181,8 @@ void PairFinder::pair_with_new_neighbours(World& world) {
           [&](int other) {
             if (other == body || (other < body && world.motions[other].relocated)) return;
             if (neighbours.size() - earlier >= kMostNeighbours && are_peers(world, body, other)) return;
-            if (!are_paired(world, body, other) && may_meet(world, body, other)) neighbours.push_back({body, other});
+            if (!are_paired(world, body, other) && may_meet(world, body, other))
+              neighbours.push_back({body, other});
           },
           world.motions[body].core == 0);
     }

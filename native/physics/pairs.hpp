@@ -35,8 +35,8 @@ class PairFinder {
 
   void pair_with_new_neighbours(World& world);
 
-  std::vector<int> relocated_;  // The bodies whose boxes have changed.
-  std::vector<Block> blocks_;   // What each range of those has found.
+  std::vector<int> relocated_;        // The bodies whose boxes have changed.
+  std::vector<Block> blocks_;         // What each range of those has found.
   std::vector<std::uint8_t> listed_;  // For each body: its pairs have been listed.
 };
 

@@ -15,8 +15,8 @@ namespace {
 constexpr int kPairsPerBlock = 16;
 // The path is taken as straight, so it ends before either body has turned this far, in radians and in px.
 constexpr float kStraightTurn = 0.3f, kStraightArc = 6;
-// In px. Two that touch are looked at again when they have slid this far, since parts that had no point may meet.
-// Turning counts so many times.
+// In px. Two that touch are looked at again when they have slid this far, since parts that had no point may
+// meet. Turning counts so many times.
 constexpr float kLongestSlide = 9, kRollingWeight = 2;
 // In substeps. Contacts are found again when less than this is left of their path.
 constexpr float kShortestPath = 2, kRounding = 0.01f;
@@ -101,9 +101,12 @@ bool contacts_hold(const World& world, const Pair& pair, const Relative& relativ
   return squared_size(end - pair.travel * share, reach) < pair.margin * pair.margin;
 }
 
-// How much of its path the pair may slide along these contacts. Loose bodies are spared, or piles would be slow.
+// How much of its path the pair may slide along these contacts. Loose bodies are spared, or piles would be
+// slow.
 float sliding_share(const World& world, const Pair& pair, Vec normal) {
-  const auto is_loose = [&](int body) { return world.motions[body].dynamic() && !world.motions[body].coupled(); };
+  const auto is_loose = [&](int body) {
+    return world.motions[body].dynamic() && !world.motions[body].coupled();
+  };
   if (is_loose(pair.a) && is_loose(pair.b)) return 1;
   const float slide = std::abs(cross(normal, pair.travel.linear)) +
                       kRollingWeight * std::abs(pair.travel.angular) * world.motions[pair.b].reach;

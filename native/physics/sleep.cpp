@@ -63,7 +63,8 @@ void leave_awake(World& world, int body) {
   motion.angular_acceleration = 0;
   motion.plan = {};
   motion.pinched = false;
-  world.mechanisms_changed |= std::exchange(motion.mechanism, kNoMechanism) != kNoMechanism || !world.joints_of[body].empty();
+  world.mechanisms_changed |=
+      std::exchange(motion.mechanism, kNoMechanism) != kNoMechanism || !world.joints_of[body].empty();
 }
 
 void wake(World& world, int first) {

@@ -17,7 +17,8 @@ class Sparsity {
     int column, entry;
   };
 
-  // Orders the graph's nodes by approximate minimum fill (Rothberg and Eisenstat, 1998). The same graph as last time costs nothing.
+  // Orders the graph's nodes by approximate minimum fill (Rothberg and Eisenstat, 1998). The same graph as
+  // last time costs nothing.
   void set(int nodes, std::span<const Edge> edges);
   // The entry that couples two places.
   int find(int first, int second) const;

@@ -14,10 +14,10 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "36c670ac1f54cae2",
-    "gas": "a8ec77621cba6ba8",
-    "machine": "e4811112615abd64",
-    "crowd": "16ef57e288e0a20b",
+    "pile": "5f673c0fb89e3de7",
+    "gas": "cd82fc6f3545cd45",
+    "machine": "52d11ee0633e9e48",
+    "crowd": "4d588b94a221d5e9",
 }
 
 
@@ -28,7 +28,7 @@ def walled(**options):
 
 
 def pile():
-    scene, dice = walled(), random.Random(1)
+    scene, dice = walled(sleep=False), random.Random(1)
     arts = [jn.text(letter, font_size=36) for letter in "JOUNCES"] + [jn.circle(12), jn.rectangle((30, 14))]
     for i in range(150):
         position = (40 + 50 * (i % 15), 60 + 50 * (i // 15))
