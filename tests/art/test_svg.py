@@ -10,7 +10,8 @@ from art.measures import color_at, drawn, load_svg, overlap_ratio, svg
 from PIL import Image
 
 import jounce as jn
-from jounce._art.art import combine
+from jounce._art.art import art_of, artwork_of
+from jounce._art.artwork import combine
 from jounce._art.svg.objects import read_drawing
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
@@ -185,7 +186,8 @@ def test_embedded_and_neighbouring_images_are_drawn(tmp_path):
 def test_two_drawings_with_the_same_ids_keep_their_own_paint():
     body = '<linearGradient id="a"><stop stop-color="{}"/></linearGradient>'
     body += '<rect x="{}" width="9" height="9" fill="url(#a)"/>'
-    both = combine([load_svg(body.format("red", 0)), load_svg(body.format("blue", 20))], None)
+    halves = [artwork_of(load_svg(body.format(color, x))) for color, x in (("red", 0), ("blue", 20))]
+    both = art_of(combine(halves, None))
     assert (color_at(both, 4, 4), color_at(both, 24, 4)) == (RED, BLUE)
 
 

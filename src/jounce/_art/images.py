@@ -13,7 +13,7 @@ import shapely
 from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
-from jounce._art.art import Art
+from jounce._art.artwork import Artwork
 from jounce._art.files import describe, image_format
 from jounce._art.picture import Bitmap, Matrix, Picture
 from jounce._art.rasterize import MAX_TRACED_PIXELS
@@ -103,7 +103,7 @@ def remove_color(pixels: NDArray[np.uint8], key: Color) -> None:
     pixels[matches] = 0
 
 
-def bitmap_art(pixels: NDArray[np.uint8], matrix: Matrix, name: str | None) -> Art:
+def bitmap_artwork(pixels: NDArray[np.uint8], matrix: Matrix, name: str | None) -> Artwork:
     """The art keeps the array. `matrix` takes its pixels to the art's, and keeps the axes upright."""
     rows, columns = (np.flatnonzero(pixels[..., 3].any(axis=axis)).tolist() for axis in (1, 0))
     if not rows:
@@ -120,7 +120,7 @@ def bitmap_art(pixels: NDArray[np.uint8], matrix: Matrix, name: str | None) -> A
     outline = tracer(1)
     if outline.is_empty:
         raise ArtError("Nothing is solid: the image has only stray pixels.")
-    return Art._make(picture, outline, name=name, tracer=tracer)
+    return Artwork(picture, outline, name=name, tracer=tracer)
 
 
 def _outline(bitmap: Bitmap, matrix: Matrix, zoom: float) -> Outline:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from jounce._art import images
-from jounce._art.art import Art
+from jounce._art.art import Art, art_of
 from jounce._art.files import MAX_FILE_BYTES, PathLike, image_format, naming, read_file
 from jounce._base import checks
 from jounce._base.color import ColorLike, parse_color
@@ -53,17 +53,17 @@ def load_art(
         elif key:
             raise ValueError(f"color_key is for images, and {source} is a drawing")
         else:
-            from jounce._art.svg.objects import drawing_art
+            from jounce._art.svg.objects import drawing_artwork
             from jounce._art.svg.reading import read_document
 
             document, picked = read_document(data, source, on_disk=path is not None, width=width, name=name)
-            return drawing_art(document, picked, name or stem)
+            return art_of(drawing_artwork(document, picked, name or stem))
         if name is not None:
             raise ValueError(f"name picks an element of a drawing, and {source} is an image")
         if key:
             images.remove_color(pixels, key)
         scale = width / pixels.shape[1] if width else 1
-        return images.bitmap_art(pixels, affine.scaling(scale, scale), stem)
+        return art_of(images.bitmap_artwork(pixels, affine.scaling(scale, scale), stem))
 
 
 def _read(file: Any) -> bytes:

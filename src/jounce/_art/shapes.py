@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import shapely
 
-from jounce._art.art import Art, Tracer
+from jounce._art.art import Art, art_of
+from jounce._art.artwork import Artwork, Tracer
 from jounce._art.picture import Picture, Shape
 from jounce._base import checks
 from jounce._base.color import Color, ColorLike, parse_color
@@ -84,7 +85,9 @@ def ellipse(
     rx, ry = checks.size("size", size) / 2
     paint = Paint.read(fill, stroke, stroke_width)
     segments = paths.box_segments((-rx, -ry, rx, ry), (rx, ry))
-    return _art(paint.picture(segments, "nonzero"), partial(ellipse_outline, rx, ry, *paint.solid))
+    return art_of(
+        _artwork(paint.picture(segments, "nonzero"), partial(ellipse_outline, rx, ry, *paint.solid))
+    )
 
 
 def rectangle(
@@ -101,7 +104,7 @@ def rectangle(
     if radius == x == y:
         return circle(radius, fill=fill, stroke=stroke, stroke_width=stroke_width)
     segments = paths.box_segments((-x, -y, x, y), (radius, radius))
-    return path_art(segments, "nonzero", Paint.read(fill, stroke, stroke_width))
+    return art_of(path_artwork(segments, "nonzero", Paint.read(fill, stroke, stroke_width)))
 
 
 def polygon(
@@ -115,8 +118,8 @@ def polygon(
     paint = Paint.read(fill, stroke, stroke_width)
     if isinstance(points, shapely.Polygon | shapely.MultiPolygon):
         _corners(shapely.get_coordinates(points))
-        return path_art(outlines.outline_segments(outlines.repair(points)), "evenodd", paint)
-    return path_art(paths.ring_segments(_corners(points)), "nonzero", paint)
+        return art_of(path_artwork(outlines.outline_segments(outlines.repair(points)), "evenodd", paint))
+    return art_of(path_artwork(paths.ring_segments(_corners(points)), "nonzero", paint))
 
 
 def path(
@@ -137,11 +140,13 @@ def path(
     segments = paths.parse_path(data, start)
     if not segments:
         raise ArtError("The path data is empty.")
-    return path_art(segments, prefix or rule, Paint.read(fill, stroke, stroke_width))
+    return art_of(path_artwork(segments, prefix or rule, Paint.read(fill, stroke, stroke_width)))
 
 
-def path_art(segments: Sequence[Segment], fill_rule: str, paint: Paint) -> Art:
-    return _art(paint.picture(segments, fill_rule), partial(path_outline, segments, fill_rule, *paint.solid))
+def path_artwork(segments: Sequence[Segment], fill_rule: str, paint: Paint) -> Artwork:
+    return _artwork(
+        paint.picture(segments, fill_rule), partial(path_outline, segments, fill_rule, *paint.solid)
+    )
 
 
 def path_outline(
@@ -173,13 +178,13 @@ def ellipse_outline(rx: float, ry: float, filled: bool, stroke_width: float, zoo
     return shapely.Polygon(unit * reach, [] if filled or hole <= 0 else [unit * hole])
 
 
-def _art(picture: Picture, tracer: Tracer) -> Art:
+def _artwork(picture: Picture, tracer: Tracer) -> Artwork:
     outline = tracer(1)
     if outline.is_empty or outline.area < 1e-12 * outline.length**2:
         raise ArtError(
             "The shape has no area: its points lie on one line. Give it a stroke to make it solid."
         )
-    return Art._make(picture, outline, tracer=tracer)
+    return Artwork(picture, outline, tracer=tracer)
 
 
 def _corners(points: Any) -> paths.Points:

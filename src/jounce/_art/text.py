@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any
 
-from jounce._art.art import Art, combine
+from jounce._art.art import Art, art_of
+from jounce._art.artwork import combine
 from jounce._art.files import PathLike
 from jounce._art.fonts.choice import choose_face
 from jounce._art.fonts.faces import sized
-from jounce._art.fonts.letters import letter_art
+from jounce._art.fonts.letters import letter_artwork
 from jounce._art.fonts.shaping import shape_line
 from jounce._art.shapes import DEFAULT_FILL, Paint
 from jounce._base import checks
@@ -65,13 +66,13 @@ def text(
     for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
         x = (widest - width) * share
         for letter in line:
-            if art := letter_art(letter.face, letter.glyphs, size, paint):
-                parts.append(art._mapped(affine.translation(x, ascent + row * leading), letter.text))
+            if artwork := letter_artwork(letter.face, letter.glyphs, size, paint):
+                parts.append(artwork.mapped(affine.translation(x, ascent + row * leading), letter.text))
                 paint = next(paints)
             x += letter.advance * size + spacing
     if not parts:
         raise ArtError("The text is empty: it has no visible character.")
-    return combine(parts, string)
+    return art_of(combine(parts, string))
 
 
 def _colors(fill: Any) -> Sequence[Any]:

@@ -9,10 +9,10 @@ import numpy as np
 import shapely
 import uharfbuzz as hb
 
-from jounce._art.art import Art, combine
+from jounce._art.artwork import Artwork, combine
 from jounce._art.fonts.faces import Face, sized
 from jounce._art.fonts.shaping import Glyph
-from jounce._art.shapes import Paint, path_art
+from jounce._art.shapes import Paint, path_artwork
 from jounce._geometry import affine, outlines, paths
 from jounce._geometry.paths import Segment
 
@@ -21,7 +21,7 @@ _COLOR_EM = 256, 2048  # The least and the most pixels for each em.
 
 
 @functools.lru_cache(maxsize=4096)
-def letter_art(face: Face, glyphs: tuple[Glyph, ...], size: float, paint: Paint) -> Art | None:
+def letter_artwork(face: Face, glyphs: tuple[Glyph, ...], size: float, paint: Paint) -> Artwork | None:
     """With its pen position at (0, 0). None for a space."""
     unit = size / face.handle.upem
     pen, layers = _Pen(unit), []
@@ -33,7 +33,7 @@ def letter_art(face: Face, glyphs: tuple[Glyph, ...], size: float, paint: Paint)
             sized(face).draw_glyph_with_pen(glyph.id, pen)
     if len(pen.segments) > 3:
         layers.append(
-            path_art(_without_overlaps(pen.segments) if paint.stroke else pen.segments, "nonzero", paint)
+            path_artwork(_without_overlaps(pen.segments) if paint.stroke else pen.segments, "nonzero", paint)
         )
     return combine(layers, None) if len(layers) > 1 else layers[0] if layers else None
 
@@ -49,7 +49,7 @@ def _without_overlaps(segments: list[Segment]) -> list[Segment]:
     return outlines.outline_segments(shapely.orient_polygons(outline))
 
 
-def _colored(face: Face, glyph: Glyph, unit: float, paint: Paint) -> Art | None:
+def _colored(face: Face, glyph: Glyph, unit: float, paint: Paint) -> Artwork | None:
     from jounce._art import images
 
     font, handle = sized(face), face.handle
@@ -76,7 +76,7 @@ def _colored(face: Face, glyph: Glyph, unit: float, paint: Paint) -> Art | None:
     if not pixels[..., 3].any():
         return None
     across, down = unit * width / pixels.shape[1], unit * height / pixels.shape[0]
-    return images.bitmap_art(
+    return images.bitmap_artwork(
         pixels, (across, 0, 0, down, (glyph.x + left) * unit, -(glyph.y + top) * unit), None
     )
 

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 import shapely
 
-from jounce._art.art import Art, island_parts
+from jounce._art.art import Art, art_of
+from jounce._art.artwork import Artwork
 from jounce._art.files import PathLike, naming, read_file
 from jounce._art.markup import Element
 from jounce._art.picture import Bounds, Matrix, Picture
@@ -60,7 +61,7 @@ class DrawingObject:
         """In place, and whole even where it leaves the page. None if it draws nothing."""
         with naming(self.document.source):
             found = _element_art(self.document, self.element, None, self.name)
-        return found.art if found else None
+        return art_of(found.art) if found else None
 
     @cached_property
     def children(self) -> tuple[DrawingObject, ...]:
@@ -92,7 +93,7 @@ class Drawing(NamedTuple):
 
 
 class _Found(NamedTuple):
-    art: Art
+    art: Artwork
     is_faint: bool
 
 
@@ -104,7 +105,7 @@ def read_drawing(file: PathLike, *, width: float | None = None) -> Drawing:
     return Drawing(Vec2(*document.size), _top_level(DrawingObject(document, document.body)))
 
 
-def drawing_art(document: Document, picked: Element | None, name: str | None) -> Art:
+def drawing_artwork(document: Document, picked: Element | None, name: str | None) -> Artwork:
     """The whole page, or one element."""
     if picked is None:
         found = _element_art(document, document.body, document.page, name)
@@ -148,7 +149,7 @@ def _element_art(
         shape, outline = plain
         bounds = affine.grow(outline.bounds, affine.extent(outline.bounds) / 100)
         picture, tracer, is_faint = framed(markup, bounds), shape.outline, shape.opacity < 0.5
-        return _Found(Art._make(picture, outline, name=name, tracer=tracer), is_faint)
+        return _Found(Artwork(picture, outline, name=name, tracer=tracer), is_faint)
     window = page if page and element is document.body else _window(document, element, page)
     # A pattern's tile is drawn whole, so a small object may not be magnified without limit.
     most = max(2, 2048 / max(document.size))
@@ -160,8 +161,11 @@ def _element_art(
         bare = framed(unshadowed, found.bounds)
         if again := survey(bare, most):
             solid, found = bare, again
-    art = Art._make(picture, found.outline, name=name, tracer=partial(traced_outline, solid, most))
-    art._splitter = partial(_parts, document, document.numbers[element], page, art)
+    tracer, splitter = (
+        partial(traced_outline, solid, most),
+        partial(_parts, document, document.numbers[element], page),
+    )
+    art = Artwork(picture, found.outline, name=name, tracer=tracer, splitter=splitter)
     return _Found(art, found.is_faint)
 
 
@@ -179,28 +183,26 @@ def _window(document: Document, element: Element, page: Bounds | None) -> Bounds
     )
 
 
-def _parts(document: Document, number: int, page: Bounds | None, whole: Art) -> list[Art]:
+def _parts(document: Document, number: int, page: Bounds | None) -> list[Artwork] | None:
     objects = _top_level(DrawingObject(document, document.elements[number]))
     if len(objects) < 2:
-        return island_parts(whole)
+        return None
     with naming(document.source):
         parts = [
             found for each in objects if (found := _element_art(document, each.element, page, each.name))
         ]
-    return _with_shadows(parts) if len(parts) > 1 else island_parts(whole)
+    return _with_shadows(parts) if len(parts) > 1 else None
 
 
-def _with_shadows(parts: Sequence[_Found]) -> list[Art]:
+def _with_shadows(parts: Sequence[_Found]) -> list[Artwork]:
     """A faint object that touches a solid one is its shadow or its shine, and goes with it."""
     solid = [index for index, part in enumerate(parts) if not part.is_faint]
     tree = shapely.STRtree([parts[index].art.outline for index in solid])
     groups: dict[int, list[Picture]] = {}
     for index, (art, is_faint) in enumerate(parts):
         near = (
-            [solid[i] for i in tree.query(shapely.box(*art._picture.bounds), "intersects")]
-            if is_faint
-            else []
+            [solid[i] for i in tree.query(shapely.box(*art.picture.bounds), "intersects")] if is_faint else []
         )
         owner = min(near, key=lambda other: (abs(other - index), -other), default=index)
-        groups.setdefault(owner, []).append(art._picture)
-    return [parts[owner].art._redrawn(groups[owner]) for owner in sorted(groups)]
+        groups.setdefault(owner, []).append(art.picture)
+    return [parts[owner].art.redrawn(groups[owner]) for owner in sorted(groups)]

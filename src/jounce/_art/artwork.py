@@ -1,0 +1,193 @@
+"""A picture and the solid outline that goes with it, as the inside of the library sees them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import Any, TypeAlias
+
+import shapely
+
+from jounce._art.picture import IDENTITY, Bounds, Matrix, Picture
+from jounce._base import checks
+from jounce._base.errors import ArtError
+from jounce._base.vec2 import Vec2
+from jounce._geometry import affine
+from jounce._geometry.collider import Collider
+from jounce._geometry.decompose import decompose
+from jounce._geometry.outlines import Outline, gather, islands, outline_segments, repair, unite
+from jounce._geometry.paths import write_path
+
+# Makes an outline that is still accurate when it is magnified by the given factor. It must be picklable.
+Tracer: TypeAlias = Callable[[float], Outline]
+# Finds the parts, or gives None where they are the islands. It must be picklable.
+Splitter: TypeAlias = Callable[[], "Sequence[Artwork] | None"]
+
+_SMALLEST = 1e-4  # In px. Below it the solver's floats cannot tell an outline's vertices apart.
+_SPARE_DETAIL = 1.5  # Every outline is fine enough to be magnified this much without being traced again.
+
+
+class Artwork:
+    """What an `Art` stands for. It never changes, and what is costly to find is found on first use."""
+
+    def __init__(
+        self,
+        picture: Picture,
+        outline: Outline | Bounds,
+        *,
+        name: str | None = None,
+        tracer: Tracer | None = None,
+        splitter: Splitter | None = None,
+        twin: Artwork | None = None,
+    ) -> None:
+        """Given only bounds, `tracer` makes the outline later."""
+        self.bounds: Bounds = outline if isinstance(outline, tuple) else outline.bounds
+        if not max(map(abs, self.bounds)) <= checks.LIMIT:
+            raise ArtError(f"The art reaches beyond ±{checks.LIMIT:g} px. Make it smaller.")
+        if affine.extent(self.bounds) < _SMALLEST:
+            raise ArtError(f"The art is less than {_SMALLEST:g} px across. Make it larger.")
+        if not isinstance(outline, tuple):
+            self.outline = outline
+        self.picture, self.name = picture, name
+        self.twin = twin  # The same artwork in another place, whose collider this one shares.
+        self._tracer, self._splitter = tracer, splitter
+        self._unstretched: tuple[Artwork, Matrix] | None = None  # So that repeated scaling builds no chain.
+
+    @cached_property
+    def outline(self) -> Outline:
+        assert self._tracer is not None
+        return self._tracer(1)
+
+    @property
+    def size(self) -> Vec2:
+        left, top, right, bottom = self.bounds
+        return Vec2(right - left, bottom - top)
+
+    @cached_property
+    def origin(self) -> Vec2:
+        """The centre of the bounds, which is a body's position."""
+        left, top, right, bottom = self.bounds
+        return Vec2((left + right) / 2, (top + bottom) / 2)
+
+    @cached_property
+    def collider(self) -> Collider:
+        """Round the origin."""
+        return self.twin.collider if self.twin else decompose(self.outline, self.origin)
+
+    @property
+    def parts(self) -> tuple[Artwork, ...]:
+        return self._pieces or (self,)
+
+    @cached_property
+    def _pieces(self) -> tuple[Artwork, ...]:
+        """Empty for an artwork that is its own only part, which would otherwise keep itself alive."""
+        found = self._splitter() if self._splitter else None
+        return tuple(_island_parts(self) if found is None else found)
+
+    def outline_at(self, zoom: float) -> Outline:
+        """The outline, fine enough to be magnified by `zoom`."""
+        return self._tracer(zoom) if self._tracer and zoom > _SPARE_DETAIL else self.outline
+
+    def stretched(self, x: float, y: float) -> Artwork:
+        """A copy that is scaled by these factors about the origin."""
+        original, earlier = self._unstretched or (self, IDENTITY)
+        matrix = affine.multiply((x, 0, 0, y, self.origin.x * (1 - x), self.origin.y * (1 - y)), earlier)
+        artwork = original.mapped(matrix, self.name)
+        artwork._unstretched = original, matrix  # noqa: SLF001
+        return artwork
+
+    def mapped(self, matrix: Matrix, name: str | None) -> Artwork:
+        """A copy under a map that keeps the axes upright."""
+        tracer = partial(_mapped_outline, self, matrix)
+        shifts_only = matrix[:4] == (1, 0, 0, 1)
+        return Artwork(
+            Picture((self.picture,), affine.map_bounds(matrix, self.picture.bounds), matrix),
+            affine.map_bounds(matrix, self.bounds) if shifts_only else tracer(1),
+            name=name,
+            tracer=tracer,
+            splitter=partial(_mapped_parts, self, matrix),
+            twin=(self.twin or self) if shifts_only else None,
+        )
+
+    def redrawn(self, pictures: Sequence[Picture]) -> Artwork:
+        """The same outline with these pictures, from back to front."""
+        if list(pictures) == [self.picture]:
+            return self
+        return Artwork(_stacked(pictures), self.outline, name=self.name, tracer=self._tracer)
+
+    def cut(self, region: shapely.Geometry) -> Artwork:
+        """What lies inside `region`, in place, with its piece of the picture."""
+        outline = gather(islands(shapely.intersection(self.outline, region)))
+        if outline.is_empty:
+            raise ArtError("The region holds nothing of the art.")
+        # The margin keeps the soft pixels along the outline.
+        window = shapely.box(*affine.grow(outline.bounds, 2))
+        return Artwork(_clipped(self.picture, shapely.intersection(region, window)), outline, name=self.name)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Artwork:
+        return self
+
+
+def combine(parts: Sequence[Artwork], name: str | None) -> Artwork:
+    """One artwork that is made of these parts, back to front."""
+    return Artwork(
+        _stacked([part.picture for part in parts]),
+        affine.enclose(part.bounds for part in parts),
+        name=name,
+        tracer=partial(_united_outline, parts),
+        splitter=partial(tuple, parts),
+        twin=parts[0] if len(parts) == 1 else None,
+    )
+
+
+def _stacked(pictures: Sequence[Picture]) -> Picture:
+    return Picture(tuple(pictures), affine.enclose(picture.bounds for picture in pictures))
+
+
+def _clipped(picture: Picture, region: shapely.Geometry) -> Picture:
+    area = gather(islands(region))
+    bounds = affine.overlap(area.bounds, picture.bounds) or area.bounds
+    return Picture((picture,), bounds, clip=write_path(outline_segments(area), affine.extent(bounds)))
+
+
+def _united_outline(parts: Sequence[Artwork], zoom: float) -> Outline:
+    return unite([part.outline_at(zoom) for part in parts])
+
+
+def _mapped_outline(artwork: Artwork, matrix: Matrix, zoom: float) -> Outline:
+    return repair(affine.map_geometry(matrix, artwork.outline_at(zoom * affine.magnification(matrix))))
+
+
+def _mapped_parts(artwork: Artwork, matrix: Matrix) -> list[Artwork]:
+    """Twins stay twins, so that equal letters are still decomposed and drawn once."""
+    if artwork.parts == (artwork,):
+        return []
+    a, b, c, d, e, f = matrix
+    stretched: dict[Artwork, Artwork] = {}
+    parts = []
+    for part in artwork.parts:
+        model = part.twin or part
+        if model not in stretched:
+            stretched[model] = (
+                model if (a, b, c, d) == (1, 0, 0, 1) else model.mapped((a, b, c, d, 0, 0), None)
+            )
+        x, y = part.origin - model.origin
+        parts.append(
+            stretched[model].mapped(affine.translation(a * x + c * y + e, b * x + d * y + f), part.name)
+        )
+    return parts
+
+
+def _island_parts(artwork: Artwork) -> list[Artwork]:
+    """Each island takes the part of the picture that is nearer to it than to any other."""
+    from jounce._geometry.territories import territories
+
+    pieces = islands(artwork.outline)
+    if len(pieces) < 2:
+        return []
+    pieces.sort(key=lambda piece: piece.bounds)
+    regions = territories(pieces, affine.grow(artwork.picture.bounds, 1))
+    return [
+        Artwork(_clipped(artwork.picture, region), piece)
+        for piece, region in zip(pieces, regions, strict=True)
+    ]
