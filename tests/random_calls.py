@@ -10,8 +10,10 @@ import time
 import warnings
 
 import numpy as np
+from raster.made_frames import lines_of
 
 import jounce as jn
+from jounce._frames.frame import still_of
 
 ARTS = [
     jn.circle(12),
@@ -198,7 +200,11 @@ def run(seed, calls=150):
             if caller.random.random() < 0.3:
                 scene.advance(caller.random.choice([0.3, 1, 2, 10]) / scene.step_rate)
                 frame = scene.frame()
-                arrays = [frame._state, scene.particles.positions, *(line.points for line in frame._lines)]
+                arrays = [
+                    still_of(frame).bodies.numbers,
+                    scene.particles.positions,
+                    *(line.points for line in lines_of(frame)),
+                ]
                 assert all(np.isfinite(array).all() for array in arrays), f"seed {seed}"
         jn.Renderer(scale=min(0.2, 100 / max(scene.size))).render(scene.frame())
 

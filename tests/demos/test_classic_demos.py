@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from raster.made_frames import lines_of
 
 import jounce as jn
 
@@ -95,7 +96,7 @@ def test_a_click_takes_over_the_cannon_and_the_shot_follows_the_dotted_line():
     scene = jn.demos.cannon.build()
     click(scene, (400, 100))
     scene.advance(jn.demos.cannon.FLIGHT)
-    [line] = scene.frame()._lines
+    [line] = lines_of(scene.frame())
     assert line.points[-1] == pytest.approx((400, 100))
     assert math.dist(scene.body("shot").position, (400, 100)) < 0.5
     scene.advance(4)

@@ -30,6 +30,4 @@ class Scripted:
 def cast_frame(bodies, **options):
     """`bodies` maps an id to (art, x, y, ...), from back to front. `names` maps ids to names."""
     names = options.pop("names", {})
-    made = frame(list(bodies.values()), **options)
-    cast = made._cast._replace(ids=np.array(list(bodies), np.int64), names=tuple(map(names.get, bodies)))
-    return replace(made, _cast=cast)
+    return frame(list(bodies.values()), ids=list(bodies), names=tuple(map(names.get, bodies)), **options)

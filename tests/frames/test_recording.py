@@ -1,12 +1,13 @@
 import pickle
-from dataclasses import replace
 
 import numpy as np
 import pytest
 from frames.scripted import Scripted, cast_frame
-from raster.made_frames import batch, frame, line
+from raster.made_frames import batch, body_layer, frame, layered, line, lines_of, particles_of
 
 import jounce as jn
+from jounce._frames.frame import still_of
+from jounce._frames.layers import BodyLayer
 
 BALL = jn.circle(5)
 
@@ -19,7 +20,7 @@ def test_a_recording_holds_both_ends_exactly_and_advances_the_scene():
     recording = jn.record(scene := Scripted(fall), duration=3)
     assert (len(recording), recording.fps, recording.duration, scene.time) == (181, 60, 3, pytest.approx(3))
     for moment in recording:
-        assert np.array_equal(moment._state, fall(moment.time)._state)
+        assert np.array_equal(still_of(moment).bodies.numbers, still_of(fall(moment.time)).bodies.numbers)
     assert recording.times == pytest.approx([moment.time for moment in recording])
 
 
@@ -52,9 +53,9 @@ def test_frames_between_are_interpolated_by_identity():
 
     middle = jn.record(Scripted(script), duration=1, fps=1).frame(0.25)
     assert middle.positions.tolist() == [[0, 0], [25, 0]]
-    assert (middle.time, middle.angles[1], middle._view.zoom) == (0.25, 225, 1.25)
-    assert middle._lines[0].points[1, 0] == 2
-    assert middle._particles[0].positions.tolist() == [[0, 0], [10, 0]]
+    assert (middle.time, middle.angles[1], still_of(middle).view.zoom) == (0.25, 225, 1.25)
+    assert lines_of(middle)[0].points[1, 0] == 2
+    assert particles_of(middle)[0].positions.tolist() == [[0, 0], [10, 0]]
 
 
 def test_arrays_have_nan_where_a_body_is_absent():
@@ -68,16 +69,16 @@ def test_arrays_have_nan_where_a_body_is_absent():
 
 
 def test_bodies_that_do_not_move_take_almost_no_memory():
-    heap = frame([(BALL, i, 0) for i in range(500)])
+    heap = body_layer([(BALL, i, 0) for i in range(500)])
 
     def script(t):
-        state = heap._state.copy()
-        state[0, 1] = t
-        return replace(heap, _state=state)
+        states = heap.states.copy()
+        states["position"][0, 1] = t
+        return layered([BodyLayer(heap.cast, states)])
 
     recording = jn.record(Scripted(script), duration=4)
     copy = pickle.dumps(recording)
-    assert len(copy) < len(recording) * heap._state.nbytes / 30
+    assert len(copy) < len(recording) * heap.states.nbytes / 30
     assert np.array_equal(pickle.loads(copy).positions, recording.positions)
 
 

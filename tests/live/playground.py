@@ -6,12 +6,17 @@ import sys
 import threading
 
 import jounce as jn
+from jounce._frames.frame import still_of
 
 scene = jn.Scene(size=(400, 300), gravity=(0, 0), background="#ffffcc")
 scene.add_walls(top=True)
 red = scene.add_body(jn.circle(30, fill="red"), position=(100, 150))
 blue = scene.add_body(jn.rectangle((50, 50), fill="blue"), position=(200, 250))
 keys, typed, clicks, pointers, top_speed = [], [], [], [], [0]
+
+
+def line_count():
+    return sum(len(getattr(layer, "lines", ())) for layer in still_of(scene.frame()).layers)
 
 
 def on_text(character):

@@ -1,6 +1,5 @@
 import base64
 import contextlib
-import dataclasses
 import io
 from types import SimpleNamespace
 
@@ -8,10 +7,13 @@ import numpy as np
 import pytest
 from live.drivers import until
 from PIL import Image
+from raster.made_frames import body_layer, layered
 
 import jounce as jn
 from jounce._base.color import Color
-from jounce._frames.frame import Cast, Frame, Line, ParticleBatch, View
+from jounce._frames.frame import frame_of, still_of
+from jounce._frames.layers import LineLayer, ParticleLayer
+from jounce._frames.layers.lines import Line
 from jounce._live.options import Options
 from jounce._live.playback import Captions
 from jounce._live.web.audience import Audience
@@ -27,7 +29,7 @@ def test_fingers_and_the_tilt_sensor(page):
     assert program.ask("[event.id for event in pointers if event.action == 'press']") == [0, 1]
     page.sees((0, 0, 255), (300, 200))
     device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    program.until("not scene.frame()._lines")
+    program.until("not line_count()")
 
     # With its left edge 30° down, a phone has half of gravity along its screen.
     device.send("DeviceOrientation.setDeviceOrientationOverride", {"alpha": 0, "beta": 0, "gamma": -30})
@@ -39,12 +41,12 @@ def test_fingers_and_the_tilt_sensor(page):
     page.page.get_by_text("Jounce has stopped").wait_for()
 
 
-def frame_of(background, zoom):
+def busy_frame(background, zoom):
     random = np.random.default_rng(1)
 
     def batch(number, additive, art=None, streaks=False, size=9, count=60):
         places = random.uniform((0, 0), (320, 200), (count, 2)).astype(np.float32)
-        return ParticleBatch(
+        return ParticleLayer(
             *(
                 number,
                 "art" if art else "streak" if streaks else "dot",
@@ -60,20 +62,24 @@ def frame_of(background, zoom):
         )
 
     arts = jn.text("JoJ", font_size=60, fill="teal").parts
-    state = np.zeros((3, 10))
-    state[:, :5] = [(80, 80, 20, 1, 1), (160, 100, 0, 2, 0.5), (250, 120, -100, 0.7, 1)]
+    poses = [(80, 80, 20, 1, 1), (160, 100, 0, 2, 0.5), (250, 120, -100, 0.7, 1)]
+    bodies = body_layer([(art, *pose) for art, pose in zip(arts, poses, strict=True)])
     path = np.array([(20.0, 20), (150, 180), (300, 40)])
-    lines = Line(1, path, Color(200, 90, 0, 180), 5), Line(2, path + 9, Color(0, 150, 0), 8, True, True)
+    rope, guide = Line(1, path, Color(200, 90, 0, 180), 5), Line(2, path + 9, Color(0, 150, 0), 8, True)
     triangle = jn.polygon([(0, 0), (9, 0), (0, 5)], fill="white")
     batches = [batch(0, False), batch(1, True), batch(2, True, streaks=True), batch(3, False, streaks=True)]
     # The Renderer rounds the place and size of a tiny dot, so these have round ones.
     dust = batch(5, True, count=4200)
     dust = dust._replace(positions=dust.positions.round(), sizes=np.ones(4200, np.float32))
-    return Frame(
-        *(0, jn.Vec2(320, 200), background, View(jn.Vec2(150, 105), zoom), jn.Vec2(0, 0)),
-        *(Cast(np.arange(3), arts, (None,) * 3, np.ones(3), np.ones(3)), state, lines),
-        (*batches, batch(4, False, triangle, size=25), dust),
-    )
+    layers = [
+        LineLayer((rope,)),
+        bodies,
+        *batches,
+        batch(4, False, triangle, size=25),
+        dust,
+        LineLayer((guide,)),
+    ]
+    return layered(layers, size=(320, 200), background=background, center=(150, 105), zoom=zoom)
 
 
 @pytest.fixture
@@ -82,7 +88,9 @@ def exhibit():
     servers = []
 
     def put_on_show(page, frame, error="", title="Jounce"):
-        still = SimpleNamespace(picture=frame, captions=Captions(False, False, "", error), tilt=True)
+        still = SimpleNamespace(
+            picture=still_of(frame), captions=Captions(False, False, "", error), tilt=True
+        )
         still.guarded = contextlib.nullcontext
         audience = Audience(still, Options())
         servers.append(Server(audience, Options(title=title)))
@@ -104,7 +112,7 @@ def canvas_of(page):
     ("background", "zoom", "density"), [(Color(10, 10, 30), 1, 1), (Color(250, 250, 240), 1.3, 2)]
 )
 def test_the_page_draws_what_the_renderer_draws(new_page, exhibit, background, zoom, density):
-    page, frame = new_page(device_scale_factor=density), frame_of(background, zoom)
+    page, frame = new_page(device_scale_factor=density), busy_frame(background, zoom)
     audience = exhibit(page, frame)
     expected = jn.Renderer(scale=density).render(frame)[..., :3]
 
@@ -117,22 +125,23 @@ def test_the_page_draws_what_the_renderer_draws(new_page, exhibit, background, z
 
 
 def test_without_webgl_particles_are_still_drawn(new_page, exhibit):
-    page, frame = new_page(), frame_of(Color(10, 10, 30), 1)
+    page, frame = new_page(), busy_frame(Color(10, 10, 30), 1)
     page.add_init_script(
         """const get = HTMLCanvasElement.prototype.getContext;
         HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
           return kind === "2d" ? get.call(this, kind, ...rest) : null;
         };"""
     )
-    frame = dataclasses.replace(frame, _particles=frame._particles[:1])
+    rope, bodies, dots, *_, guide = (still := still_of(frame)).layers
+    frame = frame_of(still._replace(layers=(rope, bodies, dots, guide)))
+    bare = frame_of(still._replace(layers=(rope, bodies, guide)))
     exhibit(page, frame)
-    bare = dataclasses.replace(frame, _particles=())
     near, far = (abs(canvas_of(page) - jn.Renderer().render(f)[..., :3]).mean() for f in (frame, bare))
     assert near < far / 3
 
 
 def test_titles_and_errors_stay_text(new_page, exhibit):
     page, words = new_page(), "</title><b>A & B</b>"
-    exhibit(page, frame_of(Color(0, 0, 0), 1), error=words, title=words)
+    exhibit(page, busy_frame(Color(0, 0, 0), 1), error=words, title=words)
     assert (page.title(), page.locator(".jounce-error").inner_text()) == (words, words)
     assert page.locator("b").count() == 0

@@ -4,8 +4,10 @@ import time
 import numpy as np
 import pytest
 from live.drivers import centre_of, until
+from raster.made_frames import lines_of
 
 import jounce as jn
+from jounce._frames.frame import frame_of
 from jounce._live.controls import CONTROLS
 from jounce._live.inputs import Command, Key, LetGo, Text, Tilt, Touch
 from jounce._live.playback import Playback
@@ -78,10 +80,10 @@ def test_a_view_that_goes_lets_go_of_its_own_and_of_nothing_else(scene):
     give(playback, touch("press", 100, 100), key("left"), key("left", repeat=True), source="one")
     give(playback, touch("press", 300, 100), source="two")
     run(playback, 0.1)
-    assert (len(playback.picture._lines), scene.gravity) == (2, (-980, 0))
+    assert (len(lines_of(frame_of(playback.picture))), scene.gravity) == (2, (-980, 0))
     give(playback, LetGo(), source="one")
     run(playback, 0.1)
-    assert (len(playback.picture._lines), scene.gravity, clicks) == (1, (0, 0), [])
+    assert (len(lines_of(frame_of(playback.picture))), scene.gravity, clicks) == (1, (0, 0), [])
     assert keys == [jn.KeyEvent("left"), jn.KeyEvent("left", pressed=False)]
 
 
@@ -131,7 +133,7 @@ def test_pause_step_rewind_and_restart(scene):
     for _ in range(15):
         give(playback, Command("rewind"))
         playback.update(1 / 60)
-        places.append(playback.picture.positions[0, 0])
+        places.append(frame_of(playback.picture).positions[0, 0])
         assert places[-1] == pytest.approx(100 + 60 * playback.picture.time)
     assert 180 < places[0] < 220
     assert (places, places[-1]) == (sorted(places, reverse=True), 100)
@@ -151,7 +153,7 @@ def test_rewinding_brings_back_neither_a_hand_nor_a_tilt(scene):
     give(playback, LetGo(), Command("rewind"))
     playback.update(0)
     assert 0 < scene.time < 1
-    assert (scene.gravity, playback.picture._lines) == ((0, 0), ())
+    assert (scene.gravity, lines_of(frame_of(playback.picture))) == ((0, 0), ())
 
 
 def test_history_is_bounded_and_skips_time_at_rest(scene):
@@ -185,7 +187,7 @@ def test_the_overlay_shows_what_collides(scene):
     playback = Playback(scene)
     give(playback, Command("colliders"))
     playback.update(0)
-    pixels = jn.Renderer(scale=2).render(playback.picture)
+    pixels = jn.Renderer(scale=2).render(frame_of(playback.picture))
     rows, columns = np.nonzero(pixels[..., 1] < 128)
     assert [columns.min(), columns.max(), rows.min(), rows.max()] == pytest.approx(
         [159, 240, 159, 240], abs=1
@@ -217,7 +219,9 @@ class Script:
         until(lambda: self.playback.update(0.01) or condition(self.playback))
 
     def shows_red_at(self, place):
-        return np.allclose(centre_of(jn.Renderer().render(self.playback.picture), (255, 0, 0)), place)
+        return np.allclose(
+            centre_of(jn.Renderer().render(frame_of(self.playback.picture)), (255, 0, 0)), place
+        )
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import numpy as np
 import pytest
 from live.drivers import PATIENCE, until
+from raster.made_frames import lines_of
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -61,7 +62,7 @@ class Host:
 
     @property
     def held(self):
-        return len(self.scene.frame()._lines)
+        return len(lines_of(self.scene.frame()))
 
 
 @pytest.fixture

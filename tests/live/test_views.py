@@ -32,7 +32,7 @@ def test_click_drag_and_throw(view):
 
     view.move(60, -20)  # The ceiling holds the ball back, so the spring is stretched.
     until(lambda: tuple(view.screenshot()[15, 60, :3]) != RED and program.ask("red.position.y < 31"))
-    assert program.ask("len(scene.frame()._lines)") == 1
+    assert program.ask("line_count()") == 1
     view.move(60, 80)
     program.until("abs(red.position - (60, 80)) < 1")
 
@@ -49,7 +49,7 @@ def test_click_drag_and_throw(view):
 
     until(throw)
     program.until("red.position.x > 330 or red.velocity.x < 0")
-    assert program.ask("len(scene.frame()._lines)") == 0
+    assert program.ask("line_count()") == 0
 
 
 def test_typing_tilting_and_the_controls(view):

@@ -16,6 +16,7 @@ from jounce._live.options import Options
 from jounce._live.playback import Playback
 from jounce._live.window.screen import open_screen
 from jounce._live.window.window import WindowView
+from jounce._output.painter import Painter
 
 RED = (255, 0, 0)
 
@@ -113,7 +114,7 @@ def test_a_gamepad_tilts_and_quits(view, scene):
 def test_a_scene_that_does_not_change_is_not_drawn_again(view, scene, monkeypatch):
     view.tick(0)
     drawn = []
-    monkeypatch.setattr(jn.Renderer, "_draw_into", lambda _, frame, *args, **options: drawn.append(frame))
+    monkeypatch.setattr(Painter, "draw_into", lambda _, frame, *args, **options: drawn.append(frame))
     until(lambda: view.tick(0.1) or view.loop.fps < 30, "it slows down")
     assert drawn == []
     scene.bodies[0].velocity = (10, 0)

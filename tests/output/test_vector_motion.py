@@ -9,6 +9,7 @@ from output.readers import SvgPlayer, centroid, count_in, difference, drawn, mas
 from raster.made_frames import batch, frame, line
 
 import jounce as jn
+from jounce._frames.frame import still_of
 
 RED, BLUE = (jn.rectangle((40, 40), fill=color) for color in ("red", "blue"))
 
@@ -45,9 +46,11 @@ def test_every_corner_stays_within_a_quarter_pixel(tmp_path, page):
     corners = 20 * np.array([1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j])
     for number, rows in enumerate(matrices):
         moment = tumble(number / 60)
-        for (a, b, e, f), (x, y, angle, size) in zip(rows, moment._state[:, :4], strict=True):
+        for (a, b, e, f), (x, y, angle, size) in zip(rows, still_of(moment).bodies.poses, strict=True):
             in_scene = complex(x, y) + corners * size * np.exp(1j * np.radians(angle))
-            wanted = 2 * ((in_scene - complex(*moment._view.center)) * moment._view.zoom + 120 + 80j)
+            wanted = 2 * (
+                (in_scene - complex(*still_of(moment).view.center)) * still_of(moment).view.zoom + 120 + 80j
+            )
             assert abs(complex(e, f) + corners * complex(a, b) - wanted).max() <= 0.25
 
 
@@ -65,8 +68,8 @@ def test_bodies_appear_fade_change_places_and_vanish_on_their_frame(play):
 def test_ropes_and_guides_move_behind_and_in_front(play):
     def swing(t):
         rope = line([(10, 10), (50, 40 + 30 * np.sin(3 * t)), (90, 20 + 60 * t)], "lime", 5)
-        guide = line([(20 + 20 * i, 35 + 30 * t) for i in range(4)], "blue", 8, front=True, dotted=True)
-        return frame([(RED, 50, 50)], background="white", lines=[rope, guide._replace(id=1)])
+        guide = line([(20 + 20 * i, 35 + 30 * t) for i in range(4)], "blue", 8, dotted=True)
+        return frame([(RED, 50, 50)], background="white", lines=[rope], front=[guide._replace(id=1)])
 
     player = play(Scripted(swing), duration=1)
     assert max(difference(player.at(t), drawn(swing(t))) for t in (0, 0.4, 0.9)) < 30

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 import shapely
+from raster.made_frames import particles_of
 
 import jounce as jn
 
@@ -49,7 +50,7 @@ def test_a_firework_spells_a_word_in_its_colours():
     middle = shapely.box(*word.bounds).centroid.coords[0]
     jn.effects.firework(scene, position=middle, style=word)
     scene.advance(2.3)
-    stars = max(scene.frame()._particles, key=lambda batch: len(batch.sizes))
+    stars = max(particles_of(scene.frame()), key=lambda batch: len(batch.sizes))
     points = shapely.multipoints(stars.positions)
     assert word.outline.buffer(1.5).covers(points)
     assert points.buffer(6).covers(word.outline)

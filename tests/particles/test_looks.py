@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from raster.made_frames import particles_of
 
 import jounce as jn
 
@@ -8,7 +9,7 @@ def at(seconds, count=1, **options):
     scene = jn.Scene(gravity=(0, 0))
     scene.add_burst(jn.Particle(**{"lifetime": 1} | options), count=count, position=(0, 0), angle=0, spread=0)
     scene.advance(seconds)
-    return scene.frame()._particles[0]
+    return particles_of(scene.frame())[0]
 
 
 @pytest.mark.parametrize(

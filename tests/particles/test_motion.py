@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from raster.made_frames import particles_of
 
 import jounce as jn
 
@@ -77,7 +78,7 @@ def test_the_frame_rate_changes_nothing():
         for interval in intervals:
             scene.advance(interval)
         assert len(scene.particles) == 0
-        assert scene.frame()._particles == ()
+        assert particles_of(scene.frame()) == ()
         return positions
 
     uneven = np.random.default_rng(0).dirichlet(np.ones(37))
@@ -92,7 +93,7 @@ def test_frames_between_steps_move_evenly(collision):
     shot(scene, position=(0, 0), angle=0, collision=collision)
     for number in range(1, 30):
         scene.advance(1 / 144)
-        assert scene.frame()._particles[0].positions[0] == pytest.approx((500 * number / 144, 0), abs=1e-3)
+        assert particles_of(scene.frame())[0].positions[0] == pytest.approx((500 * number / 144, 0), abs=1e-3)
 
 
 @pytest.mark.parametrize("glow", [True, False])
@@ -100,9 +101,9 @@ def test_each_particle_keeps_its_own_state_while_others_die(glow):
     scene = jn.Scene(gravity=(0, 0))
     kind = jn.Particle(lifetime=jn.Between(0, 1), glow=glow, color=["red", "blue"], opacity_over_life=1)
     scene.add_burst(kind, count=40_000, position=(0, 0))
-    first, velocities = scene.frame()._particles[0], scene.particles.velocities
+    first, velocities = particles_of(scene.frame())[0], scene.particles.velocities
     scene.advance(0.5)
-    later = scene.frame()._particles[0]
+    later = particles_of(scene.frame())[0]
     assert len(set(later.serials)) == len(later.serials) == pytest.approx(20_000, rel=0.03)
     rows = np.argsort(first.serials)[later.serials - first.serials.min()]
     assert np.allclose(later.positions, velocities[rows] / 2, atol=1e-3)

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 import shapely
+from raster.made_frames import particles_of
 
 import jounce as jn
 
@@ -21,7 +22,7 @@ def test_a_burst_fills_its_ranges_evenly():
     assert (scene.particles.positions == scene.size / 2).all()
     assert np.quantile(speeds, quantiles) == pytest.approx(np.linspace(80, 260, 5), abs=2)
     assert np.quantile(directions(scene), quantiles) == pytest.approx(np.linspace(10, 50, 5), abs=0.5)
-    assert np.quantile(scene.frame()._particles[0].sizes, quantiles) == pytest.approx(
+    assert np.quantile(particles_of(scene.frame())[0].sizes, quantiles) == pytest.approx(
         [1, 2, 3, 4, 5], abs=0.05
     )
     assert abs(np.corrcoef(speeds, directions(scene))[0, 1]) < 0.03
@@ -101,7 +102,7 @@ def test_the_area_of_art_is_covered_evenly_and_in_its_colours():
     word = jn.text("OX", font_size=120, fill=["red", "blue"])
     scene = jn.Scene()
     scene.add_burst(STILL, count=1500, art=word, position=shapely.box(*word.bounds).centroid.coords[0])
-    points, colors = shapely.points(scene.particles.positions), scene.frame()._particles[0].colors
+    points, colors = shapely.points(scene.particles.positions), particles_of(scene.frame())[0].colors
     assert shapely.distance(word.outline, points).max() < 1e-3
     assert shapely.multipoints(points).buffer(3.5).covers(word.outline.buffer(-1))
     on_first = shapely.dwithin(word.parts[0].outline, points, 0.01)
@@ -116,7 +117,7 @@ def test_the_outline_of_a_body_includes_its_holes():
     points = shapely.points(scene.particles.positions)
     assert shapely.distance(body.outline.boundary, points).max() < 0.1
     assert shapely.multipoints(points).buffer(3).covers(body.outline.boundary)
-    assert abs(scene.frame()._particles[0].colors.astype(int) - (0, 128, 128, 255)).max() <= 4
+    assert abs(particles_of(scene.frame())[0].colors.astype(int) - (0, 128, 128, 255)).max() <= 4
 
 
 def test_a_pattern_grows_into_its_art():
@@ -141,7 +142,7 @@ def test_a_trail_is_even_and_a_burst_happens_where_and_when_its_parent_dies():
     rocket = jn.Particle(color="red", speed=1000, lifetime=0.505, trail={STILL: 200}, burst={fragment: 7})
     scene.add_burst(rocket, count=1, position=(0, 0), angle=0, spread=0)
     scene.advance(1)
-    trail, burst = scene.frame()._particles
+    trail, burst = particles_of(scene.frame())
     assert np.diff(np.sort(trail.positions[:, 0])) == pytest.approx([5] * 100, abs=0.01)
     assert burst.positions[:, 0] == pytest.approx([505 + 500 * 0.495] * 7, abs=0.01)
     assert (burst.colors == (255, 0, 0, 255)).all()
@@ -155,7 +156,7 @@ def test_bursts_nest_even_within_one_step(lifetime):
     scene = jn.Scene()
     scene.add_burst(kind, count=1)
     scene.advance(1)
-    assert len(np.unique(scene.frame()._particles[0].serials)) == len(scene.particles) == 3**6
+    assert len(np.unique(particles_of(scene.frame())[0].serials)) == len(scene.particles) == 3**6
 
 
 def test_a_dissolved_body_leaves_its_picture_and_its_motion():

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from raster.made_frames import particles_of
 
 import jounce as jn
 
@@ -29,7 +30,7 @@ def busy(**options):
 
 def digest(scene):
     scene.advance(0.7)
-    arrays = [each for batch in scene.frame()._particles for each in batch if isinstance(each, np.ndarray)]
+    arrays = [each for batch in particles_of(scene.frame()) for each in batch if isinstance(each, np.ndarray)]
     return hashlib.sha256(b"".join(array.tobytes() for array in arrays)).hexdigest()
 
 
@@ -80,7 +81,7 @@ def test_equal_bursts_differ():
         scene.add_burst(jn.Particle())
         scene.step()
     assert len(np.unique(scene.particles.velocities, axis=0)) == 400
-    assert len(scene.frame()._particles) == 1
+    assert len(particles_of(scene.frame())) == 1
 
 
 @pytest.mark.parametrize("lifetime", [1e-6, 0.05])

@@ -2,6 +2,7 @@ import math
 
 import numpy as np
 import pytest
+from raster.made_frames import lines_of
 from scenes import boxed, energy, track
 
 import jounce as jn
@@ -80,7 +81,7 @@ def test_a_chain_across_gaps_is_made_of_ropes():
     joints = scene.add_chain(beads, start=(50, 100), end=(350, 100))
     assert [joint.length for joint in joints] == pytest.approx([40, 30, 30, 30, 30, 40], abs=0.05)
     scene.advance(2)
-    assert len(scene.frame()._lines) == 6
+    assert len(lines_of(scene.frame())) == 6
     assert max((joint.anchor_a - joint.anchor_b).length - joint.length for joint in joints) < 0.5
 
 

@@ -1,26 +1,49 @@
-"""Frames built by hand, so that the renderer is tested apart from the simulation."""
+"""Frames built by hand, so that the renderer is tested apart from the simulation, and looks inside."""
 
 import numpy as np
 
 import jounce as jn
 from jounce._base.color import parse_color
-from jounce._frames.frame import Cast, Line, ParticleBatch, View
+from jounce._frames.frame import frame_of, still_of
+from jounce._frames.layers import BodyLayer, LineLayer, ParticleLayer
+from jounce._frames.layers.bodies import Cast, states_of
+from jounce._frames.layers.lines import Line
+from jounce._frames.still import Still, View
 
 
-def frame(bodies=(), *, size=(100, 100), background=None, center=None, zoom=1, lines=(), particles=()):
-    """Each body is (art, x, y), and then optionally its angle, scale and opacity."""
-    count = len(bodies)
-    state = np.zeros((count, 10))
-    state[:, 3:5] = 1
-    for row, (_, *values) in zip(state, bodies, strict=True):
-        row[: len(values)] = values
-    cast = Cast(
-        np.arange(count), tuple(b[0] for b in bodies), (None,) * count, np.ones(count), np.ones(count)
-    )
+def frame(bodies=(), *, lines=(), particles=(), front=(), ids=None, names=None, **options):
+    """In a scene's order: `lines`, `bodies`, `particles`, and the lines in `front`."""
+    layers = [LineLayer(tuple(lines)), body_layer(bodies, ids, names), *particles, LineLayer(tuple(front))]
+    return layered(layers, **options)
+
+
+def layered(layers, *, size=(100, 100), background=None, center=None, zoom=1):
     size = jn.Vec2(*size)
     color = background and parse_color("background", background)
     view = View(jn.Vec2(*center) if center else size / 2, zoom)
-    return jn.Frame(0, size, color, view, jn.Vec2(0, 0), cast, state, tuple(lines), tuple(particles))
+    return frame_of(Still(0, size, color, view, jn.Vec2(0, 0), tuple(layers)))
+
+
+def body_layer(bodies, ids=None, names=None):
+    """Each body is (art, x, y), and then optionally its angle, scale, opacity and so on."""
+    count = len(bodies)
+    numbers = np.zeros((count, 10))
+    numbers[:, 3:5] = 1
+    for row, (_, *values) in zip(numbers, bodies, strict=True):
+        row[: len(values)] = values
+    ids = np.array(ids or range(count), np.int64)
+    arts = tuple(body[0] for body in bodies)
+    cast = Cast(ids, arts, names or (None,) * count, np.ones(count), np.ones(count))
+    return BodyLayer(cast, states_of(numbers))
+
+
+def lines_of(shown):
+    layers = still_of(shown).layers
+    return tuple(line for layer in layers if isinstance(layer, LineLayer) for line in layer.lines)
+
+
+def particles_of(shown):
+    return tuple(layer for layer in still_of(shown).layers if isinstance(layer, ParticleLayer))
 
 
 def line(points, color="black", width=2, **options):
@@ -31,7 +54,7 @@ def batch(positions, sizes, colors, *, glow=False, tails=None, art=None, angles=
     positions = np.array(positions, np.float32)
     count = len(positions)
     colors = parse_color("color", colors) if isinstance(colors, str) else colors
-    return ParticleBatch(
+    return ParticleLayer(
         0,
         "art" if art else "dot" if tails is None else "streak",
         glow,

@@ -40,8 +40,8 @@ def test_a_line_from_far_away_passes_through_the_right_pixels():
 
 
 def test_lines_lie_behind_bodies_unless_they_are_in_front():
-    lines = [line([(0, 40), (100, 40)], "red", 4), line([(0, 60), (100, 60)], "lime", 4, front=True)]
-    pixels = render([(jn.circle(30, fill="blue"), 50, 50)], lines=lines)
+    behind, front = line([(0, 40), (100, 40)], "red", 4), line([(0, 60), (100, 60)], "lime", 4)
+    pixels = render([(jn.circle(30, fill="blue"), 50, 50)], lines=[behind], front=[front])
     assert [tuple(pixels[y, 50, :3]) for y in (40, 60)] == [(0, 0, 255), (0, 255, 0)]
 
 

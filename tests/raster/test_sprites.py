@@ -8,7 +8,9 @@ from raster.made_frames import frame
 
 import jounce as jn
 from jounce._art.rasterize import picture_svg, render_svg
+from jounce._frames.frame import still_of
 from jounce._output import sprites
+from jounce._output.painter import Painter
 
 
 def render(*arguments, scale=1, **options):
@@ -98,7 +100,7 @@ def test_huge_art_is_drawn_only_where_it_shows_and_without_seams(angle):
     art = jn.rectangle((4000, 4000), fill=(0, 0, 255, 128))
     pixels = renderer.render(frame([(art, 0, 0, angle)], size=(90, 90), center=(0.01, 0), zoom=50))
     assert (pixels == (0, 0, 255, 128)).all()
-    assert renderer._sprites.bytes < 20e6
+    assert renderer._painter._sprites.bytes < 20e6
 
 
 def test_the_edge_of_huge_art_is_sharp_and_in_place_at_deep_zoom():
@@ -119,7 +121,7 @@ def test_huge_art_keeps_its_place_in_the_order():
 def test_equal_letters_share_a_sprite_and_what_is_out_of_sight_has_none():
     renderer = jn.Renderer()
     renderer.render(frame([(art, 50, 50) for art in jn.text("oooo").parts] + [(jn.circle(5), 500, 50)]))
-    assert len(renderer._sprites._textures) == 1
+    assert len(renderer._painter._sprites._textures) == 1
 
 
 def test_the_cache_stays_within_its_budget(monkeypatch):
@@ -128,7 +130,7 @@ def test_the_cache_stays_within_its_budget(monkeypatch):
     for radius in range(20, 40):
         shown = frame([(jn.circle(radius), 50, 50)])
         assert (renderer.render(shown) == jn.Renderer().render(shown)).all()
-        assert 0 < renderer._sprites.bytes <= 200_000
+        assert 0 < renderer._painter._sprites.bytes <= 200_000
 
 
 def test_wild_poses_draw_nothing():
@@ -139,7 +141,7 @@ def test_wild_poses_draw_nothing():
 def test_drawing_into_part_of_an_array_leaves_the_rest():
     shown = frame([(jn.circle(30, fill="tomato"), 40, 20)], size=(71, 45), background="teal")
     canvas = np.full((50, 80, 4), 7, np.uint8)
-    jn.Renderer()._draw_into(shown, canvas[2:47, 3:74], blue_first=True)
+    Painter(1).draw_into(still_of(shown), canvas[2:47, 3:74], blue_first=True)
     assert (canvas[2:47, 3:74, [2, 1, 0, 3]] == jn.Renderer().render(shown)).all()
     canvas[2:47, 3:74] = 7
     assert (canvas == 7).all()

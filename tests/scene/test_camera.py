@@ -1,21 +1,22 @@
 import pytest
 
 import jounce as jn
+from jounce._frames.frame import still_of
 
 
 def test_it_looks_at_the_middle_until_it_is_moved():
     scene = jn.Scene((200, 100))
     scene.size = (400, 100)
-    assert scene.frame()._view == ((200, 50), 1)
+    assert still_of(scene.frame()).view == ((200, 50), 1)
     scene.camera.position, scene.camera.zoom = (5, 6), 2
-    assert scene.frame()._view == ((5, 6), 2)
+    assert still_of(scene.frame()).view == ((5, 6), 2)
 
 
 def test_it_pans_evenly_and_zooms_by_equal_ratios():
     scene = jn.Scene((200, 100))
     scene.camera.animate(position=(300, 50), zoom=16, duration=2, easing=jn.easing.linear)
     scene.advance(0.505)
-    view = scene.frame()._view
+    view = still_of(scene.frame()).view
     assert (*view.center, view.zoom) == pytest.approx((150.5, 50, 16**0.2525))
     assert not scene.at_rest
     scene.advance(2)
@@ -31,7 +32,7 @@ def test_it_follows_a_body_smoothly_until_that_is_removed(lag):
     for _ in range(10):
         scene.advance(1 / 144)
         frame = scene.frame()
-        assert frame.positions[0] - frame._view.center == pytest.approx(
+        assert frame.positions[0] - still_of(frame).view.center == pytest.approx(
             (120 * lag, 20), abs=1.1 if lag else 1e-6
         )
     ball.remove()

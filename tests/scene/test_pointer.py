@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from raster.made_frames import lines_of
 from scenes import boxed, track
 
 import jounce as jn
@@ -16,11 +17,11 @@ def test_it_holds_the_very_point_pressed_and_draws_a_line_from_it():
     bar = scene.add_body(jn.rectangle((200, 20)), position=(200, 100))
     pointer = held(scene, (110, 100))
     pointer.move((300, 50))
-    assert scene.frame()._lines[0].points.tolist() == [[110, 100], [300, 50]]
+    assert lines_of(scene.frame())[0].points.tolist() == [[110, 100], [300, 50]]
     scene.advance(8)
     assert bar.position == pytest.approx((300, 140), abs=1.5)
     pointer.release()
-    assert (pointer.body, scene.frame()._lines, scene.joints) == (None, (), ())
+    assert (pointer.body, lines_of(scene.frame()), scene.joints) == (None, (), ())
 
 
 def test_it_feels_the_same_for_any_mass():

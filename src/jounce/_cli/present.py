@@ -9,7 +9,7 @@ from pathlib import Path
 from jounce._base.vec2 import Vec2
 from jounce._cli.messages import say
 from jounce._cli.options import Options
-from jounce._frames.frame import Frame, View
+from jounce._frames.frame import Frame, frame_of, still_of
 from jounce._output.export import export
 from jounce._scene.scene import Scene
 
@@ -83,6 +83,4 @@ class _Fitted:
         self.scene.advance(seconds)
 
     def frame(self) -> Frame:
-        frame = self.scene.frame()
-        view = View(frame._view.center, frame._view.zoom * _fit(frame.size, self.size))
-        return dataclasses.replace(frame, size=self.size, _view=view)
+        return frame_of(still_of(self.scene.frame()).fitted(self.size))

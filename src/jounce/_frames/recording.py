@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 import reprlib
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, overload
 
@@ -13,17 +12,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._base import checks
-from jounce._frames.blend import blend
-from jounce._frames.frame import Frame, Simulation
-from jounce._frames.playback import Playback, check_fps
-from jounce._frames.store import FrameStore
+from jounce._frames.frame import Frame, frame_of
+from jounce._frames.layers.bodies import BODY_STATE, states_of
+from jounce._frames.sampler import Sampler, Simulated, check_fps
+from jounce._frames.still import Still
+from jounce._frames.store import StillStore
 
 
 class _Table(NamedTuple):
     """A row for each frame and a column for each body, with NaN where the body is absent."""
 
     names: tuple[str | None, ...]
-    states: NDArray[np.float64]
+    states: NDArray[np.void]
     masses: NDArray[np.float64]
     inertias: NDArray[np.float64]
     potentials: NDArray[np.float64]  # For each unit of mass.
@@ -36,18 +36,12 @@ class Recording:
     row for each frame and a column for each body, in the order of `names`, and NaN where a body is absent.
     """
 
-    _store: FrameStore
+    _store: StillStore
     _indices: range
     _rate: float  # Of the store.
 
     def __init__(self) -> None:
         raise TypeError("Make a recording with jounce.record(scene, duration=...).")
-
-    @classmethod
-    def _make(cls, store: FrameStore, indices: range, rate: float) -> Recording:
-        recording = cls.__new__(cls)
-        recording._store, recording._indices, recording._rate = store, indices, rate
-        return recording
 
     @property
     def fps(self) -> float:
@@ -65,7 +59,7 @@ class Recording:
         index = min(math.floor(place + 1e-6), len(self) - 1)
         if place - index < 1e-6 or index == len(self) - 1:
             return self[index]
-        return blend(self[index], self[index + 1], place - index)
+        return frame_of(self._still(index).blend(self._still(index + 1), place - index))
 
     def __len__(self) -> int:
         return len(self._indices)
@@ -92,13 +86,16 @@ class Recording:
         if isinstance(chosen, range):
             if not chosen:
                 raise ValueError(f"That slice holds none of the recording's {len(self)} frames.")
-            return Recording._make(self._store, chosen, self._rate)
-        frame = self._store[chosen]
+            return _recording(self._store, chosen, self._rate)
+        return frame_of(self._still(self._indices.index(chosen)))
+
+    def _still(self, index: int) -> Still:
+        chosen = self._indices[index]
+        still = self._store[chosen]
         if self._indices.step > 0:
-            return frame
-        return _backwards(
-            frame, frame.time + (self._indices[0] + self._indices[-1] - 2 * chosen) / self._rate
-        )
+            return still
+        time = still.time + (self._indices[0] + self._indices[-1] - 2 * chosen) / self._rate
+        return still._replace(time=time, layers=tuple(layer.backwards() for layer in still.layers))
 
     @property
     def names(self) -> tuple[str | None, ...]:
@@ -113,22 +110,22 @@ class Recording:
     @property
     def positions(self) -> NDArray[np.float64]:
         """Where each body's origin is: (frames, bodies, 2)."""
-        return self._table.states[..., 0:2]
+        return self._table.states["position"]
 
     @property
     def angles(self) -> NDArray[np.float64]:
         """Each body's angle, in degrees: (frames, bodies)."""
-        return self._table.states[..., 2]
+        return self._table.states["angle"]
 
     @property
     def velocities(self) -> NDArray[np.float64]:
         """The velocity of each body's centre of mass: (frames, bodies, 2)."""
-        return self._table.states[..., 5:7]
+        return self._table.states["velocity"]
 
     @property
     def angular_velocities(self) -> NDArray[np.float64]:
         """Each body's spin, in degrees a second: (frames, bodies)."""
-        return self._table.states[..., 7]
+        return self._table.states["angular_velocity"]
 
     @property
     def kinetic_energies(self) -> NDArray[np.float64]:
@@ -150,33 +147,35 @@ class Recording:
     @property
     def angular_momenta(self) -> NDArray[np.float64]:
         """Each body's clockwise angular momentum about the scene's (0, 0): (frames, bodies)."""
-        x, y, momenta = self._table.states[..., 8], self._table.states[..., 9], self.momenta
+        center, momenta = self._table.states["center_of_mass"], self.momenta
         spin: NDArray[np.float64] = self._table.inertias * np.radians(self.angular_velocities)
-        return spin + x * momenta[..., 1] - y * momenta[..., 0]
+        return spin + center[..., 0] * momenta[..., 1] - center[..., 1] * momenta[..., 0]
 
     @cached_property
     def _table(self) -> _Table:
         names: dict[int, str | None] = {}
-        for cast in {id(frame._cast): frame._cast for frame in self}.values():
+        every_cast = (self._store[index].bodies.cast for index in self._indices)
+        for cast in {id(cast): cast for cast in every_cast}.values():
             names.update(zip(cast.ids.tolist(), cast.names, strict=True))
         ids = np.array(sorted(names), np.int64)
-        table = np.full((len(self), len(ids), 13), np.nan)
-        for row, frame in zip(table, self, strict=True):
-            x, y = frame._state[:, 8], frame._state[:, 9]
-            potential = frame._gravity.y * (frame.size.y - y) - frame._gravity.x * x
-            row[np.searchsorted(ids, frame._cast.ids)] = np.column_stack(
-                [frame._state, frame._cast.masses, frame._cast.inertias, potential]
+        table = np.full((len(self), len(ids), BODY_STATE.itemsize // 8 + 3), np.nan)
+        for index, row in enumerate(table):
+            still = self._still(index)
+            bodies = still.bodies
+            x, y = bodies.states["center_of_mass"].T
+            potential = still.gravity.y * (still.size.y - y) - still.gravity.x * x
+            row[np.searchsorted(ids, bodies.cast.ids)] = np.column_stack(
+                [bodies.numbers, bodies.cast.masses, bodies.cast.inertias, potential]
             )
         table.flags.writeable = False
-        return _Table(
-            tuple(names[i] for i in ids.tolist()), table[..., :10], *np.moveaxis(table[..., 10:], 2, 0)
-        )
+        states, others = states_of(table[..., :-3]), np.moveaxis(table[..., -3:], 2, 0)
+        return _Table(tuple(names[i] for i in ids.tolist()), states, *others)
 
     def __repr__(self) -> str:
         return f"<Recording of {self.duration:g} s at {self.fps:g} fps>"
 
 
-def record(scene: Simulation, *, duration: float | None = None, fps: float | None = None) -> Recording:
+def record(scene: Simulated, *, duration: float | None = None, fps: float | None = None) -> Recording:
     """Advance a scene and keep its motion.
 
     Args:
@@ -184,21 +183,18 @@ def record(scene: Simulation, *, duration: float | None = None, fps: float | Non
         duration: Seconds. With none, it runs until the scene is at rest, for 30 s at most.
         fps: Frames a second; the default is the scene's step rate.
     """
-    if not isinstance(scene, Simulation):
+    if not isinstance(scene, Simulated):
         raise TypeError(f"scene must be a Scene, not {reprlib.repr(scene)}")
-    playback = Playback(scene, duration)
-    rate = playback.rate if fps is None else check_fps(fps)
-    store = FrameStore()
-    for sample in playback.samples(rate):
-        store.append(sample.frame)
-    return Recording._make(store, range(len(store)), rate)
+    sampler = Sampler(scene, duration)
+    rate = sampler.rate if fps is None else check_fps(fps)
+    store = StillStore()
+    for sample in sampler.samples(rate):
+        store.append(sample.still)
+    store.pack()
+    return _recording(store, range(len(store)), rate)
 
 
-def _backwards(frame: Frame, time: float) -> Frame:
-    state = frame._state.copy()
-    state[:, 5:8] = 0 - state[:, 5:8]
-    particles = tuple(
-        batch if batch.tails is None else batch._replace(tails=2 * batch.positions - batch.tails)
-        for batch in frame._particles
-    )
-    return replace(frame, time=time, _state=state, _particles=particles)
+def _recording(store: StillStore, indices: range, rate: float) -> Recording:
+    recording = Recording.__new__(Recording)
+    vars(recording).update(_store=store, _indices=indices, _rate=rate)
+    return recording

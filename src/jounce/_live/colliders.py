@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import dataclasses
 import itertools
 import math
+import operator
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -13,7 +13,8 @@ import shapely
 from jounce._art.art import Art
 from jounce._art.picture import Picture, Shape
 from jounce._base.color import Color
-from jounce._frames.frame import Cast, Frame
+from jounce._frames.layers.bodies import BodyLayer, Cast, states_of
+from jounce._frames.still import Still
 
 if TYPE_CHECKING:
     from jounce._scene.scene import Scene
@@ -24,33 +25,33 @@ _LINE_WIDTH = 1.0
 
 
 class ColliderOverlay:
-    """Adds a picture of each solid body's convex pieces to a frame, as a body that every view can draw."""
+    """Adds a picture of each solid body's convex pieces to a still, as a layer just over the bodies."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._pictures: dict[Art, Art] = {}
-        self._source: Cast | None = None
+        self._sources: list[Cast] = []
 
-    def over(self, frame: Frame) -> Frame:
-        if frame._cast is not self._source:
-            self._recast(frame._cast)
-        copies = frame._state[self._rows]
-        copies[:, 4] = 1  # A body that is not seen still collides.
-        return dataclasses.replace(frame, _cast=self._cast, _state=np.concatenate([frame._state, copies]))
+    def over(self, still: Still) -> Still:
+        places = {at: layer for at, layer in enumerate(still.layers, 1) if isinstance(layer, BodyLayer)}
+        if not places:
+            return still
+        bodies, casts = still.bodies, [layer.cast for layer in places.values()]
+        if len(casts) != len(self._sources) or any(map(operator.is_not, casts, self._sources)):
+            self._sources = casts
+            self._recast(bodies.cast)
+        states = states_of(bodies.numbers[self._solid])
+        states["opacity"] = np.ones(len(states))  # A body that is not seen still collides.
+        behind, in_front = still.layers[: max(places)], still.layers[max(places) :]
+        return still._replace(layers=(*behind, BodyLayer(self._cast, states), *in_front))
 
     def _recast(self, cast: Cast) -> None:
         solid = [body._id for body in self._scene.bodies if body.solid]
-        self._source, self._rows = cast, np.flatnonzero(np.isin(cast.ids, solid))
-        models = [cast.arts[row]._twin or cast.arts[row] for row in self._rows]
+        self._solid = np.isin(cast.ids, solid)
+        cast = cast.only(self._solid)
+        models = [art._twin or art for art in cast.arts]
         self._pictures = {art: self._pictures.get(art) or _picture_of(art) for art in set(models)}
-        weightless = np.zeros(len(models))
-        self._cast = Cast(
-            np.concatenate([cast.ids, -1 - cast.ids[self._rows]]),
-            (*cast.arts, *(self._pictures[art] for art in models)),
-            (*cast.names, *[None] * len(models)),
-            np.concatenate([cast.masses, weightless]),
-            np.concatenate([cast.inertias, weightless]),
-        )
+        self._cast = cast._replace(ids=-1 - cast.ids, arts=tuple(self._pictures[art] for art in models))
 
 
 def _picture_of(art: Art) -> Art:

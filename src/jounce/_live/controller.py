@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from jounce._base.checks import LIMIT
 from jounce._base.vec2 import Vec2
-from jounce._frames.frame import Frame
+from jounce._frames.still import Still
 from jounce._live.inputs import Action, Key, Text, Tilt, Touch
 from jounce._scene.input import KeyEvent, PointerEvent
 from jounce._scene.pointer import Pointer
@@ -43,7 +43,7 @@ class _Hold:
 class Controller:
     """The hands on one scene. A `source` names a view, so that several can take part at once."""
 
-    def __init__(self, scene: Scene, shown: Frame, *, tilt: bool) -> None:
+    def __init__(self, scene: Scene, shown: Still, *, tilt: bool) -> None:
         self._scene = scene
         self._shown = shown
         self._may_tilt = tilt
@@ -81,9 +81,9 @@ class Controller:
         self._holds.clear()
         self.set_level_gravity(self.level_gravity)
 
-    def follow(self, shown: Frame) -> None:
+    def follow(self, shown: Still) -> None:
         """Aim by this frame's camera from now on, and bring gravity up to date."""
-        moved = shown._view != self._shown._view
+        moved = shown.view != self._shown.view
         self._shown = shown
         if moved:
             for hold in self._every_hold():
@@ -160,7 +160,7 @@ class Controller:
         self._scene._events.emit(name, event)
 
     def _locate(self, place: Vec2) -> Vec2:
-        (width, height), (center, zoom) = self._shown.size, self._shown._view
+        (width, height), (center, zoom) = self._shown.size, self._shown.view
         x, y = center + Vec2((place.x - 0.5) * width, (place.y - 0.5) * height) / zoom
         return Vec2(min(max(x, -LIMIT), LIMIT), min(max(y, -LIMIT), LIMIT))
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import dataclasses
 import os
 import sys
 import time
@@ -14,8 +13,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from jounce._base.color import on_white
 from jounce._base.errors import JounceError
-from jounce._frames.blend import looks_same
-from jounce._frames.frame import Frame
+from jounce._frames.frame import still_of
+from jounce._frames.layers import ParticleLayer
+from jounce._frames.still import Still
 from jounce._live.colliders import ColliderOverlay
 from jounce._live.controller import Controller
 from jounce._live.controls import Control, control_for
@@ -69,7 +69,7 @@ class Playback:
     def captions(self) -> Captions:
         meter = ""
         if self._switches["meter"]:
-            meter = f"{len(self.frame.names):,} bodies, {_particle_count(self.frame):,} particles"
+            meter = f"{len(self._still.bodies.states):,} bodies, {_particle_count(self._still):,} particles"
         return Captions(self.paused, self._switches["help"], meter, self._error_text)
 
     @property
@@ -122,23 +122,23 @@ class Playback:
 
     def _adopt(self, scene: Scene) -> None:
         self._scene = scene
-        self.frame = scene.frame()
-        self.picture = _opaque(self.frame)
-        self._controller = Controller(scene, self.frame, tilt=self.tilt)
+        self._still = still_of(scene.frame())
+        self.picture = _opaque(self._still)
+        self._controller = Controller(scene, self._still, tilt=self.tilt)
         self._history = History(scene)
         self._overlay = ColliderOverlay(scene)
 
     def _advance(self, seconds: float) -> None:
-        self._controller.follow(self.frame)
+        self._controller.follow(self._still)
         if seconds:
             self._scene.advance(seconds)
-        before, self.frame = self.frame, self._scene.frame()
-        if seconds and not _look_alike(before, self.frame):
+        before, self._still = self._still, still_of(self._scene.frame())
+        if seconds and not before.looks_same(self._still):
             self._history.note(seconds, self._controller.level_gravity)
 
     def _compose(self) -> None:
-        picture = _opaque(self._overlay.over(self.frame) if self._switches["colliders"] else self.frame)
-        if not _look_alike(picture, self.picture):
+        picture = _opaque(self._overlay.over(self._still) if self._switches["colliders"] else self._still)
+        if not picture.looks_same(self.picture):
             self.picture, self._last_activity = picture, time.monotonic()
 
     def _obey(self, command: str) -> list[str]:
@@ -175,7 +175,7 @@ class Playback:
         self._scene.restore(moment.snapshot)
         self._controller.withdraw()
         self._controller.set_level_gravity(moment.gravity)
-        self.frame = self._scene.frame()
+        self._still = still_of(self._scene.frame())
 
     @contextlib.contextmanager
     def guarded(self) -> Iterator[None]:
@@ -203,18 +203,10 @@ def describe(error: BaseException) -> str:
     return "".join(c if c.isprintable() or c == "\n" else " " for c in text[-2000:])
 
 
-def _opaque(frame: Frame) -> Frame:
-    """The frame on white, where its background would let that through."""
-    background = on_white(frame._background)
-    return frame if background == frame._background else dataclasses.replace(frame, _background=background)
+def _opaque(still: Still) -> Still:
+    """The still on white, where its background would let that through."""
+    return still._replace(background=on_white(still.background))
 
 
-def _look_alike(a: Frame, b: Frame) -> bool:
-    """Particles change only with time, or by being born."""
-    if a.time == b.time and _particle_count(a) == _particle_count(b) > 0:
-        a, b = (dataclasses.replace(frame, _particles=()) for frame in (a, b))
-    return looks_same(a, b)
-
-
-def _particle_count(frame: Frame) -> int:
-    return sum(len(batch.sizes) for batch in frame._particles)
+def _particle_count(still: Still) -> int:
+    return sum(len(layer.sizes) for layer in still.layers if isinstance(layer, ParticleLayer))

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from jounce._base import checks
 from jounce._base.errors import ExportError
 from jounce._base.notice import notice
-from jounce._frames.frame import Frame, Simulation
-from jounce._frames.playback import Playback, Sample, check_fps
-from jounce._frames.strobe import Strobe
+from jounce._frames.frame import Frame
+from jounce._frames.sampler import Sample, Sampler, Simulated, check_fps
+from jounce._frames.strobe import strobe
 from jounce._output.progress import progress
 from jounce._output.writer import ClipWriter, path_of
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def export(
-    source: Simulation | Recording | Frame,
+    source: Simulated | Recording | Frame,
     file: str | os.PathLike[str],
     *,
     duration: float | None = None,
@@ -48,32 +48,32 @@ def export(
         loop: Whether a GIF, WebP, APNG or SVG starts again at its end.
         motion_blur: The share of each frame, from 0 to 1, for which the shutter is open. Film uses 0.5.
     """
-    playback = Playback(source, duration)
+    sampler = Sampler(source, duration)
     shutter = checks.number("motion_blur", motion_blur, low=0, high=1)
-    first = playback.first()
+    first = sampler.first()
     writer = ClipWriter(
         file,
         first,
         fps=fps,
-        rate=playback.rate,
+        rate=sampler.rate,
         scale=scale,
         quality=quality,
         transparent=transparent,
         loop=loop,
     )
-    with _playing(playback, writer, writer.fps, shutter) as samples:
-        if playback.duration == 0:
+    with _playing(sampler, writer, writer.fps, shutter) as samples:
+        if sampler.duration == 0:
             writer.push(first)
             writer.finish()
             return
         for sample in samples:
             if sample.last == (writer.format.kind == "still"):
-                writer.push(sample.frame, sample.shut)
-        writer.finish(sample.frame)
+                writer.push(sample.still, sample.shut)
+        writer.finish(sample.still)
 
 
 def export_strobe(
-    source: Simulation | Recording,
+    source: Simulated | Recording,
     file: str | os.PathLike[str],
     *,
     duration: float | None = None,
@@ -91,26 +91,21 @@ def export_strobe(
         scale: As for `export`.
         transparent: As for `export`.
     """
-    playback, fps = Playback(source, duration), check_fps(fps)
+    sampler, fps = Sampler(source, duration), check_fps(fps)
     if path_of(file).suffix.lower() not in (".png", ".svg"):
         raise ExportError(f"Cannot write {file}: a strobe picture must be a .png or an .svg file.")
-    writer = ClipWriter(file, playback.first(), scale=scale, transparent=transparent)
-    with _playing(playback, writer, fps, shutter=0) as samples:
-        strobe = Strobe()
-        for sample in samples:
-            strobe.flash(sample.frame)
-        writer.push(strobe.picture())
+    writer = ClipWriter(file, sampler.first(), scale=scale, transparent=transparent)
+    with _playing(sampler, writer, fps, shutter=0) as samples:
+        writer.push(strobe([sample.still for sample in samples]))
         writer.finish()
 
 
 @contextlib.contextmanager
-def _playing(
-    playback: Playback, writer: ClipWriter, fps: float, shutter: float
-) -> Iterator[Iterator[Sample]]:
+def _playing(sampler: Sampler, writer: ClipWriter, fps: float, shutter: float) -> Iterator[Iterator[Sample]]:
     """The samples, with a progress bar. The writer is aborted unless it has finished by the end."""
 
     def counted() -> Iterator[Sample]:
-        for sample in playback.samples(fps, shutter):
+        for sample in sampler.samples(fps, shutter):
             yield sample
             if not sample.last:
                 tick()
@@ -119,7 +114,7 @@ def _playing(
         if shutter and writer.format.kind != "pixels":
             notice(f"Motion blur is for animations in pixels, so {writer.path.name} has none.")
             shutter = 0
-        with progress(writer.path.name, playback.count(fps)) as tick:
+        with progress(writer.path.name, sampler.count(fps)) as tick:
             yield counted()
     finally:
         writer.abort()

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._base.errors import ExportError
-from jounce._frames.frame import Frame
-from jounce._frames.playback import MAX_FPS
+from jounce._frames.sampler import MAX_FPS
+from jounce._frames.still import Still
 from jounce._output.destination import NUMBER_FIELD
 
 
@@ -38,10 +38,10 @@ class Encoder(Protocol):
 class Sink(Protocol):
     """Writes frames to a path."""
 
-    def add(self, frame: Frame, shut: Frame | None) -> None:
+    def add(self, still: Still, shut: Still | None) -> None:
         """`shut` is the moment at which the shutter closes, for motion blur."""
 
-    def finish(self, end: Frame | None) -> None:
+    def finish(self, end: Still | None) -> None:
         """`end` is the moment at which the last frame gives way. A still has none."""
 
     def close(self) -> None:

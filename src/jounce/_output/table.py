@@ -5,11 +5,13 @@ from __future__ import annotations
 import unicodedata
 from pathlib import Path
 
-from jounce._frames.frame import Frame
+import numpy as np
+
+from jounce._frames.still import Still
 from jounce._output.formats import Settings
 
 _HEADER = "time,id,name,x,y,angle,velocity_x,velocity_y,angular_velocity\r\n"
-_COLUMNS = [0, 1, 2, 5, 6, 7]
+_FIELDS = ("position", "angle", "velocity", "angular_velocity")
 
 
 class CsvSink:
@@ -17,13 +19,14 @@ class CsvSink:
         self._file = path.open("w", encoding="utf-8", errors="replace", newline="")
         self._file.write(_HEADER)
 
-    def add(self, frame: Frame, shut: Frame | None = None) -> None:
-        rows = (frame._state[:, _COLUMNS].round(6) + 0.0).tolist()
-        for body, name, row in sorted(zip(frame._cast.ids.tolist(), frame.names, rows, strict=True)):
+    def add(self, still: Still, shut: Still | None = None) -> None:
+        bodies = still.bodies
+        rows = (np.column_stack([bodies.states[field] for field in _FIELDS]).round(6) + 0.0).tolist()
+        for body, name, row in sorted(zip(bodies.cast.ids.tolist(), bodies.cast.names, rows, strict=True)):
             numbers = ",".join(f"{value:.12g}" for value in row)
-            self._file.write(f"{round(frame.time, 9):.12g},{body},{_text_cell(name)},{numbers}\r\n")
+            self._file.write(f"{round(still.time, 9):.12g},{body},{_text_cell(name)},{numbers}\r\n")
 
-    def finish(self, end: Frame | None) -> None:
+    def finish(self, end: Still | None) -> None:
         if end is not None:
             self.add(end)
 

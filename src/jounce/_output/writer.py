@@ -6,15 +6,14 @@ import contextlib
 import os
 import reprlib
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 from jounce._base import checks
 from jounce._base.color import Color, on_white
 from jounce._base.errors import ExportError
 from jounce._base.notice import notice
-from jounce._frames.frame import Frame
-from jounce._frames.playback import check_fps
+from jounce._frames.sampler import check_fps
+from jounce._frames.still import Still
 from jounce._output.destination import Destination, NumberedDestination
 from jounce._output.formats import NUMBERED, Settings, Sink, format_of
 
@@ -32,7 +31,7 @@ class ClipWriter:
     def __init__(
         self,
         file: str | os.PathLike[str],
-        first: Frame,
+        first: Still,
         *,
         fps: float | None = None,
         rate: float = 60,
@@ -48,7 +47,7 @@ class ClipWriter:
         quality, loop = checks.integer("quality", quality, low=1, high=100), checks.flag("loop", loop)
         self._bare = transparent is not None and checks.flag("transparent", transparent)
         self.fps = self._choose_fps(fps, rate)
-        self._alpha = self._choose_alpha(first._background, transparent)
+        self._alpha = self._choose_alpha(first.background, transparent)
         settings = Settings(self.fps, scale, quality, loop, self._alpha)
         self._count = 0
         self._cleanup = contextlib.ExitStack()
@@ -58,13 +57,13 @@ class ClipWriter:
             self._sink: Sink | None = self._open(settings)
             self._cleanup.callback(self._sink.close)
 
-    def push(self, frame: Frame, shut: Frame | None = None) -> None:
+    def push(self, still: Still, shut: Still | None = None) -> None:
         """Add a frame. With `shut`, it is blurred along the motion up to that later frame."""
         with self._aborting():
-            self._open_sink().add(self._conform(frame), shut and self._conform(shut))
+            self._open_sink().add(self._conform(still), shut and self._conform(shut))
             self._count += 1
 
-    def finish(self, end: Frame | None = None) -> None:
+    def finish(self, end: Still | None = None) -> None:
         """Put the file in its place. `end` is the moment 1 / `fps` after the last frame, if it is known."""
         with self._aborting():
             if not self._count:
@@ -141,14 +140,10 @@ class ClipWriter:
         )
         return False
 
-    def _conform(self, frame: Frame) -> Frame:
+    def _conform(self, still: Still) -> Still:
         """The frame with the file's background, and fitted to the file's size if the scene was resized."""
-        background = None if self._bare else frame._background if self._alpha else on_white(frame._background)
-        if (background, self._size) == (frame._background, frame.size):
-            return frame
-        fit = min(self._size.x / frame.size.x, self._size.y / frame.size.y)
-        view = frame._view._replace(zoom=frame._view.zoom * fit)
-        return replace(frame, size=self._size, _background=background, _view=view)
+        background = None if self._bare else still.background if self._alpha else on_white(still.background)
+        return still.fitted(self._size)._replace(background=background)
 
 
 def path_of(file: str | os.PathLike[str]) -> Path:

@@ -14,7 +14,7 @@ from jounce._art.art import Art
 from jounce._base import checks
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import physics
-from jounce._frames.frame import Cast
+from jounce._frames.layers.bodies import Cast
 from jounce._geometry.collider import Collider
 from jounce._scene.body import Body, CoreSetting, Kind, check_angle, check_kind
 

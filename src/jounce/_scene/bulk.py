@@ -76,7 +76,7 @@ class Columns:
 
 
 def read_rows(scene: Scene, slots: NDArray[np.int32], lag: float = 0) -> NDArray[np.float64]:
-    """The columns of `Frame._state`, at the fraction `lag` of a step before now."""
+    """The columns of `BODY_STATE`, at the fraction `lag` of a step before now."""
     rows = np.empty((len(slots), 10))
     scene._world.read(slots, lag, rows)
     return rows

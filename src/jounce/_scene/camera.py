@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from jounce._base import checks
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import elementary
-from jounce._frames.frame import View
+from jounce._frames.still import View
 from jounce._scene.body import Body, check_member
 from jounce.easing import Easing, in_out_cubic
 

@@ -9,7 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._base.vec2 import Vec2
-from jounce._frames.frame import Frame
+from jounce._frames.frame import Frame, frame_of
+from jounce._frames.layers import BodyLayer, Layer, LineLayer
+from jounce._frames.layers.bodies import states_of
+from jounce._frames.layers.lines import Line
+from jounce._frames.still import Still
 from jounce._scene.body import Body
 from jounce._scene.bulk import read_rows
 
@@ -39,17 +43,15 @@ def make_frame(scene: Scene, lag: float) -> Frame:
     order, seconds = scene._bodies.order(), lag / scene.step_rate
     rows = read_rows(scene, order.slots, lag)
     poses = Poses(order.bodies, rows)
-    lines = tuple(line for handle in scene._handles.values() if (line := handle._line(poses)))
+    behind: list[Line] = []
+    in_front: list[Line] = []
+    for handle in scene._handles.values():
+        if line := handle._line(poses):
+            (in_front if getattr(handle, "in_front", True) else behind).append(line)
     particles = scene._particles._batches(seconds) if scene._particles is not None else ()
     time = scene.time - seconds
-    return Frame(
-        time,
-        scene.size,
-        scene._background,
-        scene.camera._view(time),
-        scene.gravity,
-        order.cast,
-        rows,
-        lines,
-        particles,
-    )
+    layers: list[Layer] = [LineLayer(tuple(behind))] if behind else []
+    layers += [BodyLayer(order.cast, states_of(rows)), *particles]
+    layers += [LineLayer(tuple(in_front))] if in_front else []
+    view = scene.camera._view(time)
+    return frame_of(Still(time, scene.size, scene._background, view, scene.gravity, tuple(layers)))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, Self, TypeVar, overload
 from jounce._base.errors import RemovedError
 
 if TYPE_CHECKING:
-    from jounce._frames.frame import Line
+    from jounce._frames.layers.lines import Line
     from jounce._scene.frames import Poses
     from jounce._scene.scene import Scene
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from jounce._base import checks
 from jounce._base.color import parse_color
 from jounce._base.vec2 import Vec2
-from jounce._frames.frame import Line
+from jounce._frames.layers.lines import Line
 from jounce._scene.bulk import check_array
 from jounce._scene.handle import Handle, Setting
 
@@ -64,7 +64,6 @@ class Guide(Handle):
             points,
             parse_color("color", self.color),
             self.width,
-            True,
             self.dotted,
         )
 

@@ -15,7 +15,7 @@ from jounce._base import checks
 from jounce._base.color import ColorLike, parse_color
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import physics
-from jounce._frames.frame import Line
+from jounce._frames.layers.lines import Line
 from jounce._scene.body import Body, check_member
 from jounce._scene.handle import Setting, optional
 from jounce._scene.joint import Joint
@@ -70,9 +70,7 @@ class Link(Joint):
         if self.color is None:
             return None
         ends = poses.point(self._a, self._values["local_a"]), poses.point(self._b, self._values["local_b"])
-        return Line(
-            self._id, self._points(*ends), parse_color("color", self.color), self.width, self.in_front
-        )
+        return Line(self._id, self._points(*ends), parse_color("color", self.color), self.width)
 
     def _points(self, start: Vec2, end: Vec2) -> NDArray[np.float64]:
         return np.array([start, end])

@@ -10,7 +10,7 @@ from jounce._base import checks
 from jounce._base.color import Color, ColorLike, parse_color
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import physics
-from jounce._frames.frame import Line
+from jounce._frames.layers.lines import Line
 from jounce._scene.body import Body
 from jounce._scene.joint import Joint
 from jounce._scene.joints import check_damping, check_frequency
@@ -38,7 +38,7 @@ class Grab(Joint):
         if self.pointer._color is None:
             return None
         points = np.array([poses.point(self._a, self._values["local_a"]), self._values["local_b"]])
-        return Line(self._id, points, self.pointer._color, 2, front=True)
+        return Line(self._id, points, self.pointer._color, 2)
 
 
 class Pointer:

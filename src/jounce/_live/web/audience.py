@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from jounce._frames.frame import Frame
+from jounce._frames.still import Still
 from jounce._live.controls import PAGE_CONTROLS, help_rows
 from jounce._live.inputs import Input, LetGo
 from jounce._live.options import USUAL_FPS, Options
@@ -35,7 +35,7 @@ class Viewer:
         self._seen = Seen(0, 0)
         self._heard = -math.inf
         self._on_the_way: deque[tuple[int, int]] = deque()  # Each frame's number and bytes.
-        self._sent: tuple[Frame, Captions, int] | None = None
+        self._sent: tuple[Still, Captions, int] | None = None
         self._present = False
 
     @property
@@ -64,7 +64,7 @@ class Viewer:
             self._present = False
             yield LetGo()
 
-    def offer(self, picture: Frame, captions: Captions, clock: float) -> None:
+    def offer(self, picture: Still, captions: Captions, clock: float) -> None:
         """Send the picture, unless the page has it or is behind."""
         seen, waiting = self._seen, self._on_the_way
         while waiting and waiting[0][0] <= seen.frame:

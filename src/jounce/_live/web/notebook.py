@@ -16,14 +16,14 @@ import traitlets
 from IPython.display import display
 from PIL import Image
 
-from jounce._frames.frame import Frame
+from jounce._frames.still import Still
 from jounce._live.loop import FrameLoop
 from jounce._live.options import Options
 from jounce._live.playback import Playback
 from jounce._live.web.audience import Audience, Viewer
 from jounce._live.web.messages import parse_message
 from jounce._live.web.page import player_script, player_style
-from jounce._output.renderer import Renderer
+from jounce._output.painter import Painter
 
 if TYPE_CHECKING:
     from jounce._scene.scene import Scene
@@ -127,10 +127,10 @@ class SceneWidget(anywidget.AnyWidget):
             self._pictured, self._picture_due, self._first_picture = picture, _STILL_AFTER, False
             self._output.update(self._still_bundle(picture), raw=True)
 
-    def _still_bundle(self, frame: Frame) -> dict[str, str]:
+    def _still_bundle(self, picture: Still) -> dict[str, str]:
         file = io.BytesIO()
-        scale = min(self._scale, _STILL_SIDE / max(frame.size))
-        Image.fromarray(Renderer(scale=scale).render(frame)[..., :3]).save(file, "PNG")
+        scale = min(self._scale, _STILL_SIDE / max(picture.size))
+        Image.fromarray(Painter(scale).render(picture)[..., :3]).save(file, "PNG")
         png = base64.b64encode(file.getvalue()).decode()
         return {
             "image/png": png,

@@ -19,7 +19,9 @@ from PIL import Image
 from jounce._art.art import Art
 from jounce._art.rasterize import rasterize
 from jounce._base.color import is_light
-from jounce._frames.frame import Cast, Frame, ParticleBatch
+from jounce._frames.layers import LineLayer, ParticleLayer, by_depth
+from jounce._frames.layers.bodies import Cast
+from jounce._frames.still import Still
 from jounce._geometry import affine
 from jounce._live.playback import Captions
 from jounce._output.sprites import Models
@@ -46,27 +48,35 @@ class Encoder:
         self._blocks = bytearray()
         self._new: list[dict[str, Any]] = []
 
-    def encode(self, frame: Frame, captions: Captions, clock: float, width: float) -> bytes:
+    def encode(self, frame: Still, captions: Captions, clock: float, width: float) -> bytes:
         """`clock` is in seconds, and `width` is the picture's on the page, in device pixels."""
-        zoom = width / frame.size.x * frame._view.zoom
+        zoom = width / frame.size.x * frame.view.zoom
         self._blocks = bytearray()
         header: dict[str, Any] = {
             "number": self.frames + 1,
             "clock": clock * 1000,
             "captions": captions._asdict(),
             "size": frame.size,
-            "background": frame._background and frame._background.css,
-            "view": (*frame._view.center, frame._view.zoom),
-            "bodies": self._block(frame._state[:, :5], "<f4"),
+            "background": frame.background and frame.background.css,
+            "view": (*frame.view.center, frame.view.zoom),
+            "bodies": self._block(frame.bodies.appearances, "<f4"),
             "lines": [
                 {
                     **line._asdict(),
+                    "front": depth > 0,
                     "color": line.color.css,
                     "points": self._block(line.points, "<f4"),
                 }
-                for line in frame._lines
+                for depth, run in by_depth(frame.layers).items()
+                for layer in run
+                if isinstance(layer, LineLayer)
+                for line in layer.lines
             ],
-            "particles": [self._batch(batch, frame, zoom) for batch in frame._particles if len(batch.sizes)],
+            "particles": [
+                self._batch(batch, frame, zoom)
+                for batch in frame.layers
+                if isinstance(batch, ParticleLayer) and len(batch.sizes)
+            ],
             "cast": self._recast(frame, zoom),
             "settings": None if self.frames else self._settings,
         }
@@ -85,10 +95,10 @@ class Encoder:
         self._blocks += bytes(-len(data) % 4)
         return start, len(data)
 
-    def _recast(self, frame: Frame, zoom: float) -> dict[str, Any] | None:
-        if frame._cast is not self._cast:
-            self._cast, self._models, self._keys = frame._cast, Models.of(frame._cast.arts), None
-        keys = self._models.indices * _LEVELS + _level(frame._state[:, 3] * zoom)
+    def _recast(self, frame: Still, zoom: float) -> dict[str, Any] | None:
+        if frame.bodies.cast is not self._cast:
+            self._cast, self._models, self._keys = frame.bodies.cast, Models.of(frame.bodies.cast.arts), None
+        keys = self._models.indices * _LEVELS + _level(frame.bodies.states["scale"] * zoom)
         if self._keys is not None and np.array_equal(keys, self._keys):
             return None
         distinct, places = np.unique(keys, return_inverse=True)
@@ -96,17 +106,17 @@ class Encoder:
         self._keys, self._worn = keys, set(ids)
         return {
             "sprites": self._block(np.array(ids)[places], "<u4"),
-            "ids": self._block(frame._cast.ids, "<i4"),
+            "ids": self._block(frame.bodies.cast.ids, "<i4"),
         }
 
-    def _batch(self, batch: ParticleBatch, frame: Frame, zoom: float) -> dict[str, Any]:
+    def _batch(self, batch: ParticleLayer, frame: Still, zoom: float) -> dict[str, Any]:
         sprite, unit = None, 1.0
         if batch.art is not None:
             unit = max(batch.art.size)
             sprite = self._sprite(batch.art, int(_level(batch.sizes.max() / unit * zoom)))
         return {
             "glows": batch.additive,
-            "adds": batch.additive and not is_light(frame._background),
+            "adds": batch.additive and not is_light(frame.background),
             "sprite": sprite,
             "unit": unit,
             "positions": self._block(batch.positions, "<f4"),

@@ -12,7 +12,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from jounce._base.errors import JounceError
-from jounce._frames.frame import Frame
+from jounce._frames.frame import frame_of
+from jounce._frames.still import Still
 from jounce._output.export import export
 from jounce._output.writer import ClipWriter
 
@@ -25,14 +26,14 @@ _FAILURES = (JounceError, OSError, ValueError)
 class _Recorder:
     """Writes on a thread of its own, which Ctrl-C does not interrupt, so that the clip survives it."""
 
-    def __init__(self, first: Frame, scale: float) -> None:
+    def __init__(self, first: Still, scale: float) -> None:
         self._writer = ClipWriter(_new_file(".mp4"), first, fps=_FPS, scale=scale)
         self._thread = ThreadPoolExecutor(1, "jounce-recorder")
         self._jobs: deque[Future[None]] = deque()
         self._owed = 1.25  # Frames. The quarter keeps rounding from deciding which are taken.
         self.add(first, 0)
 
-    def add(self, picture: Frame, seconds: float) -> None:
+    def add(self, picture: Still, seconds: float) -> None:
         self._owed += seconds * _FPS
         while self._owed >= 1:
             self._owed -= 1
@@ -66,20 +67,20 @@ class Capture:
     def notice(self) -> str:
         return self._notice if time.monotonic() < self._notice_ends else ""
 
-    def screenshot(self, picture: Frame) -> None:
+    def screenshot(self, picture: Still) -> None:
         try:
-            export(picture, file := _new_file(".png"), scale=self._scale)
+            export(frame_of(picture), file := _new_file(".png"), scale=self._scale)
             self._say(f"Saved {file}")
         except _FAILURES as error:
             self._say(str(error))
 
-    def start(self, picture: Frame) -> None:
+    def start(self, picture: Still) -> None:
         try:
             self._recorder = _Recorder(picture, self._scale)
         except _FAILURES as error:
             self._say(str(error))
 
-    def add(self, picture: Frame, seconds: float) -> None:
+    def add(self, picture: Still, seconds: float) -> None:
         try:
             if self._recorder:
                 self._recorder.add(picture, seconds)

@@ -14,10 +14,10 @@ from pygame._sdl2 import controller
 
 from jounce._base.errors import JounceError
 from jounce._base.vec2 import Vec2
-from jounce._frames.frame import Frame
+from jounce._frames.still import Still
 from jounce._live.options import USUAL_FPS
 from jounce._live.window.overlays import Overlays, Words
-from jounce._output.renderer import Renderer
+from jounce._output.painter import Painter
 
 _BARS = (22, 24, 29)
 _MOST_OF_DESKTOP = 0.92  # A new window leaves room for its frame and the task bar.
@@ -27,7 +27,7 @@ _WAYLAND = ("WAYLAND_DISPLAY", "WAYLAND_SOCKET", "XDG_RUNTIME_DIR")
 
 class _Layout(NamedTuple):
     area: pygame.Rect  # The picture's, in the window's pixels.
-    renderer: Renderer
+    painter: Painter
     overlays: Overlays
 
 
@@ -37,7 +37,7 @@ class Screen:
     def __init__(self, window: pygame.Window) -> None:
         self.window = window
         self._fitted: tuple[object, ...] = ()
-        self._shown: tuple[Frame, Words] | None = None
+        self._shown: tuple[Still, Words] | None = None
 
     def locate(self, place: Vec2) -> Vec2:
         """From a place in the window to one in the picture, each from 0 to 1."""
@@ -47,7 +47,7 @@ class Screen:
     def invalidate(self) -> None:
         self._shown = None
 
-    def show(self, picture: Frame, words: Words) -> None:
+    def show(self, picture: Still, words: Words) -> None:
         """Draw it, unless it is what the window already shows."""
         surface = self.window.get_surface()
         if self._fitted != (fitted := (surface.size, self.window.size, picture.size)):
@@ -55,10 +55,10 @@ class Screen:
             self._layout = _lay_out(surface, self.window.size, picture)
         if self._shown == (picture, words):
             return
-        area, renderer, overlays = self._layout
+        area, painter, overlays = self._layout
         if area.size != surface.size and (self._shown is None or any(self._shown[1])):
             surface.fill(_BARS)
-        _paint(surface, area, renderer, picture)
+        _paint(surface, area, painter, picture)
         overlays.draw(surface, words)
         self.window.flip()
         self._shown = picture, words
@@ -129,16 +129,16 @@ def _hint(name: str, value: str) -> Iterator[None]:
         os.environ.pop(name, None)
 
 
-def _lay_out(surface: pygame.Surface, points: tuple[int, int], picture: Frame) -> _Layout:
+def _lay_out(surface: pygame.Surface, points: tuple[int, int], picture: Still) -> _Layout:
     scale = min(surface.width / picture.size.x, surface.height / picture.size.y)
     area = pygame.Rect(0, 0, *(max(1, round(side * scale)) for side in picture.size))
     area.center = surface.get_rect().center
-    return _Layout(area.clamp(surface.get_rect()), Renderer(scale=scale), Overlays(surface.width / points[0]))
+    return _Layout(area.clamp(surface.get_rect()), Painter(scale), Overlays(surface.width / points[0]))
 
 
-def _paint(surface: pygame.Surface, area: pygame.Rect, renderer: Renderer, picture: Frame) -> None:
+def _paint(surface: pygame.Surface, area: pygame.Rect, painter: Painter, picture: Still) -> None:
     if surface.get_bytesize() != 4 or surface.get_masks()[:3] != _BLUE_FIRST:
-        surface.blit(pygame.image.frombuffer(renderer.render(picture).data, area.size, "RGBX"), area)
+        surface.blit(pygame.image.frombuffer(painter.render(picture).data, area.size, "RGBX"), area)
         return
     rows = np.asarray(surface.get_buffer()).view(np.uint8).reshape(surface.height, -1, 4)
-    renderer._draw_into(picture, rows[area.top : area.bottom, area.left : area.right], blue_first=True)
+    painter.draw_into(picture, rows[area.top : area.bottom, area.left : area.right], blue_first=True)

@@ -9,10 +9,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce._frames.blend import blend, looks_same, travel
-from jounce._frames.frame import Frame
+from jounce._frames.still import Still
 from jounce._output.formats import Encoder, Settings
-from jounce._output.renderer import Renderer
+from jounce._output.painter import Painter
 
 _AHEAD = 3  # Pictures that may wait for the encoder.
 _MAX_EXPOSURES = 32  # For one blurred frame. Up to that, there is one for each pixel of travel.
@@ -21,23 +20,23 @@ _MAX_EXPOSURES = 32  # For one blurred frame. Up to that, there is one for each 
 class Pipeline:
     def __init__(self, encoder: Encoder, settings: Settings) -> None:
         self._encoder, self._settings = encoder, settings
-        self._renderer = Renderer(scale=settings.scale)
+        self._painter = Painter(settings.scale)
         self._thread = ThreadPoolExecutor(1, "jounce-encoder")
         self._jobs: deque[Future[None]] = deque()
-        self._drawn: tuple[Frame, NDArray[np.uint8]] | None = None
+        self._drawn: tuple[Still, NDArray[np.uint8]] | None = None
 
-    def add(self, frame: Frame, shut: Frame | None) -> None:
-        distance = 0 if shut is None else travel(frame, shut) * self._settings.scale
+    def add(self, still: Still, shut: Still | None) -> None:
+        distance = 0 if shut is None else still.travel(shut) * self._settings.scale
         if shut is not None and distance > 1:
-            pixels = self._blurred(frame, shut, min(_MAX_EXPOSURES, math.ceil(distance)))
+            pixels = self._blurred(still, shut, min(_MAX_EXPOSURES, math.ceil(distance)))
         else:
-            if self._drawn is None or not looks_same(self._drawn[0], frame):
-                self._drawn = frame, self._renderer.render(frame)
+            if self._drawn is None or not still.looks_same(self._drawn[0]):
+                self._drawn = still, self._painter.render(still)
             pixels = self._drawn[1]
         self._jobs.append(self._thread.submit(self._encoder.add, pixels))
         self._wait(_AHEAD)
 
-    def finish(self, end: Frame | None) -> None:
+    def finish(self, end: Still | None) -> None:
         self._wait(0)
         self._encoder.finish()
 
@@ -49,9 +48,9 @@ class Pipeline:
         while len(self._jobs) > most:
             self._jobs.popleft().result()
 
-    def _blurred(self, frame: Frame, shut: Frame, count: int) -> NDArray[np.uint8]:
+    def _blurred(self, still: Still, shut: Still, count: int) -> NDArray[np.uint8]:
         """The mean of `count` exposures, with each colour weighted by its alpha."""
-        exposures = (self._renderer.render(blend(frame, shut, (i + 0.5) / count)) for i in range(count))
+        exposures = (self._painter.render(still.blend(shut, (i + 0.5) / count)) for i in range(count))
         total = self._weighted(next(exposures))
         for pixels in exposures:
             total += self._weighted(pixels)

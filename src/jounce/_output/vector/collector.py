@@ -12,7 +12,9 @@ import numpy as np
 from jounce._art.art import Art
 from jounce._base.color import Color, is_light
 from jounce._base.notice import notice
-from jounce._frames.frame import Cast, Frame
+from jounce._frames.layers import ParticleLayer, by_depth
+from jounce._frames.layers.bodies import Cast
+from jounce._frames.still import Still
 from jounce._output.formats import Settings
 from jounce._output.sprites import Models
 from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Mark, Motion
@@ -43,26 +45,30 @@ class VectorSink(ABC):
     @abstractmethod
     def _text(self, clip: Clip) -> str: ...
 
-    def add(self, frame: Frame, shut: Frame | None = None) -> None:
+    def add(self, still: Still, shut: Still | None = None) -> None:
         index = len(self._views)
-        if frame._cast is not self._cast:
+        if still.bodies.cast is not self._cast:
             self._end_run()
-            cast = self._cast = frame._cast
+            cast = self._cast = still.bodies.cast
             self._bodies.show(list(zip(cast.ids.tolist(), cast.arts, cast.names, strict=True)), index)
-        self._run.append(frame._state[:, :5].copy())
-        self._size = frame.size * self._settings.scale
+        self._run.append(still.bodies.appearances.copy())
+        self._size = still.size * self._settings.scale
         for front, stack in enumerate(self._lines):
-            lines = [line for line in frame._lines if line.front == front and len(line.points)]
+            lines = [
+                line
+                for line in (x for y in by_depth(still.layers).get(3 * front, ()) for x in y.lines)
+                if len(line.points)
+            ]
             stack.show([(x.id, x.color, x.width, x.dotted, len(x.points)) for x in lines], index)
             for track, line in zip(stack.showing, lines, strict=True):
                 track.parts.append(line.points.reshape(1, -1))
-        for batch in frame._particles:
+        for batch in (x for x in still.layers if isinstance(x, ParticleLayer)):
             self._swarm.add(batch, index)
-        self._backgrounds.append(frame._background)
-        zoom = frame._view.zoom * self._settings.scale
-        self._views.append((*(self._size / 2 - frame._view.center * zoom), zoom))
+        self._backgrounds.append(still.background)
+        zoom = still.view.zoom * self._settings.scale
+        self._views.append((*(self._size / 2 - still.view.center * zoom), zoom))
 
-    def finish(self, end: Frame | None) -> None:
+    def finish(self, end: Still | None) -> None:
         self._length, size = len(self._views), self._size
         if end is not None:
             self.add(end)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.art import Art
-from jounce._frames.frame import ParticleBatch
+from jounce._frames.layers import ParticleLayer
 
 MAX_PARTICLES = 2000
 
@@ -32,7 +32,7 @@ class Swarm:
     def overflows(self) -> bool:
         return len(self._lots) > MAX_PARTICLES
 
-    def add(self, batch: ParticleBatch, frame: int) -> None:
+    def add(self, batch: ParticleLayer, frame: int) -> None:
         lots = _draw_lots(batch.id, batch.serials)
         self._lots = np.union1d(self._lots, lots[self._wins(lots)])[: MAX_PARTICLES + 1]
         kept = np.flatnonzero(self._wins(lots))

@@ -9,7 +9,7 @@ import numpy as np
 
 from jounce._art.art import Art
 from jounce._core import particles as native
-from jounce._frames.frame import ParticleBatch
+from jounce._frames.layers import ParticleLayer
 from jounce._scene.particles.life import life_table
 from jounce._scene.particles.particle import Particle
 from jounce._scene.particles.sites import sites_on, sphere_sites
@@ -45,7 +45,7 @@ class Swarms:
         self._kinds = {particle: kind for particle, kind in self._kinds.items() if particle in kept}
         self.all = [kind.swarm for kind in self._kinds.values()]
 
-    def batches(self, step: float, lag: float, threads: int) -> tuple[ParticleBatch, ...]:
+    def batches(self, step: float, lag: float, threads: int) -> tuple[ParticleLayer, ...]:
         kinds = self._kinds.items()
         return tuple(
             _batch(particle, kind, step, lag, threads) for particle, kind in kinds if len(kind.swarm)
@@ -96,7 +96,7 @@ class Swarms:
         return swarm
 
 
-def _batch(particle: Particle, kind: _Kind, step: float, lag: float, threads: int) -> ParticleBatch:
+def _batch(particle: Particle, kind: _Kind, step: float, lag: float, threads: int) -> ParticleLayer:
     count = len(kind.swarm)
     serials, positions = np.empty(count, np.uint32), np.empty((count, 2), np.float32)
     sizes, colors = np.empty(count, np.float32), np.empty((count, 4), np.uint8)
@@ -108,4 +108,4 @@ def _batch(particle: Particle, kind: _Kind, step: float, lag: float, threads: in
         if array is not None:
             array.flags.writeable = False
     look: Any = "art" if particle._art else "streak" if particle._streak else "dot"
-    return ParticleBatch(kind.id, look, particle._glow, particle._art, *arrays)
+    return ParticleLayer(kind.id, look, particle._glow, particle._art, *arrays)

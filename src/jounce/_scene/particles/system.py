@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from jounce._base import checks
 from jounce._base.notice import notice
 from jounce._core import particles as native
-from jounce._frames.frame import ParticleBatch
+from jounce._frames.layers import ParticleLayer
 from jounce._scene.particles.emitter import Emitter, Source
 from jounce._scene.particles.particle import fingerprint
 from jounce._scene.particles.swarms import Saved, Swarms
@@ -115,7 +115,7 @@ class Particles:
         if not had_room:
             self._warn()
 
-    def _batches(self, lag: float) -> tuple[ParticleBatch, ...]:
+    def _batches(self, lag: float) -> tuple[ParticleLayer, ...]:
         return self._swarms.batches(1 / self._scene.step_rate, lag, self._scene._threads)
 
     def _save(self) -> _State:

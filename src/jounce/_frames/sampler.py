@@ -5,17 +5,32 @@ from __future__ import annotations
 import itertools
 import reprlib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from jounce._base import checks
 from jounce._base.notice import notice
-from jounce._frames.frame import Frame, Simulation
+from jounce._frames.frame import Frame, still_of
+from jounce._frames.still import Still
 
 MAX_DURATION = 3600  # Seconds.
 MAX_FPS = 1000
 REST_CAP = 30  # Seconds. With no duration, a scene that has not come to rest by then is cut off.
 _SHORTEST = 1  # Seconds. With no duration, a scene plays at least this long.
+
+
+@runtime_checkable
+class Simulated(Protocol):
+    """What playing needs of a scene."""
+
+    @property
+    def step_rate(self) -> float: ...
+
+    @property
+    def at_rest(self) -> bool: ...
+
+    def advance(self, seconds: float) -> None: ...
+
+    def frame(self) -> Frame: ...
 
 
 @runtime_checkable
@@ -32,8 +47,8 @@ class Recorded(Protocol):
 
 
 class Sample(NamedTuple):
-    frame: Frame
-    shut: Frame | None  # The moment at which the shutter closes, for motion blur.
+    still: Still
+    shut: Still | None  # The moment at which the shutter closes, for motion blur.
     last: bool  # The moment at which the clip ends. A video does not show it, but keyframes need it.
 
 
@@ -41,28 +56,28 @@ def check_fps(fps: Any) -> float:
     return checks.number("fps", checks.positive("fps", fps), low=0.1, high=MAX_FPS)
 
 
-class Playback:
+class Sampler:
     """One pass through a source. `duration` is None until a scene has come to rest."""
 
     def __init__(self, source: Any, duration: float | None) -> None:
         self.duration = None if duration is None else checks.positive("duration", duration, high=MAX_DURATION)
         self._source = source
         self._clock = 0.0
-        self._frame_at: Callable[[float], Frame] = self._look_up
+        self._still_at: Callable[[float], Still] = self._look_up
         if isinstance(source, Frame):
             self.rate, self._length = 60.0, 0.0
             self.duration = self.duration or 0.0
         elif isinstance(source, Recorded):
             self.rate, self._length = source.fps, source.duration
             self.duration = self.duration or source.duration
-        elif isinstance(source, Simulation):
-            self.rate, self._frame_at = min(source.step_rate, MAX_FPS), self._advance_to
+        elif isinstance(source, Simulated):
+            self.rate, self._still_at = min(source.step_rate, MAX_FPS), self._advance_to
         else:
             raise TypeError(f"source must be a Scene, a Recording or a Frame, not {reprlib.repr(source)}")
 
-    def first(self) -> Frame:
+    def first(self) -> Still:
         """The opening frame. A scene does not advance."""
-        return self._frame_at(0)
+        return self._still_at(0)
 
     def count(self, fps: float) -> int | None:
         """How many frames the clip has, if that is known."""
@@ -72,24 +87,24 @@ class Playback:
         """Each frame and then the end. `shutter` is the share of a frame for which the shutter is open."""
         count = self.count(fps)
         for index in itertools.count():
-            frame = self._frame_at(index / fps)
+            still = self._still_at(index / fps)
             if index == count or (count is None and self._is_over(index / fps)):
-                yield Sample(frame, None, last=True)
+                yield Sample(still, None, last=True)
                 return
-            yield Sample(frame, self._frame_at((index + shutter) / fps) if shutter else None, last=False)
+            yield Sample(still, self._still_at((index + shutter) / fps) if shutter else None, last=False)
 
-    def _look_up(self, seconds: float) -> Frame:
+    def _look_up(self, seconds: float) -> Still:
         """Past its end, a source holds its last picture while time goes on."""
         source: Frame | Recorded = self._source
-        frame = source if isinstance(source, Frame) else source.frame(min(seconds, self._length))
-        return frame if seconds <= self._length else replace(frame, time=frame.time + seconds - self._length)
+        still = still_of(source if isinstance(source, Frame) else source.frame(min(seconds, self._length)))
+        return still if seconds <= self._length else still._replace(time=still.time + seconds - self._length)
 
-    def _advance_to(self, seconds: float) -> Frame:
-        simulation: Simulation = self._source
+    def _advance_to(self, seconds: float) -> Still:
+        simulation: Simulated = self._source
         if seconds > self._clock:
             simulation.advance(seconds - self._clock)
             self._clock = seconds
-        return simulation.frame()
+        return still_of(simulation.frame())
 
     def _is_over(self, seconds: float) -> bool:
         if seconds >= _SHORTEST and self._source.at_rest:

@@ -1,0 +1,168 @@
+"""A layer of rigid bodies."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce._frames.layers.matching import Later, mix, shared_rows
+
+if TYPE_CHECKING:
+    from jounce._art.art import Art
+
+BODY_STATE = np.dtype(
+    [
+        ("position", np.float64, 2),  # Of the art's origin.
+        ("angle", np.float64),
+        ("scale", np.float64),
+        ("opacity", np.float64),
+        ("velocity", np.float64, 2),  # Of the centre of mass.
+        ("angular_velocity", np.float64),
+        ("center_of_mass", np.float64, 2),
+    ]
+)
+_NUMBERS = np.dtype((np.float64, BODY_STATE.itemsize // 8))
+# In x, y, degrees and scale. A body that changes less before a strobe's next flash is left to that one.
+_UNMOVED = (0.5, 0.5, 0.5, 0.01)
+
+
+class Cast(NamedTuple):
+    """What seldom changes about a layer's bodies. Frames share one object until it does."""
+
+    ids: NDArray[np.int64]  # Unique within a scene, and never reused.
+    arts: tuple[Art, ...]
+    names: tuple[str | None, ...]
+    masses: NDArray[np.float64]  # 0 for static and kinematic bodies.
+    inertias: NDArray[np.float64]
+
+    def only(self, chosen: NDArray[np.bool_]) -> Cast:
+        return Cast(
+            self.ids[chosen],
+            tuple(itertools.compress(self.arts, chosen)),
+            tuple(itertools.compress(self.names, chosen)),
+            self.masses[chosen],
+            self.inertias[chosen],
+        )
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class BodyLayer:
+    """Bodies from back to front."""
+
+    cast: Cast
+    states: NDArray[np.void]  # A BODY_STATE for each.
+
+    def __post_init__(self) -> None:
+        self.states.flags.writeable = False
+
+    @property
+    def numbers(self) -> NDArray[np.float64]:
+        """The states as plain rows, which NumPy can copy and do arithmetic on in one pass."""
+        return self.states.view(_NUMBERS)
+
+    @property
+    def poses(self) -> NDArray[np.float64]:
+        """Rows of x, y, angle and scale."""
+        return self.numbers[:, :4]
+
+    @property
+    def appearances(self) -> NDArray[np.float64]:
+        """Rows of a pose and the opacity: all of a state that shows."""
+        return self.numbers[:, :5]
+
+    @staticmethod
+    def joined(layers: Sequence[BodyLayer]) -> BodyLayer:
+        if len(layers) == 1:
+            return layers[0]
+        layers = layers or [_NO_BODIES]
+        ids, arts, names, masses, inertias = zip(*(layer.cast for layer in layers), strict=True)
+        cast = Cast(
+            np.concatenate(ids),
+            tuple(itertools.chain(*arts)),
+            tuple(itertools.chain(*names)),
+            np.concatenate(masses),
+            np.concatenate(inertias),
+        )
+        return BodyLayer(cast, states_of(np.concatenate([layer.numbers for layer in layers])))
+
+    def blend(self, later: Later, share: float) -> BodyLayer:
+        target = later.gathered(BodyLayer, BodyLayer.joined)
+        rows = shared_rows(self.cast.ids, target.cast.ids)
+        return BodyLayer(self.cast, states_of(mix(self.numbers, target.numbers, rows, share)))
+
+    def travel(self, later: Later) -> float:
+        x, y, angle, scale = abs(self.blend(later, 1).poses - self.poses).T
+        radii = np.array([art.size.length / 2 for art in self.cast.arts])
+        sweep = radii * (np.radians(angle) * abs(self.states["scale"]) + scale)
+        return float((np.hypot(x, y) + sweep).max(initial=0))
+
+    def looks_same(self, other: object) -> bool:
+        return (
+            isinstance(other, BodyLayer)
+            and self.cast is other.cast
+            and np.array_equal(self.appearances, other.appearances)
+        )
+
+    def backwards(self) -> BodyLayer:
+        states = states_of(self.numbers.copy())
+        for field in ("velocity", "angular_velocity"):
+            states[field] = 0 - self.states[field]  # Negation would give -0.
+        return BodyLayer(self.cast, states)
+
+    def ghost(self, later: Later, strength: float) -> BodyLayer:
+        target = later.gathered(BodyLayer, BodyLayer.joined)
+        here, there = shared_rows(self.cast.ids, target.cast.ids)
+        moved = np.ones(len(self.states), bool)
+        moved[here] = (abs(self.poses[here] - target.poses[there]) > _UNMOVED).any(axis=1)
+        states = states_of(self.numbers[moved])
+        states["opacity"] = self.states["opacity"][moved] * strength
+        return BodyLayer(self.cast.only(moved), states)
+
+    @staticmethod
+    def overlay(layers: Sequence[BodyLayer]) -> list[BodyLayer]:
+        whole = BodyLayer.joined(layers)
+        return [BodyLayer(whole.cast._replace(ids=np.arange(len(whole.states))), whole.states)]
+
+    @staticmethod
+    def pack(layers: Sequence[BodyLayer]) -> list[_Packed]:
+        """Of the layers that share a cast, only the numbers that change are kept, exactly."""
+        places: dict[int, list[int]] = {}
+        for place, layer in enumerate(layers):
+            places.setdefault(id(layer.cast), []).append(place)
+        packed: dict[int, _Packed] = {}
+        for alike in places.values():
+            first, numbers = layers[alike[0]], np.array([layers[place].numbers for place in alike])
+            changing = (numbers != numbers[0]).any(axis=0)
+            series = _Series(first, changing, numbers[:, changing])
+            packed |= {place: _Packed(series, row) for row, place in enumerate(alike)}
+        return [packed[place] for place in range(len(layers))]
+
+
+class _Series(NamedTuple):
+    first: BodyLayer
+    changing: NDArray[np.bool_]
+    values: NDArray[np.float64]  # A row for each layer, a column for each number that changes.
+
+
+class _Packed(NamedTuple):
+    series: _Series
+    row: int
+
+    def unpack(self) -> BodyLayer:
+        first, changing, values = self.series
+        numbers = first.numbers.copy()
+        numbers[changing] = values[self.row]
+        return BodyLayer(first.cast, states_of(numbers))
+
+
+def states_of(numbers: NDArray[np.float64]) -> NDArray[np.void]:
+    """A view of rows of ten numbers as states."""
+    return numbers.view(BODY_STATE)[..., 0]
+
+
+_NO_BODIES = BodyLayer(Cast(np.empty(0, np.int64), (), (), np.empty(0), np.empty(0)), np.empty(0, BODY_STATE))

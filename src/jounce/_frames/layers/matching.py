@@ -1,0 +1,42 @@
+"""Finding a layer's things again in a later frame, in whichever of its layers they are."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+K = TypeVar("K")
+T = TypeVar("T")
+
+
+class Later:
+    """The layers of a later frame."""
+
+    def __init__(self, layers: Sequence[object]) -> None:
+        self._layers = layers
+        self._gathered: dict[type, Any] = {}
+
+    def gathered(self, kind: type[K], gather: Callable[[list[K]], T]) -> T:
+        """What `gather` makes of all the layers of a kind. It runs once, however many layers ask."""
+        if kind not in self._gathered:
+            self._gathered[kind] = gather([layer for layer in self._layers if isinstance(layer, kind)])
+        found: T = self._gathered[kind]
+        return found
+
+
+def shared_rows(first: NDArray[Any], second: NDArray[Any]) -> tuple[Any, Any]:
+    """The rows of each that hold the ids which both have."""
+    if first is second or np.array_equal(first, second):
+        return slice(None), slice(None)
+    return np.intersect1d(first, second, return_indices=True)[1:]
+
+
+def mix(first: NDArray[Any], second: NDArray[Any], rows: tuple[Any, Any], share: float) -> NDArray[Any]:
+    """`first`, with its shared rows moved `share` of the way to those of `second`."""
+    mixed, start = first.copy(), first[rows[0]].astype(float)
+    values = start + share * (second[rows[1]] - start)
+    mixed[rows[0]] = values.round() if first.dtype == np.uint8 else values
+    return mixed

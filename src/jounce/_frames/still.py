@@ -1,0 +1,64 @@
+"""One moment of a scene, as every output sees it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from jounce._base.color import Color
+from jounce._base.vec2 import Vec2
+from jounce._frames.layers import BodyLayer, Layer
+from jounce._frames.layers.matching import Later
+
+
+class View(NamedTuple):
+    """What the camera sees: the scene point `center` is in the middle, enlarged `zoom` times."""
+
+    center: Vec2
+    zoom: float
+
+
+class Still(NamedTuple):
+    """An immutable picture of a scene, with no reference to the simulation."""
+
+    time: float
+    size: Vec2
+    background: Color | None
+    view: View
+    gravity: Vec2
+    layers: tuple[Layer, ...]  # From back to front.
+
+    @property
+    def bodies(self) -> BodyLayer:
+        """Those of all its layers."""
+        return BodyLayer.joined([layer for layer in self.layers if isinstance(layer, BodyLayer)])
+
+    def fitted(self, size: Vec2) -> Still:
+        """Seen whole in the middle of a picture of another size."""
+        fit = min(size.x / self.size.x, size.y / self.size.y)
+        return self._replace(size=size, view=View(self.view.center, self.view.zoom * fit))
+
+    def blend(self, other: Still, share: float) -> Still:
+        """With all that is also in `other` moved `share` of the way there."""
+        if share == 0:
+            return self
+        (center, zoom), (next_center, next_zoom), later = self.view, other.view, Later(other.layers)
+        return self._replace(
+            time=self.time + share * (other.time - self.time),
+            view=View(center + (next_center - center) * share, zoom + share * (next_zoom - zoom)),
+            layers=tuple(layer.blend(later, share) for layer in self.layers),
+        )
+
+    def travel(self, other: Still) -> float:
+        """About the farthest that anything moves on screen on the way to `other`, in pixels."""
+        (center, zoom), (next_center, next_zoom), later = self.view, other.view, Later(other.layers)
+        farthest = max((layer.travel(later) for layer in self.layers), default=0)
+        farthest += (next_center - center).length
+        return farthest * zoom + abs(next_zoom / zoom - 1) * self.size.length / 2
+
+    def looks_same(self, other: Still) -> bool:
+        """True only if both give the same picture."""
+        return (
+            (self.size, self.background, self.view) == (other.size, other.background, other.view)
+            and len(self.layers) == len(other.layers)
+            and all(a.looks_same(b) for a, b in zip(self.layers, other.layers, strict=True))
+        )

@@ -1,0 +1,98 @@
+"""Drawing a still as pixels."""
+
+from __future__ import annotations
+
+import threading
+from typing import assert_never
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce import _core
+from jounce._art.picture import Bounds
+from jounce._base.color import Color, is_light
+from jounce._core import raster
+from jounce._frames.layers import BodyLayer, LineLayer, ParticleLayer
+from jounce._frames.still import Still
+from jounce._output.sprites import Models, SpriteCache
+
+MAX_PIXELS = 1 << 27
+_CLEAR = Color(0, 0, 0, 0)
+
+
+class Painter:
+    """Hands layers to the core's compositor. `scale` is pixels of the image for each pixel of the scene."""
+
+    def __init__(self, scale: float, threads: int | None = None) -> None:
+        self.scale = scale
+        self._threads = threads or _core.available_cpus()
+        self._sprites = SpriteCache()
+        self._compositor = raster.Compositor()
+        self._cast: object = None
+        self._models = Models.of(())
+        self._lock = threading.Lock()
+
+    def render(self, still: Still) -> NDArray[np.uint8]:
+        """A new (height, width, 4) array of red, green, blue and straight alpha."""
+        width, height = (max(1, round(side * self.scale)) for side in still.size)
+        if max(width, height) > raster.MAX_SIDE or width * height > MAX_PIXELS:
+            raise ValueError(
+                f"At scale {self.scale:g} the image would be {width} × {height} pixels. The limits are "
+                f"{raster.MAX_SIDE} a side and {MAX_PIXELS:,} in all: use a smaller scale or scene."
+            )
+        pixels = np.empty((height, width, 4), np.uint8)
+        self.draw_into(still, pixels)
+        return pixels
+
+    def draw_into(self, still: Still, pixels: NDArray[np.uint8], *, blue_first: bool = False) -> None:
+        """Replace all of a (height, width, 4) array, whose rows may lie apart, from the still's top left."""
+        zoom = self.scale * still.view.zoom
+        x, y = still.size * (self.scale / 2) - still.view.center * zoom
+        window = -x / zoom, -y / zoom, (pixels.shape[1] - x) / zoom, (pixels.shape[0] - y) / zoom
+        drawing = raster.Layers()
+        with self._lock:
+            for layer in still.layers:
+                match layer:
+                    case BodyLayer():
+                        self._add_bodies(drawing, layer, still, window)
+                    case LineLayer():
+                        for line in layer.lines:
+                            drawing.add_line(line.points, line.width, line.color, line.dotted)
+                    case ParticleLayer():
+                        self._add_particles(drawing, layer, still, window)
+                    case _:
+                        assert_never(layer)
+            background = still.background or _CLEAR
+            self._compositor.draw(pixels, blue_first, (zoom, x, y), background, drawing, self._threads)
+            self._sprites.trim()
+
+    def _add_bodies(self, drawing: raster.Layers, layer: BodyLayer, still: Still, window: Bounds) -> None:
+        if not len(layer.states):
+            return
+        if layer.cast is not self._cast:
+            self._cast, self._models = layer.cast, Models.of(layer.cast.arts)
+        poses = layer.poses
+        textures, indices, rows = self._sprites.place(
+            self._models, poses, window, self.scale, still.view.zoom
+        )
+        tints = np.full((len(rows), 4), 255, np.uint8)
+        tints[:, 3] = layer.states["opacity"][rows].clip(0, 1) * 255 + 0.5
+        drawing.add_sprites(textures, indices, poses[rows], tints, False)
+
+    def _add_particles(
+        self, drawing: raster.Layers, layer: ParticleLayer, still: Still, window: Bounds
+    ) -> None:
+        additive = layer.additive and not is_light(still.background)
+        if layer.art is None:
+            drawing.add_particles(
+                layer.positions, layer.tails, layer.sizes, layer.colors, layer.additive, additive
+            )
+            return
+        poses = np.empty((len(layer.sizes), 4))
+        poses[:, :2] = layer.positions
+        poses[:, 2] = 0 if layer.angles is None else layer.angles
+        poses[:, 3] = layer.sizes / max(layer.art.size)
+        arts, first, radius = Models.of([layer.art])
+        models = Models(arts, first.repeat(len(poses)), radius.repeat(len(poses)))
+        textures, indices, rows = self._sprites.place(models, poses, window, self.scale, still.view.zoom)
+        drawing.add_sprites(textures, indices, poses[rows], layer.colors[rows], additive)
