@@ -10,6 +10,7 @@ from PIL import Image
 from raster.made_frames import body_layer, layered
 
 import jounce as jn
+from jounce._art.art import artwork_of
 from jounce._base.color import Color
 from jounce._frames.frame import frame_of, still_of
 from jounce._frames.layers import LineLayer, ParticleLayer
@@ -51,7 +52,7 @@ def busy_frame(background, zoom):
                 number,
                 "art" if art else "streak" if streaks else "dot",
                 additive,
-                art,
+                art and artwork_of(art),
                 np.arange(count),
                 places,
             ),

@@ -3,6 +3,7 @@ import pytest
 from raster.made_frames import particles_of
 
 import jounce as jn
+from jounce._art.art import art_of
 
 
 def at(seconds, count=1, **options):
@@ -55,7 +56,7 @@ def test_a_streak_covers_its_seconds_but_never_reaches_behind_its_birth():
 def test_art_keeps_its_size_and_colours_and_spins():
     art = jn.rectangle((30, 10))
     plain = at(0.5, art=art)
-    assert (plain.art, plain.additive, plain.sizes[0], plain.angles[0]) == (art, False, 30, 0)
+    assert (art_of(plain.art), plain.additive, plain.sizes[0], plain.angles[0]) == (art, False, 30, 0)
     assert tuple(plain.colors[0]) == (255, 255, 255, 255)
     first, later = (at(seconds, 50, art=art, spin=200).angles for seconds in (0, 0.5))
     assert later - first == pytest.approx([100] * 50, abs=0.01)

@@ -3,6 +3,7 @@
 import numpy as np
 
 import jounce as jn
+from jounce._art.art import artwork_of
 from jounce._base.color import parse_color
 from jounce._frames.frame import frame_of, still_of
 from jounce._frames.layers import BodyLayer, LineLayer, ParticleLayer
@@ -32,7 +33,7 @@ def body_layer(bodies, ids=None, names=None):
     for row, (_, *values) in zip(numbers, bodies, strict=True):
         row[: len(values)] = values
     ids = np.array(ids or range(count), np.int64)
-    arts = tuple(body[0] for body in bodies)
+    arts = tuple(artwork_of(body[0]) for body in bodies)
     cast = Cast(ids, arts, names or (None,) * count, np.ones(count), np.ones(count))
     return BodyLayer(cast, states_of(numbers))
 
@@ -58,7 +59,7 @@ def batch(positions, sizes, colors, *, glow=False, tails=None, art=None, angles=
         0,
         "art" if art else "dot" if tails is None else "streak",
         glow,
-        art,
+        art and artwork_of(art),
         np.arange(count, dtype=np.uint32),
         positions,
         np.full(count, sizes, np.float32),

@@ -147,7 +147,8 @@ class Recording:
     @property
     def angular_momenta(self) -> NDArray[np.float64]:
         """Each body's clockwise angular momentum about the scene's (0, 0): (frames, bodies)."""
-        center, momenta = self._table.states["center_of_mass"], self.momenta
+        center: NDArray[np.float64] = self._table.states["center_of_mass"]
+        momenta = self.momenta
         spin: NDArray[np.float64] = self._table.inertias * np.radians(self.angular_velocities)
         return spin + center[..., 0] * momenta[..., 1] - center[..., 1] * momenta[..., 0]
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely
 
-from jounce._art.art import Art
+from jounce._art.artwork import Artwork
 from jounce._art.picture import Picture, Shape
 from jounce._base.color import Color
 from jounce._frames.layers.bodies import BodyLayer, Cast, states_of
@@ -29,7 +29,7 @@ class ColliderOverlay:
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._pictures: dict[Art, Art] = {}
+        self._pictures: dict[Artwork, Artwork] = {}
         self._sources: list[Cast] = []
 
     def over(self, still: Still) -> Still:
@@ -49,13 +49,13 @@ class ColliderOverlay:
         solid = [body._id for body in self._scene.bodies if body.solid]
         self._solid = np.isin(cast.ids, solid)
         cast = cast.only(self._solid)
-        models = [art._twin or art for art in cast.arts]
+        models = [art.twin or art for art in cast.arts]
         self._pictures = {art: self._pictures.get(art) or _picture_of(art) for art in set(models)}
         self._cast = cast._replace(ids=-1 - cast.ids, arts=tuple(self._pictures[art] for art in models))
 
 
-def _picture_of(art: Art) -> Art:
-    collider, paths = art._collider, []
+def _picture_of(art: Artwork) -> Artwork:
+    collider, paths = art.collider, []
     for (start, end), radius in zip(itertools.pairwise(collider.starts), collider.radii, strict=True):
         points = collider.vertices[start:end]
         if radius:
@@ -67,4 +67,4 @@ def _picture_of(art: Art) -> Art:
     margin = 2 * _LINE_WIDTH
     shape = Shape("".join(paths), _FILL, stroke=_EDGE, stroke_width=_LINE_WIDTH)
     picture = Picture((shape,), (-x - margin, -y - margin, x + margin, y + margin))
-    return Art._make(picture, shapely.box(-x, -y, x, y))
+    return Artwork(picture, shapely.box(-x, -y, x, y))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce._art.art import Art
+from jounce._art.artwork import Artwork
 from jounce._art.picture import Bounds, Picture
 from jounce._art.rasterize import rasterize
 from jounce._base.vec2 import Vec2
@@ -31,13 +31,13 @@ _SMALLEST = 2  # In texels: no sprite is made smaller.
 class Models(NamedTuple):
     """The distinct artworks among some items, in which twins count once."""
 
-    arts: list[Art]
+    arts: list[Artwork]
     indices: NDArray[np.intp]  # Each item's place in `arts`.
     radii: NDArray[np.float64]  # For each item: how far from its origin it draws.
 
     @classmethod
-    def of(cls, arts: Sequence[Art]) -> Models:
-        places: dict[Art, int] = {}
+    def of(cls, arts: Sequence[Artwork]) -> Models:
+        places: dict[Artwork, int] = {}
         indices = np.array([places.setdefault(_model(art), len(places)) for art in arts], np.intp)
         return cls(list(places), indices, np.array([_radius(art) for art in places], float)[indices])
 
@@ -46,7 +46,7 @@ class SpriteCache:
     """Sprites by artwork and level of detail. Those unused for longest are dropped first."""
 
     def __init__(self) -> None:
-        self._textures: OrderedDict[tuple[Art, float, tuple[int, int] | None], tuple[raster.Texture, int]]
+        self._textures: OrderedDict[tuple[Artwork, float, tuple[int, int] | None], tuple[raster.Texture, int]]
         self._textures = OrderedDict()
         self.bytes = 0
 
@@ -74,7 +74,7 @@ class SpriteCache:
         cells: list[tuple[int, int]] = []
         for index, key in enumerate(keys.tolist()):
             art = models.arts[key // _LEVELS]
-            extent = affine.extent(art._picture.bounds)
+            extent = affine.extent(art.picture.bounds)
             density = max(OVERSAMPLING * scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2), _SMALLEST / extent)
             if extent * density <= 2 * CELL:
                 slots[index] = len(textures)
@@ -101,38 +101,38 @@ class SpriteCache:
         while self.bytes > BUDGET:
             self.bytes -= self._textures.popitem(last=False)[1][1]
 
-    def _texture(self, art: Art, density: float, cell: tuple[int, int] | None) -> raster.Texture:
+    def _texture(self, art: Artwork, density: float, cell: tuple[int, int] | None) -> raster.Texture:
         key = art, density, cell
         if key in self._textures:
             self._textures.move_to_end(key)
         else:
-            texels, corner = _draw(art._picture, density, cell)
+            texels, corner = _draw(art.picture, density, cell)
             cost = texels.nbytes + _OVERHEAD
             self._textures[key] = (
-                raster.Texture(texels, corner, art._origin * density + (0.5, 0.5), density),
+                raster.Texture(texels, corner, art.origin * density + (0.5, 0.5), density),
                 cost,
             )
             self.bytes += cost
         return self._textures[key][0]
 
 
-def _model(art: Art) -> Art:
-    while art._twin is not None:
-        art = art._twin
+def _model(art: Artwork) -> Artwork:
+    while art.twin is not None:
+        art = art.twin
     return art
 
 
-def _radius(art: Art) -> float:
-    left, top, right, bottom = art._picture.bounds
-    x, y = art._origin
+def _radius(art: Artwork) -> float:
+    left, top, right, bottom = art.picture.bounds
+    x, y = art.origin
     return math.hypot(max(x - left, right - x), max(y - top, bottom - y))
 
 
-def _cells_in(window: Bounds, art: Art, pose: list[float], density: float) -> list[tuple[int, int]]:
+def _cells_in(window: Bounds, art: Artwork, pose: list[float], density: float) -> list[tuple[int, int]]:
     x, y, angle, size = pose
     cos, sin = Vec2.from_polar(1 / size, angle)
-    to_art = affine.multiply((cos, -sin, sin, cos, *art._origin), affine.translation(-x, -y))
-    seen = affine.overlap(affine.map_bounds(to_art, window), affine.grow(art._picture.bounds, 1 / density))
+    to_art = affine.multiply((cos, -sin, sin, cos, *art.origin), affine.translation(-x, -y))
+    seen = affine.overlap(affine.map_bounds(to_art, window), affine.grow(art.picture.bounds, 1 / density))
     if seen is None:
         return []
     left, top, right, bottom = (math.floor(edge * density / CELL) for edge in seen)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce._art.art import Art
+from jounce._art.art import Art, artwork_of
 from jounce._base import checks
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import physics
@@ -174,7 +174,10 @@ class Bodies:
             masses = np.empty((len(bodies), 2))
             self._scene._world.read_masses(slots, masses)
             ids = np.array([body._id for body in bodies], np.int64)
-            arts, names = tuple(body._art for body in bodies), tuple(body._name for body in bodies)
+            arts, names = (
+                tuple(artwork_of(body._art) for body in bodies),
+                tuple(body._name for body in bodies),
+            )
             self._order = Order(bodies, slots, Cast(ids, arts, names, masses[:, 0], masses[:, 1]))
         return self._order
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from jounce._frames.layers.matching import Later, mix, shared_rows
 
 if TYPE_CHECKING:
-    from jounce._art.art import Art
+    from jounce._art.artwork import Artwork
 
 BODY_STATE = np.dtype(
     [
@@ -35,7 +35,7 @@ class Cast(NamedTuple):
     """What seldom changes about a layer's bodies. Frames share one object until it does."""
 
     ids: NDArray[np.int64]  # Unique within a scene, and never reused.
-    arts: tuple[Art, ...]
+    arts: tuple[Artwork, ...]
     names: tuple[str | None, ...]
     masses: NDArray[np.float64]  # 0 for static and kinematic bodies.
     inertias: NDArray[np.float64]

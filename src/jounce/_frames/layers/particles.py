@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from jounce._frames.layers.matching import Later, mix, shared_rows
 
 if TYPE_CHECKING:
-    from jounce._art.art import Art
+    from jounce._art.artwork import Artwork
 
 _CHANGING = ("positions", "sizes", "colors", "tails", "angles")
 
@@ -22,7 +22,7 @@ class ParticleLayer(NamedTuple):
     id: int  # Names the kind, within a scene.
     look: Literal["dot", "streak", "art"]
     additive: bool  # Adds light, with a glow, rather than covering what is behind.
-    art: Art | None
+    art: Artwork | None
     serials: NDArray[np.uint32]  # Names each particle, within its kind.
     positions: NDArray[np.float32]  # (n, 2)
     sizes: NDArray[np.float32]  # The diameter of a dot, the width of a streak or the longer side of art.

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from jounce._art.art import Art
+from jounce._art.artwork import Artwork
 from jounce._art.rasterize import rasterize
 from jounce._base.color import is_light
 from jounce._frames.layers import LineLayer, ParticleLayer, by_depth
@@ -39,7 +39,7 @@ class Encoder:
     def __init__(self, settings: dict[str, object]) -> None:
         self.frames = 0
         self._settings = settings
-        self._sprites: dict[tuple[Art, float], tuple[int, int]] = {}  # Each one's id and cost.
+        self._sprites: dict[tuple[Artwork, float], tuple[int, int]] = {}  # Each one's id and cost.
         self._sprite_count = 0
         self._cast: Cast | None = None
         self._models = Models.of(())
@@ -126,18 +126,18 @@ class Encoder:
             "angles": self._block(batch.angles, "<f4"),
         }
 
-    def _sprite(self, art: Art, level: int) -> int:
-        extent = affine.extent(art._picture.bounds)
+    def _sprite(self, art: Artwork, level: int) -> int:
+        extent = affine.extent(art.picture.bounds)
         density = min(max(2.0 ** (level - _LEVELS // 2), 2 / extent), (_LONGEST_SIDE - 4) / extent)
         if (art, density) not in self._sprites:
-            pixels, left, top, scale = rasterize(art._picture, density)
+            pixels, left, top, scale = rasterize(art.picture, density)
             height, width = pixels.shape[:2]
             file = io.BytesIO()
             image = Image.frombytes("RGBa", (width, height), pixels.tobytes()).convert("RGBA")
             image.save(file, "PNG", compress_level=1)
             self._sprite_count += 1
             self._sprites[art, density] = self._sprite_count, width * height + _OVERHEAD
-            box = left - art._origin.x, top - art._origin.y, width / scale, height / scale
+            box = left - art.origin.x, top - art.origin.y, width / scale, height / scale
             self._new.append(
                 {"id": self._sprite_count, "box": box, "png": np.frombuffer(file.getvalue(), "u1")}
             )

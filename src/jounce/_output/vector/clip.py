@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from jounce._art.art import Art
+from jounce._art.artwork import Artwork
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
 from jounce._output.vector.keyframes import Keys
@@ -16,7 +16,7 @@ _DROP = "M0 0Q0 {0} -.2 {0}L-1 0L-.2 -{0}Q0 -{0} 0 0Z"
 class Figure(NamedTuple):
     """An artwork about its origin, with its colours multiplied by `tint`."""
 
-    art: Art
+    art: Artwork
     tint: Color | None = None
 
 

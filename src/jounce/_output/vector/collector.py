@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from jounce._art.art import Art
+from jounce._art.artwork import Artwork
 from jounce._base.color import Color, is_light
 from jounce._base.notice import notice
 from jounce._frames.layers import ParticleLayer, by_depth
@@ -33,7 +33,7 @@ class VectorSink(ABC):
 
     def __init__(self, path: Path, settings: Settings) -> None:
         self._path, self._settings = path, settings
-        self._bodies: Stack[tuple[int, Art, str | None]] = Stack()
+        self._bodies: Stack[tuple[int, Artwork, str | None]] = Stack()
         # Those behind the bodies and those in front; by id, colour, width, dottedness and points.
         self._lines: list[Stack[tuple[int, Color, float, bool, int]]] = [Stack(), Stack()]
         self._swarm = Swarm()

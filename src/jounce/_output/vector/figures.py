@@ -20,7 +20,7 @@ _TINTED_SIDE = 96  # Pixels along a tinted copy of art that is not plain shapes.
 
 def figure_picture(figure: Figure) -> Picture:
     """The tinted picture, with the origin of the art at (0, 0)."""
-    picture, shift = figure.art._picture, affine.translation(*-figure.art._origin)
+    picture, shift = figure.art.picture, affine.translation(*-figure.art.origin)
     if figure.tint is not None:
         picture = _tinted(picture, figure.tint)
     return Picture((picture,), affine.map_bounds(shift, picture.bounds), shift)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce._art.art import Art
+from jounce._art.artwork import Artwork
 from jounce._frames.layers import ParticleLayer
 
 MAX_PARTICLES = 2000
@@ -18,7 +18,7 @@ class Kind(NamedTuple):
     id: int
     look: str
     glows: bool
-    art: Art | None
+    art: Artwork | None
 
 
 class Swarm:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from jounce._art.art import Art
+from jounce._art.art import Art, artwork_of
 from jounce._core import particles as native
 from jounce._frames.layers import ParticleLayer
 from jounce._scene.particles.life import life_table
@@ -108,4 +108,5 @@ def _batch(particle: Particle, kind: _Kind, step: float, lag: float, threads: in
         if array is not None:
             array.flags.writeable = False
     look: Any = "art" if particle._art else "streak" if particle._streak else "dot"
-    return ParticleLayer(kind.id, look, particle._glow, particle._art, *arrays)
+    art = None if particle._art is None else artwork_of(particle._art)
+    return ParticleLayer(kind.id, look, particle._glow, art, *arrays)
