@@ -1,6 +1,7 @@
 import base64
 import contextlib
 import io
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -134,8 +135,8 @@ def test_without_webgl_particles_are_still_drawn(new_page, exhibit):
         };"""
     )
     rope, bodies, dots, *_, guide = (still := still_of(frame)).layers
-    frame = frame_of(still._replace(layers=(rope, bodies, dots, guide)))
-    bare = frame_of(still._replace(layers=(rope, bodies, guide)))
+    frame = frame_of(replace(still, layers=(rope, bodies, dots, guide)))
+    bare = frame_of(replace(still, layers=(rope, bodies, guide)))
     exhibit(page, frame)
     near, far = (abs(canvas_of(page) - jn.Renderer().render(f)[..., :3]).mean() for f in (frame, bare))
     assert near < far / 3

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,4 +59,4 @@ def frame_of(still: Still) -> Frame:
 
 def still_of(frame: Frame) -> Still:
     """The frame's own time and size count, since `dataclasses.replace` can change them."""
-    return frame._still._replace(time=frame.time, size=frame.size)  # noqa: SLF001
+    return replace(frame._still, time=frame.time, size=frame.size)  # noqa: SLF001

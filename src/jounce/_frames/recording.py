@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import reprlib
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple, overload
 
@@ -95,7 +96,7 @@ class Recording:
         if self._indices.step > 0:
             return still
         time = still.time + (self._indices[0] + self._indices[-1] - 2 * chosen) / self._rate
-        return still._replace(time=time, layers=tuple(layer.backwards() for layer in still.layers))
+        return replace(still, time=time, layers=tuple(layer.backwards() for layer in still.layers))
 
     @property
     def names(self) -> tuple[str | None, ...]:
@@ -155,8 +156,7 @@ class Recording:
     @cached_property
     def _table(self) -> _Table:
         names: dict[int, str | None] = {}
-        every_cast = (self._store[index].bodies.cast for index in self._indices)
-        for cast in {id(cast): cast for cast in every_cast}.values():
+        for cast in dict.fromkeys(self._store[index].bodies.cast for index in self._indices):
             names.update(zip(cast.ids.tolist(), cast.names, strict=True))
         ids = np.array(sorted(names), np.int64)
         table = np.full((len(self), len(ids), BODY_STATE.itemsize // 8 + 3), np.nan)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import reprlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from jounce._base import checks
@@ -97,7 +98,7 @@ class Sampler:
         """Past its end, a source holds its last picture while time goes on."""
         source: Frame | Recorded = self._source
         still = still_of(source if isinstance(source, Frame) else source.frame(min(seconds, self._length)))
-        return still if seconds <= self._length else still._replace(time=still.time + seconds - self._length)
+        return still if seconds <= self._length else replace(still, time=still.time + seconds - self._length)
 
     def _advance_to(self, seconds: float) -> Still:
         simulation: Simulated = self._source

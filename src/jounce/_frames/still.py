@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from jounce._base.color import Color
@@ -17,7 +18,8 @@ class View(NamedTuple):
     zoom: float
 
 
-class Still(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Still:
     """An immutable picture of a scene, with no reference to the simulation."""
 
     time: float
@@ -35,14 +37,15 @@ class Still(NamedTuple):
     def fitted(self, size: Vec2) -> Still:
         """Seen whole in the middle of a picture of another size."""
         fit = min(size.x / self.size.x, size.y / self.size.y)
-        return self._replace(size=size, view=View(self.view.center, self.view.zoom * fit))
+        return replace(self, size=size, view=View(self.view.center, self.view.zoom * fit))
 
     def blend(self, other: Still, share: float) -> Still:
         """With all that is also in `other` moved `share` of the way there."""
         if share == 0:
             return self
         (center, zoom), (next_center, next_zoom), later = self.view, other.view, Later(other.layers)
-        return self._replace(
+        return replace(
+            self,
             time=self.time + share * (other.time - self.time),
             view=View(center + (next_center - center) * share, zoom + share * (next_zoom - zoom)),
             layers=tuple(layer.blend(later, share) for layer in self.layers),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, Protocol
 
 from jounce._frames.layers import Layer
@@ -28,13 +29,13 @@ class StillStore:
 
     def append(self, still: Still) -> None:
         view = self._shells[-1].view if self._shells and self._shells[-1].view == still.view else still.view
-        self._shells.append(still._replace(view=view, layers=()))
+        self._shells.append(replace(still, view=view, layers=()))
         self._open.append(still.layers)
         if len(self._open) == _RUN:
             self.pack()
 
     def __getitem__(self, index: int) -> Still:
-        return self._shells[index]._replace(layers=tuple(layer.unpack() for layer in self._layers[index]))
+        return replace(self._shells[index], layers=tuple(layer.unpack() for layer in self._layers[index]))
 
     def pack(self) -> None:
         """Call it after the last `append`."""

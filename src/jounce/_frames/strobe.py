@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -28,7 +29,7 @@ def strobe(flashes: Sequence[Still]) -> Still:
     for _, run in sorted(depths.items()):
         first: Layer = run[0]
         overlaid += first.overlay(run)
-    return flashes[-1]._replace(layers=tuple(overlaid))
+    return replace(flashes[-1], layers=tuple(overlaid))
 
 
 def _ghosts(flash: Still, following: Still, strength: float) -> tuple[Layer, ...]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-import operator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -37,13 +37,13 @@ class ColliderOverlay:
         if not places:
             return still
         bodies, casts = still.bodies, [layer.cast for layer in places.values()]
-        if len(casts) != len(self._sources) or any(map(operator.is_not, casts, self._sources)):
+        if casts != self._sources:
             self._sources = casts
             self._recast(bodies.cast)
         states = states_of(bodies.numbers[self._solid])
         states["opacity"] = np.ones(len(states))  # A body that is not seen still collides.
         behind, in_front = still.layers[: max(places)], still.layers[max(places) :]
-        return still._replace(layers=(*behind, BodyLayer(self._cast, states), *in_front))
+        return replace(still, layers=(*behind, BodyLayer(self._cast, states), *in_front))
 
     def _recast(self, cast: Cast) -> None:
         solid = [body._id for body in self._scene.bodies if body.solid]
@@ -51,7 +51,7 @@ class ColliderOverlay:
         cast = cast.only(self._solid)
         models = [art.twin or art for art in cast.arts]
         self._pictures = {art: self._pictures.get(art) or _picture_of(art) for art in set(models)}
-        self._cast = cast._replace(ids=-1 - cast.ids, arts=tuple(self._pictures[art] for art in models))
+        self._cast = replace(cast, ids=-1 - cast.ids, arts=tuple(self._pictures[art] for art in models))
 
 
 def _picture_of(art: Artwork) -> Artwork:

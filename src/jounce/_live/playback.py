@@ -8,6 +8,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -205,7 +206,7 @@ def describe(error: BaseException) -> str:
 
 def _opaque(still: Still) -> Still:
     """The still on white, where its background would let that through."""
-    return still._replace(background=on_white(still.background))
+    return replace(still, background=on_white(still.background))
 
 
 def _particle_count(still: Still) -> int:

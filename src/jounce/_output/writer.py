@@ -6,6 +6,7 @@ import contextlib
 import os
 import reprlib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from jounce._base import checks
@@ -143,7 +144,7 @@ class ClipWriter:
     def _conform(self, still: Still) -> Still:
         """The frame with the file's background, and fitted to the file's size if the scene was resized."""
         background = None if self._bare else still.background if self._alpha else on_white(still.background)
-        return still.fitted(self._size)._replace(background=background)
+        return replace(still.fitted(self._size), background=background)
 
 
 def path_of(file: str | os.PathLike[str]) -> Path:

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from jounce._art.artwork import Artwork
 from jounce._frames.layers.matching import Later, mix, shared_rows
-
-if TYPE_CHECKING:
-    from jounce._art.artwork import Artwork
 
 BODY_STATE = np.dtype(
     [
@@ -31,7 +29,8 @@ _NUMBERS = np.dtype((np.float64, BODY_STATE.itemsize // 8))
 _UNMOVED = (0.5, 0.5, 0.5, 0.01)
 
 
-class Cast(NamedTuple):
+@dataclass(frozen=True, eq=False, slots=True)
+class Cast:
     """What seldom changes about a layer's bodies. Frames share one object until it does."""
 
     ids: NDArray[np.int64]  # Unique within a scene, and never reused.
@@ -80,13 +79,13 @@ class BodyLayer:
         if len(layers) == 1:
             return layers[0]
         layers = layers or [_NO_BODIES]
-        ids, arts, names, masses, inertias = zip(*(layer.cast for layer in layers), strict=True)
+        casts = [layer.cast for layer in layers]
         cast = Cast(
-            np.concatenate(ids),
-            tuple(itertools.chain(*arts)),
-            tuple(itertools.chain(*names)),
-            np.concatenate(masses),
-            np.concatenate(inertias),
+            np.concatenate([cast.ids for cast in casts]),
+            tuple(itertools.chain(*(cast.arts for cast in casts))),
+            tuple(itertools.chain(*(cast.names for cast in casts))),
+            np.concatenate([cast.masses for cast in casts]),
+            np.concatenate([cast.inertias for cast in casts]),
         )
         return BodyLayer(cast, states_of(np.concatenate([layer.numbers for layer in layers])))
 
@@ -126,38 +125,35 @@ class BodyLayer:
     @staticmethod
     def overlay(layers: Sequence[BodyLayer]) -> list[BodyLayer]:
         whole = BodyLayer.joined(layers)
-        return [BodyLayer(whole.cast._replace(ids=np.arange(len(whole.states))), whole.states)]
+        return [BodyLayer(replace(whole.cast, ids=np.arange(len(whole.states))), whole.states)]
 
     @staticmethod
     def pack(layers: Sequence[BodyLayer]) -> list[_Packed]:
         """Of the layers that share a cast, only the numbers that change are kept, exactly."""
-        places: dict[int, list[int]] = {}
-        for place, layer in enumerate(layers):
-            places.setdefault(id(layer.cast), []).append(place)
-        packed: dict[int, _Packed] = {}
-        for alike in places.values():
-            first, numbers = layers[alike[0]], np.array([layers[place].numbers for place in alike])
-            changing = (numbers != numbers[0]).any(axis=0)
-            series = _Series(first, changing, numbers[:, changing])
-            packed |= {place: _Packed(series, row) for row, place in enumerate(alike)}
-        return [packed[place] for place in range(len(layers))]
-
-
-class _Series(NamedTuple):
-    first: BodyLayer
-    changing: NDArray[np.bool_]
-    values: NDArray[np.float64]  # A row for each layer, a column for each number that changes.
+        alike: dict[Cast, list[NDArray[np.float64]]] = {}
+        for layer in layers:
+            alike.setdefault(layer.cast, []).append(layer.numbers)
+        series = {cast: _pack(cast, np.array(numbers)) for cast, numbers in alike.items()}
+        return [next(series[layer.cast]) for layer in layers]
 
 
 class _Packed(NamedTuple):
-    series: _Series
+    cast: Cast
+    first: NDArray[np.float64]
+    changing: NDArray[np.bool_]
+    values: NDArray[np.float64]  # A row for each layer of the series, a column for each number that changes.
     row: int
 
     def unpack(self) -> BodyLayer:
-        first, changing, values = self.series
-        numbers = first.numbers.copy()
-        numbers[changing] = values[self.row]
-        return BodyLayer(first.cast, states_of(numbers))
+        numbers = self.first.copy()
+        numbers[self.changing] = self.values[self.row]
+        return BodyLayer(self.cast, states_of(numbers))
+
+
+def _pack(cast: Cast, series: NDArray[np.float64]) -> Iterator[_Packed]:
+    changing = (series != series[0]).any(axis=0)
+    first, values = series[0].copy(), series[:, changing]
+    return (_Packed(cast, first, changing, values, row) for row in range(len(series)))
 
 
 def states_of(numbers: NDArray[np.float64]) -> NDArray[np.void]:

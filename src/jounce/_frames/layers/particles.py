@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from jounce._art.artwork import Artwork
 from jounce._frames.layers.matching import Later, mix, shared_rows
-
-if TYPE_CHECKING:
-    from jounce._art.artwork import Artwork
 
 _CHANGING = ("positions", "sizes", "colors", "tails", "angles")
 
