@@ -1,37 +1,142 @@
-"""How an artwork looks. Every coordinate here is in the art's own pixels."""
+"""How an artwork looks: a tree of shapes, paints, groups and images that never changes."""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from functools import cached_property
+from typing import NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jounce._base.color import Color
+from jounce._geometry.paths import Segment, parse_path
 
 Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
 Matrix: TypeAlias = tuple[float, float, float, float, float, float]  # As SVG's matrix(a b c d e f).
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 
 
+class Unresolved(NamedTuple):
+    """Stands for something that only resvg can draw."""
+
+    what: str = "an unusual value"  # As a warning names it.
+
+
+class Stop(NamedTuple):
+    offset: float  # From 0 to 1, and no less than the one before.
+    color: Color
+    opacity: float  # Multiplies the colour's own.
+
+
+class Gradient(NamedTuple):
+    """Runs from `start` to `end`, or from a circle round the one to a circle round the other."""
+
+    stops: tuple[Stop, ...]
+    start: complex
+    end: complex
+    radii: tuple[float, float] | None
+    spread: str  # "pad", "reflect" or "repeat".
+    matrix: Matrix  # To the shape's coordinates.
+    is_relative: bool  # Those coordinates run from 0 to 1 across the box round the shape's path.
+
+
+Paint: TypeAlias = Color | Gradient | Unresolved
+
+
+class Pen(NamedTuple):
+    """How a stroke ends, turns and breaks, in SVG's words."""
+
+    cap: str
+    join: str
+    mitre_limit: float
+    dashes: tuple[float, ...] = ()  # A dash, a gap, and so on.
+    dash_offset: float = 0
+
+
+class Primitive(NamedTuple):
+    """A path that is known to be a "rect", "circle", "ellipse", "line", "polyline" or "polygon"."""
+
+    kind: str
+    segments: Sequence[Segment]
+    ellipse: tuple[float, float, float, float] | None = None  # The centre and radii.
+
+
 @dataclass(frozen=True)
 class Shape:
-    """One filled or stroked path; `data` has only the absolute commands M, L, Q, C and Z."""
+    """One path with its fill and stroke. Those of a `Picture` have only path data, colours and a width."""
 
-    data: str
-    fill: Color | None
+    data: str | Primitive
+    fill: Paint | None
     fill_rule: str = "nonzero"
-    stroke: Color | None = None
-    stroke_width: float = 0  # Strokes have round caps and joins.
+    stroke: Paint | None = None
+    stroke_width: float = 0
+    pen: Pen | Unresolved | None = None  # None for round caps and joins.
+    fill_opacity: float = 1
+    stroke_opacity: float = 1
+    is_fill_on_top: bool = False
+    matrix: Matrix = IDENTITY  # To the page's px.
+
+    @property
+    def kind(self) -> str:
+        return "path" if isinstance(self.data, str) else self.data.kind
+
+    @cached_property
+    def segments(self) -> Sequence[Segment]:
+        """Raises `ArtError` for path data that is past a limit."""
+        return parse_path(self.data) if isinstance(self.data, str) else self.data.segments
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Layers of a drawing from back to front, faded as one and cut to the area inside the shapes of `clip`.
+
+    `original` gives a picture of the group within a window on the page, for whoever cannot use its layers.
+    A group without one is drawn only with the group round it.
+    """
+
+    layers: tuple[Shape | Group, ...]
+    opacity: float = 1
+    clip: Group | None = None
+    effect: Unresolved | None = None  # What the layers leave out.
+    original: Callable[[Bounds], Picture | None] | None = None
+
+    def descent(self) -> tuple[list[Group], Shape | None]:
+        """This group and those in it, for as long as each has one layer; and the shape that they end in."""
+        groups = [self]
+        while len(layers := groups[-1].layers) == 1:
+            if isinstance(layers[0], Shape):
+                return groups, layers[0]
+            groups.append(layers[0])
+        return groups, None
+
+
+class Source(Protocol):
+    """Resolves a drawing on first use, since most are only ever drawn by resvg."""
+
+    @property
+    def tree(self) -> Group: ...
 
 
 @dataclass(frozen=True, eq=False)
 class SvgDocument:
-    """A whole SVG file with no script, event handler or outside reference, drawn at (0, 0) at `size`."""
+    """A whole SVG file with no script, event handler or outside reference, drawn at (0, 0)."""
 
     text: str
-    size: tuple[float, float]
+    window: Bounds  # What it shows of its drawing's page.
+    source: Source | None = None
+
+    @property
+    def size(self) -> tuple[float, float]:
+        left, top, right, bottom = self.window
+        return right - left, bottom - top
+
+    @property
+    def blends(self) -> bool:
+        """Whether something in it has a blend mode, which the tree does not hold."""
+        return re.search(r'style="[^"]*mix-blend-mode(?!:normal)', self.text) is not None
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +150,7 @@ class Bitmap:
 class Picture:
     """Layers from back to front, moved by `matrix`, then cut to the even-odd path `clip` if there is one.
 
-    `bounds` holds all that is drawn, shadows too.
+    `bounds` holds all that is drawn, shadows too, in the art's px.
     """
 
     layers: tuple[Shape | SvgDocument | Bitmap | Picture, ...]

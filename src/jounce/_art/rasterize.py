@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from jounce._art.picture import IDENTITY, Bitmap, Matrix, Picture, Shape, SvgDocument
+from jounce._art.picture import IDENTITY, Bitmap, Matrix, Paint, Picture, Shape, SvgDocument
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._geometry import affine
@@ -160,8 +160,8 @@ def _layer_svg(layer: Shape | SvgDocument | Bitmap | Picture, clips: list[str]) 
     )
 
 
-def _paint(attribute: str, color: Color | None) -> str:
-    if color is None:
+def _paint(attribute: str, color: Paint | None) -> str:
+    if not isinstance(color, Color):
         return f'{attribute}="none"'
     return f'{attribute}="{color.hex}"' + (
         "" if color.alpha == 255 else f' {attribute}-opacity="{color.opacity:.4f}"'

@@ -33,13 +33,13 @@ def solid_paints(fill: float, stroke: float) -> tuple[bool, bool]:
     return fill >= threshold, stroke >= threshold
 
 
-class Paint(NamedTuple):
+class Style(NamedTuple):
     fill: Color | None
     stroke: Color | None
     stroke_width: float
 
     @classmethod
-    def read(cls, fill: ColorLike | None, stroke: ColorLike | None, stroke_width: float) -> Paint:
+    def read(cls, fill: ColorLike | None, stroke: ColorLike | None, stroke_width: float) -> Style:
         width = checks.number("stroke_width", stroke_width, low=0)
         inside = None if fill is None else parse_color("fill", fill)
         edge = None if stroke is None else parse_color("stroke", stroke)
@@ -83,10 +83,10 @@ def ellipse(
 ) -> Art:
     """An ellipse of this width and height, centred on (0, 0)."""
     rx, ry = checks.size("size", size) / 2
-    paint = Paint.read(fill, stroke, stroke_width)
+    style = Style.read(fill, stroke, stroke_width)
     segments = paths.box_segments((-rx, -ry, rx, ry), (rx, ry))
     return art_of(
-        _artwork(paint.picture(segments, "nonzero"), partial(ellipse_outline, rx, ry, *paint.solid))
+        _artwork(style.picture(segments, "nonzero"), partial(ellipse_outline, rx, ry, *style.solid))
     )
 
 
@@ -104,7 +104,7 @@ def rectangle(
     if radius == x == y:
         return circle(radius, fill=fill, stroke=stroke, stroke_width=stroke_width)
     segments = paths.box_segments((-x, -y, x, y), (radius, radius))
-    return art_of(path_artwork(segments, "nonzero", Paint.read(fill, stroke, stroke_width)))
+    return art_of(path_artwork(segments, "nonzero", Style.read(fill, stroke, stroke_width)))
 
 
 def polygon(
@@ -115,11 +115,11 @@ def polygon(
     stroke_width: float = 2,
 ) -> Art:
     """The shape with these corners, in either order and concave or not; or a shapely polygon."""
-    paint = Paint.read(fill, stroke, stroke_width)
+    style = Style.read(fill, stroke, stroke_width)
     if isinstance(points, shapely.Polygon | shapely.MultiPolygon):
         _corners(shapely.get_coordinates(points))
-        return art_of(path_artwork(outlines.outline_segments(outlines.repair(points)), "evenodd", paint))
-    return art_of(path_artwork(paths.ring_segments(_corners(points)), "nonzero", paint))
+        return art_of(path_artwork(outlines.outline_segments(outlines.repair(points)), "evenodd", style))
+    return art_of(path_artwork(paths.ring_segments(_corners(points)), "nonzero", style))
 
 
 def path(
@@ -140,12 +140,12 @@ def path(
     segments = paths.parse_path(data, start)
     if not segments:
         raise ArtError("The path data is empty.")
-    return art_of(path_artwork(segments, prefix or rule, Paint.read(fill, stroke, stroke_width)))
+    return art_of(path_artwork(segments, prefix or rule, Style.read(fill, stroke, stroke_width)))
 
 
-def path_artwork(segments: Sequence[Segment], fill_rule: str, paint: Paint) -> Artwork:
+def path_artwork(segments: Sequence[Segment], fill_rule: str, style: Style) -> Artwork:
     return _artwork(
-        paint.picture(segments, fill_rule), partial(path_outline, segments, fill_rule, *paint.solid)
+        style.picture(segments, fill_rule), partial(path_outline, segments, fill_rule, *style.solid)
     )
 
 

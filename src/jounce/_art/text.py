@@ -14,7 +14,7 @@ from jounce._art.fonts.choice import choose_face
 from jounce._art.fonts.faces import sized
 from jounce._art.fonts.letters import letter_artwork
 from jounce._art.fonts.shaping import shape_line
-from jounce._art.shapes import DEFAULT_FILL, Paint
+from jounce._art.shapes import DEFAULT_FILL, Style
 from jounce._base import checks
 from jounce._base.color import ColorLike
 from jounce._base.errors import ArtError
@@ -55,20 +55,20 @@ def text(
     share = _ALIGNMENTS[checks.choice("align", align, _ALIGNMENTS)]
     leading = size * checks.positive("line_height", line_height)
     spacing = checks.number("letter_spacing", letter_spacing)
-    paints = itertools.cycle([Paint.read(color, stroke, stroke_width) for color in _colors(fill)])
+    styles = itertools.cycle([Style.read(color, stroke, stroke_width) for color in _colors(fill)])
     face = choose_face(font, weight, italic, axes)
 
     lines = [shape_line(line.expandtabs(4), face) for line in string.splitlines()]
     widths = [sum(letter.advance * size + spacing for letter in line) - spacing for line in lines]
     widest = max(widths, default=0)
     ascent = sized(face).get_font_extents("ltr").ascender / face.handle.upem * size
-    parts, paint = [], next(paints)
+    parts, style = [], next(styles)
     for row, (line, width) in enumerate(zip(lines, widths, strict=True)):
         x = (widest - width) * share
         for letter in line:
-            if artwork := letter_artwork(letter.face, letter.glyphs, size, paint):
+            if artwork := letter_artwork(letter.face, letter.glyphs, size, style):
                 parts.append(artwork.mapped(affine.translation(x, ascent + row * leading), letter.text))
-                paint = next(paints)
+                style = next(styles)
             x += letter.advance * size + spacing
     if not parts:
         raise ArtError("The text is empty: it has no visible character.")

@@ -36,6 +36,11 @@ def magnification(matrix: Matrix) -> float:
     return (math.hypot(a + d, b - c) + math.hypot(a - d, b + c)) / 2
 
 
+def map_point(matrix: Matrix, point: complex) -> complex:
+    a, b, c, d, e, f = matrix
+    return complex(a * point.real + c * point.imag + e, b * point.real + d * point.imag + f)
+
+
 def map_bounds(matrix: Matrix, bounds: Bounds) -> Bounds:
     """The upright box round a mapped box."""
     a, b, c, d, e, f = matrix

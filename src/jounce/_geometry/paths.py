@@ -15,7 +15,7 @@ from jounce._base import checks
 from jounce._base.arithmetic import moduli, modulus
 from jounce._base.errors import ArtError
 from jounce._core import elementary
-from jounce._geometry.affine import Bounds
+from jounce._geometry.affine import Bounds, Matrix, map_point
 
 # One of M, L, Q, C and Z with its absolute points. A point is x + yj.
 Segment: TypeAlias = tuple[str, tuple[complex, ...]]
@@ -184,6 +184,10 @@ def box_segments(bounds: Bounds, radii: tuple[float, float]) -> list[Segment]:
         segments.append(("L" if segments else "M", (corner + before,)))
         segments += arc(corner + before, corner + after, radii, 0, False, True)
     return [*segments, ("Z", ())]
+
+
+def map_segments(matrix: Matrix, segments: Sequence[Segment]) -> list[Segment]:
+    return [(command, tuple(map_point(matrix, point) for point in points)) for command, points in segments]
 
 
 def control_bounds(segments: Sequence[Segment]) -> Bounds:

@@ -12,7 +12,7 @@ import uharfbuzz as hb
 from jounce._art.artwork import Artwork, combine
 from jounce._art.fonts.faces import Face, sized
 from jounce._art.fonts.shaping import Glyph
-from jounce._art.shapes import Paint, path_artwork
+from jounce._art.shapes import Style, path_artwork
 from jounce._geometry import affine, outlines, paths
 from jounce._geometry.paths import Segment
 
@@ -21,19 +21,19 @@ _COLOR_EM = 256, 2048  # The least and the most pixels for each em.
 
 
 @functools.lru_cache(maxsize=4096)
-def letter_artwork(face: Face, glyphs: tuple[Glyph, ...], size: float, paint: Paint) -> Artwork | None:
+def letter_artwork(face: Face, glyphs: tuple[Glyph, ...], size: float, style: Style) -> Artwork | None:
     """With its pen position at (0, 0). None for a space."""
     unit = size / face.handle.upem
     pen, layers = _Pen(unit), []
     for glyph in glyphs:
-        if face.colored and (colored := _colored(face, glyph, unit, paint)):
+        if face.colored and (colored := _colored(face, glyph, unit, style)):
             layers.append(colored)
         else:
             pen.origin = complex(glyph.x, glyph.y)
             sized(face).draw_glyph_with_pen(glyph.id, pen)
     if len(pen.segments) > 3:
         layers.append(
-            path_artwork(_without_overlaps(pen.segments) if paint.stroke else pen.segments, "nonzero", paint)
+            path_artwork(_without_overlaps(pen.segments) if style.stroke else pen.segments, "nonzero", style)
         )
     return combine(layers, None) if len(layers) > 1 else layers[0] if layers else None
 
@@ -49,7 +49,7 @@ def _without_overlaps(segments: list[Segment]) -> list[Segment]:
     return outlines.outline_segments(shapely.orient_polygons(outline))
 
 
-def _colored(face: Face, glyph: Glyph, unit: float, paint: Paint) -> Artwork | None:
+def _colored(face: Face, glyph: Glyph, unit: float, style: Style) -> Artwork | None:
     from jounce._art import images
 
     font, handle = sized(face), face.handle
@@ -66,7 +66,7 @@ def _colored(face: Face, glyph: Glyph, unit: float, paint: Paint) -> Artwork | N
         painter = hb.RasterPaint()
         painter.transform = (scale, 0, 0, -scale, -left * scale, top * scale)
         painter.extents = hb.RasterExtents(0, 0, columns, rows, 4 * columns)
-        painter.foreground = hb.Color(*(paint.fill or (0, 0, 0, 255)))
+        painter.foreground = hb.Color(*(style.fill or (0, 0, 0, 255)))
         painter.paint_glyph(font, glyph.id)
         bgra = np.frombuffer(painter.render().buffer, np.uint8).reshape(rows, columns, 4)
         pixels = images.straightened(bgra[..., [2, 1, 0, 3]])

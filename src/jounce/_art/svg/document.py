@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,7 @@ from typing import Any
 from lxml import etree
 
 from jounce._art.markup import Element
-from jounce._art.picture import Bounds, Matrix, Picture, SvgDocument
+from jounce._art.picture import Bounds, Matrix, Picture, Source, SvgDocument
 from jounce._art.svg.shadows import casts_shadow
 from jounce._art.svg.values import SVG, references
 from jounce._geometry import affine
@@ -42,13 +42,18 @@ class Document:
         """Elements cannot be pickled, so art knows them by their place in `elements`."""
         return {element: number for number, element in enumerate(self.elements)}
 
-    def markup(self, element: Element, *, shadows: bool = True) -> str:
-        """One element inside its ancestors, with all that they refer to, in the page's coordinates."""
+    def markup(self, element: Element, *, shadows: bool = True, opaque: Container[Element] = ()) -> str:
+        """One element inside its ancestors, with all that they refer to, in the page's coordinates.
+
+        The ancestors in `opaque` do not fade it.
+        """
         piece = copy.deepcopy(element)
         piece.tail = None
         for ancestor in element.iterancestors():
             shell = etree.Element(ancestor.tag, dict(ancestor.items()), nsmap=_NAMESPACES)
             shell.attrib.pop("id", "")
+            if ancestor in opaque:
+                shell.attrib.pop("opacity", "")
             shell.append(piece)
             piece = shell
         for each in () if shadows else piece.iter():
@@ -91,20 +96,21 @@ _NAMESPACES: Any = {None: SVG[1:-1]}
 _PASSED_DOWN = ("fill", "stroke", "color", "font", "clip-rule")
 
 
-def framed(markup: str, bounds: Bounds) -> Picture:
+def framed(markup: str, bounds: Bounds, source: Source | None = None) -> Picture:
     """The picture of what lies within `bounds`."""
-    return Picture((svg_file(markup, bounds),), bounds, affine.translation(*bounds[:2]))
+    return Picture(
+        (SvgDocument(svg_file(markup, bounds), bounds, source),), bounds, affine.translation(*bounds[:2])
+    )
 
 
-def svg_file(markup: str, bounds: Bounds) -> SvgDocument:
+def svg_file(markup: str, bounds: Bounds) -> str:
     left, top, right, bottom = bounds
     width, height = right - left, bottom - top
-    text = (
+    return (
         f'<svg xmlns="{SVG[1:-1]}" width="{width:.9g}" height="{height:.9g}" '
         f'viewBox="0 0 {width:.9g} {height:.9g}">'
         f'<g transform="{affine.matrix_text(affine.translation(-left, -top))}">{markup}</g></svg>'
     )
-    return SvgDocument(text, (width, height))
 
 
 def _restore(source: str, body: bytes, *rest: Any) -> Document:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from jounce._art.markup import Element
-from jounce._art.picture import Bounds, Matrix
+from jounce._art.picture import Bounds, Matrix, Primitive, Shape
 from jounce._art.svg.document import Document
 from jounce._art.svg.values import (
     DRAWN,
@@ -37,8 +37,9 @@ _INHERITED = (
     "color",
     "visibility",
     "clip-rule",
-    "letter-spacing",
-    "word-spacing",
+    "paint-order",
+    "letter-",
+    "word-",
 )
 _ORIGINS = {"left": "0%", "top": "0%", "center": "50%", "right": "100%", "bottom": "100%"}
 
@@ -68,7 +69,7 @@ class Place(NamedTuple):
                 place = place._replace(font_size=length(size, self.font_size, self.font_size))
         with contextlib.suppress(UnknownValue):
             if steps := element.get("transform"):
-                x, y = place._origin(element.get("transform-origin", "0 0"))
+                x, y = _origin(element.get("transform-origin", "0 0"), place)
                 place = place.moved(affine.translation(x, y), transform(steps), affine.translation(-x, -y))
             if kind(element) in ("use", "svg"):
                 place = place.moved(affine.translation(place.size(element, "x"), place.size(element, "y")))
@@ -101,14 +102,9 @@ class Place(NamedTuple):
             return 0
         return max(0, length(self.style.get("stroke-width", "1"), self.diagonal, self.font_size))
 
-    def _origin(self, text: str) -> tuple[float, float]:
-        x, y = [*text.split(), "center", "center"][:2]
-        if x in ("top", "bottom") or y in ("left", "right"):
-            x, y = y, x
-        width, height = self.viewport
-        return length(_ORIGINS.get(x, x), width, self.font_size), length(
-            _ORIGINS.get(y, y), height, self.font_size
-        )
+    @property
+    def is_visible(self) -> bool:
+        return self.style.get("visibility", "visible") == "visible"
 
 
 def shown_children(element: Element) -> Iterator[Element]:
@@ -121,35 +117,31 @@ def targets(document: Document, element: Element, *attributes: str) -> list[Elem
     return [document.ids[to] for name, to in references(element) if name in attributes and to in document.ids]
 
 
-def ellipse_of(element: Element, place: Place) -> tuple[float, float, float, float]:
-    """The centre and radii."""
-    radii = (place.size(element, "r"),) * 2 if kind(element) == "circle" else _radii(element, place)
-    return place.size(element, "cx"), place.size(element, "cy"), radii[0], radii[1]
-
-
-def shape_segments(element: Element, place: Place) -> list[Segment]:
+def shape_data(element: Element, place: Place) -> str | Primitive:
     """The path of a basic shape in its own coordinates; empty if it draws nothing."""
     name = kind(element)
     if name == "path":
-        try:
-            return paths.parse_path(element.get("d", ""))
-        except ArtError as error:
-            raise UnknownValue(str(error)) from None
+        return element.get("d", "")
     if name == "line":
         x1, y1, x2, y2 = (place.size(element, each) for each in ("x1", "y1", "x2", "y2"))
-        return [("M", (complex(x1, y1),)), ("L", (complex(x2, y2),))]
+        return Primitive(name, [("M", (complex(x1, y1),)), ("L", (complex(x2, y2),))])
     if name in ("polygon", "polyline"):
         values = numbers(element.get("points", ""))
         corners = [complex(x, y) for x, y in zip(values[::2], values[1::2], strict=False)]
         segments: list[Segment] = [("L" if index else "M", (each,)) for index, each in enumerate(corners)]
-        return [] if len(corners) < 2 else [*segments, ("Z", ())] if name == "polygon" else segments
+        return (
+            Primitive(name, [*segments, ("Z", ())] if name == "polygon" else segments) if corners[1:] else ""
+        )
     if name == "rect":
         x, y, width, height = (place.size(element, each) for each in ("x", "y", "width", "height"))
         rx, ry = _radii(element, place)
         radii = (min(rx, width / 2), min(ry, height / 2)) if min(rx, ry) > 0 else (0.0, 0.0)
-        return paths.box_segments((x, y, x + width, y + height), radii) if min(width, height) > 0 else []
-    x, y, rx, ry = ellipse_of(element, place)
-    return paths.box_segments((x - rx, y - ry, x + rx, y + ry), (rx, ry)) if min(rx, ry) > 0 else []
+        box = x, y, x + width, y + height
+        return Primitive(name, paths.box_segments(box, radii)) if min(width, height) > 0 else ""
+    x, y = place.size(element, "cx"), place.size(element, "cy")
+    rx, ry = (place.size(element, "r"),) * 2 if name == "circle" else _radii(element, place)
+    box = x - rx, y - ry, x + rx, y + ry
+    return Primitive(name, paths.box_segments(box, (rx, ry)), (x, y, rx, ry)) if min(rx, ry) > 0 else ""
 
 
 def estimate_bounds(document: Document, element: Element, around: Place) -> Bounds | None:
@@ -165,7 +157,7 @@ def estimate_bounds(document: Document, element: Element, around: Place) -> Boun
             boxes.append(affine.map_bounds(place.matrix, local))
         found = [box for box in boxes if box]
         bounds = filtered_bounds(document, element, place, affine.enclose(found)) if found else None
-    except UnknownValue:
+    except (UnknownValue, ArtError):
         return document.page
     return bounds if bounds is None or np.isfinite(bounds).all() else document.page
 
@@ -205,7 +197,7 @@ def _own_bounds(document: Document, element: Element, place: Place) -> Bounds | 
         return x, y, x + place.size(element, "width", "auto"), y + place.size(element, "height", "auto")
     if name == "text":
         return _text_bounds(element, place)
-    if name not in SHAPES or not (segments := shape_segments(element, place)):
+    if name not in SHAPES or not (segments := Shape(shape_data(element, place), None).segments):
         return None
     is_mitred = place.style.get("stroke-linejoin", "miter").startswith("miter")
     mitre = length(place.style.get("stroke-miterlimit", "4"), 0) if is_mitred else 0
@@ -249,6 +241,14 @@ def _text_bounds(text: Element, place: Place) -> Bounds:
     xs, ys, rise = xs or [0], ys or [0], run if upright else 0
     box = min(xs) - run, min(ys) - rise, max(xs) + run, max(ys) + rise
     return affine.grow(box, 2 * size + shift + 2 * place.stroke_width)
+
+
+def _origin(text: str, place: Place) -> tuple[float, float]:
+    x, y = [*text.split(), "center", "center"][:2]
+    if x in ("top", "bottom") or y in ("left", "right"):
+        x, y = y, x
+    (width, height), size = place.viewport, place.font_size
+    return length(_ORIGINS.get(x, x), width, size), length(_ORIGINS.get(y, y), height, size)
 
 
 def _radii(element: Element, place: Place) -> tuple[float, float]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -14,13 +14,14 @@ import shapely
 
 from jounce._art.art import Art, art_of
 from jounce._art.artwork import Artwork
+from jounce._art.exact import exact_outline
 from jounce._art.files import PathLike, naming, read_file
 from jounce._art.markup import Element
-from jounce._art.picture import Bounds, Matrix, Picture
+from jounce._art.picture import Bounds, Picture, Shape
 from jounce._art.svg.document import Document, framed
-from jounce._art.svg.layout import Place, estimate_bounds, filtered_bounds, shape_segments, shown_children
-from jounce._art.svg.plain import plain_shape
+from jounce._art.svg.layout import Place, estimate_bounds, filtered_bounds, shown_children
 from jounce._art.svg.reading import label, read_document
+from jounce._art.svg.tree import Excerpt
 from jounce._art.svg.values import SHAPES, UnknownValue, kind
 from jounce._art.traced import survey, traced_outline
 from jounce._base.errors import ArtError
@@ -28,6 +29,9 @@ from jounce._base.vec2 import Vec2
 from jounce._geometry import affine, paths
 from jounce._geometry.outlines import curve_tolerance
 
+_MOST_DATA = 1_000_000  # In characters of a path. Past it, tracing is quicker than an exact outline.
+# Paints that resvg may resolve in another way than the tree does.
+_DOUBTFUL_PAINT = re.compile(r'currentcolor|stop-color="currentColor|url\(#[^)]*\) ')
 # What Illustrator, Blend and others call a layer, in some of their languages.
 _LAYER = re.compile(
     r"(?<![a-z])(layer|ebene|calque|capa|livello|camada|laag)(?![a-z])|レイヤー|图层|слой", re.I
@@ -36,7 +40,7 @@ _LAYER = re.compile(
 
 @dataclass(eq=False)
 class DrawingObject:
-    """A shape, group, text or image. Its element has no style sheet: every property is an attribute."""
+    """A shape, group, text or image."""
 
     document: Document
     element: Element
@@ -47,42 +51,41 @@ class DrawingObject:
         return label(self.element)
 
     @cached_property
-    def place(self) -> Place:
-        """Its coordinates, and in `style` its fill and stroke, inherited or not."""
-        return Place.around(self.document, self.element).enter(self.element)
-
-    @property
-    def matrix(self) -> Matrix:
-        """From the element's own coordinates to the page's px."""
-        return self.place.matrix
-
-    @cached_property
     def art(self) -> Art | None:
         """In place, and whole even where it leaves the page. None if it draws nothing."""
         with naming(self.document.source):
-            found = _element_art(self.document, self.element, None, self.name)
-        return art_of(found.art) if found else None
+            found = _object_artwork(self, None, self.name)
+        return art_of(found.artwork) if found else None
 
     @cached_property
     def children(self) -> tuple[DrawingObject, ...]:
         layers = (*self.layers, self.name) if self.name else self.layers
         return tuple(DrawingObject(self.document, child, layers) for child in shown_children(self.element))
 
+    @property
+    def innermost(self) -> DrawingObject:
+        """The object, or else the one thing that its groups hold."""
+        return self.children[0].innermost if len(self.children) == 1 else self
+
+    @cached_property
+    def excerpt(self) -> Excerpt:
+        return (
+            self.innermost.excerpt
+            if len(self.children) == 1
+            else Excerpt(self.document, self.document.numbers[self.element])
+        )
+
+    @cached_property
+    def shape(self) -> Shape | None:
+        """The basic shape that the object is, painted or not."""
+        return self.excerpt.tree.descent()[1] if kind(self.innermost.element) in SHAPES else None
+
     @cached_property
     def lines(self) -> list[paths.Subpath]:
-        """The path of a basic shape, painted or not, as chains of points in the page's px."""
-        if kind(self.element) in SHAPES:
-            with contextlib.suppress(UnknownValue):
-                a, b, c, d, e, f = self.matrix
-                segments = [
-                    (
-                        command,
-                        tuple(
-                            complex(a, b) * p.real + complex(c, d) * p.imag + complex(e, f) for p in points
-                        ),
-                    )
-                    for command, points in shape_segments(self.element, self.place)
-                ]
+        """The path of the shape, as chains of points in the page's px."""
+        if self.shape:
+            with contextlib.suppress(ArtError):
+                segments = paths.map_segments(self.shape.matrix, self.shape.segments)
                 return paths.flatten(segments, curve_tolerance(affine.extent(paths.control_bounds(segments))))
         return []
 
@@ -93,7 +96,7 @@ class Drawing(NamedTuple):
 
 
 class _Found(NamedTuple):
-    art: Artwork
+    artwork: Artwork
     is_faint: bool
 
 
@@ -108,12 +111,12 @@ def read_drawing(file: PathLike, *, width: float | None = None) -> Drawing:
 def drawing_artwork(document: Document, picked: Element | None, name: str | None) -> Artwork:
     """The whole page, or one element."""
     if picked is None:
-        found = _element_art(document, document.body, document.page, name)
+        found = _object_artwork(DrawingObject(document, document.body), document.page, name)
     else:
-        found = _element_art(document, picked, None, label(picked))
+        found = _object_artwork(DrawingObject(document, picked), None, label(picked))
     if found is None:
         raise ArtError("Nothing is visible: the drawing is empty, transparent or off its page.")
-    return found.art
+    return found.artwork
 
 
 def _top_level(whole: DrawingObject) -> tuple[DrawingObject, ...]:
@@ -140,33 +143,42 @@ def _is_layer(candidate: DrawingObject) -> bool:
     )
 
 
-def _element_art(
-    document: Document, element: Element, page: Bounds | None, name: str | None
-) -> _Found | None:
+def _object_artwork(source: DrawingObject, page: Bounds | None, name: str | None) -> _Found | None:
+    document, element = source.document, source.element
     markup = document.markup(element)
-    tracer: Callable[[float], shapely.Polygon | shapely.MultiPolygon]
-    if plain := plain_shape(document, element, page):
-        shape, outline = plain
-        bounds = affine.grow(outline.bounds, affine.extent(outline.bounds) / 100)
-        picture, tracer, is_faint = framed(markup, bounds), shape.outline, shape.opacity < 0.5
-        return _Found(Artwork(picture, outline, name=name, tracer=tracer), is_faint)
+    if _may_be_exact(source.innermost.element, markup) and (
+        exact := exact_outline(source.excerpt.tree, page)
+    ):
+        outline = exact.outline
+        picture = framed(
+            markup, affine.grow(outline.bounds, affine.extent(outline.bounds) / 100), source.excerpt
+        )
+        return _Found(Artwork(picture, outline, name=name, tracer=exact.tracer), exact.is_faint)
     window = page if page and element is document.body else _window(document, element, page)
     # A pattern's tile is drawn whole, so a small object may not be magnified without limit.
     most = max(2, 2048 / max(document.size))
     found = survey(framed(markup, window), most) if window else None
     if found is None:
         return None
-    solid = picture = framed(markup, found.bounds)
+    solid = picture = framed(markup, found.bounds, source.excerpt)
     if "filter=" in markup and (unshadowed := document.markup(element, shadows=False)) != markup:
         bare = framed(unshadowed, found.bounds)
         if again := survey(bare, most):
             solid, found = bare, again
-    tracer, splitter = (
-        partial(traced_outline, solid, most),
-        partial(_parts, document, document.numbers[element], page),
+    tracer = partial(traced_outline, solid, most)
+    splitter = partial(_parts, document, document.numbers[element], page)
+    return _Found(
+        Artwork(picture, found.outline, name=name, tracer=tracer, splitter=splitter), found.is_faint
     )
-    art = Artwork(picture, found.outline, name=name, tracer=tracer, splitter=splitter)
-    return _Found(art, found.is_faint)
+
+
+def _may_be_exact(element: Element, markup: str) -> bool:
+    if kind(element) not in SHAPES or len(element.get("d") or element.get("points") or "") > _MOST_DATA:
+        return False
+    return not _DOUBTFUL_PAINT.search(markup) and all(
+        kind(each) != "svg" and each.get("display", "inline") == "inline"
+        for each in (element, *element.iterancestors())
+    )
 
 
 def _window(document: Document, element: Element, page: Bounds | None) -> Bounds | None:
@@ -188,21 +200,21 @@ def _parts(document: Document, number: int, page: Bounds | None) -> list[Artwork
     if len(objects) < 2:
         return None
     with naming(document.source):
-        parts = [
-            found for each in objects if (found := _element_art(document, each.element, page, each.name))
-        ]
+        parts = [found for each in objects if (found := _object_artwork(each, page, each.name))]
     return _with_shadows(parts) if len(parts) > 1 else None
 
 
 def _with_shadows(parts: Sequence[_Found]) -> list[Artwork]:
     """A faint object that touches a solid one is its shadow or its shine, and goes with it."""
     solid = [index for index, part in enumerate(parts) if not part.is_faint]
-    tree = shapely.STRtree([parts[index].art.outline for index in solid])
+    tree = shapely.STRtree([parts[index].artwork.outline for index in solid])
     groups: dict[int, list[Picture]] = {}
-    for index, (art, is_faint) in enumerate(parts):
+    for index, (artwork, is_faint) in enumerate(parts):
         near = (
-            [solid[i] for i in tree.query(shapely.box(*art.picture.bounds), "intersects")] if is_faint else []
+            [solid[i] for i in tree.query(shapely.box(*artwork.picture.bounds), "intersects")]
+            if is_faint
+            else []
         )
         owner = min(near, key=lambda other: (abs(other - index), -other), default=index)
-        groups.setdefault(owner, []).append(art.picture)
-    return [parts[owner].art.redrawn(groups[owner]) for owner in sorted(groups)]
+        groups.setdefault(owner, []).append(artwork.picture)
+    return [parts[owner].artwork.redrawn(groups[owner]) for owner in sorted(groups)]

@@ -152,7 +152,7 @@ class _Reader:
         self.depth += 1
         document, _ = self.document(root, None)
         self.depth -= 1
-        return _uri("svg+xml", svg_file(document.markup(document.body), document.page).text.encode()), 0
+        return _uri("svg+xml", svg_file(document.markup(document.body), document.page).encode()), 0
 
 
 def _uri(subtype: str, data: bytes) -> str:

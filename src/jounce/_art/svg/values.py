@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from jounce._art.markup import Element
-from jounce._art.picture import IDENTITY, Matrix
+from jounce._art.picture import IDENTITY, Matrix, Unresolved
 from jounce._core import elementary
 from jounce._geometry import affine
 
@@ -25,7 +25,11 @@ _UNITS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2
 
 
 class UnknownValue(ValueError):
-    """Only the renderer can tell what this value means."""
+    """Only the renderer can tell what this value means. `what` names the feature for a warning."""
+
+    def __init__(self, value: str, what: str | None = None) -> None:
+        super().__init__(value)
+        self.unresolved = Unresolved(what) if what else Unresolved()
 
 
 def kind(element: Element) -> str:
@@ -48,6 +52,10 @@ def length(text: str, whole: float, font_size: float | None = None) -> float:
     if not match or factor is None or not math.isfinite(float(match[1]) * factor):
         raise UnknownValue(text)
     return float(match[1]) * factor
+
+
+def fraction(text: str) -> float:
+    return min(1, max(0, length(text, 1)))
 
 
 def transform(text: str) -> Matrix:

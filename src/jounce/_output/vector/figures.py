@@ -9,7 +9,7 @@ from lxml import etree
 from PIL import Image
 
 from jounce._art.markup import Element
-from jounce._art.picture import Bitmap, Picture, Shape, SvgDocument
+from jounce._art.picture import Bitmap, Paint, Picture, Shape, SvgDocument
 from jounce._art.rasterize import rasterize
 from jounce._base.color import Color
 from jounce._geometry import affine
@@ -36,8 +36,10 @@ def bitmap_of(picture: Picture, scale: float, tint: Color | None = None) -> Pict
 
 
 def _tinted(picture: Picture, tint: Color) -> Picture:
-    def times(color: Color | None) -> Color | None:
-        return color and Color(*(round(a * b / 255) for a, b in zip(color, tint, strict=True)))
+    def times(paint: Paint | None) -> Paint | None:
+        if not isinstance(paint, Color):
+            return paint
+        return Color(*(round(a * b / 255) for a, b in zip(paint, tint, strict=True)))
 
     layers: list[Shape | Picture] = []
     for layer in picture.layers:

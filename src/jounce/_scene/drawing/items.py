@@ -11,8 +11,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from jounce._art.svg.objects import Drawing, DrawingObject
-from jounce._art.svg.values import UnknownValue
-from jounce._base.color import Color, parse_color
+from jounce._base.color import Color
 from jounce._geometry import affine
 from jounce._geometry.paths import Points
 from jounce._scene.drawing.words import LINES, MARKERS, Words, read_words
@@ -38,17 +37,9 @@ class Item:
         return repr(name[:80])
 
     @functools.cached_property
-    def shape(self) -> DrawingObject:
-        """The object, or else the one thing that its groups hold."""
-        shape = self.source
-        while len(shape.children) == 1:
-            (shape,) = shape.children
-        return shape
-
-    @functools.cached_property
     def line(self) -> Points | None:
         """The points of a rope, rod or spring, if the object is drawn as one."""
-        lines = self.shape.lines if self.words.joint in LINES else []
+        lines = self.source.lines if self.words.joint in LINES else []
         if len(lines) != 1 or lines[0].closed or math.dist(*lines[0].points[[0, -1]]) < 1e-3:
             return None
         return lines[0].points
@@ -56,10 +47,8 @@ class Item:
     @property
     def line_width(self) -> float:
         """In the page's px; 1 where there is no stroke to go by."""
-        try:
-            return self.shape.place.stroke_width * affine.magnification(self.shape.matrix) or 1
-        except UnknownValue:
-            return 1
+        shape = self.source.shape
+        return (shape and shape.stroke_width * affine.magnification(shape.matrix)) or 1
 
     @functools.cached_property
     def dot(self) -> BaseGeometry | None:
@@ -68,10 +57,10 @@ class Item:
             return None
         art = self.source.art
         if art is None:  # A marker need not be painted.
-            points = [point for line in self.shape.lines for point in line.points.tolist()]
+            points = [point for line in self.source.lines for point in line.points.tolist()]
             return shapely.MultiPoint(points).convex_hull if points else None
         hull = art.outline.convex_hull
-        if self.shape.children and not any(
+        if self.source.innermost.children and not any(
             part.envelope.covers(hull) for part in shapely.get_parts(art.outline)
         ):
             return None  # Several markers side by side.
@@ -85,18 +74,13 @@ class Item:
 
     def color(self, paint: str) -> Color | None:
         """The shape's `fill` or `stroke`, if that is one plain colour."""
-        shape = self.shape
-        style = shape.place.style
-        value = style.get(paint, "black" if paint == "fill" else "none")
-        fades = [each.get("opacity", "1") for each in (shape.element, *shape.element.iterancestors())]
-        try:
-            color = parse_color(paint, style.get("color", "black") if value == "currentColor" else value)
-            opacity = math.prod(
-                min(1, max(0, float(f))) for f in (*fades, style.get(f"{paint}-opacity", "1"))
-            )
-        except ValueError:
+        if (shape := self.source.shape) is None:
             return None
-        return color._replace(alpha=round(color.alpha * opacity))
+        color, opacity = (
+            (shape.fill, shape.fill_opacity) if paint == "fill" else (shape.stroke, shape.stroke_opacity)
+        )
+        opacity *= math.prod(group.opacity for group in self.source.excerpt.tree.descent()[0])
+        return color._replace(alpha=round(color.alpha * opacity)) if isinstance(color, Color) else None
 
 
 def inner_page(drawing: Drawing) -> shapely.Polygon:

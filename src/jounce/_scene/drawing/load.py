@@ -79,7 +79,7 @@ def _take_background(items: list[Item], page: shapely.Polygon) -> Color | None:
     background, is_behind = None, True
     for item in items.copy():
         if item.covers(page):
-            color = item.color("fill") if item.shape.lines and item.color("stroke") is None else None
+            color = item.color("fill") if item.source.lines and item.color("stroke") is None else None
             if is_behind and color and (color.alpha == 255 or background is None):
                 background = color
                 items.remove(item)

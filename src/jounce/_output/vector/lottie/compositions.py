@@ -77,10 +77,7 @@ class Assets:
 
 
 def area_of(segments: Sequence[Segment], rule: str, matrix: Matrix) -> Outline:
-    moved = [
-        (command, tuple(shapes.mapped(matrix, point) for point in points)) for command, points in segments
-    ]
-    return fill_outline(paths.flatten(moved, _CLIP_TOLERANCE), rule)
+    return fill_outline(paths.flatten(paths.map_segments(matrix, segments), _CLIP_TOLERANCE), rule)
 
 
 def _masks(clip: Outline) -> list[Json]:

@@ -83,16 +83,10 @@ def pair(point: complex) -> list[float]:
     return [round(point.real, _DIGITS) + 0.0, round(point.imag, _DIGITS) + 0.0]
 
 
-def mapped(matrix: Matrix, point: complex) -> complex:
-    a, b, c, d, e, f = matrix
-    return complex(a * point.real + c * point.imag + e, b * point.real + d * point.imag + f)
-
-
 def beziers(segments: Sequence[Segment], matrix: Matrix = IDENTITY) -> list[Json]:
     """Each subpath as vertices with their handles in and out."""
     subpaths: list[tuple[list[list[complex]], bool]] = []
-    for command, raw in segments:
-        points = [mapped(matrix, point) for point in raw]
+    for command, points in paths.map_segments(matrix, segments):
         if command == "M":
             subpaths.append(([], False))
         nodes = subpaths[-1][0]
@@ -114,14 +108,3 @@ def beziers(segments: Sequence[Segment], matrix: Matrix = IDENTITY) -> list[Json
 
 def path_items(segments: Sequence[Segment], matrix: Matrix = IDENTITY) -> list[Json]:
     return [{"ty": "sh", "ks": fixed(bezier)} for bezier in beziers(segments, matrix)]
-
-
-def painted(
-    segments: Sequence[Segment], matrix: Matrix, space: Space, paint: Json, reach: float = 0
-) -> Piece:
-    """A path with one fill or stroke, which is given in `space`. A stroke adds `reach` to the bounds."""
-    items = [*path_items(segments, space.local(matrix)), paint]
-    bounds = affine.map_bounds(matrix, affine.grow(paths.control_bounds(segments), reach))
-    return Piece(
-        group(items, s=[100, round(100 * space.squash, 5)], r=round(math.degrees(space.turn), 4)), bounds
-    )
