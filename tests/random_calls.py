@@ -14,6 +14,7 @@ from raster.made_frames import lines_of
 
 import jounce as jn
 from jounce._frames.frame import still_of
+from jounce._scene.front import inside_of
 
 ARTS = [
     jn.circle(12),
@@ -173,7 +174,7 @@ class Caller:
             self.scene.restore(self.random.choice(self.snapshots))
         else:
             self.snapshots.append(self.scene.snapshot())
-            pickle.loads(pickle.dumps(self.scene._world)).step()
+            pickle.loads(pickle.dumps(inside_of(self.scene).world)).step()
 
     def call(self):
         calls = [self.add_body] * 3 + [self.change_body] * 3 + [self.add_joint, self.change_joint, self.push]

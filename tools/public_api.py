@@ -20,7 +20,7 @@ import typer
 import jounce
 from jounce._cli.main import app
 from jounce._scene.bodies import BodyOptions
-from jounce._scene.events import EVENTS
+from jounce._simulation.events import EVENTS
 
 ROOT = Path(__file__).parents[1]
 HEADER = "# Written by `python tools/public_api.py --write`."
@@ -73,9 +73,8 @@ def describe(name, value):
         if not hasattr(value, "__all__"):  # A demo.
             yield from describe(f"{name}.build", value.build)
     elif inspect.isclass(value):
-        bases = [
-            base.__name__ for base in value.__mro__[1:-1] if not is_ours(base) or base.__name__ in dir(jounce)
-        ]
+        ancestors = [base for base in value.__mro__[1:-1] if base is not typing.Generic]
+        bases = [base.__name__ for base in ancestors if not is_ours(base) or base.__name__ in dir(jounce)]
         arguments = "" if issubclass(value, BaseException) else signature(value)
         yield f"class {name}{arguments}" + (f" extends {bases[0]}" if bases else "")
         yield from (f"{name}.{member}" for member in members(value))

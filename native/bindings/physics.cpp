@@ -3,7 +3,7 @@
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
-#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/vector.h>
 
 #include "physics/archive.hpp"
@@ -98,7 +98,7 @@ void make_shape(SharedShape* self, nb::handle collider) {
   new (self) SharedShape{std::make_shared<Shape>(std::move(blueprint))};
 }
 
-// The columns of Frame._state, at the fraction `lag` of a step before now.
+// Rows of BODY_STATE, in jounce/_frames/layers/bodies.py, at the fraction `lag` of a step before now.
 void read_rows(const World& world, Slots slots, double lag, Array<double, nb::shape<-1, 10>> rows) {
   if (rows.shape(0) != slots.size()) throw nb::value_error("one row is needed for each body");
   for (std::size_t i = 0; i < slots.size(); ++i) {
@@ -118,8 +118,61 @@ void read_rows(const World& world, Slots slots, double lag, Array<double, nb::sh
   }
 }
 
-auto describe(const World& world, const Hit& hit, double measure) {
-  return std::tuple(world.bodies[hit.body].id, hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, measure);
+struct BodyState {
+  Body body;
+  bool awake;
+};
+
+// A place on a body's outline, and its distance from where a query began.
+struct Found {
+  std::int64_t id;
+  Vec point, normal;
+  float distance;
+};
+
+template <class T>
+std::pair<T, T> pair_of(Vector<T> vector) {
+  return {vector.x, vector.y};
+}
+
+void bind_records(nb::module_ module) {
+  nb::class_<BodyState>(module, "BodyState")
+      .def_prop_ro("position", [](const BodyState& state) { return pair_of(state.body.origin); })
+      .def_prop_ro("angle", [](const BodyState& state) { return state.body.degrees; })
+      .def_prop_ro("velocity", [](const BodyState& state) { return pair_of(state.body.velocity); })
+      .def_prop_ro("angular_velocity", [](const BodyState& state) { return state.body.spin; })
+      .def_prop_ro("center_of_mass", [](const BodyState& state) { return pair_of(state.body.centre); })
+      .def_prop_ro("mass", [](const BodyState& state) { return state.body.mass; })
+      .def_prop_ro("inertia", [](const BodyState& state) { return state.body.inertia; })
+      .def_ro("awake", &BodyState::awake);
+  nb::class_<Found>(module, "Found")
+      .def_ro("id", &Found::id)
+      .def_prop_ro("point", [](const Found& found) { return pair_of(found.point); })
+      .def_prop_ro("normal", [](const Found& found) { return pair_of(found.normal); })
+      .def_ro("distance", &Found::distance);
+  nb::class_<Event>(module, "Event")
+      .def_prop_ro("type",
+                   [](const Event& event) {
+                     constexpr std::array kNames{"collision", "separation", "enter", "leave", "break"};
+                     return kNames.at(static_cast<std::size_t>(event.type));
+                   })
+      .def_ro("a", &Event::a)
+      .def_ro("b", &Event::b)
+      .def_prop_ro("point", [](const Event& event) { return pair_of(event.point); })
+      .def_prop_ro("normal", [](const Event& event) { return pair_of(event.normal); })
+      .def_ro("speed", &Event::speed);
+  nb::class_<Field>(module, "Field")
+      .def_static(
+          "wind",
+          [](XY velocity, float strength, std::optional<std::array<float, 4>> region) {
+            const auto [left, top, right, bottom] = region.value_or(std::array{-kFar, -kFar, kFar, kFar});
+            return Field{
+                Field::Type::kWind, narrow(vec(velocity)), strength, 1, {{left, top}, {right, bottom}}};
+          },
+          nb::arg("velocity"), nb::arg("strength"), nb::arg("region").none())
+      .def_static("attractor", [](XY position, float strength, float radius) {
+        return Field{Field::Type::kAttractor, narrow(vec(position)), strength, radius, {}};
+      });
 }
 
 void bind_settings(nb::module_ module) {
@@ -197,9 +250,7 @@ void bind_bodies(nb::class_<World>& world_class) {
       .def("state",
            [](const World& world, int slot) {
              const Body& body = world.bodies[body_in(world, slot)];
-             return std::tuple(body.origin.x, body.origin.y, body.degrees, body.velocity.x, body.velocity.y,
-                               body.spin, body.centre.x, body.centre.y, body.mass, body.inertia,
-                               world.motions[slot].awake());
+             return BodyState{body, world.motions[slot].awake()};
            })
       .def("read", &read_rows)
       .def("read_masses", [](const World& world, Slots slots, Array<double, nb::shape<-1, 2>> rows) {
@@ -229,7 +280,7 @@ void bind_joints(nb::class_<World>& world_class) {
       .def("remove_joint", [](World& world, int slot) { remove_joint(world, joint_in(world, slot)); })
       .def("reaction", [](const World& world, int slot) {
         const Twist<double> reaction = world.joints[joint_in(world, slot)].reaction;
-        return std::tuple(reaction.linear.x, reaction.linear.y, reaction.angular);
+        return std::pair(pair_of(reaction.linear), reaction.angular);
       });
 }
 
@@ -238,15 +289,18 @@ void bind_queries(nb::class_<World>& world_class) {
       .def("cast_ray",
            [](const World& world, XY from, XY to) {
              const auto hit = cast_ray(world, narrow(vec(from)), narrow(vec(to)));
-             return hit ? std::optional(describe(world, *hit, hit->fraction)) : std::nullopt;
+             if (!hit) return std::optional<Found>();
+             const float distance = length(hit->point - narrow(vec(from)));
+             return std::optional(Found{world.bodies[hit->body].id, hit->point, hit->normal, distance});
            })
       .def("near",
            [](const World& world, XY point, float within) {
-             std::vector<decltype(describe(world, {}, 0))> found;
+             std::vector<Found> found;
              const Vec at = narrow(vec(point));
              world.grid.query(Box{at, at}.grown(within), [&](int body) {
                const auto [hit, distance] = nearest_on(world, body, at, within);
-               if (distance <= within) found.push_back(describe(world, hit, distance));
+               if (distance <= within)
+                 found.push_back({world.bodies[body].id, hit.point, hit.normal, distance});
              });
              return found;
            })
@@ -262,6 +316,7 @@ void bind_queries(nb::class_<World>& world_class) {
 
 void bind_physics(nb::module_ module) {
   bind_settings(module);
+  bind_records(module);
   nb::class_<SharedShape>(module, "Shape")
       .def("__init__",
            [](SharedShape* self) { new (self) SharedShape{std::make_shared<Shape>(Blueprint{})}; })
@@ -282,18 +337,8 @@ void bind_physics(nb::module_ module) {
            [](World& world) {
              const nb::gil_scoped_release release;
              step(world);
-             return !world.events.empty();
            })
-      .def("take_events",
-           [](World& world) {
-             std::vector<std::tuple<int, std::int64_t, std::int64_t, float, float, float, float, float>>
-                 events;
-             for (const Event& event : std::exchange(world.events, {})) {
-               events.emplace_back(static_cast<int>(event.type), event.a, event.b, event.point.x,
-                                   event.point.y, event.normal.x, event.normal.y, event.speed);
-             }
-             return events;
-           })
+      .def("take_events", [](World& world) { return std::exchange(world.events, {}); })
       .def("report_touches", &report_touches)
       .def("at_rest", &at_rest)
       .def("set_gravity",
@@ -302,15 +347,8 @@ void bind_physics(nb::module_ module) {
              world.gravity = vec(gravity);
              wake_all(world);
            })
-      .def("set_fields", [](World& world, const std::vector<std::array<float, 9>>& rows) {
-        world.fields.clear();
-        for (const auto& row : rows) {
-          world.fields.push_back({row[0] == 0 ? Field::Type::kWind : Field::Type::kAttractor,
-                                  {row[1], row[2]},
-                                  row[3],
-                                  row[4],
-                                  {{row[5], row[6]}, {row[7], row[8]}}});
-        }
+      .def("set_fields", [](World& world, const std::vector<Field>& fields) {
+        world.fields = fields;
         wake_all(world);
       });
   bind_bodies(world_class);

@@ -8,8 +8,8 @@ namespace jounce::physics {
 struct Field {
   enum class Type { kWind, kAttractor } type = Type::kWind;
   Vec vector{};  // The wind's velocity, or the attractor's position.
-  float strength =
-      0;  // Wind: the rate, in 1/s, at which things take its velocity. Attractor: px/s² at `radius`.
+  // Wind: the rate, in 1/s, at which things take its velocity. Attractor: px/s² at `radius`.
+  float strength = 0;
   float radius = 1;  // An attractor pulls like a uniform planet of this radius.
   Box region{};      // Where the wind blows.
 

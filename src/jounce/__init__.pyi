@@ -29,10 +29,13 @@ from jounce._output.renderer import Renderer as Renderer
 from jounce._scene.body import Body as Body
 from jounce._scene.camera import Camera as Camera
 from jounce._scene.drawing.load import load_scene as load_scene
+from jounce._scene.emitter import Emitter as Emitter
+from jounce._scene.emitter import Particles as Particles
 from jounce._scene.events import Collision as Collision
 from jounce._scene.events import Listener as Listener
 from jounce._scene.fields import Attractor as Attractor
 from jounce._scene.fields import Wind as Wind
+from jounce._scene.guide import Guide as Guide
 from jounce._scene.input import KeyEvent as KeyEvent
 from jounce._scene.input import PointerEvent as PointerEvent
 from jounce._scene.joint import Joint as Joint
@@ -40,21 +43,18 @@ from jounce._scene.joints import Hinge as Hinge
 from jounce._scene.joints import Slider as Slider
 from jounce._scene.joints import Weld as Weld
 from jounce._scene.joints import Wheel as Wheel
-from jounce._scene.lines import Guide as Guide
 from jounce._scene.links import Rod as Rod
 from jounce._scene.links import Rope as Rope
 from jounce._scene.links import Spring as Spring
-from jounce._scene.particles.between import Between as Between
-from jounce._scene.particles.emitter import Emitter as Emitter
-from jounce._scene.particles.particle import Particle as Particle
-from jounce._scene.particles.system import Particles as Particles
+from jounce._scene.particle import Particle as Particle
 from jounce._scene.pointer import Pointer as Pointer
 from jounce._scene.projectiles import launch_velocity as launch_velocity
 from jounce._scene.projectiles import trajectory as trajectory
 from jounce._scene.queries import RayHit as RayHit
 from jounce._scene.scene import Scene as Scene
 from jounce._scene.snapshot import Snapshot as Snapshot
-from jounce._scene.tweens.tween import Tween as Tween
+from jounce._scene.tween import Tween as Tween
 from jounce._scene.walls import Walls as Walls
+from jounce._simulation.particles.between import Between as Between
 
 __version__: str

@@ -8,6 +8,7 @@ from PIL import Image, ImageColor
 
 import jounce as jn
 from jounce._cli.layout import PALETTE
+from jounce._scene.input import emit
 
 SENTENCE = "The quick brown fox jumps over the lazy dog, and then it takes a long nap in the sun."
 
@@ -84,7 +85,7 @@ def test_a_touch_takes_away_the_drag_that_ended_the_fall(jounce, played):
     [letter] = played.scene.bodies
     played.scene.advance(3)
     assert letter.drag > 0
-    played.scene._events.emit("click", jn.PointerEvent(letter.position, "press"))
+    emit(played.scene, "click", jn.PointerEvent(letter.position, "press"))
     assert (letter.drag, letter.angular_drag) == (0, 0)
 
 

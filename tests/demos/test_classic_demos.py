@@ -5,12 +5,13 @@ import pytest
 from raster.made_frames import lines_of
 
 import jounce as jn
+from jounce._scene.input import emit
 
 
 def click(scene, point):
     event = jn.PointerEvent(jn.Vec2(*point), "press", pressed=True)
-    scene._events.emit("pointer", event)
-    scene._events.emit("click", event)
+    emit(scene, "pointer", event)
+    emit(scene, "click", event)
 
 
 def heights(scene, body, seconds):
@@ -49,7 +50,7 @@ def test_the_sprite_bounces_for_ever_and_comes_when_called():
 def test_typed_letters_drop_in_apart_and_stay_in_the_box():
     scene = jn.demos.letters.build()
     scene.advance(4)
-    scene._events.emit("text", "o é\U0010fffd")
+    emit(scene, "text", "o é\U0010fffd")
     scene.advance(4)
     letters = [body for body in scene.bodies if body.name != "polygon"]
     assert "".join(body.name for body in letters) == "TYPEHEREoé"
@@ -61,7 +62,7 @@ def test_typed_letters_drop_in_apart_and_stay_in_the_box():
 def test_typing_for_long_removes_the_oldest_letters():
     scene = jn.demos.letters.build()
     for _ in range(3):
-        scene._events.emit("text", "i" * 30)
+        emit(scene, "text", "i" * 30)
         scene.step()
     assert len(scene.bodies) == 4 + jn.demos.letters.MOST_LETTERS
 
@@ -71,7 +72,7 @@ def test_the_dots_follow_their_curves_and_the_chain_follows_the_pointer():
     scene.advance(0.5)
     for name, curve in jn.demos.springs.EASINGS.items():
         assert scene.body(name).position.y == pytest.approx(170 - 100 * curve(1 / 3), abs=0.01)
-    scene._events.emit("pointer", jn.PointerEvent(jn.Vec2(100, 300)))
+    emit(scene, "pointer", jn.PointerEvent(jn.Vec2(100, 300)))
     scene.advance(0.25)
     head, tail = scene.body("bead 0"), scene.body("bead 11")
     assert head.position.x < 150 < 300 < tail.position.x

@@ -7,6 +7,7 @@ import threading
 
 import jounce as jn
 from jounce._frames.frame import still_of
+from jounce._scene.front import inside_of
 
 scene = jn.Scene(size=(400, 300), gravity=(0, 0), background="#ffffcc")
 scene.add_walls(top=True)
@@ -34,7 +35,7 @@ def answer():
     with open(0, closefd=False) as questions:  # Not sys.stdin, whose lock Python takes at its exit.
         for question in questions:
             try:
-                with scene._lock:
+                with inside_of(scene).lock:
                     value = eval(question)
             except Exception as error:
                 value = {"error": repr(error)}

@@ -6,12 +6,14 @@ import shapely
 from raster.made_frames import particles_of
 
 import jounce as jn
+from jounce._scene.front import inside_of
+from jounce._scene.input import emit
 
 GRAVITIES = pytest.mark.parametrize("gravity", [(0, 980), (0, 0), (200, 90)])
 
 
 def click(scene, x, y):
-    scene._events.emit("click", jn.PointerEvent(jn.Vec2(x, y), "release"))
+    emit(scene, "click", jn.PointerEvent(jn.Vec2(x, y), "release"))
 
 
 def lit(scene):
@@ -63,10 +65,10 @@ def test_a_display_goes_on_until_it_is_removed_and_hoards_nothing():
     for _ in range(20):
         scene.advance(2)
         assert 0 < len(scene.particles) < 60_000
-        assert len(scene.particles._swarms.all) < 80
+        assert len(inside_of(scene.particles).swarms.all) < 80
     display.remove()
     scene.advance(8)
-    assert not scene.particles._active
+    assert not [*scene.particles.emitters, *inside_of(scene.particles).swarms.all]
 
 
 def test_an_explosion_throws_bodies_unless_told_not_to():
@@ -127,7 +129,7 @@ def test_bad_input_is_named_at_once(effect, options, error, words):
     scene = jn.Scene()
     with pytest.raises(error, match=words):
         getattr(jn.effects, effect)(scene, **options)
-    assert not scene.particles._active
+    assert not [*scene.particles.emitters, *inside_of(scene.particles).swarms.all]
 
 
 def test_snow_needs_gravity():

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jounce._base.vec2 import Vec2
 
@@ -82,6 +83,36 @@ def size(name: str, value: Any) -> Vec2:
     """A positive width and height."""
     width, height = pair(name, value)
     return Vec2(positive(f"the width in {name}", width), positive(f"the height in {name}", height))
+
+
+def box(name: str, value: Any) -> tuple[float, float, float, float]:
+    """The sides of an upright box."""
+    if not hasattr(value, "__len__") or len(value) != 4:
+        raise TypeError(f"{name} must be (left, top, right, bottom), not {reprlib.repr(value)}")
+    left, top, right, bottom = (number(name, side) for side in value)
+    if left > right or top > bottom:
+        raise ValueError(f"{name} must be (left, top, right, bottom), but its sides are the wrong way round")
+    return left, top, right, bottom
+
+
+def array(name: str, value: Any, shape: tuple[int | None, ...], limit: float = LIMIT) -> NDArray[np.float64]:
+    """A new array of finite numbers. None in `shape` is any length."""
+    try:
+        result = np.array(value)
+        if result.dtype.kind not in "iuf":
+            raise TypeError
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be an array of numbers, not {reprlib.repr(value)}") from None
+    if result.size == 0 and not shape[0]:
+        return np.empty((0, *(size or 0 for size in shape[1:])))
+    if result.ndim != len(shape) or any(
+        want not in (None, size) for want, size in zip(shape, result.shape, strict=True)
+    ):
+        raise ValueError(f"{name} must have the shape {str(shape).replace('None', 'n')}, not {result.shape}")
+    result = result.astype(np.float64)
+    if not (np.abs(result) <= limit).all():
+        raise ValueError(f"{name} must be finite and within ±{limit:g}")
+    return result
 
 
 def choice(name: str, value: Any, options: Collection[str]) -> str:

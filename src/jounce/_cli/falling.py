@@ -10,6 +10,7 @@ from functools import partial
 import numpy as np
 
 import jounce as jn
+from jounce._art.art import artwork_of
 from jounce._base.vec2 import Vec2
 from jounce._cli.layout import Piece
 
@@ -26,7 +27,7 @@ _PATIENCE = 6  # Seconds that a take may need to come to rest.
 
 def build(pieces: Sequence[Piece], size: Vec2, seed: int, *, live: bool) -> jn.Scene:
     """A few falls are rehearsed, and the one that ends best is played."""
-    work = sum(len(piece.art._collider.radii) for piece in pieces)
+    work = sum(len(artwork_of(piece.art).collider.radii) for piece in pieces)
     takes = range(max(1, min(_MOST_TAKES, _REHEARSED_PIECES // work)))
     best = min(takes, key=lambda take: _flaws(_take(pieces, size, seed, take))) if len(takes) > 1 else 0
     scene = _take(pieces, size, seed, best)

@@ -8,6 +8,8 @@ import numpy as np
 import shapely
 
 import jounce as jn
+from jounce._art.art import art_of, artwork_of
+from jounce._art.artwork import Artwork
 from jounce._art.picture import Picture, Shape
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
@@ -22,8 +24,8 @@ _WHITE = Color(255, 255, 255)
 
 
 def describe(art: jn.Art) -> str:
-    polygons, collider = islands(art.outline), art._collider
-    center = art._origin + collider.centroid
+    polygons, collider = islands(art.outline), artwork_of(art).collider
+    center = artwork_of(art).origin + collider.centroid
     names = [part.name for part in art.parts if part.name and part is not art]
     circles = int(np.count_nonzero(collider.radii))
     rows = {
@@ -53,7 +55,7 @@ def build(art: jn.Art, size: Vec2) -> jn.Scene:
     scene.add_body(picture, position=first, kind="static", solid=False)
     scene.add_body(picture, position=second, kind="static", solid=False, opacity=0.25)
     scene.add_body(_diagram(art, zoom, unit), position=second, kind="static", solid=False)
-    center = second + art._collider.centroid * zoom
+    center = second + artwork_of(art).collider.centroid * zoom
     key = Vec2(size.x / 2, size.y - 22 * unit)
     marks = [
         (_center_mark(unit), center),
@@ -71,7 +73,7 @@ def build(art: jn.Art, size: Vec2) -> jn.Scene:
 
 def _diagram(art: jn.Art, zoom: float, unit: float) -> jn.Art:
     """The outline under the convex pieces, enlarged about the art's origin."""
-    collider, (x, y) = art._collider, art._origin
+    collider, (x, y) = artwork_of(art).collider, artwork_of(art).origin
     outline = affine.map_geometry((zoom, 0, 0, zoom, -zoom * x, -zoom * y), art.outline)
     extent = affine.extent(outline.bounds)
     pieces = []
@@ -89,8 +91,8 @@ def _diagram(art: jn.Art, zoom: float, unit: float) -> jn.Art:
             stroke_width=1.2 * unit,
         ),
     )
-    return jn.Art._make(
-        Picture(layers, affine.grow(outline.bounds, 4 * unit + zoom)), shapely.box(*outline.bounds)
+    return art_of(
+        Artwork(Picture(layers, affine.grow(outline.bounds, 4 * unit + zoom)), shapely.box(*outline.bounds))
     )
 
 
@@ -98,4 +100,11 @@ def _center_mark(unit: float) -> jn.Art:
     """The engineer's sign: a circle with two dark quarters."""
     disc = jn.circle(8 * unit, fill=_WHITE, stroke=_INK, stroke_width=1.5 * unit)
     quarters = jn.path("M0 0H8A8 8 0 0 1 0 8V-8A8 8 0 0 0-8 0Z", fill=_INK).scaled(unit)
-    return jn.Art._make(Picture((disc._picture, quarters._picture), disc._picture.bounds), disc.outline)
+    return art_of(
+        Artwork(
+            Picture(
+                (artwork_of(disc).picture, artwork_of(quarters).picture), artwork_of(disc).picture.bounds
+            ),
+            disc.outline,
+        )
+    )

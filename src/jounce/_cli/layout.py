@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import jounce as jn
+from jounce._art.art import artwork_of
 from jounce._art.picture import Bounds
 from jounce._base.color import parse_color
 from jounce._base.vec2 import Vec2
@@ -70,10 +71,14 @@ def _letters(words: str, box: Bounds, font: str | None, colors: Sequence[str], f
     trial = typeset(100).size
     font_size = min(100 * width / trial.x, 100 * height / trial.y, height)
     art = typeset(font_size)
-    shift = Vec2((left + right) / 2, (top + bottom) / 2) - art._origin
+    shift = Vec2((left + right) / 2, (top + bottom) / 2) - artwork_of(art).origin
     pitch = font_size * _LINE_HEIGHT
     return [
-        Piece(part, part._origin + shift, first_row + int((part._origin.y - art.bounds[1]) / pitch))
+        Piece(
+            part,
+            artwork_of(part).origin + shift,
+            first_row + int((artwork_of(part).origin.y - art.bounds[1]) / pitch),
+        )
         for part in art.parts
     ]
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import jounce as jn
 from jounce._base.errors import JounceError, JounceWarning
+from jounce._scene.front import inside_of
 
 _MODULE = "jounce_script"  # Not "__main__", so that a script can also be run on its own.
 
@@ -47,8 +48,8 @@ def build_scene(module: types.ModuleType, seed: int | None) -> jn.Scene:
         found = "nothing" if scene is None else f"a {type(scene).__name__}"
         raise JounceError(f"build() in {module.__file__} must return a jounce.Scene, but returned {found}.")
     if seed is not None and not is_passed:
-        scene._seed = seed
-        if scene._particles is not None:
+        inside_of(scene).seed = seed
+        if len(scene.particles) or scene.particles.emitters:
             advice = "--seed does not reach the particles that build() made. Give it a parameter 'seed'."
             warnings.warn(advice, JounceWarning, stacklevel=1)
     return scene

@@ -15,6 +15,7 @@ from jounce._art.picture import Picture, Shape
 from jounce._base.color import Color
 from jounce._frames.layers.bodies import BodyLayer, Cast, states_of
 from jounce._frames.still import Still
+from jounce._scene.front import inside_of
 
 if TYPE_CHECKING:
     from jounce._scene.scene import Scene
@@ -46,7 +47,7 @@ class ColliderOverlay:
         return replace(still, layers=(*behind, BodyLayer(self._cast, states), *in_front))
 
     def _recast(self, cast: Cast) -> None:
-        solid = [body._id for body in self._scene.bodies if body.solid]
+        solid = [inside_of(body).id for body in self._scene.bodies if body.solid]
         self._solid = np.isin(cast.ids, solid)
         cast = cast.only(self._solid)
         models = [art.twin or art for art in cast.arts]

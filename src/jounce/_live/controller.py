@@ -12,7 +12,7 @@ from jounce._base.checks import LIMIT
 from jounce._base.vec2 import Vec2
 from jounce._frames.still import Still
 from jounce._live.inputs import Action, Key, Text, Tilt, Touch
-from jounce._scene.input import KeyEvent, PointerEvent
+from jounce._scene.input import KeyEvent, PointerEvent, emit
 from jounce._scene.pointer import Pointer
 
 if TYPE_CHECKING:
@@ -62,7 +62,7 @@ class Controller:
                 self._key(self._keys.setdefault(source, {}), event)
             case Text():
                 for character in event.text:
-                    self._scene._events.emit("text", character)
+                    emit(self._scene, "text", character)
             case Tilt():
                 self._tilts[source] = event.direction
 
@@ -72,7 +72,7 @@ class Controller:
         for hold in self._holds.pop(source, {}).values():
             self._release(hold)
         for name in self._keys.pop(source, {}).values():
-            self._scene._events.emit("key", KeyEvent(name, pressed=False))
+            emit(self._scene, "key", KeyEvent(name, pressed=False))
 
     def withdraw(self) -> None:
         """Leave the scene with no pointer on it and with its own gravity. No callback runs."""
@@ -117,10 +117,10 @@ class Controller:
     def _key(self, held: dict[str, str], key: Key) -> None:
         # A new press of a held key means that its release was lost, as macOS loses those under Command.
         if key.code in held and not key.repeat:
-            self._scene._events.emit("key", KeyEvent(held.pop(key.code), False, key.modifiers))
+            emit(self._scene, "key", KeyEvent(held.pop(key.code), False, key.modifiers))
         if key.pressed and key.code not in held and len(held) < _MOST_HELD:
             held[key.code] = key.name
-            self._scene._events.emit("key", KeyEvent(key.name, True, key.modifiers))
+            emit(self._scene, "key", KeyEvent(key.name, True, key.modifiers))
 
     def _touch(self, holds: dict[int, _Hold], touch: Touch) -> None:
         hold = holds.get(touch.id)
@@ -133,7 +133,7 @@ class Controller:
                     self._emit("click", hold, "release")
         elif touch.action == "move":
             hover = PointerEvent(self._locate(touch.place), id=self._free_number())
-            self._scene._events.emit("pointer", hover)
+            emit(self._scene, "pointer", hover)
         elif touch.action == "press" and len(holds) < _MOST_HELD:
             position, pointer = self._locate(touch.place), Pointer(self._scene)
             self._pointers.add(pointer)
@@ -157,7 +157,7 @@ class Controller:
     def _emit(self, name: str, hold: _Hold, action: Action) -> None:
         body = None if hold.body is None or hold.body.removed else hold.body
         event = PointerEvent(hold.position, action, action != "release", body, hold.number)
-        self._scene._events.emit(name, event)
+        emit(self._scene, name, event)
 
     def _locate(self, place: Vec2) -> Vec2:
         (width, height), (center, zoom) = self._shown.size, self._shown.view

@@ -1,1 +1,1 @@
-"""The simulation: scenes, bodies, joints, particles, tweens and events."""
+"""The public front of a simulation: `Scene`, and the handles that check arguments and delegate."""

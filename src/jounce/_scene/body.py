@@ -2,73 +2,84 @@
 
 from __future__ import annotations
 
-import math
 import reprlib
-from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeAlias, TypeVar, cast, overload
+from typing import Any, Literal, TypeAlias, TypeVar, cast
 
 import numpy as np
 import shapely
 
+from jounce._art.art import Art, artwork_of
 from jounce._base import checks
-from jounce._base.errors import RemovedError
+from jounce._base.oscillator import Oscillator
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import physics
-from jounce._geometry import affine
-from jounce._scene.particles.dissolve import dissolve
-from jounce._scene.shatter import shatter
-from jounce._scene.tweens.methods import MotionMethods
-
-if TYPE_CHECKING:
-    from jounce._art.art import Art
-    from jounce._scene.scene import Scene
+from jounce._scene.front import Handle, Setting, inside_of, new_front
+from jounce._scene.particle import Particle, dust
+from jounce._scene.tween import Tween, check_target
+from jounce._simulation.bodies import Bodies
+from jounce._simulation.body import BodyEntity
+from jounce._simulation.shatter import shatter
+from jounce._simulation.simulation import Simulation
+from jounce._simulation.tweens.motions import Chase, Play, Target
+from jounce._simulation.tweens.route import PathLike
+from jounce._simulation.tweens.system import Tweens
+from jounce._simulation.tweens.timeline import MAX_SCALE, Leg
+from jounce.easing import Easing, out_cubic
 
 T = TypeVar("T")
 Kind: TypeAlias = Literal["dynamic", "kinematic", "static"]
 
-KINDS = {"dynamic": physics.Kind.dynamic, "kinematic": physics.Kind.kinematic, "static": physics.Kind.static}
 FORCE_LIMIT = 1e30
+_MOST_FRAGMENTS = 2000
+_AREA_OF_DUST = 3  # In px², for each particle.
+_LEAST_DUST, _MOST_DUST = 30, 20_000
 
 check_friction = partial(checks.number, low=0, high=1000)
+# Angles are never wrapped, so a wheel's soon passes the limit on other numbers.
+check_angle = partial(checks.number, low=-1e13, high=1e13)
 
 
 def check_kind(name: str, value: Any) -> physics.Kind:
-    return KINDS[checks.choice(name, value, KINDS)]
+    return physics.Kind[checks.choice(name, value, physics.Kind.__members__)]
 
 
-class CoreSetting(Generic[T]):
+def check_group(name: str, value: Any) -> int | str | None:
+    if value is None or isinstance(value, str):
+        return value
+    try:
+        return checks.integer(name, value, low=-(2**63), high=2**63)
+    except TypeError:
+        raise TypeError(f"{name} must be a word, a whole number or None, not {reprlib.repr(value)}") from None
+
+
+class CoreSetting(Setting[T]):
     """An attribute of a body that is kept in the core."""
 
-    def __init__(self, check: Callable[[str, Any], T]) -> None:
-        self.check = check
+    def read(self, entity: BodyEntity) -> T:
+        return super().read(entity.settings)
 
-    def __set_name__(self, owner: type, name: str) -> None:
-        self._name = name
-
-    @overload
-    def __get__(self, body: None, owner: type) -> Self: ...
-    @overload
-    def __get__(self, body: Body, owner: type) -> T: ...
-    def __get__(self, body: Body | None, owner: type) -> Self | T:
-        return self if body is None else cast(T, body._setting(self._name))
-
-    def __set__(self, body: Body, value: T) -> None:
-        body._configure(self._name, self.check(self._name, value))
+    def write(self, entity: BodyEntity, value: T) -> None:
+        entity.simulation[Bodies].configure(entity, self.name, value)
 
 
-class Body(MotionMethods):
+class Body(Handle[BodyEntity]):
     """Art in a scene, from `Scene.add_body`. It collides with its true outline."""
 
-    __slots__ = ("__weakref__", "_art", "_id", "_name", "_scene")
-    _scene: Scene
-    _id: int
-    _art: Art
-    _name: str | None
+    __slots__ = ()
 
     def __init__(self) -> None:
         raise TypeError("Make a body with Scene.add_body or Scene.add_parts.")
 
+    position = Setting(checks.pair)
+    """Where the centre of its art's bounds is. Setting it moves the body at once, through anything."""
+    angle = Setting(check_angle)
+    """Degrees clockwise, never wrapped. Setting it turns the body about its position."""
+    velocity = Setting(checks.pair)
+    """Of its centre of mass, in px/s. A static body's stays zero."""
+    angular_velocity = Setting(checks.number)
+    """In degrees a second."""
     density = CoreSetting(partial(checks.number, low=1e-6, high=1e6))
     """Mass for each square pixel."""
     friction = CoreSetting(check_friction)
@@ -91,234 +102,209 @@ class Body(MotionMethods):
     """Whether it stays put until something hits it or it is given a velocity."""
     opacity = CoreSetting(partial(checks.number, low=0, high=1))
     """From 0 to 1. It changes only the picture."""
-    scale = CoreSetting(partial(checks.number, low=0, high=1000))
+    scale = CoreSetting(partial(checks.number, low=0, high=MAX_SCALE))
     """Enlarges its picture and its outline about its position. Its mass follows."""
-
-    shatter = shatter
-    dissolve = dissolve
 
     @property
     def art(self) -> Art:
         """What it was made from."""
-        return self._art
+        return self._inside.art
 
     @property
     def name(self) -> str | None:
         """The name that it was given, or else its art's."""
-        return self._name
-
-    @property
-    def position(self) -> Vec2:
-        """Where the centre of its art's bounds is. Setting it moves the body at once, through anything."""
-        return Vec2(*self._state()[0:2])
-
-    @position.setter
-    def position(self, position: Pair) -> None:
-        with self._scene._lock:
-            self._scene._world.place(self._slot, *checks.pair("position", position), self.angle)
-
-    @property
-    def angle(self) -> float:
-        """Degrees clockwise, never wrapped. Setting it turns the body about its position."""
-        return self._state()[2]
-
-    @angle.setter
-    def angle(self, angle: float) -> None:
-        with self._scene._lock:
-            self._scene._world.place(self._slot, *self.position, check_angle("angle", angle))
-
-    @property
-    def velocity(self) -> Vec2:
-        """Of its centre of mass, in px/s. A static body's stays zero."""
-        return Vec2(*self._state()[3:5])
-
-    @velocity.setter
-    def velocity(self, velocity: Pair) -> None:
-        with self._scene._lock:
-            self._scene._world.set_velocity(
-                self._slot, *checks.pair("velocity", velocity), self.angular_velocity
-            )
-
-    @property
-    def angular_velocity(self) -> float:
-        """In degrees a second."""
-        return self._state()[5]
-
-    @angular_velocity.setter
-    def angular_velocity(self, spin: float) -> None:
-        with self._scene._lock:
-            self._scene._world.set_velocity(
-                self._slot, *self.velocity, checks.number("angular_velocity", spin)
-            )
+        return self._inside.name
 
     @property
     def kind(self) -> Kind:
         """A "dynamic" body obeys physics, a "kinematic" one only its velocity, and a "static" one stays."""
-        return cast(Kind, self._setting("kind").name)
+        with self._inside.lock:
+            return cast(Kind, self._inside.settings.kind.name)
 
     @kind.setter
     def kind(self, kind: Kind) -> None:
-        self._configure("kind", check_kind("kind", kind))
+        with self._inside.lock:
+            self._bodies.configure(self._inside, "kind", check_kind("kind", kind))
 
     @property
     def group(self) -> int | str | None:
         """Bodies of the same group pass through each other. None is no group."""
-        with self._scene._lock:
-            return self._scene._bodies.group_named(self._setting("group"))
+        with self._inside.lock:
+            return self._bodies.group_named(self._inside.settings.group)
 
     @group.setter
     def group(self, group: int | str | None) -> None:
-        with self._scene._lock:
-            self._configure("group", self._scene._bodies.group_number(group))
+        with self._inside.lock:
+            self._bodies.configure(
+                self._inside, "group", self._bodies.group_number(check_group("group", group))
+            )
 
     @property
     def z_order(self) -> float:
         """Higher is drawn in front. Among equals, the later body is."""
-        with self._scene._lock:
-            self._state()
-            return self._scene._bodies.z_orders.get(self, 0.0)
+        self._inside.require()
+        return self._inside.z_order
 
     @z_order.setter
     def z_order(self, z_order: float) -> None:
-        with self._scene._lock:
-            self._state()
-            self._scene._bodies.set_z_order(self, checks.number("z_order", z_order))
+        with self._inside.lock:
+            self._bodies.set_z_order(self._inside, checks.number("z_order", z_order))
 
     @property
     def center_of_mass(self) -> Vec2:
         """In scene coordinates."""
-        return Vec2(*self._state()[6:8])
+        return Vec2(*self._state.center_of_mass)
 
     @property
     def mass(self) -> float:
         """Its density times its area."""
-        return self._state()[8]
+        return self._state.mass
 
     @property
     def inertia(self) -> float:
         """Its moment of inertia about its centre of mass."""
-        return self._state()[9]
+        return self._state.inertia
 
     @property
     def sleeping(self) -> bool:
         """Whether it has come to rest, and costs nothing until it is disturbed."""
-        return not self._state()[10] and self.kind == "dynamic"
-
-    @property
-    def removed(self) -> bool:
-        """Whether it has been taken out of its scene."""
-        return self not in self._scene._bodies.slots
+        return not self._state.awake and self.kind == "dynamic"
 
     @property
     def outline(self) -> shapely.Polygon | shapely.MultiPolygon:
         """Its solid area as it is drawn, in scene coordinates."""
-        return self._placed(self._art.outline, self._art._origin)
+        with self._inside.lock:
+            return self._inside.outline
 
     @property
     def collider(self) -> shapely.Polygon | shapely.MultiPolygon:
         """Its solid area as it collides, in scene coordinates."""
-        collider = self._art._collider
+        collider = artwork_of(self.art).collider
         pieces = [
             shapely.Point(points[0]).buffer(radius, quad_segs=64) if radius else shapely.Polygon(points)
             for points, radius in zip(
                 np.split(collider.vertices, collider.starts[1:-1]), collider.radii, strict=True
             )
         ]
-        return self._placed(shapely.union_all(pieces), Vec2(0, 0))
+        with self._inside.lock:
+            return self._inside.placed(shapely.union_all(pieces), Vec2(0, 0))
 
     def apply_impulse(self, impulse: Pair, *, point: Pair | None = None) -> None:
         """Add momentum at once, at a point of the scene or else at the centre of mass."""
-        with self._scene._lock:
-            impulse, turning = self._wrench("impulse", impulse, point)
-            if self.kind == "dynamic":
-                spin = self.angular_velocity + math.degrees(turning / self.inertia)
-                self._scene._world.set_velocity(self._slot, *(self.velocity + impulse / self.mass), spin)
+        with self._inside.lock:
+            self._inside.apply_impulse(
+                checks.pair("impulse", impulse, limit=FORCE_LIMIT), _check_point(point)
+            )
 
     def apply_force(self, force: Pair, *, point: Pair | None = None) -> None:
         """Push during the next step. For a steady push, call it from a "step" callback."""
-        with self._scene._lock:
-            force, torque = self._wrench("force", force, point)
-            self._scene._world.add_force(self._slot, *force, torque)
+        body, force = self._inside, checks.pair("force", force, limit=FORCE_LIMIT)
+        with body.lock:
+            body.simulation.world.add_force(body.slot, *force, body.torque_of(force, _check_point(point)))
 
     def apply_torque(self, torque: float) -> None:
         """Turn clockwise during the next step. A torque is a force times its arm."""
-        with self._scene._lock:
-            torque = checks.number("torque", torque, low=-FORCE_LIMIT, high=FORCE_LIMIT)
-            self._scene._world.add_force(self._slot, 0, 0, torque)
+        body, torque = self._inside, checks.number("torque", torque, low=-FORCE_LIMIT, high=FORCE_LIMIT)
+        with body.lock:
+            body.simulation.world.add_force(body.slot, 0, 0, torque)
 
-    def remove(self) -> None:
-        """Take it out of its scene, with its joints. Doing so twice is harmless."""
-        with self._scene._lock:
-            if not self.removed:
-                self._scene._bodies.remove(self)
+    def animate(
+        self,
+        *,
+        position: Pair | None = None,
+        angle: float | None = None,
+        scale: float | None = None,
+        opacity: float | None = None,
+        path: PathLike | None = None,
+        orient: bool = False,
+        duration: float | None = None,
+        delay: float = 0,
+        easing: Easing = out_cubic,
+    ) -> Tween:
+        """Ease these properties from what they are after `delay` seconds to the given values.
+
+        It takes `duration` seconds: 1 by default, or as long as a spring easing needs. `path` is SVG path
+        data, points or a shapely line to travel along in place of `position`, and `orient` turns the body's
+        +x along it. While its position or angle is animated, the body pushes others and nothing pushes it;
+        afterwards physics takes over at the speed that it has. A later tween of a property replaces an
+        earlier one.
+        """
+        body = self._inside
+        leg = Leg.read(position, angle, scale, opacity, path, orient, duration, delay, easing)
+        if not leg.channels:
+            raise TypeError("Say what to animate: position, angle, scale, opacity or path")
+        with body.lock:
+            play = Play(replace(leg, delay=0), body.simulation.time + leg.delay)
+            return new_front(Tween, body.simulation[Tweens].start(body, play))
+
+    def follow(
+        self, target: Target, *, offset: Pair = (0, 0), frequency: float = 2, damping: float = 1
+    ) -> Tween:
+        """Spring towards a body, a `Pointer`, a point or a function from the scene to a point, plus `offset`.
+
+        `frequency` is in hertz. With `damping` 1 the body eases in; with less it overshoots. It pushes others
+        and nothing pushes it, until the tween is stopped or the target is removed.
+        """
+        body = self._inside
+        oscillator = Oscillator.read(frequency, damping)
+        with body.lock:
+            velocity = body.velocity_at(body.position)
+            chase = Chase(check_target(target, body), checks.pair("offset", offset), oscillator, velocity)
+            tween = body.simulation[Tweens].start(body, chase)
+            tween.puppet.begin(tween, chase)
+            return new_front(Tween, tween)
+
+    def shatter(self, *, count: int = 12, point: Pair | None = None, speed: float = 0) -> list[Body]:
+        """Replace the body with about `count` dynamic fragments, each with its piece of the picture.
+
+        The cracks are closest round `point`, and the fragments fly away from it at about `speed`. Together
+        they have the body's mass, momentum and angular momentum. The scene's seed decides the cracks.
+        """
+        count = checks.integer("count", count, low=2, high=_MOST_FRAGMENTS)
+        speed = checks.number("speed", speed, low=0)
+        with self._inside.lock:
+            return [
+                new_front(Body, each) for each in shatter(self._inside, count, _check_point(point), speed)
+            ]
+
+    def dissolve(self, particle: Particle | None = None, *, count: int | None = None) -> None:
+        """Replace the body with particles that fill its outline and take its colours.
+
+        Args:
+            particle: Their kind. By default, dust that keeps the body's motion, drifts apart and fades.
+            count: How many. By default one for every 3 px², from 30 to 20,000.
+        """
+        with self._inside.lock:
+            area = self.art.outline.area * self.scale * self.scale
+            if count is None:
+                count = min(max(round(area / _AREA_OF_DUST), _LEAST_DUST), _MOST_DUST)
+            if particle is None:
+                particle = dust(area, checks.integer("count", count), self.opacity)
+            self._inside.simulation.front.add_burst(particle, count=count, art=self.art, body=self)
+            self.remove()
 
     def __repr__(self) -> str:
-        name = "" if self._name is None else f" {reprlib.repr(self._name)}"
-        return (
-            f"<Body{name}, removed>"
-            if self.removed
-            else "<Body{} at ({:g}, {:g})>".format(name, *self.position)
-        )
+        place = ", removed" if self.removed else " at ({:g}, {:g})".format(*self.position)
+        return f"<Body{self._inside.label()}{place}>"
 
     @property
-    def _slot(self) -> int:
-        try:
-            return self._scene._bodies.slots[self]
-        except KeyError:
-            name = "" if self._name is None else f" {reprlib.repr(self._name)}"
-            raise RemovedError(f"The body{name} was removed from its scene.") from None
+    def _bodies(self) -> Bodies:
+        return self._inside.simulation[Bodies]
 
-    def _state(self) -> tuple[float, ...]:
-        with self._scene._lock:
-            return self._scene._world.state(self._slot)
-
-    def _setting(self, name: str) -> Any:
-        with self._scene._lock:
-            return getattr(self._scene._world.settings(self._slot), name)
-
-    def _configure(self, name: str, value: Any) -> None:
-        with self._scene._lock:
-            world, slot = self._scene._world, self._slot
-            settings = world.settings(slot)
-            if getattr(settings, name) == value:
-                return
-            setattr(settings, name, value)
-            if name == "waiting" and value:
-                world.set_velocity(slot, 0, 0, 0)
-            world.configure(slot, settings)
-            if name in ("kind", "density", "scale"):
-                self._scene._bodies.forget_order()
-
-    def _wrench(self, name: str, vector: Pair, point: Pair | None) -> tuple[Vec2, float]:
-        vector = checks.pair(name, vector, limit=FORCE_LIMIT)
-        return vector, 0 if point is None else (checks.pair("point", point) - self.center_of_mass).cross(
-            vector
-        )
-
-    def _to_local(self, point: Vec2) -> Vec2:
-        """From the scene to the art's own axes and size, about its origin."""
-        return (point - self.position).rotated(-self.angle) / max(self.scale, 1e-3)
-
-    def _placed(self, geometry: Any, origin: Vec2) -> shapely.Polygon | shapely.MultiPolygon:
-        with self._scene._lock:
-            angle, scale = self.angle, self.scale
-            cos, sin = Vec2.from_polar(scale, angle)
-            x, y = self.position - origin.rotated(angle) * scale
-        return cast(
-            "shapely.Polygon | shapely.MultiPolygon",
-            affine.map_geometry((cos, sin, -sin, cos, x, y), geometry),
-        )
+    @property
+    def _state(self) -> physics.BodyState:
+        with self._inside.lock:
+            return self._inside.state
 
 
-def check_angle(name: str, value: Any) -> float:
-    """Angles are never wrapped, so a wheel's soon passes the limit on other numbers."""
-    return checks.number(name, value, low=-1e13, high=1e13)
+def _check_point(point: Pair | None) -> Vec2 | None:
+    return None if point is None else checks.pair("point", point)
 
 
-def check_member(name: str, value: Any, scene: Scene) -> Body:
-    """A body that is in this scene."""
-    body = checks.instance(name, value, Body)
-    body._state()
-    if body._scene is not scene:
+def check_member(name: str, value: Any, simulation: Simulation) -> BodyEntity:
+    """A body that is in this simulation."""
+    body = inside_of(checks.instance(name, value, Body))
+    body.require()
+    if body.simulation is not simulation:
         raise ValueError(f"{name} is a body of another scene")
     return body

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from jounce._base.vec2 import Vec2
-
-if TYPE_CHECKING:
-    from jounce._scene.body import Body
+from jounce._scene.body import Body
+from jounce._scene.front import Front, inside_of
+from jounce._simulation.events import Events
+from jounce._simulation.simulation import Simulation
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,10 @@ class PointerEvent:
     """The body that it was pressed on, from the press to the release."""
     id: int = 0
     """Tells apart the pointers that are down at once: each takes the lowest free number."""
+
+
+def emit(scene: Front[Simulation], event: str, payload: KeyEvent | PointerEvent | str) -> None:
+    """Call the scene's listeners for this event."""
+    simulation, body = inside_of(scene), payload.body if isinstance(payload, PointerEvent) else None
+    with simulation.lock:
+        simulation[Events].emit(event, payload, inside_of(body) if body else None)

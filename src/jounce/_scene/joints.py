@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from jounce._base import checks
 from jounce._base.vec2 import Pair
-from jounce._core import physics
 from jounce._scene.body import FORCE_LIMIT, Body
-from jounce._scene.handle import Setting, optional
+from jounce._scene.front import Setting, optional
 from jounce._scene.joint import Joint, check_strength
+from jounce._simulation.joints import JointType
 
 # A substep of 1/480 s cannot follow a faster spring.
 check_frequency = partial(checks.positive, high=30)
@@ -41,40 +40,29 @@ class _Driven(Joint):
     def _strength(self, given: float | None, ample: Callable[[], float]) -> float:
         """While a motor keeps the strength that it got by default, the core adds what the load needs."""
         if given is None:
-            given = self._values["ample"] = ample()
+            given = self._inside.ample_strength = ample()
         return given
 
     def _ample_force(self) -> float:
-        moving = [body.mass for body in (self._a, self._b) if body and body.kind == "dynamic"]
-        return min(_MOTOR_ACCELERATION * (sum(moving) or self._a.mass), FORCE_LIMIT)
+        moving = [body.mass for body in (self.a, self.b) if body and body.kind == "dynamic"]
+        return min(_MOTOR_ACCELERATION * (sum(moving) or self.a.mass), FORCE_LIMIT)
 
     def _ample_torque(self) -> float:
-        arm = (self.anchor_a - self._a.position).length + max(self._a.art.size) * self._a.scale / 2
+        arm = (self.anchor_a - self.a.position).length + max(self.a.art.size) * self.a.scale / 2
         return min(self._ample_force() * arm, FORCE_LIMIT)
 
-    def _describe_limits(self, settings: physics.JointSettings, unit: Callable[[float], float]) -> None:
-        if self.limits is not None:
-            settings.lower, settings.upper = map(unit, self.limits)
-
-    def _describe_motor(
-        self, settings: physics.JointSettings, unit: Callable[[float], float], strength: float
-    ) -> None:
-        if self.motor_speed is not None:
-            settings.motor_speed, settings.motor_strength = unit(self.motor_speed), strength
-            settings.motor_adapts = strength == self._values.get("ample")
-
     def _slid(self) -> float:
-        axis = self._values["axis"].rotated(self._b.angle if self._b else 0)
-        return (self.anchor_a - self.anchor_b).dot(axis)
+        with self._inside.lock:
+            return self._inside.offset
 
 
 class Hinge(_Driven):
     """A pin at `anchor`, by default the position of `a`, about which the bodies turn."""
 
     __slots__ = ()
-    _type = physics.JointType.hinge
+    _type = JointType.hinge
 
-    motor_torque = Setting(check_strength)
+    motor_torque = Setting(check_strength, "motor_strength")
     """The most that the motor can give. Until it is changed, the motor grows stronger with its load."""
 
     def __init__(
@@ -96,21 +84,18 @@ class Hinge(_Driven):
     @property
     def angle(self) -> float:
         """How far it has turned since it was made."""
-        self._check_not_removed()
-        return float(self._a.angle - (self._b.angle if self._b else 0) - self._values["rest_angle"])
-
-    def _describe(self, settings: physics.JointSettings) -> None:
-        self._describe_limits(settings, math.radians)
-        self._describe_motor(settings, math.radians, self.motor_torque)
+        with self._inside.lock:
+            self._inside.require()
+            return self._inside.angle
 
 
 class Slider(_Driven):
     """A rail through `anchor` in the direction `angle`, fixed to `b`. On it `a` slides but cannot turn."""
 
     __slots__ = ()
-    _type = physics.JointType.slider
+    _type = JointType.slider
 
-    motor_force = Setting(check_strength)
+    motor_force = Setting(check_strength, "motor_strength")
     """The most that the motor can give. Until it is changed, the motor grows stronger with its load."""
 
     def __init__(
@@ -135,16 +120,12 @@ class Slider(_Driven):
         """How far it has slid since it was made."""
         return self._slid()
 
-    def _describe(self, settings: physics.JointSettings) -> None:
-        self._describe_limits(settings, float)
-        self._describe_motor(settings, float, self.motor_force)
-
 
 class Weld(Joint):
     """Makes two bodies move as one. The reaction torque is taken about `anchor`."""
 
     __slots__ = ()
-    _type = physics.JointType.weld
+    _type = JointType.weld
 
     def __init__(
         self,
@@ -165,13 +146,13 @@ class Wheel(_Driven):
     """
 
     __slots__ = ()
-    _type = physics.JointType.wheel
+    _type = JointType.wheel
 
     frequency = Setting(check_frequency)
     """In hertz: how the chassis would bob on this wheel alone."""
     damping = Setting(check_damping)
     """0 bobs for ever, and 1 just fails to overshoot."""
-    motor_torque = Setting(check_strength)
+    motor_torque = Setting(check_strength, "motor_strength")
     """The most that the motor can give. Until it is changed, the motor grows stronger with its load."""
 
     def __init__(
@@ -197,8 +178,3 @@ class Wheel(_Driven):
     def offset(self) -> float:
         """How far the suspension has moved since it was made."""
         return self._slid()
-
-    def _describe(self, settings: physics.JointSettings) -> None:
-        settings.frequency, settings.damping = self.frequency, self.damping
-        self._describe_limits(settings, float)
-        self._describe_motor(settings, math.radians, self.motor_torque)

@@ -5,26 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
-import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from jounce._base import checks
-from jounce._base.color import ColorLike, parse_color
+from jounce._base.color import ColorLike
 from jounce._base.vec2 import Pair, Vec2
-from jounce._core import physics
-from jounce._frames.layers.lines import Line
 from jounce._scene.body import Body, check_member
-from jounce._scene.handle import Setting, optional
+from jounce._scene.front import Setting, optional
+from jounce._scene.guide import LINE_COLOR, check_color
 from jounce._scene.joint import Joint
 from jounce._scene.joints import Hinge, check_damping, check_frequency
-from jounce._scene.lines import LINE_COLOR, check_color, rope_points, spring_points
-
-if TYPE_CHECKING:
-    from jounce._scene.frames import Poses
-    from jounce._scene.scene import Scene
+from jounce._simulation.joints import JointType
+from jounce._simulation.simulation import Simulation
 
 _HINGE_GAP = 3  # In px. Across a wider gap, a chain needs something that can be seen.
 
@@ -63,41 +56,26 @@ class Link(Joint):
         self.length = (self.anchor_a - self.anchor_b).length if length is None else length
         self.color, self.width, self.in_front = color, width, in_front
 
-    def _describe(self, settings: physics.JointSettings) -> None:
-        settings.length = self.length
-
-    def _line(self, poses: Poses) -> Line | None:
-        if self.color is None:
-            return None
-        ends = poses.point(self._a, self._values["local_a"]), poses.point(self._b, self._values["local_b"])
-        return Line(self._id, self._points(*ends), parse_color("color", self.color), self.width)
-
-    def _points(self, start: Vec2, end: Vec2) -> NDArray[np.float64]:
-        return np.array([start, end])
-
 
 class Rod(Link):
     """Keeps two anchors, by default the bodies' positions, at a fixed distance."""
 
     __slots__ = ()
-    _type = physics.JointType.rod
+    _type = JointType.rod
 
 
 class Rope(Link):
     """Keeps two anchors, by default the bodies' positions, at most `length` apart. It is not solid."""
 
     __slots__ = ()
-    _type = physics.JointType.rope
-
-    def _points(self, start: Vec2, end: Vec2) -> NDArray[np.float64]:
-        return rope_points(start, end, self.length, self._a._scene.gravity)
+    _type = JointType.rope
 
 
 class Spring(Link):
     """Draws two anchors, by default the bodies' positions, towards the distance `length`."""
 
     __slots__ = ()
-    _type = physics.JointType.spring
+    _type = JointType.spring
 
     frequency = Setting(check_frequency)
     """In hertz: how the two bodies would bob on it, whatever their mass."""
@@ -126,16 +104,12 @@ class Spring(Link):
         self.frequency, self.damping = frequency, damping
         self.color, self.width, self.breaking_force = color, width, breaking_force
 
-    def _describe(self, settings: physics.JointSettings) -> None:
-        settings.length, settings.frequency, settings.damping = self.length, self.frequency, self.damping
 
-    def _points(self, start: Vec2, end: Vec2) -> NDArray[np.float64]:
-        return spring_points(start, end, self.width)
-
-
-def chain(scene: Scene, bodies: Iterable[Body], start: Pair | None, end: Pair | None) -> list[Joint]:
+def chain(
+    simulation: Simulation, bodies: Iterable[Body], start: Pair | None, end: Pair | None
+) -> list[Joint]:
     """The joints of a chain, not yet added."""
-    members = [check_member("each of bodies", body, scene) for body in bodies]
+    members = [check_member("each of bodies", body, simulation).front for body in bodies]
     if not members:
         raise ValueError("A chain needs at least one body")
     joints = [] if start is None else [_link(members[0], None, checks.pair("start", start))]

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import shapely
 
+from jounce._base import checks
 from jounce._base.vec2 import Vec2
 from jounce._scene.body import Body
-from jounce._scene.fields import check_box
+from jounce._simulation.bodies import Bodies
 
-if TYPE_CHECKING:
-    from jounce._scene.scene import Scene
+_ON_OUTLINE = 1e-3  # In px.
 
 
 @dataclass(frozen=True)
@@ -30,32 +29,22 @@ class RayHit:
     """From the start of the ray."""
 
 
-def bodies_at(scene: Scene, point: Vec2) -> list[Body]:
-    return _bodies(scene, (found[0] for found in scene._world.near(point, 1e-3)))
+def bodies_at(bodies: Bodies, point: Vec2) -> list[Body]:
+    ids = (found.id for found in bodies.simulation.world.near(point, _ON_OUTLINE))
+    return [body.front for body in bodies.with_ids(ids)]
 
 
-def bodies_in(scene: Scene, region: Sequence[float] | shapely.Geometry) -> list[Body]:
-    area = region if isinstance(region, shapely.Geometry) else shapely.box(*check_box("region", region))
+def bodies_in(bodies: Bodies, region: Sequence[float] | shapely.Geometry) -> list[Body]:
+    area = region if isinstance(region, shapely.Geometry) else shapely.box(*checks.box("region", region))
     if shapely.is_empty(area):
         return []
-    bounds = check_box("region", shapely.bounds(area))
-    return [
-        body
-        for body in _bodies(scene, scene._world.in_box(bounds[:2], bounds[2:]))
-        if body.outline.intersects(area)
-    ]
+    left, top, right, bottom = checks.box("region", shapely.bounds(area))
+    near = bodies.with_ids(bodies.simulation.world.in_box((left, top), (right, bottom)))
+    return [body.front for body in near if body.outline.intersects(area)]
 
 
-def cast_ray(scene: Scene, start: Vec2, end: Vec2) -> RayHit | None:
-    found = scene._world.cast_ray(start, end)
-    if found is None:
+def cast_ray(bodies: Bodies, start: Vec2, end: Vec2) -> RayHit | None:
+    if (found := bodies.simulation.world.cast_ray(start, end)) is None:
         return None
-    id_, x, y, normal_x, normal_y, _ = found
-    return RayHit(
-        scene._bodies.by_id.get(id_), Vec2(x, y), Vec2(normal_x, normal_y), (Vec2(x, y) - start).length
-    )
-
-
-def _bodies(scene: Scene, ids: Iterable[int]) -> list[Body]:
-    by_id = scene._bodies.by_id
-    return scene._bodies.front_first([by_id[id_] for id_ in ids if id_ in by_id])
+    body, point = bodies.members.get(found.id), Vec2(*found.point)
+    return RayHit(body.front if body else None, point, Vec2(*found.normal), (point - start).length)

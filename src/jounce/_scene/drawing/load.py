@@ -8,7 +8,7 @@ from typing import Any
 
 import shapely
 
-from jounce._art.art import Art
+from jounce._art.art import Art, art_of, artwork_of
 from jounce._art.files import PathLike, naming
 from jounce._art.svg.objects import read_drawing
 from jounce._base import checks
@@ -114,7 +114,9 @@ def _link(items: Sequence[Item], notices: list[str]) -> tuple[dict[Item, Art], d
             notices.append(f"{item} is an ordinary body: a {own.joint} is drawn as one open line.")
     for host, markers in riders.items():  # A marker stays in the picture, as a part of the body in front.
         layers = sorted([host, *markers], key=order.__getitem__)
-        arts[host] = arts[host]._redrawn([arts[layer]._picture for layer in layers])
+        arts[host] = art_of(
+            artwork_of(arts[host]).redrawn([artwork_of(arts[each]).picture for each in layers])
+        )
     return {item: art for item, art in arts.items() if item not in links}, links
 
 

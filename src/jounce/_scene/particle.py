@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
+import math
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
@@ -10,15 +10,17 @@ from typing import Any, Literal
 from jounce._art.art import Art
 from jounce._base import checks
 from jounce._base.color import ColorLike
-from jounce._scene.particles.between import Between, read_range
-from jounce._scene.particles.life import Curve, read_color_stops, read_curve, read_palette
+from jounce._scene.front import Front, inside_of
+from jounce._simulation.particles.between import Between, read_range
+from jounce._simulation.particles.kind import Kind
+from jounce._simulation.particles.life import Curve, read_color_stops, read_curve, read_palette
 
 MAX_DEPTH = 16
 MAX_LIFETIME = 3600  # Seconds. A float counts down a longer life too coarsely.
 _SPEED, _LIFETIME, _SIZE = Between(60, 240), Between(0.8, 1.6), Between(2, 4)
 
 
-class Particle:
+class Particle(Front[Kind]):
     """A kind of particle: how each one starts, moves, looks and ends. It never changes.
 
     Args:
@@ -73,68 +75,71 @@ class Particle:
         trail: Mapping[Particle, float] | None = None,
         burst: Mapping[Particle, int] | None = None,
     ) -> None:
-        self._art = None if art is None else checks.instance("art", art, Art)
-        self._palette = read_palette("color", color)
-        self._speed = read_range("speed", speed, low=0)
-        self._lifetime = read_range("lifetime", lifetime, low=0, high=MAX_LIFETIME)
-        checks.positive("lifetime", self._lifetime.high)
-        usual_size = _SIZE if art is None else max(art.size)
-        self._size = read_range("size", usual_size if size is None else size, low=0)
-        self._spin = read_range("spin", spin)
-        self._glow = art is None if glow is None else checks.flag("glow", glow)
-        self._streak = checks.number("streak", streak, low=0, high=MAX_LIFETIME)
-        if self._streak and art is not None:
-            raise ValueError("A particle is drawn as a streak or as art: give only one of streak and art")
-        self._colors = read_color_stops("color_over_life", color_over_life)
-        self._sizes = read_curve("size_over_life", size_over_life, high=1000)
-        self._opacities = read_curve("opacity_over_life", opacity_over_life, high=1)
-        self._twinkle = checks.number("twinkle", twinkle, low=0, high=1)
-        self._gravity_scale = checks.number("gravity_scale", gravity_scale)
-        self._drag = checks.number("drag", drag, low=0)
-        self._flutter = checks.number("flutter", flutter, low=0)
-        self._inherit = checks.number("inherit", inherit, low=-1, high=1)
         if not (pattern is None or isinstance(pattern, Art)):
             checks.choice("pattern, if it is not art,", pattern, ["sphere"])
-        self._pattern = pattern
-        self._collision = (
-            None if collision is None else checks.choice("collision", collision, ["bounce", "die"])
+        usual_size = _SIZE if art is None else max(checks.instance("art", art, Art).size)
+        kind = Kind(
+            art=art,
+            palette=read_palette("color", color),
+            speed=read_range("speed", speed, low=0),
+            lifetime=read_range("lifetime", lifetime, low=0, high=MAX_LIFETIME),
+            size=read_range("size", usual_size if size is None else size, low=0),
+            spin=read_range("spin", spin),
+            glow=art is None if glow is None else checks.flag("glow", glow),
+            streak=checks.number("streak", streak, low=0, high=MAX_LIFETIME),
+            colors=read_color_stops("color_over_life", color_over_life),
+            sizes=read_curve("size_over_life", size_over_life, high=1000),
+            opacities=read_curve("opacity_over_life", opacity_over_life, high=1),
+            twinkle=checks.number("twinkle", twinkle, low=0, high=1),
+            gravity_scale=checks.number("gravity_scale", gravity_scale),
+            drag=checks.number("drag", drag, low=0),
+            flutter=checks.number("flutter", flutter, low=0),
+            inherit=checks.number("inherit", inherit, low=-1, high=1),
+            pattern=pattern,
+            collision=None if collision is None else checks.choice("collision", collision, ["bounce", "die"]),
+            restitution=checks.number("restitution", restitution, low=0, high=1),
+            friction=checks.number("friction", friction, low=0),
+            trail=_read_children("trail", trail, lambda name, rate: checks.number(name, rate, low=0)),
+            burst=_read_children("burst", burst, checks.integer),
         )
-        self._restitution = checks.number("restitution", restitution, low=0, high=1)
-        self._friction = checks.number("friction", friction, low=0)
-        self._trail = _read_children("trail", trail, lambda name, rate: checks.number(name, rate, low=0))
-        self._burst = _read_children("burst", burst, checks.integer)
-
-        # Names the kind alike in every process, so that it can seed random numbers.
-        self._fingerprint: int = fingerprint(*vars(self).values())
-        self._depth: int = 1 + max((child._depth for child in self._children()), default=0)
-        if self._depth > MAX_DEPTH:
+        checks.positive("lifetime", kind.lifetime.high)
+        if kind.streak and art is not None:
+            raise ValueError("A particle is drawn as a streak or as art: give only one of streak and art")
+        if kind.depth > MAX_DEPTH:
             raise ValueError(f"Trails and bursts can be nested at most {MAX_DEPTH} deep")
-
-    def _children(self) -> list[Particle]:
-        return [child for child, _ in self._trail + self._burst]
+        super().__init__(kind)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Particle) and vars(self) == vars(other)
+        return isinstance(other, Particle) and self._inside == inside_of(other)
 
     def __hash__(self) -> int:
-        return self._fingerprint
+        return hash(self._inside)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Particle:
         return self
 
     def __repr__(self) -> str:
-        look = "art" if self._art else "streak" if self._streak else "dot"
-        return f"<Particle {look} {self._fingerprint:016x}>"
+        return repr(self._inside)
 
 
-def fingerprint(*values: object) -> int:
-    """64 bits that depend only on how the values are written."""
-    return int.from_bytes(hashlib.blake2b(repr(values).encode(), digest_size=8).digest())
+def dust(area: float, count: int, opacity: float) -> Particle:
+    """What a body dissolves into by default."""
+    return Particle(
+        speed=Between(0, 70),
+        lifetime=Between(0.5, 1.6),
+        size=round(1.5 * math.sqrt(area / max(count, 1)), 1),  # Large enough to close the gaps between them.
+        size_over_life=(1, 0.6, 0.3),
+        opacity_over_life=[opacity] * 3 + [0],
+        glow=False,
+        gravity_scale=0.1,
+        drag=1.5,
+        inherit=1,
+    )
 
 
 def _read_children(
     name: str, children: Any, read_amount: Callable[[str, Any], float]
-) -> tuple[tuple[Particle, float], ...]:
+) -> tuple[tuple[Kind, float], ...]:
     if children is None:
         return ()
     if not isinstance(children, Mapping):
@@ -143,7 +148,7 @@ def _read_children(
         )
     return tuple(
         (
-            checks.instance(f"each key of {name}", child, Particle),
+            inside_of(checks.instance(f"each key of {name}", child, Particle)),
             read_amount(f"each number in {name}", amount),
         )
         for child, amount in children.items()

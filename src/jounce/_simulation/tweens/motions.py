@@ -5,33 +5,29 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
 from jounce._base import checks
 from jounce._base.oscillator import Oscillator
 from jounce._base.vec2 import Pair, Vec2
-from jounce._scene.tweens.timeline import ANGLE, STILL, Plan, Pose, Sample, Track, X, Y
+from jounce._simulation.body import BodyEntity
+from jounce._simulation.tweens.timeline import ANGLE, STILL, Plan, Pose, Sample, Track, X, Y
 
-if TYPE_CHECKING:
-    from jounce._scene.body import Body
-    from jounce._scene.pointer import Pointer
-    from jounce._scene.scene import Scene
 
-Target: TypeAlias = "Body | Pointer | Pair | Callable[[Scene], Pair | None]"
+class Placed(Protocol):
+    """A body, a pointer or anything else with a position."""
+
+    @property
+    def position(self) -> Vec2: ...
+
+
+Target: TypeAlias = "Placed | Pair | Callable[[Any], Pair | None]"
 
 PLACE = frozenset({X, Y})
 MOVING = frozenset({X, Y, ANGLE})  # The channels that take a body away from physics.
 _ARRIVED = 1e-2  # In px and px/s: a follower this near and this slow has stopped.
-
-
-def pose_of(body: Body) -> Pose:
-    return np.array([*body.position, body.angle, body.scale, body.opacity])
-
-
-def velocity_at(body: Body, point: Vec2) -> Vec2:
-    return body.velocity + (point - body.center_of_mass).rotated(90) * math.radians(body.angular_velocity)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,14 +44,15 @@ class Play:
     track: Track | None = None  # None until the first step, and again when the plan grows.
     ends: float = math.inf
 
-    def started(self, body: Body) -> Play:
+    def started(self, body: BodyEntity) -> Play:
         """The motion with its track laid from where the body is."""
         fresh = self.plan.channels - self.taken
-        start, rates = pose_of(body), self.rates
+        settings, rates = body.settings, self.rates
+        start = np.array([*body.position, body.angle, settings.scale, settings.opacity])
         if self.start is not None:
             start[list(self.taken)] = self.start[list(self.taken)]
         if rates is None:
-            rates = np.array([*velocity_at(body, body.position), body.angular_velocity, 0, 0])
+            rates = np.array([*body.velocity_at(body.position), body.angular_velocity, 0, 0])
         return replace(
             self,
             channels=self.channels | fresh,
@@ -92,10 +89,10 @@ class Chase:
     def is_lost(self) -> bool:
         return getattr(self.target, "removed", False)
 
-    def has_arrived(self, body: Body) -> bool:
+    def has_arrived(self, body: BodyEntity) -> bool:
         return self.velocity.length < _ARRIVED and self._gap(body).length < _ARRIVED
 
-    def after(self, body: Body, seconds: float) -> tuple[Chase, Vec2]:
+    def after(self, body: BodyEntity, seconds: float) -> tuple[Chase, Vec2]:
         """The motion and the body's position a step later."""
         gap = self._gap(body)
         if self.velocity.length < _ARRIVED and gap.length < _ARRIVED:
@@ -104,10 +101,10 @@ class Chase:
         y, speed_y = self.oscillator.after(seconds, gap.y, self.velocity.y)
         return replace(self, velocity=Vec2(speed_x, speed_y)), body.position - gap + (x, y)
 
-    def _gap(self, body: Body) -> Vec2:
+    def _gap(self, body: BodyEntity) -> Vec2:
         """From the target to the body; zero while there is no target, so that it coasts to a halt."""
         target = self.target
-        point = target(body._scene) if callable(target) else getattr(target, "position", target)
+        point = target(body.simulation.front) if callable(target) else getattr(target, "position", target)
         if point is None:
             return Vec2(0.0, 0.0)
         return body.position - checks.pair("the target", point) - self.offset

@@ -14,7 +14,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jounce._art.art import Art
+from jounce._art.artwork import Artwork
 from jounce._base.arithmetic import hypot, power
 from jounce._core import elementary
 from jounce._core import particles as native
@@ -29,17 +29,17 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 _PLASTIC = 1.324717957244746  # The root of x³ = x + 1, which gives Roberts's R2 sequence.
 _COLOR_PIXELS = 512  # Along the longer side of the picture from which colours are read.
 
-_known: WeakKeyDictionary[Art, dict[tuple[StartOn, int], native.Sites]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Artwork, dict[tuple[StartOn, int], native.Sites]] = WeakKeyDictionary()
 
 
-def sites_on(art: Art, start_on: StartOn, count: int = 0) -> native.Sites:
+def sites_on(art: Artwork, start_on: StartOn, count: int = 0) -> native.Sites:
     """Sites about the art's origin, with its colours: at least `count` of them, within reason."""
     count = min(max(_FEWEST, 1 << count.bit_length()), _MOST)
     known = _known.setdefault(art, {})
     if (start_on, count) not in known:
         points = _inside(art, count) if start_on == "area" else _along(art, count)
         known[start_on, count] = native.Sites(
-            (points - art._origin).astype(np.float32), _colors_at(art, points)
+            (points - art.origin).astype(np.float32), _colors_at(art, points)
         )
     return known[start_on, count]
 
@@ -60,7 +60,7 @@ def _in_square(count: int) -> Points:
     return np.asarray(0.5 + np.outer(np.arange(count), strides), np.float64) % 1
 
 
-def _inside(art: Art, count: int) -> Points:
+def _inside(art: Artwork, count: int) -> Points:
     outline = art.outline
     left, top, right, bottom = art.bounds
     width, height = right - left, bottom - top
@@ -76,7 +76,7 @@ def _inside(art: Art, count: int) -> Points:
     return points if len(points) >= _FEWEST // 8 else _along(art, count)
 
 
-def _along(art: Art, count: int) -> Points:
+def _along(art: Artwork, count: int) -> Points:
     rings = shapely.get_rings(shapely.get_parts(art.outline))
     corners, ring = shapely.get_coordinates(rings, return_index=True)
     lengths = hypot(*np.diff(corners, axis=0).T) * (np.diff(ring) == 0)
@@ -85,10 +85,10 @@ def _along(art: Art, count: int) -> Points:
     return np.stack([np.interp(wanted, travelled, along) for along in corners.T], axis=1)
 
 
-def _colors_at(art: Art, points: Points) -> NDArray[np.uint8]:
+def _colors_at(art: Artwork, points: Points) -> NDArray[np.uint8]:
     from jounce._art.rasterize import rasterize
 
-    sprite = rasterize(art._picture, _COLOR_PIXELS / max(art.size))
+    sprite = rasterize(art.picture, _COLOR_PIXELS / max(art.size))
     height, width = sprite.pixels.shape[:2]
     x, y = ((points - (sprite.left, sprite.top)) * sprite.scale - 0.5).astype(int).T
     x, y = x.clip(0, width - 2), y.clip(0, height - 2)

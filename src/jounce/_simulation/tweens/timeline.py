@@ -14,13 +14,14 @@ from numpy.typing import NDArray
 from jounce._base import checks
 from jounce._base.vec2 import Pair
 from jounce._geometry.paths import Points
-from jounce._scene.tweens.route import PathLike, Route, read_path
+from jounce._simulation.tweens.route import PathLike, Route, read_path
 from jounce.easing import Easing, _Spring
 
 Pose: TypeAlias = NDArray[np.float64]  # x, y, angle, scale, opacity
 X, Y, ANGLE, SCALE, OPACITY = range(5)
 STILL: Pose = np.zeros(5)
 MAX_SCALE = 1000
+EARLY = 1e-9  # In s: more than the rounding in a sum of times, so that a tween ends on the step it should.
 
 
 class Sample(NamedTuple):

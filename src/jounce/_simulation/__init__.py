@@ -1,0 +1,1 @@
+"""What is under a scene: a simulation and its systems. They take checked values, and know no handle."""

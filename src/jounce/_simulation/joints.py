@@ -1,0 +1,101 @@
+"""Joints of every type."""
+
+from __future__ import annotations
+
+import math
+
+from jounce._base.vec2 import Vec2
+from jounce._core import physics
+from jounce._simulation.body import BodyEntity
+from jounce._simulation.system import Entity, System
+
+JointType = physics.JointType
+
+
+class JointEntity(Entity):
+    """The attributes that a type has no use for keep their defaults."""
+
+    local_a: Vec2
+    local_b: Vec2  # In the scene, if there is no body b.
+    collide = True
+    breaking_force: float | None = None
+    limits: tuple[float, float] | None = None
+    motor_speed: float | None = None
+    motor_strength = 0.0
+    ample_strength: float | None = None  # While the motor keeps this, the core adds what the load needs.
+    length = 0.0
+    frequency = 0.0
+    damping = 0.0
+    color: str | None = None
+    width = 2.0
+    in_front = True
+    slot: int | None = None
+
+    def __init__(self, type_: JointType, a: BodyEntity, b: BodyEntity | None, angle: float) -> None:
+        self.simulation, self.type, self.a, self.b = a.simulation, type_, a, b
+        turn_b = b.angle if b else 0
+        self.rest_angle = a.angle - turn_b
+        self.axis = Vec2.from_polar(1, angle - turn_b)
+
+    @property
+    def hosts(self) -> tuple[BodyEntity, ...]:
+        return (self.a, self.b) if self.b else (self.a,)
+
+    @property
+    def anchor_a(self) -> Vec2:
+        return self.a.to_scene(self.local_a)
+
+    @anchor_a.setter
+    def anchor_a(self, point: Vec2) -> None:
+        self.local_a = self.a.to_local(point)
+
+    @property
+    def anchor_b(self) -> Vec2:
+        return self.b.to_scene(self.local_b) if self.b else self.local_b
+
+    @anchor_b.setter
+    def anchor_b(self, point: Vec2) -> None:
+        self.local_b = self.b.to_local(point) if self.b else point
+
+    @property
+    def angle(self) -> float:
+        return self.a.angle - (self.b.angle if self.b else 0) - self.rest_angle
+
+    @property
+    def offset(self) -> float:
+        return (self.anchor_a - self.anchor_b).dot(self.axis.rotated(self.b.angle if self.b else 0))
+
+    def apply(self) -> None:
+        ends = self.a.slot, self.b.slot if self.b else 0
+        settings = physics.JointSettings(
+            self.type, *ends, self.local_a, self.local_b, self.axis, math.radians(self.rest_angle)
+        )
+        settings.collide, settings.length = self.collide, self.length
+        settings.frequency, settings.damping = self.frequency, self.damping
+        if self.breaking_force is not None:
+            settings.breaking_force = self.breaking_force
+        if self.limits is not None:
+            turns = self.type is JointType.hinge
+            settings.lower, settings.upper = map(math.radians, self.limits) if turns else self.limits
+        if self.motor_speed is not None:
+            slides = self.type is JointType.slider
+            settings.motor_speed = self.motor_speed if slides else math.radians(self.motor_speed)
+            settings.motor_strength = self.motor_strength
+            settings.motor_adapts = self.motor_strength == self.ample_strength
+        if self.slot is None:
+            self.slot = self.simulation.world.add_joint(self.id, settings)
+        else:
+            self.simulation.world.configure_joint(self.slot, settings)
+
+    def leave(self) -> None:
+        if self.slot is not None:
+            self.simulation.world.remove_joint(self.slot)
+
+    def note_broken(self) -> None:
+        """The core has removed it."""
+        self.slot = None
+        self.remove()
+
+
+class Joints(System[JointEntity]):
+    needs_steps = True  # One may break, which `Events` hears of.

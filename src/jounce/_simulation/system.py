@@ -1,0 +1,138 @@
+"""The protocol that all systems share, and the one lifecycle of all that they hold."""
+
+from __future__ import annotations
+
+import contextlib
+import enum
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from jounce._base.errors import RemovedError
+from jounce._frames.layers import Layer
+from jounce._frames.still import View
+
+if TYPE_CHECKING:
+    from jounce._simulation.simulation import Simulation
+
+
+class Depth(enum.IntEnum):
+    """The order of drawing, from back to front."""
+
+    BEHIND = enum.auto()
+    BODIES = enum.auto()
+    PARTICLES = enum.auto()
+    IN_FRONT = enum.auto()
+
+
+@dataclass
+class Canvas:
+    """A frame in the making."""
+
+    time: float
+    lag: float  # The fraction of a step by which `time` is before the simulation's.
+    view: View
+    layers: list[tuple[Depth, Layer]] = field(default_factory=list)
+
+
+class Entity:
+    """What a handle stands for. Snapshots share its attributes, so replace them rather than change them."""
+
+    front: Any = None  # The handle, for users' callbacks.
+    system: System[Any] | None = None  # None until it is added.
+    simulation: Simulation
+    id = 0
+
+    @property
+    def hosts(self) -> tuple[Entity, ...]:
+        """Those with which it is removed."""
+        return ()
+
+    @property
+    def lock(self) -> contextlib.AbstractContextManager[object]:
+        return self.simulation.lock if hasattr(self, "simulation") else contextlib.nullcontext()
+
+    @property
+    def removed(self) -> bool:
+        return self.system is not None and self.id not in self.system.members
+
+    def require(self) -> None:
+        if self.removed:
+            raise RemovedError(self.removal_message())
+
+    def removal_message(self) -> str:
+        return f"The {type(self.front).__name__} was removed from its scene."
+
+    def remove(self) -> None:
+        if self.system is not None and not self.removed:
+            self.system.remove(self)
+
+    def change(self, name: str, value: Any) -> None:
+        self.require()
+        setattr(self, name, value)
+        if self.system is not None:
+            self.apply()
+
+    def apply(self) -> None:
+        """Act on its attributes: it has been added, or one has changed."""
+
+    def leave(self) -> None:
+        """Undo that: it has been removed."""
+
+
+E = TypeVar("E", bound=Entity)
+
+
+class System(Generic[E]):
+    """One side of a simulation. It overrides what it needs, and is listed in `systems.py`."""
+
+    # Whether its members need `before_step` or `after_step`. Until one does, no system's are called.
+    needs_steps: ClassVar[bool] = False
+
+    def __init__(self, simulation: Simulation) -> None:
+        self.simulation = simulation
+        self.members: dict[int, E] = {}  # By id, in the order in which they were added.
+
+    def add(self, entity: E) -> None:
+        entity.require()
+        if entity.system is not None:
+            raise ValueError(f"The {type(entity.front).__name__} is already in a scene")
+        entity.system, entity.simulation, entity.id = self, self.simulation, self.simulation.new_id()
+        self._enter(entity)
+        entity.apply()
+
+    def remove(self, entity: E) -> None:
+        for guest in self.simulation.guests_of(entity):
+            guest.remove()
+        del self.members[entity.id]
+        self.simulation.sign_out(entity)
+        entity.leave()
+
+    def note_removal(self, entity: Entity) -> None:
+        """An entity of any system has been removed."""
+
+    def before_step(self) -> None:
+        pass
+
+    def after_step(self) -> None:
+        pass
+
+    def is_at_rest(self) -> bool:
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        pass
+
+    def save(self) -> Any:
+        return [(entity, vars(entity).copy()) for entity in self.members.values()]
+
+    def load(self, saved: Any) -> None:
+        """The world has been put back already."""
+        self.members = {}
+        for entity, attributes in saved:
+            entity.__dict__ = attributes.copy()
+            self._enter(entity)
+
+    def _enter(self, entity: E) -> None:
+        self.members[entity.id] = entity
+        self.simulation.sign_in(entity)
+        self.simulation.steps_systems |= self.needs_steps
