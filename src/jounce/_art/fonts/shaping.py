@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import itertools
-import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import regex
 import uharfbuzz as hb
 
 from jounce._art.fonts import catalog
 from jounce._art.fonts.faces import Face, sized
 from jounce._base.errors import ArtError
 
-_JOINER, _AS_EMOJI, _AS_TEXT = "\u200d", "\ufe0f", "\ufe0e"
-_INVISIBLE = re.compile(
-    "[\xad\u034f\u061c\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff\U000e0000-\U000e0fff]"
-)
-_MODIFIER = re.compile("[\u200c\u200d\u1160-\u11ff\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
-_FLAG_HALF = re.compile("[\U0001f1e6-\U0001f1ff]")
+_AS_EMOJI, _AS_TEXT = "\ufe0f", "\ufe0e"
+_GRAPHEME = regex.compile(r"\X")
+_INVISIBLE = regex.compile(r"(?!\p{Letter})\p{Default_Ignorable_Code_Point}")  # Hangul's fillers take room.
+_RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 _NEUTRAL_SCRIPTS = ("Zyyy", "Zinh", "Zzzz")
 _SEPARATE_SCRIPTS = ("Latn", "Grek", "Cyrl", "Zyyy")  # Their ligatures would glue letters together.
 
@@ -53,28 +51,12 @@ def shape_line(line: str, face: Face) -> list[Letter]:
     return [letter for run in _reorder(list(_runs(line, face))) for letter in _shape(line, codes, run)]
 
 
-def _graphemes(line: str) -> Iterator[tuple[int, int]]:
-    start = 0
-    for at in range(1, len(line)):
-        before, character = line[at - 1], line[at]
-        joins = character >= "\u0300" and (
-            unicodedata.category(character)[0] == "M"
-            or _MODIFIER.match(character)
-            or (before == _JOINER and unicodedata.category(character)[0] == "S")
-            or (at - start == 1 and _FLAG_HALF.match(before) and _FLAG_HALF.match(character))
-        )
-        if not joins:
-            yield start, at
-            start = at
-    if line:
-        yield start, len(line)
-
-
 def _runs(line: str, primary: Face) -> Iterator[_Run]:
     levels, scripts = _levels(line), _scripts(line)
     run: _Run | None = None
-    for start, end in _graphemes(line):
-        face = _face_for(line[start:end], primary, run.face if run else primary)
+    for grapheme in _GRAPHEME.finditer(line):
+        start, end = grapheme.span()
+        face = _face_for(grapheme[0], primary, run.face if run else primary)
         if run and (run.face, run.script, run.level) == (face, scripts[start], levels[start]):
             run = run._replace(end=end)
             continue
@@ -115,18 +97,17 @@ def _face_for(grapheme: str, primary: Face, previous: Face) -> Face:
 
 def _levels(line: str) -> list[int]:
     """By Unicode's bidirectional algorithm."""
-    if line.isascii() or not {"R", "AL", "AN", "RLE", "RLO", "RLI"} & set(
-        map(unicodedata.bidirectional, line)
-    ):
+    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, line)):
         return [0] * len(line)
-    from bidi import get_display
+    from fpdf.bidi import BidiParagraph
 
-    # Only the report gives the levels, one for each byte of UTF-8.
-    clean = line.encode(errors="replace").decode()
-    report = get_display(clean, debug=True).rpartition("levels: [")[2]
-    levels = re.findall(r"Level\(\s*(\d+)", report)
-    starts = itertools.accumulate((len(character.encode()) for character in clean[:-1]), initial=0)
-    return [int(levels[start]) for start in starts]
+    paragraph = BidiParagraph(line)
+    found = {each.character_index: each.embedding_level for each in paragraph.get_characters()}
+    # Joiners and embedding controls get no level, and go with the character before them.
+    levels = [paragraph.base_embedding_level]
+    for index in range(len(line)):
+        levels.append(found.get(index, levels[-1]))
+    return levels[1:]
 
 
 def _scripts(line: str) -> list[str]:
