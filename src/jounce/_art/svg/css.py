@@ -6,16 +6,18 @@ After that, an element looks the same when it is taken out of its drawing or set
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+import cssselect2
 import tinycss2
+from lxml import etree
 
 from jounce._art.markup import Element
-from jounce._art.svg.values import MARKERS, SVG, kind, length, numbers
+from jounce._art.svg.values import MARKERS, SVG, length, numbers
 from jounce._base.color import parse_color
 from jounce._base.errors import ArtError
 
@@ -29,26 +31,19 @@ _ATTRIBUTES = re.compile(
 )
 # These work only in a style attribute.
 _STYLE_ONLY = {"mix-blend-mode", "isolation", "font", "font-kerning", "font-variation-settings"}
-_SIMPLE = re.compile(
-    r"""([#.:]?)((?:[\w-]|\\.)++|\*)|\[\s*+([\w-]++)\s*+(?:([~|^$*]?)=\s*+["']?([^"'\]]*+)["']?\s*+)?\]"""
-    r"|\s*+([>+~])\s*+|\s++"
-)
+# cssselect2 matches or ranks these otherwise than a browser does.
+_UNRELIABLE = re.compile(r":(has\(|(any-)?link|nth-[a-z-]++\([^)]*\bof\b)", re.IGNORECASE)
+_PLAIN_SELECTOR = re.compile(r"[\w\s.#>+~*-]++", re.ASCII)
+_NAME = re.compile(r"[.#][\w-]++")
+_COMBINATOR = re.compile(r"[^,\s>+~][\s>+~]")
+_MAX_COMBINATORS = 32  # In one selector, whose parsing takes the square of their number.
+# A style in which every semicolon ends a declaration.
+_SEPARABLE = re.compile(r"""(?:[^"'()/\\[{]++|'[^';\\]*+'|\([^"'()/\\[{;]*+\))*+""")
+_NOT_IN_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
+_LIGHT_DARK = re.compile(r"light-dark\(((?:[^(),]|\([^()]*+\))*+),.*\)")
 _VARIABLE = re.compile(r"var\(\s*+(--[\w-]++)\s*+(?:,((?:[^()]|\([^()]*+\))*+))?\)")
 _ON_SCREEN = re.compile(r"media (only )?(screen|all|\(prefers-color-scheme: ?light\))")
 _COLOR_FUNCTION = re.compile(r"(rgba?|hsla?|hwb|color|(ok)?l(ab|ch))\(", re.IGNORECASE)
-_PSEUDO: dict[str, Callable[[Element], bool]] = {
-    "root": lambda element: element.getparent() is None,
-    "first-child": lambda element: element.getprevious() is None,
-    "last-child": lambda element: element.getnext() is None,
-}
-_COMPARE: dict[str, Callable[[str, str], bool]] = {
-    "": str.__eq__,
-    "~": lambda value, word: word in value.split(),
-    "|": lambda value, word: f"{value}-".startswith(f"{word}-"),
-    "^": str.startswith,
-    "$": str.endswith,
-    "*": str.__contains__,
-}
 
 
 class _Declaration(NamedTuple):
@@ -57,23 +52,10 @@ class _Declaration(NamedTuple):
     important: bool
 
 
-class _Step(NamedTuple):
-    """The part of a selector that tests one element."""
-
-    combinator: str  # How that element is related to the one before.
-    keys: list[str]  # Such as "#id", ".class" and "rect".
-    tests: list[Callable[[Element], bool]]
-
-
-class _Rule(NamedTuple):
-    rank: tuple[int, int, int, int]  # Specificity, then order.
-    steps: list[_Step]
-    declarations: tuple[_Declaration, ...]
-
-
 def apply_styles(root: Element, leave_out: Callable[[str], None]) -> None:
     sheet = _Sheet(root, leave_out)
-    found = {element: sheet.declarations(element) for element in root.iter()}
+    found = {element: sheet.declarations(element, matched) for element, matched in sheet.matches(root)}
+    etree.strip_attributes(root, "class", "style")
     variables: dict[Element | None, dict[str, str]] = {None: {}}
     for element, declarations in found.items():
         inherited = variables[element.getparent()]
@@ -85,11 +67,9 @@ def apply_styles(root: Element, leave_out: Callable[[str], None]) -> None:
         for name, value in element.items():
             if ("var(" in value or _COLOR_FUNCTION.match(value)) and _ATTRIBUTES.fullmatch(name):
                 declarations.setdefault(name, value)
-        element.attrib.pop("class", "")
-        element.attrib.pop("style", "")
         style = []
         for name, value in declarations.items():
-            value = re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", _substitute(value, known))
+            value = _NOT_IN_XML.sub(" ", _substitute(value, known))
             if name in _STYLE_ONLY:
                 style.append(f"{name}:{value}")
             elif (color := _plain_color(value)) is None:
@@ -103,54 +83,110 @@ def apply_styles(root: Element, leave_out: Callable[[str], None]) -> None:
 
 class _Sheet:
     def __init__(self, root: Element, leave_out: Callable[[str], None]) -> None:
-        self.rules: dict[str, list[_Rule]] = defaultdict(list)
-        self.budget = MAX_MATCHING
+        self._matcher = cssselect2.Matcher()
+        self._budget: float = MAX_MATCHING
+        self._cost = 0  # In steps: of trying the selector at hand on one element.
+        self._parse = functools.cache(_declarations)
         text = "\n".join(style.text or "" for style in root.iter(f"{SVG}style"))
         text = re.sub(r"base64,[\w+/=\s]++", "", text)  # Embedded fonts are large, and are not used.
         if len(text) > MAX_STYLE_TEXT:
             raise ArtError(f"The style sheets have more than {MAX_STYLE_TEXT:,} characters. Simplify them.")
-        _limit_brackets(text)
-        for order, rule in enumerate(_screen_rules(text, leave_out)):
-            declarations = _declarations(tinycss2.serialize(rule.content))
-            for selector in tinycss2.serialize(rule.prelude).split(","):
-                if parsed := _selector(selector.strip()):
-                    steps, (ids, classes, names) = parsed
-                    key = min(
-                        steps[-1].keys, default="*"
-                    )  # An id sorts before a class, and that before a name.
-                    self.rules[key].append(_Rule((ids, classes, names, order), steps, declarations))
-                elif not re.search(r":(hover|focus|active)", selector):
-                    leave_out(f"the style rule {selector.strip()[:40]!r}")
+        self._is_empty = not text.strip()
+        self._names = set() if self._is_empty else _names(root)
+        for rule in _screen_rules(_tokens(text), leave_out):
+            declarations = _declarations(rule.content)
+            # One at a time, so that a selector that is not understood does not take the others with it.
+            for is_comma, group in itertools.groupby(rule.prelude, lambda token: token == ","):
+                if not is_comma:
+                    self._add(list(group), declarations, leave_out)
 
-    def spend(self, work: int) -> None:
-        self.budget -= work
-        if self.budget < 0:
+    def spend(self, work: float) -> None:
+        self._budget -= work
+        if self._budget < 0:
             raise ArtError(f"The style sheets take more than {MAX_MATCHING:,} steps to apply. Simplify them.")
 
-    def declarations(self, element: Element) -> dict[str, str]:
+    def matches(self, root: Element) -> Iterator[tuple[Element, list[_Declaration]]]:
+        """Each element, and what the rules declare for it, from the weakest to the strongest."""
+        if self._is_empty:
+            yield from ((element, []) for element in root.iter())
+            return
+        for node in _metered(lambda share: self.spend(share * self._cost)).from_xml_root(root).iter_subtree():
+            matched = [each for *_, declarations in self._matcher.match(node) for each in declarations]
+            self.spend(len(matched))
+            yield node.etree_element, matched
+
+    def declarations(self, element: Element, matched: list[_Declaration]) -> dict[str, str]:
         """The winners of the cascade."""
-        candidates = (rule for key in ("*", *_keys(element)) for rule in self.rules.get(key, ()))
-        rules = [rule for rule in candidates if self._matches(element, rule.steps, len(rule.steps) - 1)]
-        ranked = [each for rule in sorted(rules, key=lambda rule: rule.rank) for each in rule.declarations]
-        self.spend(len(ranked))
-        ranked += _declarations(element.get("style", ""))
+        style = element.get("style", "")
+        if len(style) > MAX_STYLE_TEXT:
+            raise ArtError(f"A style attribute has more than {MAX_STYLE_TEXT:,} characters.")
+        # Inkscape's styles are long and differ in few declarations, so each is parsed only once.
+        pieces = style.split(";") if _SEPARABLE.fullmatch(style) else [style]
+        ranked = matched + [each for piece in pieces if piece for each in self._parse(piece)]
         # Figma follows each sRGB colour with a wider one, which a reader that does not know it passes over.
         ranked.sort(key=lambda each: (_plain_color(each.value) is not None, each.important))
         return {name: value for name, value, _ in ranked}
 
-    def _matches(self, element: Element, steps: list[_Step], index: int) -> bool:
-        self.spend(4)
-        combinator, keys, tests = steps[index]
-        if not _keys(element).issuperset(keys) or not all(test(element) for test in tests):
-            return False
-        if not index:
-            return True
-        for other in element.iterancestors() if combinator in " >" else element.itersiblings(preceding=True):
-            if self._matches(other, steps, index - 1):
-                return True
-            if combinator in ">+":
-                break
-        return False
+    def _add(
+        self, tokens: list[Any], declarations: list[_Declaration], leave_out: Callable[[str], None]
+    ) -> None:
+        text = _written(tokens)
+        if _PLAIN_SELECTOR.fullmatch(text) and not self._names.issuperset(_NAME.findall(text)):
+            return  # Compiling is slow, and most of a sheet that many drawings share is for the others.
+        if selector := _compile(tokens, text):
+            selector.test = functools.partial(self._try, selector.test, 4 + len(text) // 64)
+            self._matcher.add_selector(selector, declarations)
+        elif not re.search(r":(hover|focus|active)", text):
+            leave_out(f"the style rule {text[:40]!r}")
+
+    def _try(self, test: Callable[[Any], bool], cost: int, node: Any) -> bool:
+        self._cost = cost
+        self.spend(cost)
+        return test(node)
+
+
+def _metered(visit: Callable[[float], None]) -> Any:
+    """cssselect2's view of an element, which reports each look at a relative as a share of a full test."""
+
+    def along(node: Any, link: str) -> Iterator[Any]:
+        while (node := getattr(node, link)) is not None:
+            visit(1)
+            yield node
+
+    class Children(list[Element]):
+        """The `-of-type` selectors go through these, and only compare tags."""
+
+        def __iter__(self) -> Iterator[Element]:
+            for child in super().__iter__():
+                visit(1 / 16)
+                yield child
+
+        def __getitem__(self, part: Any) -> Any:
+            return itertools.islice(self, part.start, part.stop)
+
+    class Node(cssselect2.ElementWrapper):  # type: ignore[misc]
+        ancestors = property(lambda self: along(self, "parent"))
+        previous_siblings = property(lambda self: along(self, "previous"))
+        etree_children = functools.cached_property(lambda self: Children(self.etree_element))
+
+    return Node
+
+
+def _names(root: Element) -> set[str]:
+    """The ids and classes in use, as a selector spells them."""
+    ids, classes = (" ".join(root.xpath(f"//@{name}")).split() for name in ("id", "class"))
+    return {f"#{name}" for name in ids} | {f".{name}" for name in classes}
+
+
+def _compile(tokens: list[Any], text: str) -> Any:
+    """None for a selector that is not understood, or that picks no element but a part of one."""
+    if _UNRELIABLE.search(text) or len(_COMBINATOR.findall(text)) > _MAX_COMBINATORS:
+        return None
+    try:
+        (selector,) = cssselect2.compile_selector_list(tokens)
+    except Exception:  # Besides its SelectorError, it lets through whatever compiling runs into.
+        return None
+    return None if selector.pseudo_element else selector
 
 
 def _screen_rules(sheet: Any, leave_out: Callable[[str], None]) -> Iterator[Any]:
@@ -175,61 +211,29 @@ def _plain_color(value: str) -> str | None:
         return None
 
 
-def _keys(element: Element) -> set[str]:
-    return {kind(element), f"#{element.get('id', '')}", *(f".{c}" for c in element.get("class", "").split())}
+def _declarations(source: str | list[Any]) -> list[_Declaration]:
+    return [
+        _Declaration(each.name if each.name[:2] == "--" else each.lower_name, value, each.important)
+        for each in tinycss2.parse_blocks_contents(_tokens(source) if isinstance(source, str) else source)
+        if each.type == "declaration" and (value := _written(each.value))
+    ]
 
 
-def _selector(text: str) -> tuple[list[_Step], list[int]] | None:
-    """The steps and the specificity, or nothing for syntax that is not known here."""
-    steps, specificity, at = [_Step("", [], [])], [0, 0, 0], 0
-    while at < len(text):
-        match = _SIMPLE.match(text, at)
-        if match is None or len(steps) > 32:
-            return None
-        sign, word, attribute, operator, value, combinator = match.groups()
-        at = match.end()
-        if attribute:
-            steps[-1].tests.append(functools.partial(_has_attribute, attribute, operator, value))
-        elif not word:
-            steps.append(_Step(combinator or " ", [], []))
-        elif sign == ":":
-            if word not in _PSEUDO:
-                return None
-            steps[-1].tests.append(_PSEUDO[word])
-        elif word != "*":
-            steps[-1].keys.append(sign + word.replace("\\", ""))
-        if attribute or word not in (None, "*"):
-            specificity[0 if sign == "#" else 2 if sign == "" else 1] += 1
-    return (steps, specificity) if text else None
-
-
-def _has_attribute(name: str, operator: str | None, word: str, element: Element) -> bool:
-    value = element.get(name)
-    return value is not None and (operator is None or _COMPARE[operator](value, word))
-
-
-def _declarations(text: str) -> tuple[_Declaration, ...]:
-    if len(text) > MAX_STYLE_TEXT:
-        raise ArtError(f"A style attribute has more than {MAX_STYLE_TEXT:,} characters.")
-    return tuple(_split(text))
-
-
-def _split(text: str) -> Iterator[_Declaration]:
-    """A full tokeniser would take most of the time of loading an Inkscape file, whose styles are long."""
-    text = re.sub(r"/\*.*?(\*/|$)", "", text, flags=re.DOTALL)
-    for declaration in re.findall(r"""(?:[^;"'(]++|"[^"]*+"?|'[^']*+'?|\([^)]*+\)?)++""", text):
-        name, _, value = (part.strip() for part in declaration.partition(":"))
-        value, bang, _ = value.partition("!")
-        if value:
-            yield _Declaration(name if name[:2] == "--" else name.lower(), value.strip(), bool(bang))
-
-
-def _limit_brackets(text: str) -> None:
+def _tokens(text: str) -> Any:
     depth = 0
     for bracket in re.findall(r"[][(){}]", text):
         depth = depth + 1 if bracket in "[({" else max(0, depth - 1)
         if depth > 64:
             raise ArtError("The style sheets nest brackets more than 64 deep.")
+    try:
+        return tinycss2.parse_component_value_list(text, skip_comments=True)
+    except ValueError:
+        raise ArtError("A style has a number with thousands of digits.") from None
+
+
+def _written(tokens: list[Any]) -> str:
+    """tinycss2 parts tokens that touch, as in `1-2`, with an empty comment, which no attribute may have."""
+    return str(tinycss2.serialize(tokens)).replace("/**/", "").strip()
 
 
 def _substitute(value: str, variables: dict[str, str]) -> str:
@@ -237,7 +241,7 @@ def _substitute(value: str, variables: dict[str, str]) -> str:
         if "var(" not in value or len(value) > 1000:
             break
         value = _VARIABLE.sub(lambda match: variables.get(match[1], match[2] or "").strip()[:1000], value)
-    return re.sub(r"light-dark\(((?:[^(),]|\([^()]*+\))*+),.*\)", r"\1", value)
+    return _LIGHT_DARK.sub(r"\1", value) if "(" in value else value
 
 
 def _plain_transform(value: str) -> str:
