@@ -37,6 +37,8 @@ SAVED = {
     "utf16.svg": declared("UTF-8").encode("utf-16"),
     "utf16 without bom.svg": CLEAN.encode("utf-16-be"),
     "says utf16.svg": declared("UTF-16").encode(),
+    "utf32.svg": CLEAN.encode("utf-32"),
+    "says latin1.svg": declared("ISO-8859-1").encode(),
     "windows.svg": CLEAN.replace("\n", "\r\n").encode("cp1252"),
     "mac.svg": declared("macintosh").replace("\n", "\r").encode("mac_roman"),
     "blank lines.svg": f"\n\n{declared('UTF-8')}\n\0".encode(),
@@ -58,6 +60,34 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, name):
     art, clean = jn.load_art(folder / name), jn.load_art(io.StringIO(CLEAN))
     assert art.outline == clean.outline
     assert [part.name for part in art.parts] == ["café", None]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "declaration"),
+    [
+        ("日本語①\\", "cp932", "Shift_JIS"),
+        ("日本語", "euc_jp", "EUC-JP"),
+        ("图层", "gbk", "GB2312"),
+        ("Слой", "cp1251", "windows-1251"),
+        ("Łódź", "iso8859_2", "ISO-8859-2"),
+        ("“5 €”", "cp1252", "ISO-8859-1"),
+        ("año ½", "cp1252", None),
+        ("plain", "utf-16-le", None),
+        pytest.param("12.5," * 200, "utf-16-le", None, id="mostly digits"),
+        ("a~{bb~}+AOk-", "ascii", None),
+        ("é日本", "utf-8", "no-such-encoding"),
+    ],
+)
+def test_a_name_keeps_its_letters(name, encoding, declaration):
+    text = (declared(declaration) if declaration else CLEAN).replace("café", name)
+    assert jn.load_art(io.BytesIO(text.encode(encoding))).parts[0].name == name
+
+
+@pytest.mark.parametrize(("encoding", "bad"), [("UTF-8", b"\xff"), ("UTF-8", b"\xe9"), ("EUC-JP", b"\xff")])
+def test_a_bad_byte_is_refused_with_the_name_of_the_encoding(encoding, bad):
+    data = declared(encoding).replace("café", "é日本").encode(encoding).replace(b"<circle", bad + b"<circle")
+    with pytest.raises(jn.ArtError, match=f"not valid {encoding[:3]}.*offset {data.rindex(bad + b'<')} "):
+        jn.load_art(io.BytesIO(data))
 
 
 def doubling(template, first, levels=30):
@@ -107,6 +137,18 @@ REFUSED = {
         lambda: svg('<pattern id="p" width="9e4" height="9e4"/><rect width="9" height="9" fill="url(#p)"/>'),
         "tile of the pattern",
     ),
+    "siblings.svg": (lambda: svg(f"<style>a~g~g{{fill:red}}</style>{'<g/>' * 3000}"), "steps to apply"),
+    "ancestors.svg": (
+        lambda: svg(f"<style>:not(a{' g' * 20}){{fill:red}}</style>{'<g>' * 99}{'</g>' * 99}"),
+        "steps to apply",
+    ),
+    "types.svg": (
+        lambda: svg(f"<style>:nth-of-type(2){{fill:red}}</style>{'<g/>' * 9000}"),
+        "steps to apply",
+    ),
+    "brackets.svg": (lambda: svg(f'<g style="fill:{"(" * 5000}"/>'), "nest brackets"),
+    "digits.svg": (lambda: svg(f"<style>g{{opacity:{'1' * 5000}}}</style>"), "thousands of digits"),
+    "header.png": (lambda: png()[:12], "PNG image is cut short"),
     "rules.svg": (lambda: svg(f"<style>{'g{fill:red}' * 600}</style>{'<g/>' * 600}"), "steps to apply"),
 }
 

@@ -16,7 +16,7 @@ RING = """<?xml version="1.0" encoding="utf-8"?>
 """
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_file_gives_the_same_parts_however_it_was_saved(tmp_path, encoding):
     file = tmp_path / "Bouée.XAML"
     file.write_bytes(RING.replace("\n", "\r\n").encode(encoding))
@@ -25,6 +25,14 @@ def test_a_file_gives_the_same_parts_however_it_was_saved(tmp_path, encoding):
     assert ring.outline.area == pytest.approx(math.pi * (40**2 - 30**2), rel=0.002)
     assert ball.bounds == pytest.approx((100, 0, 180, 80), abs=0.01)
     assert ball._collider.radii.tolist() == pytest.approx([40], abs=0.05)
+
+
+def test_a_file_in_a_code_page_opens_unless_it_declares_utf8(tmp_path):
+    (file := tmp_path / "ring.xaml").write_bytes(RING.partition("\n")[2].encode("cp1252"))
+    assert jn.load_art(file).parts[0].name == "bouée"
+    file.write_bytes(RING.encode("cp1252"))
+    with pytest.raises(jn.ArtError, match="not valid UTF-8"):
+        jn.load_art(file)
 
 
 def test_every_sample_loads_or_says_why_not(artwork):

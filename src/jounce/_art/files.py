@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import importlib
 import os
 import re
 import stat
@@ -10,20 +11,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeAlias
 
+from PIL import Image
+
 from jounce._base.errors import ArtError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 128_000_000
 
-_IMAGES = {
-    "PNG": rb"\x89PNG",
-    "JPEG": rb"\xff\xd8\xff",
-    "GIF": rb"GIF8[79]a",
-    "WEBP": rb"RIFF....WEBP",
-    "BMP": rb"BM....\0\0\0\0",
-    "TIFF": rb"II\*\0|MM\0\*",
-}
+_IMAGE_PLUGINS = ("Png", "Jpeg", "Gif", "Bmp", "WebP", "Tiff")  # `Image.init` would import dozens.
 _OTHERS = {"a PDF document": b"%PDF", "a PostScript file": b"%!PS", "a ZIP archive": b"PK\3\4"}
 
 
@@ -58,7 +54,13 @@ def naming(source: str) -> Iterator[None]:
 
 def image_format(data: bytes) -> str | None:
     """Pillow's name for the kind of image that these bytes begin."""
-    return next((name for name, magic in _IMAGES.items() if re.match(magic, data, re.DOTALL)), None)
+    # `Image.open` would not name the kind of an image whose header is damaged.
+    for plugin in _IMAGE_PLUGINS:
+        importlib.import_module(f"PIL.{plugin}ImagePlugin")
+        _, accepts = Image.OPEN[name := plugin.upper()]
+        if accepts and accepts(data[:16]):
+            return name
+    return None
 
 
 def describe(data: bytes) -> str | None:

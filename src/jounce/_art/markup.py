@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-import codecs
-import contextlib
+import json
 import re
 import zlib
 from collections import Counter
 from typing import TypeAlias
 
+import chardet
+from chardet.registry import lookup_encoding
 from lxml import etree
+from lxml.etree import _Element
 
 from jounce._art.files import describe
 from jounce._base.errors import ArtError
 
-Element: TypeAlias = etree._Element
+Element: TypeAlias = _Element
 
 MAX_BYTES = 32_000_000  # Also after unzipping.
 MAX_ELEMENTS = 100_000
@@ -22,12 +24,9 @@ MAX_ATTRIBUTES = 1_000_000
 MAX_DEPTH = 128
 MAX_ENTITY_TEXT = 1_000_000  # In characters, over all uses.
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Windows programs write these supersets under the standard's name.
+_SUPERSETS = {"ascii": "cp1252", "iso8859-1": "cp1252", "shift_jis_2004": "cp932"}
+_DECLARED = re.compile(rb"""[\s\xef\xbb\xbf]*+<\?xml[^>]{1,80}encoding\s*=\s*["']([\w.-]+)""")
 _PROLOGUE = re.compile(r"[\s\ufeff]*+(<\?xml\s[^>]*+>)?")
 _ENTITY = re.compile(r"""<!ENTITY\s++(%\s++)?([^\s"'<>]++)\s*+(?:"([^"]*+)"|'([^']*+)')?""")
 _REFERENCE = re.compile(r"&(?:#0*38;|#x0*26;)?([^\s&;<#]++);")
@@ -82,20 +81,31 @@ def _unzip(data: bytes) -> bytes:
 
 
 def _decode(data: bytes) -> str:
-    """The bytes come before the declaration, which editors leave as it was when they convert a file."""
-    wide = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if wide is None and re.match(rb"([^\0]\0){2}|(\0[^\0]){2}", data):
-        wide = "utf-16-le" if data[0] else "utf-16-be"
-    if wide:
-        return data.decode(wide, "replace")
-    declared = re.match(rb"""\s*<\?xml[^>]{1,80}encoding\s*=\s*["']([\w.-]+)""", data)
-    names = ["utf-8"]
-    if declared and not re.match(rb"(?i)utf|ucs|unicode|iso-8859-1$|latin-?1$|punycode|idna", declared[1]):
-        names.append(declared[1].decode())
-    for name in names:
-        with contextlib.suppress(UnicodeError, LookupError):
-            return data.decode(name)
-    return data.decode("cp1252", "replace")
+    """Unicode is always a candidate, since editors leave the declaration as it was when they convert a file.
+
+    There is only one other: a drawing has too few words to tell one code page from the next.
+    """
+    declared = _DECLARED.match(data)
+    named = lookup_encoding(declared[1].decode() if declared else "cp1252") or "utf-8"
+    stated = _SUPERSETS.get(named, named)
+    unicode = json.detect_encoding(data)  # chardet takes path data in UTF-16 for Chinese in the other order.
+    found = chardet.detect(
+        data,
+        max_bytes=MAX_BYTES,
+        include_encodings=(unicode, stated),
+        no_match_encoding=stated,
+        compat_names=False,
+    )
+    encoding = found["encoding"] or unicode
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if held := describe(data):
+            raise ArtError(f"The file holds {held}, not SVG or XAML.") from None
+        raise ArtError(
+            f"The file is not valid {encoding.upper()}: the byte at offset {error.start:,} is "
+            f"{error.object[error.start]:#04x}. Save it as UTF-8, or declare the encoding that it has."
+        ) from None
 
 
 def _limit_size(text: str) -> None:
