@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jounce._art.markup import Element
 from jounce._art.xaml.colors import color_of, read_color
-from jounce._art.xaml.document import Drawn, clipped, moved, rectangle, svg, with_attribute
-from jounce._art.xaml.node import Node, Point
-from jounce._art.xaml.syntax import Element
+from jounce._art.xaml.drawn import Drawn, clipped, moved, rectangle, svg, with_attribute
+from jounce._art.xaml.figures import Point
+from jounce._art.xaml.node import Node
 from jounce._art.xaml.transforms import STRETCHES, about, in_order, read_transform, stretch_scales
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds, Matrix, scaling, translation
@@ -74,9 +75,7 @@ def single_tile(brush: Node, box: Bounds) -> Drawn | None:
 
 def brush_content(brush: Node) -> Drawn | None:
     """The drawing or element that a tile brush paints with."""
-    from jounce._art.xaml.content import read_content  # Content is itself painted with brushes.
-
-    return read_content(brush, TILE_BRUSHES[brush.kind])
+    return brush.document.read_content(brush, TILE_BRUSHES[brush.kind])
 
 
 def _from_unit_square(box: Bounds) -> Matrix:
@@ -163,7 +162,7 @@ def _tile(brush: Node, box: Bounds) -> Drawn | None:
     fitted = moved(content, (x, 0, 0, y, port[0] + across - x * left, port[1] + down - y * top))
     if affine.enclose([fitted.bounds, roomy := affine.grow(port, 1e-6)]) == roomy:
         return fitted
-    return clipped(fitted, rectangle(port), port, brush.document)
+    return clipped(fitted, rectangle(port), port, brush.document.define)
 
 
 def _pattern(brush: Node, box: Bounds) -> Element | None:

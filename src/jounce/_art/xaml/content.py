@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from jounce._art.xaml.document import Drawn, group, moved
+from jounce._art.xaml.drawn import Drawn, group, moved
 from jounce._art.xaml.geometry import read_geometry
 from jounce._art.xaml.grid import Grid
 from jounce._art.xaml.layout import ENDLESS, Box, size_of

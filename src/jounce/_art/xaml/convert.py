@@ -8,14 +8,15 @@ from collections.abc import Sequence
 
 from lxml import etree
 
+from jounce._art.markup import Element
 from jounce._art.xaml.brushes import brush_content, faded, tile_window
-from jounce._art.xaml.content import DRAWINGS, ELEMENTS, box_of, draw
-from jounce._art.xaml.document import Document, Drawn, moved, svg
+from jounce._art.xaml.content import DRAWINGS, ELEMENTS, box_of, draw, read_content
+from jounce._art.xaml.drawn import Drawn, moved, svg
 from jounce._art.xaml.geometry import geometry_of
 from jounce._art.xaml.layout import pair, size_of, size_range
-from jounce._art.xaml.node import LARGEST, Node
+from jounce._art.xaml.node import LARGEST, Document, Node
 from jounce._art.xaml.painting import named, paint
-from jounce._art.xaml.syntax import LANGUAGE, PRESENTATION, Element, elements_in, kind_of, name_of
+from jounce._art.xaml.syntax import LANGUAGE, PRESENTATION, elements_in, kind_of, name_of
 from jounce._base.errors import ArtError, ArtWarning
 from jounce._base.notice import notice
 from jounce._geometry import affine
@@ -34,7 +35,7 @@ def to_svg(root: Element, *, source: object, name: str | None = None) -> Element
 
     `source` is the file's path, for messages. One `ArtWarning` names all that is left out.
     """
-    document = Document(root, str(source))
+    document = Document(root, str(source), read_content)
     if root.nsmap.get(None, "") not in PRESENTATION and etree.QName(root).namespace not in PRESENTATION:
         raise ArtError(
             f"{source} is not the XAML of WPF or Silverlight: its root is {str(root.tag)[:120]!r}."

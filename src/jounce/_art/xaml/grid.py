@@ -7,8 +7,9 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from jounce._art.xaml.figures import Point
 from jounce._art.xaml.layout import Box, pair
-from jounce._art.xaml.node import LARGEST, Node, Point
+from jounce._art.xaml.node import LARGEST, Node
 from jounce._art.xaml.panels import Panel
 from jounce._geometry.affine import Bounds
 

@@ -8,8 +8,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 
-from jounce._art.xaml.document import Drawn, clipped, moved, rectangle
-from jounce._art.xaml.node import Node, Point
+from jounce._art.xaml.drawn import Drawn, clipped, moved, rectangle
+from jounce._art.xaml.figures import Point
+from jounce._art.xaml.node import Node
 from jounce._art.xaml.painting import finish, named
 from jounce._art.xaml.transforms import about, in_order, read_transform
 from jounce._geometry import affine
@@ -83,7 +84,7 @@ class Box:
             visible = (-x, -y, room[0] - x, room[1] - y)
             window = affine.overlap(visible, window or visible) or (0, 0, 0, 0)
         if drawn and window:
-            drawn = clipped(drawn, rectangle(window), window, node.document)
+            drawn = clipped(drawn, rectangle(window), window, node.document.define)
         drawn = finish(drawn, node, "Clip")
         if drawn is None:
             return None

@@ -6,22 +6,49 @@ import functools
 import math
 import re
 import reprlib
-from collections.abc import Sequence
-from typing import TypeAlias
+from collections.abc import Callable, Sequence
 
-from jounce._art.xaml.document import Document
-from jounce._art.xaml.resources import REFERENCES
-from jounce._art.xaml.syntax import Element, elements_in, extension, kind_of, name_of, resource_key
+from jounce._art.markup import Element
+from jounce._art.xaml.drawn import Drawn, svg
+from jounce._art.xaml.figures import Geometry, Point
+from jounce._art.xaml.resources import REFERENCES, Resources
+from jounce._art.xaml.syntax import elements_in, extension, kind_of, name_of, resource_key
 from jounce._base.errors import ArtError
 from jounce._geometry.affine import Bounds
-
-Point: TypeAlias = tuple[float, float]
 
 LARGEST = 1e9  # Products of a few such numbers stay finite.
 
 _ATTACHED = ("Canvas.", "Grid.", "DockPanel.")
 _PIXELS_PER = {"px": 1.0, "in": 96.0, "cm": 96 / 2.54, "pt": 96 / 72}
 _SEPARATORS = re.compile(r"[\s,]+")
+
+
+class Document:
+    """What the objects of one file share."""
+
+    def __init__(self, root: Element, source: str, read_content: Callable[[Node, str], Drawn | None]) -> None:
+        self.source = source
+        self.read_content = read_content  # A brush may paint with content, which is painted with brushes.
+        self.resources = Resources(root, source)
+        self.skipped: dict[str, int] = {}  # What is left out, and the first line that has it.
+        self.geometries: dict[Element | str, Geometry] = {}
+        self.picked: Element | None = None  # The one element to draw, if not all.
+        self.around_picked: set[Element] = set()
+        self.definitions = svg("defs")
+        self._count = 0
+
+    def is_beside_picked(self, element: Element) -> bool:
+        """Whether the element only takes up its room, because another was picked by name."""
+        on_the_way = element is self.picked or element in self.around_picked
+        return not on_the_way and element.getparent() in self.around_picked
+
+    def define(self, element: Element) -> str:
+        """Keep a gradient, clip or the like, and return the reference to it."""
+        self._count += 1
+        key = f"xaml-{self._count}"  # An x:Name has no hyphen.
+        element.set("id", key)
+        self.definitions.append(element)
+        return f"url(#{key})"
 
 
 class Node:
@@ -48,11 +75,15 @@ class Node:
         """Whether the property is set, be it to something that cannot be resolved."""
         return name in self._settings
 
+    def setting(self, name: str) -> tuple[str | Element, Element]:
+        """A property's attribute text or property element, and the element that it is written in."""
+        return self._settings[name]
+
     def value(self, name: str, *, missing: str | None = None) -> str | Node | None:
         """A property's text or object. `missing` stands in for a binding, or a resource of another file."""
         if name not in self._settings:
             return None
-        setting, place = self._settings[name]
+        setting, place = self.setting(name)
         if not isinstance(setting, str):
             first = next(elements_in(setting), None)
             if first is not None:
@@ -176,7 +207,6 @@ class Node:
 
     @functools.cached_property
     def _settings(self) -> dict[str, tuple[str | Element, Element]]:
-        """Each property's attribute text or property element, and the element that it is written in."""
         element = self.element
         own: dict[str, tuple[str | Element, Element]] = {
             _property(name): (value, element) for name, value in element.items()
@@ -195,7 +225,7 @@ class Node:
         while style is not None and style.kind == "Style":
             for setter in reversed(style.items("Setters")):
                 if setter.has("Value"):
-                    own.setdefault(_property(setter.element.get("Property", "")), setter._settings["Value"])
+                    own.setdefault(_property(setter.element.get("Property", "")), setter.setting("Value"))
             style = style.object("BasedOn")
         return own
 

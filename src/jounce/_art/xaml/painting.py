@@ -6,13 +6,15 @@ import copy
 import math
 from collections.abc import Sequence
 
+from jounce._art.markup import Element
 from jounce._art.xaml.brushes import Paint, faded, is_single_tile, read_paint, single_tile
 from jounce._art.xaml.colors import read_color
-from jounce._art.xaml.document import Drawn, clipped, group, rectangle, region, svg, with_attribute
-from jounce._art.xaml.geometry import Geometry, read_geometry
+from jounce._art.xaml.drawn import Drawn, clipped, group, rectangle, region, svg, with_attribute
+from jounce._art.xaml.figures import Geometry
+from jounce._art.xaml.geometry import read_geometry
 from jounce._art.xaml.node import Node
 from jounce._art.xaml.pens import Pen
-from jounce._art.xaml.syntax import Element, name_of
+from jounce._art.xaml.syntax import name_of
 from jounce._base.color import Color
 from jounce._geometry import affine, paths
 from jounce._geometry.paths import Segment
@@ -41,7 +43,8 @@ def paint(
     if isinstance(fill, Node) and is_single_tile(fill):
         tile = single_tile(fill, box)
         parts.append(
-            tile and clipped(tile, element(geometry.filled, clip_rule=geometry.rule), box, owner.document)
+            tile
+            and clipped(tile, element(geometry.filled, clip_rule=geometry.rule), box, owner.document.define)
         )
     elif fill is not None and geometry.filled:
         inside = {**read_paint(owner, fill, box).attributes("fill"), "fill_rule": geometry.rule}
@@ -86,7 +89,7 @@ def named(drawn: Drawn, node: Node) -> Drawn:
 
 def _clip_to(drawn: Drawn, area: Geometry, node: Node) -> Drawn | None:
     data = paths.write_path(area.filled, affine.extent(area.bounds) / 10)
-    return clipped(drawn, svg("path", d=data, clip_rule=area.rule), area.bounds, node.document)
+    return clipped(drawn, svg("path", d=data, clip_rule=area.rule), area.bounds, node.document.define)
 
 
 def _with_effect(drawn: Drawn, effect: Node) -> Drawn:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from jounce._art.xaml.document import SVG, Drawn, group, moved, rectangle
-from jounce._art.xaml.geometry import Geometry, rounded_box
+from jounce._art.markup import Element
+from jounce._art.xaml.drawn import SVG, Drawn, group, moved, rectangle
+from jounce._art.xaml.figures import Geometry, Point, rounded_box
 from jounce._art.xaml.layout import ENDLESS, Box, expand, pair, shrink
-from jounce._art.xaml.node import Node, Point
+from jounce._art.xaml.node import Node
 from jounce._art.xaml.painting import paint
-from jounce._art.xaml.syntax import Element
 from jounce._art.xaml.transforms import STRETCHES, stretch_scales
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds

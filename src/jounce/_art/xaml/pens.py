@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jounce._art.xaml.geometry import Chain, Geometry
+from jounce._art.xaml.figures import Chain, Geometry
 from jounce._art.xaml.node import Node
 from jounce._geometry import affine, paths
 from jounce._geometry.affine import Bounds

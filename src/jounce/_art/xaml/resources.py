@@ -5,16 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from jounce._art.xaml.syntax import (
-    LANGUAGE,
-    Element,
-    elements_in,
-    extension,
-    kind_of,
-    name_of,
-    resource_key,
-    type_key,
-)
+from jounce._art.markup import Element
+from jounce._art.xaml.syntax import LANGUAGE, elements_in, extension, kind_of, name_of, resource_key, type_key
 from jounce._base.errors import ArtError
 
 REFERENCES = ("StaticResource", "DynamicResource")

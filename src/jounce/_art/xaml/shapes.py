@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 
-from jounce._art.xaml.document import Drawn, rectangle, svg
-from jounce._art.xaml.geometry import Geometry, fill_rule, polyline, read_geometry
+from jounce._art.markup import Element
+from jounce._art.xaml.drawn import Drawn, rectangle, svg
+from jounce._art.xaml.figures import Geometry, Point
+from jounce._art.xaml.geometry import fill_rule, polyline, read_geometry
 from jounce._art.xaml.layout import Box, pair, size_of
-from jounce._art.xaml.node import Node, Point
+from jounce._art.xaml.node import Node
 from jounce._art.xaml.painting import paint
 from jounce._art.xaml.pens import read_pen
-from jounce._art.xaml.syntax import Element
 from jounce._art.xaml.transforms import STRETCHES
 
 

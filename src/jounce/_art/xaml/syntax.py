@@ -5,14 +5,11 @@ from __future__ import annotations
 import functools
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from lxml import etree
 
-if TYPE_CHECKING:
-    from lxml.etree import _Element
-
-Element: TypeAlias = "_Element"
+from jounce._art.markup import Element
 
 LANGUAGE = "http://schemas.microsoft.com/winfx/2006/xaml"
 # WPF, its later editions, Silverlight 1 and XPS. Snippets copied from an editor often declare none.

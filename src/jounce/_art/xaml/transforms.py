@@ -6,7 +6,8 @@ import functools
 import math
 
 from jounce._art.picture import IDENTITY
-from jounce._art.xaml.node import LARGEST, Node, Point
+from jounce._art.xaml.figures import Point
+from jounce._art.xaml.node import LARGEST, Node
 from jounce._core import elementary
 from jounce._geometry.affine import Matrix, multiply, scaling, translation
 

@@ -1,19 +1,15 @@
-"""What the objects of one XAML file share, and the SVG that they are written as."""
+"""The SVG that XAML's objects are written as."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from lxml import etree
 
-from jounce._art.xaml.resources import Resources
-from jounce._art.xaml.syntax import Element
+from jounce._art.markup import Element
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds, Matrix
-
-if TYPE_CHECKING:
-    from jounce._art.xaml.geometry import Geometry
 
 SVG = "http://www.w3.org/2000/svg"
 
@@ -23,31 +19,6 @@ class Drawn(NamedTuple):
 
     element: Element
     bounds: Bounds
-
-
-class Document:
-    def __init__(self, root: Element, source: str) -> None:
-        self.source = source
-        self.resources = Resources(root, source)
-        self.skipped: dict[str, int] = {}  # What is left out, and the first line that has it.
-        self.geometries: dict[Element | str, Geometry] = {}
-        self.picked: Element | None = None  # The one element to draw, if not all.
-        self.around_picked: set[Element] = set()
-        self.definitions = svg("defs")
-        self._count = 0
-
-    def is_beside_picked(self, element: Element) -> bool:
-        """Whether the element only takes up its room, because another was picked by name."""
-        on_the_way = element is self.picked or element in self.around_picked
-        return not on_the_way and element.getparent() in self.around_picked
-
-    def define(self, element: Element) -> str:
-        """Keep a gradient, clip or the like, and return the reference to it."""
-        self._count += 1
-        key = f"xaml-{self._count}"  # An x:Name has no hyphen.
-        element.set("id", key)
-        self.definitions.append(element)
-        return f"url(#{key})"
 
 
 def svg(tag: str, *children: Element, **attributes: str | float) -> Element:
@@ -91,9 +62,9 @@ def moved(drawn: Drawn, matrix: Matrix) -> Drawn:
     return Drawn(element, affine.map_bounds(matrix, drawn.bounds))
 
 
-def clipped(drawn: Drawn, shape: Element, bounds: Bounds, document: Document) -> Drawn | None:
+def clipped(drawn: Drawn, shape: Element, bounds: Bounds, define: Callable[[Element], str]) -> Drawn | None:
     """What lies inside `shape`, which `bounds` encloses."""
     inside = affine.overlap(drawn.bounds, bounds)
     if inside is None:
         return None
-    return with_attribute(Drawn(drawn.element, inside), "clip-path", document.define(svg("clipPath", shape)))
+    return with_attribute(Drawn(drawn.element, inside), "clip-path", define(svg("clipPath", shape)))
