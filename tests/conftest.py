@@ -22,20 +22,19 @@ QUIET_CHROMIUM = [
 
 
 @pytest.fixture(scope="session")
-def artwork():
+def artwork(need):
     """The folder of real SVG, XAML and PNG files, which is kept outside the project."""
-    if not ARTWORK.is_dir():
-        pytest.skip("the sample artwork is not in ../shared/artwork")
+    need(ARTWORK.is_dir(), "the sample artwork in ../shared/artwork")
     return ARTWORK
 
 
 @pytest.fixture(scope="session")
 def need():
-    """need(found, what) skips a test whose program or font is absent; under CI's rules it fails instead."""
+    """need(found, what) skips a test whose program, font or data is absent; in CI it fails instead."""
 
     def check(found, what):
         if not found:
-            (pytest.fail if os.environ.get("JOUNCE_NO_SKIPS") else pytest.skip)(f"{what} is not installed")
+            (pytest.fail if os.environ.get("JOUNCE_NO_SKIPS") else pytest.skip)(f"{what} is missing")
         return found
 
     return check
