@@ -1,7 +1,6 @@
 #include <nanobind/nanobind.h>
 
 #include "base/threads.hpp"
-#include "base/vector_path.hpp"
 
 namespace nb = nanobind;
 
@@ -15,7 +14,6 @@ void bind_raster(nb::module_ module);
 NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);  // A scene that is alive at exit is no fault.
   module.def("available_cpus", &jounce::available_cpus);
-  module.def("vector_path", [] { return jounce::use_avx2() ? "avx2" : "portable"; });
   jounce::bindings::bind_elementary(module.def_submodule("elementary"));
   jounce::bindings::bind_physics(module.def_submodule("physics"));
   jounce::bindings::bind_particles(module.def_submodule("particles"));
