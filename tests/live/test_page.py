@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from live.drivers import until
 from PIL import Image
-from raster.made_frames import body_layer, layered
+from raster.made_frames import body_layer, interleaved, layered
 
 import jounce as jn
 from jounce._art.art import artwork_of
@@ -124,6 +124,12 @@ def test_the_page_draws_what_the_renderer_draws(new_page, exhibit, background, z
         return error.mean() < 1 and np.percentile(error, 99.9) < 32
 
     until(alike)
+
+
+@pytest.mark.parametrize("moment", [0, 0.5])
+def test_the_page_draws_layers_in_any_order(new_page, exhibit, moment):
+    exhibit(page := new_page(), frame := interleaved(moment))
+    until(lambda: np.percentile(abs(canvas_of(page) - jn.Renderer().render(frame)[..., :3]), 99.5) < 32)
 
 
 def test_without_webgl_particles_are_still_drawn(new_page, exhibit):

@@ -130,7 +130,7 @@ def test_artwork_is_sent_once_and_never_as_svg(host):
 
 
 def test_a_page_forgets_old_artwork(host, monkeypatch):
-    monkeypatch.setattr(wire, "_SPARE_TEXELS", 50_000)
+    monkeypatch.setattr(wire, "_SPARE_BYTES", 100_000)
     client, kept = host.connect(SEEN), set()
     for radius in range(5, 25):
         body = host.scene.add_body(jn.circle(radius), position=(300, 100))

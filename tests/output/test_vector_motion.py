@@ -6,7 +6,7 @@ from frames.scripted import Scripted, cast_frame
 from lxml import etree
 from output.clips import HOOKS, tumble, tumbling, worst_offset
 from output.readers import SvgPlayer, centroid, count_in, difference, drawn, mask, screenshot
-from raster.made_frames import batch, frame, line
+from raster.made_frames import batch, frame, interleaved, line
 
 import jounce as jn
 from jounce._frames.frame import still_of
@@ -73,6 +73,12 @@ def test_ropes_and_guides_move_behind_and_in_front(play):
 
     player = play(Scripted(swing), duration=1)
     assert max(difference(player.at(t), drawn(swing(t))) for t in (0, 0.4, 0.9)) < 30
+
+
+def test_layers_keep_any_order_even_when_it_changes(play):
+    player = play(Scripted(interleaved), duration=1, fps=10)
+    for t in (0, 0.4, 0.5, 0.9):
+        assert difference(player.at(t), drawn(interleaved(t))) < 30, t
 
 
 def test_particles_fly_and_change(play):

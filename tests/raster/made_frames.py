@@ -38,6 +38,19 @@ def body_layer(bodies, ids=None, names=None):
     return BodyLayer(cast, states_of(numbers))
 
 
+def interleaved(t=0):
+    """Overlapping layers in an order that no scene gives, and in another from 0.5 s on."""
+    layers = [
+        body_layer([(jn.rectangle((70, 70), fill="red"), 45 + 10 * t, 50)], ids=[1]),
+        batch([(40, 40 + 10 * t)], 50, "blue"),
+        LineLayer((line([(10, 30), (90, 60 + 10 * t)], "lime", 16),)),
+        body_layer([(jn.rectangle((16, 80), fill="black"), 50, 50, 10 * t)], ids=[2]),
+        LineLayer((line([(10, 70), (90, 70)], "gold", 12)._replace(id=1),)),
+        batch([(50, 62)], 20, "cyan")._replace(id=1),
+    ]
+    return layered(layers if t < 0.5 else layers[::-1], background="white")
+
+
 def lines_of(shown):
     layers = still_of(shown).layers
     return tuple(line for layer in layers if isinstance(layer, LineLayer) for line in layer.lines)

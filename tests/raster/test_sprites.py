@@ -9,7 +9,7 @@ from raster.made_frames import frame
 import jounce as jn
 from jounce._art.rasterize import picture_svg, render_svg
 from jounce._frames.frame import still_of
-from jounce._output import sprites
+from jounce._output import painter
 from jounce._output.painter import Painter
 
 
@@ -121,11 +121,11 @@ def test_huge_art_keeps_its_place_in_the_order():
 def test_equal_letters_share_a_sprite_and_what_is_out_of_sight_has_none():
     renderer = jn.Renderer()
     renderer.render(frame([(art, 50, 50) for art in jn.text("oooo").parts] + [(jn.circle(5), 500, 50)]))
-    assert len(renderer._painter._sprites._textures) == 1
+    assert len(renderer._painter._sprites._sprites) == 1
 
 
 def test_the_cache_stays_within_its_budget(monkeypatch):
-    monkeypatch.setattr(sprites, "BUDGET", 200_000)
+    monkeypatch.setattr(painter, "BUDGET", 200_000)
     renderer = jn.Renderer()
     for radius in range(20, 40):
         shown = frame([(jn.circle(radius), 50, 50)])

@@ -59,4 +59,6 @@ def frame_of(still: Still) -> Frame:
 
 def still_of(frame: Frame) -> Still:
     """The frame's own time and size count, since `dataclasses.replace` can change them."""
-    return replace(frame._still, time=frame.time, size=frame.size)  # noqa: SLF001
+    still = frame._still  # noqa: SLF001
+    unchanged = frame.time is still.time and frame.size is still.size
+    return still if unchanged else replace(still, time=frame.time, size=frame.size)

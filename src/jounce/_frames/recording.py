@@ -197,5 +197,5 @@ def record(scene: Simulated, *, duration: float | None = None, fps: float | None
 
 def _recording(store: StillStore, indices: range, rate: float) -> Recording:
     recording = Recording.__new__(Recording)
-    vars(recording).update(_store=store, _indices=indices, _rate=rate)
+    recording._store, recording._indices, recording._rate = store, indices, rate  # noqa: SLF001
     return recording

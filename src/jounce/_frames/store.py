@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, Protocol
 
+from jounce._base.color import Color
+from jounce._base.vec2 import Vec2
 from jounce._frames.layers import Layer
-from jounce._frames.still import Still
+from jounce._frames.still import Still, View
 
 _RUN = 120  # Frames that are packed together. A number that changes at all in a run is stored for each.
 
@@ -20,7 +21,7 @@ class StillStore:
     """A list of stills, whose layers are packed each in its kind's own way."""
 
     def __init__(self) -> None:
-        self._shells: list[Still] = []  # Without their layers.
+        self._shells: list[tuple[float, Vec2, Color | None, View, Vec2]] = []  # Stills without their layers.
         self._layers: list[tuple[_Packed, ...]] = []
         self._open: list[tuple[Layer, ...]] = []
 
@@ -28,14 +29,13 @@ class StillStore:
         return len(self._shells)
 
     def append(self, still: Still) -> None:
-        view = self._shells[-1].view if self._shells and self._shells[-1].view == still.view else still.view
-        self._shells.append(replace(still, view=view, layers=()))
+        self._shells.append((still.time, still.size, still.background, still.view, still.gravity))
         self._open.append(still.layers)
         if len(self._open) == _RUN:
             self.pack()
 
     def __getitem__(self, index: int) -> Still:
-        return replace(self._shells[index], layers=tuple(layer.unpack() for layer in self._layers[index]))
+        return Still(*self._shells[index], tuple(layer.unpack() for layer in self._layers[index]))
 
     def pack(self) -> None:
         """Call it after the last `append`."""

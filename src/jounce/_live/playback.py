@@ -206,7 +206,8 @@ def describe(error: BaseException) -> str:
 
 def _opaque(still: Still) -> Still:
     """The still on white, where its background would let that through."""
-    return replace(still, background=on_white(still.background))
+    background = on_white(still.background)
+    return still if background == still.background else replace(still, background=background)
 
 
 def _particle_count(still: Still) -> int:

@@ -13,10 +13,13 @@ from jounce._art.picture import Bounds
 from jounce._base.color import Color, is_light
 from jounce._core import raster
 from jounce._frames.layers import BodyLayer, LineLayer, ParticleLayer
+from jounce._frames.layers.bodies import Cast
 from jounce._frames.still import Still
 from jounce._output.sprites import Models, SpriteCache
+from jounce._output.textures import place
 
 MAX_PIXELS = 1 << 27
+BUDGET = 256 << 20  # Bytes of sprites that are kept between frames.
 _CLEAR = Color(0, 0, 0, 0)
 
 
@@ -26,10 +29,9 @@ class Painter:
     def __init__(self, scale: float, threads: int | None = None) -> None:
         self.scale = scale
         self._threads = threads or _core.available_cpus()
-        self._sprites = SpriteCache()
+        self._sprites = SpriteCache[raster.Texture](BUDGET)
         self._compositor = raster.Compositor()
-        self._cast: object = None
-        self._models = Models.of(())
+        self._models: dict[Cast, Models] = {}  # Of the last still.
         self._lock = threading.Lock()
 
     def render(self, still: Still) -> NDArray[np.uint8]:
@@ -51,9 +53,11 @@ class Painter:
         window = -x / zoom, -y / zoom, (pixels.shape[1] - x) / zoom, (pixels.shape[0] - y) / zoom
         drawing = raster.Layers()
         with self._lock:
+            known, self._models = self._models, {}
             for layer in still.layers:
                 match layer:
                     case BodyLayer():
+                        self._models[layer.cast] = known.get(layer.cast) or Models.of(layer.cast.arts)
                         self._add_bodies(drawing, layer, still, window)
                     case LineLayer():
                         for line in layer.lines:
@@ -64,17 +68,13 @@ class Painter:
                         assert_never(layer)
             background = still.background or _CLEAR
             self._compositor.draw(pixels, blue_first, (zoom, x, y), background, drawing, self._threads)
-            self._sprites.trim()
+            self._sprites.trim()  # Only now, so that a still never drops what it is about to use.
 
     def _add_bodies(self, drawing: raster.Layers, layer: BodyLayer, still: Still, window: Bounds) -> None:
         if not len(layer.states):
             return
-        if layer.cast is not self._cast:
-            self._cast, self._models = layer.cast, Models.of(layer.cast.arts)
-        poses = layer.poses
-        textures, indices, rows = self._sprites.place(
-            self._models, poses, window, self.scale, still.view.zoom
-        )
+        models, poses = self._models[layer.cast], layer.poses
+        textures, indices, rows = place(self._sprites, models, poses, window, self.scale, still.view.zoom)
         tints = np.full((len(rows), 4), 255, np.uint8)
         tints[:, 3] = layer.states["opacity"][rows].clip(0, 1) * 255 + 0.5
         drawing.add_sprites(textures, indices, poses[rows], tints, False)
@@ -94,5 +94,5 @@ class Painter:
         poses[:, 3] = layer.sizes / max(layer.art.size)
         arts, first, radius = Models.of([layer.art])
         models = Models(arts, first.repeat(len(poses)), radius.repeat(len(poses)))
-        textures, indices, rows = self._sprites.place(models, poses, window, self.scale, still.view.zoom)
+        textures, indices, rows = place(self._sprites, models, poses, window, self.scale, still.view.zoom)
         drawing.add_sprites(textures, indices, poses[rows], layer.colors[rows], additive)

@@ -1,31 +1,21 @@
-"""Choosing, rasterising and keeping the sprites that a frame needs."""
+"""Which artworks need sprites, and keeping those that have been made."""
 
 from __future__ import annotations
 
-import itertools
 import math
 from collections import OrderedDict
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Hashable, Sequence
+from typing import Generic, NamedTuple, TypeVar, TypeVarTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
-from jounce._art.picture import Bounds, Picture
-from jounce._art.rasterize import rasterize
-from jounce._base.vec2 import Vec2
-from jounce._core import raster
-from jounce._geometry import affine
 
-# Texels for each pixel, for art that is neither scaled nor zoomed. Each level of detail is √2 times the last,
-# so other art gets from 2 to 2.8.
-OVERSAMPLING = 2
-CELL = 1024  # In texels. A sprite over twice as long is drawn in square cells, and only where it shows.
-BUDGET = 256 << 20  # Bytes of sprites that are kept between frames.
-_OVERHEAD = 16 << 10  # What a sprite is charged for keeping its art alive.
-_LEVELS = 128  # Half are enlargements and half reductions.
-_SMALLEST = 2  # In texels: no sprite is made smaller.
+_OVERHEAD = 16 << 10  # Bytes that a sprite is charged for keeping its art alive.
+
+S = TypeVar("S")
+Key = TypeVarTuple("Key")
 
 
 class Models(NamedTuple):
@@ -38,133 +28,48 @@ class Models(NamedTuple):
     @classmethod
     def of(cls, arts: Sequence[Artwork]) -> Models:
         places: dict[Artwork, int] = {}
-        indices = np.array([places.setdefault(_model(art), len(places)) for art in arts], np.intp)
-        return cls(list(places), indices, np.array([_radius(art) for art in places], float)[indices])
+        indices = np.array([places.setdefault(model_of(art), len(places)) for art in arts], np.intp)
+        return cls(list(places), indices, np.array([radius_of(art) for art in places], float)[indices])
 
 
-class SpriteCache:
-    """Sprites by artwork and level of detail. Those unused for longest are dropped first."""
+class SpriteCache(Generic[S]):
+    """Sprites in whatever form an output draws them. Those unused for longest are dropped first."""
 
-    def __init__(self) -> None:
-        self._textures: OrderedDict[tuple[Artwork, float, tuple[int, int] | None], tuple[raster.Texture, int]]
-        self._textures = OrderedDict()
+    def __init__(self, budget: int) -> None:
         self.bytes = 0
+        self._budget = budget
+        self._sprites: OrderedDict[Hashable, tuple[S, int]] = OrderedDict()
 
-    def place(
-        self, models: Models, poses: NDArray[np.float64], window: Bounds, scale: float, zoom: float
-    ) -> tuple[list[raster.Texture], NDArray[np.int32], NDArray[np.intp]]:
-        """The textures that show in `window`; and for each one to draw, its index and its row of `poses`.
+    def get(self, make: Callable[[*Key], tuple[S, int]], *key: *Key) -> S:
+        """`make(*key)` gives the sprite and its bytes. It is called only if the sprite is not kept."""
+        if key not in self._sprites:
+            sprite, size = make(*key)
+            self._sprites[key] = sprite, size + _OVERHEAD
+            self.bytes += size + _OVERHEAD
+        self._sprites.move_to_end(key)
+        return self._sprites[key][0]
 
-        A pose is x, y, angle and scale.
-        """
-        left, top, right, bottom = window
-        x, y, _, sizes = poses.T
-        reach = models.radii * sizes + 1 / (scale * zoom)
-        across, down = abs(x - (left + right) / 2), abs(y - (top + bottom) / 2)
-        rows = np.flatnonzero(
-            (sizes > 0) & (across - reach < (right - left) / 2) & (down - reach < (bottom - top) / 2)
-        )
-        levels = (
-            (2 * np.log2(sizes[rows] * zoom) + (_LEVELS / 2 + 1 - 1e-6)).clip(0, _LEVELS - 1).astype(np.intp)
-        )
-        keys, indices = np.unique(models.indices[rows] * _LEVELS + levels, return_inverse=True)
-
-        textures: list[raster.Texture] = []
-        slots = np.empty(len(keys), np.int32)
-        cells: list[tuple[int, int]] = []
-        for index, key in enumerate(keys.tolist()):
-            art = models.arts[key // _LEVELS]
-            extent = affine.extent(art.picture.bounds)
-            density = max(OVERSAMPLING * scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2), _SMALLEST / extent)
-            if extent * density <= 2 * CELL:
-                slots[index] = len(textures)
-                textures.append(self._texture(art, density, None))
-                continue
-            slots[index] = -1
-            for row in rows[indices == index].tolist():
-                for cell in _cells_in(window, art, poses[row].tolist(), density):
-                    cells.append((len(textures), row))
-                    textures.append(self._texture(art, density, cell))
-        chosen = slots[indices]
-        if -1 in slots:
-            more = np.array(cells, np.int32).reshape(-1, 2)
-            rows, chosen = (
-                np.append(rows[chosen >= 0], more[:, 1]),
-                np.append(chosen[chosen >= 0], more[:, 0]),
-            )
-            order = np.argsort(rows, kind="stable")
-            rows, chosen = rows[order], chosen[order]
-        return textures, chosen, rows
-
-    def trim(self) -> None:
-        """Call it between frames, so that a frame never drops what it is about to use."""
-        while self.bytes > BUDGET:
-            self.bytes -= self._textures.popitem(last=False)[1][1]
-
-    def _texture(self, art: Artwork, density: float, cell: tuple[int, int] | None) -> raster.Texture:
-        key = art, density, cell
-        if key in self._textures:
-            self._textures.move_to_end(key)
-        else:
-            texels, corner = _draw(art.picture, density, cell)
-            cost = texels.nbytes + _OVERHEAD
-            self._textures[key] = (
-                raster.Texture(texels, corner, art.origin * density + (0.5, 0.5), density),
-                cost,
-            )
-            self.bytes += cost
-        return self._textures[key][0]
+    def trim(self, in_use: Collection[S] = ()) -> list[S]:
+        """Drop and return what is over the budget, to which those `in_use` do not count."""
+        excess, keys = self.bytes - self._budget, []
+        if in_use and excess > 0:
+            excess -= sum(cost for sprite, cost in self._sprites.values() if sprite in in_use)
+        for key, (sprite, cost) in self._sprites.items():
+            if excess <= 0:
+                break
+            if sprite not in in_use:
+                keys.append(key)
+                excess, self.bytes = excess - cost, self.bytes - cost
+        return [self._sprites.pop(key)[0] for key in keys]
 
 
-def _model(art: Artwork) -> Artwork:
+def model_of(art: Artwork) -> Artwork:
     while art.twin is not None:
         art = art.twin
     return art
 
 
-def _radius(art: Artwork) -> float:
+def radius_of(art: Artwork) -> float:
     left, top, right, bottom = art.picture.bounds
     x, y = art.origin
     return math.hypot(max(x - left, right - x), max(y - top, bottom - y))
-
-
-def _cells_in(window: Bounds, art: Artwork, pose: list[float], density: float) -> list[tuple[int, int]]:
-    x, y, angle, size = pose
-    cos, sin = Vec2.from_polar(1 / size, angle)
-    to_art = affine.multiply((cos, -sin, sin, cos, *art.origin), affine.translation(-x, -y))
-    seen = affine.overlap(affine.map_bounds(to_art, window), affine.grow(art.picture.bounds, 1 / density))
-    if seen is None:
-        return []
-    left, top, right, bottom = (math.floor(edge * density / CELL) for edge in seen)
-    return list(itertools.product(range(left, right + 1), range(top, bottom + 1)))
-
-
-def _draw(
-    picture: Picture, density: float, cell: tuple[int, int] | None
-) -> tuple[NDArray[np.uint8], tuple[int, int]]:
-    """The texels of a picture or of one cell of it, and where the first of them lies."""
-    if cell is None:
-        sprite = rasterize(picture, density)
-        return _smoothed(sprite.pixels), (round(sprite.left * density), round(sprite.top * density))
-    x, y = cell[0] * CELL, cell[1] * CELL
-    # A cell shares its last texels with the next. The spare ones keep the drawing's cut edge out of it.
-    area = (x - 3) / density, (y - 3) / density, (x + CELL + 3) / density, (y + CELL + 3) / density
-    bounds = affine.overlap(area, picture.bounds)
-    if bounds is not None:
-        texels, (left, top) = _draw(Picture((picture,), bounds), density, None)
-        texels = texels[max(y - top, 0) : y + CELL + 1 - top, max(x - left, 0) : x + CELL + 1 - left]
-        if min(texels.shape[:2]) >= 2:
-            return texels.copy(), (max(x, left), max(y, top))
-    return np.zeros((2, 2, 4), np.uint8), (x, y)
-
-
-def _smoothed(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-    """The mean of the four pixels round each corner: the coverage of one whole pixel of the image.
-
-    So turned edges do not alias, and an edge that lies between two of the image's pixels stays hard.
-    """
-    height, width = pixels.shape[:2]
-    texels = np.zeros((height + 1, width + 1, 4), np.uint8)
-    pairs = np.add(pixels[1:], pixels[:-1], dtype=np.uint16)
-    texels[1:-1, 1:-1] = (pairs[:, 1:] + pairs[:, :-1] + 2) >> 2
-    return texels

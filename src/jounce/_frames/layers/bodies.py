@@ -137,23 +137,29 @@ class BodyLayer:
         return [next(series[layer.cast]) for layer in layers]
 
 
-class _Packed(NamedTuple):
+class _Series(NamedTuple):
     cast: Cast
     first: NDArray[np.float64]
     changing: NDArray[np.bool_]
-    values: NDArray[np.float64]  # A row for each layer of the series, a column for each number that changes.
+    values: NDArray[np.float64]  # A row for each layer, a column for each number that changes.
+
+
+@dataclass(slots=True)
+class _Packed:
+    series: _Series
     row: int
 
     def unpack(self) -> BodyLayer:
-        numbers = self.first.copy()
-        numbers[self.changing] = self.values[self.row]
-        return BodyLayer(self.cast, states_of(numbers))
+        cast, first, changing, values = self.series
+        numbers = first.copy()
+        numbers[changing] = values[self.row]
+        return BodyLayer(cast, states_of(numbers))
 
 
-def _pack(cast: Cast, series: NDArray[np.float64]) -> Iterator[_Packed]:
-    changing = (series != series[0]).any(axis=0)
-    first, values = series[0].copy(), series[:, changing]
-    return (_Packed(cast, first, changing, values, row) for row in range(len(series)))
+def _pack(cast: Cast, numbers: NDArray[np.float64]) -> Iterator[_Packed]:
+    changing = (numbers != numbers[0]).any(axis=0)
+    series = _Series(cast, numbers[0].copy(), changing, numbers[:, changing])
+    return (_Packed(series, row) for row in range(len(numbers)))
 
 
 def states_of(numbers: NDArray[np.float64]) -> NDArray[np.void]:

@@ -96,7 +96,7 @@ class SceneWidget(anywidget.AnyWidget):
             if not self._audience.watching:
                 break
             loop.fps = self._audience.pace
-            await asyncio.sleep(loop._wait())
+            await asyncio.sleep(loop._wait())  # noqa: SLF001
 
     def _tick(self, seconds: float) -> None:
         try:

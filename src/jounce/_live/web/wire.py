@@ -3,14 +3,16 @@
 A message is a 32-bit length, a JSON header of that length, and then blocks, each on a multiple of 4 bytes.
 The header names a block as [offset, bytes]. All numbers are little-endian. Artwork goes as PNG, never as
 SVG, and only until the page has it; which body wears which sprite goes only when that changes.
+The bodies of all layers share one block, and each run of body layers says how many of them are its own.
 """
 
 from __future__ import annotations
 
 import io
+import itertools
 import json
 import struct
-from typing import Any
+from typing import Any, assert_never
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,18 +21,17 @@ from PIL import Image
 from jounce._art.artwork import Artwork
 from jounce._art.rasterize import rasterize
 from jounce._base.color import is_light
-from jounce._frames.layers import LineLayer, ParticleLayer, by_depth
+from jounce._frames.layers import BodyLayer, Layer, LineLayer, ParticleLayer, by_depth
 from jounce._frames.layers.bodies import Cast
 from jounce._frames.still import Still
 from jounce._geometry import affine
 from jounce._live.playback import Captions
-from jounce._output.sprites import Models
+from jounce._output.sprites import Models, SpriteCache
 
 _OVERSAMPLING = 1.4  # The fewest texels for each pixel. Levels of detail double, so the most is 2.8.
 _LEVELS = 64  # Half are enlargements and half reductions.
 _LONGEST_SIDE = 4096  # In texels: what every phone can hold.
-_SPARE_TEXELS = 16_000_000  # Of sprites that no frame uses, which the page keeps in case they come back.
-_OVERHEAD = 10_000  # What a sprite is charged, in texels, for keeping its art alive.
+_SPARE_BYTES = 64_000_000  # Of sprites that no frame uses, which the page keeps in case they come back.
 
 
 class Encoder:
@@ -39,48 +40,33 @@ class Encoder:
     def __init__(self, settings: dict[str, object]) -> None:
         self.frames = 0
         self._settings = settings
-        self._sprites: dict[tuple[Artwork, float], tuple[int, int]] = {}  # Each one's id and cost.
-        self._sprite_count = 0
-        self._cast: Cast | None = None
+        self._sprites = SpriteCache[int](_SPARE_BYTES)  # The ids of those that the page has.
+        self._sprite_ids = itertools.count(1)
+        self._casts: list[Cast] = []
         self._models = Models.of(())
         self._keys: NDArray[np.intp] | None = None
-        self._worn: set[int] = set()
+        self._worn: set[int] = set()  # The sprites of the bodies.
+        self._used: set[int] = set()  # Those of the other layers.
         self._blocks = bytearray()
         self._new: list[dict[str, Any]] = []
 
-    def encode(self, frame: Still, captions: Captions, clock: float, width: float) -> bytes:
+    def encode(self, still: Still, captions: Captions, clock: float, width: float) -> bytes:
         """`clock` is in seconds, and `width` is the picture's on the page, in device pixels."""
-        zoom = width / frame.size.x * frame.view.zoom
-        self._blocks = bytearray()
+        zoom = width / still.size.x * still.view.zoom
+        self._blocks, self._used, bodies = bytearray(), set(), still.bodies
         header: dict[str, Any] = {
             "number": self.frames + 1,
             "clock": clock * 1000,
             "captions": captions._asdict(),
-            "size": frame.size,
-            "background": frame.background and frame.background.css,
-            "view": (*frame.view.center, frame.view.zoom),
-            "bodies": self._block(frame.bodies.appearances, "<f4"),
-            "lines": [
-                {
-                    **line._asdict(),
-                    "front": depth > 0,
-                    "color": line.color.css,
-                    "points": self._block(line.points, "<f4"),
-                }
-                for depth, run in by_depth(frame.layers).items()
-                for layer in run
-                if isinstance(layer, LineLayer)
-                for line in layer.lines
-            ],
-            "particles": [
-                self._batch(batch, frame, zoom)
-                for batch in frame.layers
-                if isinstance(batch, ParticleLayer) and len(batch.sizes)
-            ],
-            "cast": self._recast(frame, zoom),
+            "size": still.size,
+            "background": still.background and still.background.css,
+            "view": (*still.view.center, still.view.zoom),
+            "bodies": self._block(bodies.appearances, "<f4"),
+            "cast": self._recast(still, bodies, zoom),
+            "layers": {depth: self._run(run, still, zoom) for depth, run in by_depth(still.layers).items()},
             "settings": None if self.frames else self._settings,
         }
-        header["forget"] = self._forget({batch["sprite"] for batch in header["particles"]})
+        header["forget"] = self._sprites.trim(self._worn | self._used) if self._new else []
         header["sprites"] = [{**sprite, "png": self._block(sprite["png"], "u1")} for sprite in self._new]
         text = json.dumps(header, separators=(",", ":"), default=np.generic.item).encode()
         text += b" " * (-len(text) % 4)
@@ -95,10 +81,30 @@ class Encoder:
         self._blocks += bytes(-len(data) % 4)
         return start, len(data)
 
-    def _recast(self, frame: Still, zoom: float) -> dict[str, Any] | None:
-        if frame.bodies.cast is not self._cast:
-            self._cast, self._models, self._keys = frame.bodies.cast, Models.of(frame.bodies.cast.arts), None
-        keys = self._models.indices * _LEVELS + _level(frame.bodies.states["scale"] * zoom)
+    def _run(self, layers: list[Any], still: Still, zoom: float) -> dict[str, Any]:
+        """Consecutive layers of one kind, as an entry of the player's `KINDS` reads them."""
+        first: Layer = layers[0]
+        match first:
+            case BodyLayer():
+                return {"kind": "bodies", "count": sum(len(layer.states) for layer in layers)}
+            case LineLayer():
+                lines = [
+                    {**line._asdict(), "color": line.color.css, "points": self._block(line.points, "<f4")}
+                    for layer in layers
+                    for line in layer.lines
+                ]
+                return {"kind": "lines", "lines": lines}
+            case ParticleLayer():
+                batches = [self._batch(layer, still, zoom) for layer in layers if len(layer.sizes)]
+                return {"kind": "particles", "batches": batches}
+            case _:
+                assert_never(first)
+
+    def _recast(self, still: Still, bodies: BodyLayer, zoom: float) -> dict[str, Any] | None:
+        casts = [layer.cast for layer in still.layers if isinstance(layer, BodyLayer)]
+        if casts != self._casts:
+            self._casts, self._models, self._keys = casts, Models.of(bodies.cast.arts), None
+        keys = self._models.indices * _LEVELS + _level(bodies.states["scale"] * zoom)
         if self._keys is not None and np.array_equal(keys, self._keys):
             return None
         distinct, places = np.unique(keys, return_inverse=True)
@@ -106,17 +112,18 @@ class Encoder:
         self._keys, self._worn = keys, set(ids)
         return {
             "sprites": self._block(np.array(ids)[places], "<u4"),
-            "ids": self._block(frame.bodies.cast.ids, "<i4"),
+            "ids": self._block(bodies.cast.ids, "<i4"),
         }
 
-    def _batch(self, batch: ParticleLayer, frame: Still, zoom: float) -> dict[str, Any]:
+    def _batch(self, batch: ParticleLayer, still: Still, zoom: float) -> dict[str, Any]:
         sprite, unit = None, 1.0
         if batch.art is not None:
             unit = max(batch.art.size)
             sprite = self._sprite(batch.art, int(_level(batch.sizes.max() / unit * zoom)))
+            self._used.add(sprite)
         return {
             "glows": batch.additive,
-            "adds": batch.additive and not is_light(frame.background),
+            "adds": batch.additive and not is_light(still.background),
             "sprite": sprite,
             "unit": unit,
             "positions": self._block(batch.positions, "<f4"),
@@ -129,29 +136,17 @@ class Encoder:
     def _sprite(self, art: Artwork, level: int) -> int:
         extent = affine.extent(art.picture.bounds)
         density = min(max(2.0 ** (level - _LEVELS // 2), 2 / extent), (_LONGEST_SIDE - 4) / extent)
-        if (art, density) not in self._sprites:
-            pixels, left, top, scale = rasterize(art.picture, density)
-            height, width = pixels.shape[:2]
-            file = io.BytesIO()
-            image = Image.frombytes("RGBa", (width, height), pixels.tobytes()).convert("RGBA")
-            image.save(file, "PNG", compress_level=1)
-            self._sprite_count += 1
-            self._sprites[art, density] = self._sprite_count, width * height + _OVERHEAD
-            box = left - art.origin.x, top - art.origin.y, width / scale, height / scale
-            self._new.append(
-                {"id": self._sprite_count, "box": box, "png": np.frombuffer(file.getvalue(), "u1")}
-            )
-        return self._sprites[art, density][0]
+        return self._sprites.get(self._send, art, density)
 
-    def _forget(self, in_particles: set[int]) -> list[int]:
-        """The oldest unused sprites, beyond what may be spare."""
-        if not self._new:
-            return []
-        used, spare, forgotten = self._worn | in_particles, 0, []
-        for key, (number, cost) in reversed(list(self._sprites.items())):
-            if number not in used and (spare := spare + cost) > _SPARE_TEXELS:
-                forgotten.append(self._sprites.pop(key)[0])
-        return forgotten
+    def _send(self, art: Artwork, density: float) -> tuple[int, int]:
+        pixels, left, top, scale = rasterize(art.picture, density)
+        height, width = pixels.shape[:2]
+        file, number = io.BytesIO(), next(self._sprite_ids)
+        image = Image.frombytes("RGBa", (width, height), pixels.tobytes()).convert("RGBA")
+        image.save(file, "PNG", compress_level=1)
+        box = left - art.origin.x, top - art.origin.y, width / scale, height / scale
+        self._new.append({"id": number, "box": box, "png": np.frombuffer(file.getvalue(), "u1")})
+        return number, pixels.nbytes
 
 
 def _level(pixels_per_unit: Any) -> NDArray[np.intp]:

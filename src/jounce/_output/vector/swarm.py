@@ -21,49 +21,62 @@ class Kind(NamedTuple):
     art: Artwork | None
 
 
-class Swarm:
+class Lottery:
     """Each particle draws a lot, and those with the lowest lots are kept for their whole life."""
 
     def __init__(self) -> None:
         self._lots = np.empty(0, np.uint64)  # The lowest so far, with one to spare.
-        self._rows: dict[Kind, list[NDArray[np.float64]]] = {}
 
     @property
     def overflows(self) -> bool:
         return len(self._lots) > MAX_PARTICLES
 
-    def add(self, batch: ParticleLayer, frame: int) -> None:
-        lots = _draw_lots(batch.id, batch.serials)
-        self._lots = np.union1d(self._lots, lots[self._wins(lots)])[: MAX_PARTICLES + 1]
-        kept = np.flatnonzero(self._wins(lots))
+    def enter(self, lots: NDArray[np.uint64]) -> None:
+        self._lots = np.union1d(self._lots, lots[self.wins(lots)])[: MAX_PARTICLES + 1]
+
+    def wins(self, lots: NDArray[np.uint64]) -> NDArray[np.bool_]:
+        return lots < self._lots[-1] if self.overflows else np.ones(len(lots), bool)
+
+
+class Swarm:
+    """The particles at one depth. Their kinds lie in the order in which they first appear."""
+
+    def __init__(self, lottery: Lottery) -> None:
+        self._lottery = lottery
+        self._rows: dict[Kind, list[NDArray[np.float64]]] = {}
+
+    def add(self, layers: list[ParticleLayer], frame: int) -> None:
+        for layer in layers:
+            self._add(layer, frame)
+
+    def _add(self, layer: ParticleLayer, frame: int) -> None:
+        self._lottery.enter(lots := _draw_lots(layer.id, layer.serials))
+        kept = np.flatnonzero(self._lottery.wins(lots))
         rows = np.zeros((len(kept), 11))
-        rows[:, 0], rows[:, 1] = batch.serials[kept], frame
-        rows[:, 2:4], rows[:, 5:7] = batch.positions[kept], batch.sizes[kept, None]
-        rows[:, 7], rows[:, 8:] = batch.colors[kept, 3] / 255, batch.colors[kept, :3]
-        if batch.art is not None:
-            rows[:, 4] = 0 if batch.angles is None else batch.angles[kept]
-            rows[:, 5:7] /= max(batch.art.size)
-        elif batch.tails is not None:
-            x, y = (rows[:, 2:4] - batch.tails[kept]).T
+        rows[:, 0], rows[:, 1] = layer.serials[kept], frame
+        rows[:, 2:4], rows[:, 5:7] = layer.positions[kept], layer.sizes[kept, None]
+        rows[:, 7], rows[:, 8:] = layer.colors[kept, 3] / 255, layer.colors[kept, :3]
+        if layer.art is not None:
+            rows[:, 4] = 0 if layer.angles is None else layer.angles[kept]
+            rows[:, 5:7] /= max(layer.art.size)
+        elif layer.tails is not None:
+            x, y = (rows[:, 2:4] - layer.tails[kept]).T
             angle, width = np.arctan2(y, x), rows[:, 6]
             rows[:, 2:4] += np.column_stack([np.cos(angle), np.sin(angle)]) * width[:, None] / 2
             rows[:, 4], rows[:, 5] = np.degrees(angle), np.hypot(x, y) + width
-        self._rows.setdefault(Kind(batch.id, batch.look, batch.additive, batch.art), []).append(rows)
+        self._rows.setdefault(Kind(layer.id, layer.look, layer.additive, layer.art), []).append(rows)
 
     def lives(self) -> Iterator[tuple[Kind, int, NDArray[np.float64]]]:
         """Each particle's first frame, and its rows of x, y, angle, two scales, opacity and colour."""
         for kind, parts in self._rows.items():
             rows = np.concatenate(parts)
-            rows = rows[self._wins(_draw_lots(kind.id, rows[:, 0]))]
+            rows = rows[self._lottery.wins(_draw_lots(kind.id, rows[:, 0]))]
             rows = rows[np.lexsort((rows[:, 1], rows[:, 0]))]
             breaks = np.flatnonzero((np.diff(rows[:, :2], axis=0) != (0, 1)).any(axis=1)) + 1
             for life in np.split(rows, breaks) if len(rows) else ():
                 if kind.look == "streak":
                     life[:, 4] = np.unwrap(life[:, 4], period=360)
                 yield kind, int(life[0, 1]), life[:, 2:]
-
-    def _wins(self, lots: NDArray[np.uint64]) -> NDArray[np.bool_]:
-        return lots < self._lots[-1] if self.overflows else np.ones(len(lots), bool)
 
 
 def _draw_lots(kind: int, serials: NDArray[np.generic]) -> NDArray[np.uint64]:

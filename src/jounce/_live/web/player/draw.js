@@ -1,4 +1,4 @@
-// Draws a frame on a canvas, in the Renderer's order.
+// Draws a frame on a canvas.
 
 const TALLEST = 8192; // Device pixels.
 
@@ -19,10 +19,7 @@ class Painter {
     context.resetTransform();
     context.fillStyle = frame.background;
     context.fillRect(0, 0, width, height);
-    this.#lines(frame.lines.filter((line) => !line.front));
-    this.#bodies(frame);
-    this.#particles(frame.particles);
-    this.#lines(frame.lines.filter((line) => line.front));
+    for (const run of Object.values(frame.layers)) KINDS[run.kind].draw(this, run, frame);
   }
 
   #place(x, y, angle, scale) {
@@ -32,9 +29,9 @@ class Painter {
     this.context.setTransform(cos, sin, -sin, cos, x * zoom + left, y * zoom + top);
   }
 
-  #bodies({ cast, bodies }) {
-    cast.sprites.forEach(({ image, box }, row) => {
-      const at = row * POSE;
+  bodies({ cast, bodies }, first, count) {
+    cast.sprites.slice(first, first + count).forEach(({ image, box }, row) => {
+      const at = (first + row) * POSE;
       this.#place(bodies[at], bodies[at + 1], bodies[at + 2], bodies[at + 3]);
       this.context.globalAlpha = clamp(bodies[at + 4], 0, 1);
       this.context.drawImage(image, ...box);
@@ -42,7 +39,7 @@ class Painter {
     this.context.globalAlpha = 1;
   }
 
-  #lines(lines) {
+  lines(lines) {
     const { context } = this;
     this.#place(0, 0, 0, 1);
     context.lineCap = context.lineJoin = "round";
@@ -61,7 +58,7 @@ class Painter {
     }
   }
 
-  #particles(batches) {
+  particles(batches) {
     const { context } = this;
     // A browser takes back the oldest context when a page has many.
     if (batches.length && (!this.layer || this.layer.gl?.isContextLost())) this.layer = new ParticleLayer();

@@ -1,0 +1,121 @@
+"""Choosing and rasterising the sprites that the compositor draws."""
+
+from __future__ import annotations
+
+import itertools
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jounce._art.artwork import Artwork
+from jounce._art.picture import Bounds, Picture
+from jounce._art.rasterize import rasterize
+from jounce._base.vec2 import Vec2
+from jounce._core import raster
+from jounce._geometry import affine
+from jounce._output.sprites import Models, SpriteCache
+
+# Texels for each pixel, for art that is neither scaled nor zoomed. Each level of detail is √2 times the last,
+# so other art gets from 2 to 2.8.
+OVERSAMPLING = 2
+CELL = 1024  # In texels. A sprite over twice as long is drawn in square cells, and only where it shows.
+_LEVELS = 128  # Half are enlargements and half reductions.
+_SMALLEST = 2  # In texels: no sprite is made smaller.
+
+
+def place(
+    cache: SpriteCache[raster.Texture],
+    models: Models,
+    poses: NDArray[np.float64],
+    window: Bounds,
+    scale: float,
+    zoom: float,
+) -> tuple[list[raster.Texture], NDArray[np.int32], NDArray[np.intp]]:
+    """The textures that show in `window`; and for each one to draw, its index and its row of `poses`.
+
+    A pose is x, y, angle and scale.
+    """
+    left, top, right, bottom = window
+    x, y, _, sizes = poses.T
+    reach = models.radii * sizes + 1 / (scale * zoom)
+    across, down = abs(x - (left + right) / 2), abs(y - (top + bottom) / 2)
+    rows = np.flatnonzero(
+        (sizes > 0) & (across - reach < (right - left) / 2) & (down - reach < (bottom - top) / 2)
+    )
+    levels = (2 * np.log2(sizes[rows] * zoom) + (_LEVELS / 2 + 1 - 1e-6)).clip(0, _LEVELS - 1).astype(np.intp)
+    keys, indices = np.unique(models.indices[rows] * _LEVELS + levels, return_inverse=True)
+
+    textures: list[raster.Texture] = []
+    slots = np.empty(len(keys), np.int32)
+    cells: list[tuple[int, int]] = []
+    for index, key in enumerate(keys.tolist()):
+        art = models.arts[key // _LEVELS]
+        extent = affine.extent(art.picture.bounds)
+        density = max(OVERSAMPLING * scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2), _SMALLEST / extent)
+        if extent * density <= 2 * CELL:
+            slots[index] = len(textures)
+            textures.append(cache.get(_texture, art, density, None))
+            continue
+        slots[index] = -1
+        for row in rows[indices == index].tolist():
+            for cell in _cells_in(window, art, poses[row].tolist(), density):
+                cells.append((len(textures), row))
+                textures.append(cache.get(_texture, art, density, cell))
+    chosen = slots[indices]
+    if -1 in slots:
+        more = np.array(cells, np.int32).reshape(-1, 2)
+        rows, chosen = (
+            np.append(rows[chosen >= 0], more[:, 1]),
+            np.append(chosen[chosen >= 0], more[:, 0]),
+        )
+        order = np.argsort(rows, kind="stable")
+        rows, chosen = rows[order], chosen[order]
+    return textures, chosen, rows
+
+
+def _texture(art: Artwork, density: float, cell: tuple[int, int] | None) -> tuple[raster.Texture, int]:
+    texels, corner = _draw(art.picture, density, cell)
+    return raster.Texture(texels, corner, art.origin * density + (0.5, 0.5), density), texels.nbytes
+
+
+def _cells_in(window: Bounds, art: Artwork, pose: list[float], density: float) -> list[tuple[int, int]]:
+    x, y, angle, size = pose
+    cos, sin = Vec2.from_polar(1 / size, angle)
+    to_art = affine.multiply((cos, -sin, sin, cos, *art.origin), affine.translation(-x, -y))
+    seen = affine.overlap(affine.map_bounds(to_art, window), affine.grow(art.picture.bounds, 1 / density))
+    if seen is None:
+        return []
+    left, top, right, bottom = (math.floor(edge * density / CELL) for edge in seen)
+    return list(itertools.product(range(left, right + 1), range(top, bottom + 1)))
+
+
+def _draw(
+    picture: Picture, density: float, cell: tuple[int, int] | None
+) -> tuple[NDArray[np.uint8], tuple[int, int]]:
+    """The texels of a picture or of one cell of it, and where the first of them lies."""
+    if cell is None:
+        sprite = rasterize(picture, density)
+        return _smoothed(sprite.pixels), (round(sprite.left * density), round(sprite.top * density))
+    x, y = cell[0] * CELL, cell[1] * CELL
+    # A cell shares its last texels with the next. The spare ones keep the drawing's cut edge out of it.
+    area = (x - 3) / density, (y - 3) / density, (x + CELL + 3) / density, (y + CELL + 3) / density
+    bounds = affine.overlap(area, picture.bounds)
+    if bounds is not None:
+        texels, (left, top) = _draw(Picture((picture,), bounds), density, None)
+        texels = texels[max(y - top, 0) : y + CELL + 1 - top, max(x - left, 0) : x + CELL + 1 - left]
+        if min(texels.shape[:2]) >= 2:
+            return texels.copy(), (max(x, left), max(y, top))
+    return np.zeros((2, 2, 4), np.uint8), (x, y)
+
+
+def _smoothed(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """The mean of the four pixels round each corner: the coverage of one whole pixel of the image.
+
+    So turned edges do not alias, and an edge that lies between two of the image's pixels stays hard.
+    """
+    height, width = pixels.shape[:2]
+    texels = np.zeros((height + 1, width + 1, 4), np.uint8)
+    pairs = np.add(pixels[1:], pixels[:-1], dtype=np.uint16)
+    texels[1:-1, 1:-1] = (pairs[:, 1:] + pairs[:, :-1] + 2) >> 2
+    return texels

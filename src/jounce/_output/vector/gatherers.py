@@ -1,0 +1,104 @@
+"""Following each kind of layer through a clip, and turning what it did into items with keyframes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, Protocol, assert_never
+
+import numpy as np
+
+from jounce._art.artwork import Artwork
+from jounce._base.color import Color, is_light
+from jounce._frames.layers import BodyLayer, Layer, LineLayer, ParticleLayer
+from jounce._frames.layers.bodies import Cast
+from jounce._output.sprites import model_of
+from jounce._output.vector.clip import Actor, Cord, Figure, Mark
+from jounce._output.vector.fitter import Fitter
+from jounce._output.vector.keyframes import Samples
+from jounce._output.vector.stack import Stack
+from jounce._output.vector.swarm import Lottery, Swarm
+
+
+class Gatherer(Protocol):
+    """Follows the layers at one depth."""
+
+    def add(self, layers: list[Any], frame: int) -> None:
+        """Called for every frame from its first on, even with no layers."""
+
+    def items(self, fitter: Fitter) -> Iterator[Actor | Cord]:
+        """From back to front."""
+
+
+def gatherer_for(layer: Layer, lottery: Lottery) -> Gatherer:
+    match layer:
+        case BodyLayer():
+            return _Bodies()
+        case LineLayer():
+            return _Lines()
+        case ParticleLayer():
+            return _Particles(lottery)
+        case _:
+            assert_never(layer)
+
+
+class _Bodies:
+    def __init__(self) -> None:
+        self._stack: Stack[tuple[int, Artwork, str | None]] = Stack()
+        self._casts: list[Cast] = []
+        self._run: list[Samples] = []  # The appearances since a cast last changed.
+
+    def add(self, layers: list[BodyLayer], frame: int) -> None:
+        bodies, casts = BodyLayer.joined(layers), [layer.cast for layer in layers]
+        if casts != self._casts:
+            self._end_run()
+            self._casts, cast = casts, bodies.cast
+            self._stack.show(list(zip(cast.ids.tolist(), cast.arts, cast.names, strict=True)), frame)
+        self._run.append(bodies.appearances.copy())
+
+    def items(self, fitter: Fitter) -> Iterator[Actor]:
+        self._end_run()
+        for track in self._stack.tracks:
+            _, art, name = track.key
+            x, y, angle, scale, opacity = np.concatenate(track.parts).T
+            rows = np.column_stack([x, y, angle, scale, scale, opacity])
+            yield fitter.actor(Figure(model_of(art)), track.start, rows)._replace(name=name)
+
+    def _end_run(self) -> None:
+        states = np.array(self._run)
+        for column, track in enumerate(self._stack.showing):
+            track.parts.append(states[:, column])
+        self._run = []
+
+
+class _Lines:
+    def __init__(self) -> None:
+        self._stack: Stack[tuple[int, Color, float, bool, int]] = Stack()
+
+    def add(self, layers: list[LineLayer], frame: int) -> None:
+        lines = [line for layer in layers for line in layer.lines if len(line.points)]
+        self._stack.show([(x.id, x.color, x.width, x.dotted, len(x.points)) for x in lines], frame)
+        for track, line in zip(self._stack.showing, lines, strict=True):
+            track.parts.append(line.points.reshape(1, -1))
+
+    def items(self, fitter: Fitter) -> Iterator[Actor | Cord]:
+        for track in self._stack.tracks:
+            _, color, width, dotted, count = track.key
+            points = np.concatenate(track.parts)
+            if dotted or count == 1:
+                rest = np.tile([0, width, width, color.opacity, *color[:3]], (len(points), 1))
+                for dot in np.split(points, count, axis=1):
+                    yield fitter.actor(Mark(), track.start, np.hstack([dot, rest]))
+            else:
+                yield fitter.cord(color, width, track.start, points)
+
+
+class _Particles(Swarm):
+    def items(self, fitter: Fitter) -> Iterator[Actor]:
+        for kind, start, rows in self.lives():
+            look: Figure | Mark = Mark(kind.look == "streak", kind.glows)
+            if kind.art is not None:
+                # Each tint is a copy of the art, so there are 16 levels a channel, and one tint for life.
+                tint = Color(*(17 * round(channel / 17) for channel in rows[len(rows) // 2, 6:]))
+                look = Figure(kind.art, None if min(tint) == 255 else tint)
+            additive = kind.glows and not is_light(fitter.backgrounds[start])
+            yield fitter.actor(look, start, rows)._replace(additive=additive)
