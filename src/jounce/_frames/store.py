@@ -21,28 +21,30 @@ class StillStore:
     """A list of stills, whose layers are packed each in its kind's own way."""
 
     def __init__(self) -> None:
-        self._shells: list[tuple[float, Vec2, Color | None, View, Vec2]] = []  # Stills without their layers.
-        self._layers: list[tuple[_Packed, ...]] = []
-        self._open: list[tuple[Layer, ...]] = []
+        # One flat tuple for each: a still's other fields, and then its layers.
+        self._rows: list[tuple[float, Vec2, Color | None, View, Vec2, *tuple[_Packed, ...]]] = []
+        self._open: list[Still] = []
 
     def __len__(self) -> int:
-        return len(self._shells)
+        return len(self._rows)
 
     def append(self, still: Still) -> None:
-        self._shells.append((still.time, still.size, still.background, still.view, still.gravity))
-        self._open.append(still.layers)
+        """It can be read after the next `pack`."""
+        self._open.append(still)
         if len(self._open) == _RUN:
             self.pack()
 
     def __getitem__(self, index: int) -> Still:
-        return Still(*self._shells[index], tuple(layer.unpack() for layer in self._layers[index]))
+        time, size, background, view, gravity, *layers = self._rows[index]
+        return Still(time, size, background, view, gravity, tuple(layer.unpack() for layer in layers))
 
     def pack(self) -> None:
-        """Call it after the last `append`."""
         kinds: dict[type[Layer], list[Any]] = {}
-        for layers in self._open:
-            for layer in layers:
+        for still in self._open:
+            for layer in still.layers:
                 kinds.setdefault(type(layer), []).append(layer)
         packed: dict[type, Iterator[_Packed]] = {kind: iter(kind.pack(each)) for kind, each in kinds.items()}
-        self._layers += [tuple(next(packed[type(layer)]) for layer in layers) for layers in self._open]
+        for still in self._open:
+            layers = [next(packed[type(layer)]) for layer in still.layers]
+            self._rows.append((still.time, still.size, still.background, still.view, still.gravity, *layers))
         self._open = []
