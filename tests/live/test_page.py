@@ -19,6 +19,7 @@ from jounce._frames.layers.lines import Line
 from jounce._live.options import Options
 from jounce._live.playback import Captions
 from jounce._live.web.audience import Audience
+from jounce._live.web.page import player_script
 from jounce._live.web.server import Server
 
 
@@ -130,6 +131,22 @@ def test_the_page_draws_what_the_renderer_draws(new_page, exhibit, background, z
 def test_the_page_draws_layers_in_any_order(new_page, exhibit, moment):
     exhibit(page := new_page(), frame := interleaved(moment))
     until(lambda: np.percentile(abs(canvas_of(page) - jn.Renderer().render(frame)[..., :3]), 99.5) < 32)
+
+
+def test_between_two_frames_lines_are_followed_to_another_depth_and_particles_are_the_nearer(new_page):
+    def sent(layers):
+        return {"view": [0, 0, 1], "cast": {"ids": []}, "bodies": [], "layers": layers}
+
+    def rope(x):
+        return {"kind": "lines", "lines": [{"id": 1, "points": [x, 0]}]}
+
+    dots = {"kind": "particles", "batches": []}
+    script = player_script().partition("export default")[0]
+    early, late = new_page().evaluate(
+        f"frames => {{ {script} return [0.25, 0.75].map(share => between(...frames, share).layers) }}",
+        [sent({"0": rope(0), "2": dots}), sent({"3": rope(8)})],
+    )
+    assert (early, late) == ({"2": dots, "3": rope(2)}, {"3": rope(6)})
 
 
 def test_without_webgl_particles_are_still_drawn(new_page, exhibit):

@@ -11,6 +11,7 @@ from PIL import Image
 from raster.made_frames import frame
 
 import jounce as jn
+from jounce._frames.frame import still_of
 from jounce._output.pixels.gif import GifEncoder
 from jounce._output.writer import ClipWriter
 
@@ -169,9 +170,9 @@ def test_drawing_goes_on_while_a_frame_is_encoded(tmp_path, monkeypatch):
 
 
 def test_a_writer_fits_a_resized_scene_to_its_first_size(tmp_path):
-    writer = ClipWriter(tmp_path / "clip.apng", first := frame([(SQUARE, 20, 20)]))
+    writer = ClipWriter(tmp_path / "clip.apng", first := still_of(frame([(SQUARE, 20, 20)])))
     writer.push(first)
-    writer.push(frame([(SQUARE, 160, 40)], size=(200, 200)))
+    writer.push(still_of(frame([(SQUARE, 160, 40)], size=(200, 200))))
     assert not (tmp_path / "clip.apng").exists()
     writer.finish()
     writer.abort()
