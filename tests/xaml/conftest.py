@@ -6,7 +6,7 @@ import resvg_py
 from lxml import etree
 from PIL import Image
 
-from jounce._art.xaml import to_svg
+from jounce._art.xaml.convert import to_svg
 
 NAMESPACES = (
     ' xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation"'

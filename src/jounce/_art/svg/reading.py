@@ -37,7 +37,7 @@ def read_document(
     if kind(root) != "svg":
         if "schemas.microsoft.com" not in str(root.tag) and not source.lower().endswith(".xaml"):
             raise ArtError(f"The file is XML, but not SVG or XAML: it begins with <{kind(root)[:40]}>.")
-        from jounce._art.xaml import to_svg
+        from jounce._art.xaml.convert import to_svg
 
         root, name = to_svg(root, source=source, name=name), None
     reader = _Reader(source, Path(source).expanduser().resolve().parent if on_disk else None)

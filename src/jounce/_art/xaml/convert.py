@@ -44,7 +44,8 @@ def to_svg(root: Element, *, source: object, name: str | None = None) -> Element
     document.resources.check_expansion(top)
     node = Node(top, document)
     drawn, page = _draw_top(node)
-    skipped = _list([f"{what} (line {line})" for what, line in sorted(document.skipped.items(), key=_line)])
+    by_line = sorted(document.skipped.items(), key=lambda each: each[1])
+    skipped = _list([f"{what} (line {line})" for what, line in by_line])
     if drawn is None or min(size_of(page)) <= 0:
         subject = f"{source}: {name!r}" if name else source
         raise ArtError(f"{subject} has nothing to draw." + (f" Left out: {skipped}." if skipped else ""))
@@ -56,10 +57,6 @@ def to_svg(root: Element, *, source: object, name: str | None = None) -> Element
     content = moved(drawn, affine.translation(-page[0], -page[1])).element
     view = f"0 0 {width:.9g} {height:.9g}"
     return svg("svg", document.definitions, content, width=width, height=height, viewBox=view)
-
-
-def _line(skipped: tuple[str, int]) -> int:
-    return skipped[1]
 
 
 def _list(items: Sequence[str]) -> str:
