@@ -7,6 +7,7 @@ import shapely
 from PIL import Image
 
 import jounce as jn
+from jounce._art.art import artwork_of
 from jounce._art.rasterize import rasterize
 
 
@@ -20,8 +21,8 @@ def load_svg(body, root='width="100" height="100"', **options):
 
 def pieces(art):
     """The collider's pieces, in the art's coordinates."""
-    collider = art._collider
-    runs = np.split(collider.vertices + art._origin, collider.starts[1:-1])
+    collider = artwork_of(art).collider
+    runs = np.split(collider.vertices + artwork_of(art).origin, collider.starts[1:-1])
     return [
         shapely.Point(run[0]).buffer(radius, 128) if radius else shapely.Polygon(run)
         for run, radius in zip(runs, collider.radii, strict=True)
@@ -41,7 +42,7 @@ def collider_error(art):
 
 def drawn(art, size):
     """Premultiplied pixels of the art where it lies."""
-    sprite = rasterize(art._picture, 1)
+    sprite = rasterize(artwork_of(art).picture, 1)
     page = Image.new("RGBA", size)
     page.paste(Image.fromarray(sprite.pixels), (round(sprite.left), round(sprite.top)))
     return np.asarray(page).astype(int)

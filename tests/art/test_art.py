@@ -8,6 +8,7 @@ import shapely
 from art.measures import collider_error, color_at, drawn, load_svg
 
 import jounce as jn
+from jounce._art.art import art_of, artwork_of
 
 WEDGE = [(0, 0), (40, 0), (0, 20)]
 
@@ -73,7 +74,7 @@ def test_scaling_keeps_the_layout_of_parts():
     assert (
         shapely.union_all([part.outline for part in wide.parts]).symmetric_difference(wide.outline).area < 0.1
     )
-    assert wide.parts[0]._collider is wide.parts[2]._collider
+    assert artwork_of(wide.parts[0]).collider is artwork_of(wide.parts[2]).collider
 
 
 def test_islands_are_parts_with_only_their_own_picture():
@@ -84,7 +85,7 @@ def test_islands_are_parts_with_only_their_own_picture():
 
 
 def test_a_cut_keeps_its_piece_of_the_outline_and_the_picture():
-    piece = jn.polygon(WEDGE, fill="red")._cut(shapely.box(-5, -5, 20, 30))
+    piece = art_of(artwork_of(jn.polygon(WEDGE, fill="red")).cut(shapely.box(-5, -5, 20, 30)))
     assert piece.outline.area == 300
     assert (color_at(piece, 19, 2)[3], color_at(piece, 20, 2)[3]) == (255, 0)
 

@@ -108,7 +108,7 @@ def test_the_cascade(sheet, attributes):
     ],
 )
 def test_a_circle_is_a_true_circle(body):
-    assert load_svg(body)._collider.radii.tolist() == [pytest.approx(20, abs=0.05)]
+    assert artwork_of(load_svg(body)).collider.radii.tolist() == [pytest.approx(20, abs=0.05)]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from PIL import Image, ImageDraw, ImageFont
 
 import jounce as jn
+from jounce._art.art import artwork_of
 from jounce._art.fonts.catalog import fallback_face, family_faces
 from jounce._art.fonts.faces import default_face
 
@@ -97,13 +98,13 @@ def test_a_letter_is_one_part_with_its_dot_or_accent():
 
 def test_equal_letters_share_a_collider_and_a_picture_across_calls():
     first, second = jn.text("no").parts[1], jn.text("o")
-    assert first._collider is second._collider
-    assert first._twin is second._twin._twin is not None
+    assert artwork_of(first).collider is artwork_of(second).collider
+    assert artwork_of(first).twin is artwork_of(second).twin.twin is not None
 
 
 def test_a_list_of_fills_colours_the_letters_in_turn():
     art = jn.text("I I I", fill=["red", (0, 0, 255)])
-    colors = [color_at(art, *map(int, part._origin))[:3] for part in art.parts]
+    colors = [color_at(art, *map(int, artwork_of(part).origin))[:3] for part in art.parts]
     assert colors == [(255, 0, 0), (0, 0, 255), (255, 0, 0)]
 
 

@@ -6,6 +6,7 @@ import shapely
 from PIL import Image
 
 import jounce as jn
+from jounce._art.art import artwork_of
 
 STROKE = {"fill": None, "stroke": "red", "stroke_width": 6}
 
@@ -40,8 +41,8 @@ def corners(arcs):
     ],
 )
 def test_arcs_stay_close_to_the_outline(art):
-    arcs = art._collider.arcs
-    assert shapely.distance(points_along(arcs, art._origin), art.outline.boundary).max() < 0.5
+    arcs = artwork_of(art).collider.arcs
+    assert shapely.distance(points_along(arcs, artwork_of(art).origin), art.outline.boundary).max() < 0.5
     assert sorted(arcs.following) == list(range(len(arcs.starts)))
     assert abs(complexes(arcs.start_normals)) == pytest.approx(1)
     assert abs(complexes(arcs.end_normals)) == pytest.approx(1)
@@ -49,7 +50,7 @@ def test_arcs_stay_close_to_the_outline(art):
 
 @pytest.mark.parametrize("radius", [10, 18, 150, 600])
 def test_the_stroke_of_a_circle_has_its_two_curvatures_and_no_corner(radius):
-    arcs = jn.circle(radius, **STROKE)._collider.arcs
+    arcs = artwork_of(jn.circle(radius, **STROKE)).collider.arcs
     is_outer = abs(complexes(arcs.starts)) > radius
     assert 0 < is_outer.sum() < len(is_outer)
     assert arcs.curvatures[is_outer] == pytest.approx(1 / (radius + 3), rel=0.02)
@@ -61,7 +62,7 @@ def test_the_stroke_of_a_circle_has_its_two_curvatures_and_no_corner(radius):
 @pytest.mark.parametrize("sides", [3, 4, 6, 12])
 def test_a_polygon_has_straight_sides_and_no_smooth_join(sides, radius):
     art = jn.polygon([jn.Vec2.from_polar(radius, 360 * i / sides) for i in range(sides)])
-    arcs = art._collider.arcs
+    arcs = artwork_of(art).collider.arcs
     turns = np.angle(complexes(arcs.start_normals[arcs.following]) / complexes(arcs.end_normals))
     assert not arcs.curvatures.any()
     assert turns[abs(turns) > 1e-9] == pytest.approx([2 * np.pi / sides] * sides)

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import jounce as jn
+from jounce._art.art import artwork_of
 from jounce._art.fonts.catalog import family_faces
 
 CUP = [(0, 0), (30, 0), (30, 70), (70, 70), (70, 0), (100, 0), (100, 100), (0, 100)]
@@ -21,7 +22,7 @@ def assert_sound(art):
     whole = shapely.union_all(shapes)
     assert sum(shapely.area(shapes)) == pytest.approx(whole.area)
     edges = collections.Counter()
-    for shape, radius in zip(shapes, art._collider.radii, strict=True):
+    for shape, radius in zip(shapes, artwork_of(art).collider.radii, strict=True):
         assert shape.area == pytest.approx(shape.convex_hull.area)
         if not radius:
             corners = list(shape.exterior.coords)
@@ -29,7 +30,9 @@ def assert_sound(art):
             assert shape.exterior.is_ccw
             edges.update(map(frozenset, zip(corners, corners[1:], strict=False)))  # noqa: RUF007
     outside = sum(math.dist(*edge) for edge, count in edges.items() if count == 1)
-    discs = sum(shape.length for shape, radius in zip(shapes, art._collider.radii, strict=True) if radius)
+    discs = sum(
+        shape.length for shape, radius in zip(shapes, artwork_of(art).collider.radii, strict=True) if radius
+    )
     assert outside + discs == pytest.approx(whole.length)
     assert collider_error(art) <= 0.5
 
@@ -89,7 +92,7 @@ def test_a_thin_stroke_gets_a_finer_collider():
     ],
 )
 def test_mass_properties_match_closed_forms(art, area, moment):
-    collider = art()._collider
+    collider = artwork_of(art()).collider
     assert (collider.area, collider.moment) == pytest.approx((area, moment), rel=1e-3)
     assert collider.centroid == (0, 0)
 
@@ -102,7 +105,7 @@ def test_a_ring_has_a_smooth_rim_to_roll_on():
 
 
 def test_circles_stay_true_circles_and_polygons_do_not_become_them():
-    assert jn.circle(7, stroke="red", stroke_width=2)._collider.radii.tolist() == [8]
-    assert jn.circle(7).scaled(3)._collider.radii.tolist() == [21]
-    assert not jn.polygon([jn.Vec2.from_polar(3, 45 * i) for i in range(8)])._collider.radii.any()
-    assert not jn.ellipse((100, 96))._collider.radii.any()
+    assert artwork_of(jn.circle(7, stroke="red", stroke_width=2)).collider.radii.tolist() == [8]
+    assert artwork_of(jn.circle(7).scaled(3)).collider.radii.tolist() == [21]
+    assert not artwork_of(jn.polygon([jn.Vec2.from_polar(3, 45 * i) for i in range(8)])).collider.radii.any()
+    assert not artwork_of(jn.ellipse((100, 96))).collider.radii.any()

@@ -9,14 +9,17 @@ from art.measures import overlap_ratio, svg
 from PIL import Image
 
 import jounce as jn
+from jounce._art.art import artwork_of
 
 TWO_SQUARES = "M0 0H100V100H0Z M10 10H50V50H10Z"
 
 
 def test_a_hole_keeps_its_place():
     art = jn.path(TWO_SQUARES, fill_rule="evenodd")
-    assert art.outline.area == art._collider.area == 8400
-    assert art._origin + art._collider.centroid == pytest.approx((53.81, 53.81), abs=0.005)
+    assert art.outline.area == artwork_of(art).collider.area == 8400
+    assert artwork_of(art).origin + artwork_of(art).collider.centroid == pytest.approx(
+        (53.81, 53.81), abs=0.005
+    )
 
 
 @pytest.mark.parametrize(

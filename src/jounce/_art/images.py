@@ -16,7 +16,7 @@ from PIL import Image, ImageOps
 from jounce._art.artwork import Artwork
 from jounce._art.files import describe, image_format
 from jounce._art.picture import Bitmap, Matrix, Picture
-from jounce._art.rasterize import MAX_TRACED_PIXELS
+from jounce._art.rasterize import MAX_TRACED_PIXELS, visible_box
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._geometry import affine
@@ -105,17 +105,15 @@ def remove_color(pixels: NDArray[np.uint8], key: Color) -> None:
 
 def bitmap_artwork(pixels: NDArray[np.uint8], matrix: Matrix, name: str | None) -> Artwork:
     """The art keeps the array. `matrix` takes its pixels to the art's, and keeps the axes upright."""
-    rows, columns = (np.flatnonzero(pixels[..., 3].any(axis=axis)).tolist() for axis in (1, 0))
-    if not rows:
+    box = visible_box(pixels[..., 3], 2)  # Smoothing spreads the outermost pixels a little.
+    if box is None:
         raise ArtError("Nothing is visible: the image is transparent throughout.")
     pixels.flags.writeable = False
-    height, width = pixels.shape[:2]
-    # Smoothing spreads the outermost pixels a little.
-    left, top = max(columns[0] - 2, 0), max(rows[0] - 2, 0)
-    right, bottom = min(columns[-1] + 3, width), min(rows[-1] + 3, height)
+    left, top, right, bottom = box
     bitmap = Bitmap(pixels[top:bottom, left:right])
     matrix = affine.multiply(matrix, affine.translation(left, top))
-    picture = Picture((bitmap,), affine.map_bounds(matrix, (0, 0, right - left, bottom - top)), matrix)
+    height, width = bitmap.pixels.shape[:2]
+    picture = Picture((bitmap,), affine.map_bounds(matrix, (0, 0, width, height)), matrix)
     tracer = partial(_outline, bitmap, matrix)
     outline = tracer(1)
     if outline.is_empty:

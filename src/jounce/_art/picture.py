@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._base.color import Color
+from jounce._geometry.affine import Bounds as Bounds
+from jounce._geometry.affine import Matrix as Matrix
 from jounce._geometry.paths import Segment, parse_path
 
-Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
-Matrix: TypeAlias = tuple[float, float, float, float, float, float]  # As SVG's matrix(a b c d e f).
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 
 
@@ -153,7 +153,10 @@ class Picture:
     `bounds` holds all that is drawn, shadows too, in the art's px.
     """
 
-    layers: tuple[Shape | SvgDocument | Bitmap | Picture, ...]
+    layers: tuple[Layer, ...]
     bounds: Bounds
     matrix: Matrix = IDENTITY
     clip: str | None = None
+
+
+Layer: TypeAlias = Shape | SvgDocument | Bitmap | Picture

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from jounce._art.picture import IDENTITY, Bitmap, Matrix, Paint, Picture, Shape, SvgDocument
+from jounce._art.picture import IDENTITY, Bitmap, Layer, Matrix, Paint, Picture, Shape, SvgDocument
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._geometry import affine
@@ -70,6 +70,15 @@ def draw_alpha(picture: Picture, scale: float) -> tuple[NDArray[np.uint8], Matri
     return alpha, (step, 0, 0, step, grid.left * step, grid.top * step)
 
 
+def visible_box(alpha: NDArray[np.uint8], margin: int) -> tuple[int, int, int, int] | None:
+    """The left, top, right and bottom round the pixels that show. The margin may pass the far edges."""
+    rows, columns = (np.flatnonzero(alpha.any(axis=axis)).tolist() for axis in (1, 0))
+    if not rows:
+        return None
+    left, top = max(columns[0] - margin, 0), max(rows[0] - margin, 0)
+    return left, top, columns[-1] + 1 + margin, rows[-1] + 1 + margin
+
+
 def picture_svg(picture: Picture) -> str:
     """SVG elements that draw the picture, in the art's coordinates."""
     return _layer_svg(picture, [])
@@ -116,12 +125,10 @@ def _draw_picture(picture: Picture, grid: _Grid) -> Image.Image:
     return image
 
 
-def _lone_layer(
-    picture: Picture, grid: _Grid
-) -> tuple[list[Picture], Shape | SvgDocument | Bitmap | Picture, Matrix]:
+def _lone_layer(picture: Picture, grid: _Grid) -> tuple[list[Picture], Layer, Matrix]:
     """The pictures that hold one layer each, what the innermost holds, and the map from that to the grid."""
     chain: list[Picture] = []
-    layer: Shape | SvgDocument | Bitmap | Picture = picture
+    layer: Layer = picture
     matrix = grid.matrix
     while isinstance(layer, Picture) and len(layer.layers) == 1:
         chain.append(layer)
@@ -136,7 +143,7 @@ def _draw(fragment: str, grid: _Grid) -> Image.Image:
     )
 
 
-def _layer_svg(layer: Shape | SvgDocument | Bitmap | Picture, clips: list[str]) -> str:
+def _layer_svg(layer: Layer, clips: list[str]) -> str:
     if isinstance(layer, SvgDocument):
         return layer.text
     if isinstance(layer, Bitmap):

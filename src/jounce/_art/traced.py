@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.picture import Bounds, Matrix, Picture
-from jounce._art.rasterize import MAX_TRACED_PIXELS, draw_alpha
+from jounce._art.rasterize import MAX_TRACED_PIXELS, draw_alpha, visible_box
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline
 from jounce._geometry.trace import trace
@@ -27,16 +27,12 @@ class Survey(NamedTuple):
 def survey(picture: Picture, most: float, zoom: float = 1) -> Survey | None:
     """None if nothing is drawn. Small art is magnified by at most `most`."""
     alpha, matrix = draw_alpha(picture, _scale(picture.bounds, most, zoom))
-    rows, columns = (np.flatnonzero(alpha.any(axis=axis)).tolist() for axis in (1, 0))
-    if not rows:
-        return None
-    left, top = max(columns[0] - 1, 0), max(rows[0] - 1, 0)
-    right, bottom = columns[-1] + 2, rows[-1] + 2
-    bounds = affine.overlap(affine.map_bounds(matrix, (left, top, right, bottom)), picture.bounds)
-    if bounds is None:
+    box = visible_box(alpha, 1)
+    if box is None or (bounds := affine.overlap(affine.map_bounds(matrix, box), picture.bounds)) is None:
         return None
     if _scale(bounds, most, zoom) * matrix[0] > 2:
         return survey(Picture((picture,), bounds), most, zoom)
+    left, top, right, bottom = box
     alpha = alpha[top:bottom, left:right]
     outline = _outline(alpha, affine.multiply(matrix, affine.translation(left, top)))
     return None if outline.is_empty else Survey(outline, bounds, int(alpha.max()) < 128)

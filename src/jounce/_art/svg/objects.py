@@ -14,7 +14,7 @@ import shapely
 
 from jounce._art.art import Art, art_of
 from jounce._art.artwork import Artwork
-from jounce._art.exact import exact_outline
+from jounce._art.exact import Exact, exact_outline
 from jounce._art.files import PathLike, naming, read_file
 from jounce._art.markup import Element
 from jounce._art.picture import Bounds, Picture, Shape
@@ -69,11 +69,9 @@ class DrawingObject:
 
     @cached_property
     def excerpt(self) -> Excerpt:
-        return (
-            self.innermost.excerpt
-            if len(self.children) == 1
-            else Excerpt(self.document, self.document.numbers[self.element])
-        )
+        if self.innermost is not self:
+            return self.innermost.excerpt
+        return Excerpt(self.document, self.document.numbers[self.element])
 
     @cached_property
     def shape(self) -> Shape | None:
@@ -146,14 +144,11 @@ def _is_layer(candidate: DrawingObject) -> bool:
 def _object_artwork(source: DrawingObject, page: Bounds | None, name: str | None) -> _Found | None:
     document, element = source.document, source.element
     markup = document.markup(element)
-    if _may_be_exact(source.innermost.element, markup) and (
-        exact := exact_outline(source.excerpt.tree, page)
-    ):
-        outline = exact.outline
-        picture = framed(
-            markup, affine.grow(outline.bounds, affine.extent(outline.bounds) / 100), source.excerpt
-        )
-        return _Found(Artwork(picture, outline, name=name, tracer=exact.tracer), exact.is_faint)
+    if exact := _exact(source.innermost, markup, page):
+        outline, tracer, is_faint = exact
+        bounds = affine.grow(outline.bounds, affine.extent(outline.bounds) / 100)
+        picture = framed(markup, bounds, source.excerpt)
+        return _Found(Artwork(picture, outline, name=name, tracer=tracer), is_faint)
     window = page if page and element is document.body else _window(document, element, page)
     # A pattern's tile is drawn whole, so a small object may not be magnified without limit.
     most = max(2, 2048 / max(document.size))
@@ -167,18 +162,18 @@ def _object_artwork(source: DrawingObject, page: Bounds | None, name: str | None
             solid, found = bare, again
     tracer = partial(traced_outline, solid, most)
     splitter = partial(_parts, document, document.numbers[element], page)
-    return _Found(
-        Artwork(picture, found.outline, name=name, tracer=tracer, splitter=splitter), found.is_faint
-    )
+    artwork = Artwork(picture, found.outline, name=name, tracer=tracer, splitter=splitter)
+    return _Found(artwork, found.is_faint)
 
 
-def _may_be_exact(element: Element, markup: str) -> bool:
+def _exact(source: DrawingObject, markup: str, page: Bounds | None) -> Exact | None:
+    element = source.element
     if kind(element) not in SHAPES or len(element.get("d") or element.get("points") or "") > _MOST_DATA:
-        return False
-    return not _DOUBTFUL_PAINT.search(markup) and all(
-        kind(each) != "svg" and each.get("display", "inline") == "inline"
-        for each in (element, *element.iterancestors())
-    )
+        return None
+    chain = (element, *element.iterancestors())
+    if any(kind(each) == "svg" or each.get("display", "inline") != "inline" for each in chain):
+        return None
+    return None if _DOUBTFUL_PAINT.search(markup) else exact_outline(source.excerpt.tree, page)
 
 
 def _window(document: Document, element: Element, page: Bounds | None) -> Bounds | None:
@@ -210,11 +205,8 @@ def _with_shadows(parts: Sequence[_Found]) -> list[Artwork]:
     tree = shapely.STRtree([parts[index].artwork.outline for index in solid])
     groups: dict[int, list[Picture]] = {}
     for index, (artwork, is_faint) in enumerate(parts):
-        near = (
-            [solid[i] for i in tree.query(shapely.box(*artwork.picture.bounds), "intersects")]
-            if is_faint
-            else []
-        )
+        touched = tree.query(shapely.box(*artwork.picture.bounds), "intersects") if is_faint else ()
+        near = [solid[i] for i in touched]
         owner = min(near, key=lambda other: (abs(other - index), -other), default=index)
         groups.setdefault(owner, []).append(artwork.picture)
     return [parts[owner].artwork.redrawn(groups[owner]) for owner in sorted(groups)]

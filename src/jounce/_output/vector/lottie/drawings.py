@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import numpy as np
 import shapely
 
 from jounce._art.picture import Bitmap, Bounds, Group, Matrix, Picture, Shape, SvgDocument, Unresolved
+from jounce._art.rasterize import visible_box
 from jounce._base.errors import ArtError
 from jounce._geometry import affine, paths
 from jounce._geometry.outlines import Outline, gather, islands, unite
@@ -75,10 +75,9 @@ def _as_image(picture: Picture, matrix: Matrix, assets: Assets, reason: str) -> 
     image = bitmap_of(Picture((picture,), affine.map_bounds(matrix, picture.bounds), matrix), assets.detail)
     (bitmap,) = image.layers
     assert isinstance(bitmap, Bitmap)
-    rows, columns = (np.flatnonzero(bitmap.pixels[..., 3].any(axis=axis)) for axis in (1, 0))
-    if not len(rows):
+    if (box := visible_box(bitmap.pixels[..., 3], 1)) is None:
         return []
     assets.pictured[reason] = None
-    top, left = max(0, int(rows[0]) - 1), max(0, int(columns[0]) - 1)
-    cropped = Bitmap(bitmap.pixels[top : rows[-1] + 2, left : columns[-1] + 2])
+    left, top, right, bottom = box
+    cropped = Bitmap(bitmap.pixels[top:bottom, left:right])
     return [assets.image(cropped, affine.multiply(image.matrix, affine.translation(left, top)))]
