@@ -84,10 +84,10 @@ void transfer_world(Archive& archive, World& world) {
   if (signature != kSignature)
     throw std::invalid_argument("The scene was pickled by another version of Jounce.");
   archive(world.step_time, world.may_sleep, world.threads, world.gravity, world.fields, world.reports_touches,
-          world.steps, world.bodies, world.poses, world.velocities, world.supports, world.pulls, world.leads,
-          world.moves, world.motions, world.neighbours, world.joints_of, world.awake, world.edited,
-          world.sensors, world.crowd, world.free_bodies, world.pairs, world.joints, world.free_pairs,
-          world.free_joints, world.events, world.substeps, world.substep_time, world.any_closing);
+          world.steps, world.bodies, world.poses, world.velocities, world.supports, world.leads, world.moves,
+          world.motions, world.neighbours, world.joints_of, world.awake, world.edited, world.sensors,
+          world.crowd, world.free_bodies, world.pairs, world.joints, world.free_pairs, world.free_joints,
+          world.events, world.substeps, world.substep_time, world.any_closing);
   world.grid.serialize(archive);
   world.contacts.serialize(archive);
   transfer_shapes(archive, world);

@@ -1,5 +1,7 @@
 #include "physics/blow.hpp"
 
+#include "physics/springs.hpp"
+
 namespace jounce::physics {
 namespace {
 
@@ -21,9 +23,10 @@ constexpr double kEnergyLeeway = 1.001;  // For rounding, in a bounce that keeps
 // A held body's velocity lags by half a substep, and gravity and springs only act after the bounces. Unless a
 // bounce turns back this part too, it gains or loses energy.
 Move lag_of(const World& world, int body, float time) {
-  const Motion& motion = world.motions[body];
-  const float lag = time + 0.5f * world.substep_time;
-  return motion.free ? Move{} : Move{motion.fall * lag, 0} + world.pulls[body] * (lag / world.substep_time);
+  if (world.motions[body].free) return {};
+  const float half = 0.5f * world.substep_time;
+  // A spring's pull is taken where that keeps the energy that the leapfrog method conserves.
+  return smooth_acceleration(world, body, time * (time - half) / (time + half)) * (time + half);
 }
 
 }  // namespace
@@ -182,10 +185,13 @@ void Blow::strike_jointed(const World& world, float time) {
   if (energy(changes_) > max(energy(allowed_), energy(mirrored_))) changes_ = mirrored_;
   // What the joints and supports forbid is left for the substep to take, which gives back the smooth part of
   // it. In a jam the solutions are rough, and their difference can hold any energy.
-  bounce_.assign(changes_.size(), {});
-  const double most = kEnergyLeeway * max(energy(bounce_), energy(changes_));
-  for (std::size_t i = 0; i < changes_.size(); ++i) bounce_[i] = changes_[i] - allowed_[i];
-  if (energy(bounce_) <= most) changes_ = bounce_;
+  double before = 0;
+  bounce_.clear();
+  for (std::size_t i = 0; i < changes_.size(); ++i) {
+    before += world.bodies[assembly_.bodies[i]].energy_at(velocity(assembly_.bodies[i]));
+    bounce_.push_back(changes_[i] - allowed_[i]);
+  }
+  if (energy(bounce_) <= kEnergyLeeway * max(before, energy(changes_))) changes_ = bounce_;
 }
 
 void Blow::take_changes(std::vector<Move>& changes) const {

@@ -19,7 +19,6 @@ void grow_rows(World& world) {
   world.poses.emplace_back();
   world.velocities.emplace_back();
   world.supports.emplace_back();
-  world.pulls.emplace_back();
   world.leads.emplace_back();
   world.moves.emplace_back();
   world.motions.emplace_back();
@@ -69,10 +68,8 @@ Vec64 centre_of(const World& world, int index) {
 
 void update_jointed(World& world, int body) {
   Motion& motion = world.motions[body];
-  motion.jointed = motion.dynamic() && std::ranges::any_of(world.joints_of[body], [&](int joint) {
-                     return world.joints[joint].settings.is_rigid();
-                   });
-  world.pulls[body] = {};
+  motion.jointed = false;
+  world.for_each_rigid_joint(body, [&](int, int) { motion.jointed = motion.dynamic(); });
   world.mechanisms_changed |= motion.coupled() || !world.joints_of[body].empty();
 }
 

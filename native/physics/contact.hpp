@@ -206,7 +206,6 @@ struct alignas(64) Pair {
   bool cored = false;        // They are in a crowd, so only their cores meet. They count as tangled too.
   bool sensing = false, touching = false;
 
-  int other(int body) const { return body == a ? b : a; }
   bool is_short_lived() const { return until != kNever; }
   // Tangled bodies slide through each other.
   Material<float> acting_material() const { return tangled != 0 ? Material<float>{} : material; }

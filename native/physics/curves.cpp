@@ -7,7 +7,9 @@ namespace jounce::physics {
 namespace {
 
 constexpr int kLongestWalk = 24;  // In arcs. A point that would have to go further stays on its pieces.
-constexpr float kShortFlat = 4;   // In px.
+// So many of them may be spent on walking to and fro where the other outline's arc changes.
+constexpr int kLongestHesitation = 12;
+constexpr float kShortFlat = 4;  // In px. Shorter, and small rounded boxes hop; longer, and piles are slower.
 // A circle fits into a hollow if it leaves this share of its radius free. With less, the normal would spin.
 constexpr float kLeastClearance = 0.01f;
 // In radians: how far a normal may be out before its point is found again. A slide loses its square each
@@ -16,10 +18,9 @@ constexpr float kStaleAngle = 0.02f, kStaleHollowAngle = 0.001f;
 // A point that has walked off leaves its plane behind as a guard, this many px inside the outline, if their
 // normals differ by more than this cosine or it was far. That stops what moves too fast to be followed.
 constexpr float kGuardDepth = 0.5f, kGuardAngle = 0.9f;
-
 // In a hollow it lies deeper by what a substep along the tangent leaves the curve, but no more than this.
 constexpr float kMostGuardDepth = 3;
-constexpr float kTouchingGap = 0.1f;  // In px.
+constexpr float kTouchingGap = 0.1f;  // In px. A moving point that stays further away is not followed.
 
 // From one body's coordinates into another's.
 struct Transform {
@@ -143,7 +144,7 @@ std::optional<Meeting> descend(const Shape& own, const Shape& other, Seed seed, 
     if (!foot) return std::nullopt;
     seed.vertex_arc = goes_on && forwards ? arc.next : index;
     if (!goes_on) {
-      if (foot->arc == earlier || walked >= kLongestWalk / 2) break;
+      if (foot->arc == earlier || walked >= kLongestHesitation) break;
     } else if (forwards ? arc.smooth_end : arc.smooth_start) {
       index = forwards ? arc.next : arc.previous;
     } else {

@@ -41,6 +41,7 @@ std::span<Mechanism> Grouping::group(World& world) {
   for (const int body : world.awake) world.motions[body].mechanism = kNoMechanism;
   choose_bodies(world);
   count_ = 0;
+  heap_.clear();
   for (const int body : world.awake) {
     if (!lacks_mechanism(world.motions[body])) continue;
     gather(world, body, false);

@@ -19,6 +19,8 @@ class Grouping {
   // Sets Motion::mechanism for all that are awake, fills the lists of the first mechanisms, and returns
   // those.
   std::span<Mechanism> group(World& world);
+  // If so, bodies that are in no mechanism had a say, and nothing tells when those change.
+  bool has_split_heap() const { return !heap_.empty(); }
 
  private:
   struct Machine {

@@ -1,5 +1,7 @@
 #include "physics/leads.hpp"
 
+#include "physics/springs.hpp"
+
 namespace jounce::physics {
 
 void Leads::note_start(const World& world) {
@@ -17,7 +19,7 @@ void Leads::set(World& world, std::span<const int> bodies) const {
     if (!lags(index)) continue;
     const Body& body = world.bodies[index];
     const Move velocity = world.velocities[index];
-    const Move pull = world.pulls[index] + Move{world.motions[index].fall, 0} * world.substep_time;
+    const Move pull = smooth_acceleration(world, index) * world.substep_time;
     energy += body.energy_at(widen(velocity));
     gain += body.energy_at(widen(velocity)) - body.energy_at(widen(notes_[index].start));
     work += body.mass * dot(velocity.linear, pull.linear) + body.inertia * velocity.angular * pull.angular;

@@ -5,7 +5,7 @@ namespace {
 
 // Rolling resistance, as a share of the radius: for what is round, and for what is far from it. Between the
 // two it is this share of the wobble. With none, rounded art would rock for minutes.
-constexpr float kLeastResistance = 0.002f, kMostResistance = 0.015f, kResistanceByWobble = 0.2f;
+constexpr float kLeastResistance = 0.002f, kMostResistance = 0.04f, kResistanceByWobble = 0.2f;
 constexpr float kFullGrip = 0.5f;  // Less friction than this gives less resistance too.
 // In px/s. Rolling is resisted below this, plus the speed that rocking can reach. What rolls faster keeps to
 // the textbook.

@@ -19,10 +19,11 @@ class Mechanisms {
   std::span<const int> joints() const { return joints_; }
   std::span<const int> springs() const { return springs_; }
   bool empty() const { return all_.empty(); }
+  bool has_split_heap() const { return grouping_.has_split_heap(); }
   // Whether the contact solver pushes any jointed body.
   bool has_border() const { return !border_.empty(); }
 
-  // Call it once before the contact solver pushes.
+  // Call it once, before the contact solver's first push of a substep. Later ones are for new contacts.
   void ease_border(World& world) const;
   // Adds World::supports to the velocities, or takes them away again. Between the two, springs and the
   // contact solver see about the velocities that the mechanisms will leave.

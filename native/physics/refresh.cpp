@@ -108,6 +108,8 @@ float sliding_share(const World& world, const Pair& pair, Vec normal) {
     return world.motions[body].dynamic() && !world.motions[body].coupled();
   };
   if (is_loose(pair.a) && is_loose(pair.b)) return 1;
+  // The path of a disc over straight sides is swept exactly.
+  if (world.motions[pair.b].reach == 0 && !world.shapes[pair.a]->curved) return 1;
   const float slide = std::abs(cross(normal, pair.travel.linear)) +
                       kRollingWeight * std::abs(pair.travel.angular) * world.motions[pair.b].reach;
   return kLongestSlide / max(slide, kLongestSlide);

@@ -10,15 +10,29 @@ constexpr double kGrabSpinDrag = 3;        // In 1/s, so that a held body comes 
 constexpr double kTopSpinDrag = 0.5;       // The share of its spin that this may take in one substep.
 constexpr double kGrabAcceleration = 4e4;  // In px/s². Stronger would press bodies into each other.
 
+Mobility mobility_of(const World& world, const JointSettings& settings) {
+  return {world.poses[settings.a].inverse_mass, world.poses[settings.a].inverse_inertia,
+          world.poses[settings.b].inverse_mass, world.poses[settings.b].inverse_inertia};
+}
+
+double stiffness_of(const World& world, const JointSettings& settings, const Line& line) {
+  const Mobility ends = mobility_of(world, settings);
+  const auto sharing = [&](int body) {
+    return world.motions[body].dynamic() ? static_cast<double>(world.joints_of[body].size()) : 0;
+  };
+  const double time = world.substep_time;
+  const double omega = pulsatance(settings, time);
+  const double stiffest = kTopSquaredPhase / (time * time * ends.coupling(line, line) *
+                                              max(sharing(settings.a), sharing(settings.b)));
+  return min(omega * omega / (ends.inverse_mass_a + ends.inverse_mass_b), stiffest);
+}
+
 class Ends {
  public:
   Ends(World& world, const JointSettings& settings)
-      : mobility{world.poses[settings.a].inverse_mass, world.poses[settings.a].inverse_inertia,
-                 world.poses[settings.b].inverse_mass, world.poses[settings.b].inverse_inertia},
+      : mobility(mobility_of(world, settings)),
         a_(world.velocities[settings.a]),
-        b_(world.velocities[settings.b]),
-        pull_a_(world.pulls[settings.a]),
-        pull_b_(world.pulls[settings.b]) {}
+        b_(world.velocities[settings.b]) {}
 
   double speed(const Line& line) const { return line.speed(widen(a_), widen(b_)); }
   void push(const Line& line, double impulse) {
@@ -26,15 +40,12 @@ class Ends {
     const Twist<double> b{line.along * mobility.inverse_mass_b, line.lever_b * mobility.inverse_inertia_b};
     a_ = narrow(widen(a_) + a * impulse);
     b_ = narrow(widen(b_) - b * impulse);
-    pull_a_ += narrow(a * impulse);
-    pull_b_ -= narrow(b * impulse);
   }
 
   Mobility mobility;
 
  private:
   Velocity &a_, &b_;
-  Move &pull_a_, &pull_b_;
 };
 
 // The stiffness acts explicitly, which keeps the energy, and the damping implicitly, which is always stable.
@@ -46,13 +57,8 @@ void pull_spring(World& world, Joint& joint) {
   Ends ends(world, settings);
   const double inverse_mass = ends.mobility.coupling(line, line);
   const double reduced_mass = 1 / (ends.mobility.inverse_mass_a + ends.mobility.inverse_mass_b);
-  const auto sharing = [&](int body) {
-    return world.motions[body].dynamic() ? static_cast<double>(world.joints_of[body].size()) : 0;
-  };
   const double omega = pulsatance(settings, time);
-  const double stiffest =
-      kTopSquaredPhase / (time * time * inverse_mass * max(sharing(settings.a), sharing(settings.b)));
-  const double stiffness = min(reduced_mass * omega * omega, stiffest);
+  const double stiffness = stiffness_of(world, settings, line);
   const double damper = 2 * reduced_mass * settings.damping * omega * time;
   const double impulse =
       -(stiffness * stretch * time + damper * ends.speed(line)) / (1 + damper * inverse_mass);
@@ -91,11 +97,24 @@ void pull_grabbed(World& world, const JointSettings& settings) {
 
 }  // namespace
 
-void pull_springs(World& world, std::span<const int> joints) {
-  for (const int index : joints) {
-    const JointSettings& settings = world.joints[index].settings;
-    world.pulls[settings.a] = world.pulls[settings.b] = {};
+Move smooth_acceleration(const World& world, int body, float ahead) {
+  const Pose& pose = world.poses[body];
+  Twist<double> pull{};
+  for (const int joint : world.joints_of[body]) {
+    const JointSettings& settings = world.joints[joint].settings;
+    if (settings.type != JointType::kSpring || !world.motions[body].dynamic()) continue;
+    const auto travel = [&](int end) { return widen(world.velocities[end] * ahead); };
+    const auto [line, stretch] =
+        Anchors(world, settings).moved(travel(settings.a), travel(settings.b)).stretched();
+    const double tension = stiffness_of(world, settings, line) * stretch;
+    pull += body == settings.a ? Twist<double>{line.along, line.lever_a} * -tension
+                               : Twist<double>{line.along, line.lever_b} * tension;
   }
+  return Move{world.motions[body].fall, 0} +
+         narrow(Twist<double>{pull.linear * pose.inverse_mass, pull.angular * pose.inverse_inertia});
+}
+
+void pull_springs(World& world, std::span<const int> joints) {
   for (const int index : joints) {
     Joint& joint = world.joints[index];
     if (joint.settings.type == JointType::kGrab) {

@@ -10,4 +10,7 @@ namespace jounce::physics {
 // Gives the bodies of these joints one substep's impulse.
 void pull_springs(World& world, std::span<const int> joints);
 
+// By gravity, applied forces and the stretch of its springs, where it will be after this time.
+Move smooth_acceleration(const World& world, int body, float ahead = 0);
+
 }  // namespace jounce::physics

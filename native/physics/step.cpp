@@ -82,6 +82,7 @@ class Stepper {
   bool begin() {
     const float time = static_cast<float>(world_.step_time);
     tend_crowds(world_);
+    world_.mechanisms_changed |= mechanisms_.has_split_heap();
     bool forced = false;
     strays_.clear();
     for (const int body : world_.edited) {
@@ -133,7 +134,13 @@ class Stepper {
     const float factor = static_cast<float>(world_.substeps) / static_cast<float>(count);
     world_.contacts.scale_impulses(factor);
     for (Joint& joint : world_.joints) joint.load.scale(factor);
-    for (const int body : world_.awake) world_.supports[body] = world_.supports[body] * factor;
+    for (const int body : world_.awake) {
+      world_.supports[body] = world_.supports[body] * factor;
+      // Its velocity lags by half a substep. On a spring, a change of that would be a change of energy.
+      if (!world_.motions[body].free && !world_.motions[body].jointed && !world_.joints_of[body].empty())
+        world_.velocities[body] +=
+            smooth_acceleration(world_, body) * (0.5f * world_.substep_time * (1 - factor));
+    }
     world_.substeps = count;
     world_.substep_time = static_cast<float>(world_.step_time / count);
     return true;

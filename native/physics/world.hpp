@@ -60,7 +60,6 @@ struct World {
   std::vector<Pose> poses;
   std::vector<Velocity> velocities;
   std::vector<Move> supports;  // The change of velocity that a mechanism made in the last substep.
-  std::vector<Move> pulls;     // The same for springs.
   // By how much Body shows velocities ahead. See leads.hpp.
   std::vector<Move> leads;
   std::vector<LastMove> moves;

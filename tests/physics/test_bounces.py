@@ -114,3 +114,19 @@ def test_two_blocks_and_a_wall_count_out_the_digits_of_pi(ratio, count, speed, g
     scene.advance(30)
     assert len(events) == count
     assert energy(scene) == pytest.approx(start, rel=0.01)
+
+
+@pytest.mark.parametrize(("frequency", "anchor"), [(2, 600), (2, 450), (1, 600)])
+def test_a_ball_that_a_spring_pulls_against_the_floor_keeps_its_energy(frequency, anchor):
+    scene = jn.Scene((400, 400), gravity=(0, 0))
+    scene.add_walls(friction=0)
+    ball = scene.add_body(jn.circle(10), position=(100, 300), restitution=1, friction=0)
+    scene.add_joint(jn.Spring(ball, anchor_b=(100, anchor), length=10, frequency=frequency, damping=0))
+
+    def squared_landing_speed():
+        stretch, least = anchor - 10 - ball.position.y, anchor - 400
+        return ball.velocity.y**2 + (2 * math.pi * frequency) ** 2 * (stretch**2 - least**2)
+
+    start = squared_landing_speed()
+    scene.advance(20)
+    assert squared_landing_speed() == pytest.approx(start, rel=0.005)

@@ -1,5 +1,6 @@
 """Many machines on top of each other, and machines under a pile."""
 
+import copy
 import itertools
 import random
 import string
@@ -55,3 +56,19 @@ def test_heavy_letters_that_rain_on_a_light_chain_do_not_fling_it(seed):
     fastest_fall = np.sqrt(2 * 980 * (700 - scene.positions[:, 1].min()))
     assert track(scene, 2, lambda: np.hypot(*scene.velocities.T).max()).max() < 1.5 * fastest_fall
     assert overlap(scene.bodies) < 0.05
+
+
+@pytest.mark.parametrize("count", [20, 55])
+def test_a_box_on_a_long_chain_that_grows_heavy_is_borne_and_a_copy_goes_on_alike(count):
+    scene = boxed((3000, 400), sleep=False)
+    scene.add_chain(
+        [scene.add_body(jn.rectangle((40, 10)), position=(100 + 40 * i, 395)) for i in range(count)]
+    )
+    box = scene.add_body(jn.rectangle((20, 20)), position=(140, 380))
+    scene.advance(0.5)
+    box.density = 1000
+    twin = copy.deepcopy(scene)
+    for each in (scene, twin):
+        each.advance(0.2)
+    assert box.position.y == pytest.approx(380, abs=0.3)
+    assert np.array_equal(scene.positions, twin.positions)

@@ -14,10 +14,10 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "5f673c0fb89e3de7",
+    "pile": "1af177db9619a006",
     "gas": "cd82fc6f3545cd45",
-    "machine": "52d11ee0633e9e48",
-    "crowd": "4d588b94a221d5e9",
+    "machine": "acfc7d0bca4dfbd8",
+    "crowd": "6feb0fd72c9d3106",
 }
 
 
