@@ -20,6 +20,7 @@ lint: .venv/jounce .venv/group-test .venv/group-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python tools/import_cycles.py jounce
 	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
 	@$(BIN)/clang-tidy --quiet $(TIDIED) -- $(TIDY_FLAGS)
 
