@@ -16,6 +16,7 @@ from jounce._simulation.bodies import Bodies
 from jounce._simulation.body import BodyEntity
 
 _CORE_CHECKS = {name: each.check for name, each in vars(Body).items() if isinstance(each, CoreSetting)}
+_CORE_CHECKS["kind"] = check_kind
 
 
 class BodyOptions(TypedDict, total=False):
@@ -49,9 +50,9 @@ def add_bodies(
     place = origin if position is None else checks.pair("position", position)
     angle = check_angle("angle", angle)
     rest: dict[str, Any] = dict(options)
-    velocity = checks.pair("velocity", rest.pop("velocity", (0, 0)))
-    spin = checks.number("angular_velocity", rest.pop("angular_velocity", 0))
-    z_order = checks.number("z_order", rest.pop("z_order", 0))
+    velocity = checks.pair("velocity", rest.pop("velocity")) if "velocity" in rest else (0, 0)
+    spin = checks.number("angular_velocity", rest.pop("angular_velocity", 0.0))
+    z_order = checks.number("z_order", rest.pop("z_order", 0.0))
     if (name := rest.pop("name", None)) is not None:
         checks.instance("name", name, str)
     settings = _settings(bodies, rest)
@@ -63,7 +64,7 @@ def add_bodies(
         )
     bodies.place(places, angle, settings)
     for body in places:
-        bodies.simulation.world.set_velocity(body.slot, *velocity, spin)
+        bodies.simulation.world.set_velocity(body.held_slot, *velocity, spin)
     return [new_front(Body, body) for body in places]
 
 
@@ -78,9 +79,9 @@ def body_named(bodies: Bodies, name: str) -> Body:
 
 def _settings(bodies: Bodies, options: dict[str, Any]) -> physics.BodySettings:
     settings = physics.BodySettings()
-    settings.kind = check_kind("kind", options.pop("kind", "dynamic"))
-    settings.group = bodies.group_number(check_group("group", options.pop("group", None)))
-    settings.restitution = 0.1
+    settings.kind, settings.restitution = physics.Kind.dynamic, 0.1
+    if "group" in options:
+        settings.group = bodies.group_number(check_group("group", options.pop("group")))
     for name, value in options.items():
         if name not in _CORE_CHECKS:
             raise TypeError(f"A body has no option {name!r}.{_hint(name, list(BodyOptions.__annotations__))}")

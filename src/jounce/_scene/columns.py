@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from jounce._base import checks
 from jounce._scene.front import Front, inside_of
-from jounce._simulation.bodies import Bodies, slots_of
+from jounce._simulation.bodies import Bodies
 from jounce._simulation.simulation import Simulation
 
 
@@ -34,15 +34,14 @@ class Columns:
             return self
         bodies = inside_of(scene)[Bodies]
         with bodies.simulation.lock:
-            return np.array(bodies.read(slots_of(bodies.members.values()))[self._field], np.float64)
+            return np.array(bodies.read(bodies.slots)[self._field], np.float64)
 
     def __set__(self, scene: Front[Simulation], value: ArrayLike) -> None:
         bodies = inside_of(scene)[Bodies]
         with bodies.simulation.lock:
-            slots = slots_of(bodies.members.values())
-            states = bodies.read(slots)
+            states = bodies.read(bodies.slots)
             column = states[self._field]
             # Angles are never wrapped, and what falls for ever gets further than anything may be put.
             limit = max(checks.LIMIT, 2 * np.abs(column).max(initial=0))
             column[...] = checks.array(self._name, value, column.shape, limit)
-            bodies.write(slots, states)
+            bodies.write(states)

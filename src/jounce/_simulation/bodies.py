@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,13 +22,6 @@ from jounce._simulation.system import Canvas, Depth, System
 _SHAPES: weakref.WeakKeyDictionary[Collider, physics.Shape] = weakref.WeakKeyDictionary()
 
 
-class _Order(NamedTuple):
-    """The bodies from back to front."""
-
-    slots: NDArray[np.int32]
-    cast: Cast
-
-
 def _shape_of(body: BodyEntity) -> physics.Shape:
     collider = artwork_of(body.art).collider
     if (shape := _SHAPES.get(collider)) is None:
@@ -39,7 +33,7 @@ def slots_of(bodies: Iterable[BodyEntity]) -> NDArray[np.int32]:
     return np.array([body.held_slot for body in bodies], np.int32)
 
 
-def back_to_front(bodies: Iterable[BodyEntity]) -> list[BodyEntity]:
+def _back_to_front(bodies: Iterable[BodyEntity]) -> list[BodyEntity]:
     return sorted(bodies, key=lambda body: (body.z_order, body.id))
 
 
@@ -47,7 +41,6 @@ class Bodies(System[BodyEntity]):
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
         self._groups: dict[int | str | None, int] = {None: 0}  # The core's number for each.
-        self._order: _Order | None = None
 
     def place(self, places: dict[BodyEntity, Vec2], angle: float, settings: physics.BodySettings) -> None:
         """Add these bodies: all, or none if one's art has no collider."""
@@ -56,11 +49,11 @@ class Bodies(System[BodyEntity]):
             self.add(body)
             body.held_slot = world.add_body(body.id, shape, settings)
             world.place(body.held_slot, *position, angle)
-        self._order = None
+        self._forget_lists()
 
     def remove(self, entity: BodyEntity) -> None:
         super().remove(entity)
-        self._order = None
+        self._forget_lists()
 
     def configure(self, body: BodyEntity, name: str, value: Any) -> None:
         """Change one of the core's settings."""
@@ -72,11 +65,11 @@ class Bodies(System[BodyEntity]):
             world.set_velocity(body.slot, 0, 0, 0)
         world.configure(body.slot, settings)
         if name in ("kind", "density", "scale"):
-            self._order = None
+            self._forget_lists()
 
     def set_z_order(self, body: BodyEntity, z_order: float) -> None:
         body.change("z_order", z_order)
-        self._order = None
+        self._forget_lists()
 
     def group_number(self, group: int | str | None) -> int:
         return self._groups.setdefault(group, len(self._groups))
@@ -90,21 +83,21 @@ class Bodies(System[BodyEntity]):
         self.simulation.world.read(slots, lag, rows)
         return states_of(rows)
 
-    def write(self, slots: NDArray[np.int32], states: NDArray[np.void]) -> None:
-        """Set the poses and velocities that differ."""
-        world, old = self.simulation.world, self.read(slots)
+    def write(self, states: NDArray[np.void]) -> None:
+        """Of all the bodies, set the poses and velocities that differ."""
+        world, old = self.simulation.world, self.read(self.slots)
         for pair, number, write in [
             ("position", "angle", world.place),
             ("velocity", "angular_velocity", world.set_velocity),
         ]:
             changed = (states[pair] != old[pair]).any(axis=1) | (states[number] != old[number])
             rows = np.column_stack([states[pair], states[number]])[changed]
-            for slot, row in zip(slots[changed].tolist(), rows.tolist(), strict=True):
+            for slot, row in zip(self.slots[changed].tolist(), rows.tolist(), strict=True):
                 write(slot, *row)
 
     def with_ids(self, ids: Iterable[int]) -> list[BodyEntity]:
         """From front to back. Walls are left out."""
-        return back_to_front(self.members[id_] for id_ in ids if id_ in self.members)[::-1]
+        return _back_to_front(self.members[id_] for id_ in ids if id_ in self.members)[::-1]
 
     def explode(self, centre: Vec2, speed: float, radius: float) -> None:
         for found in sorted(self.simulation.world.near(centre, radius), key=lambda found: found.id):
@@ -118,16 +111,26 @@ class Bodies(System[BodyEntity]):
             body.apply_impulse(impulse, Vec2(*found.point).lerp(middle, 0.5))
 
     def draw(self, canvas: Canvas) -> None:
-        if self._order is None:
-            bodies = back_to_front(self.members.values())
-            slots, masses = slots_of(bodies), np.empty((len(bodies), 2))
-            self.simulation.world.read_masses(slots, masses)
-            ids = np.array([body.id for body in bodies], np.int64)
-            arts, names = tuple(artwork_of(body.art) for body in bodies), tuple(body.name for body in bodies)
-            self._order = _Order(slots, Cast(ids, arts, names, *masses.T))
-        slots, cast = self._order
+        slots, cast = self._drawing_order
         canvas.layers.append((Depth.BODIES, BodyLayer(cast, self.read(slots, canvas.lag))))
 
     def load(self, saved: Any) -> None:
         super().load(saved)
-        self._order = None
+        self._forget_lists()
+
+    @cached_property
+    def slots(self) -> NDArray[np.int32]:
+        return slots_of(self.members.values())
+
+    @cached_property
+    def _drawing_order(self) -> tuple[NDArray[np.int32], Cast]:
+        bodies = _back_to_front(self.members.values())
+        slots, masses = slots_of(bodies), np.empty((len(bodies), 2))
+        self.simulation.world.read_masses(slots, masses)
+        ids = np.array([body.id for body in bodies], np.int64)
+        arts, names = tuple(artwork_of(body.art) for body in bodies), tuple(body.name for body in bodies)
+        return slots, Cast(ids, arts, names, *masses.T)
+
+    def _forget_lists(self) -> None:
+        vars(self).pop("slots", None)
+        vars(self).pop("_drawing_order", None)

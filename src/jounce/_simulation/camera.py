@@ -104,6 +104,8 @@ class CameraEntity(Entity):
 
 
 class Cameras(System[CameraEntity]):
+    hides_ids = True
+
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
         self.camera = CameraEntity()

@@ -31,6 +31,8 @@ class GuideEntity(Entity):
 
 class Lines(System[GuideEntity]):
     def draw(self, canvas: Canvas) -> None:
+        if not (self.members or self.simulation[Joints].members):
+            return
         drawn = sorted([*self._of_joints(canvas.lag), *self._of_guides()], key=lambda each: each[0])
         for depth in (Depth.BEHIND, Depth.IN_FRONT):
             if lines := tuple(line for _, at, line in drawn if at is depth):
@@ -45,8 +47,6 @@ class Lines(System[GuideEntity]):
 
     def _of_joints(self, lag: float) -> Iterator[tuple[int, Depth, Line]]:
         joints = [joint for joint in self.simulation[Joints].members.values() if joint.color]
-        if not joints:
-            return
         bodies = dict.fromkeys(body for joint in joints for body in joint.hosts)
         states = self.simulation[Bodies].read(slots_of(bodies), lag)
         columns = (states[name].tolist() for name in ("position", "angle", "scale"))

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any, TypeVar, cast
 
 from jounce._base.color import Color
 from jounce._base.errors import JounceError
 from jounce._base.vec2 import Vec2
 from jounce._core import physics
-from jounce._frames.still import Still, View
+from jounce._frames.still import Still
 from jounce._simulation.system import Canvas, Entity, System
 
 S = TypeVar("S", bound=System[Any])
@@ -48,8 +49,11 @@ class Simulation:
         self.is_in_callback = False
         self.steps_systems = False  # Until one needs it, so that a bare step is quick.
         self._lead = 0.0  # The fraction of a step by which the steps are ahead of `advance`'s clock.
-        self._last_id = 0
+        self._last_id = self._last_hidden_id = 0
         self._systems = {kind: kind(self) for kind in systems}
+        self._before_step = self._overriding("before_step")[::-1]
+        self._after_step = self._overriding("after_step")
+        self._draw = self._overriding("draw")
         # By their hosts' ids. Were they kept in the hosts, pickling a chain would recurse along it.
         self._guests: dict[int, dict[int, Entity]] = {}
 
@@ -60,8 +64,11 @@ class Simulation:
     def time(self) -> float:
         return self.steps / self.step_rate
 
-    def new_id(self) -> int:
-        """Restoring a snapshot does not wind it back, so an id is never used twice."""
+    def new_id(self, *, hidden: bool = False) -> int:
+        """None is used twice, even after a snapshot. Hidden ones leave no gaps in those that exports show."""
+        if hidden:
+            self._last_hidden_id -= 1
+            return self._last_hidden_id
         self._last_id += 1
         return self._last_id
 
@@ -84,13 +91,13 @@ class Simulation:
             raise JounceError("A callback cannot step its scene: it runs between two steps.")
         self._lead = 0.0
         if self.steps_systems:
-            for system in reversed(self._systems.values()):
-                system.before_step()
+            for begin in self._before_step:
+                begin()
         self.world.step()
         self.steps += 1
         if self.steps_systems:
-            for system in self._systems.values():
-                system.after_step()
+            for finish in self._after_step:
+                finish()
 
     def advance(self, seconds: float) -> None:
         due = seconds * self.step_rate - self._lead
@@ -103,10 +110,10 @@ class Simulation:
         return self.world.at_rest() and all(system.is_at_rest() for system in self._systems.values())
 
     def draw(self) -> Still:
-        canvas = Canvas(self.time - self._lead / self.step_rate, self._lead, View(self.size / 2, 1))
-        for system in self._systems.values():
-            system.draw(canvas)
-        layers = tuple(layer for _, layer in sorted(canvas.layers, key=lambda each: each[0]))
+        canvas = Canvas(self.time - self._lead / self.step_rate, self._lead)
+        for draw in self._draw:
+            draw(canvas)
+        layers = tuple([layer for _, layer in sorted(canvas.layers, key=itemgetter(0))])
         return Still(canvas.time, self.size, self.background, canvas.view, self.gravity, layers)
 
     def save(self) -> Saved:
@@ -121,6 +128,9 @@ class Simulation:
         self.world.assign(saved.world)
         for system, state in zip(self._systems.values(), saved.systems, strict=True):
             system.load(state)
+
+    def _overriding(self, method: str) -> list[Callable[..., None]]:
+        return [getattr(system, method) for kind, system in self._systems.items() if method in vars(kind)]
 
     def __getstate__(self) -> dict[str, Any]:
         with self.lock:

@@ -30,7 +30,7 @@ class Canvas:
 
     time: float
     lag: float  # The fraction of a step by which `time` is before the simulation's.
-    view: View
+    view: View = field(init=False)
     layers: list[tuple[Depth, Layer]] = field(default_factory=list)
 
 
@@ -87,6 +87,7 @@ class System(Generic[E]):
 
     # Whether its members need `before_step` or `after_step`. Until one does, no system's are called.
     needs_steps: ClassVar[bool] = False
+    hides_ids: ClassVar[bool] = False
 
     def __init__(self, simulation: Simulation) -> None:
         self.simulation = simulation
@@ -96,7 +97,8 @@ class System(Generic[E]):
         entity.require()
         if entity.system is not None:
             raise ValueError(f"The {type(entity.front).__name__} is already in a scene")
-        entity.system, entity.simulation, entity.id = self, self.simulation, self.simulation.new_id()
+        entity.system, entity.simulation = self, self.simulation
+        entity.id = self.simulation.new_id(hidden=self.hides_ids)
         self._enter(entity)
         entity.apply()
 

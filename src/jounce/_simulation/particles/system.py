@@ -18,7 +18,7 @@ _RELEASE_STEPS = 30  # How often kinds that are no longer used are dropped.
 
 
 class Emitters(System[Source]):
-    needs_steps = True
+    needs_steps = hides_ids = True
 
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
@@ -63,9 +63,10 @@ class Emitters(System[Source]):
         return self.count == 0 and not any(source.rate or source.count for source in self.members.values())
 
     def draw(self, canvas: Canvas) -> None:
-        rate = self.simulation.step_rate
-        layers = self.swarms.layers(1 / rate, canvas.lag / rate, self.simulation.threads)
-        canvas.layers += [(Depth.PARTICLES, layer) for layer in layers]
+        if self.swarms.all:
+            rate = self.simulation.step_rate
+            layers = self.swarms.layers(1 / rate, canvas.lag / rate, self.simulation.threads)
+            canvas.layers += [(Depth.PARTICLES, layer) for layer in layers]
 
     def save(self) -> Any:
         return super().save(), self.swarms.save(), self.limit, self._added[0], self._added[1].copy()

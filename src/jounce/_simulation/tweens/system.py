@@ -9,7 +9,7 @@ from jounce._simulation.tweens.puppet import Puppet, TweenEntity
 
 
 class Tweens(System[Puppet | TweenEntity]):
-    needs_steps = True
+    needs_steps = hides_ids = True
 
     def start(self, body: BodyEntity, motion: Motion) -> TweenEntity:
         body.require()
@@ -32,4 +32,4 @@ class Tweens(System[Puppet | TweenEntity]):
         return all(puppet.is_at_rest() for puppet in self._puppets())
 
     def _puppets(self) -> list[Puppet]:
-        return [each for each in self.members.values() if isinstance(each, Puppet)]
+        return [each for each in self.members.values() if isinstance(each, Puppet)] if self.members else []
