@@ -11,6 +11,7 @@ import pygame
 
 import jounce as jn
 from benchmarks.measure import Row, timed
+from jounce._art.art import artwork_of
 from jounce._art.rasterize import picture_svg, render_svg
 
 SIZE = (1280, 720)
@@ -27,8 +28,9 @@ def peer_sprite(art: jn.Art) -> pygame.Surface:
 def reference(arts: list[jn.Art], frame: jn.Frame) -> np.ndarray:
     """The outlines, drawn by resvg at four times the size and averaged down."""
     drawing = "".join(
-        f'<g transform="translate({x} {y}) rotate({angle}) translate({-art._origin.x} {-art._origin.y})">'
-        f"{picture_svg(art._picture)}</g>"
+        f'<g transform="translate({x} {y}) rotate({angle}) '
+        f'translate({-artwork_of(art).origin.x} {-artwork_of(art).origin.y})">'
+        f"{picture_svg(artwork_of(art).picture)}</g>"
         for art, (x, y), angle in zip(arts, frame.positions, frame.angles, strict=True)
     )
     width, height = SIZE

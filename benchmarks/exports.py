@@ -14,6 +14,7 @@ from PIL import Image
 
 import jounce as jn
 from benchmarks.measure import Row, peak_memory, timed
+from jounce._art.art import artwork_of
 
 SIZE, FPS, SECONDS = (640, 360), 30, 4
 COLORS = ["crimson", "darkorange", "teal", "navy", "purple"]
@@ -105,7 +106,7 @@ class Peer:
 
 
 def convex_pieces(letter: jn.Art) -> list[list[tuple[float, float]]]:
-    pieces = np.split(letter._collider.vertices, letter._collider.starts[1:-1])
+    pieces = np.split(artwork_of(letter).collider.vertices, artwork_of(letter).collider.starts[1:-1])
     return [[(x, y) for x, y in piece.tolist()] for piece in pieces]
 
 

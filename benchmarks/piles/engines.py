@@ -12,6 +12,7 @@ import pymunk
 
 import jounce as jn
 from benchmarks.piles.layouts import FRICTION, GRAVITY, Item, Layout
+from jounce._art.art import artwork_of
 
 Pose = tuple[float, float, float]
 _WALL = 1e4  # The height and thickness of the peers' walls.
@@ -27,7 +28,7 @@ class Engine(Protocol):
 @functools.cache
 def pieces_of(art: jn.Art) -> list[tuple[list[tuple[float, float]], float]]:
     """The vertices and the radius of each."""
-    collider = art._collider
+    collider = artwork_of(art).collider
     groups = np.split(collider.vertices, collider.starts[1:-1])
     return [
         ([*map(tuple, group.tolist())], radius)

@@ -15,6 +15,7 @@ from shapely import affinity
 
 from benchmarks.piles.engines import Box2D, Engine, Pose, Pymunk
 from benchmarks.piles.layouts import Layout
+from jounce._art.art import artwork_of
 
 Maker = Callable[[Layout], Engine]
 
@@ -30,7 +31,7 @@ class Result(NamedTuple):
 def overlap_of(layout: Layout, poses: list[Pose]) -> float:
     outlines = []
     for item, (x, y, angle) in zip(layout.items, poses, strict=True):
-        origin = item.art._origin
+        origin = artwork_of(item.art).origin
         turned = affinity.rotate(item.art.outline, angle, tuple(origin))
         outlines.append(affinity.translate(turned, x - origin.x, y - origin.y))
     outlines = shapely.make_valid(outlines)

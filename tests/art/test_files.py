@@ -9,6 +9,7 @@ from art.measures import load_svg, svg
 from PIL import Image
 
 import jounce as jn
+from jounce._art.art import artwork_of
 from jounce._art.rasterize import picture_svg
 
 SQUARE = '<rect width="10" height="10"/>'
@@ -221,5 +222,5 @@ def test_an_external_entity_is_not_read(tmp_path):
 def test_what_is_kept_for_export_is_inert(extra):
     with pytest.warns(jn.ArtWarning, match="Left out"):
         art = load_svg(SQUARE + extra)
-    assert "marked" not in picture_svg(art._picture)
+    assert "marked" not in picture_svg(artwork_of(art).picture)
     assert art.bounds == (0, 0, 10, 10)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import jounce as jn
+from jounce._art.art import artwork_of
 
 
 def watch(scene, seconds, measure):
@@ -41,7 +42,7 @@ def test_the_balls_bounce_for_ever_in_their_canvas():
         return sum(
             body.mass * body.velocity.length**2 + inertia * np.radians(body.angular_velocity) ** 2
             for body in scene.bodies
-            for inertia in [body.art._collider.moment]
+            for inertia in [artwork_of(body.art).collider.moment]
         )
 
     start = energy()

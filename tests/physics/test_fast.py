@@ -6,6 +6,7 @@ import shapely
 from scenes import boxed, track
 
 import jounce as jn
+from jounce._art.art import artwork_of
 
 MISSILES = {
     "ball": (jn.circle(5), 0),
@@ -110,7 +111,7 @@ def test_a_body_slides_over_seams_without_a_bump(art, tiles, speed):
     else:
         teeth = [(x, 20 + 30 * (x // 25 % 2)) for x in range(2000, -1, -25)]
         comb = jn.polygon([(0, 0), (2000, 0), *teeth])
-        assert len(comb._collider.radii) > 20
+        assert len(artwork_of(comb).collider.radii) > 20
         scene.add_body(comb, kind="static")
     body = scene.add_body(art, position=(30, -15), velocity=(speed, 0), friction=0)
     states = track(scene, min(4, 1800 / speed), lambda: (*body.velocity, body.position.y, body.angle))

@@ -7,6 +7,7 @@ import shapely
 from raster.made_frames import frame
 
 import jounce as jn
+from jounce._art.art import artwork_of
 from jounce._art.rasterize import picture_svg, render_svg
 from jounce._frames.frame import still_of
 from jounce._output import painter
@@ -81,8 +82,9 @@ def test_turned_letters_match_a_vector_drawing_at_four_times_the_size():
     places = np.random.default_rng(0).uniform(0, (200, 200, 360), (40, 3))
     bodies = [(art, *place) for art, place in zip(itertools.cycle(letters), places)]
     drawing = "".join(
-        f'<g transform="translate({x} {y}) rotate({angle}) translate({-art._origin.x} {-art._origin.y})">'
-        f"{picture_svg(art._picture)}</g>"
+        f'<g transform="translate({x} {y}) rotate({angle}) '
+        f'translate({-artwork_of(art).origin.x} {-artwork_of(art).origin.y})">'
+        f"{picture_svg(artwork_of(art).picture)}</g>"
         for art, x, y, angle in bodies
     )
     reference = render_svg(

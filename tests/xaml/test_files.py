@@ -6,6 +6,7 @@ import warnings
 import pytest
 
 import jounce as jn
+from jounce._art.art import artwork_of
 
 RING = """<?xml version="1.0" encoding="utf-8"?>
 <Canvas xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation"
@@ -24,7 +25,7 @@ def test_a_file_gives_the_same_parts_however_it_was_saved(tmp_path, encoding):
     assert (ring.name, ball.name) == ("bouée", "ball")
     assert ring.outline.area == pytest.approx(math.pi * (40**2 - 30**2), rel=0.002)
     assert ball.bounds == pytest.approx((100, 0, 180, 80), abs=0.01)
-    assert ball._collider.radii.tolist() == pytest.approx([40], abs=0.05)
+    assert artwork_of(ball).collider.radii.tolist() == pytest.approx([40], abs=0.05)
 
 
 def test_a_file_in_a_code_page_opens_unless_it_declares_utf8(tmp_path):

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import io
 import weakref
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import shapely
 
 from jounce._art.artwork import Artwork
-from jounce._art.picture import Picture
 from jounce._base import checks
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
-from jounce._geometry.collider import Collider
 
 _fronts: weakref.WeakValueDictionary[Artwork, Art] = weakref.WeakValueDictionary()
 
@@ -75,32 +72,6 @@ class Art:
     def _parts(self) -> tuple[Art, ...]:
         """Empty for art that is its own only part, which would otherwise keep itself alive."""
         return tuple(art_of(part) for part in self._artwork.parts if part is not self._artwork)
-
-    @classmethod
-    def _make(cls, picture: Picture, outline: shapely.Polygon | shapely.MultiPolygon) -> Art:
-        return art_of(Artwork(picture, outline))
-
-    @cached_property
-    def _picture(self) -> Picture:
-        return self._artwork.picture
-
-    @cached_property
-    def _origin(self) -> Vec2:
-        return self._artwork.origin
-
-    @cached_property
-    def _collider(self) -> Collider:
-        return self._artwork.collider
-
-    @cached_property
-    def _twin(self) -> Art | None:
-        return art_of(self._artwork.twin) if self._artwork.twin else None
-
-    def _redrawn(self, pictures: Sequence[Picture]) -> Art:
-        return art_of(self._artwork.redrawn(pictures))
-
-    def _cut(self, region: shapely.Geometry) -> Art:
-        return art_of(self._artwork.cut(region))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return art_of, (self._artwork,)
