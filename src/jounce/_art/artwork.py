@@ -14,7 +14,6 @@ from jounce._base.errors import ArtError
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.collider import Collider
-from jounce._geometry.decompose import decompose
 from jounce._geometry.outlines import Outline, gather, islands, outline_segments, repair, unite
 from jounce._geometry.paths import write_path
 
@@ -72,6 +71,8 @@ class Artwork:
     @cached_property
     def collider(self) -> Collider:
         """Round the origin."""
+        from jounce._geometry.decompose import decompose  # A scene of particles never needs it.
+
         return self.twin.collider if self.twin else decompose(self.outline, self.origin)
 
     @property
