@@ -20,12 +20,12 @@ void mark_pinched(World& world, std::span<const int> pairs) {
   for (const int index : pairs) {
     const Pair& pair = world.pairs[index];
     if (pair.points == 0 || pair.tangled != 0) continue;
-    const auto [heavy, light] = std::minmax(pair.a, pair.b, [&](int a, int b) {
-      return world.poses[a].inverse_mass < world.poses[b].inverse_mass;
-    });
+    const bool is_a_heavy = world.poses[pair.a].inverse_mass <= world.poses[pair.b].inverse_mass;
+    const int heavy = is_a_heavy ? pair.a : pair.b;
+    const int light = is_a_heavy ? pair.b : pair.a;
     if (!world.motions[heavy].moving() || !world.motions[light].moving()) continue;
     if (world.poses[light].inverse_mass < kPinchingRatio * world.poses[heavy].inverse_mass) continue;
-    const auto is_anvil = [&, heavy = heavy, light = light](Neighbour anvil) {
+    const auto is_anvil = [&](Neighbour anvil) {
       if (world.pairs[anvil.pair].points == 0 || world.motions[anvil.body].dynamic()) return false;
       const Vec arm = world.poses[anvil.body].to(world.poses[light]);
       const Vec velocity = world.velocities[heavy].linear - world.velocities[anvil.body].at(arm);
