@@ -77,11 +77,19 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, name):
         pytest.param("12.5," * 200, "utf-16-le", None, id="mostly digits"),
         ("a~{bb~}+AOk-", "ascii", None),
         ("é日本", "utf-8", "no-such-encoding"),
+        ("café", "cp1252", "ANSI"),
+        ("café", "cp1252", "UTF-16"),
     ],
 )
 def test_a_name_keeps_its_letters(name, encoding, declaration):
     text = (declared(declaration) if declaration else CLEAN).replace("café", name)
     assert jn.load_art(io.BytesIO(text.encode(encoding))).parts[0].name == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf16_without_a_mark_opens_when_it_is_nearly_all_chinese(encoding):
+    text = f'<svg width="9" height="9"><desc>{"漢字" * 3000}</desc><rect width="4" height="5"/></svg>'
+    assert jn.load_art(io.BytesIO(text.encode(encoding))).size == (4, 5)
 
 
 @pytest.mark.parametrize(("encoding", "bad"), [("UTF-8", b"\xff"), ("UTF-8", b"\xe9"), ("EUC-JP", b"\xff")])

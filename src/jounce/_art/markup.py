@@ -26,6 +26,7 @@ MAX_ENTITY_TEXT = 1_000_000  # In characters, over all uses.
 
 # Windows programs write these supersets under the standard's name.
 _SUPERSETS = {"ascii": "cp1252", "iso8859-1": "cp1252", "shift_jis_2004": "cp932"}
+_WIDE = ("utf-16", "utf-32")  # The first bytes settle whether a file is in one of these.
 _DECLARED = re.compile(rb"""[\s\xef\xbb\xbf]*+<\?xml[^>]{1,80}encoding\s*=\s*["']([\w.-]+)""")
 _PROLOGUE = re.compile(r"[\s\ufeff]*+(<\?xml\s[^>]*+>)?")
 _ENTITY = re.compile(r"""<!ENTITY\s++(%\s++)?([^\s"'<>]++)\s*+(?:"([^"]*+)"|'([^']*+)')?""")
@@ -86,9 +87,10 @@ def _decode(data: bytes) -> str:
     There is only one other: a drawing has too few words to tell one code page from the next.
     """
     declared = _DECLARED.match(data)
-    named = lookup_encoding(declared[1].decode() if declared else "cp1252") or "utf-8"
-    stated = _SUPERSETS.get(named, named)
+    named = (lookup_encoding(declared[1].decode()) if declared else None) or "cp1252"
     unicode = json.detect_encoding(data)  # chardet takes path data in UTF-16 for Chinese in the other order.
+    narrow = "cp1252" if named.startswith(_WIDE) else _SUPERSETS.get(named, named)
+    stated = unicode if unicode.startswith(_WIDE) else narrow
     found = chardet.detect(
         data,
         max_bytes=MAX_BYTES,
