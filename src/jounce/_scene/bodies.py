@@ -8,7 +8,7 @@ from typing import Any, TypedDict, cast
 
 from jounce._art.art import Art, artwork_of
 from jounce._base import checks
-from jounce._base.vec2 import Pair
+from jounce._base.vec2 import Pair, Vec2
 from jounce._core import physics
 from jounce._scene.body import Body, CoreSetting, Kind, check_angle, check_group, check_kind
 from jounce._scene.front import new_front
@@ -50,7 +50,7 @@ def add_bodies(
     place = origin if position is None else checks.pair("position", position)
     angle = check_angle("angle", angle)
     rest: dict[str, Any] = dict(options)
-    velocity = checks.pair("velocity", rest.pop("velocity")) if "velocity" in rest else (0, 0)
+    velocity = checks.pair("velocity", rest.pop("velocity")) if "velocity" in rest else Vec2(0, 0)
     spin = checks.number("angular_velocity", rest.pop("angular_velocity", 0.0))
     z_order = checks.number("z_order", rest.pop("z_order", 0.0))
     if (name := rest.pop("name", None)) is not None:
