@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from jounce._simulation.system import Entity
 
@@ -17,6 +18,15 @@ class Front(Generic[Inside]):
 
     def __init__(self, inside: Inside) -> None:
         self._inside = inside
+
+    def __getstate__(self) -> dict[str, Any]:
+        """One dictionary, as a subclass expects, rather than the pair that slots would give."""
+        attributes, slots = cast(Any, super().__getstate__())
+        return {**(attributes or {}), **slots}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        for name, value in state.items():
+            object.__setattr__(self, name, value)
 
 
 F = TypeVar("F", bound=Front[Any])
@@ -51,6 +61,14 @@ class Handle(Front[E]):
         """Take it out of its scene, with all that is attached to it. Doing so twice is harmless."""
         with self._inside.lock:
             self._inside.remove()
+
+    def __copy__(self) -> Self:
+        """One that is in no scene yet gives another, which can be changed and added by itself."""
+        twin = type(self).__new__(type(self))
+        twin.__setstate__(self.__getstate__())
+        if self._inside.system is None:
+            Handle.__init__(twin, copy.copy(self._inside))
+        return twin
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}{', removed' if self.removed else ''}>"

@@ -110,7 +110,7 @@ class Particle(Front[Kind]):
         super().__init__(kind)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Particle) and self._inside == inside_of(other)
+        return isinstance(other, Particle) and self.__getstate__() == other.__getstate__()
 
     def __hash__(self) -> int:
         return hash(self._inside)
