@@ -2,6 +2,8 @@
 
 import copy
 import pickle
+import sys
+import threading
 
 import pytest
 
@@ -52,3 +54,19 @@ def test_a_particle_is_pickled_and_compared_with_its_own_attributes(protocol):
     twin = pickle.loads(pickle.dumps(Tagged("spark"), protocol))
     assert twin == Tagged("spark")
     assert twin != Tagged("ember")
+
+
+def test_a_body_never_looks_removed_while_another_thread_restores_its_scene():
+    scene, dot = jn.Scene(), jn.circle(3)
+    last = [scene.add_body(dot, position=(8 * i, 0)) for i in range(300)][-1]
+    state, seen = scene.snapshot(), {last.removed}
+    thread = threading.Thread(target=lambda: [scene.restore(state) for _ in range(100)])
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        thread.start()
+        while thread.is_alive():
+            seen.add(last.removed)
+    finally:
+        sys.setswitchinterval(interval)
+    assert seen == {False}

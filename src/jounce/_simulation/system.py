@@ -129,7 +129,8 @@ class System(Generic[E]):
 
     def load(self, saved: Any) -> None:
         """The world has been put back already."""
-        self.members = {}
+        # At once, since other threads ask whether an entity is removed without the lock.
+        self.members = {entity.id: entity for entity, _ in saved}
         for entity, attributes in saved:
             entity.__dict__ = attributes.copy()
             self._enter(entity)
