@@ -70,3 +70,19 @@ def test_a_body_never_looks_removed_while_another_thread_restores_its_scene():
     finally:
         sys.setswitchinterval(interval)
     assert seen == {False}
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_joint_that_breaks_in_a_step_that_fails_is_removed_and_reported():
+    scene, broken = jn.Scene(), []
+    ball = scene.add_body(jn.circle(10), position=(100, 100))
+    rod = scene.add_joint(jn.Rod(ball, anchor_b=(100, 0), breaking_force=1))
+    scene.on("break", broken.append)
+    scene.particles.limit = 1
+    scene.add_emitter(jn.Particle(), rate=1000)
+    with pytest.raises(Warning, match="limit"):
+        scene.step()
+    assert rod.removed
+    ball.remove()
+    scene.step()
+    assert broken == [rod]

@@ -92,9 +92,11 @@ class Events(System[ListenerEntity]):
         if self._pending:
             self._deliver()
 
-    def after_step(self) -> None:
+    def take_reports(self) -> None:
         for event in self.simulation.world.take_events():
             self._hear(event)
+
+    def after_step(self) -> None:
         self._queue("step", self.simulation.front)
         gone = self._gone.copy()
         self.before_step()

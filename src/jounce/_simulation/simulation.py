@@ -52,7 +52,7 @@ class Simulation:
         self._last_id = self._last_hidden_id = 0
         self._systems = {kind: kind(self) for kind in systems}
         self._before_step = self._overriding("before_step")[::-1]
-        self._after_step = self._overriding("after_step")
+        self._after_step = self._overriding("take_reports") + self._overriding("after_step")
         self._draw = self._overriding("draw")
         # By their hosts' ids. Were they kept in the hosts, pickling a chain would recurse along it.
         self._guests: dict[int, dict[int, Entity]] = {}

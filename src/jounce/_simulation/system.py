@@ -115,6 +115,9 @@ class System(Generic[E]):
     def before_step(self) -> None:
         pass
 
+    def take_reports(self) -> None:
+        """Catch up with what the core did in a step, before any system's `after_step` can fail."""
+
     def after_step(self) -> None:
         pass
 
