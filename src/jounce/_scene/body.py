@@ -135,9 +135,8 @@ class Body(Handle[BodyEntity]):
     @group.setter
     def group(self, group: int | str | None) -> None:
         with self._inside.lock:
-            self._bodies.configure(
-                self._inside, "group", self._bodies.group_number(check_group("group", group))
-            )
+            number = self._bodies.group_number(check_group("group", group))
+            self._bodies.configure(self._inside, "group", number)
 
     @property
     def z_order(self) -> float:
@@ -191,10 +190,9 @@ class Body(Handle[BodyEntity]):
 
     def apply_impulse(self, impulse: Pair, *, point: Pair | None = None) -> None:
         """Add momentum at once, at a point of the scene or else at the centre of mass."""
+        impulse = checks.pair("impulse", impulse, limit=FORCE_LIMIT)
         with self._inside.lock:
-            self._inside.apply_impulse(
-                checks.pair("impulse", impulse, limit=FORCE_LIMIT), _check_point(point)
-            )
+            self._inside.apply_impulse(impulse, _check_point(point))
 
     def apply_force(self, force: Pair, *, point: Pair | None = None) -> None:
         """Push during the next step. For a steady push, call it from a "step" callback."""
@@ -263,9 +261,8 @@ class Body(Handle[BodyEntity]):
         count = checks.integer("count", count, low=2, high=_MOST_FRAGMENTS)
         speed = checks.number("speed", speed, low=0)
         with self._inside.lock:
-            return [
-                new_front(Body, each) for each in shatter(self._inside, count, _check_point(point), speed)
-            ]
+            fragments = shatter(self._inside, count, _check_point(point), speed)
+            return [new_front(Body, each) for each in fragments]
 
     def dissolve(self, particle: Particle | None = None, *, count: int | None = None) -> None:
         """Replace the body with particles that fill its outline and take its colours.

@@ -48,13 +48,11 @@ def listen(events: Events, event: str, callback: Callable[[Any], object], body: 
         raise ValueError(f"A {event!r} event is about no body, so body must be None")
     about = None if body is None else check_member("body", body, events.simulation)
     checks.function("callback", callback)
-    events.add(
-        listener := ListenerEntity(event, partial(_tell, callback) if event in TOUCHES else callback, about)
-    )
+    listener = ListenerEntity(event, partial(_tell, callback) if event in TOUCHES else callback, about)
+    events.add(listener)
     return new_front(Listener, listener)
 
 
 def _tell(callback: Callable[[Collision], object], touch: Touch) -> None:
-    callback(
-        Collision(touch.a.front, touch.b.front if touch.b else None, touch.point, touch.normal, touch.speed)
-    )
+    other = touch.b.front if touch.b else None
+    callback(Collision(touch.a.front, other, touch.point, touch.normal, touch.speed))

@@ -307,11 +307,10 @@ class Scene(Front[Simulation]):
 
     def explode(self, position: Pair, *, speed: float = 800, radius: float = 200) -> None:
         """Throw bodies away from a point: at `speed` if they touch it, falling to nothing at `radius`."""
+        centre = checks.pair("position", position)
+        speed, radius = checks.number("speed", speed), checks.positive("radius", radius)
         with self._inside.lock:
-            centre = checks.pair("position", position)
-            self._inside[Bodies].explode(
-                centre, checks.number("speed", speed), checks.positive("radius", radius)
-            )
+            self._inside[Bodies].explode(centre, speed, radius)
 
     def bodies_at(self, point: Pair) -> list[Body]:
         """The bodies whose collider covers a point, from front to back."""
@@ -325,10 +324,9 @@ class Scene(Front[Simulation]):
 
     def cast_ray(self, start: Pair, end: Pair) -> queries.RayHit | None:
         """The first solid body or wall that the line from `start` to `end` enters."""
+        start, end = checks.pair("start", start), checks.pair("end", end)
         with self._inside.lock:
-            return queries.cast_ray(
-                self._inside[Bodies], checks.pair("start", start), checks.pair("end", end)
-            )
+            return queries.cast_ray(self._inside[Bodies], start, end)
 
     def on(self, event: str, callback: Callable[[Any], object], *, body: Body | None = None) -> Listener:
         """Call `callback` between steps whenever `event` happens, or only when it happens to `body`.
@@ -348,10 +346,8 @@ class Scene(Front[Simulation]):
 
     def at(self, time: float, callback: Callable[[Scene], object]) -> Listener:
         """Call `callback` with the scene, once, when its time reaches `time`."""
-        time, timer = (
-            checks.number("time", time, low=0),
-            ListenerEntity(TIMER, checks.function("callback", callback)),
-        )
+        time = checks.number("time", time, low=0)
+        timer = ListenerEntity(TIMER, checks.function("callback", callback))
         with self._inside.lock:
             self._inside[Events].add_timer(timer, time)
         return new_front(Listener, timer)

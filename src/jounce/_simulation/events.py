@@ -144,14 +144,11 @@ class Events(System[ListenerEntity]):
         if a is None:
             return
         for listener in self._listeners[name]:
-            if listener.body in (None, a):
-                self._pending.append(
-                    (listener, Touch(a, b, Vec2(*event.point), Vec2(*event.normal), event.speed))
-                )
-            elif b is not None and listener.body is b:
-                self._pending.append(
-                    (listener, Touch(b, a, Vec2(*event.point), -Vec2(*event.normal), event.speed))
-                )
+            if listener.body in (None, a, b):
+                touch = Touch(a, b, Vec2(*event.point), Vec2(*event.normal), event.speed)
+                if b and listener.body is b:
+                    touch = touch._replace(a=b, b=a, normal=-touch.normal)
+                self._pending.append((listener, touch))
 
     def _deliver(self) -> None:
         """If a callback raises, the rest wait for the next step."""
