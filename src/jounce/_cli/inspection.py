@@ -91,20 +91,13 @@ def _diagram(art: jn.Art, zoom: float, unit: float) -> jn.Art:
             stroke_width=1.2 * unit,
         ),
     )
-    return art_of(
-        Artwork(Picture(layers, affine.grow(outline.bounds, 4 * unit + zoom)), shapely.box(*outline.bounds))
-    )
+    picture = Picture(layers, affine.grow(outline.bounds, 4 * unit + zoom))
+    return art_of(Artwork(picture, shapely.box(*outline.bounds)))
 
 
 def _center_mark(unit: float) -> jn.Art:
     """The engineer's sign: a circle with two dark quarters."""
     disc = jn.circle(8 * unit, fill=_WHITE, stroke=_INK, stroke_width=1.5 * unit)
     quarters = jn.path("M0 0H8A8 8 0 0 1 0 8V-8A8 8 0 0 0-8 0Z", fill=_INK).scaled(unit)
-    return art_of(
-        Artwork(
-            Picture(
-                (artwork_of(disc).picture, artwork_of(quarters).picture), artwork_of(disc).picture.bounds
-            ),
-            disc.outline,
-        )
-    )
+    under, over = artwork_of(disc).picture, artwork_of(quarters).picture
+    return art_of(Artwork(Picture((under, over), under.bounds), disc.outline))

@@ -73,14 +73,8 @@ def _letters(words: str, box: Bounds, font: str | None, colors: Sequence[str], f
     art = typeset(font_size)
     shift = Vec2((left + right) / 2, (top + bottom) / 2) - artwork_of(art).origin
     pitch = font_size * _LINE_HEIGHT
-    return [
-        Piece(
-            part,
-            artwork_of(part).origin + shift,
-            first_row + int((artwork_of(part).origin.y - art.bounds[1]) / pitch),
-        )
-        for part in art.parts
-    ]
+    origins = ((part, artwork_of(part).origin) for part in art.parts)
+    return [Piece(part, at + shift, first_row + int((at.y - art.bounds[1]) / pitch)) for part, at in origins]
 
 
 def _wrapped(words: str, aspect: float) -> str:
