@@ -60,7 +60,8 @@ class Recording:
         index = min(math.floor(place + 1e-6), len(self) - 1)
         if place - index < 1e-6 or index == len(self) - 1:
             return self[index]
-        return frame_of(self._still(index).blend(self._still(index + 1), place - index))
+        before, after = map(self._still, self._indices[index : index + 2])
+        return frame_of(before.blend(after, place - index))
 
     def __len__(self) -> int:
         return len(self._indices)
@@ -88,10 +89,9 @@ class Recording:
             if not chosen:
                 raise ValueError(f"That slice holds none of the recording's {len(self)} frames.")
             return _recording(self._store, chosen, self._rate)
-        return frame_of(self._still(self._indices.index(chosen)))
+        return frame_of(self._still(chosen))
 
-    def _still(self, index: int) -> Still:
-        chosen = self._indices[index]
+    def _still(self, chosen: int) -> Still:
         still = self._store[chosen]
         if self._indices.step > 0:
             return still
@@ -160,8 +160,7 @@ class Recording:
             names.update(zip(cast.ids.tolist(), cast.names, strict=True))
         ids = np.array(sorted(names), np.int64)
         table = np.full((len(self), len(ids), BODY_STATE.itemsize // 8 + 3), np.nan)
-        for index, row in enumerate(table):
-            still = self._still(index)
+        for row, still in zip(table, map(self._still, self._indices), strict=True):
             bodies = still.bodies
             x, y = bodies.states["center_of_mass"].T
             potential = still.gravity.y * (still.size.y - y) - still.gravity.x * x

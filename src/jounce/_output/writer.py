@@ -144,6 +144,8 @@ class ClipWriter:
     def _conform(self, still: Still) -> Still:
         """The frame with the file's background, and fitted to the file's size if the scene was resized."""
         background = None if self._bare else still.background if self._alpha else on_white(still.background)
+        if (background, self._size) == (still.background, still.size):
+            return still
         return replace(still.fitted(self._size), background=background)
 
 
