@@ -7,7 +7,7 @@ TIDY_FLAGS = -std=c++20 -Inative \
   -isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
   -isystem "$$($(BIN)/python -m nanobind --include_dir)"
 
-.PHONY: demo test lint bench docs gallery sanitize races
+.PHONY: demo test lint bench docs engine gallery sanitize races
 
 demo: .venv/jounce
 	$(BIN)/jounce drop "Hello" -o hello.gif
@@ -29,6 +29,9 @@ bench: .venv/jounce .venv/group-bench
 
 docs: .venv/jounce .venv/group-docs
 	$(BIN)/mkdocs build --strict
+
+engine: .venv/group-engine
+	$(BIN)/python tools/build_engine.py $(ARGS)
 
 gallery: .venv/jounce .venv/group-test
 	$(BIN)/python tools/gallery.py

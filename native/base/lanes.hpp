@@ -1,6 +1,6 @@
 // Eight floats at a time. Include this only from *_lanes.cpp files, which are compiled twice: into
-// jounce::avx2, and into jounce::portable (two SSE2 or NEON registers, or plain floats). Every operation
-// is exact IEEE arithmetic, so all builds give the same bits.
+// jounce::avx2, and into jounce::portable (two SSE2, NEON or WebAssembly registers, or plain floats). Every
+// operation is exact IEEE arithmetic, so all builds give the same bits.
 #pragma once
 
 #include <bit>
@@ -18,6 +18,9 @@
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #include <arm_neon.h>
 #define JOUNCE_NEON
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define JOUNCE_WASM
 #endif
 #endif
 
@@ -93,6 +96,25 @@ inline unsigned bits(Register mask) {
   const std::uint32_t weights[4] = {1, 2, 4, 8};
   return vaddvq_u32(vandq_u32(raw(mask), vld1q_u32(weights)));
 }
+#elif defined(JOUNCE_WASM)
+using Register = v128_t;
+constexpr int kWidth = 4;
+inline Register splat(float a) { return wasm_f32x4_splat(a); }
+inline Register load(const float* from) { return wasm_v128_load(from); }
+inline void store(float* to, Register a) { wasm_v128_store(to, a); }
+inline Register add(Register a, Register b) { return wasm_f32x4_add(a, b); }
+inline Register subtract(Register a, Register b) { return wasm_f32x4_sub(a, b); }
+inline Register multiply(Register a, Register b) { return wasm_f32x4_mul(a, b); }
+inline Register divide(Register a, Register b) { return wasm_f32x4_div(a, b); }
+inline Register root(Register a) { return wasm_f32x4_sqrt(a); }
+// Of two that are equal, pmin and pmax give the first, and x86 the second.
+inline Register smaller(Register a, Register b) { return wasm_f32x4_pmin(b, a); }
+inline Register larger(Register a, Register b) { return wasm_f32x4_pmax(b, a); }
+inline Register less(Register a, Register b) { return wasm_f32x4_lt(a, b); }
+inline Register both(Register a, Register b) { return wasm_v128_and(a, b); }
+inline Register either(Register a, Register b) { return wasm_v128_or(a, b); }
+inline Register choose(Register mask, Register a, Register b) { return wasm_v128_bitselect(a, b, mask); }
+inline unsigned bits(Register mask) { return wasm_i32x4_bitmask(mask); }
 #else
 using Register = float;
 constexpr int kWidth = 1;

@@ -5,6 +5,13 @@
 
 namespace jounce {
 
+// A page has one thread, and is built without threads.cpp.
+#if defined(__wasm__)
+constexpr bool kHasThreads = false;
+#else
+constexpr bool kHasThreads = true;
+#endif
+
 // The number of CPUs that this process may use.
 int available_cpus();
 
@@ -18,13 +25,16 @@ template <class Body>
 void parallel_for(int threads, int count, int grain, const Body& body) {
   const int blocks = (count + grain - 1) / grain;
   const auto run = [&](int block) { body(block * grain, std::min(count, (block + 1) * grain)); };
-  if (threads <= 1 || blocks <= 1) {
-    for (int block = 0; block < blocks; ++block) run(block);
-    return;
+  if constexpr (kHasThreads) {
+    if (threads > 1 && blocks > 1) {
+      const auto task = [](const void* context, int block) {
+        (*static_cast<decltype(&run)>(context))(block);
+      };
+      run_blocks(threads, blocks, task, &run);
+      return;
+    }
   }
-  run_blocks(
-      threads, blocks, [](const void* context, int block) { (*static_cast<decltype(&run)>(context))(block); },
-      &run);
+  for (int block = 0; block < blocks; ++block) run(block);
 }
 
 }  // namespace jounce

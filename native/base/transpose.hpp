@@ -7,7 +7,7 @@
 
 namespace jounce::JOUNCE_LANES {
 
-#if defined(JOUNCE_AVX2_PASS) || defined(JOUNCE_SSE2)
+#if defined(JOUNCE_AVX2_PASS) || defined(JOUNCE_SSE2) || defined(JOUNCE_WASM)
 
 namespace hardware {
 #if defined(JOUNCE_AVX2_PASS)
@@ -28,7 +28,20 @@ inline void store_rows(const Place& place, int lane, Register rows) {
   _mm_storeu_ps(place(lane + 4), _mm256_extractf128_ps(rows, 1));
 }
 #else
+#if defined(JOUNCE_SSE2)
 inline void transpose(Register& a, Register& b, Register& c, Register& d) { _MM_TRANSPOSE4_PS(a, b, c, d); }
+#else
+inline void transpose(Register& a, Register& b, Register& c, Register& d) {
+  const Register ab_low = wasm_i32x4_shuffle(a, b, 0, 4, 1, 5);
+  const Register ab_high = wasm_i32x4_shuffle(a, b, 2, 6, 3, 7);
+  const Register cd_low = wasm_i32x4_shuffle(c, d, 0, 4, 1, 5);
+  const Register cd_high = wasm_i32x4_shuffle(c, d, 2, 6, 3, 7);
+  a = wasm_i64x2_shuffle(ab_low, cd_low, 0, 2);
+  b = wasm_i64x2_shuffle(ab_low, cd_low, 1, 3);
+  c = wasm_i64x2_shuffle(ab_high, cd_high, 0, 2);
+  d = wasm_i64x2_shuffle(ab_high, cd_high, 1, 3);
+}
+#endif
 template <class Place>
 inline Register load_rows(const Place& place, int lane) {
   return load(place(lane));
