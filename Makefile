@@ -1,6 +1,7 @@
 # Each target does its own set-up in .venv. It needs only Python 3.11 or later, make and a C++20 compiler.
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := build/node/node_modules/.bin
 NATIVE := $(shell find native -name '*.[ch]pp')
 TIDIED := $(filter-out $(shell cat .clang-tidy-exempt),$(NATIVE))
 TIDY_FLAGS = -std=c++20 -Inative \
@@ -15,12 +16,14 @@ demo: .venv/jounce
 test: .venv/jounce .venv/group-test
 	$(BIN)/pytest -n auto --dist loadfile
 
-lint: .venv/jounce .venv/group-test .venv/group-lint
+lint: .venv/jounce .venv/group-test .venv/group-lint build/node/linters
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python tools/import_cycles.py jounce
+	$(NODE_BIN)/biome check --error-on-warnings
+	$(NODE_BIN)/tsc
 	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
 	@$(BIN)/clang-tidy --quiet $(TIDIED) -- $(TIDY_FLAGS)
 
@@ -50,6 +53,12 @@ races: .venv/jounce
 # An editable install. It is not isolated, so that the build folder stays valid and a rebuild is quick.
 .venv/jounce: .venv/pip pyproject.toml CMakeLists.txt $(NATIVE)
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m pip install -q --no-build-isolation -e .
+	touch $@
+
+# For the scripts. Only `make lint` needs npm.
+build/node/linters: Makefile
+	npm install --silent --prefix build/node --no-package-lock --no-audit --no-fund --save-exact \
+	  @biomejs/biome@2.6.11 typescript@7.1.2
 	touch $@
 
 .venv/group-%: .venv/pip pyproject.toml

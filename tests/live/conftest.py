@@ -32,7 +32,7 @@ def new_page(chromium):
     with contextlib.ExitStack() as stack:
 
         def open_tab(**options):
-            page = stack.enter_context(chromium.new_page(viewport={"width": 640, "height": 478}, **options))
+            page = stack.enter_context(chromium.new_page(viewport={"width": 640, "height": 484}, **options))
             page.set_default_timeout(PATIENCE * 1000)
             page.on("pageerror", errors.append)
             return page

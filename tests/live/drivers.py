@@ -138,7 +138,7 @@ class Page(View):
         self.press, self.release = page.mouse.down, page.mouse.up
         page.goto(program.url)
         self.canvas = page.locator("canvas")
-        page.wait_for_selector("canvas:not([width='1'])[width]")
+        page.wait_for_selector("canvas[width]")
 
     def on_page(self, x, y):
         box = self.canvas.bounding_box()

@@ -10,7 +10,7 @@ from jounce._live.web.messages import Seen, parse_message
 
 GOOD = [
     (["seen", 7, 800], Seen(7, 800)),
-    (["touch", 2, "press", 0.5, 1], Touch(2, "press", (0.5, 1))),
+    (["touch", 2, "press", 0.5, 1, 0.015, 0], Touch(2, "press", (0.5, 1))),
     (["key", "KeyA", "a", True, ["shift"], False], Key("KeyA", "a", True, frozenset(["shift"]))),
     (["text", "é😀<b>"], Text("é😀<b>")),
     (["tilt", -1, 0.25], Tilt((-1, 0.25))),

@@ -2,6 +2,7 @@ import base64
 import contextlib
 import io
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -19,8 +20,8 @@ from jounce._frames.layers.lines import Line
 from jounce._live.options import Options
 from jounce._live.playback import Captions
 from jounce._live.web.audience import Audience
-from jounce._live.web.page import player_script
 from jounce._live.web.server import Server
+from jounce._player.linker import link
 
 
 def test_fingers_and_the_tilt_sensor(page):
@@ -41,7 +42,7 @@ def test_fingers_and_the_tilt_sensor(page):
     page.page.get_by_role("button", name="Pause").click()
     page.page.get_by_text("Paused").wait_for()
     program.process.kill()
-    page.page.get_by_text("Jounce has stopped").wait_for()
+    page.page.get_by_text("Trying again").wait_for()
 
 
 def busy_frame(background, zoom):
@@ -98,7 +99,7 @@ def exhibit():
         audience = Audience(still, Options())
         servers.append(Server(audience, Options(title=title)))
         page.goto(servers[-1].url)
-        until(lambda: audience.broadcast() or page.locator("canvas:not([width='1'])[width]").count())
+        until(lambda: audience.broadcast() or page.locator("canvas[width]").count())
         return audience
 
     yield put_on_show
@@ -134,19 +135,19 @@ def test_the_page_draws_layers_in_any_order(new_page, exhibit, moment):
 
 
 def test_between_two_frames_lines_are_followed_to_another_depth_and_particles_are_the_nearer(new_page):
-    def sent(layers):
-        return {"view": [0, 0, 1], "cast": {"ids": []}, "bodies": [], "layers": layers}
+    def sent(runs):
+        return {"view": [0, 0, 1], "cast": {"ids": []}, "poses": [], "runs": runs}
 
     def rope(x):
         return {"kind": "lines", "lines": [{"id": 1, "points": [x, 0]}]}
 
-    dots = {"kind": "particles", "batches": []}
-    script = player_script().partition("export default")[0]
+    dots = {"kind": "particles", "batches": ["dots"]}
+    module = link(Path(jn.__file__).parent / "_live/web/scripts/between.js")
     early, late = new_page().evaluate(
-        f"frames => {{ {script} return [0.25, 0.75].map(share => between(...frames, share).layers) }}",
+        f"frames => [0.25, 0.75].map(share => {module}.between(...frames, share).layers)",
         [sent({"0": rope(0), "2": dots}), sent({"3": rope(8)})],
     )
-    assert (early, late) == ({"2": dots, "3": rope(2)}, {"3": rope(6)})
+    assert (early, late) == (["dots", rope(2)], [rope(6)])
 
 
 def test_without_webgl_particles_are_still_drawn(new_page, exhibit):
@@ -168,5 +169,5 @@ def test_without_webgl_particles_are_still_drawn(new_page, exhibit):
 def test_titles_and_errors_stay_text(new_page, exhibit):
     page, words = new_page(), "</title><b>A & B</b>"
     exhibit(page, busy_frame(Color(0, 0, 0), 1), error=words, title=words)
-    assert (page.title(), page.locator(".jounce-error").inner_text()) == (words, words)
+    assert (page.title(), page.locator(".error").inner_text()) == (words, words)
     assert page.locator("b").count() == 0

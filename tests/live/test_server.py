@@ -71,7 +71,7 @@ def host():
         yield Host(stack)
 
 
-SEEN, PRESS = ["seen", 0, 400], ["touch", 1, "press", 0.25, 0.5]
+SEEN, PRESS = ["seen", 0, 400], ["touch", 1, "press", 0.25, 0.5, 0.015, 0]
 
 
 def close_code(client):

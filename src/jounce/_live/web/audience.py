@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from jounce._frames.still import Still
-from jounce._live.controls import PAGE_CONTROLS, help_rows
+from jounce._live.controls import PAGE_CONTROLS
 from jounce._live.inputs import Input, LetGo
 from jounce._live.options import USUAL_FPS, Options
 from jounce._live.playback import Captions, Playback
@@ -86,11 +86,7 @@ class Audience:
     def __init__(self, playback: Playback, options: Options) -> None:
         self.playback = playback
         self._fps = options.fps or USUAL_FPS
-        self._settings = {
-            "scale": options.scale,
-            "fps": self._fps,
-            "help": help_rows(PAGE_CONTROLS, playback.tilt),
-        }
+        self._settings = {"scale": options.scale, "fps": self._fps, "tilt": playback.tilt}
         self._viewers: list[Viewer] = []
         self._clock = 0.0
 

@@ -36,9 +36,13 @@ def _read(message: Any) -> Input | Seen:
     match message:
         case ["seen", frame, width]:
             return Seen(checks.integer("frame", frame), checks.integer("width", width, high=MAX_WIDTH))
-        case ["touch", number, "press" | "move" | "release" as action, x, y]:
+        case ["touch", number, "press" | "move" | "release" | "cancel" as action, x, y, _, _]:
             number = checks.integer("id", number, low=-(2**53), high=2**53)
-            return Touch(number, action, checks.pair("place", (x, y), limit=_REACH))
+            return Touch(
+                number,
+                "release" if action == "cancel" else action,
+                checks.pair("place", (x, y), limit=_REACH),
+            )
         case ["key", code, name, bool(pressed), list(modifiers), bool(repeat)]:
             held = frozenset(checks.choice("modifier", word, ("shift", "ctrl", "alt")) for word in modifiers)
             return Key(_characters("code", code), _characters("key", name), pressed, held, repeat)

@@ -22,7 +22,7 @@ from jounce._live.options import Options
 from jounce._live.playback import Playback
 from jounce._live.web.audience import Audience, Viewer
 from jounce._live.web.messages import parse_message
-from jounce._live.web.page import player_script, player_style
+from jounce._live.web.page import notebook_module
 from jounce._output.painter import Painter
 
 if TYPE_CHECKING:
@@ -39,8 +39,7 @@ _playing: weakref.WeakValueDictionary[int, SceneWidget] = weakref.WeakValueDicti
 class SceneWidget(anywidget.AnyWidget):
     """Carries the player's messages. The picture below it stays in the notebook when the kernel has gone."""
 
-    _esm = player_script()
-    _css = player_style()
+    _esm = notebook_module()
     still = traitlets.Unicode().tag(sync=True)  # The class of that picture, which a live player hides.
 
     def __init__(self, playback: Playback, options: Options) -> None:

@@ -59,7 +59,7 @@ class Encoder:
             "clock": clock * 1000,
             "captions": captions._asdict(),
             "size": still.size,
-            "background": still.background and still.background.css,
+            "background": still.background,
             "view": (*still.view.center, still.view.zoom),
             "bodies": self._block(bodies.appearances, "<f4"),
             "cast": self._recast(still, bodies, zoom),
@@ -82,14 +82,14 @@ class Encoder:
         return start, len(data)
 
     def _run(self, layers: list[Any], still: Still, zoom: float) -> dict[str, Any]:
-        """Consecutive layers of one kind, as an entry of the player's `KINDS` reads them."""
+        """Consecutive layers of one kind, as a `SentRun` of scripts/types.d.ts."""
         first: Layer = layers[0]
         match first:
             case BodyLayer():
                 return {"kind": "bodies", "count": sum(len(layer.states) for layer in layers)}
             case LineLayer():
                 lines = [
-                    {**line._asdict(), "color": line.color.css, "points": self._block(line.points, "<f4")}
+                    {**line._asdict(), "points": self._block(line.points, "<f4")}
                     for layer in layers
                     for line in layer.lines
                 ]

@@ -1,0 +1,59 @@
+// The frame to draw between two that were received.
+
+import { POSE } from "../../../_player/numbers.js";
+
+/** @import { Frame, Layer, Numbers } from "../../../_player/types.js" */
+/** @import { Received } from "./types.js" */
+
+/**
+ * Bodies, lines and the camera are `share` of the way. Particles are those of the nearer frame.
+ * @param {Received} before
+ * @param {Received} after
+ * @param {number} share
+ * @returns {Frame}
+ */
+export function between(before, after, share) {
+  /** @type {(from: Numbers | undefined, to: Numbers) => Numbers} */
+  const mix = (from, to) =>
+    from?.length === to.length ? to.map((end, i) => from[i] + (end - from[i]) * share) : to;
+  const poses = mix(earlierPoses(before, after), after.poses);
+  const earlierLines = Object.values(before.runs).flatMap((run) => (run.kind === "lines" ? run.lines : []));
+  const earlierPoints = new Map(earlierLines.map((line) => [line.id, line.points]));
+
+  /** @type {Layer[]} */
+  const layers = [];
+  for (const depth of Object.keys({ ...before.runs, ...after.runs }).map(Number)) {
+    const run = after.runs[depth];
+    const nearer = (share < 0.5 ? before : after).runs[depth];
+    if (nearer?.kind === "particles") layers.push(...nearer.batches);
+    if (run?.kind === "bodies") {
+      const end = run.first + run.count;
+      const sprites = after.cast.sprites.slice(run.first, end);
+      layers.push({ kind: "bodies", sprites, poses: poses.slice(run.first * POSE, end * POSE) });
+    } else if (run?.kind === "lines") {
+      const lines = run.lines.map((line) => ({
+        ...line,
+        points: mix(earlierPoints.get(line.id), line.points),
+      }));
+      layers.push({ kind: "lines", lines });
+    }
+  }
+  const [x, y, zoom] = mix(before.view, after.view);
+  return { size: after.size, background: after.background, view: [x, y, zoom], layers };
+}
+
+/**
+ * Where the bodies of `after` were in `before`. A new one was where it is.
+ * @param {Received} before
+ * @param {Received} after
+ */
+function earlierPoses(before, after) {
+  if (before.cast === after.cast) return before.poses;
+  const places = new Map(Array.from(before.cast.ids, (id, row) => [id, row * POSE]));
+  const poses = after.poses.slice();
+  after.cast.ids.forEach((id, row) => {
+    const at = places.get(id);
+    if (at !== undefined) poses.set(before.poses.subarray(at, at + POSE), row * POSE);
+  });
+  return poses;
+}

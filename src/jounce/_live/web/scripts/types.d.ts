@@ -1,0 +1,68 @@
+// What wire.py sends, and what it becomes.
+
+import type {
+  BodyLayer,
+  Captions,
+  Frame,
+  Line,
+  Options,
+  ParticleLayer,
+  Sprite,
+} from "../../../_player/types.js";
+
+/** An offset and a length, in bytes. */
+export type Block = [number, number];
+
+export interface Settings {
+  scale: number;
+  fps: number;
+  tilt: Options["tilt"];
+}
+
+export interface SentBatch extends Pick<ParticleLayer, "unit" | "glows" | "adds"> {
+  sprite: number | null;
+  positions: Block;
+  sizes: Block;
+  colors: Block;
+  tails: Block | null;
+  angles: Block | null;
+}
+
+export type SentRun =
+  | { kind: "bodies"; count: number }
+  | { kind: "lines"; lines: (Omit<NamedLine, "points"> & { points: Block })[] }
+  | { kind: "particles"; batches: SentBatch[] };
+
+export interface Header extends Omit<Frame, "layers"> {
+  number: number;
+  /** In milliseconds. */
+  clock: number;
+  captions: Partial<Captions>;
+  /** Only in the first. */
+  settings: Settings | null;
+  sprites: { id: number; box: Sprite["box"]; png: Block }[];
+  forget: number[];
+  cast: { sprites: Block; ids: Block } | null;
+  bodies: Block;
+  /** By depth. */
+  layers: Record<number, SentRun>;
+}
+
+export interface NamedLine extends Line {
+  id: number;
+}
+
+/** Layers of one kind that follow each other. */
+export type Run =
+  | { kind: "bodies"; first: number; count: number }
+  | { kind: "lines"; lines: NamedLine[] }
+  | { kind: "particles"; batches: ParticleLayer[] };
+
+export interface Received
+  extends Pick<Header, "number" | "clock" | "captions" | "settings" | "size" | "background" | "view"> {
+  /** Frames share one object until it changes. */
+  cast: { sprites: BodyLayer["sprites"]; ids: Int32Array };
+  poses: Float32Array;
+  /** By depth. Whole-number keys come in rising order, which is from back to front. */
+  runs: Record<number, Run>;
+}

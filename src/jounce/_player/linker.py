@@ -1,0 +1,60 @@
+"""Joining JavaScript modules into one script that fetches nothing and makes no global.
+
+It reads only the forms below, as Biome formats them. Modules may not import each other in a circle.
+
+    import { a, b as c } from "./file.js";
+    import sheet from "./file.css" with { type: "css" };
+    import data from "./file.json" with { type: "json" };
+    export const a ...     and likewise function, async function and class
+
+Comments and indentation are dropped, within strings too, so no string may hold `/*` or a `//` after a space.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+
+_COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
+_IMPORT = re.compile(r'^import (\w+|\{[^}]*\}) from "(\.[^"]+)"[^;]*;', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
+_UNREAD = re.compile(r"^(?:import|export) .*", re.MULTILINE)
+
+
+def link(entry: Path) -> str:
+    """An expression that runs the module `entry`, and whose value is an object of its exports."""
+    names: dict[Path, str] = {}
+    statements = ['"use strict";']
+
+    def include(file: Path) -> str:
+        if file not in names:
+            value = evaluate(file)
+            names[file] = f"${len(names)}"
+            statements.append(f"const {names[file]} = {value};")
+        return names[file]
+
+    def evaluate(file: Path) -> str:
+        text = file.read_text(encoding="utf-8")
+        if file.suffix == ".json":
+            return json.dumps(json.loads(text), separators=(",", ":"))
+        text = _COMMENT.sub("", text)
+        if file.suffix == ".css":
+            rules = json.dumps(re.sub(r"(?<=[{};:,]) | (?=\{)", "", " ".join(text.split())))
+            return f"(sheet => (sheet.replaceSync({rules}), sheet))(new CSSStyleSheet())"
+
+        def bind(found: re.Match[str]) -> str:
+            return f"const {found[1].replace(' as ', ': ')} = {include((file.parent / found[2]).resolve())};"
+
+        exports, text = _EXPORT.findall(text), _EXPORT.sub("", _IMPORT.sub(bind, text))
+        if unread := _UNREAD.search(text):
+            raise ValueError(f"{file.name} has a form that cannot be linked: {unread[0]}")
+        return _scope([text, f"return {{ {', '.join(exports)} }};"])
+
+    exported = include(entry.resolve())
+    return _scope([*statements, f"return {exported};"])
+
+
+def _scope(statements: list[str]) -> str:
+    lines = (line.strip() for statement in statements for line in statement.split("\n"))
+    return "\n".join(["(() => {", *filter(None, lines), "})()"])

@@ -1,0 +1,146 @@
+// Turns a frame into the records that shaders.js reads, in runs that one call can draw.
+
+import { clamp, POSE, RADIAN } from "./numbers.js";
+import { reduced } from "./reductions.js";
+import { GLOW, ROW, SEGMENT, SOLID, SPRITE } from "./shaders.js";
+
+/** @import { Atlas } from "./atlas.js" */
+/** @import { BodyLayer, Frame, Line, ParticleLayer, Projection, Sprite } from "./types.js" */
+/** @typedef {{ look: number, adds: boolean, texture: WebGLTexture | null, first: number, count: number }} Run */
+
+const RECORD = 8; // Numbers.
+const WHITE = 0xffffff;
+
+/** @type {(channels: ArrayLike<number>, at: number) => number} */
+const packed = (channels, at) =>
+  channels[at] | (channels[at + 1] << 8) | (channels[at + 2] << 16) | (channels[at + 3] << 24);
+
+export class Quads {
+  /** Whole rows of records. */
+  words = new Uint32Array(ROW * RECORD);
+  /** @type {Run[]} */
+  runs = [];
+  count = 0;
+  #floats = new Float32Array(this.words.buffer);
+  #projection = { zoom: 1, left: 0, top: 0 };
+  #adds = false;
+  #atlas;
+
+  /** @param {Atlas} atlas */
+  constructor(atlas) {
+    this.#atlas = atlas;
+  }
+
+  /** @param {Frame} frame @param {Projection} projection */
+  fill(frame, projection) {
+    this.runs = [];
+    this.count = 0;
+    this.#projection = projection;
+    this.#atlas.beginFrame();
+    for (const layer of frame.layers) {
+      this.#adds = layer.kind === "particles" && layer.adds;
+      if (layer.kind === "bodies") this.#bodies(layer);
+      else if (layer.kind === "lines") for (const line of layer.lines) this.#line(line);
+      else this.#particles(layer);
+    }
+  }
+
+  /** @param {BodyLayer} layer */
+  #bodies({ sprites, poses }) {
+    sprites.forEach((sprite, row) => {
+      const at = row * POSE;
+      const color = WHITE | (Math.round(clamp(poses[at + 4], 0, 1) * 255) << 24);
+      if (sprite) this.#sprite(sprite, poses[at], poses[at + 1], poses[at + 2], poses[at + 3], color);
+    });
+  }
+
+  /** @param {Line} line */
+  #line({ points, color, width, dotted }) {
+    if (!(width > 0)) return;
+    const tint = packed(color, 0);
+    const dots = dotted || points.length === 2;
+    for (let end = dots ? 0 : 2, start = 0, before = 0; end < points.length; end += 2) {
+      if (dots) start = end;
+      else if (start && points[end] === points[start] && points[end + 1] === points[start + 1]) continue;
+      const at = this.#mark(dots ? SOLID : SEGMENT, width, tint);
+      this.#point(at, points[end], points[end + 1]);
+      this.#point(at + 2, points[start], points[start + 1]);
+      this.#point(at + 6, points[before], points[before + 1]);
+      before = start;
+      start = end;
+    }
+  }
+
+  /** @param {ParticleLayer} layer */
+  #particles({ positions, tails = positions, sizes, angles, colors, sprite, unit = 1, glows }) {
+    for (let i = 0; i < sizes.length; i++) {
+      const color = packed(colors, 4 * i);
+      if (sprite) {
+        this.#sprite(
+          sprite,
+          positions[2 * i],
+          positions[2 * i + 1],
+          angles?.[i] ?? 0,
+          sizes[i] / unit,
+          color,
+        );
+      } else if (sizes[i] > 0) {
+        const at = this.#mark(glows ? GLOW : SOLID, sizes[i], color);
+        this.#point(at, positions[2 * i], positions[2 * i + 1]);
+        this.#point(at + 2, tails[2 * i], tails[2 * i + 1]);
+      }
+    }
+  }
+
+  /** @type {(sprite: Sprite, x: number, y: number, degrees: number, scale: number, color: number) => void} */
+  #sprite(sprite, x, y, degrees, scale, color) {
+    if (!(scale > 0)) return;
+    const { zoom } = this.#projection;
+    const { image, across, down } = reduced(sprite, scale * zoom);
+    const slot = this.#atlas.slotOf(image);
+    const cos = Math.cos(degrees * RADIAN) * scale;
+    const sin = Math.sin(degrees * RADIAN) * scale;
+    const [left, top] = sprite.box;
+    const at = this.#next(SPRITE, slot.texture);
+    this.#point(at, x + cos * left - sin * top, y + sin * left + cos * top);
+    this.#floats[at + 2] = cos * across * zoom;
+    this.#floats[at + 3] = sin * across * zoom;
+    this.#floats[at + 4] = down / across;
+    this.words[at + 5] = color;
+    this.words[at + 6] = slot.x | (slot.y << 16);
+    this.words[at + 7] = image.width | (image.height << 16);
+  }
+
+  /** @type {(look: number, width: number, color: number) => number} */
+  #mark(look, width, color) {
+    const at = this.#next(look, null);
+    this.#floats[at + 4] = (width * this.#projection.zoom) / 2;
+    this.words[at + 5] = color;
+    return at;
+  }
+
+  /** @type {(at: number, x: number, y: number) => void} */
+  #point(at, x, y) {
+    const { zoom, left, top } = this.#projection;
+    this.#floats[at] = x * zoom + left;
+    this.#floats[at + 1] = y * zoom + top;
+  }
+
+  /**
+   * Makes room for a record, and says where it starts.
+   * @type {(look: number, texture: WebGLTexture | null) => number}
+   */
+  #next(look, texture) {
+    const run = this.runs[this.runs.length - 1];
+    if (run?.look === look && run.texture === texture && run.adds === this.#adds) run.count += 1;
+    else this.runs.push({ look, texture, adds: this.#adds, first: this.count, count: 1 });
+    const at = this.count++ * RECORD;
+    if (at === this.words.length) {
+      const words = new Uint32Array(2 * at);
+      words.set(this.words);
+      this.words = words;
+      this.#floats = new Float32Array(words.buffer);
+    }
+    return at;
+  }
+}
