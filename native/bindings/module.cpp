@@ -7,6 +7,7 @@ namespace nb = nanobind;
 namespace jounce::bindings {
 void bind_elementary(nb::module_ module);
 void bind_physics(nb::module_ module);
+void bind_picking(nb::module_ module);
 void bind_particles(nb::module_ module);
 void bind_raster(nb::module_ module);
 }  // namespace jounce::bindings
@@ -16,6 +17,7 @@ NB_MODULE(_core, module) {
   module.def("available_cpus", &jounce::available_cpus);
   jounce::bindings::bind_elementary(module.def_submodule("elementary"));
   jounce::bindings::bind_physics(module.def_submodule("physics"));
+  jounce::bindings::bind_picking(module.def_submodule("picking"));
   jounce::bindings::bind_particles(module.def_submodule("particles"));
   jounce::bindings::bind_raster(module.def_submodule("raster"));
 }

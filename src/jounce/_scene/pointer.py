@@ -7,6 +7,8 @@ from typing import cast
 from jounce._base import checks
 from jounce._base.color import ColorLike
 from jounce._base.vec2 import Pair, Vec2
+from jounce._core import picking
+from jounce._frames.layers import BodyLayer
 from jounce._scene.body import Body
 from jounce._scene.front import Front, inside_of
 from jounce._scene.guide import LINE_COLOR, check_color
@@ -59,8 +61,7 @@ class Pointer(Front[Simulation]):
             self._position = point
             for body in bodies_at(self._inside[Bodies], point):
                 if body.kind == "dynamic" and body.solid:
-                    body.waiting = False
-                    self._take_hold(body, point)
+                    self._take_hold(body, inside_of(body).to_local(point))
                     return body
             return None
 
@@ -77,9 +78,10 @@ class Pointer(Front[Simulation]):
             if grab := self._grab():
                 grab.remove()
 
-    def _take_hold(self, body: Body, point: Vec2) -> None:
+    def _take_hold(self, body: Body, local: Vec2) -> None:
+        body.waiting = False
         grab = JointEntity(JointType.grab, inside_of(body), None, 0)
-        grab.front, grab.anchor_a = self, point
+        grab.front, grab.local_a = self, local
         grab.anchor_b = grab.anchor_a
         grab.frequency, grab.damping, grab.color = self._frequency, self._damping, self._color
         self._inside[Joints].add(grab)
@@ -89,3 +91,21 @@ class Pointer(Front[Simulation]):
         with self._inside.lock:
             joints = reversed(self._inside[Joints].members.values())
             return next((each for each in joints if each.front is self), None)
+
+
+class Hand(Pointer):
+    """A person's pointer, which is aimed at a picture that is some frames old, and not exactly."""
+
+    def reach_for(self, point: Vec2, reach: float, drawn: BodyLayer) -> float | None:
+        """Take hold of the body that was drawn nearest, within `reach`, and return how far off it was."""
+        with self._inside.lock:
+            members = self._inside[Bodies].members
+            shown = zip(drawn.cast.ids.tolist(), drawn.poses.tolist(), strict=True)
+            poses = [(members[id_].held_slot, pose) for id_, pose in shown if id_ in members]
+            found = picking.pick(self._inside.world, poses, point, reach)
+            if found is None:
+                return None
+            body = next(body for body in members.values() if body.held_slot == found.slot)
+            self._take_hold(body.front, Vec2(*found.local))
+            self.move(point)
+            return found.distance

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeVar, Unpack, cast
 
@@ -44,6 +45,7 @@ AnyJoint = TypeVar("AnyJoint", bound=Joint)
 AnyField = TypeVar("AnyField", Wind, Attractor)
 
 _MOST_THREADS = 8  # By default.
+_LONGEST_HINT = 200  # Characters. More would cover a phone's picture.
 
 
 class Scene(Front[Simulation]):
@@ -124,6 +126,21 @@ class Scene(Front[Simulation]):
     @background.setter
     def background(self, color: ColorLike | None) -> None:
         self._inside.background = None if color is None else parse_color("background", color)
+
+    @property
+    def hint(self) -> str | None:
+        """A line that tells people how to play, which live views show until they do. None shows nothing."""
+        return self._inside.hint
+
+    @hint.setter
+    def hint(self, hint: str | None) -> None:
+        if hint is not None:
+            hint = " ".join(checks.instance("hint", hint, str).split())
+            if len(hint) > _LONGEST_HINT:
+                raise ValueError(f"hint must have at most {_LONGEST_HINT} characters, not {len(hint)}")
+            if any(unicodedata.category(character) in ("Cc", "Cs") for character in hint):
+                raise ValueError("hint must have no control character or lone surrogate")
+        self._inside.hint = hint or None
 
     @property
     def seed(self) -> int:

@@ -19,7 +19,7 @@ from jounce._simulation.system import Canvas, Entity, System
 S = TypeVar("S", bound=System[Any])
 
 ROUNDING = 1e-6  # Of a step. Sixty advances of 1/60 s are sixty steps, not sixty-one.
-_REWOUND = ("size", "gravity", "background", "steps", "_lead")
+_REWOUND = ("size", "gravity", "background", "hint", "steps", "_lead")
 
 
 @dataclass
@@ -38,6 +38,7 @@ class Simulation:
     size: Vec2
     gravity: Vec2
     background: Color | None
+    hint: str | None = None
 
     def __init__(
         self, systems: Sequence[type[System[Any]]], seed: int, step_rate: float, sleep: bool, threads: int
