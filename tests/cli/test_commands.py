@@ -67,7 +67,8 @@ def test_a_script_is_read_afresh_for_each_build_and_gets_the_options(jounce, pla
         "--port",
         8123,
     )
-    assert (played.watch, played.scale, played.browser, played.port) == (Path("scene.py"), 4, True, 8123)
+    assert (played.watch, played.browser, played.port) == (Path("scene.py"), True, 8123)
+    assert (played.room, played.scale) == ((400, 400), 1)
     assert (played.scene.seed, played.host) == (7, "127.0.0.1")
     Path("scene.py").write_text(SCRIPT.replace("first", "again"))
     frame = played.build().frame()

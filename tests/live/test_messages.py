@@ -6,11 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from jounce._live.inputs import Command, Key, LetGo, Text, Tilt, Touch
-from jounce._live.web.messages import Seen, parse_message
+from jounce._live.web.messages import Aimed, Seen, parse_message
 
 GOOD = [
     (["seen", 7, 800], Seen(7, 800)),
-    (["touch", 2, "press", 0.5, 1, 0.015, 0], Touch(2, "press", (0.5, 1))),
+    (["touch", 2, "press", 0.5, 1, 0.02, 3.5], Aimed(Touch(2, "press", (0.5, 1), 0.02), 3.5)),
     (["key", "KeyA", "a", True, ["shift"], False], Key("KeyA", "a", True, frozenset(["shift"]))),
     (["text", "é😀<b>"], Text("é😀<b>")),
     (["tilt", -1, 0.25], Tilt((-1, 0.25))),
@@ -33,11 +33,13 @@ def test_what_the_player_sends_is_read(message, meaning):
         '"let go"',
         "[" * 1024,
         '["let go"' + " " * 1024 + "]",
-        '["touch", 1, "press", NaN, 0]',
-        '["touch", 1, "press", 1e999, 0]',
-        '["touch", 1, "press", "1", 0]',
-        '["touch", true, "press", 0, 0]',
-        '["touch", 1, "poke", 0, 0]',
+        '["touch", 1, "press", NaN, 0, 0, 0]',
+        '["touch", 1, "press", 1e999, 0, 0, 0]',
+        '["touch", 1, "press", "1", 0, 0, 0]',
+        '["touch", true, "press", 0, 0, 0, 0]',
+        '["touch", 1, "poke", 0, 0, 0, 0]',
+        '["touch", 1, "press", 0, 0, 2, 0]',
+        '["touch", 1, "press", 0, 0, 0, -1]',
         '["tilt", 2, 0]',
         f'["tilt", 1{"0" * 400}, 0]',
         '["seen", 1, 100000]',
@@ -58,7 +60,7 @@ def test_anything_else_is_refused(text):
 
 @given(
     st.sampled_from([message for message, _ in GOOD]),
-    st.integers(0, 5),
+    st.integers(0, 6),
     st.recursive(
         st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
         lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=2),

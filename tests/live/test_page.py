@@ -93,7 +93,7 @@ def exhibit():
 
     def put_on_show(page, frame, error="", title="Jounce"):
         still = SimpleNamespace(
-            picture=still_of(frame), captions=Captions(False, False, "", error), tilt=True
+            picture=still_of(frame), captions=Captions(False, False, "", error, error, error), tilt=True
         )
         still.guarded = contextlib.nullcontext
         audience = Audience(still, Options())

@@ -1,5 +1,6 @@
 import os
 import time
+import warnings
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from jounce._frames.frame import frame_of
 from jounce._live.controls import CONTROLS
 from jounce._live.inputs import Command, Key, LetGo, Text, Tilt, Touch
 from jounce._live.playback import Playback
+from jounce._live.show import play
 from jounce._live.watch import Watch
 
 
@@ -65,6 +67,65 @@ def test_a_click_is_a_press_that_did_not_stray(scene):
     ]
 
 
+def test_a_press_that_is_cancelled_is_released_and_is_no_click(scene):
+    playback, clicks, pointers = Playback(scene), heard(scene, "click"), heard(scene, "pointer")
+    give(playback, touch("press", 100, 100), touch("cancel", 100, 100))
+    assert (clicks, pointers[-1].action, lines_of(scene.frame())) == ([], "release", ())
+
+
+FAMILY = "👨\u200d👩\u200d👧"
+
+
+@pytest.mark.parametrize(
+    ("pieces", "characters"),
+    [
+        (["e\u0301a"], ["\xe9", "a"]),
+        (["ae", "\u0301", "a", "a"], ["a", "\xe9", "a", "a"]),
+        ([FAMILY[:2], FAMILY[2:] + "👍🏽"], [FAMILY, "👍🏽"]),
+        (["🇫🇷", "🇯🇵", "\u1112\u1161\u11ab"], ["🇫🇷", "🇯🇵", "\ud55c"]),
+    ],
+)
+def test_each_typed_character_arrives_whole_and_composed(scene, pieces, characters):
+    playback, typed = Playback(scene), heard(scene, "text")
+    give(playback, *(event for piece in pieces for event in (key("a"), Text(piece))))
+    assert typed == characters
+
+
+def test_the_hint_is_one_checked_line_that_is_rewound_with_the_scene(scene):
+    assert scene.hint is None
+    scene.hint = " Throw\nthe ball "
+    playback = Playback(scene)
+    assert playback.captions.hint == scene.hint == "Throw the ball"
+    for bad in (7, "a" * 201, "a\0", "\ud800"):
+        with pytest.raises((TypeError, ValueError), match="hint"):
+            scene.hint = bad
+    scene.hint = ""
+    assert (scene.hint, playback.captions.hint) == (None, "")
+    give(playback, Command("restart"))
+    playback.update(0)
+    assert playback.captions.hint == "Throw the ball"
+
+
+def test_warnings_are_shown_for_each_build_until_somebody_plays(monkeypatch, scene):
+    def build():
+        jn.text("a", italic=True)
+        return scene
+
+    def view(playback, options):
+        assert options.scale == 3 * 200 / 400
+        for event in (touch("move", 5, 5), touch("press", 5, 5), Command("restart")):
+            give(playback, event)
+            playback.update(0)
+            shown.append(playback.captions.warning)
+
+    shown = []
+    monkeypatch.setattr("jounce._live.show._play", view)
+    with warnings.catch_warnings(record=True) as printed:
+        warnings.simplefilter("default")
+        play(build, room=(200, 200), scale=3)
+    assert shown == [f"Warning: {printed[0].message}", "", f"Warning: {printed[1].message}"]
+
+
 def test_a_callback_may_remove_the_body_that_is_held(scene):
     scene.on("pointer", lambda event: event.body and event.body.remove())
     playback, clicks = Playback(scene), heard(scene, "click")
@@ -112,7 +173,7 @@ def test_controls_take_no_character_and_reach_no_callback(scene):
     assert give(playback, key("s"), key("e", "ctrl", "alt"), key("p", "shift")) == []
     assert (len(keys), playback.paused) == (3, False)
     assert give(playback, key("r", "ctrl", repeat=True), key("escape"), key("escape", pressed=False)) == [
-        "quit"
+        "escape"
     ]
     assert len(keys) == 3
 

@@ -45,23 +45,18 @@ def _play(build: Callable[[], Scene], options: Options, title: str, watch: Path 
     from jounce._live.options import LOOPBACK
     from jounce._live.show import play
 
-    unplayed = [build()]  # Its size decides the window's.
-    fit = 1 if options.size is None else _fit(unplayed[0].size, Vec2(*options.size))
     play(
-        lambda: unplayed.pop() if unplayed else build(),
+        build,
         watch=watch,
         title=title,
         browser=options.browser,
         host=options.host or LOOPBACK,
         port=options.port or 0,
-        scale=options.scale * fit,
+        scale=options.scale,
+        room=options.size,
         fps=options.fps,
         duration=options.duration,
     )
-
-
-def _fit(size: Vec2, room: Vec2) -> float:
-    return min(room.x / size.x, room.y / size.y)
 
 
 @dataclasses.dataclass(frozen=True)

@@ -13,13 +13,13 @@ from jounce._base.vec2 import Vec2
 from jounce._frames.still import Still
 from jounce._live.inputs import Action, Key, Text, Tilt, Touch
 from jounce._scene.input import KeyEvent, PointerEvent, emit
-from jounce._scene.pointer import Pointer
+from jounce._scene.pointer import Hand
 
 if TYPE_CHECKING:
     from jounce._scene.body import Body
     from jounce._scene.scene import Scene
 
-_CLICK_SLACK = 0.012  # Of the picture's width: a press that strays further is a drag.
+_CLICK_SLACK = 0.75  # Of a pointer's reach: a press that strays further is a drag.
 _MOST_HELD = 32  # Keys, and pointers, of one view.
 _TILT_STRENGTH = 980.0  # In px/s², for a scene that has no gravity of its own.
 _LEAST_TILT = 0.02  # A smaller change is a sensor's noise, which would keep every body awake.
@@ -31,10 +31,10 @@ _LEVEL = Vec2(0.0, 0.0)
 class _Hold:
     """A pointer that is down."""
 
-    pointer: Pointer
+    pointer: Hand
     number: int
     body: Body | None
-    start: Vec2
+    press: Touch
     place: Vec2
     position: Vec2
     strayed: bool = False
@@ -48,7 +48,7 @@ class Controller:
         self._shown = shown
         self._may_tilt = tilt
         self._holds: dict[Hashable, dict[int, _Hold]] = {}
-        self._pointers: weakref.WeakSet[Pointer] = weakref.WeakSet()  # A snapshot can bring an old one back.
+        self._pointers: weakref.WeakSet[Hand] = weakref.WeakSet()  # A snapshot can bring an old one back.
         self._keys: dict[Hashable, dict[str, str]] = {}
         self._tilts: dict[Hashable, Vec2] = {}
         self._tilt = _LEVEL
@@ -61,8 +61,7 @@ class Controller:
             case Key():
                 self._key(self._keys.setdefault(source, {}), event)
             case Text():
-                for character in event.text:
-                    emit(self._scene, "text", character)
+                emit(self._scene, "text", event.text)
             case Tilt():
                 self._tilts[source] = event.direction
 
@@ -127,26 +126,31 @@ class Controller:
         if hold is not None:
             if touch.place != hold.place:
                 self._move(hold, touch.place)
-            if touch.action == "release":
+            if touch.action in ("release", "cancel"):
                 self._release(holds.pop(touch.id))
-                if not hold.strayed:
+                if touch.action == "release" and not hold.strayed:
                     self._emit("click", hold, "release")
         elif touch.action == "move":
-            hover = PointerEvent(self._locate(touch.place), id=self._free_number())
+            hover = PointerEvent(_locate(touch.place, self._shown), id=self._free_number())
             emit(self._scene, "pointer", hover)
         elif touch.action == "press" and len(holds) < _MOST_HELD:
-            position, pointer = self._locate(touch.place), Pointer(self._scene)
-            self._pointers.add(pointer)
-            body = pointer.press(position) or next(iter(self._scene.bodies_at(position)), None)
-            hold = _Hold(pointer, self._free_number(), body, touch.place, touch.place, position)
-            holds[touch.id] = hold
-            self._emit("pointer", hold, "press")
+            holds[touch.id] = self._press(touch)
+            self._emit("pointer", holds[touch.id], "press")
+
+    def _press(self, touch: Touch) -> _Hold:
+        shown, hand = touch.shown or self._shown, Hand(self._scene)
+        self._pointers.add(hand)
+        position, reach = _locate(touch.place, shown), touch.reach * shown.size.x / shown.view.zoom
+        distance = hand.reach_for(position, reach, shown.bodies)
+        # Callbacks hear of a body that is right under it, such as a button, before one that is only near.
+        body = hand.body if distance == 0 else next(iter(self._scene.bodies_at(position)), hand.body)
+        return _Hold(hand, self._free_number(), body, touch, touch.place, position)
 
     def _move(self, hold: _Hold, place: Vec2) -> None:
         width, height = self._shown.size
-        x, y = place - hold.start
-        hold.strayed |= Vec2(x, y * height / width).length > _CLICK_SLACK
-        hold.place, hold.position = place, self._locate(place)
+        x, y = place - hold.press.place
+        hold.strayed |= Vec2(x, y * height / width).length > _CLICK_SLACK * hold.press.reach
+        hold.place, hold.position = place, _locate(place, self._shown)
         hold.pointer.move(hold.position)
         self._emit("pointer", hold, "move")
 
@@ -159,14 +163,15 @@ class Controller:
         event = PointerEvent(hold.position, action, action != "release", body, hold.number)
         emit(self._scene, name, event)
 
-    def _locate(self, place: Vec2) -> Vec2:
-        (width, height), (center, zoom) = self._shown.size, self._shown.view
-        x, y = center + Vec2((place.x - 0.5) * width, (place.y - 0.5) * height) / zoom
-        return Vec2(min(max(x, -LIMIT), LIMIT), min(max(y, -LIMIT), LIMIT))
-
     def _every_hold(self) -> list[_Hold]:
         return [hold for holds in self._holds.values() for hold in holds.values()]
 
     def _free_number(self) -> int:
         taken = {hold.number for hold in self._every_hold()}
         return next(number for number in itertools.count() if number not in taken)
+
+
+def _locate(place: Vec2, shown: Still) -> Vec2:
+    (width, height), (center, zoom) = shown.size, shown.view
+    x, y = center + Vec2((place.x - 0.5) * width, (place.y - 0.5) * height) / zoom
+    return Vec2(min(max(x, -LIMIT), LIMIT), min(max(y, -LIMIT), LIMIT))

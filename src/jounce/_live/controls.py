@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from importlib import resources
 from typing import NamedTuple
 
 from jounce._live.inputs import Key
@@ -12,22 +14,18 @@ class Control(NamedTuple):
     keys: str
     meaning: str
     repeats: bool = False
-    in_page: bool = True  # A page may be in other hands, so it neither writes files nor ends the program.
 
 
+_PLAYERS = (resources.files("jounce._player") / "controls.json").read_text(encoding="utf-8")
+_SHARED = tuple(Control(**fields) for fields in json.loads(_PLAYERS))
 CONTROLS = (
-    Control("pause", "Ctrl+P", "Pause or play"),
-    Control("step", "Ctrl+Right", "Take one step", repeats=True),
-    Control("rewind", "Ctrl+Left", "Rewind", repeats=True),
-    Control("restart", "Ctrl+R", "Restart"),
-    Control("colliders", "Ctrl+K", "Show the colliders"),
-    Control("meter", "Ctrl+F", "Show the frame rate"),
-    Control("screenshot", "Ctrl+S", "Save a screenshot", in_page=False),
-    Control("record", "Ctrl+E", "Start or stop recording", in_page=False),
-    Control("help", "F1", "Show this help"),
-    Control("quit", "Escape", "Quit", in_page=False),
+    *_SHARED,
+    Control("screenshot", "Ctrl+S", "Save a screenshot"),
+    Control("record", "Ctrl+E", "Start or stop recording"),
+    Control("escape", "Escape", "Close the help, or quit"),
 )
-PAGE_CONTROLS = tuple(control for control in CONTROLS if control.in_page)
+# A page may be in other hands, so it neither writes files nor ends the program. Its help is its own affair.
+PAGE_COMMANDS = tuple(control.command for control in _SHARED if control.command != "help")
 
 
 def control_for(key: Key, controls: tuple[Control, ...]) -> Control | None:
@@ -38,6 +36,6 @@ def control_for(key: Key, controls: tuple[Control, ...]) -> Control | None:
     return next((control for control in controls if control.keys.lower() == chord), None)
 
 
-def help_rows(controls: tuple[Control, ...], tilt: bool) -> tuple[tuple[str, str], ...]:
+def help_rows(tilt: bool) -> tuple[tuple[str, str], ...]:
     gestures = [("Drag", "Grab and throw"), *([("Arrow keys", "Tilt gravity")] if tilt else [])]
-    return (*gestures, *((control.keys, control.meaning) for control in controls))
+    return (*gestures, *((control.keys, control.meaning) for control in CONTROLS))

@@ -5,16 +5,24 @@ from __future__ import annotations
 from typing import Literal, NamedTuple, TypeAlias
 
 from jounce._base.vec2 import Vec2
+from jounce._frames.still import Still
 
 Action: TypeAlias = Literal["press", "move", "release"]
+
+# How far off a body may be and still be grabbed, in points of the screen. _player/pointers.js has the same.
+MOUSE_REACH = 12
+FINGER_REACH = 22
+_IDLE_KEYS = ("shift", "ctrl", "alt", "meta", "tab", "escape", "f1")
 
 
 class Touch(NamedTuple):
     """The mouse, a pen or a finger."""
 
     id: int
-    action: Action
+    action: Action | Literal["cancel"]  # A cancel is a release that is no click.
     place: Vec2  # From (0, 0) at the picture's top left to (1, 1) at its bottom right.
+    reach: float = MOUSE_REACH / 800  # As a share of the picture's width.
+    shown: Still | None = None  # What it was aimed at, if that was not the latest frame.
 
 
 class Key(NamedTuple):
@@ -50,3 +58,13 @@ class LetGo(NamedTuple):
 
 
 Input: TypeAlias = Touch | Key | Text | Tilt | Command | LetGo
+
+
+def is_play(event: Input) -> bool:
+    """Whether somebody is playing, and not just passing over the view or leaving it for another."""
+    match event:
+        case Touch(action="press") | Text():
+            return True
+        case Key(pressed=True):
+            return not event.modifiers and event.name not in _IDLE_KEYS
+    return False

@@ -17,11 +17,13 @@ from jounce._base.errors import JounceError
 from jounce._frames.frame import still_of
 from jounce._frames.layers import ParticleLayer
 from jounce._frames.still import Still
+from jounce._live.characters import whole_characters
 from jounce._live.colliders import ColliderOverlay
 from jounce._live.controller import Controller
 from jounce._live.controls import Control, control_for
 from jounce._live.history import History, Moment
-from jounce._live.inputs import Command, Input, Key, LetGo
+from jounce._live.inputs import Command, Input, Key, LetGo, is_play
+from jounce._live.overheard import Overheard
 from jounce._live.watch import Watch
 
 if TYPE_CHECKING:
@@ -36,8 +38,10 @@ class Captions(NamedTuple):
     """What a view writes over the picture."""
 
     paused: bool
-    help: bool
+    colliders: bool
     meter: str  # Empty when it is hidden. The view puts its own frame rate in front.
+    hint: str
+    warning: str
     error: str
 
 
@@ -45,7 +49,8 @@ class Playback:
     """Advances a scene, obeys the controls, and says what to draw.
 
     Restarting calls `build` if there is one, and otherwise restores the scene. With a `watch`, an error
-    is shown and the scene waits for the next save; without one it is raised.
+    is shown and the scene waits for the next save; without one it is raised. The warnings that are
+    `overheard` are shown until somebody plays.
     """
 
     def __init__(
@@ -54,6 +59,7 @@ class Playback:
         *,
         build: Callable[[], Scene] | None = None,
         watch: Watch | None = None,
+        overheard: Overheard | None = None,
         tilt: bool = True,
     ) -> None:
         self.tilt = tilt
@@ -61,7 +67,8 @@ class Playback:
         self.error: BaseException | None = None
         self._error_text = ""
         self._build, self._watch = build, watch
-        self._switches = {"colliders": False, "meter": False, "help": False}
+        self._overheard = overheard or Overheard()
+        self._switches = {"colliders": False, "meter": False}
         self._restart_wanted = False
         self._last_activity = time.monotonic()
         self._adopt(scene)
@@ -71,7 +78,8 @@ class Playback:
         meter = ""
         if self._switches["meter"]:
             meter = f"{len(self._still.bodies.states):,} bodies, {_particle_count(self._still):,} particles"
-        return Captions(self.paused, self._switches["help"], meter, self._error_text)
+        hint, warning = self._scene.hint or "", self._overheard.text
+        return Captions(self.paused, self._switches["colliders"], meter, hint, warning, self._error_text)
 
     @property
     def idle(self) -> bool:
@@ -81,10 +89,12 @@ class Playback:
         """The frame rate that is needed now: `fps`, or less while nothing happens."""
         return min(fps, _IDLE_FPS) if self.idle else fps
 
-    def handle(self, source: Hashable, events: Iterable[Input], controls: tuple[Control, ...]) -> list[str]:
+    def handle(
+        self, source: Hashable, events: Iterable[Input], controls: tuple[Control, ...] = ()
+    ) -> list[str]:
         """Act on a view's input, and return the commands that are the view's own to carry out."""
         left: list[str] = []
-        for event in events:
+        for event in whole_characters(events):
             self._last_activity = time.monotonic()
             with self.guarded():
                 if isinstance(event, Key) and event.pressed and (control := control_for(event, controls)):
@@ -97,6 +107,8 @@ class Playback:
                 elif isinstance(event, LetGo):
                     self._controller.let_go(source)
                 else:
+                    if is_play(event):
+                        self._overheard.clear()
                     self._controller.handle(source, event)
         return left
 

@@ -10,7 +10,9 @@ from collections.abc import Callable
 
 from jounce._base import checks
 from jounce._base.errors import JounceError
+from jounce._base.vec2 import Pair
 from jounce._live.options import LOOPBACK, Options
+from jounce._live.overheard import Overheard
 from jounce._live.playback import Playback
 from jounce._live.watch import Watch
 from jounce._scene.scene import Scene
@@ -57,21 +59,29 @@ def play(
     host: str = LOOPBACK,
     port: int = 0,
     scale: float = 1,
+    room: Pair | None = None,
     fps: float | None = None,
     duration: float | None = None,
 ) -> None:
     """Show the scene that `build` makes, and make it again on a restart or when the file `watch` is saved.
 
     An error in the first build is raised. With `watch`, a later one is shown in the view until a save mends
-    it, and is raised if the view is closed before then.
+    it, and is raised if the view is closed before then. Warnings are shown there too. With `room`, the
+    first scene is fitted to that size before `scale` enlarges it.
     """
 
     def checked_build() -> Scene:
+        overheard.start_afresh()
         return checks.instance("what build() returns", build(), Scene)
 
     options = Options(browser, title, host, port, scale, fps, duration).checked()
     watcher = None if watch is None else Watch(watch)
-    _play(Playback(checked_build(), build=checked_build, watch=watcher), options)
+    overheard = Overheard()
+    with overheard.listening():
+        scene = checked_build()
+        fit = 1 if room is None else min(space / side for space, side in zip(room, scene.size, strict=True))
+        playback = Playback(scene, build=checked_build, watch=watcher, overheard=overheard)
+        _play(playback, options._replace(scale=scale * fit).checked())
 
 
 def _play(playback: Playback, options: Options) -> None:

@@ -27,7 +27,6 @@ export class Panels {
     };
     this.#panels.state.role = this.#panels.warning.role = "status";
     this.#panels.error.role = "alert";
-    this.#panels.warning.onclick = () => this.#panels.warning.classList.add("gone");
 
     this.#help = element(root, "div", "panel help");
     Object.assign(this.#help, { hidden: true, role: "dialog", ariaLabel: "Help" });
@@ -60,10 +59,10 @@ export class Panels {
 
   /** @param {Captions} captions */
   show(captions) {
-    for (const name of /** @type {const} */ (["hint", "warning", "error"])) {
-      if (this.#panels[name].textContent !== captions[name]) this.#panels[name].classList.remove("gone");
-      write(this.#panels[name], captions[name]);
-    }
+    if (this.#panels.hint.textContent !== captions.hint) this.#panels.hint.classList.remove("gone");
+    write(this.#panels.hint, captions.hint);
+    write(this.#panels.warning, captions.warning);
+    write(this.#panels.error, captions.error);
     write(this.#helpHint, captions.hint || "How to play");
     write(this.#panels.state, captions.state || (captions.paused ? "Paused" : ""));
     this.#counts = captions.meter;

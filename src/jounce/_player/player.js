@@ -143,8 +143,9 @@ export class Player {
     const action = message.type === "touch" && message.action;
     // A finger that only scrolls past has not played.
     const plays = action === "release" || (action === "press" && this.#pointers.grabbing);
-    if (plays || message.type === "text" || (message.type === "key" && message.pressed))
-      this.#panels.dismissHint();
+    const presses =
+      message.type === "key" && message.pressed && !message.modifiers.length && message.name !== "tab";
+    if (plays || presses || message.type === "text") this.#panels.dismissHint();
     if (plays) this.focus();
     this.#source.input(message);
   }

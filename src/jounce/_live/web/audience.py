@@ -6,20 +6,20 @@ import math
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any
 
+from jounce._frames.layers import BodyLayer
 from jounce._frames.still import Still
-from jounce._live.controls import PAGE_CONTROLS
 from jounce._live.inputs import Input, LetGo
 from jounce._live.options import USUAL_FPS, Options
 from jounce._live.playback import Captions, Playback
-from jounce._live.web.messages import Seen
+from jounce._live.web.messages import Aimed, Message, Seen
 from jounce._live.web.wire import Encoder
 
 PATIENCE = 5.0  # Seconds. A page speaks every second; after this silence it lets go of what it holds.
-MOST_FRAMES = (
-    10  # On their way to a page at once. One that falls behind is sent fewer frames, not older ones.
-)
+MOST_FRAMES = 10  # On their way to a page at once. A slow page is sent fewer frames, not older ones.
+_RECENT = 3 * MOST_FRAMES  # Frames, of which a page may still be showing any.
 _MOST_BYTES = 3_000_000
 _MOST_INPUT = 4096  # Waiting for the next frame. Beyond it, the oldest is dropped.
 
@@ -31,11 +31,12 @@ class Viewer:
         self.gone = False
         self._scale: float = settings["scale"]
         self._send, self._encoder = send, Encoder(settings)
-        self._inbox: deque[Input] = deque(maxlen=_MOST_INPUT)
+        self._inbox: deque[Input | Aimed] = deque(maxlen=_MOST_INPUT)
         self._seen = Seen(0, 0)
         self._heard = -math.inf
         self._on_the_way: deque[tuple[int, int]] = deque()  # Each frame's number and bytes.
         self._sent: tuple[Still, Captions, int] | None = None
+        self._recent: dict[int, Still] = {}  # The bodies of the latest frames, by their numbers.
         self._present = False
 
     @property
@@ -46,7 +47,7 @@ class Viewer:
     def watching(self) -> bool:
         return not self.gone and self._seen.width > 0 and self.silence < PATIENCE
 
-    def receive(self, message: Input | Seen) -> None:
+    def receive(self, message: Message) -> None:
         self._heard = time.monotonic()
         if isinstance(message, Seen):
             self._seen = message
@@ -59,7 +60,8 @@ class Viewer:
     def take_input(self) -> Iterator[Input]:
         for _ in range(len(self._inbox)):
             self._present = True
-            yield self._inbox.popleft()
+            message = self._inbox.popleft()
+            yield self._aim(message) if isinstance(message, Aimed) else message
         if self._present and not self.watching:
             self._present = False
             yield LetGo()
@@ -77,7 +79,19 @@ class Viewer:
             width = seen.width if seen.width > 1 else picture.size.x * self._scale
             message = self._encoder.encode(picture, captions, clock, width)
             waiting.append((self._encoder.frames, len(message)))
+            bodies = tuple(layer for layer in picture.layers if isinstance(layer, BodyLayer))
+            self._recent[self._encoder.frames] = replace(picture, layers=bodies)
+            self._recent.pop(self._encoder.frames - _RECENT, None)
             self._send(message)
+
+    def _aim(self, aimed: Aimed) -> Input:
+        """A press, with the bodies where the page drew them."""
+        number = math.floor(aimed.moment)
+        if aimed.touch.action != "press" or number not in self._recent:
+            return aimed.touch
+        before = self._recent[number]
+        shown = before.blend(self._recent.get(number + 1, before), aimed.moment - number)
+        return aimed.touch._replace(shown=shown)
 
 
 class Audience:
@@ -108,7 +122,7 @@ class Audience:
         for viewer in self._viewers.copy():
             if viewer.gone:
                 self._viewers.remove(viewer)
-            self.playback.handle(viewer, viewer.take_input(), PAGE_CONTROLS)
+            self.playback.handle(viewer, viewer.take_input())
         self.playback.update(seconds if self.watching else 0)
         self._clock += seconds
         self.broadcast()

@@ -9,7 +9,18 @@ import pygame
 from pygame._sdl2 import controller
 
 from jounce._base.vec2 import Vec2
-from jounce._live.inputs import Action, Command, Input, Key, LetGo, Text, Tilt, Touch
+from jounce._live.inputs import (
+    FINGER_REACH,
+    MOUSE_REACH,
+    Action,
+    Command,
+    Input,
+    Key,
+    LetGo,
+    Text,
+    Tilt,
+    Touch,
+)
 
 _MOUSE = -(2**62)  # No finger has this id.
 _DEAD_ZONE = 0.2  # Of a stick's travel: a worn stick rests about this far off centre.
@@ -50,8 +61,7 @@ class Translator:
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP | pygame.MOUSEMOTION:
                 yield from self._mouse(event)
             case pygame.FINGERDOWN | pygame.FINGERMOTION | pygame.FINGERUP:
-                place = self._locate(Vec2(event.x, event.y))
-                yield Touch(event.finger_id, _TOUCHES[event.type], place)
+                yield self._touch(event.finger_id, _TOUCHES[event.type], Vec2(event.x, event.y), FINGER_REACH)
             case pygame.KEYDOWN | pygame.KEYUP:
                 yield self._key(event)
             case pygame.TEXTINPUT if event.text:
@@ -63,11 +73,17 @@ class Translator:
         if event.touch:  # SDL's copy of the first finger.
             return
         (x, y), (width, height) = event.pos, self._window_size()
-        place = self._locate(Vec2(x / width, y / height))
+        place = Vec2(x / width, y / height)
         if event.type == pygame.MOUSEMOTION:
-            yield Touch(_MOUSE, "move", place)
+            yield self._touch(_MOUSE, "move", place, MOUSE_REACH)
         elif event.button == pygame.BUTTON_LEFT:
-            yield Touch(_MOUSE, "press" if event.type == pygame.MOUSEBUTTONDOWN else "release", place)
+            action: Action = "press" if event.type == pygame.MOUSEBUTTONDOWN else "release"
+            yield self._touch(_MOUSE, action, place, MOUSE_REACH)
+
+    def _touch(self, number: int, action: Action, place: Vec2, reach: float) -> Touch:
+        """`place` is in the window, and `reach` in its points."""
+        here, beside = self._locate(place), self._locate(place + Vec2(reach / self._window_size()[0], 0))
+        return Touch(number, action, here, beside.x - here.x)
 
     def _key(self, event: pygame.Event) -> Input:
         pressed = event.type == pygame.KEYDOWN

@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import pygame
 
+from jounce._live.window.lettering import font_for
+
 _INK = (255, 255, 255)
 _KEY_INK = (255, 209, 102)
+_WARNING_INK = (32, 24, 0)
 _PANEL = (24, 26, 32, 220)
+_HINT_EDGE = (90, 92, 98, 235)  # It shows on a background as dark as the panel.
+_WARNING_PANEL = (255, 209, 102, 242)
 _ERROR_PANEL = (140, 20, 30, 235)
-_FONT_SIZE = 20  # In points of the window, as pygame's default font counts them.
+# In points of the window.
+_FONT_SIZE = 14
+_HINT_SIZE = 15
 
 
 class Words(NamedTuple):
@@ -18,7 +26,9 @@ class Words(NamedTuple):
 
     meter: str
     state: str
+    hint: str
     notice: str
+    warning: str
     error: str
     help: tuple[tuple[str, str], ...]
 
@@ -27,32 +37,54 @@ class Overlays:
     """Draws `Words` for a screen with `density` pixels to the point."""
 
     def __init__(self, density: float) -> None:
-        self._font = pygame.Font(None, round(_FONT_SIZE * density))
+        self._density = density
+        self._font = font_for("", _FONT_SIZE * density)
         self._gap = round(8 * density)
+        self._words: Words | None = None
+        self._panels: list[tuple[pygame.Surface, pygame.Rect]] = []
 
     def draw(self, surface: pygame.Surface, words: Words) -> None:
-        area = surface.get_rect().inflate(-2 * self._gap, -2 * self._gap)
-        width = max(area.width - 2 * self._gap, 8 * self._gap)
-        for text, color, corner in (
-            (words.meter, _PANEL, "topleft"),
-            (words.state, _PANEL, "topright"),
-            (words.notice, _PANEL, "midbottom"),
-            (words.error, _ERROR_PANEL, "bottomleft"),
+        if words != self._words:
+            area = surface.get_rect().inflate(-2 * self._gap, -2 * self._gap)
+            self._words, self._panels = words, list(self._lay_out(words, area))
+        surface.blits(self._panels)
+
+    def _lay_out(self, words: Words, area: pygame.Rect) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
+        width = max(area.width - 4 * self._gap, 8 * self._gap)
+        top, bottom = area.top, area.bottom
+        for text, corner in ((words.meter, "topleft"), (words.state, "topright")):
+            if text:
+                panel = self._panel([_text(self._font, text, _INK, width)], _PANEL)
+                top = area.top + panel.height
+                yield panel, panel.get_rect(**{corner: getattr(area, corner)})
+        if words.hint:
+            panel = self._hint(words.hint, width)
+            yield panel, panel.get_rect(midtop=(area.centerx, top + self._gap // 2))
+        for text, ink, color in (
+            (words.error, _INK, _ERROR_PANEL),
+            (words.warning, _WARNING_INK, _WARNING_PANEL),
+            (words.notice, _INK, _PANEL),
         ):
             if text:
-                panel = self._panel([self._text(text, _INK, width)], color)
-                surface.blit(panel, panel.get_rect(**{corner: getattr(area, corner)}))
+                panel = self._panel([_text(self._font, text, ink, width)], color)
+                yield panel, panel.get_rect(bottomleft=(area.left, bottom))
+                bottom -= panel.height + self._gap // 2
         if words.help:
             keys, meanings = ("\n".join(column) for column in zip(*words.help, strict=True))
-            panel = self._panel(
-                [self._text(keys, _KEY_INK, width), self._text(meanings, _INK, width)], _PANEL
-            )
-            surface.blit(panel, panel.get_rect(center=area.center))
+            columns = [_text(self._font, keys, _KEY_INK, 0), _text(self._font, meanings, _INK, 0)]
+            panel = self._panel(columns, _PANEL)
+            fitted = panel.get_rect().fit(area.clip(panel.get_rect(center=area.center)))
+            yield pygame.transform.smoothscale(panel, fitted.size), fitted
 
-    def _text(self, text: str, color: tuple[int, int, int], width: int) -> pygame.Surface:
-        block = self._font.render(text, True, color, wraplength=width)
-        ink = block.get_bounding_rect()  # Wrapped text is as wide as its limit.
-        return block.subsurface(0, 0, max(1, ink.right), block.height)
+    def _hint(self, text: str, width: int) -> pygame.Surface:
+        font = font_for(text, _HINT_SIZE * self._density)
+        font.align = pygame.FONT_CENTER
+        block = _text(font, text, _INK, width)
+        panel = pygame.Surface((block.width + 4 * self._gap, block.height + 2 * self._gap), pygame.SRCALPHA)
+        for color, line in ((_PANEL, 0), (_HINT_EDGE, 1)):
+            pygame.draw.rect(panel, color, panel.get_rect(), line, border_radius=2 * self._gap)
+        panel.blit(block, block.get_rect(center=panel.get_rect().center))
+        return panel
 
     def _panel(self, columns: list[pygame.Surface], color: tuple[int, int, int, int]) -> pygame.Surface:
         width = sum(column.width + 2 * self._gap for column in columns)
@@ -63,3 +95,10 @@ class Overlays:
             panel.blit(column, (x, self._gap // 2))
             x += column.width + 2 * self._gap
         return panel
+
+
+def _text(font: pygame.Font, text: str, color: tuple[int, int, int], width: int) -> pygame.Surface:
+    """A `width` of 0 breaks no line."""
+    block = font.render(text, True, color, wraplength=width)
+    ink = block.get_bounding_rect()  # Wrapped text is as wide as its limit.
+    return block.subsurface(ink.left, 0, max(1, ink.width), block.height)

@@ -8,6 +8,7 @@ import time
 import pygame
 
 from jounce._live.controls import CONTROLS, help_rows
+from jounce._live.inputs import Input, is_play
 from jounce._live.loop import FrameLoop
 from jounce._live.options import Options
 from jounce._live.playback import Playback
@@ -28,6 +29,8 @@ class WindowView:
         self._fps = options.fps or refresh_rate()
         self._translator = Translator(lambda: screen.window.size, screen.locate)
         self._rate, self._frames, self._counting_since = 0.0, 0, time.monotonic()
+        self._helps = False
+        self._spent_hint = ""  # It was on show when somebody played.
         self.capture = Capture(options.scale)
         self.loop = FrameLoop(fps=self._fps)
         self.loop.add_listener(self.tick)
@@ -35,11 +38,15 @@ class WindowView:
 
     def tick(self, seconds: float) -> None:
         playback = self._playback
+        inputs: list[Input] = []
         for event in pygame.event.get():
             if event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
                 self._screen.invalidate()
-            for command in playback.handle(self, self._translator.translate(event), CONTROLS):
-                self._obey(command)
+            inputs += self._translator.translate(event)
+        if any(map(is_play, inputs)):
+            self._spent_hint = playback.captions.hint
+        for command in playback.handle(self, inputs, CONTROLS):
+            self._obey(command)
         playback.update(seconds)
         self.capture.add(playback.picture, 0 if playback.paused else seconds)
         with playback.guarded():
@@ -47,7 +54,9 @@ class WindowView:
         self.loop.fps = playback.pace(self._fps)
 
     def _obey(self, command: str) -> None:
-        if command == "quit":
+        if command == "help" or (command == "escape" and self._helps):
+            self._helps = not self._helps
+        elif command in ("quit", "escape"):
             self.loop.stop()
         elif command == "screenshot":
             self.capture.screenshot(self._playback.picture)
@@ -65,9 +74,11 @@ class WindowView:
         words = Words(
             meter=captions.meter and f"{rate}, {captions.meter}",
             state=", ".join(state for state, holds in states.items() if holds),
+            hint=captions.hint if self._helps or captions.hint != self._spent_hint else "",
             notice=self.capture.notice,
+            warning=captions.warning,
             error=_MARKERS.sub("", captions.error),
-            help=help_rows(CONTROLS, self._playback.tilt) if captions.help else (),
+            help=help_rows(self._playback.tilt) if self._helps else (),
         )
         self._screen.show(self._playback.picture, words)
         self._frames += 1
