@@ -12,6 +12,7 @@ from live.drivers import PATIENCE, centre_of
 from PIL import Image
 
 import jounce as jn
+from jounce._live.web.audience import MOST_FRAMES
 
 NOTEBOOK = "jounce._live.web.notebook"
 
@@ -85,6 +86,22 @@ def test_an_error_in_a_callback_is_shown_and_ends_the_play(cell, scene):
     last = [message for message in cell.sent if "view" in message[0]][-1][1][0]
     assert b"KeyError: 'x'" in last
     assert b"test_notebook.py" in last
+
+
+def test_after_frames_were_lost_in_a_silence_all_is_sent_afresh(cell, scene, monkeypatch):
+    scene.bodies[0].kind, scene.bodies[0].angular_velocity = "kinematic", 90
+
+    async def kernel():
+        jn.show(scene)
+        async with asyncio.timeout(PATIENCE):
+            while len(cell.sent) < MOST_FRAMES:
+                cell.say("seen", 0, 400)
+                await asyncio.sleep(0.02)
+        monkeypatch.setattr(f"{NOTEBOOK}.PATIENCE", 0)
+        await cell.watch_until(lambda: len(cell.sent) > MOST_FRAMES)
+
+    asyncio.run(kernel())
+    assert [b"\x89PNG" in buffers[0] for _, buffers in cell.sent[MOST_FRAMES - 1 :]][:2] == [False, True]
 
 
 def test_showing_a_scene_again_ends_the_earlier_view(cell, scene):

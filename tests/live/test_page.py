@@ -1,13 +1,14 @@
 import base64
 import contextlib
 import io
+import signal
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from live.drivers import until
+from live.drivers import Page, until
 from PIL import Image
 from raster.made_frames import body_layer, interleaved, layered
 
@@ -18,8 +19,10 @@ from jounce._frames.frame import frame_of, still_of
 from jounce._frames.layers import LineLayer, ParticleLayer
 from jounce._frames.layers.lines import Line
 from jounce._live.options import Options
-from jounce._live.playback import Captions
+from jounce._live.playback import Captions, Playback
 from jounce._live.web.audience import Audience
+from jounce._live.web.messages import parse_message
+from jounce._live.web.page import notebook_module
 from jounce._live.web.server import Server
 from jounce._player.linker import link
 
@@ -41,8 +44,118 @@ def test_fingers_and_the_tilt_sensor(page):
 
     page.page.get_by_role("button", name="Pause").click()
     page.page.get_by_text("Paused").wait_for()
-    program.process.kill()
-    page.page.get_by_text("Trying again").wait_for()
+    program.process.send_signal(signal.SIGINT)
+    page.page.get_by_text("Jounce has stopped").wait_for()
+
+
+def test_on_a_phone_a_tap_may_slide_and_the_buttons_and_the_help_fit(page, new_page):
+    other, phone = Page(page.program, new_page()).page, page.page
+    phone.set_viewport_size({"width": 320, "height": 200})
+    until(lambda: page.canvas.bounding_box()["height"] == 156)
+    device = phone.context.new_cdp_session(phone)
+    for kind, places in (("touchStart", [(150, 50)]), ("touchMove", [(156, 56)]), ("touchEnd", [])):
+        points = [page.on_page(*place) for place in places]
+        device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    assert page.program.until("clicks and clicks[0].position") == pytest.approx([300, 108], abs=2)
+
+    phone.get_by_role("button", name="Help").tap()
+    boxes = [each.bounding_box() for each in phone.locator("button, .help").all()]
+    assert len(boxes) == 9
+    for x, y, width, height in (box.values() for box in boxes):
+        assert min(width, height) >= 44
+        assert 0 <= x <= 320 - width
+        assert 0 <= y <= 200 - height
+    phone.get_by_role("button", name="Pause").dispatch_event("click")
+    other.get_by_text("Paused").wait_for()
+    assert other.get_by_role("dialog").count() == 0
+    phone.get_by_role("button", name="Close").tap()
+    assert phone.get_by_role("dialog").count() == 0
+
+
+def test_the_buttons_and_a_click_beside_the_picture_leave_the_keys_with_the_scene(page):
+    program, button = page.program, lambda name: page.page.get_by_role("button", name=name)
+    program.ask("setattr(red, 'angular_velocity', 90)")
+    program.until("scene.time > 1.5")
+    button("Rewind").hover()
+    page.press()
+    program.until("scene.time == 0")
+    page.release()
+    button("Step").click()
+    program.until("0 < scene.time < 0.5")
+    button("Colliders").click()
+    page.page.get_by_role("button", name="Colliders", pressed=True).wait_for()
+
+    page.page.mouse.click(5, 5)
+    page.page.keyboard.insert_text("e\u0301👩\u200d🚀")
+    assert program.until("len(typed) > 1 and typed") == ["\xe9", "👩\u200d🚀"]
+
+
+def test_a_dropped_connection_is_made_again(launch, no_desktop, new_page):
+    tab = new_page()
+    tab.add_init_script(
+        "WebSocket = class extends WebSocket { constructor(url) { globalThis.socket = super(url); } }"
+    )
+    page = Page(launch(no_desktop, browser=True), tab)
+    page.key_down("a")
+    page.program.until("keys")
+    tab.evaluate("socket.close()")
+    page.program.until("keys[-1] == ['a', False, []]")
+    page.program.ask("setattr(red, 'position', (300, 100))")
+    page.sees((255, 0, 0), (300, 100))
+    page.type("b")
+    page.program.until("typed == ['a', 'b']")
+    assert tab.locator(".state").inner_text() == ""
+
+
+def test_a_press_is_aimed_at_the_frame_that_the_page_showed(launch, no_desktop, new_page):
+    tab = new_page()
+    tab.add_init_script(
+        """WebSocket = class extends WebSocket {
+          set onmessage(hear) { super.onmessage = (event) => globalThis.stalled || hear(event); }
+        }"""
+    )
+    page = Page(launch(no_desktop, browser=True), tab)
+    tab.evaluate("stalled = true")
+    page.program.ask("setattr(red, 'velocity', (600, 0))")
+    page.program.until("red.position.x > 250")
+    page.move(100, 150)
+    page.press()
+    page.program.until("pointers and pointers[-1].pressed")
+    assert page.program.ask("pointers[-1].body is red")
+
+
+def test_the_notebooks_module_plays_keeps_the_keys_and_cleans_up(new_page):
+    scene, typed, page = jn.Scene(size=(300, 200), background="red"), [], new_page()
+    scene.on("text", typed.append)
+    audience, frames = Audience(Playback(scene), Options()), []
+    viewer = audience.join(lambda frame: frames.append(list(frame)))
+    page.set_content('<p></p><img class="still" alt="The scene">')
+    page.evaluate(
+        """async module => {
+          const model = (globalThis.model = { said: [], get: () => "still", off: () => delete model.hear });
+          model.on = (_, hear) => { model.hear = hear; };
+          model.send = ({ view, message }) => { model.view = view; model.said.push(message); };
+          const widget = await import(`data:text/javascript,${encodeURIComponent(module)}`);
+          globalThis.cleanUp = widget.default.render({ model, el: document.querySelector("p") });
+        }""",
+        notebook_module(),
+    )
+
+    def relay():
+        deliver = "frame => model.hear(model, [new DataView(Uint8Array.from(frame).buffer)])"
+        for text in page.evaluate(f"frames => (frames.forEach({deliver}), model.said.splice(0))", frames):
+            viewer.receive(parse_message(text))
+        frames.clear()
+        audience.tick(0.01)
+
+    until(lambda: relay() or page.locator("canvas[width='300']").count())
+    assert (canvas_of(page)[0, 0].tolist(), page.locator("img").is_hidden()) == ([255, 0, 0], True)
+    page.mouse.click(500, 100)
+    page.keyboard.type("a")
+    until(lambda: relay() or typed == ["a"])
+    page.evaluate("cleanUp()")
+    relay()
+    assert (viewer.watching, page.locator("canvas").count()) == (False, 0)
 
 
 def busy_frame(background, zoom):
@@ -150,6 +263,16 @@ def test_between_two_frames_lines_are_followed_to_another_depth_and_particles_ar
     assert (early, late) == (["dots", rope(2)], [rope(6)])
 
 
+def test_turned_edges_and_translucent_joins_are_the_renderers(new_page, exhibit):
+    word = body_layer([(jn.text("Edge", font_size=40, fill="navy"), 80, 50, 7, 1, 1)])
+    zigzag = np.array([(20.0 + 12 * i, 100 + 30 * (i % 2)) for i in range(12)])
+    arc = np.array([(200 + 40 * np.cos(i / 20), 100 + 40 * np.sin(i / 20)) for i in range(80)])
+    lines = tuple(Line(i, path, Color(200, 0, 0, 128), 6) for i, path in enumerate((zigzag, arc)))
+    frame = layered([word, LineLayer(lines)], size=(320, 200), background=Color(255, 255, 255))
+    exhibit(page := new_page(), frame)
+    assert abs(canvas_of(page) - jn.Renderer().render(frame)[..., :3]).max() < 24
+
+
 def test_without_webgl_particles_are_still_drawn(new_page, exhibit):
     page, frame = new_page(), busy_frame(Color(10, 10, 30), 1)
     page.add_init_script(
@@ -166,8 +289,8 @@ def test_without_webgl_particles_are_still_drawn(new_page, exhibit):
     assert near < far / 3
 
 
-def test_titles_and_errors_stay_text(new_page, exhibit):
+def test_titles_and_captions_stay_text(new_page, exhibit):
     page, words = new_page(), "</title><b>A & B</b>"
     exhibit(page, busy_frame(Color(0, 0, 0), 1), error=words, title=words)
-    assert (page.title(), page.locator(".error").inner_text()) == (words, words)
+    assert [page.title(), *page.locator(".hint, .warning, .error").all_inner_texts()] == [words] * 4
     assert page.locator("b").count() == 0

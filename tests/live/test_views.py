@@ -77,11 +77,31 @@ def test_typing_tilting_and_the_controls(view):
     view.sees(RED, (100, 150))
     view.tap("F1")
     until(lambda: view.screenshot()[140:160, 190:210, :3].mean() < 150, "the help covers the middle")
+    view.tap("Escape")
+    until(lambda: view.screenshot()[140:160, 190:210, :3].mean() > 200, "the help has gone")
     assert program.ask("typed") == list("pr kA")
 
     program.process.send_signal(signal.SIGINT)
     assert program.exit_code() == -signal.SIGINT
     assert program.errors.count("Traceback") == 1
+
+
+def test_the_hint_shows_until_somebody_plays_and_a_press_beside_a_body_grabs_it(view):
+    def has_hint():
+        return view.screenshot()[15:40, 170:230, :3].mean() < 150
+
+    program = view.program
+    program.ask("setattr(scene, 'hint', 'Throw the <b>ball</b>')")
+    until(has_hint)
+    view.move(139, 150)
+    view.press()
+    program.until("pointers and pointers[-1].body is red")
+    until(lambda: not has_hint())
+    view.move(145, 150)
+    view.release()
+    program.until("clicks and clicks[0].body is red")
+    program.ask("setattr(scene, 'hint', 'Now the box')")
+    until(has_hint)
 
 
 def test_an_error_in_a_callback_ends_the_program_with_its_traceback(view):

@@ -12,6 +12,7 @@ from live.drivers import centre_of, until
 from PIL import Image
 
 import jounce as jn
+from jounce._art.fonts.catalog import fallback_face
 from jounce._live.options import Options
 from jounce._live.playback import Playback
 from jounce._live.window.screen import open_screen
@@ -109,6 +110,15 @@ def test_a_gamepad_tilts_and_quits(view, scene):
     post(pygame.CONTROLLERBUTTONDOWN, button=pygame.CONTROLLER_BUTTON_BACK)
     view.tick(0)
     assert not view.loop.running
+
+
+def test_a_hint_in_another_script_is_drawn_in_a_font_that_has_it(view, scene, need):
+    need(fallback_face("投げる", 400, italic=False, colored=False), "a Japanese font")
+    pictures = []
+    for scene.hint in ("投げる", "落とす"):
+        view.tick(0)
+        pictures.append(pygame.surfarray.array3d(view._screen.window.get_surface()))
+    assert not np.array_equal(*pictures), "both are rows of empty boxes"
 
 
 def test_a_scene_that_does_not_change_is_not_drawn_again(view, scene, monkeypatch):

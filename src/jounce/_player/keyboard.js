@@ -30,11 +30,18 @@ export class Keyboard {
     this.#send = send;
     this.#obey = obey;
     this.#field = element(picture, "textarea");
-    Object.assign(this.#field, { inputMode: "none", autocapitalize: "off", spellcheck: false });
+    Object.assign(this.#field, {
+      inputMode: "none",
+      autocapitalize: "off",
+      autocomplete: "off",
+      spellcheck: false,
+    });
     this.#field.ariaLabel = "Type into the scene";
     const onLeave = (/** @type {FocusEvent} */ event) => {
+      if (event.relatedTarget === picture || event.relatedTarget === this.#field) return;
       this.#field.inputMode = "none";
-      if (event.relatedTarget !== picture && event.relatedTarget !== this.#field) send({ type: "blur" });
+      picture.classList.remove("tabbed");
+      send({ type: "blur" });
     };
     root.addEventListener("keydown", (event) => this.#onKey(event), { signal });
     root.addEventListener("keyup", (event) => this.#onKey(event), { signal });
@@ -87,6 +94,9 @@ export class Keyboard {
       return;
     }
     if (event.target !== this.#picture && event.target !== this.#field) return;
+
+    // A text field is `:focus-visible` after a click too, when a ring would only be in the way.
+    if (name === "tab" && !pressed) this.#picture.classList.add("tabbed");
 
     const wanted = keys === true || keys.includes(name);
     const scrolls = SCROLLING.test(name);

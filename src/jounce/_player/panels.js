@@ -44,10 +44,11 @@ export class Panels {
   }
 
   /** @param {Options} options */
-  configure({ controls = [], keys, tilt }) {
+  configure({ controls = [], keys = [], tilt }) {
+    const arrows = tilt && (keys === true || keys.includes("left"));
     const rows = [
       { keys: "Drag", meaning: "Grab and throw" },
-      ...(tilt && keys ? [{ keys: "Arrow keys", meaning: "Tilt gravity" }] : []),
+      ...(arrows ? [{ keys: "Arrow keys", meaning: "Tilt gravity" }] : []),
       ...CONTROLS.filter((control) => controls.some((command) => command === control.command)),
     ];
     this.#helpRows.replaceChildren();

@@ -95,8 +95,10 @@ export class Player {
     const pixelsPerPx = this.#fit(frame.size) * devicePixelRatio;
     if (!pixelsPerPx) return;
     // Whole device pixels, so that the browser does not resample the canvas.
-    this.#picture.style.width = `${Math.round(width * pixelsPerPx) / devicePixelRatio}px`;
-    this.#picture.style.height = `${Math.round(height * pixelsPerPx) / devicePixelRatio}px`;
+    for (const [name, side] of Object.entries({ width, height })) {
+      const length = `${Math.round(side * pixelsPerPx) / devicePixelRatio}px`;
+      this.#stage.style.setProperty(`--picture-${name}`, length);
+    }
     this.#surface.draw(frame, this.scaleFor(frame.size));
     this.#panels.countFrame();
     this.#pointers.updateCursor();
@@ -128,6 +130,7 @@ export class Player {
   dispose() {
     this.#lifetime.abort();
     this.#sensing.abort();
+    this.inSight = false;
     this.#buttons.offer([]);
     this.#surface.dispose();
     this.#root.remove();

@@ -47,6 +47,11 @@ class Viewer:
     def watching(self) -> bool:
         return not self.gone and self._seen.width > 0 and self.silence < PATIENCE
 
+    @property
+    def is_behind(self) -> bool:
+        waiting = self._on_the_way.copy()
+        return len(waiting) >= MOST_FRAMES or sum(size for _, size in waiting) >= _MOST_BYTES
+
     def receive(self, message: Message) -> None:
         self._heard = time.monotonic()
         if isinstance(message, Seen):
@@ -71,9 +76,7 @@ class Viewer:
         seen, waiting = self._seen, self._on_the_way
         while waiting and waiting[0][0] <= seen.frame:
             waiting.popleft()
-        if len(waiting) >= MOST_FRAMES or sum(size for _, size in waiting) >= _MOST_BYTES:
-            return
-        if seen.width and self._sent != (picture, captions, seen.width):
+        if not self.is_behind and seen.width and self._sent != (picture, captions, seen.width):
             self._sent = (picture, captions, seen.width)
             # A page says 1 until its first frame has told it the scene's size.
             width = seen.width if seen.width > 1 else picture.size.x * self._scale

@@ -20,8 +20,8 @@ from jounce._frames.still import Still
 from jounce._live.loop import FrameLoop
 from jounce._live.options import Options
 from jounce._live.playback import Playback
-from jounce._live.web.audience import Audience, Viewer
-from jounce._live.web.messages import parse_message
+from jounce._live.web.audience import PATIENCE, Audience, Viewer
+from jounce._live.web.messages import Message, parse_message
 from jounce._live.web.page import notebook_module
 from jounce._output.painter import Painter
 
@@ -74,10 +74,13 @@ class SceneWidget(anywidget.AnyWidget):
                 # A kernel may deliver this on another thread than the one that runs cells.
                 self._events.call_soon_threadsafe(self._deliver, view, parse_message(text))
 
-    def _deliver(self, view: str, message: Any) -> None:
+    def _deliver(self, view: str, message: Message) -> None:
         if self._time_left <= 0:
             self.send({"ended": True})
             return
+        known = self._viewers.get(view)
+        if known and known.is_behind and known.silence > PATIENCE:  # A dropped connection lost its frames.
+            self._viewers.pop(view).leave()
         if view not in self._viewers:
             self._viewers[view] = self._audience.join(lambda frame: self.send({"view": view}, [frame]))
         self._viewers[view].receive(message)

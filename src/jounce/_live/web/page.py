@@ -13,9 +13,9 @@ _SCRIPTS = Path(__file__).with_name("scripts")
 _STYLE = """
 html { height: 100%; background: #16181d; color: #ccd; }
 body { height: 100%; margin: 0; display: flex; align-items: center; justify-content: center; }
-main { flex: auto; min-width: 0; max-height: 100dvh; }
-main::part(help), main::part(state) { position: fixed; }
-main::part(state) { top: 8px; right: 8px; }
+div { flex: auto; min-width: 0; max-height: 100dvh; }
+::part(help) { position: fixed; }
+::part(stage) { min-height: 48px; }
 """
 
 

@@ -13,9 +13,11 @@ _INK = (255, 255, 255)
 _KEY_INK = (255, 209, 102)
 _WARNING_INK = (32, 24, 0)
 _PANEL = (24, 26, 32, 220)
+_HELP_PANEL = (24, 26, 32, 248)
 _HINT_EDGE = (90, 92, 98, 235)  # It shows on a background as dark as the panel.
 _WARNING_PANEL = (255, 209, 102, 242)
 _ERROR_PANEL = (140, 20, 30, 235)
+_SMOOTHING = 3  # Times as large as it is shown, since pygame draws curves with hard edges.
 # In points of the window.
 _FONT_SIZE = 14
 _HINT_SIZE = 15
@@ -72,7 +74,7 @@ class Overlays:
         if words.help:
             keys, meanings = ("\n".join(column) for column in zip(*words.help, strict=True))
             columns = [_text(self._font, keys, _KEY_INK, 0), _text(self._font, meanings, _INK, 0)]
-            panel = self._panel(columns, _PANEL)
+            panel = self._panel(columns, _HELP_PANEL)
             fitted = panel.get_rect().fit(area.clip(panel.get_rect(center=area.center)))
             yield pygame.transform.smoothscale(panel, fitted.size), fitted
 
@@ -80,9 +82,11 @@ class Overlays:
         font = font_for(text, _HINT_SIZE * self._density)
         font.align = pygame.FONT_CENTER
         block = _text(font, text, _INK, width)
-        panel = pygame.Surface((block.width + 4 * self._gap, block.height + 2 * self._gap), pygame.SRCALPHA)
-        for color, line in ((_PANEL, 0), (_HINT_EDGE, 1)):
-            pygame.draw.rect(panel, color, panel.get_rect(), line, border_radius=2 * self._gap)
+        size = block.width + 4 * self._gap, block.height + 2 * self._gap
+        large = pygame.Surface([_SMOOTHING * side for side in size], pygame.SRCALPHA)
+        for color, line in ((_PANEL, 0), (_HINT_EDGE, _SMOOTHING)):
+            pygame.draw.rect(large, color, large.get_rect(), line, border_radius=2 * self._gap * _SMOOTHING)
+        panel = pygame.transform.smoothscale(large, size)
         panel.blit(block, block.get_rect(center=panel.get_rect().center))
         return panel
 

@@ -14,10 +14,9 @@ import { Remote } from "./remote.js";
 /** @param {{ model: Model, el: HTMLElement }} widget */
 export function render({ model, el }) {
   const view = Math.random().toString(36).slice(2);
-  const host = el.appendChild(document.createElement("div"));
   const style = el.appendChild(document.createElement("style"));
-  host.dataset.lmSuppressShortcuts = "true"; // JupyterLab's own keys.
-  const remote = new Remote(host, () => {
+  el.dataset.lmSuppressShortcuts = "true"; // JupyterLab's own keys.
+  const remote = new Remote(el, () => {
     style.textContent = `img.${model.get("still")} { display: none !important; }`;
   });
   /** @type {Hearer} */

@@ -43,8 +43,18 @@ export class Remote {
   #host;
   #onFirstFrame;
 
-  /** @param {HTMLElement} host @param {() => void} onFirstFrame */
-  constructor(host, onFirstFrame) {
+  /**
+   * @param {HTMLElement} parent Holds nothing else, so a click anywhere in it gives the keys to the scene.
+   * @param {() => void} onFirstFrame
+   */
+  constructor(parent, onFirstFrame) {
+    const host = parent.appendChild(document.createElement("div"));
+    parent.onmousedown = (event) => {
+      if (event.target === host) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.player.focus();
+    };
     this.#host = host;
     this.#onFirstFrame = onFirstFrame;
     this.player = new Player(host.attachShadow({ mode: "open" }), this);
@@ -63,7 +73,7 @@ export class Remote {
     this.#outbox = undefined;
     clearTimeout(this.#heartbeat);
     this.player.configure({});
-    this.player.caption({ state, hint: "" });
+    this.player.caption({ state });
   }
 
   dispose() {
@@ -75,11 +85,11 @@ export class Remote {
   /** @param {DataView} data */
   receive(data) {
     const arrival = performance.now();
-    const [decoder, outbox] = [this.#decoder, this.#outbox];
+    const decoder = this.#decoder;
     this.#decoding = this.#decoding
       .then(async () => {
         const frame = await decoder.decode(data);
-        if (outbox && decoder === this.#decoder) this.#accept(frame, data.byteLength, arrival);
+        if (decoder === this.#decoder) this.#accept(frame, data.byteLength, arrival);
       })
       .catch((error) => this.disconnect(`The player failed: ${error.message}`));
   }
@@ -109,7 +119,7 @@ export class Remote {
   #accept(frame, bytes, arrival) {
     if (frame.settings) this.#begin(frame.settings);
     this.#host.style.maxWidth = `${frame.size[0] * this.#settings.scale}px`;
-    this.player.caption({ ...frame.captions, ...(!this.#outbox && { hint: "" }) });
+    this.player.caption(frame.captions);
     // It creeps upwards, so that one lucky frame does not set the pace for ever, and leaps after a stall.
     const lag = arrival - frame.clock;
     const later = lag - this.#lag;

@@ -9,12 +9,11 @@ const LONGEST_WAIT = 4000;
 const GOING_AWAY = 1001;
 const POLICY_VIOLATION = 1008;
 
-const host = document.body.appendChild(document.createElement("main"));
-const remote = new Remote(host, () => {
+let wait = FIRST_WAIT;
+const remote = new Remote(document.body, () => {
   wait = FIRST_WAIT;
   remote.player.focus();
 });
-let wait = FIRST_WAIT;
 
 function connect() {
   const socket = new WebSocket(location.origin.replace(/^http/, "ws") + location.pathname);
@@ -32,10 +31,4 @@ function connect() {
   };
 }
 
-// Nothing else here has a use for the keys.
-addEventListener("mousedown", (event) => {
-  if (event.target === host) return;
-  event.preventDefault();
-  remote.player.focus();
-});
 connect();
