@@ -35,6 +35,7 @@ if(JOUNCE_SANITIZE)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS native/*.cpp)
+list(FILTER sources EXCLUDE REGEX "native/page/[a-z_]+\\.cpp$")  # Only the WebAssembly build has these.
 nanobind_add_module(_core NOMINSIZE NOSTRIP NB_SUPPRESS_WARNINGS ${sources})
 target_link_libraries(_core PRIVATE options Threads::Threads)
 

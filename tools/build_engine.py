@@ -18,7 +18,7 @@ ENGINE = Path("src/jounce/_page/engine.wasm")
 BUILD = Path("build/engine")
 
 FOLDERS = ["base", "physics", "particles", "engine", "page"]
-LEFT_OUT = {"base/threads", "base/vector_path", "physics/archive"}
+LEFT_OUT = {"base/threads", "base/vector_path"}
 
 TARGET = ["-target", "wasm32-wasi", "-msimd128"]
 # As in CMakeLists.txt, nothing may be fused: the page must give the same bits as Python.

@@ -9,6 +9,8 @@ void bind_elementary(nb::module_ module);
 void bind_physics(nb::module_ module);
 void bind_picking(nb::module_ module);
 void bind_particles(nb::module_ module);
+void bind_engine(nb::module_ module);
+void bind_edits(nb::module_ module, nb::module_ deeds_module);
 void bind_raster(nb::module_ module);
 }  // namespace jounce::bindings
 
@@ -19,5 +21,7 @@ NB_MODULE(_core, module) {
   jounce::bindings::bind_physics(module.def_submodule("physics"));
   jounce::bindings::bind_picking(module.def_submodule("picking"));
   jounce::bindings::bind_particles(module.def_submodule("particles"));
+  jounce::bindings::bind_engine(module.def_submodule("engine"));
+  jounce::bindings::bind_edits(module.def_submodule("edits"), module.def_submodule("deeds"));
   jounce::bindings::bind_raster(module.def_submodule("raster"));
 }

@@ -1,18 +1,10 @@
-#include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
-#include <nanobind/stl/array.h>
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/pair.h>
-#include <nanobind/stl/shared_ptr.h>
-#include <nanobind/stl/vector.h>
-
 #include <bit>
 #include <cmath>
 #include <cstring>
 #include <utility>
 
+#include "bindings/records.hpp"
 #include "particles/portrait.hpp"
-#include "particles/system.hpp"
 
 namespace nb = nanobind;
 using namespace nb::literals;
@@ -26,26 +18,26 @@ template <class T, nb::ssize_t... shape>
 using Array = nb::ndarray<T, nb::shape<shape...>, nb::c_contig, nb::device::cpu>;
 using Channels = std::array<std::uint8_t, 4>;
 using Pair = std::array<float, 2>;
-using Family = std::vector<std::pair<std::shared_ptr<Swarm>, double>>;
-using Swarms = std::vector<Swarm*>;
+using Children = std::vector<std::pair<std::shared_ptr<const Traits>, double>>;
 
-void make_sites(Sites* self, Array<const float, -1, 2> points, Array<const std::uint8_t, -1, 4> colors) {
+void make_sites(Shared<Sites>* self, Array<const float, -1, 2> points, Array<const std::uint8_t, -1, 4> colors) {
   const std::size_t count = points.shape(0);
   if (count == 0 || (colors.shape(0) != 0 && colors.shape(0) != count)) {
     throw nb::value_error("sites need points, and a colour for each or for none");
   }
-  new (self) Sites{std::vector<Point>(count), std::vector<Color>(colors.shape(0))};
-  std::memcpy(self->points.data(), points.data(), points.nbytes());
-  if (colors.size() > 0) std::memcpy(self->colors.data(), colors.data(), colors.nbytes());
+  Sites sites{std::vector<Point>(count), std::vector<Color>(colors.shape(0))};
+  std::memcpy(sites.points.data(), points.data(), points.nbytes());
+  if (colors.size() > 0) std::memcpy(sites.colors.data(), colors.data(), colors.nbytes());
+  new (self) Shared<Sites>{std::make_shared<Sites>(std::move(sites))};
 }
 
-void make_swarm(Swarm* self, std::array<Pair, 4> ranges, const std::vector<Channels>& palette,
+void make_traits(Shared<Traits>* self, int number, std::array<Pair, 4> ranges, const std::vector<Channels>& palette,
                 Array<const float, kLifeMoments, 6> life, float twinkle, float streak, float gravity_scale,
                 float drag, float flutter, float inherit, float restitution, float friction, bool glows,
-                Collision collision, std::shared_ptr<Sites> pattern, float pattern_radius,
-                const Family& trails, const Family& bursts) {
+                Collision collision, std::shared_ptr<const Sites> pattern, float pattern_radius,
+                const Children& trails, const Children& bursts) {
   const auto range = [&](int i) { return Range{ranges[i][0], ranges[i][1]}; };
-  Traits traits{
+  Traits traits{number,
       range(0),           range(1),       range(2), range(3), {},          {},       twinkle, streak,
       gravity_scale,      drag,           flutter,  inherit,  restitution, friction, glows,   collision,
       std::move(pattern), pattern_radius, {},       {}};
@@ -56,29 +48,9 @@ void make_swarm(Swarm* self, std::array<Pair, 4> ranges, const std::vector<Chann
     traits.life[i] = {channel(0) | channel(1) | channel(2), static_cast<std::uint16_t>(life(i, 3) * 256),
                       static_cast<std::uint16_t>(std::lround(life(i, 4) * 256)), life(i, 5)};
   }
-  for (const auto& [swarm, rate] : trails) traits.trails.push_back({swarm, rate});
-  for (const auto& [swarm, count] : bursts) traits.bursts.push_back({swarm, count});
-  (new (self) Swarm{})->traits = std::move(traits);
-}
-
-void make_emission(Emission* self, std::uint64_t key, std::uint64_t first, int count, double age,
-                   double interval, std::array<float, 4> before, std::array<float, 4> after, Pair line,
-                   std::shared_ptr<Sites> sites, float scale, float spread, Channels color, Pair velocity,
-                   float spin) {
-  new (self) Emission{key,
-                      first,
-                      count,
-                      age,
-                      interval,
-                      std::bit_cast<Pose>(before),
-                      std::bit_cast<Pose>(after),
-                      std::bit_cast<Point>(line),
-                      std::move(sites),
-                      scale,
-                      spread,
-                      std::bit_cast<Color>(color),
-                      std::bit_cast<Point>(velocity),
-                      spin};
+  for (const auto& [kind, rate] : trails) traits.trails.push_back({kind, rate});
+  for (const auto& [kind, count] : bursts) traits.bursts.push_back({kind, count});
+  new (self) Shared<Traits>{std::make_shared<Traits>(std::move(traits))};
 }
 
 void portray_into(const Swarm& swarm, float step, float lag, int threads, Array<std::uint32_t, -1> serials,
@@ -100,7 +72,7 @@ void portray_into(const Swarm& swarm, float step, float lag, int threads, Array<
   portray(swarm, step, lag, portrait, threads);
 }
 
-auto gather(const Swarms& swarms, bool velocities) {
+auto gather(const std::vector<Swarm*>& swarms, bool velocities) {
   using Values = std::vector<double>;
   auto values = std::make_unique<Values>();
   for (const Swarm* swarm : swarms) {
@@ -122,36 +94,17 @@ void bind_particles(nb::module_ module) {
       .value("none", Collision::kNone)
       .value("bounce", Collision::kBounce)
       .value("die", Collision::kDie);
-  nb::class_<Sites>(module, "Sites").def("__init__", &make_sites);
-  nb::class_<Swarm>(module, "Swarm")
-      .def("__init__", &make_swarm, "ranges"_a, "palette"_a, "life"_a, "twinkle"_a, "streak"_a,
+  nb::class_<Shared<Sites>>(module, "Sites").def("__init__", &make_sites);
+  nb::class_<Shared<Traits>>(module, "Traits")
+      .def("__init__", &make_traits, "number"_a, "ranges"_a, "palette"_a, "life"_a, "twinkle"_a, "streak"_a,
            "gravity_scale"_a, "drag"_a, "flutter"_a, "inherit"_a, "restitution"_a, "friction"_a, "glows"_a,
-           "collision"_a, "pattern"_a.none(), "pattern_radius"_a, "trails"_a, "bursts"_a)
+           "collision"_a, "pattern"_a.none(), "pattern_radius"_a, "trails"_a, "bursts"_a);
+  nb::class_<Swarm>(module, "Swarm")
+      .def_prop_ro("number", [](const Swarm& swarm) { return swarm.traits->number; })
       .def("__len__", [](const Swarm& swarm) { return swarm.count; })
       .def("portray", &portray_into, "step"_a, "lag"_a, "threads"_a, "serials"_a.noconvert(),
            "positions"_a.noconvert(), "sizes"_a.noconvert(), "colors"_a.noconvert(),
-           "tails"_a.noconvert().none(), "angles"_a.noconvert().none())
-      .def("save",
-           [](const Swarm& swarm) {
-             const std::string state = swarm.save();
-             return nb::bytes(state.data(), state.size());
-           })
-      .def("load", [](Swarm& swarm, const nb::bytes& state) {
-        if (!swarm.load({state.c_str(), state.size()}))
-          throw nb::value_error("the saved particles are damaged");
-      });
-  nb::class_<Emission>(module, "Emission")
-      .def("__init__", &make_emission, "key"_a, "first"_a, "count"_a, "age"_a, "interval"_a, "before"_a,
-           "after"_a, "line"_a, "sites"_a.none(), "scale"_a, "spread"_a, "color"_a, "velocity"_a, "spin"_a);
-  module.def(
-      "step",
-      [](const physics::World& world, const Swarms& swarms, int limit) { return step(world, swarms, limit); },
-      nb::call_guard<nb::gil_scoped_release>());
-  module.def(
-      "emit",
-      [](const physics::World& world, const Swarms& swarms, int limit, Swarm& swarm,
-         const Emission& emission) { return emit(world, swarms, limit, swarm, emission); },
-      nb::call_guard<nb::gil_scoped_release>());
+           "tails"_a.noconvert().none(), "angles"_a.noconvert().none());
   module.def("gather", &gather, "swarms"_a, "velocities"_a);
 }
 

@@ -1,16 +1,7 @@
 // The Python layer checks every value. These functions check only what could corrupt memory.
-#include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
-#include <nanobind/stl/array.h>
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/pair.h>
-#include <nanobind/stl/vector.h>
-
-#include "physics/archive.hpp"
-#include "physics/bodies.hpp"
+#include "bindings/records.hpp"
+#include "engine/cast.hpp"
 #include "physics/queries.hpp"
-#include "physics/sleep.hpp"
-#include "physics/step.hpp"
 #include "physics/touches.hpp"
 
 namespace nb = nanobind;
@@ -23,23 +14,12 @@ using namespace physics;
 template <class T, class... Shape>
 using Array = nb::ndarray<T, Shape..., nb::c_contig, nb::device::cpu>;
 using Slots = Array<const std::int32_t, nb::ndim<1>>;
-using XY = std::array<double, 2>;
 
-struct SharedShape {
-  std::shared_ptr<const Shape> shape;
-};
-
-Vec64 vec(XY pair) { return {pair[0], pair[1]}; }
+using SharedShape = Shared<Shape>;
 
 int body_in(const World& world, int slot) {
   if (slot <= 0 || slot >= std::ssize(world.bodies) || world.bodies[slot].id == 0)
     throw nb::index_error("no such body");
-  return slot;
-}
-
-int joint_in(const World& world, int slot) {
-  if (slot < 0 || slot >= std::ssize(world.joints) || world.joints[slot].id == 0)
-    throw nb::index_error("no such joint");
   return slot;
 }
 
@@ -86,7 +66,7 @@ void make_shape(SharedShape* self, nb::handle collider) {
   blueprint.area = nb::cast<double>(collider.attr("area"));
   blueprint.moment = nb::cast<double>(collider.attr("moment"));
   blueprint.wobble = nb::cast<double>(collider.attr("wobble"));
-  blueprint.centroid = vec(nb::cast<XY>(collider.attr("centroid")));
+  blueprint.centroid = nb::cast<Vec64>(collider.attr("centroid"));
   if (const nb::object arcs = collider.attr("arcs"); !arcs.is_none()) read_arcs(arcs, blueprint);
   const std::vector<int>& starts = blueprint.starts;
   const int most = blueprint.arcs.empty() ? 1 : Piece::kMostVertices;
@@ -103,15 +83,7 @@ void read_rows(const World& world, Slots slots, double lag, Array<double, nb::sh
   if (rows.shape(0) != slots.size()) throw nb::value_error("one row is needed for each body");
   for (std::size_t i = 0; i < slots.size(); ++i) {
     const Body& body = world.bodies[body_in(world, slots(i))];
-    const Shape& shape = *world.shapes[slots(i)];
-    const double look_lag = body.look_changed_at == world.steps - 1 ? lag : 0;
-    const double scale = std::lerp(body.settings.scale, body.previous_scale, look_lag);
-    const double degrees = std::lerp(body.degrees, body.previous_degrees, lag);
-    const Vec64 moved = (body.previous_centre - body.centre) * lag, centre = body.centre + moved;
-    const Vec64 origin = degrees == body.degrees ? body.origin + moved
-                                                 : centre - rotate(turn_of_degrees(degrees),
-                                                                   shape.blueprint.centroid * shape.scale);
-    const double opacity = std::lerp(body.settings.opacity, body.previous_opacity, look_lag);
+    const auto [origin, centre, degrees, scale, opacity] = engine::appearance_of(world, slots(i), lag);
     const double row[] = {origin.x,        origin.y,        degrees,   scale,    opacity,
                           body.velocity.x, body.velocity.y, body.spin, centre.x, centre.y};
     std::ranges::copy(row, &rows(i, 0));
@@ -164,14 +136,14 @@ void bind_records(nb::module_ module) {
   nb::class_<Field>(module, "Field")
       .def_static(
           "wind",
-          [](XY velocity, float strength, std::optional<std::array<float, 4>> region) {
+          [](Vec64 velocity, float strength, std::optional<std::array<float, 4>> region) {
             const auto [left, top, right, bottom] = region.value_or(std::array{-kFar, -kFar, kFar, kFar});
             return Field{
-                Field::Type::kWind, narrow(vec(velocity)), strength, 1, {{left, top}, {right, bottom}}};
+                Field::Type::kWind, narrow(velocity), strength, 1, {{left, top}, {right, bottom}}};
           },
           nb::arg("velocity"), nb::arg("strength"), nb::arg("region").none())
-      .def_static("attractor", [](XY position, float strength, float radius) {
-        return Field{Field::Type::kAttractor, narrow(vec(position)), strength, radius, {}};
+      .def_static("attractor", [](Vec64 position, float strength, float radius) {
+        return Field{Field::Type::kAttractor, narrow(position), strength, radius, {}};
       });
 }
 
@@ -207,9 +179,8 @@ void bind_settings(nb::module_ module) {
       .value("grab", JointType::kGrab);
   nb::class_<JointSettings>(module, "JointSettings")
       .def("__init__",
-           [](JointSettings* self, JointType type, int a, int b, XY anchor_a, XY anchor_b, XY axis,
-              double rest_angle) {
-             new (self) JointSettings{type, a, b, vec(anchor_a), vec(anchor_b), vec(axis), rest_angle};
+           [](JointSettings* self, JointType type, Vec64 anchor_a, Vec64 anchor_b, Vec64 axis, double rest_angle) {
+             new (self) JointSettings{type, 0, 0, anchor_a, anchor_b, axis, rest_angle};
            })
       .def_rw("length", &JointSettings::length)
       .def_rw("lower", &JointSettings::lower)
@@ -225,28 +196,8 @@ void bind_settings(nb::module_ module) {
 
 void bind_bodies(nb::class_<World>& world_class) {
   world_class
-      .def("add_body",
-           [](World& world, std::int64_t id, const SharedShape& shape, const BodySettings& settings) {
-             return add_body(world, id, shape.shape, settings);
-           })
-      .def("remove_body", [](World& world, int slot) { remove_body(world, body_in(world, slot)); })
       .def("settings",
            [](const World& world, int slot) { return world.bodies[body_in(world, slot)].settings; })
-      .def("configure",
-           [](World& world, int slot, const BodySettings& settings) {
-             configure_body(world, body_in(world, slot), settings);
-           })
-      .def("place", [](World& world, int slot, double x, double y,
-                       double degrees) { place_body(world, body_in(world, slot), {x, y}, degrees); })
-      .def("set_velocity", [](World& world, int slot, double x, double y,
-                              double spin) { set_velocity(world, body_in(world, slot), {x, y}, spin); })
-      .def("add_force",
-           [](World& world, int slot, double x, double y, double torque) {
-             Body& body = world.bodies[body_in(world, slot)];
-             if (body.settings.kind != Kind::kDynamic) return;
-             body.force += {x, y}, body.torque += torque;
-             wake(world, slot);
-           })
       .def("state",
            [](const World& world, int slot) {
              const Body& body = world.bodies[body_in(world, slot)];
@@ -262,51 +213,25 @@ void bind_bodies(nb::class_<World>& world_class) {
       });
 }
 
-void bind_joints(nb::class_<World>& world_class) {
-  world_class
-      .def("add_joint",
-           [](World& world, std::int64_t id, const JointSettings& settings) {
-             body_in(world, settings.a);
-             if (settings.b != 0 && body_in(world, settings.b) == settings.a)
-               throw nb::value_error("one body");
-             return add_joint(world, id, settings);
-           })
-      .def("configure_joint",
-           [](World& world, int slot, const JointSettings& settings) {
-             const JointSettings& old = world.joints[joint_in(world, slot)].settings;
-             if (old.a != settings.a || old.b != settings.b) throw nb::value_error("other bodies");
-             configure_joint(world, slot, settings);
-           })
-      .def("remove_joint", [](World& world, int slot) { remove_joint(world, joint_in(world, slot)); })
-      .def("reaction", [](const World& world, int slot) {
-        const Twist<double> reaction = world.joints[joint_in(world, slot)].reaction;
-        return std::pair(pair_of(reaction.linear), reaction.angular);
-      });
-}
-
 void bind_queries(nb::class_<World>& world_class) {
   world_class
       .def("cast_ray",
-           [](const World& world, XY from, XY to) {
-             const auto hit = cast_ray(world, narrow(vec(from)), narrow(vec(to)));
+           [](const World& world, Vec64 from, Vec64 to) {
+             const auto hit = cast_ray(world, narrow(from), narrow(to));
              if (!hit) return std::optional<Found>();
-             const float distance = length(hit->point - narrow(vec(from)));
+             const float distance = length(hit->point - narrow(from));
              return std::optional(Found{world.bodies[hit->body].id, hit->point, hit->normal, distance});
            })
       .def("near",
-           [](const World& world, XY point, float within) {
+           [](const World& world, Vec64 point, float within) {
              std::vector<Found> found;
-             const Vec at = narrow(vec(point));
-             world.grid.query(Box{at, at}.grown(within), [&](int body) {
-               const auto [hit, distance] = nearest_on(world, body, at, within);
-               if (distance <= within)
-                 found.push_back({world.bodies[body].id, hit.point, hit.normal, distance});
-             });
+             for (const auto& [hit, distance] : bodies_near(world, narrow(point), within))
+               found.push_back({world.bodies[hit.body].id, hit.point, hit.normal, distance});
              return found;
            })
-      .def("in_box", [](const World& world, XY low, XY high) {
+      .def("in_box", [](const World& world, Vec64 low, Vec64 high) {
         std::vector<std::int64_t> ids;
-        world.grid.query({narrow(vec(low)), narrow(vec(high))},
+        world.grid.query({narrow(low), narrow(high)},
                          [&](int body) { ids.push_back(world.bodies[body].id); });
         return ids;
       });
@@ -317,42 +242,12 @@ void bind_queries(nb::class_<World>& world_class) {
 void bind_physics(nb::module_ module) {
   bind_settings(module);
   bind_records(module);
-  nb::class_<SharedShape>(module, "Shape")
-      .def("__init__",
-           [](SharedShape* self) { new (self) SharedShape{std::make_shared<Shape>(Blueprint{})}; })
-      .def("__init__", &make_shape);
+  nb::class_<SharedShape>(module, "Shape").def("__init__", &make_shape);
 
   nb::class_<World> world_class(module, "World");
-  world_class.def(nb::init<double, bool, int>())
-      .def("copy", [](const World& world) { return World(world); })
-      .def("assign", [](World& world, const World& other) { world = other; })
-      .def("__getstate__",
-           [](World& world) {
-             const std::vector<char> bytes = save(world);
-             return nb::bytes(bytes.data(), bytes.size());
-           })
-      .def("__setstate__",
-           [](World* self, nb::bytes bytes) { new (self) World(load({bytes.c_str(), bytes.size()})); })
-      .def("step",
-           [](World& world) {
-             const nb::gil_scoped_release release;
-             step(world);
-           })
-      .def("take_events", [](World& world) { return std::exchange(world.events, {}); })
-      .def("report_touches", &report_touches)
-      .def("at_rest", &at_rest)
-      .def("set_gravity",
-           [](World& world, XY gravity) {
-             if (world.gravity.x == gravity[0] && world.gravity.y == gravity[1]) return;
-             world.gravity = vec(gravity);
-             wake_all(world);
-           })
-      .def("set_fields", [](World& world, const std::vector<Field>& fields) {
-        world.fields = fields;
-        wake_all(world);
-      });
+  world_class.def("take_events", [](World& world) { return std::exchange(world.events, {}); })
+      .def("report_touches", &report_touches);
   bind_bodies(world_class);
-  bind_joints(world_class);
   bind_queries(world_class);
 }
 

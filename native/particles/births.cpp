@@ -53,7 +53,7 @@ Births::Start Births::start_of(const Emission& emission, int number) {
 }
 
 void Births::emit(Swarm& swarm, const Emission& emission) {
-  if (swarm.traits.has_offspring()) {
+  if (swarm.traits->has_offspring()) {
     for (int i = 0; i < emission.count && !overflowed(); ++i) bear(swarm, start_of(emission, i));
     return;
   }
@@ -75,29 +75,29 @@ void Births::follow(const Swarm& parent, int i, float steps) {
   const double until = std::min(now, lifetime), before = std::clamp(now - steps, 0.0, until);
   const Point from{parent.from_x[i], parent.from_y[i]}, to = parent.position(i);
   std::uint64_t family = parent.key[i];  // The high half tells one trail or burst from the next.
-  const auto bear_child = [&](const Offspring& kind, std::int64_t index, Point position, float opacity,
+  const auto bear_child = [&](std::int64_t index, Point position, float opacity,
                               double born) {
-    return bear(*kind.swarm,
+    return bear(swarms_[parent.offspring[(family >> 32) - 1]],
                 {derive_key(family, index), first_place(family) + index, position, parent.velocity(i),
                  parent.color[i], opacity, 0, 360, static_cast<float>(now - born)});
   };
 
-  for (const Offspring& trail : parent.traits.trails) {
+  for (const Offspring& trail : parent.traits->trails) {
     family += 1ull << 32;
     const double rate = trail.amount * world_.step_time, phase = unit(parent.key[i], Draw::kTrailPhase);
     const auto passed = [&](double age) { return static_cast<std::int64_t>(age * rate + phase); };
     for (std::int64_t index = passed(before) + 1, last = passed(until); index <= last; ++index) {
       const double born = std::clamp((static_cast<double>(index) - phase) / rate, before, until);
       const Point position = between(from, to, static_cast<float>((born - before) / (until - before)));
-      const Moment& moment = parent.traits.life[static_cast<int>(born / lifetime * (kLifeMoments - 1))];
-      if (!bear_child(trail, index, position, moment.opacity / 256.0f, born)) return;
+      const Moment& moment = parent.traits->life[static_cast<int>(born / lifetime * (kLifeMoments - 1))];
+      if (!bear_child(index, position, moment.opacity / 256.0f, born)) return;
     }
   }
   if (parent.left[i] > 0) return;
-  for (const Offspring& burst : parent.traits.bursts) {
+  for (const Offspring& burst : parent.traits->bursts) {
     family += 1ull << 32;
     for (int index = 0; index < burst.amount; ++index) {
-      if (!bear_child(burst, index, to, 1, lifetime)) return;
+      if (!bear_child(index, to, 1, lifetime)) return;
     }
   }
 }
@@ -106,13 +106,13 @@ bool Births::bear(Swarm& swarm, const Start& start) {
   if (--room_ < 0) return false;
   const int i = swarm.append(1);
   launch(swarm, i, start);
-  if (swarm.traits.has_offspring()) follow(swarm, i, start.age);
+  if (swarm.traits->has_offspring()) follow(swarm, i, start.age);
   if (!(swarm.left[i] > 0)) --swarm.count;
   return true;
 }
 
 void Births::launch(Swarm& swarm, int i, const Start& start) const {
-  const Traits& traits = swarm.traits;
+  const Traits& traits = *swarm.traits;
   const std::uint32_t key = start.key;
   Color color = start.color;
   Point way;

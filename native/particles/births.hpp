@@ -1,6 +1,8 @@
 // Brings particles into being: from emitters, and as the trails and bursts of others.
 #pragma once
 
+#include <span>
+
 #include "particles/motion.hpp"
 
 namespace jounce::particles {
@@ -28,7 +30,8 @@ struct Emission {
 
 class Births {
  public:
-  Births(const physics::World& world, std::int64_t room) : world_(world), room_(room) {}
+  Births(const physics::World& world, std::span<Swarm> swarms, std::int64_t room)
+      : world_(world), swarms_(swarms), room_(room) {}
 
   void emit(Swarm& swarm, const Emission& emission);
   // The trail and burst of particle `i` over the last `steps`, which are at most 1.
@@ -53,6 +56,7 @@ class Births {
   bool bear(Swarm& swarm, const Start& start);
 
   const physics::World& world_;
+  std::span<Swarm> swarms_;
   // Those that die within the step give none back, which bounds the work of a runaway as well as its memory.
   std::int64_t room_;
 };

@@ -29,10 +29,10 @@ Motion::Motion(Swarm& swarm, const physics::World& world, float steps)
     : swarm_(swarm),
       world_(world),
       steps_(steps),
-      glide_(swarm.traits.drag, steps * world.step_time),
-      weight_(narrow(world.gravity) * swarm.traits.gravity_scale) {}
+      glide_(swarm.traits->drag, steps * world.step_time),
+      weight_(narrow(world.gravity) * swarm.traits->gravity_scale) {}
 
-bool Motion::only_glides() const { return !swarm_.traits.tracked() && swarm_.traits.flutter == 0; }
+bool Motion::only_glides() const { return !swarm_.traits->tracked() && swarm_.traits->flutter == 0; }
 
 Point Motion::blown(Point position, Point velocity, float seconds) const {
   for (const physics::Field& field : world_.fields) velocity += field.kick(position, velocity, seconds);
@@ -58,7 +58,7 @@ void Motion::move_run(int begin, int end, std::uint8_t* dead) const {
 }
 
 void Motion::move(int i) const {
-  const Traits& traits = swarm_.traits;
+  const Traits& traits = *swarm_.traits;
   const float lived = std::min(steps_, swarm_.left[i]);
   const auto seconds = static_cast<float>(lived * world_.step_time);
   const Glide glide = lived == steps_ ? glide_ : Glide(traits.drag, seconds);

@@ -20,7 +20,7 @@ Color tinted(Color own, const Moment& moment) {
 
 // Each loop does one simple thing to plain arrays, so that compilers vectorise it.
 void portray_run(const Swarm& swarm, float step, float lag, const Portrait& out, int begin, int count) {
-  const Traits& traits = swarm.traits;
+  const Traits& traits = *swarm.traits;
   const float *x = &swarm.x[begin], *vx = &swarm.velocity_x[begin], *left = &swarm.left[begin];
   const float *y = &swarm.y[begin], *vy = &swarm.velocity_y[begin], *lifetime = &swarm.lifetime[begin];
   const std::uint32_t* keys = &swarm.key[begin];

@@ -1,7 +1,6 @@
 #include "particles/swarm.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "base/threads.hpp"
@@ -10,7 +9,6 @@ namespace jounce::particles {
 namespace {
 
 constexpr int kManyParticles = 32768;  // Enough to be worth sharing the columns between threads.
-constexpr std::size_t kCellBytes = 4;  // Of every column.
 
 template <class AnySwarm, class Visit>
 void for_each_column(AnySwarm& swarm, const Visit& visit) {
@@ -19,7 +17,7 @@ void for_each_column(AnySwarm& swarm, const Visit& visit) {
     visit(*column);
   }
   for (auto* column : {&swarm.color, &swarm.key, &swarm.serial}) visit(*column);
-  if (!swarm.traits.tracked()) return;
+  if (!swarm.traits->tracked()) return;
   for (auto* column : {&swarm.from_x, &swarm.from_y, &swarm.flight}) visit(*column);
 }
 
@@ -36,7 +34,7 @@ void Swarm::reserve(int particles) {
 
 int Swarm::append(int more) {
   // The last column to grow: if memory ran out part of the way, it is still the shortest.
-  const std::size_t capacity = traits.tracked() ? flight.size() : serial.size();
+  const std::size_t capacity = traits->tracked() ? flight.size() : serial.size();
   if (static_cast<std::size_t>(count) + more > capacity) reserve(count + more);
   for (int i = 0; i < more; ++i) serial[count + i] = next_serial++;
   return std::exchange(count, count + more);
@@ -45,7 +43,7 @@ int Swarm::append(int more) {
 void Swarm::remove(const std::vector<int>& dead, int threads) {
   if (dead.empty()) return;
   const auto close_gaps = [&](auto& column) {
-    if (traits.glows) {  // Light adds up alike in any order, so the last particles fill the gaps.
+    if (traits->glows) {  // Light adds up alike in any order, so the last particles fill the gaps.
       int last = count;
       for (auto gap = dead.rbegin(); gap != dead.rend(); ++gap) column[*gap] = column[--last];
       return;
@@ -65,31 +63,6 @@ void Swarm::remove(const std::vector<int>& dead, int threads) {
   });
   count -= static_cast<int>(dead.size());
   if (x.size() > 4 * static_cast<std::size_t>(count) + 4096) reserve(count);
-}
-
-std::string Swarm::save() const {
-  std::string state(reinterpret_cast<const char*>(&next_serial), kCellBytes);
-  for_each_column(*this, [&](const auto& column) {
-    if (count > 0) state.append(reinterpret_cast<const char*>(column.data()), count * kCellBytes);
-  });
-  return state;
-}
-
-bool Swarm::load(std::string_view state) {
-  std::size_t particle_bytes = 0;
-  for_each_column(*this, [&](const auto&) { particle_bytes += kCellBytes; });
-  if (state.size() % particle_bytes != kCellBytes) return false;
-  const int saved = static_cast<int>(state.size() / particle_bytes);
-  count = 0;
-  reserve(saved);
-  count = saved;
-  const auto read = [&](void* into, std::size_t bytes) {
-    std::memcpy(into, state.data(), bytes);
-    state.remove_prefix(bytes);
-  };
-  read(&next_serial, kCellBytes);
-  for_each_column(*this, [&](auto& column) { read(column.data(), count * kCellBytes); });
-  return true;
 }
 
 }  // namespace jounce::particles

@@ -4,8 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <memory>
-#include <string>
-#include <string_view>
 #include <vector>
 
 #include "particles/random.hpp"
@@ -39,15 +37,16 @@ constexpr float kShortestLife = 1e-3f, kLongestLife = 1 << 24;  // In steps. A f
 
 enum class Collision { kNone, kBounce, kDie };
 
-struct Swarm;
+struct Traits;
 
 struct Offspring {
-  std::shared_ptr<Swarm> swarm;
+  std::shared_ptr<const Traits> kind;
   double amount;  // A second for a trail; in all for a burst.
 };
 
 // Lengths are in pixels, times in seconds and angles in degrees.
 struct Traits {
+  int number;  // No other kind in the scene has it.
   Range speed, lifetime, size, spin;
   std::vector<Color> palette;  // If it is empty, colours are inherited.
   std::array<Moment, kLifeMoments> life;
@@ -58,13 +57,19 @@ struct Traits {
   float pattern_radius;
   std::vector<Offspring> trails, bursts;
 
+  template <class Visit>
+  void for_each_child(const Visit& visit) const {
+    for (const Offspring& trail : trails) visit(trail.kind);
+    for (const Offspring& burst : bursts) visit(burst.kind);
+  }
   bool has_offspring() const { return !trails.empty() || !bursts.empty(); }
   // Whether each step's path matters, and not only its end.
   bool tracked() const { return collision != Collision::kNone || has_offspring(); }
 };
 
 struct Swarm {
-  Traits traits;
+  std::shared_ptr<const Traits> traits;
+  std::vector<int> offspring;  // The place of each trail's swarm among the scene's, and then each burst's.
   std::uint32_t next_serial = 0;
   int count = 0;
 
@@ -87,9 +92,6 @@ struct Swarm {
   int append(int more);
   // Removes the particles at these ascending indices.
   void remove(const std::vector<int>& dead, int threads);
-
-  std::string save() const;
-  bool load(std::string_view state);
 
  private:
   void reserve(int particles);

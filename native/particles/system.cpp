@@ -10,12 +10,6 @@ namespace {
 // Particles for a thread to take at a time: enough to outweigh waking it.
 constexpr int kGlidingGrain = 16384, kGrain = 512;
 
-std::int64_t population(std::span<Swarm* const> swarms) {
-  std::int64_t total = 0;
-  for (const Swarm* swarm : swarms) total += swarm->count;
-  return total;
-}
-
 // Returns the indices of those that died.
 std::vector<int> move_all(Swarm& swarm, const physics::World& world) {
   const Motion motion(swarm, world, 1);
@@ -36,28 +30,34 @@ std::vector<int> move_all(Swarm& swarm, const physics::World& world) {
 
 }  // namespace
 
-bool step(const physics::World& world, std::span<Swarm* const> swarms, int limit) {
+std::int64_t population(std::span<const Swarm> swarms) {
+  std::int64_t total = 0;
+  for (const Swarm& swarm : swarms) total += swarm.count;
+  return total;
+}
+
+bool step(const physics::World& world, std::span<Swarm> swarms, int limit) {
   std::vector<std::vector<int>> dead;
   std::vector<int> counts;
   std::int64_t room = limit - population(swarms);
-  for (Swarm* swarm : swarms) {
-    dead.push_back(move_all(*swarm, world));
-    counts.push_back(swarm->count);
+  for (Swarm& swarm : swarms) {
+    dead.push_back(move_all(swarm, world));
+    counts.push_back(swarm.count);
     room += std::ssize(dead.back());
   }
-  Births births(world, std::max<std::int64_t>(room, 0));
+  Births births(world, swarms, std::max<std::int64_t>(room, 0));
   for (std::size_t kind = 0; kind < swarms.size(); ++kind) {
-    if (!swarms[kind]->traits.has_offspring()) continue;
-    for (int i = 0; i < counts[kind]; ++i) births.follow(*swarms[kind], i, 1);
+    if (!swarms[kind].traits->has_offspring()) continue;
+    for (int i = 0; i < counts[kind]; ++i) births.follow(swarms[kind], i, 1);
   }
-  for (std::size_t kind = 0; kind < swarms.size(); ++kind) swarms[kind]->remove(dead[kind], world.threads);
+  for (std::size_t kind = 0; kind < swarms.size(); ++kind) swarms[kind].remove(dead[kind], world.threads);
   return !births.overflowed();
 }
 
-bool emit(const physics::World& world, std::span<Swarm* const> swarms, int limit, Swarm& swarm,
+bool emit(const physics::World& world, std::span<Swarm> swarms, int limit, int swarm,
           const Emission& emission) {
-  Births births(world, std::max<std::int64_t>(limit - population(swarms), 0));
-  births.emit(swarm, emission);
+  Births births(world, swarms, std::max<std::int64_t>(limit - population(swarms), 0));
+  births.emit(swarms[swarm], emission);
   return !births.overflowed();
 }
 

@@ -1,6 +1,7 @@
 // A contact point, kept in the two bodies' own coordinates so that it can be measured again at any pose.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "physics/math.hpp"
@@ -198,7 +199,7 @@ struct alignas(64) Pair {
   float until = 0;  // The time within the step at which that path ends, or kNever.
   Material<float> material{};
   Vec escape{};  // While tangled: the direction in which b is pushed out.
-  Slot slots[kMaxPoints / 2]{};
+  std::array<Slot, kMaxPoints / 2> slots{};
   std::uint8_t points = 0;
   std::uint8_t tangled = 0;  // If not 0, the number of steps until `escape` is chosen again, plus one.
   bool stale = true;         // The contacts must be found again.

@@ -107,7 +107,7 @@ void ContactStore::erase(std::span<Pair> pairs, Slot slot) {
                from.moves_a >> from_lane & 1, from.moves_b >> from_lane & 1);
     set_lane(to.material, to_lane, lane_of(from.material, from_lane));
     Pair& moved = pairs[to.pair[to_lane]];
-    for (Slot& each : std::span(moved.slots, moved.slot_count())) {
+    for (Slot& each : std::span(moved.slots.data(), moved.slot_count())) {
       if (each.group == slot.group && each.index == last) {
         each = slot;
         break;

@@ -29,6 +29,12 @@ struct Batch {
   std::uint8_t bouncing, arriving;  // A bit for each lane that may bounce, or meet, in the next substep.
   bool changed;
   bool is_fresh;  // It was found after the bodies last moved.
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(a, b, inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b, material, pair, moves_a,
+            moves_b, bouncing, arriving, changed, is_fresh);
+  }
 };
 
 struct Group {
@@ -130,8 +136,7 @@ class ContactStore {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    for (Group& group : groups) archive(group.batches, group.features, group.rows, group.end);
-    archive(colours_, changed_, used_, used_is_stale_);
+    archive(groups, colours_, changed_, used_, used_is_stale_);
   }
 
   std::array<Group, kGroups> groups;

@@ -45,8 +45,7 @@ class Grid {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(entries_, buckets_, occupied_);
-    for (auto& members : members_) archive(members);
+    archive(entries_, buckets_, occupied_, members_);
   }
 
  private:

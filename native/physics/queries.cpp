@@ -116,6 +116,17 @@ std::pair<Hit, float> nearest_on(const World& world, int body, Vec point, float 
   return {hit_at(world, body, 0, place, normal), inside ? -least : least};
 }
 
+std::vector<std::pair<Hit, float>> bodies_near(const World& world, Vec point, float within) {
+  std::vector<int> slots;
+  world.grid.query(Box{point, point}.grown(within), [&](int body) { slots.push_back(body); });
+  std::ranges::sort(slots);
+  std::vector<std::pair<Hit, float>> found;
+  for (const int body : slots) {
+    if (const auto nearest = nearest_on(world, body, point, within); nearest.second <= within) found.push_back(nearest);
+  }
+  return found;
+}
+
 std::optional<Hit> way_out(const World& world, Vec point) {
   std::optional<Hit> found;
   world.grid.query({point, point}, [&](int body) {

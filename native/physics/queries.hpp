@@ -27,4 +27,7 @@ std::optional<Hit> way_out(const World& world, Vec point);
 // The place on a body's outline that is nearest to a point, and its distance, which is negative inside.
 std::pair<Hit, float> nearest_on(const World& world, int body, Vec point, float within);
 
+// The same for each body and wall within that distance, in the order of their slots.
+std::vector<std::pair<Hit, float>> bodies_near(const World& world, Vec point, float within);
+
 }  // namespace jounce::physics

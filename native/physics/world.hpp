@@ -44,6 +44,7 @@ constexpr double kSubstepRate = 480;  // Slower, and tall piles sag and sway.
 constexpr int kFewestSubsteps = 4;
 
 struct World {
+  World() : World(1, true, 1) {}  // To be read from an archive.
   World(double step_rate, bool sleep, int threads);
 
   double step_time;
@@ -82,6 +83,13 @@ struct World {
   bool mechanisms_changed = false;  // Their bodies, joints or pairs must be listed again.
 
   Workspace workspace;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(step_time, may_sleep, threads, gravity, fields, reports_touches, steps, bodies, shapes, poses, velocities,
+            supports, leads, moves, motions, neighbours, joints_of, awake, edited, sensors, crowd, free_bodies, grid,
+            pairs, joints, free_pairs, free_joints, contacts, events, substeps, substep_time, any_closing);
+  }
 
   double radians(int body) const { return bodies[body].degrees * kRadian + motions[body].turned; }
   int ordinary_substeps() const {

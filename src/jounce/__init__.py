@@ -41,7 +41,7 @@ _HOMES = {
     "_simulation.particles.between": ["Between"],
 }
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names}
-_MODULES = ["demos", "easing", "effects"]
+_MODULES = ["actions", "demos", "easing", "effects"]
 
 __all__ = sorted([*_HOME_OF, *_MODULES])
 

@@ -32,6 +32,11 @@ class Color(NamedTuple):
         return self.alpha / 255
 
     @property
+    def packed(self) -> int:
+        """As the core holds it: red in the lowest byte."""
+        return int.from_bytes(bytes(self), "little")
+
+    @property
     def css(self) -> str:
         """`#rrggbb`, or `#rrggbbaa` when it is not opaque."""
         return self.hex if self.alpha == 255 else f"{self.hex}{self.alpha:02x}"

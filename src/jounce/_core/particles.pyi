@@ -4,8 +4,6 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .physics import World
-
 LIFE_MOMENTS: int
 
 class Collision(enum.Enum):
@@ -16,9 +14,10 @@ class Collision(enum.Enum):
 class Sites:
     def __init__(self, points: NDArray[np.float32], colors: NDArray[np.uint8], /) -> None: ...
 
-class Swarm:
+class Traits:
     def __init__(
         self,
+        number: int,
         ranges: Sequence[Sequence[float]],
         palette: Sequence[Sequence[int]],
         life: NDArray[np.float32],
@@ -34,9 +33,12 @@ class Swarm:
         collision: Collision,
         pattern: Sites | None,
         pattern_radius: float,
-        trails: Sequence[tuple[Swarm, float]],
-        bursts: Sequence[tuple[Swarm, float]],
+        trails: Sequence[tuple[Traits, float]],
+        bursts: Sequence[tuple[Traits, float]],
     ) -> None: ...
+
+class Swarm:
+    number: int
     def __len__(self) -> int: ...
     def portray(
         self,
@@ -50,28 +52,5 @@ class Swarm:
         tails: NDArray[np.float32] | None,
         angles: NDArray[np.float32] | None,
     ) -> None: ...
-    def save(self) -> bytes: ...
-    def load(self, state: bytes, /) -> None: ...
 
-class Emission:
-    def __init__(
-        self,
-        key: int,
-        first: int,
-        count: int,
-        age: float,
-        interval: float,
-        before: Sequence[float],
-        after: Sequence[float],
-        line: Sequence[float],
-        sites: Sites | None,
-        scale: float,
-        spread: float,
-        color: Sequence[int],
-        velocity: Sequence[float],
-        spin: float,
-    ) -> None: ...
-
-def step(world: World, swarms: Sequence[Swarm], limit: int, /) -> bool: ...
-def emit(world: World, swarms: Sequence[Swarm], limit: int, swarm: Swarm, emission: Emission, /) -> bool: ...
 def gather(swarms: Sequence[Swarm], velocities: bool) -> NDArray[np.float64]: ...

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import difflib
 import reprlib
-from typing import Any, TypedDict, cast
+from typing import Any, NamedTuple, TypedDict, cast
 
 from jounce._art.art import Art, artwork_of
 from jounce._base import checks
 from jounce._base.vec2 import Pair, Vec2
-from jounce._core import physics
-from jounce._scene.body import Body, CoreSetting, Kind, check_angle, check_group, check_kind
+from jounce._core import edits, physics
+from jounce._scene.body import Body, CoreSetting, Kind, check_angle, check_group, check_kind, check_link
 from jounce._scene.front import new_front
 from jounce._simulation.bodies import Bodies
 from jounce._simulation.body import BodyEntity
@@ -40,6 +40,29 @@ class BodyOptions(TypedDict, total=False):
     z_order: float
     opacity: float
     scale: float
+    link: str | None
+
+
+class Options(NamedTuple):
+    """Those options, checked."""
+
+    settings: physics.BodySettings
+    velocity: Vec2
+    spin: float
+    z_order: float
+    name: str | None
+    link: str | None
+
+
+def read_options(bodies: Bodies, options: BodyOptions) -> Options:
+    rest: dict[str, Any] = dict(options)
+    velocity = checks.pair("velocity", rest.pop("velocity")) if "velocity" in rest else Vec2(0, 0)
+    spin = checks.number("angular_velocity", rest.pop("angular_velocity", 0.0))
+    z_order = checks.number("z_order", rest.pop("z_order", 0.0))
+    if (name := rest.pop("name", None)) is not None:
+        checks.instance("name", name, str)
+    link = check_link("link", rest.pop("link", None))
+    return Options(_settings(bodies, rest), velocity, spin, z_order, name, link)
 
 
 def add_bodies(
@@ -49,22 +72,16 @@ def add_bodies(
     origin = artwork_of(checks.instance("art", art, Art)).origin
     place = origin if position is None else checks.pair("position", position)
     angle = check_angle("angle", angle)
-    rest: dict[str, Any] = dict(options)
-    velocity = checks.pair("velocity", rest.pop("velocity")) if "velocity" in rest else Vec2(0, 0)
-    spin = checks.number("angular_velocity", rest.pop("angular_velocity", 0.0))
-    z_order = checks.number("z_order", rest.pop("z_order", 0.0))
-    if (name := rest.pop("name", None)) is not None:
-        checks.instance("name", name, str)
-    settings = _settings(bodies, rest)
+    settings, velocity, spin, z_order, name, link = read_options(bodies, options)
     places = {}
     for part in art.parts if split else [art]:
-        body = BodyEntity(part, part.name if name is None else name, z_order)
+        body = BodyEntity(part, part.name if name is None else name, z_order, link)
         places[body] = (
             place + (artwork_of(part).origin - origin).rotated(angle) * settings.scale if split else place
         )
     bodies.place(places, angle, settings)
     for body in places:
-        bodies.simulation.world.set_velocity(body.held_slot, *velocity, spin)
+        bodies.simulation.edit(edits.set_velocity(body.id, velocity, spin))
     return [new_front(Body, body) for body in places]
 
 

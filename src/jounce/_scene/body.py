@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import re
 import reprlib
-from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, TypeAlias, TypeVar, cast
 
@@ -12,20 +12,18 @@ import shapely
 
 from jounce._art.art import Art, artwork_of
 from jounce._base import checks
-from jounce._base.oscillator import Oscillator
 from jounce._base.vec2 import Pair, Vec2
-from jounce._core import physics
+from jounce._core import edits, physics
+from jounce._core.engine import Edit
 from jounce._scene.front import Handle, Setting, inside_of, new_front
+from jounce._scene.legs import MAX_SCALE, PathLike, read_leg
 from jounce._scene.particle import Particle, dust
-from jounce._scene.tween import Tween, check_target
+from jounce._scene.tween import Tween, animate, follow
 from jounce._simulation.bodies import Bodies
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.shatter import shatter
 from jounce._simulation.simulation import Simulation
-from jounce._simulation.tweens.motions import Chase, Play, Target
-from jounce._simulation.tweens.route import PathLike
-from jounce._simulation.tweens.system import Tweens
-from jounce._simulation.tweens.timeline import MAX_SCALE, Leg
+from jounce._simulation.tweens import Target
 from jounce.easing import Easing, out_cubic
 
 T = TypeVar("T")
@@ -52,6 +50,17 @@ def check_group(name: str, value: Any) -> int | str | None:
         return checks.integer(name, value, low=-(2**63), high=2**63)
     except TypeError:
         raise TypeError(f"{name} must be a word, a whole number or None, not {reprlib.repr(value)}") from None
+
+
+def check_link(name: str, value: Any) -> str | None:
+    if value is None:
+        return None
+    # Browsers skip spaces and control characters when they look for the scheme.
+    link = checks.instance(name, value, str).strip()
+    scheme = re.match(r"([^/?#]*):", link)
+    if not link or not link.isprintable() or (scheme and scheme[1].lower() not in ("http", "https", "mailto")):
+        raise ValueError(f"{name} must be an http, https, mailto or relative address, not {reprlib.repr(value)}")
+    return link
 
 
 class CoreSetting(Setting[T]):
@@ -150,9 +159,23 @@ class Body(Handle[BodyEntity]):
             self._bodies.set_z_order(self._inside, checks.number("z_order", z_order))
 
     @property
+    def link(self) -> str | None:
+        """The address that a click on it opens in an exported page: http, https, mailto or relative."""
+        self._inside.require()
+        return self._inside.link
+
+    @link.setter
+    def link(self, link: str | None) -> None:
+        with self._inside.lock:
+            self._inside.change("link", check_link("link", link))
+            if self._inside.simulation.take:
+                self._bodies.dress(self._inside)
+
+    @property
     def center_of_mass(self) -> Vec2:
         """In scene coordinates."""
-        return Vec2(*self._state.center_of_mass)
+        with self._inside.lock:
+            return self._inside.center_of_mass
 
     @property
     def mass(self) -> float:
@@ -167,7 +190,8 @@ class Body(Handle[BodyEntity]):
     @property
     def sleeping(self) -> bool:
         """Whether it has come to rest, and costs nothing until it is disturbed."""
-        return not self._state.awake and self.kind == "dynamic"
+        with self._inside.lock:
+            return not self._inside.state.awake and self._inside.is_dynamic
 
     @property
     def outline(self) -> shapely.Polygon | shapely.MultiPolygon:
@@ -191,20 +215,17 @@ class Body(Handle[BodyEntity]):
     def apply_impulse(self, impulse: Pair, *, point: Pair | None = None) -> None:
         """Add momentum at once, at a point of the scene or else at the centre of mass."""
         impulse = checks.pair("impulse", impulse, limit=FORCE_LIMIT)
-        with self._inside.lock:
-            self._inside.apply_impulse(impulse, _check_point(point))
+        self._edit(edits.impulse(self._inside.id, impulse, _check_point(point)))
 
     def apply_force(self, force: Pair, *, point: Pair | None = None) -> None:
         """Push during the next step. For a steady push, call it from a "step" callback."""
-        body, force = self._inside, checks.pair("force", force, limit=FORCE_LIMIT)
-        with body.lock:
-            body.simulation.world.add_force(body.slot, *force, body.torque_of(force, _check_point(point)))
+        force = checks.pair("force", force, limit=FORCE_LIMIT)
+        self._edit(edits.force(self._inside.id, force, _check_point(point), 0))
 
     def apply_torque(self, torque: float) -> None:
         """Turn clockwise during the next step. A torque is a force times its arm."""
-        body, torque = self._inside, checks.number("torque", torque, low=-FORCE_LIMIT, high=FORCE_LIMIT)
-        with body.lock:
-            body.simulation.world.add_force(body.slot, 0, 0, torque)
+        torque = checks.number("torque", torque, low=-FORCE_LIMIT, high=FORCE_LIMIT)
+        self._edit(edits.force(self._inside.id, (0, 0), None, torque))
 
     def animate(
         self,
@@ -227,13 +248,11 @@ class Body(Handle[BodyEntity]):
         afterwards physics takes over at the speed that it has. A later tween of a property replaces an
         earlier one.
         """
-        body = self._inside
-        leg = Leg.read(position, angle, scale, opacity, path, orient, duration, delay, easing)
-        if not leg.channels:
+        leg = read_leg(position, angle, scale, opacity, path, orient, duration, delay, easing)
+        if leg.is_pause:
             raise TypeError("Say what to animate: position, angle, scale, opacity or path")
-        with body.lock:
-            play = Play(replace(leg, delay=0), body.simulation.time + leg.delay)
-            return new_front(Tween, body.simulation[Tweens].start(body, play))
+        with self._inside.lock:
+            return animate(self._inside, leg)
 
     def follow(
         self, target: Target, *, offset: Pair = (0, 0), frequency: float = 2, damping: float = 1
@@ -243,14 +262,8 @@ class Body(Handle[BodyEntity]):
         `frequency` is in hertz. With `damping` 1 the body eases in; with less it overshoots. It pushes others
         and nothing pushes it, until the tween is stopped or the target is removed.
         """
-        body = self._inside
-        oscillator = Oscillator.read(frequency, damping)
-        with body.lock:
-            velocity = body.velocity_at(body.position)
-            chase = Chase(check_target(target, body), checks.pair("offset", offset), oscillator, velocity)
-            tween = body.simulation[Tweens].start(body, chase)
-            tween.puppet.begin(tween, chase)
-            return new_front(Tween, tween)
+        with self._inside.lock:
+            return follow(self._inside, target, checks.pair("offset", offset), frequency, damping)
 
     def shatter(self, *, count: int = 12, point: Pair | None = None, speed: float = 0) -> list[Body]:
         """Replace the body with about `count` dynamic fragments, each with its piece of the picture.
@@ -290,8 +303,14 @@ class Body(Handle[BodyEntity]):
 
     @property
     def _state(self) -> physics.BodyState:
+        """For what does not depend on where it is."""
         with self._inside.lock:
-            return self._inside.state
+            return self._inside.simulation.world.state(self._inside.slot)
+
+    def _edit(self, edit: Edit) -> None:
+        with self._inside.lock:
+            self._inside.require()
+            self._inside.simulation.edit(edit)
 
 
 def _check_point(point: Pair | None) -> Vec2 | None:

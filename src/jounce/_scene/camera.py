@@ -6,12 +6,13 @@ from functools import partial
 
 from jounce._base import checks
 from jounce._base.vec2 import Pair
+from jounce._core import edits
 from jounce._scene.body import Body, check_member
 from jounce._scene.front import Front, Setting
-from jounce._simulation.camera import LEAST_ZOOM, MOST_ZOOM, CameraEntity
+from jounce._simulation.camera import CameraEntity
 from jounce.easing import Easing, in_out_cubic
 
-_check_zoom = partial(checks.number, low=LEAST_ZOOM, high=MOST_ZOOM)
+_check_zoom = partial(checks.number, low=1e-3, high=1e3)
 
 
 class Camera(Front[CameraEntity]):
@@ -42,14 +43,11 @@ class Camera(Front[CameraEntity]):
         goal = None if position is None else checks.pair("position", position)
         zoom = None if zoom is None else _check_zoom("zoom", zoom)
         with self._inside.lock:
-            if goal is not None:
-                self._inside.pan_to(goal, *timing)
-            if zoom is not None:
-                self._inside.zoom_to(zoom, *timing)
+            self._inside.glide(goal, zoom, *timing)
 
     def follow(self, body: Body | None, *, offset: Pair = (0, 0), lag: float = 0.2) -> None:
         """Keep a body's position plus `offset` in the middle, trailing it by `lag` seconds. None stops."""
         offset, lag = checks.pair("offset", offset), checks.number("lag", lag, low=0)
         with self._inside.lock:
-            target = None if body is None else check_member("body", body, self._inside.simulation)
-            self._inside.follow(target, offset, lag)
+            target = 0 if body is None else check_member("body", body, self._inside.simulation).id
+            self._inside.simulation.edit(edits.pursue(target, offset, lag))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from functools import partial
 
 import numpy as np
@@ -12,6 +11,7 @@ from jounce._art.art import Art
 from jounce._base import checks
 from jounce._base.errors import RemovedError
 from jounce._base.vec2 import Pair, Vec2
+from jounce._core import edits
 from jounce._core import particles as native
 from jounce._scene.body import Body
 from jounce._scene.front import Front, Handle, Setting, inside_of
@@ -64,13 +64,13 @@ class Particles(Front[Emitters]):
     def positions(self) -> NDArray[np.float64]:
         """Where each one is, as a new (n, 2) array. The order may change whenever one is born or dies."""
         with self._inside.simulation.lock:
-            return native.gather(self._inside.swarms.all, velocities=False)
+            return native.gather(self._inside.simulation.engine.swarms, velocities=False)
 
     @property
     def velocities(self) -> NDArray[np.float64]:
         """The velocity of each, in the same order."""
         with self._inside.simulation.lock:
-            return native.gather(self._inside.swarms.all, velocities=True)
+            return native.gather(self._inside.simulation.engine.swarms, velocities=True)
 
     @property
     def emitters(self) -> tuple[Emitter, ...]:
@@ -81,16 +81,17 @@ class Particles(Front[Emitters]):
     @property
     def limit(self) -> int:
         """The most that may be alive, at first 1,000,000. Births past it are dropped, with one warning."""
-        return self._inside.limit
+        return self._inside.simulation.engine.particle_limit
 
     @limit.setter
     def limit(self, limit: int) -> None:
-        self._inside.limit = checks.integer("limit", limit, high=MAX_LIMIT)
+        with self._inside.simulation.lock:
+            self._inside.simulation.edit(edits.limit_particles(checks.integer("limit", limit, high=MAX_LIMIT)))
 
     def clear(self) -> None:
         """Remove every live particle, without its burst. Emitters carry on."""
         with self._inside.simulation.lock:
-            self._inside.clear()
+            self._inside.simulation.edit(edits.clear_particles())
 
     def __repr__(self) -> str:
         return f"<Particles: {len(self)} live, {len(self.emitters)} emitters>"
@@ -132,6 +133,5 @@ def read_source(
         start_on=start_on,
         angle=(-90 if angle is None else checks.number("angle", angle)) - turn,
         spread=_check_spread("spread", spread),
-        start=simulation.time + checks.number("delay", delay, low=0),
-        end=math.inf,
+        delay=checks.number("delay", delay, low=0),
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -9,9 +10,10 @@ from typing import Any
 
 from jounce._base import checks
 from jounce._base.vec2 import Vec2
+from jounce._scene.action import Action, callback_of
 from jounce._scene.body import Body, check_member
-from jounce._scene.front import Front, new_front
-from jounce._simulation.events import ABOUT_BODIES, EVENTS, TOUCHES, Events, ListenerEntity, Touch
+from jounce._scene.front import Front, inside_of, new_front
+from jounce._simulation.events import ABOUT_BODIES, EVENTS, TIMER, TOUCHES, Events, ListenerEntity, Touch
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,42 @@ class Listener(Front[ListenerEntity]):
             self._inside.cancel()
 
 
-def listen(events: Events, event: str, callback: Callable[[Any], object], body: Body | None) -> Listener:
+def listen(
+    events: Events, event: str, callback: Callable[[Any], object] | Action, body: Body | None, only: str | None
+) -> Listener:
     checks.choice("event", event, EVENTS)
     if body is not None and event not in ABOUT_BODIES:
         raise ValueError(f"A {event!r} event is about no body, so body must be None")
     about = None if body is None else check_member("body", body, events.simulation)
-    checks.function("callback", callback)
-    listener = ListenerEntity(event, partial(_tell, callback) if event in TOUCHES else callback, about)
+    only = None if only is None else _check_only(event, only)
+    listener = _listener(events, event, callback)
+    listener.body, listener.only = about, only
     events.add(listener)
     return new_front(Listener, listener)
+
+
+def set_timer(events: Events, time: float, callback: Callable[[Any], object] | Action) -> Listener:
+    events.add_timer(timer := _listener(events, TIMER, callback), time)
+    return new_front(Listener, timer)
+
+
+def _listener(events: Events, event: str, callback: Callable[[Any], object] | Action) -> ListenerEntity:
+    if isinstance(callback, Action):
+        if event == "break":
+            raise ValueError("An action cannot answer a 'break' event: give a function")
+        return ListenerEntity(event, callback_of(callback, events.simulation), given=inside_of(callback))
+    checks.function("callback", callback)
+    return ListenerEntity(event, partial(_tell, callback) if event in TOUCHES else callback, given=callback)
+
+
+def _check_only(event: str, only: str) -> str:
+    if event == "pointer":
+        return checks.choice("only", only, ["press", "move", "release"])
+    if event not in ("key", "text"):
+        raise ValueError(f"only is for 'key', 'text' and 'pointer' events, not for {event!r}")
+    if not checks.instance("only", only, str):
+        raise ValueError("only must not be empty")
+    return unicodedata.normalize("NFC", only) if event == "text" else "space" if only == " " else only.lower()
 
 
 def _tell(callback: Callable[[Collision], object], touch: Touch) -> None:

@@ -42,6 +42,10 @@ class PointerEvent:
 
 def emit(scene: Front[Simulation], event: str, payload: KeyEvent | PointerEvent | str) -> None:
     """Call the scene's listeners for this event."""
-    simulation, body = inside_of(scene), payload.body if isinstance(payload, PointerEvent) else None
+    simulation, body = inside_of(scene), None
+    if isinstance(payload, PointerEvent):
+        word, body = str(payload.action), inside_of(payload.body) if payload.body else None
+    else:
+        word = payload if isinstance(payload, str) else payload.key
     with simulation.lock:
-        simulation[Events].emit(event, payload, inside_of(body) if body else None)
+        simulation[Events].emit(event, payload, body, word)

@@ -99,6 +99,7 @@ class Joint(Handle[JointEntity]):
         joint = self._inside
         with joint.lock:
             joint.require()
-            if joint.slot is None:
+            if not joint.is_in_core:
                 raise JounceError("The joint is in no scene yet. Add it with Scene.add_joint.")
-            return joint.simulation.world.reaction(joint.slot)
+            joint.simulation.note_look()
+            return joint.simulation.engine.reaction(joint.id)

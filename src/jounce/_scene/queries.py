@@ -44,6 +44,7 @@ def bodies_in(bodies: Bodies, region: Sequence[float] | shapely.Geometry) -> lis
 
 
 def cast_ray(bodies: Bodies, start: Vec2, end: Vec2) -> RayHit | None:
+    bodies.simulation.note_look()
     if (found := bodies.simulation.world.cast_ray(start, end)) is None:
         return None
     body, point = bodies.members.get(found.id), Vec2(*found.point)

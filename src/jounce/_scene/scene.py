@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import copy
 import unicodedata
+import math
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Literal, TypeVar, Unpack, cast
+from typing import Any, Literal, TypeVar, Unpack
 
 import shapely
 from numpy.typing import ArrayLike
@@ -14,15 +15,16 @@ from jounce._art.art import Art
 from jounce._base import checks
 from jounce._base.color import ColorLike, parse_color
 from jounce._base.vec2 import Pair, Vec2
-from jounce._core import available_cpus
+from jounce._core import available_cpus, deeds, edits
 from jounce._frames.frame import Frame, frame_of
 from jounce._scene import links, queries
+from jounce._scene.action import Action
 from jounce._scene.bodies import BodyOptions, add_bodies, body_named
 from jounce._scene.body import Body, check_member
 from jounce._scene.camera import Camera
 from jounce._scene.columns import Columns
 from jounce._scene.emitter import Emitter, Particles, read_source
-from jounce._scene.events import Listener, listen
+from jounce._scene.events import Listener, listen, set_timer
 from jounce._scene.fields import Attractor, Wind
 from jounce._scene.front import Front, inside_of, new_front
 from jounce._scene.guide import LINE_COLOR, Guide
@@ -30,9 +32,10 @@ from jounce._scene.joint import Joint
 from jounce._scene.particle import Particle
 from jounce._scene.snapshot import Snapshot
 from jounce._scene.walls import Walls
+from jounce._simulation.actions import NO_OCCASION
 from jounce._simulation.bodies import Bodies
-from jounce._simulation.camera import Cameras
-from jounce._simulation.events import TIMER, Events, ListenerEntity
+from jounce._simulation.camera import CameraEntity
+from jounce._simulation.events import Events
 from jounce._simulation.fields import Fields
 from jounce._simulation.joints import Joints
 from jounce._simulation.lines import GuideEntity, Lines
@@ -93,7 +96,7 @@ class Scene(Front[Simulation]):
         super().__init__(simulation)
         simulation.front = self
         self._particles = Particles(self)
-        new_front(Camera, simulation[Cameras].camera)
+        self._camera = new_front(Camera, CameraEntity(simulation))
         self.size, self.gravity, self.background = size, gravity, background
 
     @property
@@ -104,8 +107,7 @@ class Scene(Front[Simulation]):
     @size.setter
     def size(self, size: Pair) -> None:
         with self._inside.lock:
-            self._inside.size = checks.size("size", size)
-            self._inside[Enclosure].fit_size()
+            self._inside.resize(checks.size("size", size))
 
     @property
     def gravity(self) -> Vec2:
@@ -115,8 +117,7 @@ class Scene(Front[Simulation]):
     @gravity.setter
     def gravity(self, gravity: Pair) -> None:
         with self._inside.lock:
-            self._inside.gravity = checks.pair("gravity", gravity, limit=1e6)
-            self._inside.world.set_gravity(self._inside.gravity)
+            self._inside.set_gravity(checks.pair("gravity", gravity, limit=1e6))
 
     @property
     def background(self) -> str | None:
@@ -125,7 +126,8 @@ class Scene(Front[Simulation]):
 
     @background.setter
     def background(self, color: ColorLike | None) -> None:
-        self._inside.background = None if color is None else parse_color("background", color)
+        with self._inside.lock:
+            self._inside.paint(None if color is None else parse_color("background", color))
 
     @property
     def hint(self) -> str | None:
@@ -179,7 +181,7 @@ class Scene(Front[Simulation]):
     @property
     def camera(self) -> Camera:
         """What part of the scene is seen."""
-        return cast(Camera, self._inside[Cameras].camera.front)
+        return self._camera
 
     @property
     def particles(self) -> Particles:
@@ -207,7 +209,7 @@ class Scene(Front[Simulation]):
         The options are the attributes of `Body`. They default to `velocity=(0, 0)`, `angular_velocity=0`,
         `kind="dynamic"`, `density=1`, `friction=0.5`, `restitution=0.1`, `name=None`, `drag=0`,
         `angular_drag=0`, `gravity_scale=1`, `fixed_rotation=False`, `group=None`, `sensor=False`,
-        `solid=True`, `waiting=False`, `z_order=0`, `opacity=1` and `scale=1`.
+        `solid=True`, `waiting=False`, `z_order=0`, `opacity=1`, `scale=1` and `link=None`.
         """
         with self._inside.lock:
             return add_bodies(self._inside[Bodies], art, position, angle, options, split=False)[0]
@@ -226,6 +228,7 @@ class Scene(Front[Simulation]):
             entity.require()
             for name, body in zip("ab", entity.hosts, strict=False):
                 check_member(name, body.front, self._inside)
+            self._inside.use(self._inside[Events])  # It may break.
             self._inside[Joints].add(entity)
         return joint
 
@@ -276,7 +279,7 @@ class Scene(Front[Simulation]):
             source = read_source(
                 self._inside, particle, position, angle, spread, end, art, start_on, body, delay
             )
-            source.count, source.end = checks.integer("count", count), source.start
+            source.count = checks.integer("count", count)
             emitter = new_front(Emitter, source)
             self._inside[Emitters].add(source)
         return emitter
@@ -316,8 +319,7 @@ class Scene(Front[Simulation]):
                 self._inside, particle, position, angle, spread, end, art, start_on, body, delay
             )
             source.rate = checks.number("rate", rate, low=0)
-            if duration is not None:
-                source.end = source.start + checks.number("duration", duration, low=0)
+            source.duration = math.inf if duration is None else checks.number("duration", duration, low=0)
             emitter = new_front(Emitter, source)
             self._inside[Emitters].add(source)
         return emitter
@@ -327,7 +329,7 @@ class Scene(Front[Simulation]):
         centre = checks.pair("position", position)
         speed, radius = checks.number("speed", speed), checks.positive("radius", radius)
         with self._inside.lock:
-            self._inside[Bodies].explode(centre, speed, radius)
+            self._inside.edit(edits.perform([deeds.explode(centre, speed, radius)], NO_OCCASION))
 
     def bodies_at(self, point: Pair) -> list[Body]:
         """The bodies whose collider covers a point, from front to back."""
@@ -345,8 +347,18 @@ class Scene(Front[Simulation]):
         with self._inside.lock:
             return queries.cast_ray(self._inside[Bodies], start, end)
 
-    def on(self, event: str, callback: Callable[[Any], object], *, body: Body | None = None) -> Listener:
+    def on(
+        self,
+        event: str,
+        callback: Callable[[Any], object] | Action,
+        *,
+        body: Body | None = None,
+        only: str | None = None,
+    ) -> Listener:
         """Call `callback` between steps whenever `event` happens, or only when it happens to `body`.
+
+        It is a function, or one of `jounce.actions`, which also runs in an exported page. `only` picks one
+        key, one typed character, or what a pointer did: "press", "move" or "release".
 
         | Event | The callback is given |
         |---|---|
@@ -359,15 +371,12 @@ class Scene(Front[Simulation]):
         | "click", "pointer" | A `PointerEvent`. |
         """
         with self._inside.lock:
-            return listen(self._inside[Events], event, callback, body)
+            return listen(self._inside[Events], event, callback, body, only)
 
-    def at(self, time: float, callback: Callable[[Scene], object]) -> Listener:
-        """Call `callback` with the scene, once, when its time reaches `time`."""
-        time = checks.number("time", time, low=0)
-        timer = ListenerEntity(TIMER, checks.function("callback", callback))
+    def at(self, time: float, callback: Callable[[Scene], object] | Action) -> Listener:
+        """Call `callback` with the scene, once, when its time reaches `time`. It may be an action."""
         with self._inside.lock:
-            self._inside[Events].add_timer(timer, time)
-        return new_front(Listener, timer)
+            return set_timer(self._inside[Events], checks.number("time", time, low=0), callback)
 
     def step(self) -> None:
         """Take one step, of 1 / `step_rate` seconds."""

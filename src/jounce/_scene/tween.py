@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import math
 import reprlib
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
 
 from jounce._base import checks
+from jounce._base.curves import read_oscillator
 from jounce._base.errors import RemovedError
-from jounce._base.vec2 import Pair
-from jounce._scene.front import Front, inside_of
+from jounce._base.vec2 import Pair, Vec2
+from jounce._core import edits
+from jounce._core.engine import Edit
+from jounce._scene.front import Front, inside_of, new_front
+from jounce._scene.legs import Leg, PathLike, read_leg
 from jounce._simulation.body import BodyEntity
-from jounce._simulation.tweens.motions import Play, Target
-from jounce._simulation.tweens.puppet import TweenEntity
-from jounce._simulation.tweens.route import PathLike
-from jounce._simulation.tweens.timeline import Leg, Plan, Series
+from jounce._simulation.events import TIMER, Events, ListenerEntity
+from jounce._simulation.tweens import Target, TweenEntity, Tweens
 from jounce.easing import Easing, out_cubic
 
 
@@ -46,12 +50,10 @@ class Tween(Front[TweenEntity]):
         easing: Easing = out_cubic,
     ) -> Tween:
         """Add a change at the end, with the options of `Body.animate`. A `delay` alone is a pause."""
-        leg = Leg.read(position, angle, scale, opacity, path, orient, duration, delay, easing)
+        leg = read_leg(position, angle, scale, opacity, path, orient, duration, delay, easing)
         with self._inside.lock:
-            play = self._unfinished("then")
-            plan = play.plan
-            earlier = plan.plans if isinstance(plan, Series) and plan.times == 1 else (plan,)
-            return self._replan(play, Series((*earlier, leg)))
+            _plan(self._unfinished("then"), edits.then, leg)
+        return self
 
     def repeat(self, times: int | None = None, *, alternate: bool = False) -> Tween:
         """Play all that comes before `times` times in all, or for ever. The first `delay` is not repeated.
@@ -60,38 +62,71 @@ class Tween(Front[TweenEntity]):
         """
         count = math.inf if times is None else checks.integer("times", times, low=1)
         with self._inside.lock:
-            play = self._unfinished("repeat")
-            return self._replan(play, Series((play.plan,), count, checks.flag("alternate", alternate)))
+            tween = self._unfinished("repeat")
+            tween.simulation.edit(edits.repeat(tween.body.id, tween.id, count, checks.flag("alternate", alternate)))
+            tween.can_grow = times is not None
+        return self
 
     def hold(self) -> Tween:
         """Keep the body where it arrives, until `stop` is called or another tween takes over."""
         with self._inside.lock:
-            play = self._unfinished("hold")
-            return self._replan(replace(play, holds=True), play.plan)
+            tween = self._unfinished("hold")
+            tween.simulation.edit(edits.hold(tween.body.id, tween.id))
+            tween.can_grow = False
+        return self
 
     def stop(self) -> None:
         """End it now. A dynamic body goes on at the speed that it has. Stopping twice is harmless."""
         with self._inside.lock:
-            if not self.done:
-                self._inside.puppet.finish(self._inside)
+            self._inside.stop()
 
-    def _unfinished(self, method: str) -> Play:
-        motion = self._inside.motion
+    def _unfinished(self, method: str) -> TweenEntity:
         if self.done:
             raise ValueError(f"{method}() came after the tween's end. Start another with body.animate.")
-        if not isinstance(motion, Play) or motion.holds or math.isinf(motion.plan.duration):
+        if not self._inside.can_grow:
             raise ValueError(f"{method}() cannot come after a tween that follows, holds or repeats for ever.")
-        return motion
-
-    def _replan(self, play: Play, plan: Plan) -> Tween:
-        self._inside.motion = replace(play, plan=plan, track=None)
-        return self
+        return self._inside
 
     def __repr__(self) -> str:
-        return f"<Tween of {self._inside.puppet.body.front!r}{', done' if self.done else ''}>"
+        return f"<Tween of {self._inside.body.front!r}{', done' if self.done else ''}>"
 
 
-def check_target(target: Target, body: BodyEntity) -> Target:
+def animate(body: BodyEntity, leg: Leg) -> Tween:
+    body.simulation[Tweens].add(tween := TweenEntity(body))
+    _plan(tween, edits.animate, leg)
+    return new_front(Tween, tween)
+
+
+def follow(body: BodyEntity, target: Target, offset: Vec2, frequency: float, damping: float) -> Tween:
+    oscillator, target = read_oscillator(frequency, damping), _check_target(target, body)
+    tween, leader, point = TweenEntity(body, can_grow=False), 0, None
+    if isinstance(target, Vec2):
+        point = target
+    elif isinstance(target, Front) and isinstance(inside := inside_of(target), BodyEntity):
+        leader = inside.id
+    else:
+        tween.lure = cast(Any, target)
+    body.simulation[Tweens].add(tween)
+    body.simulation.edit(edits.follow(body.id, tween.id, leader, point, offset, oscillator))
+    return new_front(Tween, tween)
+
+
+def _plan(tween: TweenEntity, make: Callable[[int, int, edits.Leg], Edit], leg: Leg) -> None:
+    simulation = tween.simulation
+    try:
+        planned = leg.for_core(simulation.step_rate)
+    except Exception as error:  # As from any function of the user's, it is raised in the next step.
+        planned = leg._replace(easing=out_cubic).for_core(simulation.step_rate)
+        simulation[Events].add_timer(ListenerEntity(TIMER, partial(_fail, tween, error)), 0)
+    simulation.edit(make(tween.body.id, tween.id, planned))
+
+
+def _fail(tween: TweenEntity, error: Exception, _: object) -> None:
+    tween.stop()
+    raise error
+
+
+def _check_target(target: Target, body: BodyEntity) -> Target:
     if target is body.front:
         raise ValueError("A body cannot follow itself")
     if not (callable(target) or hasattr(type(target), "position")):

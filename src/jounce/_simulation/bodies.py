@@ -5,14 +5,15 @@ from __future__ import annotations
 import weakref
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.art import artwork_of
+from jounce._art.artwork import Artwork
 from jounce._base.vec2 import Vec2
-from jounce._core import physics
+from jounce._core import edits, physics
 from jounce._frames.layers.bodies import BODY_STATE, BodyLayer, Cast, states_of
 from jounce._geometry.collider import Collider
 from jounce._simulation.body import BodyEntity
@@ -22,8 +23,16 @@ from jounce._simulation.system import Canvas, Depth, System
 _SHAPES: weakref.WeakKeyDictionary[Collider, physics.Shape] = weakref.WeakKeyDictionary()
 
 
-def _shape_of(body: BodyEntity) -> physics.Shape:
-    collider = artwork_of(body.art).collider
+class Look(NamedTuple):
+    """What a page or an action must know of a body besides its physics."""
+
+    art: Artwork
+    name: str | None = None
+    link: str | None = None
+
+
+def shape_of(art: Artwork) -> physics.Shape:
+    collider = art.collider
     if (shape := _SHAPES.get(collider)) is None:
         shape = _SHAPES[collider] = physics.Shape(collider)
     return shape
@@ -41,15 +50,42 @@ class Bodies(System[BodyEntity]):
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
         self._groups: dict[int | str | None, int] = {None: 0}  # The core's number for each.
+        self.may_change_mass = False  # In the core, as tweens make it do.
+        self.looks: dict[Look, int] = {}  # The same. Only pages and actions add any.
+        self.breakable: dict[int, None] = {}  # The looks that `actions.shatter` may meet.
+        self.shards: set[int] = set()  # Those that it has made, which it does not break again.
 
     def place(self, places: dict[BodyEntity, Vec2], angle: float, settings: physics.BodySettings) -> None:
         """Add these bodies: all, or none if one's art has no collider."""
-        world, shapes = self.simulation.world, [_shape_of(body) for body in places]
+        shapes = [shape_of(artwork_of(body.art)) for body in places]
         for (body, position), shape in zip(places.items(), shapes, strict=True):
             self.add(body)
-            body.held_slot = world.add_body(body.id, shape, settings)
-            world.place(body.held_slot, *position, angle)
-        self._forget_lists()
+            self.simulation.edit(edits.add_body(body.id, shape, settings, position, angle, body.z_order))
+            self._settle(body)
+            if self.simulation.take:
+                self.dress(body)
+
+    def adopt(self, body: BodyEntity, id_: int) -> None:
+        """Take in a body that the core has added."""
+        self.add(body, id_)
+        self._settle(body)
+
+    def number_of(self, look: Look, *, breakable: bool = False) -> int:
+        number = self.looks.setdefault(look, len(self.looks))
+        if breakable and number not in self.shards:
+            self.breakable[number] = None
+        return number
+
+    @staticmethod
+    def look_of(body: BodyEntity) -> Look:
+        return Look(artwork_of(body.art), body.name, body.link)
+
+    def dress(self, body: BodyEntity) -> int:
+        """Tell the core its look, and return that."""
+        is_breakable = body.settings.kind is not physics.Kind.static
+        look = self.number_of(self.look_of(body), breakable=is_breakable)
+        self.simulation.edit(edits.dress(body.id, look, None))
+        return look
 
     def remove(self, entity: BodyEntity) -> None:
         super().remove(entity)
@@ -57,18 +93,17 @@ class Bodies(System[BodyEntity]):
 
     def configure(self, body: BodyEntity, name: str, value: Any) -> None:
         """Change one of the core's settings."""
-        world, settings = self.simulation.world, body.settings
-        if getattr(settings, name) == value:
+        before, after = body.settings, body.settings
+        if getattr(before, name) == value:
             return
-        setattr(settings, name, value)
-        if name == "waiting" and value:
-            world.set_velocity(body.slot, 0, 0, 0)
-        world.configure(body.slot, settings)
+        setattr(after, name, value)
+        self.simulation.edit(edits.configure(body.id, before, after))
         if name in ("kind", "density", "scale"):
             self._forget_lists()
 
     def set_z_order(self, body: BodyEntity, z_order: float) -> None:
         body.change("z_order", z_order)
+        self.simulation.edit(edits.dress(body.id, None, z_order))
         self._forget_lists()
 
     def group_number(self, group: int | str | None) -> int:
@@ -79,38 +114,31 @@ class Bodies(System[BodyEntity]):
 
     def read(self, slots: NDArray[np.int32], lag: float = 0) -> NDArray[np.void]:
         """The states of these, at the fraction `lag` of a step before now."""
+        self.simulation.note_look()
         rows = np.empty((len(slots), BODY_STATE.itemsize // 8))
         self.simulation.world.read(slots, lag, rows)
         return states_of(rows)
 
     def write(self, states: NDArray[np.void]) -> None:
         """Of all the bodies, set the poses and velocities that differ."""
-        world, old = self.simulation.world, self.read(self.slots)
+        ids, old = np.array(list(self.members)), self.read(self.slots)
         for pair, number, write in [
-            ("position", "angle", world.place),
-            ("velocity", "angular_velocity", world.set_velocity),
+            ("position", "angle", edits.place),
+            ("velocity", "angular_velocity", edits.set_velocity),
         ]:
             changed = (states[pair] != old[pair]).any(axis=1) | (states[number] != old[number])
-            rows = np.column_stack([states[pair], states[number]])[changed]
-            for slot, row in zip(self.slots[changed].tolist(), rows.tolist(), strict=True):
-                write(slot, *row)
+            columns = (column[changed].tolist() for column in (ids, states[pair], states[number]))
+            for row in zip(*columns, strict=True):
+                self.simulation.edit(write(*row))
 
     def with_ids(self, ids: Iterable[int]) -> list[BodyEntity]:
         """From front to back. Walls are left out."""
+        self.simulation.note_look()
         return _back_to_front(self.members[id_] for id_ in ids if id_ in self.members)[::-1]
 
-    def explode(self, centre: Vec2, speed: float, radius: float) -> None:
-        for found in sorted(self.simulation.world.near(centre, radius), key=lambda found: found.id):
-            body = self.members.get(found.id)
-            if body is None:
-                continue
-            middle = body.center_of_mass
-            way = (middle - centre).normalized() if middle != centre else Vec2(0, -1)
-            # A blast presses on the whole near side, whose middle is about halfway in from the nearest point.
-            impulse = way * (body.state.mass * speed * (1 - max(found.distance, 0) / radius))
-            body.apply_impulse(impulse, Vec2(*found.point).lerp(middle, 0.5))
-
     def draw(self, canvas: Canvas) -> None:
+        if self.may_change_mass:
+            self._reweigh()
         slots, cast = self._drawing_order
         canvas.layers.append((Depth.BODIES, BodyLayer(cast, self.read(slots, canvas.lag))))
 
@@ -125,11 +153,25 @@ class Bodies(System[BodyEntity]):
     @cached_property
     def _drawing_order(self) -> tuple[NDArray[np.int32], Cast]:
         bodies = _back_to_front(self.members.values())
-        slots, masses = slots_of(bodies), np.empty((len(bodies), 2))
-        self.simulation.world.read_masses(slots, masses)
+        slots = slots_of(bodies)
         ids = np.array([body.id for body in bodies], np.int64)
         arts, names = tuple(artwork_of(body.art) for body in bodies), tuple(body.name for body in bodies)
-        return slots, Cast(ids, arts, names, *masses.T)
+        return slots, Cast(ids, arts, names, *self._masses(slots))
+
+    def _masses(self, slots: NDArray[np.int32]) -> NDArray[np.float64]:
+        """A row of masses, and one of inertias."""
+        masses = np.empty((len(slots), 2))
+        self.simulation.world.read_masses(slots, masses)
+        return masses.T
+
+    def _reweigh(self) -> None:
+        slots, cast = self._drawing_order
+        if not np.array_equal(self._masses(slots)[0], cast.masses):
+            self._forget_lists()
+
+    def _settle(self, body: BodyEntity) -> None:
+        body.held_slot = self.simulation.engine.slot_of(body.id)
+        self._forget_lists()
 
     def _forget_lists(self) -> None:
         vars(self).pop("slots", None)

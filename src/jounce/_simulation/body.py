@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import reprlib
 from dataclasses import dataclass
 from typing import cast
@@ -11,7 +10,7 @@ import shapely
 
 from jounce._art.art import Art, artwork_of
 from jounce._base.vec2 import Vec2
-from jounce._core import physics
+from jounce._core import edits, physics
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline
 from jounce._simulation.system import Entity
@@ -24,6 +23,7 @@ class BodyEntity(Entity):
     art: Art
     name: str | None
     z_order: float
+    link: str | None = None
     held_slot: int = 0  # In the core. It passes to another body once this one is removed.
 
     @property
@@ -33,6 +33,8 @@ class BodyEntity(Entity):
 
     @property
     def state(self) -> physics.BodyState:
+        if (take := self.simulation.take) and self.id < take.first_id and self.is_dynamic:
+            take.has_looked = True
         return self.simulation.world.state(self.slot)
 
     @property
@@ -50,7 +52,7 @@ class BodyEntity(Entity):
 
     @position.setter
     def position(self, position: Vec2) -> None:
-        self.simulation.world.place(self.slot, *position, self.angle)
+        self.simulation.edit(edits.place(self.id, position, None))
 
     @property
     def angle(self) -> float:
@@ -58,7 +60,7 @@ class BodyEntity(Entity):
 
     @angle.setter
     def angle(self, angle: float) -> None:
-        self.simulation.world.place(self.slot, *self.position, angle)
+        self.simulation.edit(edits.place(self.id, None, angle))
 
     @property
     def velocity(self) -> Vec2:
@@ -66,7 +68,7 @@ class BodyEntity(Entity):
 
     @velocity.setter
     def velocity(self, velocity: Vec2) -> None:
-        self.simulation.world.set_velocity(self.slot, *velocity, self.angular_velocity)
+        self.simulation.edit(edits.set_velocity(self.id, velocity, None))
 
     @property
     def angular_velocity(self) -> float:
@@ -74,7 +76,7 @@ class BodyEntity(Entity):
 
     @angular_velocity.setter
     def angular_velocity(self, spin: float) -> None:
-        self.simulation.world.set_velocity(self.slot, *self.velocity, spin)
+        self.simulation.edit(edits.set_velocity(self.id, None, spin))
 
     @property
     def center_of_mass(self) -> Vec2:
@@ -84,21 +86,10 @@ class BodyEntity(Entity):
     def outline(self) -> Outline:
         return self.placed(self.art.outline, artwork_of(self.art).origin)
 
-    def velocity_at(self, point: Vec2) -> Vec2:
-        return self.velocity + (point - self.center_of_mass).rotated(90) * math.radians(self.angular_velocity)
-
-    def torque_of(self, force: Vec2, point: Vec2 | None) -> float:
-        return 0 if point is None else (point - self.center_of_mass).cross(force)
-
-    def apply_impulse(self, impulse: Vec2, point: Vec2 | None) -> None:
-        if self.is_dynamic:
-            state = self.state
-            spin = state.angular_velocity + math.degrees(self.torque_of(impulse, point) / state.inertia)
-            self.simulation.world.set_velocity(self.slot, *(self.velocity + impulse / state.mass), spin)
-
     def to_local(self, point: Vec2) -> Vec2:
         """From the scene to the art's own axes and size, about its origin."""
-        return (point - self.position).rotated(-self.angle) / max(self.settings.scale, _LEAST_SCALE)
+        turn, arm = Vec2.from_polar(1, self.angle), point - self.position
+        return Vec2(turn.dot(arm), turn.cross(arm)) * (1 / max(self.settings.scale, _LEAST_SCALE))
 
     def to_scene(self, local: Vec2) -> Vec2:
         return self.position + local.rotated(self.angle) * self.settings.scale
@@ -109,9 +100,6 @@ class BodyEntity(Entity):
         cos, sin = Vec2.from_polar(scale, angle)
         x, y = self.position - origin.rotated(angle) * scale
         return cast(Outline, affine.map_geometry((cos, sin, -sin, cos, x, y), geometry))
-
-    def leave(self) -> None:
-        self.simulation.world.remove_body(self.held_slot)
 
     def label(self) -> str:
         return "" if self.name is None else f" {reprlib.repr(self.name)}"

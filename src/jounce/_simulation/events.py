@@ -36,6 +36,8 @@ class ListenerEntity(Entity):
     event: str
     callback: Callable[[Any], object]
     body: BodyEntity | None = None  # Not its host: it still hears of that body's last partings.
+    only: str | None = None  # The one key, text or pointer action that it hears of.
+    given: object = None  # The user's function or act, which `callback` may wrap.
     # Whether snapshots decide if it is there. What the program itself adds or removes stays that way.
     rewinds: bool = True
     cancelled: bool = False
@@ -51,8 +53,6 @@ class ListenerEntity(Entity):
 
 
 class Events(System[ListenerEntity]):
-    needs_steps = True
-
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
         self._listeners: dict[str, dict[ListenerEntity, None]] = {event: {} for event in (*EVENTS, TIMER)}
@@ -60,9 +60,9 @@ class Events(System[ListenerEntity]):
         self._pending: deque[tuple[ListenerEntity, Any]] = deque()
         self._gone: dict[int, BodyEntity] = {}  # Removed since the last step; their partings are to come.
 
-    def add(self, entity: ListenerEntity) -> None:
+    def add(self, entity: ListenerEntity, id_: int = 0) -> None:
         entity.rewinds = self.simulation.is_in_callback or entity.event == TIMER
-        super().add(entity)
+        super().add(entity, id_)
         self._listeners[entity.event][entity] = None
         self._ask_for_touches()
 
@@ -70,6 +70,10 @@ class Events(System[ListenerEntity]):
         self.add(timer)
         step = math.ceil(time * self.simulation.step_rate - ROUNDING)
         heapq.heappush(self._timers, (step, time, timer.id, timer))
+
+    def timers(self) -> list[tuple[int, ListenerEntity]]:
+        """Those that are yet to go off, in order, with their steps."""
+        return [(step, timer) for step, _, _, timer in sorted(self._timers) if not timer.removed]
 
     def remove(self, entity: ListenerEntity) -> None:
         super().remove(entity)
@@ -80,9 +84,9 @@ class Events(System[ListenerEntity]):
         if isinstance(entity, BodyEntity) and any(self._listeners[event] for event in ABOUT_BODIES):
             self._gone[entity.id] = entity
 
-    def emit(self, event: str, payload: Any, body: BodyEntity | None) -> None:
+    def emit(self, event: str, payload: Any, body: BodyEntity | None, word: str) -> None:
         """Deliver a view's input."""
-        self._queue(event, payload, (body,))
+        self._queue(event, payload, (body,), word)
         self._deliver()
 
     def before_step(self) -> None:
@@ -128,15 +132,15 @@ class Events(System[ListenerEntity]):
     def _ask_for_touches(self) -> None:
         self.simulation.world.report_touches(any(self._listeners[event] for event in TOUCHES))
 
-    def _queue(self, event: str, payload: Any, bodies: Collection[BodyEntity | None] = ()) -> None:
+    def _queue(self, event: str, payload: Any, bodies: Collection[BodyEntity | None] = (), word: str = "") -> None:
         for listener in self._listeners[event]:
-            if listener.body is None or listener.body in bodies:
+            if (listener.body is None or listener.body in bodies) and listener.only in (None, word):
                 self._pending.append((listener, payload))
 
     def _hear(self, event: physics.Event) -> None:
         if (name := event.type) == "break":
             joint = self.simulation[Joints].members[event.a]
-            joint.note_broken()
+            joint.remove()
             self._queue(name, joint.front, joint.hosts)
             return
         bodies = self.simulation[Bodies].members
@@ -161,6 +165,6 @@ class Events(System[ListenerEntity]):
                 if listener.wants(payload):
                     if listener.event == TIMER:
                         listener.remove()
-                    listener.callback(payload)
+                    self.simulation.call(listener, listener.callback, payload)
         finally:
             self.simulation.is_in_callback = False

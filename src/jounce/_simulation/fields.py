@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from jounce._base.vec2 import Vec2
-from jounce._core import physics
+from jounce._core import edits, physics
 from jounce._simulation.system import Entity, System
 
 
@@ -11,7 +11,8 @@ class _FieldEntity(Entity):
     strength: float
 
     def apply(self) -> None:
-        self.simulation.world.set_fields([each.field() for each in self.simulation[Fields].members.values()])
+        fields = self.simulation[Fields].members.values()
+        self.simulation.edit(edits.set_fields([each.field() for each in fields]))
 
     leave = apply
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 
+from jounce._base.color import parse_color
 from jounce._base.vec2 import Vec2
-from jounce._core import physics
+from jounce._core import edits, physics
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.system import Entity, System
 
@@ -29,7 +30,7 @@ class JointEntity(Entity):
     color: str | None = None
     width = 2.0
     in_front = True
-    slot: int | None = None
+    is_in_core = False
 
     def __init__(self, type_: JointType, a: BodyEntity, b: BodyEntity | None, angle: float) -> None:
         self.simulation, self.type, self.a, self.b = a.simulation, type_, a, b
@@ -66,9 +67,8 @@ class JointEntity(Entity):
         return (self.anchor_a - self.anchor_b).dot(self.axis.rotated(self.b.angle if self.b else 0))
 
     def apply(self) -> None:
-        ends = self.a.slot, self.b.slot if self.b else 0
         settings = physics.JointSettings(
-            self.type, *ends, self.local_a, self.local_b, self.axis, math.radians(self.rest_angle)
+            self.type, self.local_a, self.local_b, self.axis, math.radians(self.rest_angle)
         )
         settings.collide, settings.length = self.collide, self.length
         settings.frequency, settings.damping = self.frequency, self.damping
@@ -82,20 +82,17 @@ class JointEntity(Entity):
             settings.motor_speed = self.motor_speed if slides else math.radians(self.motor_speed)
             settings.motor_strength = self.motor_strength
             settings.motor_adapts = self.motor_strength == self.ample_strength
-        if self.slot is None:
-            self.slot = self.simulation.world.add_joint(self.id, settings)
+        if self.is_in_core:
+            self.simulation.edit(edits.configure_joint(self.id, settings))
         else:
-            self.simulation.world.configure_joint(self.slot, settings)
-
-    def leave(self) -> None:
-        if self.slot is not None:
-            self.simulation.world.remove_joint(self.slot)
-
-    def note_broken(self) -> None:
-        """The core has removed it."""
-        self.slot = None
-        self.remove()
+            self.simulation.edit(edits.add_joint(self.id, self.a.id, self.b.id if self.b else 0, settings))
+        if self.color:
+            color = parse_color("color", self.color).packed
+            self.simulation.edit(edits.draw(edits.stroke(self.id, [], color, self.width, False, self.in_front)))
+        elif self.is_in_core:
+            self.simulation.edit(edits.erase(self.id))
+        self.is_in_core = True
 
 
 class Joints(System[JointEntity]):
-    needs_steps = True  # One may break, which `Events` hears of.
+    pass

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, TypeVar, cast
 
 from jounce._base.color import Color
 from jounce._base.errors import JounceError
 from jounce._base.vec2 import Vec2
-from jounce._core import physics
-from jounce._frames.still import Still
+from jounce._core import edits
+from jounce._core.engine import Edit, Engine
+from jounce._frames.still import Still, View
 from jounce._simulation.system import Canvas, Entity, System
 
+T = TypeVar("T")
 S = TypeVar("S", bound=System[Any])
 
 ROUNDING = 1e-6  # Of a step. Sixty advances of 1/60 s are sixty steps, not sixty-one.
@@ -27,8 +29,21 @@ class Saved:
     simulation: Simulation
     time: float
     attributes: dict[str, Any]
-    world: physics.World
+    engine: Engine
     systems: list[Any]
+
+
+@dataclass
+class Take:
+    """What one call of a user's function did."""
+
+    owner: Entity
+    step: int
+    first_id: int  # Those from here on are its own.
+    last_id: int = 0
+    edits: list[Edit] = field(default_factory=list)
+    added: list[Entity] = field(default_factory=list)
+    has_looked: bool = False  # At something that a visitor to a page could have moved.
 
 
 class Simulation:
@@ -45,16 +60,21 @@ class Simulation:
     ) -> None:
         self.lock = threading.RLock()
         self.seed, self.step_rate, self.threads = seed, step_rate, threads
-        self.world = physics.World(step_rate, sleep, threads)
+        self.engine = Engine(step_rate, sleep, threads, seed % 2**64)
+        self.world = self.engine.world  # For reading. Every change is an edit.
         self.steps = 0
         self.is_in_callback = False
-        self.steps_systems = False  # Until one needs it, so that a bare step is quick.
+        self.takes: list[Take] | None = None  # They are kept only while a page is rehearsed.
+        self.take: Take | None = None
+        self._is_catching_up = False
         self._lead = 0.0  # The fraction of a step by which the steps are ahead of `advance`'s clock.
-        self._last_id = self._last_hidden_id = 0
+        self._last_hidden_id = 0
         self._systems = {kind: kind(self) for kind in systems}
-        self._before_step = self._overriding("before_step")[::-1]
-        self._after_step = self._overriding("take_reports") + self._overriding("after_step")
-        self._draw = self._overriding("draw")
+        self._draw = self._hooks(self._systems.values(), "draw")
+        # A system is stepped only once it has had a member, so that a bare step is quick.
+        self._used: set[System[Any]] = set()
+        self._before_step: list[Callable[[], None]] = []
+        self._after_step: list[Callable[[], None]] = []
         # By their hosts' ids. Were they kept in the hosts, pickling a chain would recurse along it.
         self._guests: dict[int, dict[int, Entity]] = {}
 
@@ -70,13 +90,56 @@ class Simulation:
         if hidden:
             self._last_hidden_id -= 1
             return self._last_hidden_id
-        self._last_id += 1
-        return self._last_id
+        return self.engine.new_id()
+
+    def edit(self, edit: Edit) -> None:
+        if self._is_catching_up:
+            return
+        if self.take:
+            self.take.edits.append(edit)
+        if gone := self.engine.apply(edit):
+            self._catch_up(gone)
+
+    def call(self, owner: Entity, function: Callable[[Any], T], argument: Any) -> T:
+        """Call a user's function."""
+        if self.takes is None or self.take:
+            return function(argument)
+        self.take = take = Take(owner, self.steps, self.engine.last_id + 1)
+        try:
+            return function(argument)
+        finally:
+            self.take, take.last_id = None, self.engine.last_id
+            self.takes.append(take)
+
+    def note_look(self) -> None:
+        if self.take:
+            self.take.has_looked = True
+
+    def resize(self, size: Vec2) -> None:
+        self.size = size
+        self.edit(edits.resize(size))
+
+    def set_gravity(self, gravity: Vec2) -> None:
+        self.gravity = gravity
+        self.edit(edits.set_gravity(gravity))
+
+    def paint(self, background: Color | None) -> None:
+        self.background = background
+        self.edit(edits.paint(background.packed if background else 0))
+
+    def use(self, system: System[Any]) -> None:
+        if system not in self._used:
+            self._used.add(system)
+            used = [each for each in self._systems.values() if each in self._used]
+            self._before_step = self._hooks(reversed(used), "before_step")
+            self._after_step = self._hooks(used, "take_reports") + self._hooks(used, "after_step")
 
     def guests_of(self, host: Entity) -> list[Entity]:
         return list(self._guests.get(host.id, {}).values())
 
     def sign_in(self, entity: Entity) -> None:
+        if self.take:
+            self.take.added.append(entity)
         for host in entity.hosts:
             self._guests.setdefault(host.id, {})[entity.id] = entity
 
@@ -91,14 +154,14 @@ class Simulation:
         if self.is_in_callback:
             raise JounceError("A callback cannot step its scene: it runs between two steps.")
         self._lead = 0.0
-        if self.steps_systems:
-            for begin in self._before_step:
-                begin()
-        self.world.step()
+        for begin in self._before_step:
+            begin()
+        gone = self.engine.step()
         self.steps += 1
-        if self.steps_systems:
-            for finish in self._after_step:
-                finish()
+        if gone:
+            self._catch_up(gone)
+        for finish in self._after_step:
+            finish()
 
     def advance(self, seconds: float) -> None:
         due = seconds * self.step_rate - self._lead
@@ -108,34 +171,48 @@ class Simulation:
         self._lead = steps - due if steps - due > ROUNDING else 0.0
 
     def is_at_rest(self) -> bool:
-        return self.world.at_rest() and all(system.is_at_rest() for system in self._systems.values())
+        self.note_look()
+        return all(system.is_at_rest() for system in self._systems.values()) and self.engine.is_at_rest()
 
     def draw(self) -> Still:
         canvas = Canvas(self.time - self._lead / self.step_rate, self._lead)
         for draw in self._draw:
             draw(canvas)
         layers = tuple([layer for _, layer in sorted(canvas.layers, key=itemgetter(0))])
-        return Still(canvas.time, self.size, self.background, canvas.view, self.gravity, layers)
+        center, zoom = self.engine.view(canvas.time)
+        return Still(canvas.time, self.size, self.background, View(Vec2(*center), zoom), self.gravity, layers)
 
     def save(self) -> Saved:
         attributes = {name: getattr(self, name) for name in _REWOUND}
         systems = [system.save() for system in self._systems.values()]
-        return Saved(self, self.time, attributes, self.world.copy(), systems)
+        return Saved(self, self.time, attributes, self.engine.copy(), systems)
 
     def load(self, saved: Saved) -> None:
         if saved.simulation is not self:
             raise ValueError("The snapshot was taken of another scene")
         vars(self).update(saved.attributes, _guests={})
-        self.world.assign(saved.world)
+        self.engine.assign(saved.engine)
         for system, state in zip(self._systems.values(), saved.systems, strict=True):
             system.load(state)
 
-    def _overriding(self, method: str) -> list[Callable[..., None]]:
-        return [getattr(system, method) for kind, system in self._systems.items() if method in vars(kind)]
+    def _catch_up(self, gone: list[int]) -> None:
+        """Remove the entities of what the core has ended or removed. It need not be told of that."""
+        self._is_catching_up = True
+        try:
+            for id_ in gone:
+                for system in self._used:
+                    if entity := system.members.get(id_):
+                        entity.remove()
+        finally:
+            self._is_catching_up = False
+
+    @staticmethod
+    def _hooks(systems: Iterable[System[Any]], name: str) -> list[Callable[..., None]]:
+        return [getattr(each, name) for each in systems if getattr(type(each), name) is not getattr(System, name)]
 
     def __getstate__(self) -> dict[str, Any]:
         with self.lock:
-            return {**vars(self), "lock": None, "world": self.world.copy(), "is_in_callback": False}
+            return {**vars(self), "engine": self.engine.copy(), **dict.fromkeys(("lock", "world", "take", "takes"))}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, lock=threading.RLock())
+        vars(self).update(state, lock=threading.RLock(), world=state["engine"].world, is_in_callback=False)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from jounce._base.errors import RemovedError
+from jounce._core import edits
 from jounce._frames.layers import Layer
-from jounce._frames.still import View
 
 if TYPE_CHECKING:
     from jounce._simulation.simulation import Simulation
@@ -30,7 +30,6 @@ class Canvas:
 
     time: float
     lag: float  # The fraction of a step by which `time` is before the simulation's.
-    view: View = field(init=False)
     layers: list[tuple[Depth, Layer]] = field(default_factory=list)
 
 
@@ -77,6 +76,7 @@ class Entity:
 
     def leave(self) -> None:
         """Undo that: it has been removed."""
+        self.simulation.edit(edits.remove(self.id))
 
 
 E = TypeVar("E", bound=Entity)
@@ -85,21 +85,21 @@ E = TypeVar("E", bound=Entity)
 class System(Generic[E]):
     """One side of a simulation. It overrides what it needs, and is listed in `systems.py`."""
 
-    # Whether its members need `before_step` or `after_step`. Until one does, no system's are called.
-    needs_steps: ClassVar[bool] = False
     hides_ids: ClassVar[bool] = False
 
     def __init__(self, simulation: Simulation) -> None:
         self.simulation = simulation
         self.members: dict[int, E] = {}  # By id, in the order in which they were added.
 
-    def add(self, entity: E) -> None:
+    def add(self, entity: E, id_: int = 0) -> None:
         entity.require()
         if entity.system is not None:
             raise ValueError(f"The {type(entity.front).__name__} is already in a scene")
         entity.system, entity.simulation = self, self.simulation
-        entity.id = self.simulation.new_id(hidden=self.hides_ids)
-        self._enter(entity)
+        entity.id = id_ or self.simulation.new_id(hidden=self.hides_ids)
+        self.members[entity.id] = entity
+        self.simulation.use(self)
+        self.simulation.sign_in(entity)
         entity.apply()
 
     def remove(self, entity: E) -> None:
@@ -131,14 +131,9 @@ class System(Generic[E]):
         return [(entity, vars(entity).copy()) for entity in self.members.values()]
 
     def load(self, saved: Any) -> None:
-        """The world has been put back already."""
+        """The engine has been put back already."""
         # At once, since other threads ask whether an entity is removed without the lock.
         self.members = {entity.id: entity for entity, _ in saved}
         for entity, attributes in saved:
             entity.__dict__ = attributes.copy()
-            self._enter(entity)
-
-    def _enter(self, entity: E) -> None:
-        self.members[entity.id] = entity
-        self.simulation.sign_in(entity)
-        self.simulation.steps_systems |= self.needs_steps
+            self.simulation.sign_in(entity)

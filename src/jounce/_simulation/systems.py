@@ -1,15 +1,15 @@
 """The systems of every scene."""
 
+from jounce._simulation.actions import Actions
 from jounce._simulation.bodies import Bodies
-from jounce._simulation.camera import Cameras
 from jounce._simulation.events import Events
 from jounce._simulation.fields import Fields
 from jounce._simulation.joints import Joints
 from jounce._simulation.lines import Lines
 from jounce._simulation.particles.system import Emitters
-from jounce._simulation.tweens.system import Tweens
+from jounce._simulation.tweens import Tweens
 from jounce._simulation.walls import Enclosure
 
 # They load, draw and finish a step in this order, and begin a step in the reverse.
-# So callbacks come first and last.
-SYSTEMS = (Bodies, Enclosure, Fields, Joints, Lines, Tweens, Emitters, Cameras, Events)
+# So callbacks come before and after all but a restart.
+SYSTEMS = (Bodies, Enclosure, Fields, Joints, Lines, Tweens, Emitters, Events, Actions)

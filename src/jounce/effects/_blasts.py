@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import functools
+from typing import NamedTuple
 
 import jounce as jn
 from jounce._base import checks
 from jounce.effects._stage import Colors, Point, around, pull, together, unit, up
 
+FIRE = "#ff7a1f"
 _PAPER = ("#ff4d6d", "#ffb703", "#2ec4b6", "#3a86ff", "#9b5de5", "#ff7b2e", "#7ed957")
 
 
@@ -16,13 +18,27 @@ def explosion(
     *,
     position: Point | None = None,
     radius: float | None = None,
-    color: Colors = "#ff7a1f",
+    color: Colors = FIRE,
     speed: float | None = None,
 ) -> jn.Emitter:
     """A flash, a ball of fire, smoke and flying embers.
 
     Bodies within `radius` are thrown outwards at up to `speed`: by default five radii a second.
     """
+    blast = blast_of(scene, radius, color, speed)
+    emitter = scene.add_burst(blast.particle, count=1, position=position)
+    if blast.speed:
+        scene.explode(scene.size / 2 if position is None else position, speed=blast.speed, radius=blast.radius)
+    return emitter
+
+
+class Blast(NamedTuple):
+    particle: jn.Particle
+    radius: float
+    speed: float
+
+
+def blast_of(scene: jn.Scene, radius: float | None, color: Colors, speed: float | None) -> Blast:
     u = unit(scene)
     radius = 170 * u if radius is None else checks.positive("radius", radius, high=1e5)
     speed = 5 * radius if speed is None else checks.number("speed", speed, low=0)
@@ -87,11 +103,7 @@ def explosion(
         collision="bounce",
         trail={cinder: 220},
     )
-    blast = together({smoke: 50, fire: 260, flash: 1, spark: 260, ember: 26}, color)
-    emitter = scene.add_burst(blast, count=1, position=position)
-    if speed:
-        scene.explode(scene.size / 2 if position is None else position, speed=speed, radius=radius)
-    return emitter
+    return Blast(together({smoke: 50, fire: 260, flash: 1, spark: 260, ember: 26}, color), radius, speed)
 
 
 def confetti(

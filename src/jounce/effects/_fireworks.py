@@ -18,7 +18,8 @@ Stars: TypeAlias = dict[jn.Particle, int]
 
 _COLORS = ("#ff3d5e", "#ff8a2b", "#ffd23f", "#3dff8e", "#2fd4ff", "#5b7cff", "#c45bff", "#ff5bd0")
 _GOLD, _EMBER, _HOT = "#ffb648", "#c8501a", "#fff6e0"
-_CLIMB = 1.1  # Seconds from launch to burst.
+CLIMB = 1.1  # Seconds from launch to burst.
+SWAY = 40  # In px: how far to one side of its target a rocket may start.
 
 
 class _Shell(NamedTuple):
@@ -54,6 +55,21 @@ def firework(
     width, height = scene.size
     target = jn.Vec2(width / 2, height / 3) if position is None else checks.pair("position", position)
     chance = random.Random(repr((scene.seed, scene.time, target, delay)))
+    rocket = rocket_of(scene, style, color, radius, chance)
+
+    start = jn.Vec2(target.x + chance.uniform(-SWAY, SWAY) * u, height)
+    # Enough gravity to bring it almost to a halt as it bursts.
+    gravity_scale = pull(scene, 1.8 * (target - start).length / power(CLIMB, 2))
+    velocity = (target - start) / CLIMB - scene.gravity * (gravity_scale * CLIMB / 2)
+    particle = rocket(speed=velocity.length, gravity_scale=gravity_scale)
+    return scene.add_burst(particle, count=1, position=start, angle=velocity.angle, spread=0, delay=delay)
+
+
+def rocket_of(
+    scene: jn.Scene, style: Style, color: Colors | None, radius: float | None, chance: random.Random
+) -> Callable[..., jn.Particle]:
+    """A rocket that lacks only the options of its flight."""
+    u = unit(scene)
     if radius is None:
         radius = max(style.size) / 2 if isinstance(style, jn.Art) else 125 * u
     shell = _Shell(scene, checks.positive("radius", radius, high=1e5), u, chance)
@@ -64,23 +80,16 @@ def firework(
         if color is None and style in ("peony", "ring"):
             color = chance.choice(_COLORS)
         stars = make_stars(shell, color)
-
-    start = jn.Vec2(target.x + chance.uniform(-40, 40) * u, height)
-    # Enough gravity to bring it almost to a halt as it bursts.
-    gravity_scale = pull(scene, 1.8 * (target - start).length / power(_CLIMB, 2))
-    velocity = (target - start) / _CLIMB - scene.gravity * (gravity_scale * _CLIMB / 2)
-    rocket = jn.Particle(
+    return functools.partial(
+        jn.Particle,
         color=_GOLD if color is None else color,
-        speed=velocity.length,
-        lifetime=_CLIMB,
+        lifetime=CLIMB,
         size=2.4 * u,
         color_over_life=[_HOT],
         opacity_over_life=[1, 1, 1, 0.4],
-        gravity_scale=gravity_scale,
         trail={_exhaust(shell): 260},
         burst={_flash(shell): 1, **stars},
     )
-    return scene.add_burst(rocket, count=1, position=start, angle=velocity.angle, spread=0, delay=delay)
 
 
 def fireworks(

@@ -1,0 +1,18 @@
+#include "engine/cast.hpp"
+
+namespace jounce::engine {
+
+Appearance appearance_of(const physics::World& world, int slot, double lag) {
+  const Body& body = world.bodies[slot];
+  const physics::Shape& shape = *world.shapes[slot];
+  const double look_lag = body.look_changed_at == world.steps - 1 ? lag : 0;
+  const double degrees = std::lerp(body.degrees, body.previous_degrees, lag);
+  const Vec64 moved = (body.previous_centre - body.centre) * lag;
+  const Vec64 centre = body.centre + moved;
+  const Vec64 origin = degrees == body.degrees ? body.origin + moved
+                                               : centre - turned(shape.blueprint.centroid * shape.scale, degrees);
+  return {origin, centre, degrees, std::lerp(body.settings.scale, body.previous_scale, look_lag),
+          std::lerp(body.settings.opacity, body.previous_opacity, look_lag)};
+}
+
+}  // namespace jounce::engine

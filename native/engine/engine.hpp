@@ -1,0 +1,43 @@
+// All of a scene that moves. Python and the page both change it by edits, and step it. A copy is a snapshot.
+#pragma once
+
+#include "engine/camera.hpp"
+#include "engine/emitters.hpp"
+#include "engine/lines.hpp"
+#include "engine/puppet.hpp"
+
+namespace jounce::engine {
+
+// The floor, sides and top, which follow the scene's size.
+struct Walls {
+  bool top = false;
+  double friction = 0;
+  std::vector<int> slots;  // Empty if there are none.
+};
+
+struct Engine {
+  Cast cast;
+  std::uint64_t seed = 0;
+  Color background = 0;
+  Walls walls{};
+  Roster<Stroke> strokes{};
+  Roster<Puppet> puppets{};
+  Emitters emitters{};
+  Camera camera{};
+
+  // For actions.
+  std::vector<std::int64_t> turns{};           // How often each maker has acted.
+  std::optional<std::int64_t> restart_step{};  // Whoever steps it goes back to the start then.
+
+  void step();
+  bool is_at_rest() const;
+  bool is_restart_due() const { return restart_step && *restart_step <= cast.world.steps; }
+  Actor& add_body(Id id, std::shared_ptr<const physics::Shape> shape, const physics::BodySettings& settings,
+                  Vec64 position, double angle, double z_order);
+  // A body, with all that is attached to it, or a joint, a guide or an emitter. Any id is listed as gone.
+  void remove(Id id);
+  // Adds, moves or removes walls, until there are so many.
+  void fit_walls(std::size_t count);
+};
+
+}  // namespace jounce::engine

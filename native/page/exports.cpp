@@ -1,0 +1,200 @@
+// What jounce/_page/engine.js calls. Each instance of the module plays one script. A function that has more
+// than one number to give leaves them in a list of doubles, and returns its length.
+#include "engine/archive.hpp"
+#include "page/visit.hpp"
+#include "particles/portrait.hpp"
+
+#define JOUNCE_EXPORT(name) __attribute__((export_name(#name))) auto jounce_##name
+
+namespace {
+
+using namespace jounce;
+using engine::Actor;
+using engine::Id;
+using engine::Trigger;
+using physics::Vec64;
+
+// The arrays of one swarm's portrait.
+struct Sitting {
+  std::vector<std::uint32_t> serials, colors;
+  std::vector<physics::Vec> positions, tails;
+  std::vector<float> sizes, angles;
+};
+
+struct Page {
+  std::vector<char> input;
+  std::optional<page::Visit> visit;
+  std::vector<double> numbers;
+  std::vector<physics::Event> collisions;
+  std::vector<Sitting> sittings;
+};
+
+Page& the_page() {
+  static Page* const page = new Page;
+  return *page;
+}
+page::Visit& visit() { return *the_page().visit; }
+engine::Engine& running() { return visit().show.engine; }
+
+// Fills the list of numbers.
+class Answer {
+ public:
+  Answer() { numbers_.clear(); }
+
+  template <class... Values>
+  Answer& operator()(Values... values) {
+    (add(values), ...);
+    return *this;
+  }
+  int length() const { return static_cast<int>(numbers_.size()); }
+
+ private:
+  void add(Vec64 vector) { (*this)(vector.x, vector.y); }
+  template <class T>
+  void add(T* address) {
+    add(reinterpret_cast<std::uintptr_t>(address));
+  }
+  template <class T>
+  void add(T number) {
+    numbers_.push_back(static_cast<double>(number));
+  }
+
+  std::vector<double>& numbers_ = the_page().numbers;
+};
+
+void draw_lines(Answer& answer, double lag) {
+  const std::vector<engine::Stroke> lines = engine::draw_lines(running().cast, running().strokes, lag);
+  answer(lines.size());
+  for (const engine::Stroke& line : lines) {
+    answer(line.is_in_front, line.color, line.width, line.is_dotted, line.points.size());
+    for (const Vec64 point : line.points) answer(point);
+  }
+}
+
+void draw_particles(Answer& answer, double lag) {
+  const std::vector<particles::Swarm>& swarms = running().emitters.swarms;
+  const double step = running().cast.world.step_time;
+  the_page().sittings.resize(swarms.size());
+  for (std::size_t i = 0; i < swarms.size(); ++i) {
+    const particles::Swarm& swarm = swarms[i];
+    if (swarm.count == 0) continue;
+    const int look = visit().script.particle_looks[swarm.traits->number];
+    const auto room = [&](auto& column, bool is_needed = true) {
+      column.resize(is_needed ? swarm.count : 0);
+      return is_needed ? column.data() : nullptr;
+    };
+    Sitting& sitting = the_page().sittings[i];
+    const particles::Portrait portrait{room(sitting.serials), room(sitting.positions), room(sitting.sizes),
+                                       room(sitting.colors),  room(sitting.tails, swarm.traits->streak > 0),
+                                       room(sitting.angles, look >= 0)};
+    portray(swarm, static_cast<float>(step), static_cast<float>(lag * step), portrait, 1);
+    answer(swarm.count, look, swarm.traits->glows, portrait.positions, portrait.sizes, portrait.colors, portrait.tails,
+           portrait.angles);
+  }
+}
+
+}  // namespace
+
+JOUNCE_EXPORT(numbers)() { return the_page().numbers.data(); }
+
+// Room for the script's bytes.
+JOUNCE_EXPORT(reserve)(int bytes) {
+  the_page().input.resize(bytes);
+  return the_page().input.data();
+}
+
+JOUNCE_EXPORT(open)(int press, int move, int release) {
+  engine::Script script{};
+  if (!engine::load(std::exchange(the_page().input, {}), script)) return false;
+  the_page().visit.emplace(std::move(script), page::PointerWords{press, move, release});
+  return true;
+}
+
+JOUNCE_EXPORT(step)(bool wants_collisions) {
+  for (const physics::Event& event : visit().step(wants_collisions)) {
+    if (wants_collisions && event.type == physics::EventType::kCollision) the_page().collisions.push_back(event);
+  }
+}
+
+JOUNCE_EXPORT(restart)() { visit().restart(); }
+JOUNCE_EXPORT(remember)() { visit().remember(); }
+JOUNCE_EXPORT(rewind)() { visit().rewind(); }
+JOUNCE_EXPORT(is_at_rest)() { return visit().show.is_at_rest(); }
+
+JOUNCE_EXPORT(status)() {
+  const engine::Cast& cast = running().cast;
+  return Answer()(cast.time(), cast.step_rate, cast.size, visit().level_gravity()).length();
+}
+
+JOUNCE_EXPORT(resize)(double width, double height) { visit().resize({width, height}); }
+JOUNCE_EXPORT(set_gravity)(double x, double y) { visit().set_level_gravity({x, y}); }
+JOUNCE_EXPORT(tilt)(double x, double y) { visit().tilt({x, y}); }
+
+JOUNCE_EXPORT(push)(double id, double x, double y) {
+  const engine::Deed push{engine::deeds::Push{{static_cast<Id>(id)}, {x, y}}};
+  visit().show.edit({engine::edits::Perform{{push}, {}}});
+}
+
+JOUNCE_EXPORT(body_near)(double x, double y, double reach) {
+  Answer answer;
+  if (const Actor* actor = visit().body_near({x, y}, reach)) {
+    const physics::BodySettings& settings = running().cast.world.bodies[actor->slot].settings;
+    answer(actor->id, actor->look, settings.kind == physics::Kind::kDynamic && settings.solid);
+  }
+  return answer.length();
+}
+
+JOUNCE_EXPORT(press)(int pointer, double x, double y, double reach) {
+  return static_cast<double>(visit().press(pointer, {x, y}, reach));
+}
+JOUNCE_EXPORT(move)(int pointer, double x, double y) { visit().move(pointer, {x, y}); }
+JOUNCE_EXPORT(release)(int pointer) { visit().release(pointer); }
+
+JOUNCE_EXPORT(click)(double x, double y, double id) {
+  visit().show.hear(Trigger::kClick, {Vec64{x, y}, static_cast<Id>(id)});
+}
+JOUNCE_EXPORT(key)(int word) { visit().show.hear(Trigger::kKey, {{}, 0, word}); }
+JOUNCE_EXPORT(type)(int word) { visit().show.hear(Trigger::kText, {{}, 0, word}); }
+
+JOUNCE_EXPORT(take_collisions)() {
+  Answer answer;
+  for (const physics::Event& event : std::exchange(the_page().collisions, {})) {
+    answer(event.a, event.b == engine::kWall ? 0 : event.b, widen(event.point), event.speed);
+  }
+  return answer.length();
+}
+
+JOUNCE_EXPORT(bodies)() {
+  Answer answer;
+  for (const Actor& actor : running().cast.actors.all) {
+    const physics::Body& body = running().cast.world.bodies[actor.slot];
+    answer(actor.id, actor.look, body.origin, body.degrees, body.velocity);
+  }
+  return answer.length();
+}
+
+JOUNCE_EXPORT(particles)() {
+  Answer answer;
+  for (const particles::Swarm& swarm : running().emitters.swarms) {
+    for (int i = 0; i < swarm.count; ++i) answer(widen(swarm.position(i)));
+  }
+  return answer.length();
+}
+
+JOUNCE_EXPORT(draw)(double lag) {
+  const engine::Cast& cast = running().cast;
+  visit().lag = lag;
+  const auto [centre, zoom] = running().camera.view(cast, cast.time() - lag / cast.step_rate);
+  Answer answer;
+  answer(cast.size, running().background, centre, zoom, cast.actors.all.size());
+  const std::vector<const Actor*> actors = visit().back_to_front();
+  for (const Actor* actor : actors) answer(actor->id);
+  for (const Actor* actor : actors) answer(actor->look);
+  for (const Actor* actor : actors) {
+    const engine::Appearance seen = engine::appearance_of(cast.world, actor->slot, lag);
+    answer(seen.origin, seen.degrees, seen.scale, seen.opacity);
+  }
+  draw_lines(answer, lag);
+  draw_particles(answer, lag);
+  return answer.length();
+}

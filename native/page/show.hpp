@@ -1,0 +1,50 @@
+// A script being played: it does for the engine what Python's events and timers would.
+#pragma once
+
+#include "engine/script.hpp"
+
+namespace jounce::page {
+
+using engine::Id;
+using engine::Trigger;
+using physics::Vec64;
+
+// All that changes as it plays. A copy is a snapshot.
+class Show {
+ public:
+  explicit Show(const engine::Script& script);
+
+  engine::Engine engine;
+
+  // Returns what touched or parted in the step.
+  std::vector<physics::Event> step(bool wants_collisions);
+  bool is_at_rest() const;
+  // A visitor's change. From the first on, cues that went by where bodies were no longer hold.
+  void edit(const engine::Edit& edit);
+  void hear(Trigger trigger, const engine::Occasion& occasion);
+  Id new_id();
+
+ private:
+  struct Due {
+    std::int64_t step;
+    std::size_t cue;
+
+    auto operator<=>(const Due&) const = default;
+  };
+
+  void note_visitor();
+  void play_due_cues();
+  void play(const engine::Cue& cue);
+  void hear_touch(const physics::Event& event);
+  void react(const engine::Reaction& reaction, const engine::Occasion& occasion);
+  void forget_gone();
+  bool is_cancelled(Id listener) const;
+
+  const engine::Script* script_;
+  std::vector<const engine::Reaction*> reactions_;
+  std::vector<Due> due_;       // A heap, with the soonest first.
+  std::vector<Id> cancelled_;  // Listeners, in order.
+  bool is_visited_ = false;
+};
+
+}  // namespace jounce::page

@@ -1,0 +1,200 @@
+"""A scene as a page needs it. Python cannot run there, so its callbacks are rehearsed, and what they do is kept."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from jounce._art.art import artwork_of
+from jounce._base import checks
+from jounce._base.notice import notice
+from jounce._core import deeds, edits, engine
+from jounce._frames.sampler import MAX_DURATION, REST_CAP
+from jounce._frames.still import Still
+from jounce._scene.front import Front, inside_of
+from jounce._simulation.actions import NO_OCCASION, Act, Actions
+from jounce._simulation.bodies import Bodies, Look
+from jounce._simulation.events import TIMER, Events, ListenerEntity
+from jounce._simulation.particles.system import Emitters
+from jounce._simulation.simulation import Simulation, Take
+from jounce._simulation.system import Entity
+from jounce._simulation.tweens import TweenEntity, Tweens
+
+__all__ = ["Description", "Look", "describe"]
+
+_INPUTS = ("click", "pointer", "key", "text")
+_STILLS_SPAN, _STILLS_APART = 8, 0.25  # In seconds.
+_REMEDY = "Use jounce.actions for what must run there."
+
+
+class Description(NamedTuple):
+    data: bytes  # For the engine.
+    looks: list[Look]  # All that a body or a particle can ever wear.
+    words: list[str]  # The keys and characters that the engine knows, by their numbers.
+    events: frozenset[str]  # Which of "click", "pointer", "key" and "text" it reacts to.
+    keys: frozenset[str]  # Those that it reacts to, with "" for any.
+    stills: list[Still]  # Of its first seconds, untouched.
+
+
+def describe(scene: Front[Simulation], duration: float | None) -> Description:
+    """Callbacks are run for `duration` seconds. The scene is then put back as it was."""
+    simulation = inside_of(scene)
+    seconds = None if duration is None else checks.positive("duration", duration, high=MAX_DURATION)
+    with simulation.lock:
+        for body in simulation[Bodies].members.values():
+            simulation[Bodies].dress(body)
+        saved = simulation.save()
+        simulation.takes = []
+        try:
+            return _Rehearsal(simulation, simulation.takes, seconds).description(saved.engine)
+        finally:
+            simulation.takes = None
+            simulation.load(saved)
+
+
+class _Rehearsal:
+    def __init__(self, simulation: Simulation, takes: list[Take], seconds: float | None) -> None:
+        self._simulation, self._events = simulation, simulation[Events]
+        self._first_step = simulation.steps
+        self._opening = list(self._events.members.values())
+        self._stills = self._run(seconds)
+        self._takes = takes
+        self._listeners = self._opening + [each for take in takes for each in _listeners_in(take.added)]
+        self._deeds: dict[Act, list[deeds.Deed]] = {}
+
+    def description(self, start: engine.Engine) -> Description:
+        simulation = self._simulation
+        acts = dict.fromkeys(each.given for each in self._listeners if isinstance(each.given, Act))
+        for act in [*acts, *acts]:  # Twice, since one may break what a later one adds.
+            self._deeds[act] = act.deeds(simulation[Actions].call_of(act)._replace(is_for_page=True))
+        reactions, cues = self._reactions(self._opening), self._cues()
+        catalogue = simulation[Emitters].catalogue
+        particle_looks = [-1] * (catalogue.last_number + 1)
+        for number, kind in catalogue.kinds.items():
+            if kind.art:
+                particle_looks[number] = simulation[Bodies].number_of(Look(artwork_of(kind.art)))
+        inputs = [each for each in self._listeners if isinstance(each.given, Act) and each.event in _INPUTS]
+        return Description(
+            engine.write_script(start, reactions, cues, sorted(each.id for each in self._listeners), particle_looks),
+            list(simulation[Bodies].looks),
+            list(simulation[Actions].words),
+            frozenset(each.event for each in inputs),
+            frozenset(each.only or "" for each in inputs if each.event == "key"),
+            self._stills,
+        )
+
+    def _run(self, seconds: float | None) -> list[Still]:
+        simulation, rate = self._simulation, self._simulation.step_rate
+        if seconds is None:
+            timers = [step - simulation.steps for step, timer in self._events.timers() if _is_python(timer)]
+            seconds = min(max([REST_CAP, *(steps / rate for steps in timers)]), MAX_DURATION)
+        stills = [simulation.draw()]
+        for count in range(1, math.ceil(seconds * rate) + 1):
+            simulation.step()
+            if count <= _STILLS_SPAN * rate and count % math.ceil(_STILLS_APART * rate) == 0:
+                stills.append(simulation.draw())
+            if not self._has_callbacks() and (count >= _STILLS_SPAN * rate or simulation.is_at_rest()):
+                break
+        return stills
+
+    def _has_callbacks(self) -> bool:
+        return any(_is_python(each) and each.event not in _INPUTS for each in self._events.members.values()) or any(
+            tween.lure is not None for tween in self._simulation[Tweens].members.values()
+        )
+
+    def _reactions(self, listeners: Iterable[ListenerEntity]) -> list[engine.Reaction]:
+        return [
+            engine.reaction(
+                each.id,
+                engine.Trigger[each.event],
+                each.body.id if each.body else 0,
+                self._simulation[Actions].number_of(each.only),
+                self._deeds[each.given],
+            )
+            for each in listeners
+            if isinstance(each.given, Act) and each.event != TIMER
+        ]
+
+    def _cues(self) -> list[engine.Cue]:
+        by_owner: dict[Entity, list[Take]] = {each: [] for each in self._listeners if _is_python(each)}
+        for take in self._takes:
+            if _is_python(take.owner):
+                by_owner.setdefault(take.owner, []).append(take)
+        verdicts = {owner: self._judge(owner, takes) for owner, takes in by_owner.items()}
+        for words in dict.fromkeys(f"{_name_of(owner)} {each.fault}" for owner, each in verdicts.items() if each.fault):
+            notice(words)
+        # Timers with actions need no rehearsal, so those that are yet to come are no loss.
+        last_id = self._simulation.engine.last_id
+        later = [Take(timer, step, last_id + 1, last_id) for step, timer in self._events.timers()]
+        cues = []
+        for take in self._takes + later:
+            owner = take.owner
+            if isinstance(owner, ListenerEntity) and isinstance(owner.given, Act):
+                if owner.event == TIMER:
+                    performance = edits.perform(self._deeds[owner.given], NO_OCCASION)
+                    cues.append(self._cue(take, [performance], _Verdict(), take.first_id - 1))
+            elif take.edits or take.added:
+                cues.append(self._cue(take, take.edits, verdicts[owner], take.last_id))
+        return cues
+
+    def _cue(self, take: Take, changes: Sequence[engine.Edit], verdict: _Verdict, last_id: int) -> engine.Cue:
+        begun = _listeners_in(take.added)
+        return engine.cue(
+            step=take.step,
+            owner=take.owner.id,
+            edits=changes,
+            reactions=self._reactions(begun),
+            begun=[each.id for each in begun],
+            last_id=last_id,
+            is_fragile=verdict.is_fragile,
+            period=verdict.period,
+        )
+
+    def _judge(self, owner: Entity, takes: list[Take]) -> _Verdict:
+        """Whether what a function did is sound to replay."""
+        event = owner.event if isinstance(owner, ListenerEntity) else "step"
+        end = self._simulation.steps
+        span = f"{(end - self._first_step) / self._simulation.step_rate:g} s"
+        if event in _INPUTS:
+            return _Verdict(fault=f"answers {event!r} in Python, so it cannot run in a page. {_REMEDY}")
+        if event not in ("step", TIMER) or any(take.has_looked for take in takes):
+            fault = f"depends on where bodies are. A page replays its first {span}, but only until a visitor plays."
+            return _Verdict(is_fragile=True, fault=f"{fault} {_REMEDY}")
+        if owner.removed:
+            return _Verdict()
+        busy = [take for take in takes if take.edits or take.added]
+        if not busy:
+            return _Verdict(fault=f"changes nothing in the {span} that a page replays, so it is left out.")
+        steps = [take.step for take in busy]
+        if end - steps[-1] > 2 * max((b - a for a, b in itertools.pairwise(steps)), default=0):
+            return _Verdict()  # It has had its say.
+        if all(edit.can_recur for take in busy for edit in take.edits) and not any(_listeners_in(take.added) for take in busy):
+            return _Verdict(period=len(takes))
+        return _Verdict(fault=f"goes on after the {span} that a page replays. Give a longer duration.")
+
+
+class _Verdict(NamedTuple):
+    is_fragile: bool = False  # It is replayed only until a visitor plays.
+    period: int = 0  # The steps after which it is replayed again.
+    fault: str = ""
+
+
+def _is_python(owner: Entity) -> bool:
+    return not (isinstance(owner, ListenerEntity) and isinstance(owner.given, Act))
+
+
+def _listeners_in(entities: Iterable[Entity]) -> list[ListenerEntity]:
+    return [each for each in entities if isinstance(each, ListenerEntity)]
+
+
+def _name_of(owner: Entity) -> str:
+    function = owner.lure if isinstance(owner, TweenEntity) else getattr(owner, "given", None)
+    while isinstance(function, functools.partial):
+        function = function.func
+    name = getattr(function, "__name__", type(function).__name__)
+    code = getattr(function, "__code__", None)
+    return f"The callback {name}" + (f" ({Path(code.co_filename).name}, line {code.co_firstlineno})" if code else "")

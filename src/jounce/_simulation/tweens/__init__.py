@@ -1,1 +1,0 @@
-"""Hand-made motion: tweens and following."""

@@ -1,0 +1,98 @@
+"""Actions on what is already there."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import jounce as jn
+from jounce._base import checks
+from jounce._base.vec2 import Pair, Vec2
+from jounce._core import deeds
+from jounce._scene.action import Action
+from jounce._scene.front import Front
+from jounce._simulation.actions import Call
+from jounce.actions._making import action, id_of, read_position, read_several
+
+Removable: TypeAlias = jn.Body | jn.Joint | jn.Guide | jn.Emitter | jn.Listener
+
+
+def explode(*, position: Pair | None = None, speed: float = 800, radius: float = 200) -> Action:
+    """Throw bodies away from a point, as `Scene.explode` does. `explosion` adds the fire and smoke."""
+    return action(_explode, read_position(position), checks.number("speed", speed), checks.positive("radius", radius))
+
+
+def push(bodies: jn.Body | Iterable[jn.Body] | None = None, *, velocity: Pair) -> Action:
+    """Add this velocity to one body or several, whatever their mass."""
+    named = [] if bodies is None else read_several("bodies", bodies, jn.Body)
+    return action(_push, named, checks.pair("velocity", velocity))
+
+
+def throw(body: jn.Body, *, position: Pair | None = None, flight: float = 0.6) -> Action:
+    """Give a body the velocity that takes it to the point in `flight` seconds. A click on it does nothing."""
+    return action(_throw, checks.instance("body", body, jn.Body), read_position(position), _read_flight(flight))
+
+
+def aim(
+    body: jn.Body, *, pivot: Pair, guide: jn.Guide | None = None, position: Pair | None = None, flight: float = 0.6
+) -> Action:
+    """Turn a body about `pivot`, so that its +x lies along a throw from there to the point.
+
+    The throw takes `flight` seconds, as with `add_body`. The points of `guide` are laid along it.
+    """
+    checks.instance("body", body, jn.Body)
+    line = None if guide is None else checks.instance("guide", guide, jn.Guide)
+    return action(_aim, body, line, checks.pair("pivot", pivot), read_position(position), _read_flight(flight))
+
+
+def move(emitter: jn.Emitter, *, position: Pair | None = None) -> Action:
+    """Put an emitter at the point."""
+    return action(_move, checks.instance("emitter", emitter, jn.Emitter), read_position(position))
+
+
+def remove(things: Removable | Iterable[Removable] | None = None) -> Action:
+    """Remove one or several bodies, joints, guides, emitters or listeners."""
+    kinds: Any = jn.Body, jn.Joint, jn.Guide, jn.Emitter, jn.Listener
+    return action(_remove, [] if things is None else read_several("things", things, *kinds))
+
+
+def restart(*, delay: float = 0) -> Action:
+    """Go back to how the scene was as it began to move, `delay` seconds after the last such action.
+
+    So one that answers every click restarts the scene once the clicks have stopped.
+    """
+    return action(_restart, checks.number("delay", delay, low=0), restarts=True)
+
+
+def _read_flight(flight: float) -> float:
+    return checks.number("flight", flight, low=1e-3, high=1e3)
+
+
+def _explode(position: Vec2 | None, speed: float, radius: float, _: Call) -> list[deeds.Deed]:
+    return [deeds.explode(position, speed, radius)]
+
+
+def _push(bodies: list[jn.Body], velocity: Vec2, call: Call) -> list[deeds.Deed]:
+    return [deeds.push([id_of(body, call) for body in bodies], velocity)]
+
+
+def _throw(body: jn.Body, position: Vec2 | None, flight: float, call: Call) -> list[deeds.Deed]:
+    return [deeds.throw(id_of(body, call), position, flight)]
+
+
+def _aim(
+    body: jn.Body, guide: jn.Guide | None, pivot: Vec2, position: Vec2 | None, flight: float, call: Call
+) -> list[deeds.Deed]:
+    return [deeds.aim(id_of(body, call), id_of(guide, call) if guide else 0, pivot, position, flight)]
+
+
+def _move(emitter: jn.Emitter, position: Vec2 | None, call: Call) -> list[deeds.Deed]:
+    return [deeds.move(id_of(emitter, call), position)]
+
+
+def _remove(things: list[Front[Any]], call: Call) -> list[deeds.Deed]:
+    return [deeds.remove([id_of(thing, call) for thing in things])]
+
+
+def _restart(delay: float, _: Call) -> list[deeds.Deed]:
+    return [deeds.restart(delay)]
