@@ -16,7 +16,7 @@ demo: .venv/jounce
 test: .venv/jounce .venv/group-test
 	$(BIN)/pytest -n auto --dist loadfile
 
-lint: .venv/jounce .venv/group-test .venv/group-lint build/node/linters
+lint: .venv/jounce .venv/group-test .venv/group-lint build/node/linters benchmarks/node/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -24,10 +24,11 @@ lint: .venv/jounce .venv/group-test .venv/group-lint build/node/linters
 	$(BIN)/python tools/import_cycles.py jounce
 	$(NODE_BIN)/biome check --error-on-warnings
 	$(NODE_BIN)/tsc
+	$(NODE_BIN)/tsc --project benchmarks/node
 	@$(BIN)/clang-format --dry-run --Werror $(NATIVE)
 	@$(BIN)/clang-tidy --quiet $(TIDIED) -- $(TIDY_FLAGS)
 
-bench: .venv/jounce .venv/group-bench
+bench: .venv/jounce .venv/group-bench benchmarks/node/node_modules
 	$(BIN)/python -m benchmarks $(ARGS)
 
 docs: .venv/jounce .venv/group-docs
@@ -55,10 +56,14 @@ races: .venv/jounce
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m pip install -q --no-build-isolation -e .
 	touch $@
 
-# For the scripts. Only `make lint` needs npm.
+# For the scripts. Only `make lint` and `make bench` need npm.
 build/node/linters: Makefile
 	npm install --silent --prefix build/node --no-package-lock --no-audit --no-fund --save-exact \
 	  @biomejs/biome@2.6.11 typescript@7.1.2
+	touch $@
+
+benchmarks/node/node_modules: benchmarks/node/package.json
+	npm install --silent --prefix benchmarks/node --no-package-lock --no-audit --no-fund
 	touch $@
 
 .venv/group-%: .venv/pip pyproject.toml

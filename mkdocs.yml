@@ -6,6 +6,7 @@ nav:
   - Home: index.md
   - Installing: installing.md
   - Tutorial: tutorial.md
+  - Demos: demos.md
   - Guides:
       - The command: command.md
       - Artwork: artwork.md
@@ -16,6 +17,7 @@ nav:
       - Particles: particles.md
       - Playing live: live.md
       - Exports: exports.md
+      - Web pages: page.md
   - Look-up:
       - Conventions and mistakes: conventions.md
       - Coming from pymunk: pymunk.md
@@ -40,6 +42,9 @@ markdown_extensions:
   - toc:
       permalink: true
       toc_depth: 3
+
+hooks:
+  - tools/site_demos.py
 
 plugins:
   - search

@@ -84,12 +84,16 @@ def picture_svg(picture: Picture) -> str:
     return _layer_svg(picture, [])
 
 
+def may_need_fonts(svg: str) -> bool:
+    return "<text" in svg or "image/svg+xml" in svg
+
+
 def render_svg(text: str) -> Image.Image:
     """Draw a sanitised SVG file at its own size, with straight alpha."""
     import resvg_py
 
     fonts = {}
-    if "<text" in text or "image/svg+xml" in text:
+    if may_need_fonts(text):
         from jounce._art.fonts.for_svg import font_options
 
         fonts = font_options(text)

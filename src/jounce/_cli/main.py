@@ -14,9 +14,12 @@ import jounce as jn
 from jounce._base.errors import JounceError, JounceWarning
 from jounce._cli import messages
 from jounce._cli.options import (
+    Alt,
     Background,
     Browser,
+    Buttons,
     Duration,
+    Fit,
     Font,
     Fps,
     Host,
@@ -79,16 +82,23 @@ def drop(
     browser: Browser = False,
     host: Host = None,
     port: Port = None,
+    fit: Fit = None,
+    buttons: Buttons = False,
+    alt: Alt = None,
 ) -> None:
     """Let words and pictures fall into a box."""
-    options = Options.read(output, duration, fps, size, scale, seed, background, browser, host, port)
+    options = Options.read(
+        output, duration, fps, size, scale, seed, background, browser, host, port, (fit, buttons, alt)
+    )
     words, files = read_things(things, all_text=text)
     from jounce._cli import falling, layout
     from jounce._cli.present import present
 
     room = jn.Vec2(*(options.size or falling.SIZE))
     pieces = layout.lay_out(words, files, room, font=font, colors=layout.read_colors(color or []))
-    present(lambda: falling.build(pieces, room, seed or 0, live=output is None), options, title="Jounce")
+    is_live = output is None or options.saves_page
+    shown = " ".join(filter(None, [words, *(file.stem for file in files)]))
+    present(lambda: falling.build(pieces, room, seed or 0, live=is_live), options, title="Jounce", alt=shown)
 
 
 @app.command()
@@ -112,9 +122,14 @@ def play(
     browser: Browser = False,
     host: Host = None,
     port: Port = None,
+    fit: Fit = None,
+    buttons: Buttons = False,
+    alt: Alt = None,
 ) -> None:
     """Play a drawing or a script, again each time it is saved."""
-    options = Options.read(output, duration, fps, size, scale, seed, background, browser, host, port)
+    options = Options.read(
+        output, duration, fps, size, scale, seed, background, browser, host, port, (fit, buttons, alt)
+    )
     from jounce._cli.present import present
     from jounce._cli.script import build_scene, load_script
 
@@ -144,22 +159,32 @@ def demo(
     browser: Browser = False,
     host: Host = None,
     port: Port = None,
+    fit: Fit = None,
+    buttons: Buttons = False,
+    alt: Alt = None,
 ) -> None:
     """Play a scene from the gallery."""
     names = jn.demos.__all__
     if name is None and output is None:
         for each in names:
-            messages.say(f"{each:<11}{(getattr(jn.demos, each).__doc__ or ' ').splitlines()[0]}")
+            messages.say(f"{each:<11}{_summary(each)}")
         return
     if name is None or name.lower() not in names:
         problem = "Say which demo to save" if name is None else f"There is no demo {name!r}"
         raise ValueError(f"{problem}. The demos are {', '.join(names)}.")
-    options = Options.read(output, duration, fps, size, scale, seed, background, browser, host, port)
+    options = Options.read(
+        output, duration, fps, size, scale, seed, background, browser, host, port, (fit, buttons, alt)
+    )
     from jounce._cli.present import present
     from jounce._cli.script import build_scene
 
     module = getattr(jn.demos, name.lower())
-    present(lambda: build_scene(module, seed), options, title=f"Jounce: {name}", duration=module.DURATION)
+    title, summary = f"Jounce: {name}", _summary(name.lower())
+    present(lambda: build_scene(module, seed), options, title=title, duration=module.DURATION, alt=summary)
+
+
+def _summary(demo: str) -> str:
+    return str(getattr(jn.demos, demo).__doc__ or " ").splitlines()[0]
 
 
 @app.command()
@@ -185,9 +210,14 @@ def inspect(
     browser: Browser = False,
     host: Host = None,
     port: Port = None,
+    fit: Fit = None,
+    buttons: Buttons = False,
+    alt: Alt = None,
 ) -> None:
     """Show art with its outline, collider and centre of mass."""
-    options = Options.read(output, duration, fps, size, scale, seed, background, browser, host, port)
+    options = Options.read(
+        output, duration, fps, size, scale, seed, background, browser, host, port, (fit, buttons, alt)
+    )
     words, files = read_things([thing], all_text=text)
     if words is not None and (name is not None or width is not None):
         raise ValueError(f"--name and --width are for files, and {thing!r} is not one.")

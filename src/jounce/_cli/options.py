@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple, cast
 
 from typer import Option
+
+if TYPE_CHECKING:
+    from jounce._page.options import Fit as PageFit
+    from jounce._page.options import PageOptions
 
 Output = Annotated[
     Path | None,
@@ -15,7 +19,7 @@ Output = Annotated[
         "-o",
         metavar="FILE",
         readable=False,
-        help="Save in the format of this suffix (.gif, .mp4, .svg, .png, ...) instead of opening a window.",
+        help="Save in the format of this suffix (.gif, .mp4, .svg, .html, ...) instead of opening a window.",
     ),
 ]
 Duration = Annotated[float | None, Option(metavar="SECONDS", help="How long to save or play.")]
@@ -30,6 +34,15 @@ Host = Annotated[
 ]
 Port = Annotated[int | None, Option(metavar="NUMBER", help="The port of --browser. By default, a free one.")]
 Font = Annotated[str | None, Option(metavar="NAME_OR_FILE", help="A font's family name or file.")]
+Fit = Annotated[
+    str | None,
+    Option(
+        metavar="picture|walls",
+        help="What follows a page's container: by default, the picture.",
+    ),
+]
+Buttons = Annotated[bool, Option("--buttons", help="Give a page buttons to pause and restart.")]
+Alt = Annotated[str | None, Option(metavar="TEXT", help="What a page shows, for those who cannot see it.")]
 
 
 class Options(NamedTuple):
@@ -43,6 +56,13 @@ class Options(NamedTuple):
     browser: bool
     host: str | None
     port: int | None
+    page: PageOptions
+
+    @property
+    def saves_page(self) -> bool:
+        from jounce._output.formats import is_page
+
+        return self.output is not None and is_page(self.output)
 
     @classmethod
     def read(
@@ -57,10 +77,12 @@ class Options(NamedTuple):
         browser: bool,
         host: str | None,
         port: int | None,
+        page: tuple[str | None, bool, str | None],
     ) -> Options:
         """Check them all before any work is done, in words that name the flag."""
         from jounce._base import checks
         from jounce._base.color import parse_color
+        from jounce._page.options import FITS, PageOptions
 
         for flag, value in (("--duration", duration), ("--fps", fps), ("--scale", scale)):
             if value is not None:
@@ -76,9 +98,13 @@ class Options(NamedTuple):
             raise ValueError("Give -o to save or --browser to play, not both.")
         if not browser and (host is not None or port is not None):
             raise ValueError("--host and --port need --browser.")
+        fit, buttons, alt = page
+        if output is None and page != (None, False, None):
+            raise ValueError("--fit, --buttons and --alt need -o with an .html or a .js file.")
+        asked = PageOptions(cast("PageFit", checks.choice("--fit", fit or "picture", FITS)), buttons, alt)
         pixels = None if size is None else _read_size(size)
         output = output and output.expanduser()
-        return cls(output, duration, fps, pixels, scale, seed, background, browser, host, port)
+        return cls(output, duration, fps, pixels, scale, seed, background, browser, host, port, asked)
 
 
 def _read_size(text: str) -> tuple[int, int]:

@@ -6,11 +6,12 @@ import dataclasses
 from collections.abc import Callable
 from pathlib import Path
 
+from jounce._base.notice import notice
 from jounce._base.vec2 import Vec2
 from jounce._cli.messages import say
 from jounce._cli.options import Options
+from jounce._export import export
 from jounce._frames.frame import Frame, frame_of, still_of
-from jounce._output.export import export
 from jounce._scene.scene import Scene
 
 
@@ -21,8 +22,9 @@ def present(
     title: str,
     watch: Path | None = None,
     duration: float | None = None,
+    alt: str | None = None,
 ) -> None:
-    """`duration` is how much to save unless the options say; with neither, the scene runs until it rests."""
+    """`duration` and `alt` serve unless the options say. With no duration, it is saved until it rests."""
 
     def built() -> Scene:
         scene = build()
@@ -34,11 +36,27 @@ def present(
         _play(built, options, title, watch)
         return
     scene = built()
-    source = scene if options.size in (None, scene.size) else _Fitted(scene, Vec2(*options.size))
+    source: Scene | _Fitted = scene
+    if options.size is not None and options.size != scene.size:
+        if options.saves_page:
+            notice(f"{options.output.name} fills its container, so --size has no effect.")
+        else:
+            source = _Fitted(scene, Vec2(*options.size))
     export(
-        source, options.output, duration=options.duration or duration, fps=options.fps, scale=options.scale
+        source,
+        options.output,
+        duration=options.duration or duration,
+        fps=options.fps,
+        scale=options.scale,
+        fit=options.page.fit,
+        buttons=options.page.buttons,
+        alt=alt if options.page.alt is None and options.saves_page else options.page.alt,
     )
     say(f"Saved {options.output}")
+    if options.output.suffix.lower() == ".js":
+        from jounce._page.writer import embedding
+
+        say(f"Put these lines in your page:\n{embedding(options.output)}")
 
 
 def _play(build: Callable[[], Scene], options: Options, title: str, watch: Path | None) -> None:

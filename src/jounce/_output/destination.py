@@ -16,6 +16,10 @@ from jounce._base.notice import notice
 NUMBER_FIELD = re.compile(r"%(0[1-9])?d")
 
 
+def refusal(path: Path, error: OSError) -> ExportError:
+    return ExportError(f"Cannot write {path}: {error.strerror or error}.")
+
+
 class Destination:
     """One file. Write to `draft`, then `commit` or `discard`."""
 

@@ -76,11 +76,18 @@ _BY_SUFFIX = {
     ".json": Format("Lottie", "vector", "vector.lottie.animation:LottieSink"),
     ".csv": Format("CSV", "data", "table:CsvSink"),
 }
+_PAGE_SUFFIXES = (".html", ".js")
+
+
+def is_page(path: Path) -> bool:
+    """Whether it is for `_page`, which saves the scene itself and no frames."""
+    return path.suffix.lower() in _PAGE_SUFFIXES
 
 
 def format_of(path: Path) -> Format:
     suffix = path.suffix.lower()
     if suffix not in _BY_SUFFIX:
         fault = f"Jounce has no format for {suffix!r}" if suffix else "its name has no suffix"
-        raise ExportError(f"Cannot write {path}: {fault}. Use one of {', '.join(_BY_SUFFIX)}.")
+        known = ", ".join([*_BY_SUFFIX, *_PAGE_SUFFIXES])
+        raise ExportError(f"Cannot write {path}: {fault}. Use one of {known}.")
     return NUMBERED if suffix == ".png" and NUMBER_FIELD.search(path.name) else _BY_SUFFIX[suffix]

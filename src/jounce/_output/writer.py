@@ -15,7 +15,7 @@ from jounce._base.errors import ExportError
 from jounce._base.notice import notice
 from jounce._frames.sampler import check_fps
 from jounce._frames.still import Still
-from jounce._output.destination import Destination, NumberedDestination
+from jounce._output.destination import Destination, NumberedDestination, refusal
 from jounce._output.formats import NUMBERED, Settings, Sink, format_of
 
 MAX_SIDE = 8192  # Pixels.
@@ -103,7 +103,7 @@ class ClipWriter:
         except BaseException as error:
             self.abort()
             if isinstance(error, OSError):
-                raise ExportError(f"Cannot write {self.path}: {error.strerror or error}.") from error
+                raise refusal(self.path, error) from error
             raise
 
     def _check_scale(self, scale: float) -> float:

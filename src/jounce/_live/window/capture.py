@@ -12,9 +12,9 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from jounce._base.errors import JounceError
+from jounce._export import export
 from jounce._frames.frame import frame_of
 from jounce._frames.still import Still
-from jounce._output.export import export
 from jounce._output.writer import ClipWriter
 
 _FPS = 30

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable
+from typing import TypeAlias
 
 from lxml import etree
 
@@ -13,6 +15,10 @@ from jounce._geometry import affine
 from jounce._output.vector.clip import Figure, Mark
 from jounce._output.vector.figures import figure_picture, parse_document, unwrapped
 
+Drawable: TypeAlias = Figure | Mark | Picture | Shape | SvgDocument | Bitmap
+
+_REFERENCE = re.compile(r'(?:href="|url\()#([^")]+)')
+
 
 class Definitions:
     """`prefix` begins every id, so that two files can be pasted into one page."""
@@ -20,22 +26,28 @@ class Definitions:
     def __init__(self, prefix: str) -> None:
         self._prefix = prefix
         self._ids: dict[Hashable, str] = {}
-        self._elements: list[str] = []
+        self.elements: dict[str, str] = {}  # By id.
 
     def markup(self) -> str:
-        return "<defs>\n" + "".join(f"{element}\n" for element in self._elements) + "</defs>"
+        return "<defs>\n" + "".join(f"{element}\n" for element in self.elements.values()) + "</defs>"
 
-    def define(self, thing: Figure | Mark | Shape | SvgDocument | Bitmap) -> str:
+    def define(self, thing: Drawable) -> str:
         """The id of the element that draws it."""
         key = thing.text if isinstance(thing, SvgDocument) else thing
         if key not in self._ids:
             name = self._ids[key] = f"{self._prefix}{len(self._ids)}"
-            self._elements.append(f'<g id="{name}">{self._content(thing, name)}</g>')
+            self.elements[name] = f'<g id="{name}">{self._content(thing, name)}</g>'
         return self._ids[key]
 
-    def _content(self, thing: Figure | Mark | Shape | SvgDocument | Bitmap, name: str) -> str:
+    def needed_by(self, name: str) -> list[str]:
+        """The id of a picture or a figure, and those of the elements that it uses."""
+        return [name, *dict.fromkeys(_REFERENCE.findall(self.elements[name]))]
+
+    def _content(self, thing: Drawable, name: str) -> str:
         if isinstance(thing, Figure):
             return self._picture(figure_picture(thing))
+        if isinstance(thing, Picture):
+            return self._picture(thing)
         if isinstance(thing, Mark):
             return "".join(f'<path d="{data}" fill-opacity="{alpha}"/>' for data, alpha in thing.paths())
         if isinstance(thing, SvgDocument):
@@ -52,8 +64,8 @@ class Definitions:
             inside = f'<g transform="{affine.matrix_text(picture.matrix)}">{inside}</g>'
         if picture.clip is None:
             return inside
-        name = f"{self._prefix}c{len(self._elements)}"
-        self._elements.append(
+        name = f"{self._prefix}c{len(self.elements)}"
+        self.elements[name] = (
             f'<clipPath id="{name}"><path d="{picture.clip}" clip-rule="evenodd"/></clipPath>'
         )
         return f'<g clip-path="url(#{name})">{inside}</g>'

@@ -1,0 +1,62 @@
+"""Artwork as pieces of SVG, from which the browser draws sprites as finely as its screen needs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypedDict
+
+from jounce._art.artwork import Artwork
+from jounce._art.picture import Picture, SvgDocument
+from jounce._art.rasterize import may_need_fonts
+from jounce._geometry import affine
+from jounce._output.sprites import Models
+from jounce._output.vector.clip import Figure
+from jounce._output.vector.figures import bitmap_of, figure_picture
+from jounce._output.vector.svg_art import Definitions
+
+_TEXT_DENSITY = 3  # Pixels for each px of the scene, in a drawing that cannot go as vectors.
+_TEXT_PIXELS = 4_000_000  # The most in one such drawing.
+
+
+class Drawing(TypedDict):
+    box: tuple[float, float, float, float]  # Left, top, width and height, about the origin.
+    unit: float  # The longer side of the art, which a particle's size stands for.
+    pieces: list[str]  # The id of the piece that draws it, and then of those which that one uses.
+
+
+class Drawings(TypedDict):
+    """As `sprites.js` reads them. A piece that many use, as shards do a photo, stands once."""
+
+    pieces: dict[str, str]
+    drawings: list[Drawing]
+    worn: list[int]  # For each look, its place in `drawings`.
+
+
+def draw(arts: Sequence[Artwork]) -> Drawings:
+    models, definitions, pictured = Models.of(arts), Definitions("p"), dict[str, Picture]()
+    drawings: list[Drawing] = []
+    for art in models.arts:
+        picture = _without_fonts(figure_picture(Figure(art)), 1, pictured)
+        left, top, right, bottom = picture.bounds
+        pieces = definitions.needed_by(definitions.define(picture))
+        drawings.append(
+            Drawing(box=(left, top, right - left, bottom - top), unit=max(art.size), pieces=pieces)
+        )
+    return Drawings(pieces=definitions.elements, drawings=drawings, worn=models.indices.tolist())
+
+
+def _without_fonts(picture: Picture, zoom: float, pictured: dict[str, Picture]) -> Picture:
+    """A visitor's fonts would not match the collider, so a drawing with `<text>` goes as resvg draws it."""
+    zoom *= affine.magnification(picture.matrix)
+    layers = list(picture.layers)
+    for index, layer in enumerate(layers):
+        if isinstance(layer, Picture):
+            layers[index] = _without_fonts(layer, zoom, pictured)
+        elif isinstance(layer, SvgDocument) and may_need_fonts(layer.text):
+            if layer.text not in pictured:
+                density = min(_TEXT_DENSITY * zoom, math.sqrt(_TEXT_PIXELS / math.prod(layer.size)))
+                pictured[layer.text] = bitmap_of(Picture((layer,), (0, 0, *layer.size)), density)
+            layers[index] = pictured[layer.text]
+    return replace(picture, layers=tuple(layers))

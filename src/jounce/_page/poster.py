@@ -1,0 +1,38 @@
+"""The still picture that stands for a scene where it cannot move."""
+
+from __future__ import annotations
+
+import base64
+import io
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from jounce._frames.still import Still
+from jounce._output.painter import Painter
+
+_THUMBNAIL = 160  # Pixels along the longer side, when moments are compared.
+_NEARLY = (
+    0.9  # Of the fullest moment's ink. The first with as much wins: a word, before it falls.
+)
+_SIDES = (1600, 1120, 800)  # Pixels along the longer side. The first that keeps within the budget is taken.
+_BUDGET = 20_000  # Bytes.
+
+
+def poster(stills: Sequence[Still]) -> str:
+    """The moment that shows the most, as a data URI."""
+    painter = Painter(_THUMBNAIL / max(stills[0].size))
+    inks = [_ink(painter, still) for still in stills]
+    best = next(still for still, ink in zip(stills, inks, strict=True) if ink >= _NEARLY * max(inks))
+    for side in _SIDES:
+        file = io.BytesIO()
+        Image.fromarray(Painter(side / max(best.size)).render(best)).save(file, "WEBP", quality=70)
+        if file.tell() <= _BUDGET:
+            break
+    return f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}"
+
+
+def _ink(painter: Painter, still: Still) -> float:
+    """How far the picture is from its bare background."""
+    return float(np.abs(painter.render(still) - np.array(still.background or (0, 0, 0, 0))).mean())

@@ -1,0 +1,58 @@
+"""The one script that holds a scene, its artwork, the player and the engine."""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+import zlib
+from pathlib import Path
+from typing import TypedDict
+
+from jounce._page.drawings import draw
+from jounce._player.linker import link
+from jounce._scene.describe import Description
+
+_FOLDER = Path(__file__).parent
+
+
+class Settings(TypedDict):
+    """What the element needs before it unpacks anything. `types.d.ts` has the same."""
+
+    name: str
+    size: tuple[float, float]
+    scale: float
+    fit: str
+    buttons: bool
+    alt: str
+    hint: str
+    links: list[tuple[str, str]]  # Each address, with its words.
+    events: list[str]
+    keys: list[str]
+    poster: str  # Empty if the element holds it as a child.
+
+
+def script(settings: Settings, description: Description) -> str:
+    """It is ASCII with no `</script` or `<!--`, so it means the same in any file, and inside a page.
+
+    The second module is run only when it is needed, so that an old browser still shows the poster.
+    """
+    element, show = link(_FOLDER / "element.js"), link(_FOLDER / "show.js")
+    code = f"{element}.offer({_literal(settings)}, () => {show}, {_literal(_pack(description))});\n"
+    return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], code)
+
+
+def _pack(description: Description) -> list[str]:
+    """The engine, the scene and the rest, each deflated and in base 64, for `unpack.js`."""
+    rest = {
+        **draw([look.art for look in description.looks]),
+        "names": [look.name for look in description.looks],
+        "links": [look.link for look in description.looks],
+        "words": description.words,
+    }
+    parts = (_FOLDER / "engine.wasm").read_bytes(), description.data, json.dumps(rest).encode()
+    return [base64.b64encode(zlib.compress(part, 9)).decode() for part in parts]
+
+
+def _literal(value: object) -> str:
+    return json.dumps(value, separators=(",", ":")).replace("<", r"\u003c")

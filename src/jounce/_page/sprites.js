@@ -1,0 +1,117 @@
+// Sprites that the browser draws from SVG, when they are first worn and again when they are needed finer.
+
+import { POSE } from "../_player/numbers.js";
+
+/** @import { Frame, Layer, Sprite } from "../_player/types.js" */
+/** @import { Engine } from "./engine.js" */
+/** @import { Drawing, Looks } from "./types.js" */
+/** @typedef {{ sprite?: Sprite, density: number, busy: boolean, frame: number }} Entry */
+
+const OVERSAMPLING = 1.4; // The fewest texels for each pixel. Densities double, so the most is 2.8.
+const LONGEST_SIDE = 4094; // In texels, without the border: what every phone can hold.
+const SPARE = 4e6; // Texels that are kept though they are not worn, in case they come back.
+
+export class Sprites {
+  /** Whether the last frame lacks a sprite that is on its way. */
+  incomplete = false;
+
+  /** @type {Map<Drawing, Entry>} */
+  #entries = new Map();
+  #frame = 0;
+  #looks;
+  #onArrival;
+
+  /** @param {Looks} looks @param {() => void} onArrival */
+  constructor(looks, onArrival) {
+    this.#looks = looks;
+    this.#onArrival = onArrival;
+  }
+
+  /**
+   * The player's frame for a moment of the engine.
+   * @param {ReturnType<Engine["draw"]>} moment
+   * @param {number} scale Pixels for each px of the picture.
+   * @returns {Frame}
+   */
+  dress({ size, background, view, looks, poses, behind, inFront, particles }, scale) {
+    const zoom = scale * view[2];
+    this.#frame += 1;
+    this.incomplete = false;
+    const sprites = Array.from(looks, (look, index) => this.#wear(look, zoom * poses[POSE * index + 3]));
+    /** @type {Layer[]} */
+    const batches = particles.map(({ look, ...batch }) => {
+      if (look < 0) return { ...batch, kind: "particles" };
+      const { unit } = this.#drawing(look);
+      const sprite = this.#wear(look, (zoom * batch.sizes.reduce((a, b) => Math.max(a, b), 0)) / unit);
+      return { ...batch, kind: "particles", sprite, unit, sizes: sprite ? batch.sizes : [] };
+    });
+    /** @type {Layer[]} */
+    const layers = [
+      { kind: "lines", lines: behind },
+      { kind: "bodies", sprites, poses },
+      { kind: "lines", lines: inFront },
+      ...batches,
+    ];
+    return { size, background, view, layers };
+  }
+
+  /** @param {number} look */
+  #drawing(look) {
+    return this.#looks.drawings[this.#looks.worn[look]];
+  }
+
+  /** The best that is ready. @param {number} look @param {number} zoom Pixels for each unit of the art. */
+  #wear(look, zoom) {
+    const drawing = this.#drawing(look);
+    const entry = this.#entries.get(drawing) ?? { density: 0, busy: false, frame: 0 };
+    const extent = Math.max(drawing.box[2], drawing.box[3]);
+    const finest = LONGEST_SIDE / extent;
+    const needed = Math.min(Math.max(zoom * OVERSAMPLING, 2 / extent), finest);
+    entry.frame = this.#frame;
+    if (needed > entry.density && !entry.busy) {
+      this.#entries.set(drawing, entry);
+      this.#refine(drawing, entry, Math.min(2 ** Math.ceil(Math.log2(needed)), finest));
+    }
+    this.incomplete ||= entry.busy && !entry.sprite;
+    return entry.sprite;
+  }
+
+  /** @param {Drawing} drawing @param {Entry} entry @param {number} density */
+  async #refine(drawing, entry, density) {
+    Object.assign(entry, { density, busy: true });
+    entry.sprite = await this.#rasterize(drawing, density).catch((error) => {
+      console.warn("Jounce cannot draw some artwork in this browser.", error);
+      return entry.sprite;
+    });
+    entry.busy = false;
+    this.#trim();
+    this.#onArrival();
+  }
+
+  /** With a clear border of one texel. @param {Drawing} drawing @param {number} density @returns {Promise<Sprite>} */
+  async #rasterize({ box: [left, top, across, down], pieces }, density) {
+    const [width, height] = [across, down].map((side) => Math.ceil(side * density) + 2);
+    /** @type {Sprite["box"]} */
+    const box = [left - 1 / density, top - 1 / density, width / density, height / density];
+    const svg =
+      `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${box.join(" ")}">` +
+      `<defs>${pieces.map((id) => this.#looks.pieces[id]).join("")}</defs><use href="#${pieces[0]}"/></svg>`;
+    const source = new Image();
+    await new Promise((resolve, reject) => {
+      Object.assign(source, { onload: resolve, onerror: reject });
+      source.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+    });
+    const image = Object.assign(document.createElement("canvas"), { width, height });
+    image.getContext("2d")?.drawImage(source, 0, 0);
+    return { image, box };
+  }
+
+  #trim() {
+    const idle = [...this.#entries].filter(([, entry]) => entry.frame < this.#frame);
+    let texels = 0;
+    for (const [drawing, { sprite }] of idle.sort(([, a], [, b]) => b.frame - a.frame)) {
+      texels += sprite ? sprite.image.width * sprite.image.height : 0;
+      if (texels > SPARE) this.#entries.delete(drawing);
+    }
+  }
+}

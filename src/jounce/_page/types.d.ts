@@ -1,0 +1,40 @@
+// What script.py writes, and what passes between the element's modules.
+
+import type { Pair } from "../_player/types.js";
+
+export interface Settings {
+  name: string;
+  size: Pair;
+  /** CSS px for each px of the scene, when the walls follow the container. */
+  scale: number;
+  fit: "picture" | "walls";
+  buttons: boolean;
+  alt: string;
+  hint: string;
+  links: [address: string, words: string][];
+  /** Which of "click", "pointer", "key" and "text" the scene reacts to. */
+  events: string[];
+  /** The names of the keys that it reacts to. An empty one is any. */
+  keys: string[];
+  /** Empty if the element holds it as a child. */
+  poster: string;
+}
+
+export interface Drawing {
+  box: readonly [left: number, top: number, width: number, height: number];
+  unit: number;
+  /** The first draws it, using the others. */
+  pieces: string[];
+}
+
+/** All that a body or a particle can wear. `worn`, `names` and `links` have an entry for each look. */
+export interface Looks {
+  pieces: Record<string, string>;
+  drawings: Drawing[];
+  worn: number[];
+  names: (string | null)[];
+  links: (string | null)[];
+}
+
+/** Gives an element its scene, and returns what takes it away again. */
+export type Adopt = (host: HTMLElement) => () => void;

@@ -1,0 +1,207 @@
+"""The element in both browsers, opened from disk."""
+
+import functools
+import http.server
+import threading
+
+import numpy as np
+import pytest
+from page import stages
+from page.browsers import SETTLE
+from page.stages import BLUE, RED
+
+import jounce as jn
+
+POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src data:"
+NASTY = "</script><!--<script>document.title = 'run'</script><img src=x onerror=\"document.title = 'run'\">é\u2028"
+
+
+def states(scene):
+    return [[*body.position, body.angle, *body.velocity] for body in scene.bodies]
+
+
+def states_in(tab):
+    return tab.ask("scene.bodies.map((body) => [body.x, body.y, body.angle, ...body.velocity])")
+
+
+def test_it_has_the_bits_of_python_untouched(tab, exported):
+    scene = stages.busy()
+    scene.step(600)
+    tab.hold(exported(stages.busy))
+    tab.step(10)
+    assert states_in(tab) == states(scene)
+    assert len(scene.particles) > 100
+    assert tab.ask("[...scene.particles]") == scene.particles.positions.ravel().tolist()
+    assert tab.ask("scene.time") == scene.time
+
+
+def square():
+    """Its sides are powers of two, so that the mouse's places are exact."""
+    scene = jn.Scene(size=(512, 512))
+    scene.add_walls(top=True)
+    scene.add_body(jn.rectangle((80, 40)), position=(100, 492))
+    scene.add_parts(jn.text("ox", font_size=120), position=(350, 400))
+    return scene
+
+
+def test_it_has_the_bits_of_python_after_a_drag(tab, exported):
+    scene = square()
+    pointer = jn.Pointer(scene)
+    tab.hold(exported(square), (512, 512))
+    tab.move(120, 490)
+    tab.press()
+    assert pointer.press((120, 490))
+    for place in (200, 300), (420, 480), (300, 100):
+        tab.move(*place)
+        pointer.move(place)
+        tab.step(0.2)
+        scene.step(12)
+    tab.release()
+    pointer.release()
+    tab.step(10)
+    scene.step(600)
+    assert states_in(tab) == states(scene)
+
+
+def test_the_interface_steers_the_scene_and_tells_of_clicks_and_collisions(tab, exported):
+    tab.hold(exported(stages.resting))
+    tab.run("""
+        window.heard = [];
+        for (const name of ["jounce-click", "jounce-collision"]) {
+            document.addEventListener(name, (event) => heard.push(event.detail));
+        }
+        scene.step(30);
+        heard.length = 0;
+        scene.gravity = [0, 0];
+        scene.push(scene.bodies[0], [0, -600]);""")
+    assert tab.ask("[scene.paused, scene.time, scene.gravity]") == [True, 0.5, [0, 0]]
+    ball, sign = tab.step(0.5)
+    assert (ball["name"], ball["y"], sign["link"]) == ("ball", pytest.approx(120, abs=1), "#about")
+    tab.sees(RED, (200, 120))
+    tab.step(0.5)
+    tab.click(200, 40)
+    hit, click = tab.ask("heard")
+    assert [hit["a"]["name"], hit["b"], hit["y"], hit["speed"]] == ["ball", None, *map(near, (0, 600))]
+    assert (click["x"], click["y"], click["body"]["name"]) == (near(200), near(40), "ball")
+
+    tab.run("scene.restart(); scene.play();")
+    assert tab.ask("[scene.paused, scene.gravity]") == [False, [0, 980]]
+    tab.sees(RED, (200, 420))
+
+
+def near(value):
+    return pytest.approx(value, abs=1)
+
+
+def test_a_link_is_followed_by_click_and_by_keyboard_but_not_by_a_drag(tab, exported):
+    tab.hold(exported(stages.resting))
+    tab.move(600, 100)
+    tab.press()
+    tab.move(560, 100)
+    tab.release()
+    tab.run("scene.addEventListener('jounce-click', (event) => event.preventDefault(), { once: true });")
+    tab.click(600, 100)
+    assert tab.ask("location.hash") == ""
+    tab.click(600, 100)
+    tab.until("location.hash === '#about'")
+
+    tab.hold(exported(stages.resting))
+    tab.tap("Tab")
+    assert tab.ask("scene.shadowRoot.activeElement.textContent") == "About us"
+    assert tab.ask("scene.shadowRoot.activeElement.offsetWidth") > 50
+    tab.tap("Enter")
+    tab.until("location.hash === '#about'")
+
+
+def test_the_picture_is_fitted_or_the_walls_follow(tab, exported, site):
+    box = '<div style="width: 400px; height: 400px"><jounce-scene name="hero"></jounce-scene></div>'
+    tab.hold(site(box, exported(stages.resting, "hero.js")))
+    tab.sees(RED, (100, 87.5 + 210))
+    assert (tab.screenshot() == RED).all(axis=2).sum() == pytest.approx(np.pi * 15**2, rel=0.15)
+
+    tab.run("scene.setAttribute('fit', 'walls'); scene.parentElement.style.height = '300px';")
+    tab.until("scene.shadowRoot.querySelector('canvas').clientHeight === 300")
+    tab.step(3)
+    tab.sees(RED, (200, 270))
+    assert (tab.screenshot() == RED).all(axis=2).sum() == pytest.approx(np.pi * 30**2, rel=0.1)
+
+
+def test_scenes_of_different_versions_share_a_page(tab, exported, site, tmp_path_factory):
+    """The other version is this one with another interface, under the same file name."""
+    other = tmp_path_factory.mktemp("other") / "other.js"
+    other.write_text(exported(stages.restless, "hero.js").read_text().replace("get paused()", "get halted()"))
+    markup = '<script src="other.js" data-name="other"></script>' + "".join(
+        f'<jounce-scene name="{name}" style="width: 200px"></jounce-scene>' for name in ("hero", "other", "hero")
+    )
+    page = site(markup, exported(stages.resting, "hero.js"))
+    (page.parent / other.name).write_text(other.read_text())
+    tab.open(page)
+    seen = tab.run("""
+        const scenes = [...document.querySelectorAll("jounce-scene")];
+        await Promise.all(scenes.map((each) => each.ready));
+        scenes[0].gravity = [1, 2];
+        scenes[0].pause();
+        return scenes.map((each) => [each.bodies[0].name, each.gravity, each.paused, each.halted]);""")
+    assert seen == [["ball", [1, 2], True, None], ["rover", [0, 0], None, False], ["ball", [0, 980], False, None]]
+    tab.run("scene.setAttribute('name', 'other'); await scene.ready;")
+    assert tab.ask("[scene.bodies[0].name, 'paused' in scene]") == ["rover", False]
+
+
+def nasty():
+    scene = stages.resting()
+    scene.add_body(jn.circle(9), position=(40, 40), name=NASTY, link=f"mailto:a@b?{NASTY[:-1]}")
+    scene.on("text", jn.actions.drop_letter(characters="</script>!-"))
+    scene.hint = NASTY
+    return scene
+
+
+def test_names_hints_and_text_stay_text(tab, exported):
+    tab.hold(exported(nasty, "<b>&'\".html", alt=NASTY))
+    assert tab.ask("[document.title, document.scripts.length, document.images.length]") == ["<b>&'\"", 1, 1]
+    assert tab.ask("scene.bodies[2].name") == NASTY
+    assert tab.ask("scene.querySelector('img').alt") == NASTY
+    hint, label, link = tab.run("""
+        const part = (name) => [...scene.shadowRoot.querySelectorAll(`[part~=${name}]`)].at(-1);
+        return [part("hint").textContent, part("picture").ariaLabel, part("link").textContent];""")
+    assert (hint, label, link) == (NASTY[:-1], NASTY, NASTY)
+
+
+@pytest.fixture
+def strict_server(tmp_path):
+    """Serves the folder under the policy, and lists what is asked of it."""
+    asked = []
+
+    class Handler(http.server.SimpleHTTPRequestHandler):
+        def end_headers(self):
+            self.send_header("Content-Security-Policy", f"{POLICY}; require-trusted-types-for 'script'")
+            super().end_headers()
+
+        def log_request(self, *_):
+            asked.append(self.path)
+
+    handler = functools.partial(Handler, directory=tmp_path)
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05]).start()
+        yield f"http://127.0.0.1:{server.server_port}/", asked
+        server.shutdown()
+
+
+def test_a_drawing_plays_under_a_strict_policy_and_asks_for_nothing(tab, site, strict_server, tmp_path_factory):
+    url, asked = strict_server
+    folder = tmp_path_factory.mktemp("drawn")
+    (folder / "art.svg").write_text(f"""
+        <svg xmlns="http://www.w3.org/2000/svg" width="80" height="80" onload="fetch('{url}load')">
+        <style>@import "{url}sheet"; rect {{ fill: red }}</style><script>fetch("{url}script")</script>
+        <image href="{url}image" width="9" height="9"/><rect width="80" height="80"/></svg>""")
+    scene = jn.Scene(gravity=(0, 0), background="white")
+    with pytest.warns(jn.ArtWarning):
+        scene.add_body(jn.load_art(folder / "art.svg"), position=(200, 100))
+    scene.add_body(jn.load_art(np.full((40, 40, 4), (*BLUE, 255), np.uint8)), position=(400, 100))
+    jn.export(scene, folder / "hero.js", buttons=True)
+    site('<jounce-scene name="hero"></jounce-scene>', folder / "hero.js")
+    tab.open(url)
+    tab.run(SETTLE)
+    tab.sees(RED, (200, 100))
+    tab.sees(BLUE, (400, 100))
+    assert tab.ask("scene.shadowRoot.querySelector('.pause-button').offsetHeight") == 44
+    assert asked == ["/", "/hero.js"]
