@@ -96,7 +96,9 @@ def run(quick: bool) -> Iterable[Row]:
     )
     row = partial(Row, "Pile of 1,000 letters in a page", ours.milliseconds)
     is_same = ours.poses == others[0].poses
-    yield row(others[0].milliseconds, "ms", peers[0][0], 0.5, f"{'the same' if is_same else 'other'} bits", is_same)
+    yield row(
+        others[0].milliseconds, "ms", peers[0][0], 0.5, f"{'the same' if is_same else 'other'} bits", is_same
+    )
     for (name, _), theirs in zip(peers[1:], others[1:], strict=True):
         overlaps = overlap_of(layout, ours.poses), overlap_of(layout, theirs.poses)
         yield row(theirs.milliseconds, "ms", name, 20, "overlap {:.2f}% against {:.2f}%".format(*overlaps))

@@ -31,6 +31,9 @@ def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
         source = get_relative_url(f"scenes/{found[1]}.js", page.url)
         return f'<div><script src="{source}" defer></script><jounce-scene name="{found[1]}"></jounce-scene></div>'
 
-    every = (f"## {name}\n\n{getattr(jn.demos, name).__doc__}\n\n<!-- demo: {name} -->" for name in jn.demos.__all__)
+    every = (
+        f"## {name}\n\n{getattr(jn.demos, name).__doc__}\n\n<!-- demo: {name} -->"
+        for name in jn.demos.__all__
+    )
     markdown = markdown.replace("<!-- demos -->", "\n\n".join(every))
     return re.sub(r"<!-- demo: (\w+) -->", element, markdown)

@@ -44,7 +44,9 @@ def walls_of(layout: Layout) -> list[list[tuple[float, float]]]:
 
 class Jounce:
     def __init__(self, layout: Layout, *, sleep: bool = False, threads: int | None = None) -> None:
-        self.scene = scene = jn.Scene((layout.width or 1, 1e-9), gravity=(0, GRAVITY), sleep=sleep, threads=threads)
+        self.scene = scene = jn.Scene(
+            (layout.width or 1, 1e-9), gravity=(0, GRAVITY), sleep=sleep, threads=threads
+        )
         if layout.drum:
             scene.add_body(
                 layout.drum,

@@ -112,7 +112,8 @@ class Performer {
   }
 
   void operator()(const deeds::Move& deed) {
-    apply(engine_, {edits::Steer{deed.emitter, point(deed.position), {}, {}, {}}});
+    apply(engine_, {edits::Steer{deed.thing, point(deed.position), {}, {}, {}}});
+    apply(engine_, {edits::Place{deed.thing, point(deed.position), {}}});
   }
 
   void operator()(const deeds::Restart& deed) {

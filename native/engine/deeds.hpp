@@ -104,7 +104,7 @@ struct Aim {
 };
 
 struct Move {
-  Id emitter;
+  Id thing;  // An emitter or a body.
   std::optional<Vec64> position;
 };
 

@@ -23,7 +23,7 @@ void Engine::step() {
 }
 
 bool Engine::is_at_rest() const {
-  return !restart_step && at_rest(cast.world) && emitters.is_at_rest() && camera.is_at_rest(cast) &&
+  return at_rest(cast.world) && emitters.is_at_rest() && camera.is_at_rest(cast) &&
          std::ranges::all_of(puppets.all, [&](const Puppet& puppet) { return puppet.is_at_rest(cast); });
 }
 

@@ -35,7 +35,7 @@ bool Show::is_at_rest() const {
     return !is_cancelled(cue.owner) && !(cue.is_fragile && is_visited_);
   };
   const auto acts_always = [&](const Reaction* each) { return each->trigger == Trigger::kStep && !is_cancelled(each->id); };
-  return engine.is_at_rest() && std::ranges::none_of(due_, is_to_come) && std::ranges::none_of(reactions_, acts_always);
+  return !engine.restart_step && engine.is_at_rest() && std::ranges::none_of(due_, is_to_come) && std::ranges::none_of(reactions_, acts_always);
 }
 
 void Show::edit(const engine::Edit& edit) {

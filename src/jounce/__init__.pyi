@@ -1,5 +1,6 @@
 # Written by `python tools/public_api.py --write`.
 
+from jounce import actions as actions
 from jounce import demos as demos
 from jounce import easing as easing
 from jounce import effects as effects
@@ -18,13 +19,13 @@ from jounce._base.errors import JounceError as JounceError
 from jounce._base.errors import JounceWarning as JounceWarning
 from jounce._base.errors import RemovedError as RemovedError
 from jounce._base.vec2 import Vec2 as Vec2
+from jounce._export import export as export
+from jounce._export import export_strobe as export_strobe
 from jounce._frames.frame import Frame as Frame
 from jounce._frames.recording import Recording as Recording
 from jounce._frames.recording import record as record
 from jounce._live.loop import FrameLoop as FrameLoop
 from jounce._live.show import show as show
-from jounce._output.export import export as export
-from jounce._output.export import export_strobe as export_strobe
 from jounce._output.renderer import Renderer as Renderer
 from jounce._scene.body import Body as Body
 from jounce._scene.camera import Camera as Camera

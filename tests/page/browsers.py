@@ -144,7 +144,9 @@ def running_firefox(program, folder):
     from marionette_driver.marionette import Marionette
 
     offline = {"network.dns.disabled": True, "network.proxy.type": 0}
-    driver = Marionette(bin=program, headless=True, port=0, prefs=offline, workspace=str(folder), gecko_log=str(folder))
+    driver = Marionette(
+        bin=program, headless=True, port=0, prefs=offline, workspace=str(folder), gecko_log=str(folder)
+    )
     try:
         driver.start_session()
         yield driver

@@ -63,7 +63,9 @@ def site(tmp_path):
         for script in scripts:
             shutil.copy(script, tmp_path)
         page = tmp_path / "index.html"
-        page.write_text(f'<!doctype html><link rel="icon" href="data:,">{tags}<body marginwidth=0 marginheight=0>{markup}')
+        page.write_text(
+            f'<!doctype html><link rel="icon" href="data:,">{tags}<body marginwidth=0 marginheight=0>{markup}'
+        )
         return page
 
     return write

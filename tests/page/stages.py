@@ -19,7 +19,9 @@ def resting():
 def restless():
     scene = jn.Scene(gravity=(0, 0), background="white", sleep=False)
     scene.add_walls(top=True)
-    scene.add_body(jn.circle(30, fill=BLUE), position=(400, 200), velocity=(200, 0), restitution=1, name="rover")
+    scene.add_body(
+        jn.circle(30, fill=BLUE), position=(400, 200), velocity=(200, 0), restitution=1, name="rover"
+    )
     return scene
 
 

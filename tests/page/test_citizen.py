@@ -115,7 +115,9 @@ def test_a_removed_element_frees_what_it_held_and_a_moved_one_plays_on(gauged, e
 
     gauged.run("document.body.append(kept.scene); await kept.scene.ready;")
     gauged.until("scene.time > 0")
-    late = "const ready = (scene.remove(), await 0, document.body.append(scene), scene.ready); scene.remove();"
+    late = (
+        "const ready = (scene.remove(), await 0, document.body.append(scene), scene.ready); scene.remove();"
+    )
     assert gauged.run(f"{late} return ready.catch((error) => error.name);") == "AbortError"
 
 

@@ -131,7 +131,8 @@ def test_scenes_of_different_versions_share_a_page(tab, exported, site, tmp_path
     other = tmp_path_factory.mktemp("other") / "other.js"
     other.write_text(exported(stages.restless, "hero.js").read_text().replace("get paused()", "get halted()"))
     markup = '<script src="other.js" data-name="other"></script>' + "".join(
-        f'<jounce-scene name="{name}" style="width: 200px"></jounce-scene>' for name in ("hero", "other", "hero")
+        f'<jounce-scene name="{name}" style="width: 200px"></jounce-scene>'
+        for name in ("hero", "other", "hero")
     )
     page = site(markup, exported(stages.resting, "hero.js"))
     (page.parent / other.name).write_text(other.read_text())
@@ -142,7 +143,11 @@ def test_scenes_of_different_versions_share_a_page(tab, exported, site, tmp_path
         scenes[0].gravity = [1, 2];
         scenes[0].pause();
         return scenes.map((each) => [each.bodies[0].name, each.gravity, each.paused, each.halted]);""")
-    assert seen == [["ball", [1, 2], True, None], ["rover", [0, 0], None, False], ["ball", [0, 980], False, None]]
+    assert seen == [
+        ["ball", [1, 2], True, None],
+        ["rover", [0, 0], None, False],
+        ["ball", [0, 980], False, None],
+    ]
     tab.run("scene.setAttribute('name', 'other'); await scene.ready;")
     assert tab.ask("[scene.bodies[0].name, 'paused' in scene]") == ["rover", False]
 
@@ -186,7 +191,9 @@ def strict_server(tmp_path):
         server.shutdown()
 
 
-def test_a_drawing_plays_under_a_strict_policy_and_asks_for_nothing(tab, site, strict_server, tmp_path_factory):
+def test_a_drawing_plays_under_a_strict_policy_and_asks_for_nothing(
+    tab, site, strict_server, tmp_path_factory
+):
     url, asked = strict_server
     folder = tmp_path_factory.mktemp("drawn")
     (folder / "art.svg").write_text(f"""

@@ -43,7 +43,6 @@ def for_core(easing: Callable[[float], float], steps: float) -> engine.Easing:
 
 def read_oscillator(frequency: float, damping: float) -> engine.Oscillator:
     return engine.oscillator(
-        checks.number("frequency", frequency, low=1e-3, high=1e3), checks.positive("damping", damping, high=1e3)
+        checks.number("frequency", frequency, low=1e-3, high=1e3),
+        checks.positive("damping", damping, high=1e3),
     )
-
-

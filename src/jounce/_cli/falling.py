@@ -32,8 +32,7 @@ def build(pieces: Sequence[Piece], size: Vec2, seed: int, *, live: bool) -> jn.S
     best = min(takes, key=lambda take: _flaws(_take(pieces, size, seed, take))) if len(takes) > 1 else 0
     scene = _take(pieces, size, seed, best)
     if live:
-        for event in ("click", "key"):
-            scene.on(event, partial(_liven, scene))
+        scene.at(_PATIENCE, _liven)
     return scene
 
 
@@ -71,7 +70,7 @@ def _calm(body: jn.Body, _: jn.Scene) -> None:
     body.drag, body.angular_drag = 3, 6
 
 
-def _liven(scene: jn.Scene, _: object) -> None:
+def _liven(scene: jn.Scene) -> None:
     """Drag is there to end the fall. It would spoil a throw or a tilt."""
     for body in scene.bodies:
         body.drag = body.angular_drag = 0

@@ -96,5 +96,10 @@ def cue(
     period: int,
 ) -> Cue: ...
 def write_script(
-    start: Engine, reactions: Sequence[Reaction], cues: Sequence[Cue], listeners: Sequence[int], particle_looks: Sequence[int], /
+    start: Engine,
+    reactions: Sequence[Reaction],
+    cues: Sequence[Cue],
+    listeners: Sequence[int],
+    particle_looks: Sequence[int],
+    /,
 ) -> bytes: ...

@@ -64,6 +64,7 @@ class Sampler:
         self.duration = None if duration is None else checks.positive("duration", duration, high=MAX_DURATION)
         self._source = source
         self._clock = 0.0
+        self._began: float | None = None
         self._still_at: Callable[[float], Still] = self._look_up
         if isinstance(source, Frame):
             self.rate, self._length = 60.0, 0.0
@@ -105,7 +106,11 @@ class Sampler:
         if seconds > self._clock:
             simulation.advance(seconds - self._clock)
             self._clock = seconds
-        return still_of(simulation.frame())
+        still = still_of(simulation.frame())
+        if self._began is None:
+            self._began = still.time
+        time = self._began + self._clock  # It goes on, though the scene restarts.
+        return still if still.time > time - 0.5 / self.rate else replace(still, time=time)
 
     def _is_over(self, seconds: float) -> bool:
         if seconds >= _SHORTEST and self._source.at_rest:

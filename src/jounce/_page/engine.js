@@ -11,6 +11,9 @@
 /** @param {number} packed @returns {Rgba} */
 const unpackColor = (packed) => [packed & 255, (packed >>> 8) & 255, (packed >>> 16) & 255, packed >>> 24];
 
+/** As `is_light` in color.py. @param {Rgba} color */
+const isLight = ([red, green, blue, alpha]) => ((0.2126 * red + 0.7152 * green + 0.0722 * blue) * alpha) / 255 > 140;
+
 // The numbers that a call has left, one after another. They last until the next call.
 class Answer {
   #numbers;
@@ -171,7 +174,7 @@ export class Engine {
       const layer = next() ? inFront : behind;
       layer.push({ color: unpackColor(next()), width: next(), dotted: Boolean(next()), points: answer.take(2 * next()) });
     }
-    const particles = answer.rest(() => this.#readSwarm(next));
+    const particles = answer.rest(() => this.#readSwarm(next)).map((each) => ({ ...each, adds: each.glows && !isLight(color) }));
     return { size, background: color[3] ? color : null, view, ids, looks, poses, behind, inFront, particles };
   }
 

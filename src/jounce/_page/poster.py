@@ -13,9 +13,7 @@ from jounce._frames.still import Still
 from jounce._output.painter import Painter
 
 _THUMBNAIL = 160  # Pixels along the longer side, when moments are compared.
-_NEARLY = (
-    0.9  # Of the fullest moment's ink. The first with as much wins: a word, before it falls.
-)
+_NEARLY = 0.9  # Of the fullest moment's ink. The first with as much wins: a word, before it falls.
 _SIDES = (1600, 1120, 800)  # Pixels along the longer side. The first that keeps within the budget is taken.
 _BUDGET = 20_000  # Bytes.
 

@@ -83,7 +83,7 @@ export class Run {
   }
 
   particles() {
-    return this.#engine.particles().slice();
+    return this.#engine.particles();
   }
 
   /** @param {{ x: number, y: number, reach: number }} place */

@@ -40,17 +40,17 @@ export class Sprites {
     const sprites = Array.from(looks, (look, index) => this.#wear(look, zoom * poses[POSE * index + 3]));
     /** @type {Layer[]} */
     const batches = particles.map(({ look, ...batch }) => {
-      if (look < 0) return { ...batch, kind: "particles" };
+      if (look < 0) return batch;
       const { unit } = this.#drawing(look);
       const sprite = this.#wear(look, (zoom * batch.sizes.reduce((a, b) => Math.max(a, b), 0)) / unit);
-      return { ...batch, kind: "particles", sprite, unit, sizes: sprite ? batch.sizes : [] };
+      return { ...batch, sprite, unit, sizes: sprite ? batch.sizes : [] };
     });
     /** @type {Layer[]} */
     const layers = [
       { kind: "lines", lines: behind },
       { kind: "bodies", sprites, poses },
-      { kind: "lines", lines: inFront },
       ...batches,
+      { kind: "lines", lines: inFront },
     ];
     return { size, background, view, layers };
   }

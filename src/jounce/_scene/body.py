@@ -58,8 +58,14 @@ def check_link(name: str, value: Any) -> str | None:
     # Browsers skip spaces and control characters when they look for the scheme.
     link = checks.instance(name, value, str).strip()
     scheme = re.match(r"([^/?#]*):", link)
-    if not link or not link.isprintable() or (scheme and scheme[1].lower() not in ("http", "https", "mailto")):
-        raise ValueError(f"{name} must be an http, https, mailto or relative address, not {reprlib.repr(value)}")
+    if (
+        not link
+        or not link.isprintable()
+        or (scheme and scheme[1].lower() not in ("http", "https", "mailto"))
+    ):
+        raise ValueError(
+            f"{name} must be an http, https, mailto or relative address, not {reprlib.repr(value)}"
+        )
     return link
 
 

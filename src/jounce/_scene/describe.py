@@ -79,7 +79,9 @@ class _Rehearsal:
                 particle_looks[number] = simulation[Bodies].number_of(Look(artwork_of(kind.art)))
         inputs = [each for each in self._listeners if isinstance(each.given, Act) and each.event in _INPUTS]
         return Description(
-            engine.write_script(start, reactions, cues, sorted(each.id for each in self._listeners), particle_looks),
+            engine.write_script(
+                start, reactions, cues, sorted(each.id for each in self._listeners), particle_looks
+            ),
             list(simulation[Bodies].looks),
             list(simulation[Actions].words),
             frozenset(each.event for each in inputs),
@@ -102,9 +104,9 @@ class _Rehearsal:
         return stills
 
     def _has_callbacks(self) -> bool:
-        return any(_is_python(each) and each.event not in _INPUTS for each in self._events.members.values()) or any(
-            tween.lure is not None for tween in self._simulation[Tweens].members.values()
-        )
+        return any(
+            _is_python(each) and each.event not in _INPUTS for each in self._events.members.values()
+        ) or any(tween.lure is not None for tween in self._simulation[Tweens].members.values())
 
     def _reactions(self, listeners: Iterable[ListenerEntity]) -> list[engine.Reaction]:
         return [
@@ -125,7 +127,9 @@ class _Rehearsal:
             if _is_python(take.owner):
                 by_owner.setdefault(take.owner, []).append(take)
         verdicts = {owner: self._judge(owner, takes) for owner, takes in by_owner.items()}
-        for words in dict.fromkeys(f"{_name_of(owner)} {each.fault}" for owner, each in verdicts.items() if each.fault):
+        for words in dict.fromkeys(
+            f"{_name_of(owner)} {each.fault}" for owner, each in verdicts.items() if each.fault
+        ):
             notice(words)
         # Timers with actions need no rehearsal, so those that are yet to come are no loss.
         last_id = self._simulation.engine.last_id
@@ -172,7 +176,9 @@ class _Rehearsal:
         steps = [take.step for take in busy]
         if end - steps[-1] > 2 * max((b - a for a, b in itertools.pairwise(steps)), default=0):
             return _Verdict()  # It has had its say.
-        if all(edit.can_recur for take in busy for edit in take.edits) and not any(_listeners_in(take.added) for take in busy):
+        if all(edit.can_recur for take in busy for edit in take.edits) and not any(
+            _listeners_in(take.added) for take in busy
+        ):
             return _Verdict(period=len(takes))
         return _Verdict(fault=f"goes on after the {span} that a page replays. Give a longer duration.")
 
@@ -197,4 +203,6 @@ def _name_of(owner: Entity) -> str:
         function = function.func
     name = getattr(function, "__name__", type(function).__name__)
     code = getattr(function, "__code__", None)
-    return f"The callback {name}" + (f" ({Path(code.co_filename).name}, line {code.co_firstlineno})" if code else "")
+    return f"The callback {name}" + (
+        f" ({Path(code.co_filename).name}, line {code.co_firstlineno})" if code else ""
+    )

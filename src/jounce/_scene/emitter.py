@@ -86,7 +86,9 @@ class Particles(Front[Emitters]):
     @limit.setter
     def limit(self, limit: int) -> None:
         with self._inside.simulation.lock:
-            self._inside.simulation.edit(edits.limit_particles(checks.integer("limit", limit, high=MAX_LIMIT)))
+            self._inside.simulation.edit(
+                edits.limit_particles(checks.integer("limit", limit, high=MAX_LIMIT))
+            )
 
     def clear(self) -> None:
         """Remove every live particle, without its burst. Emitters carry on."""

@@ -45,7 +45,11 @@ class Listener(Front[ListenerEntity]):
 
 
 def listen(
-    events: Events, event: str, callback: Callable[[Any], object] | Action, body: Body | None, only: str | None
+    events: Events,
+    event: str,
+    callback: Callable[[Any], object] | Action,
+    body: Body | None,
+    only: str | None,
 ) -> Listener:
     checks.choice("event", event, EVENTS)
     if body is not None and event not in ABOUT_BODIES:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import copy
-import unicodedata
 import math
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, TypeVar, Unpack
 

@@ -63,7 +63,9 @@ class Tween(Front[TweenEntity]):
         count = math.inf if times is None else checks.integer("times", times, low=1)
         with self._inside.lock:
             tween = self._unfinished("repeat")
-            tween.simulation.edit(edits.repeat(tween.body.id, tween.id, count, checks.flag("alternate", alternate)))
+            tween.simulation.edit(
+                edits.repeat(tween.body.id, tween.id, count, checks.flag("alternate", alternate))
+            )
             tween.can_grow = times is not None
         return self
 

@@ -132,7 +132,9 @@ class Events(System[ListenerEntity]):
     def _ask_for_touches(self) -> None:
         self.simulation.world.report_touches(any(self._listeners[event] for event in TOUCHES))
 
-    def _queue(self, event: str, payload: Any, bodies: Collection[BodyEntity | None] = (), word: str = "") -> None:
+    def _queue(
+        self, event: str, payload: Any, bodies: Collection[BodyEntity | None] = (), word: str = ""
+    ) -> None:
         for listener in self._listeners[event]:
             if (listener.body is None or listener.body in bodies) and listener.only in (None, word):
                 self._pending.append((listener, payload))

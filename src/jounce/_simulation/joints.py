@@ -88,7 +88,9 @@ class JointEntity(Entity):
             self.simulation.edit(edits.add_joint(self.id, self.a.id, self.b.id if self.b else 0, settings))
         if self.color:
             color = parse_color("color", self.color).packed
-            self.simulation.edit(edits.draw(edits.stroke(self.id, [], color, self.width, False, self.in_front)))
+            self.simulation.edit(
+                edits.draw(edits.stroke(self.id, [], color, self.width, False, self.in_front))
+            )
         elif self.is_in_core:
             self.simulation.edit(edits.erase(self.id))
         self.is_in_core = True

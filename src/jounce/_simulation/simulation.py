@@ -208,11 +208,17 @@ class Simulation:
 
     @staticmethod
     def _hooks(systems: Iterable[System[Any]], name: str) -> list[Callable[..., None]]:
-        return [getattr(each, name) for each in systems if getattr(type(each), name) is not getattr(System, name)]
+        return [
+            getattr(each, name) for each in systems if getattr(type(each), name) is not getattr(System, name)
+        ]
 
     def __getstate__(self) -> dict[str, Any]:
         with self.lock:
-            return {**vars(self), "engine": self.engine.copy(), **dict.fromkeys(("lock", "world", "take", "takes"))}
+            return {
+                **vars(self),
+                "engine": self.engine.copy(),
+                **dict.fromkeys(("lock", "world", "take", "takes")),
+            }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, lock=threading.RLock(), world=state["engine"].world, is_in_callback=False)

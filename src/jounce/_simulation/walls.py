@@ -20,7 +20,7 @@ class WallsEntity(Entity):
 class Enclosure(System[WallsEntity]):
     """It has one member at most."""
 
-    def add(self, entity: WallsEntity) -> None:
+    def add(self, entity: WallsEntity, id_: int = 0) -> None:
         for earlier in list(self.members.values()):
             earlier.remove()
         super().add(entity)

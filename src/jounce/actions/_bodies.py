@@ -83,10 +83,18 @@ def drop_letter(
     """
     chosen = None if characters is None else _graphemes(checks.instance("characters", characters, str))
     if chosen is not None and not 0 < len(chosen) <= _MOST_CHARACTERS:
-        raise ValueError(f"characters must hold 1 to {_MOST_CHARACTERS:,} different ones, not {len(chosen):,}")
-    kind = _Type(font, checks.positive("font_size", font_size), read_palette("fill", _PALETTE if fill is None else fill))
+        raise ValueError(
+            f"characters must hold 1 to {_MOST_CHARACTERS:,} different ones, not {len(chosen):,}"
+        )
+    kind = _Type(
+        font,
+        checks.positive("font_size", font_size),
+        read_palette("fill", _PALETTE if fill is None else fill),
+    )
     jn.text(chosen[0] if chosen else "A", font=font, font_size=font_size)  # A bad font is reported now.
-    return action(_drop_letter, chosen, kind, _read_limit(limit), BodyOptions(velocity=(0, _DROP_SPEED)) | options)
+    return action(
+        _drop_letter, chosen, kind, _read_limit(limit), BodyOptions(velocity=(0, _DROP_SPEED)) | options
+    )
 
 
 def shatter(
@@ -103,7 +111,10 @@ def shatter(
     An artwork always cracks in the same way, and its fragments do not break again.
     """
     named = [] if bodies is None else read_several("bodies", bodies, jn.Body)
-    count, speed = checks.integer("count", count, low=2, high=_MOST_FRAGMENTS), checks.number("speed", speed, low=0)
+    count, speed = (
+        checks.integer("count", count, low=2, high=_MOST_FRAGMENTS),
+        checks.number("speed", speed, low=0),
+    )
     reach = None if radius is None else checks.positive("radius", radius)
     return action(_shatter, named, count, speed, reach, read_position(position))
 
@@ -116,13 +127,17 @@ def _graphemes(text: str) -> list[str]:
     return list(dict.fromkeys(regex.findall(r"\X", unicodedata.normalize("NFC", "".join(text.split())))))
 
 
-def _moulds(call: Call, arts: list[jn.Art], angle: float, options: BodyOptions, *, alike: bool) -> list[deeds.Mould]:
+def _moulds(
+    call: Call, arts: list[jn.Art], angle: float, options: BodyOptions, *, alike: bool
+) -> list[deeds.Mould]:
     """Arts that are `alike` differ only in colour, and share a shape."""
     bodies = call.simulation[Bodies]
     settings, velocity, spin, z_order, name, link = read_options(bodies, options)
     moulds = []
     for art in arts:
-        look = bodies.number_of(Look(artwork_of(art), art.name if name is None else name, link), breakable=True)
+        look = bodies.number_of(
+            Look(artwork_of(art), art.name if name is None else name, link), breakable=True
+        )
         shape = shape_of(artwork_of(arts[0] if alike else art))
         moulds.append(deeds.mould(shape, look, settings, angle, velocity, spin, z_order))
     return moulds
@@ -140,7 +155,9 @@ def _add_body(
     return [deeds.add(call.maker, limit, _moulds(call, arts, angle, options, alike=False), position, flight)]
 
 
-def _drop_letter(chosen: list[str] | None, kind: _Type, limit: int, options: BodyOptions, call: Call) -> list[deeds.Deed]:
+def _drop_letter(
+    chosen: list[str] | None, kind: _Type, limit: int, options: BodyOptions, call: Call
+) -> list[deeds.Deed]:
     read_options(call.simulation[Bodies], options)
     wanted = [call.text] if call.text and (chosen is None or call.text in chosen) else []
     letters = []
@@ -155,7 +172,9 @@ def _drop_letter(chosen: list[str] | None, kind: _Type, limit: int, options: Bod
 
 def _arts_of(character: str, kind: _Type) -> list[jn.Art]:
     try:
-        return [jn.text(character, font=kind.font, font_size=kind.size, fill=color.css) for color in kind.colors]
+        return [
+            jn.text(character, font=kind.font, font_size=kind.size, fill=color.css) for color in kind.colors
+        ]
     except jn.ArtError:  # A space, or a character that no font has.
         return []
 
@@ -173,13 +192,15 @@ def _shatter(
             point = position or call.point or call.simulation.size / 2
             near = [found.id for found in call.simulation.world.near(point, radius)]
         numbers = [bodies.dress(body) for body in bodies.with_ids(near) if ids or body.is_dynamic]
-    looks, recipes = list(bodies.looks), []
+    looks, cracks, recipes = list(bodies.looks), call.simulation[Actions].cracks, []
     for number in dict.fromkeys(number for number in numbers if number not in bodies.shards):
         art = looks[number].art
-        if art not in call.memo:
-            call.memo[art] = pieces_of(art, count, None, np.random.default_rng(call.simulation.seed % 2**64))
+        if (art, count) not in cracks:
+            cracks[art, count] = pieces_of(
+                art, count, None, np.random.default_rng(call.simulation.seed % 2**64)
+            )
         fragments = []
-        for piece in call.memo[art]:
+        for piece in cracks[art, count]:
             bodies.shards.add(look := bodies.number_of(Look(piece, piece.name)))
             fragments.append(deeds.fragment(shape_of(piece), look, piece.origin - art.origin))
         recipes.append(deeds.recipe(number, fragments))

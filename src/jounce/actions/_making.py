@@ -18,7 +18,9 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 
-def action(deeds: Callable[[*Arguments, Call], list[Deed]], *arguments: *Arguments, restarts: bool = False) -> Action:
+def action(
+    deeds: Callable[[*Arguments, Call], list[Deed]], *arguments: *Arguments, restarts: bool = False
+) -> Action:
     """It is named after the function that gives its deeds."""
     return new_front(Action, Act(deeds.__name__.lstrip("_"), partial(deeds, *arguments), restarts))
 

@@ -14,12 +14,15 @@ from jounce._scene.front import Front
 from jounce._simulation.actions import Call
 from jounce.actions._making import action, id_of, read_position, read_several
 
+Movable: TypeAlias = jn.Emitter | jn.Body
 Removable: TypeAlias = jn.Body | jn.Joint | jn.Guide | jn.Emitter | jn.Listener
 
 
 def explode(*, position: Pair | None = None, speed: float = 800, radius: float = 200) -> Action:
     """Throw bodies away from a point, as `Scene.explode` does. `explosion` adds the fire and smoke."""
-    return action(_explode, read_position(position), checks.number("speed", speed), checks.positive("radius", radius))
+    return action(
+        _explode, read_position(position), checks.number("speed", speed), checks.positive("radius", radius)
+    )
 
 
 def push(bodies: jn.Body | Iterable[jn.Body] | None = None, *, velocity: Pair) -> Action:
@@ -30,11 +33,18 @@ def push(bodies: jn.Body | Iterable[jn.Body] | None = None, *, velocity: Pair) -
 
 def throw(body: jn.Body, *, position: Pair | None = None, flight: float = 0.6) -> Action:
     """Give a body the velocity that takes it to the point in `flight` seconds. A click on it does nothing."""
-    return action(_throw, checks.instance("body", body, jn.Body), read_position(position), _read_flight(flight))
+    return action(
+        _throw, checks.instance("body", body, jn.Body), read_position(position), _read_flight(flight)
+    )
 
 
 def aim(
-    body: jn.Body, *, pivot: Pair, guide: jn.Guide | None = None, position: Pair | None = None, flight: float = 0.6
+    body: jn.Body,
+    *,
+    pivot: Pair,
+    guide: jn.Guide | None = None,
+    position: Pair | None = None,
+    flight: float = 0.6,
 ) -> Action:
     """Turn a body about `pivot`, so that its +x lies along a throw from there to the point.
 
@@ -42,12 +52,15 @@ def aim(
     """
     checks.instance("body", body, jn.Body)
     line = None if guide is None else checks.instance("guide", guide, jn.Guide)
-    return action(_aim, body, line, checks.pair("pivot", pivot), read_position(position), _read_flight(flight))
+    return action(
+        _aim, body, line, checks.pair("pivot", pivot), read_position(position), _read_flight(flight)
+    )
 
 
-def move(emitter: jn.Emitter, *, position: Pair | None = None) -> Action:
-    """Put an emitter at the point."""
-    return action(_move, checks.instance("emitter", emitter, jn.Emitter), read_position(position))
+def move(things: Movable | Iterable[Movable], *, position: Pair | None = None) -> Action:
+    """Put one or several emitters or bodies at the point."""
+    kinds: Any = jn.Emitter, jn.Body
+    return action(_move, read_several("things", things, *kinds), read_position(position))
 
 
 def remove(things: Removable | Iterable[Removable] | None = None) -> Action:
@@ -59,7 +72,8 @@ def remove(things: Removable | Iterable[Removable] | None = None) -> Action:
 def restart(*, delay: float = 0) -> Action:
     """Go back to how the scene was as it began to move, `delay` seconds after the last such action.
 
-    So one that answers every click restarts the scene once the clicks have stopped.
+    So one that answers every click restarts the scene once the clicks have stopped. An export with no
+    duration does not wait for it.
     """
     return action(_restart, checks.number("delay", delay, low=0), restarts=True)
 
@@ -86,8 +100,8 @@ def _aim(
     return [deeds.aim(id_of(body, call), id_of(guide, call) if guide else 0, pivot, position, flight)]
 
 
-def _move(emitter: jn.Emitter, position: Vec2 | None, call: Call) -> list[deeds.Deed]:
-    return [deeds.move(id_of(emitter, call), position)]
+def _move(things: list[Front[Any]], position: Vec2 | None, call: Call) -> list[deeds.Deed]:
+    return [deeds.move(id_of(thing, call), position) for thing in things]
 
 
 def _remove(things: list[Front[Any]], call: Call) -> list[deeds.Deed]:

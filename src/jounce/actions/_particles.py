@@ -52,7 +52,11 @@ def firework(
 
 
 def explosion(
-    *, position: Pair | None = None, radius: float | None = None, color: Colors = FIRE, speed: float | None = None
+    *,
+    position: Pair | None = None,
+    radius: float | None = None,
+    color: Colors = FIRE,
+    speed: float | None = None,
 ) -> Action:
     """Fire, smoke and embers, with bodies thrown outwards, as from `effects.explosion`."""
     return action(_explosion, read_position(position), radius, color, speed)

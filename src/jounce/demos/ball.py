@@ -10,4 +10,5 @@ def build() -> jn.Scene:
     scene.add_walls(top=True)
     ball = jn.circle(10, fill="green")
     scene.add_body(ball, position=(100, 100), velocity=(300, 120), restitution=0.8, friction=0, name="ball")
+    scene.hint = "Drag the ball, and throw it"
     return scene

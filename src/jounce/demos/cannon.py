@@ -1,4 +1,4 @@
-"""Aim with the pointer along the predicted path, and click to knock the word down."""
+"""Aim with the pointer along the predicted path, and let go to knock the word down."""
 
 from functools import partial
 
@@ -10,6 +10,7 @@ INK, WOOD = "#2b3148", "#b58a63"
 PIVOT = jn.Vec2(80, 378)
 FLIGHT = 0.8  # Seconds from the cannon to wherever it is aimed.
 MOST_SHOTS = 12
+PAUSE = 8  # Seconds from the last shot until the word stands again.
 
 
 def build() -> jn.Scene:
@@ -27,34 +28,32 @@ def build() -> jn.Scene:
     scenery = partial(scene.add_body, kind="static", solid=False, z_order=1)
     barrel = scenery(jn.path("M-8-17L52-13V-16H60V16H52V13L-8 17A17 17 0 0 1-8-17Z", fill=INK), name="barrel")
     scenery(jn.circle(18, fill=WOOD, stroke=INK, stroke_width=5), position=(PIVOT.x, PIVOT.y + 12))
-    line = scene.add_guide([PIVOT, PIVOT], color="#2b314880", width=5, dotted=True)
+    line = scene.add_guide([PIVOT] * 21, color="#2b314880", width=5, dotted=True)
     shot = jn.circle(12, fill=INK)
+    fire = partial(jn.actions.add_body, shot, position=PIVOT, density=9, angular_drag=2, name="shot")
 
-    def aim(target: jn.Vec2) -> jn.Vec2:
-        velocity = jn.launch_velocity(PIVOT, target, duration=FLIGHT, gravity=scene.gravity)
-        line.points = jn.trajectory(PIVOT, velocity, duration=FLIGHT, count=24, gravity=scene.gravity)[3:]
-        barrel.position, barrel.angle = PIVOT + jn.Vec2.from_polar(17.5, velocity.angle), velocity.angle
-        return velocity
-
-    def fire(target: jn.Vec2) -> None:
-        shots = [body for body in scene.bodies if body.name == "shot"]
-        if len(shots) >= MOST_SHOTS:
-            shots[0].remove()
-        scene.add_body(shot, position=PIVOT, velocity=aim(target), density=9, angular_drag=2, name="shot")
+    def launch_velocity(target: jn.Vec2) -> jn.Vec2:
+        return jn.launch_velocity(PIVOT, target, duration=FLIGHT, gravity=scene.gravity)
 
     # Until the pointer moves, an unseen sight does the aiming.
     sight = scene.add_body(shot, position=(250, 120), kind="kinematic", solid=False, opacity=0)
-    autopilot = [scene.on("step", lambda _: aim(sight.position))]
+
+    def follow_sight(_: jn.Scene) -> None:
+        velocity = launch_velocity(sight.position)
+        line.points = jn.trajectory(PIVOT, velocity, duration=FLIGHT, count=22, gravity=scene.gravity)[1:]
+        barrel.position, barrel.angle = PIVOT + jn.Vec2.from_polar(17.5, velocity.angle), velocity.angle
+
+    follow_sight(scene)
+    autopilot = [scene.on("step", follow_sight)]
+    scene.at(len(letters), jn.actions.remove(autopilot))
     for turn, target in enumerate(reversed(letters)):
         sight.animate(position=target.position, duration=0.6, delay=0.2 + turn, easing=jn.easing.in_out_cubic)
-        autopilot.append(scene.at(0.9 + turn, lambda _: fire(sight.position)))
+        autopilot.append(scene.at(0.9 + turn, fire(velocity=launch_velocity(target.position))))
+        autopilot.append(scene.at(0.9 + turn, jn.actions.restart(delay=PAUSE)))
 
-    def steer(event: jn.PointerEvent) -> None:
-        for listener in autopilot:
-            listener.remove()
-        aim(event.position)
-
-    scene.on("pointer", steer)
-    scene.on("click", lambda event: fire(event.position))
-    aim(sight.position)
+    scene.on("pointer", jn.actions.remove(autopilot))
+    scene.on("pointer", jn.actions.aim(barrel, pivot=PIVOT, guide=line, flight=FLIGHT))
+    scene.on("pointer", fire(flight=FLIGHT, limit=MOST_SHOTS), only="release")
+    scene.on("pointer", jn.actions.restart(delay=PAUSE), only="release")
+    scene.hint = "Aim, and let go to fire"
     return scene

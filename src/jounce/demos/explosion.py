@@ -4,7 +4,8 @@ import jounce as jn
 
 DURATION = 6
 COLORS = ["#f0564a", "#ffb020", "#18b394", "#4f93ff", "#b07cf2", "#ff6fae"]
-REACH = 130  # Letters this near to a blast shatter.
+REACH = 90  # Letters that come this near to a blast shatter.
+PAUSE = 7  # Seconds from the last blast until the word is whole again.
 
 
 def build(seed: int = 0) -> jn.Scene:
@@ -13,22 +14,16 @@ def build(seed: int = 0) -> jn.Scene:
     word = jn.text("KABOOM", font_size=130, fill=COLORS)
     letters = scene.add_parts(word, position=(400, 450 - word.size.y / 2))
 
-    def blow_up(point: jn.Vec2) -> None:
-        for letter in letters:
-            if not letter.removed and (letter.position - point).length < REACH:
-                letter.shatter(count=12, point=point)
-        jn.effects.explosion(scene, position=point, radius=260, speed=1150)
+    def blast(point: tuple[float, float] | None = None) -> list[jn.actions.Action]:
+        return [
+            jn.actions.shatter(letters, radius=REACH, position=point),
+            jn.actions.explosion(position=point, radius=260, speed=1150),
+            jn.actions.restart(delay=PAUSE),
+        ]
 
-    fuses = [
-        scene.at(0.7, lambda _: blow_up(jn.Vec2(385, 446))),
-        scene.at(2.4, lambda _: blow_up(jn.Vec2(170, 446))),
-        scene.at(3.1, lambda _: blow_up(jn.Vec2(630, 446))),
-    ]
-
-    def click(event: jn.PointerEvent) -> None:
-        for fuse in fuses:
-            fuse.remove()
-        blow_up(event.position)
-
-    scene.on("click", click)
+    charges = {0.7: (385, 446), 2.4: (170, 446), 3.1: (630, 446)}
+    fuses = [scene.at(time, action) for time, point in charges.items() for action in blast(point)]
+    for action in [jn.actions.remove(fuses), *blast()]:
+        scene.on("click", action)
+    scene.hint = "Click to blow it up"
     return scene

@@ -1,6 +1,5 @@
 """A firework display that opens by spelling a word. Click to launch a rocket."""
 
-import itertools
 from typing import Final
 
 import jounce as jn
@@ -14,11 +13,6 @@ def build(seed: int = 0) -> jn.Scene:
     scene = jn.Scene(background="#060918", seed=seed)
     jn.effects.firework(scene, position=(400, 170), style=jn.text("Jounce", font_size=140, fill=COLORS))
     scene.at(1.8, lambda _: jn.effects.fireworks(scene, rate=1.8))
-
-    turns = itertools.count()
-
-    def launch(event: jn.PointerEvent) -> None:
-        jn.effects.firework(scene, position=event.position, style=STYLES[next(turns) % len(STYLES)])
-
-    scene.on("click", launch)
+    scene.on("click", jn.actions.firework(style=STYLES))
+    scene.hint = "Click to launch a rocket"
     return scene

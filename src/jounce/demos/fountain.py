@@ -16,9 +16,7 @@ def build(seed: int = 0) -> jn.Scene:
     def sway(_: jn.Scene) -> None:
         jet.angle = -86 + jn.Vec2.from_polar(9, 360 * scene.time / DURATION).y
 
-    def move(event: jn.PointerEvent) -> None:
-        jet.position = event.position.x, min(event.position.y, FLOOR)
-
     scene.on("step", sway)
-    scene.on("click", move)
+    scene.on("click", jn.actions.move(jet))
+    scene.hint = "Click to move the fountain"
     return scene

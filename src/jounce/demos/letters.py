@@ -1,9 +1,6 @@
 """Each letter that you type drops in among polygons. Drag any of them by its spring."""
 
-import contextlib
-import itertools
 import random
-from functools import partial
 
 import jounce as jn
 
@@ -23,28 +20,14 @@ def build(seed: int = 0) -> jn.Scene:
     scene.add_walls()
     for index, data in enumerate(XAML_PATHS):
         scene.add_body(jn.path(data, fill="#3d4663"), position=(130 + 180 * index, 396), name="polygon")
-    chance, colors = random.Random(seed), itertools.cycle(COLORS)
 
-    def drop(character: str, _: object = None) -> None:
-        letters = [body for body in scene.bodies if body.name != "polygon"]
-        if len(letters) >= MOST_LETTERS:
-            letters.pop(0).remove()
-        column = scene.time * 2.6 % 7  # A typewriter's carriage, which moves on by itself.
-        with contextlib.suppress(jn.ArtError):  # A space, or a character that no font has, drops nothing.
-            scene.add_body(
-                jn.text(character, font_size=104, fill=next(colors)),
-                position=(70 + 95 * column, min([50, *(body.position.y for body in letters)]) - 110),
-                velocity=(0, 300),
-                angular_velocity=chance.uniform(-70, 70),
-                restitution=0.3,
-                name=character,
-            )
-
-    def type_in(text: str) -> None:
-        for character in text[:MOST_LETTERS]:
-            drop(character)
-
-    scene.on("text", type_in)
-    for index, character in enumerate("TYPE HERE"):
-        scene.at(0.1 + 0.3 * index, partial(drop, character))
+    chance = random.Random(seed)
+    for index, letter in enumerate(jn.text("TYPE HERE", font_size=104, fill=COLORS).parts):
+        place, spin = (80 + 86 * index + 38 * (index > 3), -60), chance.uniform(-70, 70)
+        drop = jn.actions.add_body(
+            letter, position=place, velocity=(0, 300), angular_velocity=spin, restitution=0.3
+        )
+        scene.at(0.1 + 0.3 * index, drop)
+    scene.on("text", jn.actions.drop_letter(font_size=104, fill=COLORS, limit=MOST_LETTERS, restitution=0.3))
+    scene.hint = "Type, and drag the letters"
     return scene

@@ -8,4 +8,6 @@ DURATION = 15
 
 
 def build() -> jn.Scene:
-    return jn.load_scene(Path(__file__).with_name("machine.svg"))
+    scene = jn.load_scene(Path(__file__).with_name("machine.svg"))
+    scene.hint = "Drag a marble, or ring the bell"
+    return scene

@@ -47,8 +47,17 @@ def build() -> jn.Scene:
         )
         for index in range(12)
     ]
-    beads[0].follow(figure_of_eight, frequency=3, damping=0.7)
+    bait = scene.add_body(
+        jn.circle(1), position=figure_of_eight(scene), kind="static", solid=False, opacity=0
+    )
+    beads[0].follow(bait, frequency=3, damping=0.7)
     for leader, bead in pairwise(beads):
         bead.follow(leader, offset=(0, 5), frequency=3.2, damping=0.62)
-    scene.on("pointer", lambda event: beads[0].follow(event.position, frequency=3, damping=0.7))
+
+    def wander(_: jn.Scene) -> None:
+        bait.position = figure_of_eight(scene)
+
+    scene.on("pointer", jn.actions.remove(scene.on("step", wander)))
+    scene.on("pointer", jn.actions.move(bait))
+    scene.hint = "Move the pointer, and the chain follows"
     return scene

@@ -35,12 +35,6 @@ def build() -> jn.Scene:
         friction=0,
         name="ball",
     )
-
-    def call(touch: jn.PointerEvent) -> None:
-        if touch.body is None:
-            ball.velocity = jn.launch_velocity(
-                ball.position, touch.position, duration=0.6, gravity=scene.gravity
-            )
-
-    scene.on("click", call)
+    scene.on("click", jn.actions.throw(ball))
+    scene.hint = "Tap to call the ball. Tilt, or press the arrow keys, to steer it"
     return scene

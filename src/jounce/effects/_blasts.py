@@ -28,7 +28,9 @@ def explosion(
     blast = blast_of(scene, radius, color, speed)
     emitter = scene.add_burst(blast.particle, count=1, position=position)
     if blast.speed:
-        scene.explode(scene.size / 2 if position is None else position, speed=blast.speed, radius=blast.radius)
+        scene.explode(
+            scene.size / 2 if position is None else position, speed=blast.speed, radius=blast.radius
+        )
     return emitter
 
 

@@ -45,7 +45,9 @@ class Catalogue:
         for array in arrays:
             if array is not None:
                 array.flags.writeable = False
-        return ParticleLayer(swarm.number, kind.look, kind.glow, artwork_of(kind.art) if kind.art else None, *arrays)
+        return ParticleLayer(
+            swarm.number, kind.look, kind.glow, artwork_of(kind.art) if kind.art else None, *arrays
+        )
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_traits": {}}

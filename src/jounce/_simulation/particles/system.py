@@ -53,7 +53,9 @@ class Emitters(System[Source]):
         simulation = self.simulation
         timing = 1 / simulation.step_rate, canvas.lag / simulation.step_rate
         for swarm in filter(len, simulation.engine.swarms if self.catalogue.kinds else ()):
-            canvas.layers.append((Depth.PARTICLES, self.catalogue.layer_of(swarm, *timing, simulation.threads)))
+            canvas.layers.append(
+                (Depth.PARTICLES, self.catalogue.layer_of(swarm, *timing, simulation.threads))
+            )
 
     def save(self) -> Any:
         return super().save(), self.catalogue.kinds.copy(), self._added[0], self._added[1].copy()
