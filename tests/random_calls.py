@@ -174,7 +174,7 @@ class Caller:
             self.scene.restore(self.random.choice(self.snapshots))
         else:
             self.snapshots.append(self.scene.snapshot())
-            pickle.loads(pickle.dumps(inside_of(self.scene).world)).step()
+            pickle.loads(pickle.dumps(inside_of(self.scene).engine)).step()
 
     def call(self):
         calls = [self.add_body] * 3 + [self.change_body] * 3 + [self.add_joint, self.change_joint, self.push]

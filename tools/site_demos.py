@@ -29,7 +29,8 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 def on_page_markdown(markdown: str, page: Page, **_: object) -> str:
     def element(found: re.Match[str]) -> str:
         source = get_relative_url(f"scenes/{found[1]}.js", page.url)
-        return f'<div><script src="{source}" defer></script><jounce-scene name="{found[1]}"></jounce-scene></div>'
+        script = f'<script src="{source}" defer></script>'
+        return f'<div>{script}<jounce-scene name="{found[1]}"></jounce-scene></div>'
 
     every = (
         f"## {name}\n\n{getattr(jn.demos, name).__doc__}\n\n<!-- demo: {name} -->"

@@ -82,7 +82,12 @@ async function rapier(build, { rate, iterations, gravity, friction, walls, items
   };
   add(walls, Rapier.RigidBodyDesc.fixed());
   const bodies = items.map(({ pieces, position, angle }) =>
-    add(pieces, Rapier.RigidBodyDesc.dynamic().setTranslation(...position).setRotation(angle * RADIAN)),
+    add(
+      pieces,
+      Rapier.RigidBodyDesc.dynamic()
+        .setTranslation(...position)
+        .setRotation(angle * RADIAN),
+    ),
   );
   return {
     step: () => world.step(),

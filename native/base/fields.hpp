@@ -26,10 +26,10 @@ template <class Record>
 auto fields_of([[maybe_unused]] Record& record) {
   constexpr std::size_t kCount = count_fields<std::remove_const_t<Record>>();
   static_assert(kCount <= 22, "Add a line below");
-#define JOUNCE_TIE(count, ...)        \
-  if constexpr (kCount == (count)) {  \
-    auto& [__VA_ARGS__] = record;     \
-    return std::tie(__VA_ARGS__);     \
+#define JOUNCE_TIE(count, ...)       \
+  if constexpr (kCount == (count)) { \
+    auto& [__VA_ARGS__] = record;    \
+    return std::tie(__VA_ARGS__);    \
   }
   if constexpr (kCount == 0) return std::tie();
   JOUNCE_TIE(1, a)

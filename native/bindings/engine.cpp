@@ -63,10 +63,12 @@ void bind_script(nb::module_ module) {
       .value("key", Trigger::kKey)
       .value("text", Trigger::kText);
   def_maker<Reaction>(module, "Reaction");
-  def_maker<Cue>(module, "Cue", "step", "owner", "edits", "reactions", "begun", "last_id", "is_fragile", "period");
+  def_maker<Cue>(module, "Cue", "step", "owner", "edits", "reactions", "begun", "last_id", "is_fragile",
+                 "period");
   module.def("write_script", [](const Engine& start, std::vector<Reaction> reactions, std::vector<Cue> cues,
                                 std::vector<Id> listeners, std::vector<int> particle_looks) {
-    Script script{start, std::move(reactions), std::move(cues), std::move(listeners), std::move(particle_looks)};
+    Script script{start, std::move(reactions), std::move(cues), std::move(listeners),
+                  std::move(particle_looks)};
     script.start.cast.world.threads = 1;
     return bytes_of(save(script));
   });
@@ -101,7 +103,8 @@ void bind_readings(nb::class_<Engine>& bound) {
       .def("lines", &lines_of)
       .def("reaction",
            [](const Engine& engine, Id id) {
-             const auto [force, torque] = engine.cast.world.joints[existing(engine.cast.ties.find(id)).slot].reaction;
+             const auto [force, torque] =
+                 engine.cast.world.joints[existing(engine.cast.ties.find(id)).slot].reaction;
              return std::pair(force, torque);
            })
       .def("view",
@@ -117,7 +120,8 @@ void bind_readings(nb::class_<Engine>& bound) {
       .def("actors_since", [](const Engine& engine, Id last_id) {
         nb::list actors;
         for (Id id = last_id + 1; id <= engine.cast.last_id; ++id) {
-          if (const Actor* actor = engine.cast.actors.find(id)) actors.append(nb::make_tuple(id, actor->look, actor->z_order));
+          if (const Actor* actor = engine.cast.actors.find(id))
+            actors.append(nb::make_tuple(id, actor->look, actor->z_order));
         }
         return actors;
       });

@@ -20,7 +20,8 @@ using Channels = std::array<std::uint8_t, 4>;
 using Pair = std::array<float, 2>;
 using Children = std::vector<std::pair<std::shared_ptr<const Traits>, double>>;
 
-void make_sites(Shared<Sites>* self, Array<const float, -1, 2> points, Array<const std::uint8_t, -1, 4> colors) {
+void make_sites(Shared<Sites>* self, Array<const float, -1, 2> points,
+                Array<const std::uint8_t, -1, 4> colors) {
   const std::size_t count = points.shape(0);
   if (count == 0 || (colors.shape(0) != 0 && colors.shape(0) != count)) {
     throw nb::value_error("sites need points, and a colour for each or for none");
@@ -31,16 +32,17 @@ void make_sites(Shared<Sites>* self, Array<const float, -1, 2> points, Array<con
   new (self) Shared<Sites>{std::make_shared<Sites>(std::move(sites))};
 }
 
-void make_traits(Shared<Traits>* self, int number, std::array<Pair, 4> ranges, const std::vector<Channels>& palette,
-                Array<const float, kLifeMoments, 6> life, float twinkle, float streak, float gravity_scale,
-                float drag, float flutter, float inherit, float restitution, float friction, bool glows,
-                Collision collision, std::shared_ptr<const Sites> pattern, float pattern_radius,
-                const Children& trails, const Children& bursts) {
+void make_traits(Shared<Traits>* self, int number, std::array<Pair, 4> ranges,
+                 const std::vector<Channels>& palette, Array<const float, kLifeMoments, 6> life,
+                 float twinkle, float streak, float gravity_scale, float drag, float flutter, float inherit,
+                 float restitution, float friction, bool glows, Collision collision,
+                 std::shared_ptr<const Sites> pattern, float pattern_radius, const Children& trails,
+                 const Children& bursts) {
   const auto range = [&](int i) { return Range{ranges[i][0], ranges[i][1]}; };
-  Traits traits{number,
-      range(0),           range(1),       range(2), range(3), {},          {},       twinkle, streak,
-      gravity_scale,      drag,           flutter,  inherit,  restitution, friction, glows,   collision,
-      std::move(pattern), pattern_radius, {},       {}};
+  Traits traits{
+      number,    range(0),           range(1),       range(2), range(3), {},          {},       twinkle,
+      streak,    gravity_scale,      drag,           flutter,  inherit,  restitution, friction, glows,
+      collision, std::move(pattern), pattern_radius, {},       {}};
   for (const Channels& color : palette) traits.palette.push_back(std::bit_cast<Color>(color));
   for (int i = 0; i < kLifeMoments; ++i) {
     // The shares of a colour are rounded down, so that their sum never carries into the next channel.

@@ -138,8 +138,7 @@ void bind_records(nb::module_ module) {
           "wind",
           [](Vec64 velocity, float strength, std::optional<std::array<float, 4>> region) {
             const auto [left, top, right, bottom] = region.value_or(std::array{-kFar, -kFar, kFar, kFar});
-            return Field{
-                Field::Type::kWind, narrow(velocity), strength, 1, {{left, top}, {right, bottom}}};
+            return Field{Field::Type::kWind, narrow(velocity), strength, 1, {{left, top}, {right, bottom}}};
           },
           nb::arg("velocity"), nb::arg("strength"), nb::arg("region").none())
       .def_static("attractor", [](Vec64 position, float strength, float radius) {
@@ -179,7 +178,8 @@ void bind_settings(nb::module_ module) {
       .value("grab", JointType::kGrab);
   nb::class_<JointSettings>(module, "JointSettings")
       .def("__init__",
-           [](JointSettings* self, JointType type, Vec64 anchor_a, Vec64 anchor_b, Vec64 axis, double rest_angle) {
+           [](JointSettings* self, JointType type, Vec64 anchor_a, Vec64 anchor_b, Vec64 axis,
+              double rest_angle) {
              new (self) JointSettings{type, 0, 0, anchor_a, anchor_b, axis, rest_angle};
            })
       .def_rw("length", &JointSettings::length)

@@ -87,7 +87,8 @@ class Archive {
       transfer_shared(pointer);
       shared_[place - 1] = pointer;
     }
-    if constexpr (!kWrites) pointer = place > 0 ? std::static_pointer_cast<const T>(shared_[place - 1]) : nullptr;
+    if constexpr (!kWrites)
+      pointer = place > 0 ? std::static_pointer_cast<const T>(shared_[place - 1]) : nullptr;
   }
 
   template <class T>

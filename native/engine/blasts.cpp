@@ -31,7 +31,7 @@ void explode(physics::World& world, Vec64 centre, double speed, double radius) {
 
 void scatter(physics::World& world, int whole, std::span<const int> fragments, std::optional<Vec64> impact,
              double speed, std::uint64_t key) {
-  constexpr Range kSpeeds{0.6F, 1.4F};                // As shares of `speed`.
+  constexpr Range kSpeeds{0.6F, 1.4F};              // As shares of `speed`.
   constexpr Range kRimSpeeds{-1.0F / 3, 1.0F / 3};  // The same, of a fragment's rim by its spin.
   const Body& body = world.bodies[whole];
   std::vector<physics::Twist<double>> kicks;  // For a speed of 1.

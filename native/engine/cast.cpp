@@ -9,8 +9,9 @@ Appearance appearance_of(const physics::World& world, int slot, double lag) {
   const double degrees = std::lerp(body.degrees, body.previous_degrees, lag);
   const Vec64 moved = (body.previous_centre - body.centre) * lag;
   const Vec64 centre = body.centre + moved;
-  const Vec64 origin = degrees == body.degrees ? body.origin + moved
-                                               : centre - turned(shape.blueprint.centroid * shape.scale, degrees);
+  const Vec64 origin = degrees == body.degrees
+                           ? body.origin + moved
+                           : centre - turned(shape.blueprint.centroid * shape.scale, degrees);
   return {origin, centre, degrees, std::lerp(body.settings.scale, body.previous_scale, look_lag),
           std::lerp(body.settings.opacity, body.previous_opacity, look_lag)};
 }

@@ -29,7 +29,9 @@ struct Appearance {
   Vec64 origin, centre;
   double degrees, scale, opacity;
 
-  Vec64 to_scene(Vec64 local) const { return origin + rotate(physics::turn_of_degrees(degrees), local) * scale; }
+  Vec64 to_scene(Vec64 local) const {
+    return origin + rotate(physics::turn_of_degrees(degrees), local) * scale;
+  }
 };
 
 struct Cast {
@@ -50,7 +52,9 @@ struct Cast {
 };
 
 inline Vec64 divided(Vec64 vector, double by) { return {vector.x / by, vector.y / by}; }
-inline Vec64 turned(Vec64 vector, double degrees) { return rotate(physics::turn_of_degrees(degrees), vector); }
+inline Vec64 turned(Vec64 vector, double degrees) {
+  return rotate(physics::turn_of_degrees(degrees), vector);
+}
 inline Vec64 velocity_at(const Body& body, Vec64 point) {
   return body.velocity + perp(point - body.centre) * (body.spin * physics::kRadian);
 }

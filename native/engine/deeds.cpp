@@ -37,7 +37,8 @@ class Performer {
     make_room(deed.maker, deed.limit);
     Mould mould = choice(deed.choices, take_turn(deed.maker));
     const Vec64 start = point(deed.position);
-    if (deed.flight) mould.velocity = launch_velocity(start, point({}), *deed.flight, mould.settings.gravity_scale);
+    if (deed.flight)
+      mould.velocity = launch_velocity(start, point({}), *deed.flight, mould.settings.gravity_scale);
     add(mould, start, deed.maker);
   }
 
@@ -64,11 +65,14 @@ class Performer {
     add(mould, start, deed.maker);
   }
 
-  void operator()(const deeds::Explode& deed) { explode(world_, point(deed.position), deed.speed, deed.radius); }
+  void operator()(const deeds::Explode& deed) {
+    explode(world_, point(deed.position), deed.speed, deed.radius);
+  }
 
   void operator()(const deeds::Push& deed) {
     for (const Id id : subjects(deed.bodies)) {
-      if (is_dynamic(id)) apply(engine_, {edits::SetVelocity{id, cast_.body(id)->velocity + deed.velocity, {}}});
+      if (is_dynamic(id))
+        apply(engine_, {edits::SetVelocity{id, cast_.body(id)->velocity + deed.velocity, {}}});
     }
   }
 
@@ -80,9 +84,11 @@ class Performer {
     std::vector<Id> chosen = subjects(deed.bodies);
     if (deed.radius) {
       chosen.clear();
-      for (const auto& near : bodies_near(world_, narrow(point(deed.position)), static_cast<float>(*deed.radius))) {
+      for (const auto& near :
+           bodies_near(world_, narrow(point(deed.position)), static_cast<float>(*deed.radius))) {
         const Id id = world_.bodies[near.first.body].id;
-        if (deed.bodies.empty() ? is_dynamic(id) : std::ranges::count(deed.bodies, id) > 0) chosen.push_back(id);
+        if (deed.bodies.empty() ? is_dynamic(id) : std::ranges::count(deed.bodies, id) > 0)
+          chosen.push_back(id);
       }
     }
     for (const Id id : chosen) {
@@ -93,7 +99,8 @@ class Performer {
   void operator()(const deeds::Throw& deed) {
     const Body* body = cast_.body(deed.body);
     if (body == nullptr || (!deed.position && occasion_.body == deed.body)) return;
-    const Vec64 velocity = launch_velocity(body->origin, point(deed.position), deed.flight, body->settings.gravity_scale);
+    const Vec64 velocity =
+        launch_velocity(body->origin, point(deed.position), deed.flight, body->settings.gravity_scale);
     apply(engine_, {edits::SetVelocity{deed.body, velocity, {}}});
   }
 
@@ -106,7 +113,8 @@ class Performer {
     }
     Stroke* guide = engine_.strokes.find(deed.guide);
     for (std::size_t i = 0; guide != nullptr && i < guide->points.size(); ++i) {
-      const double time = deed.flight * static_cast<double>(i + 1) / static_cast<double>(guide->points.size());
+      const double time =
+          deed.flight * static_cast<double>(i + 1) / static_cast<double>(guide->points.size());
       guide->points[i] = deed.pivot + (velocity + world_.gravity * (time / 2)) * time;
     }
   }
@@ -117,7 +125,8 @@ class Performer {
   }
 
   void operator()(const deeds::Restart& deed) {
-    engine_.restart_step = world_.steps + static_cast<std::int64_t>(std::nearbyint(deed.delay * cast_.step_rate));
+    engine_.restart_step =
+        world_.steps + static_cast<std::int64_t>(std::nearbyint(deed.delay * cast_.step_rate));
   }
 
  private:
@@ -132,7 +141,9 @@ class Performer {
   }
 
   // A key for random numbers. It depends only on the state, so a restored scene goes on in the same way.
-  std::uint32_t chance(std::int64_t salt) const { return derive_key(derive_key(engine_.seed, world_.steps), salt); }
+  std::uint32_t chance(std::int64_t salt) const {
+    return derive_key(derive_key(engine_.seed, world_.steps), salt);
+  }
 
   Vec64 point(std::optional<Vec64> position) const {
     return position.value_or(occasion_.point.value_or(cast_.size * 0.5));
@@ -177,9 +188,11 @@ class Performer {
     std::vector<int> slots;
     for (const auto& [shape, look, offset] : recipe->fragments) {
       const Vec64 position = body.origin + turned(offset, body.degrees) * settings.scale;
-      slots.push_back(add({shape, look, settings, body.degrees, {}, 0, whole.z_order}, position, whole.maker));
+      slots.push_back(
+          add({shape, look, settings, body.degrees, {}, 0, whole.z_order}, position, whole.maker));
     }
-    scatter(world_, whole.slot, slots, deed.position ? deed.position : occasion_.point, deed.speed, chance(whole.slot));
+    scatter(world_, whole.slot, slots, deed.position ? deed.position : occasion_.point, deed.speed,
+            chance(whole.slot));
     engine_.remove(whole.id);
   }
 

@@ -115,8 +115,8 @@ struct Restart {
 }  // namespace deeds
 
 struct Deed {
-  std::variant<deeds::Burst, deeds::Add, deeds::Drop, deeds::Explode, deeds::Push, deeds::Remove, deeds::Shatter,
-               deeds::Throw, deeds::Aim, deeds::Move, deeds::Restart>
+  std::variant<deeds::Burst, deeds::Add, deeds::Drop, deeds::Explode, deeds::Push, deeds::Remove,
+               deeds::Shatter, deeds::Throw, deeds::Aim, deeds::Move, deeds::Restart>
       what;
 };
 

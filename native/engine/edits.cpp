@@ -55,7 +55,8 @@ void change(Engine& engine, Actor& actor, const Configure& edit) {
   const auto before = fields_of(edit.before);
   const auto after = fields_of(edit.after);
   [&]<std::size_t... kField>(std::index_sequence<kField...>) {
-    ((get<kField>(now) = get<kField>(before) != get<kField>(after) ? get<kField>(after) : get<kField>(now)), ...);
+    ((get<kField>(now) = get<kField>(before) != get<kField>(after) ? get<kField>(after) : get<kField>(now)),
+     ...);
   }(std::make_index_sequence<count_fields<BodySettings>()>());
   if (edit.after.waiting && !edit.before.waiting) set_velocity(engine.cast.world, actor.slot, {}, 0);
   configure_body(engine.cast.world, actor.slot, settings);
@@ -63,12 +64,14 @@ void change(Engine& engine, Actor& actor, const Configure& edit) {
 
 void change(Engine& engine, Actor& actor, const Place& edit) {
   const Body& body = engine.cast.world.bodies[actor.slot];
-  place_body(engine.cast.world, actor.slot, edit.position.value_or(body.origin), edit.angle.value_or(body.degrees));
+  place_body(engine.cast.world, actor.slot, edit.position.value_or(body.origin),
+             edit.angle.value_or(body.degrees));
 }
 
 void change(Engine& engine, Actor& actor, const SetVelocity& edit) {
   const Body& body = engine.cast.world.bodies[actor.slot];
-  set_velocity(engine.cast.world, actor.slot, edit.velocity.value_or(body.velocity), edit.spin.value_or(body.spin));
+  set_velocity(engine.cast.world, actor.slot, edit.velocity.value_or(body.velocity),
+               edit.spin.value_or(body.spin));
 }
 
 void change(Engine& engine, Actor& actor, const Impulse& edit) {
@@ -156,7 +159,8 @@ void change(Engine& engine, Actor& actor, const edits::Hold& edit) {
 }
 
 void change(Engine& engine, Actor& actor, const Follow& edit) {
-  puppet_of(engine, actor).follow(engine.cast, edit.tween, {edit.target, edit.point, edit.offset, edit.oscillator});
+  puppet_of(engine, actor)
+      .follow(engine.cast, edit.tween, {edit.target, edit.point, edit.offset, edit.oscillator});
 }
 
 void change(Engine& engine, Actor& actor, const Lure& edit) {
@@ -178,7 +182,8 @@ void change(Engine& engine, const Steer& edit) {
   if (emitter == nullptr) return;
   Source& source = emitter->source;
   const Body* host = engine.cast.body(source.body);
-  if (edit.position) source.offset = host ? turned(*edit.position - host->origin, -host->degrees) : *edit.position;
+  if (edit.position)
+    source.offset = host ? turned(*edit.position - host->origin, -host->degrees) : *edit.position;
   if (edit.direction) source.angle = *edit.direction - (host ? host->degrees : 0);
   source.spread = edit.spread.value_or(source.spread);
   source.rate = edit.rate.value_or(source.rate);
@@ -215,8 +220,8 @@ bool is_one_of(const Edit& edit) {
 
 bool Edit::can_recur() const {
   if (const auto* added = std::get_if<AddEmitter>(&what)) return !std::isinf(added->source.duration);
-  return is_one_of<Perform, Paint, SetGravity, SetFields, Place, SetVelocity, Impulse, Force, ConfigureJoint, Draw, Lure,
-                   Steer, Pan, Zoom>(*this);
+  return is_one_of<Perform, Paint, SetGravity, SetFields, Place, SetVelocity, Impulse, Force, ConfigureJoint,
+                   Draw, Lure, Steer, Pan, Zoom>(*this);
 }
 
 void apply(Engine& engine, const Edit& edit) {

@@ -158,10 +158,10 @@ struct Pursue {
   double lag;
 };
 
-using Any = std::variant<Remove, Perform, Resize, Paint, SetGravity, SetFields, Enclose, AddBody, Dress, Configure,
-                         Place, SetVelocity, Impulse, Force, Scatter, AddJoint, ConfigureJoint, Draw, Erase, Animate,
-                         Then, Repeat, Hold, Follow, Lure, Stop, AddEmitter, Steer, LimitParticles, ClearParticles,
-                         Pan, Zoom, Pursue>;
+using Any = std::variant<Remove, Perform, Resize, Paint, SetGravity, SetFields, Enclose, AddBody, Dress,
+                         Configure, Place, SetVelocity, Impulse, Force, Scatter, AddJoint, ConfigureJoint,
+                         Draw, Erase, Animate, Then, Repeat, Hold, Follow, Lure, Stop, AddEmitter, Steer,
+                         LimitParticles, ClearParticles, Pan, Zoom, Pursue>;
 
 }  // namespace edits
 

@@ -86,8 +86,8 @@ bool Emitters::run(Cast& cast, Emitter& emitter, double seconds) {
   }
   if (count > 0) {
     const Body* host = cast.body(source.body);
-    const Vec64 velocity =
-        host != nullptr ? velocity_at(*host, after.position) : divided(after.position - before.position, step);
+    const Vec64 velocity = host != nullptr ? velocity_at(*host, after.position)
+                                           : divided(after.position - before.position, step);
     before.direction = after.direction - swing_of(after.direction - before.direction);
     const particles::Emission emission{
         .key = source.key,
@@ -126,7 +126,9 @@ int Emitters::index_of(const std::shared_ptr<const Traits>& kind) {
 
 void Emitters::drop_unused_swarms() {
   const std::vector<int> used = kinds_in_use();
-  const auto is_unused = [&](const Swarm& swarm) { return std::ranges::count(used, swarm.traits->number) == 0; };
+  const auto is_unused = [&](const Swarm& swarm) {
+    return std::ranges::count(used, swarm.traits->number) == 0;
+  };
   if (std::erase_if(swarms, is_unused) == 0) return;
   for (Swarm& swarm : swarms) {
     swarm.offspring.clear();

@@ -27,8 +27,8 @@ bool Engine::is_at_rest() const {
          std::ranges::all_of(puppets.all, [&](const Puppet& puppet) { return puppet.is_at_rest(cast); });
 }
 
-Actor& Engine::add_body(Id id, std::shared_ptr<const physics::Shape> shape, const physics::BodySettings& settings,
-                        Vec64 position, double angle, double z_order) {
+Actor& Engine::add_body(Id id, std::shared_ptr<const physics::Shape> shape,
+                        const physics::BodySettings& settings, Vec64 position, double angle, double z_order) {
   const int slot = physics::add_body(cast.world, id, std::move(shape), settings);
   place_body(cast.world, slot, position, angle);
   return cast.actors.put({id, slot, z_order});
@@ -37,7 +37,8 @@ Actor& Engine::add_body(Id id, std::shared_ptr<const physics::Shape> shape, cons
 void Engine::remove(Id id) {
   physics::World& world = cast.world;
   if (const Actor* actor = cast.actors.find(id)) {
-    while (!world.joints_of[actor->slot].empty()) remove(world.joints[world.joints_of[actor->slot].front()].id);
+    while (!world.joints_of[actor->slot].empty())
+      remove(world.joints[world.joints_of[actor->slot].front()].id);
     std::erase_if(emitters.emitters.all, [&](const Emitter& emitter) { return emitter.source.body == id; });
     remove_body(world, actor->slot);
     puppets.erase(id);
@@ -52,7 +53,8 @@ void Engine::remove(Id id) {
 }
 
 void Engine::fit_walls(std::size_t count) {
-  const std::array<Route::Place, 4> places{{{{0, cast.size.y}, 0}, {{}, 90}, {{cast.size.x, 0}, -90}, {{}, 180}}};
+  const std::array<Route::Place, 4> places{
+      {{{0, cast.size.y}, 0}, {{}, 90}, {{cast.size.x, 0}, -90}, {{}, 180}}};
   physics::BodySettings settings;
   settings.friction = walls.friction;
   for (; walls.slots.size() > count; walls.slots.pop_back()) remove_body(cast.world, walls.slots.back());

@@ -38,7 +38,8 @@ std::vector<Vec64> spring(Vec64 start, Vec64 end, double width) {
 std::vector<Vec64> shape_of(const physics::World& world, const physics::JointSettings& joint, double width,
                             double lag) {
   const Vec64 start = appearance_of(world, joint.a, lag).to_scene(joint.anchor_a);
-  const Vec64 end = joint.b != 0 ? appearance_of(world, joint.b, lag).to_scene(joint.anchor_b) : joint.anchor_b;
+  const Vec64 end =
+      joint.b != 0 ? appearance_of(world, joint.b, lag).to_scene(joint.anchor_b) : joint.anchor_b;
   if (joint.type == physics::JointType::kRope) return rope(start, end, joint.length, world.gravity);
   if (joint.type == physics::JointType::kSpring) return spring(start, end, width);
   return {start, end};

@@ -10,7 +10,7 @@ using physics::World;
 
 constexpr Channels kPlace = only(kX) | only(kY);
 constexpr Channels kMoving = kPlace | only(kAngle);  // Those that take a body away from physics.
-constexpr double kArrived = 1e-2;   // In px and px/s: a follower this near and this slow has stopped.
+constexpr double kArrived = 1e-2;    // In px and px/s: a follower this near and this slow has stopped.
 constexpr double kMostScale = 1000;  // As for a scale that is set. An easing may overshoot it.
 constexpr double kMostSpin = 1e9;    // In degrees a second. It keeps the turn of a step finite.
 
@@ -65,7 +65,8 @@ Sample over(const Play& play, double start, double end, bool runs_on) {
   const Pose jump = rewound.values == Pose{}.values ? Pose{} : rewound - at(start - play.begins).rewound;
   if (runs_on) {
     const Sample earlier = at(play.ends() - play.begins - (end - start));
-    const Pose onward = (pose + rewound - earlier.pose - earlier.rewound) * ((end - play.ends()) / (end - start));
+    const Pose onward =
+        (pose + rewound - earlier.pose - earlier.rewound) * ((end - play.ends()) / (end - start));
     for (const Channel channel : {kX, kY, kAngle}) pose[channel] += onward[channel];
   }
   return {pose, jump};
@@ -73,18 +74,22 @@ Sample over(const Play& play, double start, double end, bool runs_on) {
 
 void drive(World& world, int slot, Channels channels, const Pose& goal, double seconds) {
   using physics::BodySettings;
-  if (channels & only(kScale)) configure(world, slot, &BodySettings::scale, std::clamp(goal[kScale], 0.0, kMostScale));
-  if (channels & only(kOpacity)) configure(world, slot, &BodySettings::opacity, std::clamp(goal[kOpacity], 0.0, 1.0));
+  if (channels & only(kScale))
+    configure(world, slot, &BodySettings::scale, std::clamp(goal[kScale], 0.0, kMostScale));
+  if (channels & only(kOpacity))
+    configure(world, slot, &BodySettings::opacity, std::clamp(goal[kOpacity], 0.0, 1.0));
   if ((channels & kMoving) == 0) return;
   const Body& body = world.bodies[slot];
   if (channels & only(kAngle)) {
-    set_velocity(world, slot, body.velocity, std::clamp((goal[kAngle] - body.degrees) / seconds, -kMostSpin, kMostSpin));
+    set_velocity(world, slot, body.velocity,
+                 std::clamp((goal[kAngle] - body.degrees) / seconds, -kMostSpin, kMostSpin));
   }
   const Vec64 arm = body.centre - body.origin;
   const Vec64 shift = channels & kPlace ? Vec64{goal[kX], goal[kY]} - body.origin : Vec64{};
   const Vec64 velocity = divided(shift + turned(arm, body.spin * seconds) - arm, seconds);
   // Setting it would keep a follower that has arrived from resting.
-  if (velocity.x != body.velocity.x || velocity.y != body.velocity.y) set_velocity(world, slot, velocity, body.spin);
+  if (velocity.x != body.velocity.x || velocity.y != body.velocity.y)
+    set_velocity(world, slot, velocity, body.spin);
 }
 
 }  // namespace
@@ -107,7 +112,8 @@ void Puppet::finish(Cast& cast, Tween& tween, bool holds) {
   const Channels channels = tween.channels;
   holds ? void(tween.motion = Hold{}) : end(cast, tween);
   if (!kind || (channels & kMoving) == 0) return;
-  const bool is_free = std::ranges::none_of(tweens, [](const Tween& other) { return other.channels & kMoving; });
+  const bool is_free =
+      std::ranges::none_of(tweens, [](const Tween& other) { return other.channels & kMoving; });
   if (!is_free || kind != Kind::kDynamic) {
     set_velocity(cast.world, slot, {}, channels & only(kAngle) ? 0 : cast.world.bodies[slot].spin);
   }
@@ -216,7 +222,8 @@ void Puppet::notice_new_kind(Cast& cast, const Tween* spared) {
 bool Puppet::is_let_go_by(double time) const {
   return kind == Kind::kDynamic && std::ranges::all_of(tweens, [&](const Tween& tween) {
            const auto* play = std::get_if<Play>(&tween.motion);
-           return (tween.channels & kMoving) == 0 || (play != nullptr && play->ends() <= time && !play->holds);
+           return (tween.channels & kMoving) == 0 ||
+                  (play != nullptr && play->ends() <= time && !play->holds);
          });
 }
 

@@ -6,7 +6,17 @@
 namespace jounce::engine {
 
 // The first four are those of physics::EventType.
-enum class Trigger : std::uint8_t { kCollision, kSeparation, kEnter, kLeave, kStep, kClick, kPointer, kKey, kText };
+enum class Trigger : std::uint8_t {
+  kCollision,
+  kSeparation,
+  kEnter,
+  kLeave,
+  kStep,
+  kClick,
+  kPointer,
+  kKey,
+  kText
+};
 
 // An action that listens for an event.
 struct Reaction {
@@ -33,7 +43,7 @@ struct Script {
   Engine start;
   std::vector<Reaction> reactions;
   std::vector<Cue> cues;            // In the order in which they happened.
-  std::vector<Id> listeners;  // The ids of all callbacks, timers and reactions, in order.
+  std::vector<Id> listeners;        // The ids of all callbacks, timers and reactions, in order.
   std::vector<int> particle_looks;  // By the number of the kind. -1 for a dot or a streak.
 };
 

@@ -43,7 +43,8 @@ void lay_parts(Track& track, const Plan& plan) {
   for (const Plan& planned : plan.parts) {
     // Every lap is the same, so a repeat cannot take up the body's speed.
     const bool takes_speed = track.parts.empty() && plan.times == 1;
-    Track& part = track.parts.emplace_back(Track::of(planned, reached.pose, takes_speed ? track.rates : Pose{}));
+    Track& part =
+        track.parts.emplace_back(Track::of(planned, reached.pose, takes_speed ? track.rates : Pose{}));
     part.begins = track.lap;
     part.rewound_before = reached.rewound;
     track.lap += part.duration;

@@ -84,12 +84,15 @@ void draw_particles(Answer& answer, double lag) {
       return is_needed ? column.data() : nullptr;
     };
     Sitting& sitting = the_page().sittings[i];
-    const particles::Portrait portrait{room(sitting.serials), room(sitting.positions), room(sitting.sizes),
-                                       room(sitting.colors),  room(sitting.tails, swarm.traits->streak > 0),
+    const particles::Portrait portrait{room(sitting.serials),
+                                       room(sitting.positions),
+                                       room(sitting.sizes),
+                                       room(sitting.colors),
+                                       room(sitting.tails, swarm.traits->streak > 0),
                                        room(sitting.angles, look >= 0)};
     portray(swarm, static_cast<float>(step), static_cast<float>(lag * step), portrait, 1);
-    answer(swarm.count, look, swarm.traits->glows, portrait.positions, portrait.sizes, portrait.colors, portrait.tails,
-           portrait.angles);
+    answer(swarm.count, look, swarm.traits->glows, portrait.positions, portrait.sizes, portrait.colors,
+           portrait.tails, portrait.angles);
   }
 }
 
@@ -112,7 +115,8 @@ JOUNCE_EXPORT(open)(int press, int move, int release) {
 
 JOUNCE_EXPORT(step)(bool wants_collisions) {
   for (const physics::Event& event : visit().step(wants_collisions)) {
-    if (wants_collisions && event.type == physics::EventType::kCollision) the_page().collisions.push_back(event);
+    if (wants_collisions && event.type == physics::EventType::kCollision)
+      the_page().collisions.push_back(event);
   }
 }
 

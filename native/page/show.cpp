@@ -34,8 +34,11 @@ bool Show::is_at_rest() const {
     const Cue& cue = script_->cues[due.cue];
     return !is_cancelled(cue.owner) && !(cue.is_fragile && is_visited_);
   };
-  const auto acts_always = [&](const Reaction* each) { return each->trigger == Trigger::kStep && !is_cancelled(each->id); };
-  return !engine.restart_step && engine.is_at_rest() && std::ranges::none_of(due_, is_to_come) && std::ranges::none_of(reactions_, acts_always);
+  const auto acts_always = [&](const Reaction* each) {
+    return each->trigger == Trigger::kStep && !is_cancelled(each->id);
+  };
+  return !engine.restart_step && engine.is_at_rest() && std::ranges::none_of(due_, is_to_come) &&
+         std::ranges::none_of(reactions_, acts_always);
 }
 
 void Show::edit(const engine::Edit& edit) {
@@ -76,7 +79,8 @@ void Show::play_due_cues() {
     } else {
       due_.pop_back();
     }
-    holds ? play(cue) : void(engine.cast.gone.insert(engine.cast.gone.end(), cue.begun.begin(), cue.begun.end()));
+    holds ? play(cue)
+          : void(engine.cast.gone.insert(engine.cast.gone.end(), cue.begun.begin(), cue.begun.end()));
     forget_gone();
   }
 }

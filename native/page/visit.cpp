@@ -68,11 +68,13 @@ void Visit::resize(Vec64 size) {
   show.edit({edits::Resize{size}});
   for (const Actor& actor : cast.actors.all) {
     const physics::Body& body = cast.world.bodies[actor.slot];
-    const bool is_loose = body.settings.kind == physics::Kind::kDynamic && cast.world.joints_of[actor.slot].empty();
+    const bool is_loose =
+        body.settings.kind == physics::Kind::kDynamic && cast.world.joints_of[actor.slot].empty();
     if (!is_loose || show.engine.walls.slots.empty()) continue;
     const physics::Shape& shape = *cast.world.shapes[actor.slot];
     const physics::Box box = shape.box.placed(narrow(body.centre), cast.world.poses[actor.slot].turn);
-    const double across = box.high.x > size.x ? std::min(body.centre.x * (size.x / old.x - 1), size.x - box.high.x) : 0;
+    const double across =
+        box.high.x > size.x ? std::min(body.centre.x * (size.x / old.x - 1), size.x - box.high.x) : 0;
     const double down = std::min(size.y - old.y, 0.0);
     const double room = show.engine.walls.top ? std::max<double>(box.low.y, 0) : physics::kUnlimited;
     const Vec64 shift{across, std::max(down, -room)};
@@ -154,13 +156,14 @@ Id Visit::take_hold(const physics::Pick& picked) {
   const physics::Body& body = world.bodies[picked.body];
   physics::BodySettings woken = body.settings;
   if (std::exchange(woken.waiting, false)) show.edit({edits::Configure{body.id, body.settings, woken}});
-  const physics::JointSettings grab{.type = physics::JointType::kGrab,
-                                    .anchor_a = picked.local,
-                                    .anchor_b = engine::appearance_of(world, picked.body, 0).to_scene(picked.local),
-                                    .rest_angle = body.degrees * physics::kRadian,
-                                    .frequency = kGripFrequency,
-                                    .damping = kGripDamping,
-                                    .collide = true};
+  const physics::JointSettings grab{
+      .type = physics::JointType::kGrab,
+      .anchor_a = picked.local,
+      .anchor_b = engine::appearance_of(world, picked.body, 0).to_scene(picked.local),
+      .rest_angle = body.degrees * physics::kRadian,
+      .frequency = kGripFrequency,
+      .damping = kGripDamping,
+      .collide = true};
   const Id joint = show.new_id();
   show.edit({edits::AddJoint{joint, body.id, 0, grab}});
   show.edit({edits::Draw{{joint, {}, kGripColor, kGripWidth, false, true}}});

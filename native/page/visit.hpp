@@ -1,8 +1,6 @@
 // A visitor at a show: their pointers, their tilt, their container, and their way back in time.
 #pragma once
 
-
-
 #include "page/show.hpp"
 #include "physics/picking.hpp"
 

@@ -75,8 +75,7 @@ void Births::follow(const Swarm& parent, int i, float steps) {
   const double until = std::min(now, lifetime), before = std::clamp(now - steps, 0.0, until);
   const Point from{parent.from_x[i], parent.from_y[i]}, to = parent.position(i);
   std::uint64_t family = parent.key[i];  // The high half tells one trail or burst from the next.
-  const auto bear_child = [&](std::int64_t index, Point position, float opacity,
-                              double born) {
+  const auto bear_child = [&](std::int64_t index, Point position, float opacity, double born) {
     return bear(swarms_[parent.offspring[(family >> 32) - 1]],
                 {derive_key(family, index), first_place(family) + index, position, parent.velocity(i),
                  parent.color[i], opacity, 0, 360, static_cast<float>(now - born)});

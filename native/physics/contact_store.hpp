@@ -32,8 +32,8 @@ struct Batch {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(a, b, inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b, material, pair, moves_a,
-            moves_b, bouncing, arriving, changed, is_fresh);
+    archive(a, b, inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b, material, pair,
+            moves_a, moves_b, bouncing, arriving, changed, is_fresh);
   }
 };
 

@@ -122,7 +122,8 @@ std::vector<std::pair<Hit, float>> bodies_near(const World& world, Vec point, fl
   std::ranges::sort(slots);
   std::vector<std::pair<Hit, float>> found;
   for (const int body : slots) {
-    if (const auto nearest = nearest_on(world, body, point, within); nearest.second <= within) found.push_back(nearest);
+    if (const auto nearest = nearest_on(world, body, point, within); nearest.second <= within)
+      found.push_back(nearest);
   }
   return found;
 }

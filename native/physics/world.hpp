@@ -86,9 +86,10 @@ struct World {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(step_time, may_sleep, threads, gravity, fields, reports_touches, steps, bodies, shapes, poses, velocities,
-            supports, leads, moves, motions, neighbours, joints_of, awake, edited, sensors, crowd, free_bodies, grid,
-            pairs, joints, free_pairs, free_joints, contacts, events, substeps, substep_time, any_closing);
+    archive(step_time, may_sleep, threads, gravity, fields, reports_touches, steps, bodies, shapes, poses,
+            velocities, supports, leads, moves, motions, neighbours, joints_of, awake, edited, sensors, crowd,
+            free_bodies, grid, pairs, joints, free_pairs, free_joints, contacts, events, substeps,
+            substep_time, any_closing);
   }
 
   double radians(int body) const { return bodies[body].degrees * kRadian + motions[body].turned; }

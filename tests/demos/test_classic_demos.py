@@ -9,9 +9,14 @@ from jounce._scene.input import emit
 
 
 def click(scene, point):
-    event = jn.PointerEvent(jn.Vec2(*point), "press", pressed=True)
-    emit(scene, "pointer", event)
-    emit(scene, "click", event)
+    emit(scene, "pointer", jn.PointerEvent(jn.Vec2(*point), "press", pressed=True))
+    for event in ("pointer", "click"):
+        emit(scene, event, jn.PointerEvent(jn.Vec2(*point), "release"))
+
+
+def type_in(scene, text):
+    for character in text:
+        emit(scene, "text", character)
 
 
 def heights(scene, body, seconds):
@@ -50,7 +55,7 @@ def test_the_sprite_bounces_for_ever_and_comes_when_called():
 def test_typed_letters_drop_in_apart_and_stay_in_the_box():
     scene = jn.demos.letters.build()
     scene.advance(4)
-    emit(scene, "text", "o é\U0010fffd")
+    type_in(scene, "o é\U0010fffd")
     scene.advance(4)
     letters = [body for body in scene.bodies if body.name != "polygon"]
     assert "".join(body.name for body in letters) == "TYPEHEREoé"
@@ -62,7 +67,7 @@ def test_typed_letters_drop_in_apart_and_stay_in_the_box():
 def test_typing_for_long_removes_the_oldest_letters():
     scene = jn.demos.letters.build()
     for _ in range(3):
-        emit(scene, "text", "i" * 30)
+        type_in(scene, "i" * 30)
         scene.step()
     assert len(scene.bodies) == 4 + jn.demos.letters.MOST_LETTERS
 

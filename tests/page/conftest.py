@@ -43,7 +43,7 @@ def tab(request):
 
 @pytest.fixture(scope="session")
 def exported(tmp_path_factory):
-    """exported(build, name, **options) is the file of that scene. Each is written once, in a folder of its own."""
+    """exported(build, name, **options) is the file of that scene. Each is written once."""
 
     @functools.cache
     def export(build, name="scene.html", **options):

@@ -13,7 +13,8 @@ from page.stages import BLUE, RED
 import jounce as jn
 
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src data:"
-NASTY = "</script><!--<script>document.title = 'run'</script><img src=x onerror=\"document.title = 'run'\">é\u2028"
+NASTY = "</script><!--<script>document.title = 'run'</script>"
+NASTY += "<img src=x onerror=\"document.title = 'run'\">é\u2028"
 
 
 def states(scene):

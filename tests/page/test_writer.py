@@ -92,7 +92,8 @@ def test_nothing_active_in_a_drawing_reaches_the_page(tmp_path):
 
 def test_art_goes_as_vectors_but_for_text_that_needs_a_font(tmp_path):
     (tmp_path / "art.svg").write_text(
-        '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40"><text y="30" font-size="30">Hi</text></svg>'
+        '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40">'
+        '<text y="30" font-size="30">Hi</text></svg>'
     )
     scene = five_letters()
     scene.add_body(jn.load_art(tmp_path / "art.svg"))

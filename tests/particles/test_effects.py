@@ -65,10 +65,10 @@ def test_a_display_goes_on_until_it_is_removed_and_hoards_nothing():
     for _ in range(20):
         scene.advance(2)
         assert 0 < len(scene.particles) < 60_000
-        assert len(inside_of(scene.particles).swarms.all) < 80
+        assert len(inside_of(scene).engine.swarms) < 80
     display.remove()
     scene.advance(8)
-    assert not [*scene.particles.emitters, *inside_of(scene.particles).swarms.all]
+    assert not [*scene.particles.emitters, *inside_of(scene).engine.swarms]
 
 
 def test_an_explosion_throws_bodies_unless_told_not_to():
@@ -129,7 +129,7 @@ def test_bad_input_is_named_at_once(effect, options, error, words):
     scene = jn.Scene()
     with pytest.raises(error, match=words):
         getattr(jn.effects, effect)(scene, **options)
-    assert not [*scene.particles.emitters, *inside_of(scene.particles).swarms.all]
+    assert not [*scene.particles.emitters, *inside_of(scene).engine.swarms]
 
 
 def test_snow_needs_gravity():

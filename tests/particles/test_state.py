@@ -110,9 +110,9 @@ def test_kinds_that_are_spent_are_let_go():
     for size in range(1, 100):
         scene.add_burst(jn.Particle(size=size, lifetime=0.1, burst={jn.Particle(size=size, lifetime=0.1): 1}))
         scene.advance(0.1)
-        assert len(inside_of(scene.particles).swarms.all) <= 16
+        assert len(inside_of(scene).engine.swarms) <= 16
     scene.advance(1)
-    assert not [*scene.particles.emitters, *inside_of(scene.particles).swarms.all]
+    assert not [*scene.particles.emitters, *inside_of(scene).engine.swarms]
 
 
 def test_clearing_removes_particles_but_not_emitters():
@@ -175,7 +175,7 @@ def test_a_bad_source_is_named_and_adds_nothing(method, options, error, words):
     scene = jn.Scene()
     with pytest.raises(error, match=words):
         getattr(scene, method)(jn.Particle(), **options)
-    assert not [*scene.particles.emitters, *inside_of(scene.particles).swarms.all]
+    assert not [*scene.particles.emitters, *inside_of(scene).engine.swarms]
 
 
 def test_a_body_must_be_in_the_scene_and_survives_a_bad_dissolve():

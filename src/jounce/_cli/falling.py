@@ -25,13 +25,16 @@ _REHEARSED_PIECES = 1500  # Convex pieces in all the takes together, which bound
 _PATIENCE = 6  # Seconds that a take may need to come to rest.
 
 
-def build(pieces: Sequence[Piece], size: Vec2, seed: int, *, live: bool) -> jn.Scene:
+def build(pieces: Sequence[Piece], size: Vec2, seed: int, *, live: bool, page: bool) -> jn.Scene:
     """A few falls are rehearsed, and the one that ends best is played."""
     work = sum(len(artwork_of(piece.art).collider.radii) for piece in pieces)
     takes = range(max(1, min(_MOST_TAKES, _REHEARSED_PIECES // work)))
     best = min(takes, key=lambda take: _flaws(_take(pieces, size, seed, take))) if len(takes) > 1 else 0
     scene = _take(pieces, size, seed, best)
     if live:
+        for event in ("click", "key"):
+            scene.on(event, lambda _: _liven(scene))
+    elif page:
         scene.at(_PATIENCE, _liven)
     return scene
 

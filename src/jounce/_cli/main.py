@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import warnings
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -96,9 +97,9 @@ def drop(
 
     room = jn.Vec2(*(options.size or falling.SIZE))
     pieces = layout.lay_out(words, files, room, font=font, colors=layout.read_colors(color or []))
-    is_live = output is None or options.saves_page
+    build = partial(falling.build, pieces, room, seed or 0, live=output is None, page=options.saves_page)
     shown = " ".join(filter(None, [words, *(file.stem for file in files)]))
-    present(lambda: falling.build(pieces, room, seed or 0, live=is_live), options, title="Jounce", alt=shown)
+    present(build, options, title="Jounce", alt=shown)
 
 
 @app.command()

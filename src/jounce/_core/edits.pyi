@@ -1,4 +1,4 @@
-"""Each function makes the record of that name in native/engine/edits.hpp, or in the files that it includes."""
+"""Each function makes the record of that name in native/engine/edits.hpp, or in what that includes."""
 
 from collections.abc import Sequence
 from typing import TypeAlias

@@ -88,6 +88,7 @@ function controlsOf(current) {
 /** @param {string} name @param {unknown} value @returns {[number, number]} */
 function pair(name, value) {
   const fits = (/** @type {unknown} */ each) => typeof each === "number" && Math.abs(each) <= LIMIT;
-  if (Array.isArray(value) && value.length === 2 && fits(value[0]) && fits(value[1])) return [value[0], value[1]];
+  if (Array.isArray(value) && value.length === 2 && fits(value[0]) && fits(value[1]))
+    return [value[0], value[1]];
   throw new TypeError(`${name} must be [x, y], with numbers within ±${LIMIT}`);
 }

@@ -12,7 +12,8 @@
 const unpackColor = (packed) => [packed & 255, (packed >>> 8) & 255, (packed >>> 16) & 255, packed >>> 24];
 
 /** As `is_light` in color.py. @param {Rgba} color */
-const isLight = ([red, green, blue, alpha]) => ((0.2126 * red + 0.7152 * green + 0.0722 * blue) * alpha) / 255 > 140;
+const isLight = ([red, green, blue, alpha]) =>
+  ((0.2126 * red + 0.7152 * green + 0.0722 * blue) * alpha) / 255 > 140;
 
 // The numbers that a call has left, one after another. They last until the next call.
 class Answer {
@@ -143,12 +144,26 @@ export class Engine {
   }
 
   takeCollisions() {
-    return this.#ask("take_collisions").rest((next) => ({ a: next(), b: next(), x: next(), y: next(), speed: next() }));
+    return this.#ask("take_collisions").rest((next) => ({
+      a: next(),
+      b: next(),
+      x: next(),
+      y: next(),
+      speed: next(),
+    }));
   }
 
   bodies() {
     const answer = this.#ask("bodies");
-    return answer.rest((next) => ({ id: next(), look: next(), x: next(), y: next(), angle: next(), vx: next(), vy: next() }));
+    return answer.rest((next) => ({
+      id: next(),
+      look: next(),
+      x: next(),
+      y: next(),
+      angle: next(),
+      vx: next(),
+      vy: next(),
+    }));
   }
 
   /** The x and y of each in turn. */
@@ -172,9 +187,16 @@ export class Engine {
     const [behind, inFront] = [[], []];
     for (let lines = next(); lines > 0; lines--) {
       const layer = next() ? inFront : behind;
-      layer.push({ color: unpackColor(next()), width: next(), dotted: Boolean(next()), points: answer.take(2 * next()) });
+      layer.push({
+        color: unpackColor(next()),
+        width: next(),
+        dotted: Boolean(next()),
+        points: answer.take(2 * next()),
+      });
     }
-    const particles = answer.rest(() => this.#readSwarm(next)).map((each) => ({ ...each, adds: each.glows && !isLight(color) }));
+    const particles = answer
+      .rest(() => this.#readSwarm(next))
+      .map((each) => ({ ...each, adds: each.glows && !isLight(color) }));
     return { size, background: color[3] ? color : null, view, ids, looks, poses, behind, inFront, particles };
   }
 

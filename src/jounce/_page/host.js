@@ -21,7 +21,8 @@ class Host extends HTMLElement {
 
   /** @param {string} name @param {Adopt} adopt */
   static offer(name, adopt) {
-    if (Host.#scripts.has(name)) console.warn(`Two Jounce scripts are named "${name}". Give one a data-name.`);
+    if (Host.#scripts.has(name))
+      console.warn(`Two Jounce scripts are named "${name}". Give one a data-name.`);
     Host.#scripts.set(name, adopt);
     for (const host of Host.#present) host.#pair();
   }

@@ -24,6 +24,7 @@ export class Show {
   #opening;
   #lifetime = new AbortController();
   #attributes = new MutationObserver(() => this.#configure());
+  /** @type {Element} */
   #host;
   #poster;
   #settings;
@@ -134,7 +135,9 @@ export class Show {
     this.#poster.image.alt = this.#host.getAttribute("alt") ?? alt;
     this.#player.configure({
       controls: shortcuts ? ["pause", "step", "rewind", "restart", "help"] : [],
-      buttons: this.#flag("buttons", buttons) ? ["pause", "restart", ...(typing ? /** @type {const} */ (["type"]) : [])] : [],
+      buttons: this.#flag("buttons", buttons)
+        ? ["pause", "restart", ...(typing ? /** @type {const} */ (["type"]) : [])]
+        : [],
       keys: keys.includes("") || [...keys, ...(steers ? ARROWS.keys() : [])],
       typing,
       tilt,

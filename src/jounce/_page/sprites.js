@@ -42,7 +42,9 @@ export class Sprites {
     const batches = particles.map(({ look, ...batch }) => {
       if (look < 0) return batch;
       const { unit } = this.#drawing(look);
-      const sprite = this.#wear(look, (zoom * batch.sizes.reduce((a, b) => Math.max(a, b), 0)) / unit);
+      let largest = 0;
+      for (const size of batch.sizes) largest = Math.max(largest, size);
+      const sprite = this.#wear(look, (zoom * largest) / unit);
       return { ...batch, sprite, unit, sizes: sprite ? batch.sizes : [] };
     });
     /** @type {Layer[]} */

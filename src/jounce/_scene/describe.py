@@ -1,4 +1,4 @@
-"""A scene as a page needs it. Python cannot run there, so its callbacks are rehearsed, and what they do is kept."""
+"""A scene as a page needs it. Python cannot run there, so what its callbacks do is rehearsed and kept."""
 
 from __future__ import annotations
 
@@ -166,8 +166,8 @@ class _Rehearsal:
         if event in _INPUTS:
             return _Verdict(fault=f"answers {event!r} in Python, so it cannot run in a page. {_REMEDY}")
         if event not in ("step", TIMER) or any(take.has_looked for take in takes):
-            fault = f"depends on where bodies are. A page replays its first {span}, but only until a visitor plays."
-            return _Verdict(is_fragile=True, fault=f"{fault} {_REMEDY}")
+            replay = f"A page replays its first {span}, but only until a visitor plays."
+            return _Verdict(is_fragile=True, fault=f"depends on where bodies are. {replay} {_REMEDY}")
         if owner.removed:
             return _Verdict()
         busy = [take for take in takes if take.edits or take.added]

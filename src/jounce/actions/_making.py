@@ -5,7 +5,7 @@ from __future__ import annotations
 import reprlib
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple, cast
 
 from jounce._base import checks
 from jounce._base.vec2 import Pair, Vec2
@@ -22,7 +22,8 @@ def action(
     deeds: Callable[[*Arguments, Call], list[Deed]], *arguments: *Arguments, restarts: bool = False
 ) -> Action:
     """It is named after the function that gives its deeds."""
-    return new_front(Action, Act(deeds.__name__.lstrip("_"), partial(deeds, *arguments), restarts))
+    bound: Callable[[Call], list[Deed]] = partial(cast(Any, deeds), *arguments)
+    return new_front(Action, Act(deeds.__name__.lstrip("_"), bound, restarts))
 
 
 def read_position(position: Pair | None) -> Vec2 | None:

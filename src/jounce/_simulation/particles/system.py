@@ -70,6 +70,6 @@ class Emitters(System[Source]):
         if not self._warned and self.simulation.engine.has_overflowed:
             self._warned = True
             notice(
-                f"The scene has reached its limit of {self.simulation.engine.particle_limit:,} particles, so new "
-                "ones are dropped. Make fewer, or raise scene.particles.limit."
+                f"The scene has reached its limit of {self.simulation.engine.particle_limit:,} particles, "
+                "so new ones are dropped. Make fewer, or raise scene.particles.limit."
             )
