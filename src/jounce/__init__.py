@@ -8,12 +8,16 @@ import importlib
 # After a change here, run `python tools/public_api.py --write`, which also writes __init__.pyi.
 _HOMES = {
     "_art.art": ["Art"],
+    "_art.gradient": ["Gradient"],
+    "_art.group": ["group"],
     "_art.load": ["load_art"],
     "_art.shapes": ["circle", "ellipse", "path", "polygon", "rectangle"],
+    "_art.tag": ["tag"],
     "_art.text": ["text"],
     "_base.errors": ["ArtError", "ArtWarning", "ExportError", "JounceError", "JounceWarning", "RemovedError"],
     "_base.vec2": ["Vec2"],
     "_export": ["export", "export_strobe"],
+    "_frames.shadow": ["Shadow"],
     "_frames.frame": ["Frame"],
     "_frames.recording": ["Recording", "record"],
     "_live.loop": ["FrameLoop"],

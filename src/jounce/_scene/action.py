@@ -46,8 +46,8 @@ def _perform(act: Act, simulation: Simulation, payload: Any) -> None:
     born = simulation.engine.actors_since(last_id)
     looks = list(bodies.looks) if born else []
     for id_, number, z_order in born:
-        art, name, link = looks[number]
-        body = BodyEntity(art_of(art), name, z_order, link)
+        art, name, link, sound = looks[number]
+        body = BodyEntity(art_of(art), name, z_order, link, sound)
         new_front(Body, body)
         bodies.adopt(body, id_)
 

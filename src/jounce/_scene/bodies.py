@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import os
 import reprlib
 from typing import Any, NamedTuple, TypedDict, cast
 
@@ -14,6 +15,7 @@ from jounce._scene.body import Body, CoreSetting, Kind, check_angle, check_group
 from jounce._scene.front import new_front
 from jounce._simulation.bodies import Bodies
 from jounce._simulation.body import BodyEntity
+from jounce._sound.choice import Sound, read_sound
 
 _CORE_CHECKS = {name: each.check for name, each in vars(Body).items() if isinstance(each, CoreSetting)}
 _CORE_CHECKS["kind"] = check_kind
@@ -41,6 +43,7 @@ class BodyOptions(TypedDict, total=False):
     opacity: float
     scale: float
     link: str | None
+    sound: str | os.PathLike[str] | None
 
 
 class Options(NamedTuple):
@@ -52,6 +55,7 @@ class Options(NamedTuple):
     z_order: float
     name: str | None
     link: str | None
+    sound: Sound | None
 
 
 def read_options(bodies: Bodies, options: BodyOptions) -> Options:
@@ -62,7 +66,8 @@ def read_options(bodies: Bodies, options: BodyOptions) -> Options:
     if (name := rest.pop("name", None)) is not None:
         checks.instance("name", name, str)
     link = check_link("link", rest.pop("link", None))
-    return Options(_settings(bodies, rest), velocity, spin, z_order, name, link)
+    sound = read_sound("sound", rest.pop("sound", None))
+    return Options(_settings(bodies, rest), velocity, spin, z_order, name, link, sound)
 
 
 def add_bodies(
@@ -72,10 +77,10 @@ def add_bodies(
     origin = artwork_of(checks.instance("art", art, Art)).origin
     place = origin if position is None else checks.pair("position", position)
     angle = check_angle("angle", angle)
-    settings, velocity, spin, z_order, name, link = read_options(bodies, options)
+    settings, velocity, spin, z_order, name, link, sound = read_options(bodies, options)
     places = {}
     for part in art.parts if split else [art]:
-        body = BodyEntity(part, part.name if name is None else name, z_order, link)
+        body = BodyEntity(part, part.name if name is None else name, z_order, link, sound)
         places[body] = (
             place + (artwork_of(part).origin - origin).rotated(angle) * settings.scale if split else place
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import reprlib
 from functools import partial
@@ -24,6 +25,7 @@ from jounce._simulation.body import BodyEntity
 from jounce._simulation.shatter import shatter
 from jounce._simulation.simulation import Simulation
 from jounce._simulation.tweens import Target
+from jounce._sound.choice import read_sound
 from jounce.easing import Easing, out_cubic
 
 T = TypeVar("T")
@@ -174,6 +176,19 @@ class Body(Handle[BodyEntity]):
     def link(self, link: str | None) -> None:
         with self._inside.lock:
             self._inside.change("link", check_link("link", link))
+            if self._inside.simulation.take:
+                self._bodies.dress(self._inside)
+
+    @property
+    def sound(self) -> str | None:
+        """What its impacts sound like: a material, such as "wood", or a sound file. None is silent."""
+        self._inside.require()
+        return self._inside.sound.given if self._inside.sound else None
+
+    @sound.setter
+    def sound(self, sound: str | os.PathLike[str] | None) -> None:
+        with self._inside.lock:
+            self._inside.change("sound", read_sound("sound", sound))
             if self._inside.simulation.take:
                 self._bodies.dress(self._inside)
 

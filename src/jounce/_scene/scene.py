@@ -209,7 +209,7 @@ class Scene(Front[Simulation]):
         The options are the attributes of `Body`. They default to `velocity=(0, 0)`, `angular_velocity=0`,
         `kind="dynamic"`, `density=1`, `friction=0.5`, `restitution=0.1`, `name=None`, `drag=0`,
         `angular_drag=0`, `gravity_scale=1`, `fixed_rotation=False`, `group=None`, `sensor=False`,
-        `solid=True`, `waiting=False`, `z_order=0`, `opacity=1`, `scale=1` and `link=None`.
+        `solid=True`, `waiting=False`, `z_order=0`, `opacity=1`, `scale=1`, `link=None` and `sound=None`.
         """
         with self._inside.lock:
             return add_bodies(self._inside[Bodies], art, position, angle, options, split=False)[0]

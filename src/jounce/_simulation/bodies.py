@@ -19,6 +19,7 @@ from jounce._geometry.collider import Collider
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.simulation import Simulation
 from jounce._simulation.system import Canvas, Depth, System
+from jounce._sound.choice import Sound
 
 _SHAPES: weakref.WeakKeyDictionary[Collider, physics.Shape] = weakref.WeakKeyDictionary()
 
@@ -29,6 +30,7 @@ class Look(NamedTuple):
     art: Artwork
     name: str | None = None
     link: str | None = None
+    sound: Sound | None = None
 
 
 def shape_of(art: Artwork) -> physics.Shape:
@@ -78,7 +80,7 @@ class Bodies(System[BodyEntity]):
 
     @staticmethod
     def look_of(body: BodyEntity) -> Look:
-        return Look(artwork_of(body.art), body.name, body.link)
+        return Look(artwork_of(body.art), body.name, body.link, body.sound)
 
     def dress(self, body: BodyEntity) -> int:
         """Tell the core its look, and return that."""

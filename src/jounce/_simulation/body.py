@@ -14,6 +14,7 @@ from jounce._core import edits, physics
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline
 from jounce._simulation.system import Entity
+from jounce._sound.choice import Sound
 
 _LEAST_SCALE = 1e-3  # For finding a point on a body that has shrunk to nothing.
 
@@ -24,6 +25,7 @@ class BodyEntity(Entity):
     name: str | None
     z_order: float
     link: str | None = None
+    sound: Sound | None = None
     held_slot: int = 0  # In the core. It passes to another body once this one is removed.
 
     @property

@@ -132,11 +132,11 @@ def _moulds(
 ) -> list[deeds.Mould]:
     """Arts that are `alike` differ only in colour, and share a shape."""
     bodies = call.simulation[Bodies]
-    settings, velocity, spin, z_order, name, link = read_options(bodies, options)
+    settings, velocity, spin, z_order, name, link, sound = read_options(bodies, options)
     moulds = []
     for art in arts:
         look = bodies.number_of(
-            Look(artwork_of(art), art.name if name is None else name, link), breakable=True
+            Look(artwork_of(art), art.name if name is None else name, link, sound), breakable=True
         )
         shape = shape_of(artwork_of(arts[0] if alike else art))
         moulds.append(deeds.mould(shape, look, settings, angle, velocity, spin, z_order))
