@@ -6,7 +6,7 @@ import pytest
 from art.measures import load_svg
 
 from jounce._art.art import art_of, artwork_of
-from jounce._art.picture import Gradient, Pen, Stop, Unresolved
+from jounce._art.picture import Pen, Ramp, Stop, Unresolved
 from jounce._base.color import Color
 
 RED, BLUE = Color(255, 0, 0), Color(0, 0, 255)
@@ -39,7 +39,7 @@ def test_a_gradient_holds_what_its_template_gives():
         )
     ).descent()
     stops = Stop(0.5, RED, 1), Stop(0.5, BLUE, 1)
-    assert shape.fill == Gradient(stops, 0, 1 + 1j, None, "repeat", (1, 0, 0, 1, 0, 0), True)
+    assert shape.fill == Ramp(stops, 0, 1 + 1j, None, "repeat", (1, 0, 0, 1, 0, 0), True)
 
 
 def test_a_part_keeps_the_effects_round_it_but_not_its_neighbours():

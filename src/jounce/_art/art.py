@@ -10,8 +10,9 @@ from typing import Any
 import shapely
 
 from jounce._art.artwork import Artwork
+from jounce._art.gradient import PaintLike, read_paint
 from jounce._base import checks
-from jounce._base.vec2 import Vec2
+from jounce._base.vec2 import Pair, Vec2
 from jounce._geometry import affine
 
 _fronts: weakref.WeakValueDictionary[Artwork, Art] = weakref.WeakValueDictionary()
@@ -20,13 +21,15 @@ _fronts: weakref.WeakValueDictionary[Artwork, Art] = weakref.WeakValueDictionary
 class Art:
     """A picture with a solid outline. It never changes, and any number of bodies can share it.
 
-    Make it with `circle`, `ellipse`, `rectangle`, `polygon`, `path`, `text` or `load_art`.
+    Make it with `circle`, `ellipse`, `rectangle`, `polygon`, `path`, `text`, `tag`, `group` or `load_art`.
     """
 
     _artwork: Artwork
 
     def __init__(self) -> None:
-        raise TypeError("Make art with circle, ellipse, rectangle, polygon, path, text or load_art.")
+        raise TypeError(
+            "Make art with circle, ellipse, rectangle, polygon, path, text, tag, group or load_art."
+        )
 
     @property
     def outline(self) -> shapely.Polygon | shapely.MultiPolygon:
@@ -35,7 +38,7 @@ class Art:
 
     @property
     def parts(self) -> tuple[Art, ...]:
-        """The letters of a text, the objects of a drawing, or else the islands; in place, back to front."""
+        """What a text, group or drawing is made of, or else the islands; in place, back to front."""
         return self._parts or (self,)
 
     @property
@@ -50,7 +53,7 @@ class Art:
 
     @property
     def name(self) -> str | None:
-        """The characters of a text or letter, or the label or id of a drawing's object."""
+        """The characters of a text, tag or part, a group's name, or the label or id of a drawing's object."""
         return self._artwork.name
 
     def scaled(self, factor: float | tuple[float, float]) -> Art:
@@ -67,6 +70,16 @@ class Art:
         if not checks.flag("horizontal", horizontal) | checks.flag("vertical", vertical):
             raise ValueError("Say which way to flip: horizontal=True, vertical=True or both")
         return art_of(self._artwork.stretched(-1 if horizontal else 1, -1 if vertical else 1))
+
+    def moved(self, offset: Pair) -> Art:
+        """A copy that lies `offset` away, as for a `group`."""
+        return art_of(self._artwork.moved(checks.pair("offset", offset)))
+
+    def recolored(self, color: PaintLike) -> Art:
+        """A copy that is all of one colour or `Gradient`. It keeps its opacity, outline and parts."""
+        from jounce._art.recolor import recolored
+
+        return art_of(recolored(self._artwork, read_paint("color", color)))
 
     @cached_property
     def _parts(self) -> tuple[Art, ...]:

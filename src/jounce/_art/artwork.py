@@ -50,7 +50,7 @@ class Artwork:
         self.picture, self.name = picture, name
         self.twin = twin  # The same artwork in another place, whose collider this one shares.
         self._tracer, self._splitter = tracer, splitter
-        self._unstretched: tuple[Artwork, Matrix] | None = None  # So that repeated scaling builds no chain.
+        self._derived: tuple[Artwork, Matrix] | None = None  # So that repeated changes build no chain.
 
     @cached_property
     def outline(self) -> Outline:
@@ -91,10 +91,17 @@ class Artwork:
 
     def stretched(self, x: float, y: float) -> Artwork:
         """A copy that is scaled by these factors about the origin."""
-        original, earlier = self._unstretched or (self, IDENTITY)
-        matrix = affine.multiply((x, 0, 0, y, self.origin.x * (1 - x), self.origin.y * (1 - y)), earlier)
+        return self._changed((x, 0, 0, y, self.origin.x * (1 - x), self.origin.y * (1 - y)), self._derived)
+
+    def moved(self, offset: Vec2) -> Artwork:
+        """A twin that lies this far away."""
+        return self._changed(affine.translation(*offset), self._derived if self.twin else None)
+
+    def _changed(self, change: Matrix, history: tuple[Artwork, Matrix] | None) -> Artwork:
+        original, earlier = history or (self, IDENTITY)
+        matrix = affine.multiply(change, earlier)
         artwork = original.mapped(matrix, self.name)
-        artwork._unstretched = original, matrix  # noqa: SLF001
+        artwork._derived = original, matrix  # noqa: SLF001
         return artwork
 
     def mapped(self, matrix: Matrix, name: str | None) -> Artwork:

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from jounce._art.artwork import Tracer
-from jounce._art.picture import Bounds, Gradient, Group, Paint, Pen, Shape
+from jounce._art.picture import Bounds, Group, Paint, Pen, Ramp, Shape
 from jounce._art.shapes import ellipse_outline, solid_paints
 from jounce._base import checks
 from jounce._base.color import Color
@@ -50,7 +50,7 @@ def exact_outline(tree: Group, window: Bounds | None) -> Exact | None:
         # Where a faint stroke lies over the fill, their opacities add up.
         if not max(fill, stroke) or (fill and stroke and min(fill, stroke) < 0.5):
             return None
-        if shape.stroke_width and isinstance(shape.stroke, Gradient):
+        if shape.stroke_width and isinstance(shape.stroke, Ramp):
             return None
         filled, stroked = solid_paints(fill, stroke)
         clips = [_frame(group.clip) for group in groups if group.clip]
@@ -79,7 +79,7 @@ def _alpha(paint: Paint | None) -> float:
             return 0
         case Color():
             return paint.opacity
-        case Gradient() if len(alphas := {stop.opacity * stop.color.opacity for stop in paint.stops}) == 1:
+        case Ramp() if len(alphas := {stop.opacity * stop.color.opacity for stop in paint.stops}) == 1:
             return alphas.pop()
     raise _NotPlain
 

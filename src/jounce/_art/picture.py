@@ -12,9 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._base.color import Color
+from jounce._geometry import affine
 from jounce._geometry.affine import Bounds as Bounds
 from jounce._geometry.affine import Matrix as Matrix
-from jounce._geometry.paths import Segment, parse_path
+from jounce._geometry.paths import Segment, control_bounds, parse_path
 
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 
@@ -31,8 +32,8 @@ class Stop(NamedTuple):
     opacity: float  # Multiplies the colour's own.
 
 
-class Gradient(NamedTuple):
-    """Runs from `start` to `end`, or from a circle round the one to a circle round the other."""
+class Ramp(NamedTuple):
+    """A gradient in its place: from `start` to `end`, or between circles round them."""
 
     stops: tuple[Stop, ...]
     start: complex
@@ -42,8 +43,14 @@ class Gradient(NamedTuple):
     matrix: Matrix  # To the shape's coordinates.
     is_relative: bool  # Those coordinates run from 0 to 1 across the box round the shape's path.
 
+    def within(self, matrix: Matrix) -> Ramp:
+        """The same ramp for a shape that `matrix` will move. One that it flattens draws nothing."""
+        if matrix[0] * matrix[3] == matrix[1] * matrix[2]:
+            return self
+        return self._replace(matrix=affine.multiply(affine.invert(matrix), self.matrix))
 
-Paint: TypeAlias = Color | Gradient | Unresolved
+
+Paint: TypeAlias = Color | Ramp | Unresolved
 
 
 class Pen(NamedTuple):
@@ -66,7 +73,7 @@ class Primitive(NamedTuple):
 
 @dataclass(frozen=True)
 class Shape:
-    """One path with its fill and stroke. Those of a `Picture` have only path data, colours and a width."""
+    """One path with its fill and stroke. Those of a `Picture` have only path data, paints and a width."""
 
     data: str | Primitive
     fill: Paint | None
@@ -87,6 +94,23 @@ class Shape:
     def segments(self) -> Sequence[Segment]:
         """Raises `ArtError` for path data that is past a limit."""
         return parse_path(self.data) if isinstance(self.data, str) else self.data.segments
+
+    @property
+    def from_first_dash(self) -> Sequence[Segment]:
+        """The same path, begun where SVG begins it: a rectangle's top edge, an ellipse's right."""
+        segments = self.segments
+        if self.kind == "rect":
+            return [("M", segments[-2][1][-1:]), ("L", segments[0][1]), *segments[1:]]
+        curves = [segment for segment in segments if segment[0] == "C"]
+        if self.kind not in ("circle", "ellipse") or not curves:
+            return segments
+        quarter = len(curves) // 4
+        return [("M", curves[quarter - 1][1][-1:]), *curves[quarter:], *curves[:quarter], ("Z", ())]
+
+    @property
+    def bounds(self) -> Bounds:
+        """Of all that a round pen draws, before `matrix`."""
+        return affine.grow(control_bounds(self.segments), self.stroke_width / 2)
 
 
 @dataclass(frozen=True, eq=False)

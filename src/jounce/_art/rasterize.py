@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import io
 import math
 from typing import NamedTuple
@@ -11,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from jounce._art.picture import IDENTITY, Bitmap, Layer, Matrix, Paint, Picture, Shape, SvgDocument
+from jounce._art.picture import Bitmap, Layer, Matrix, Picture, Shape, SvgDocument
+from jounce._art.svg.writing import picture_svg as picture_svg
+from jounce._art.svg.writing import png_uri as png_uri
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._geometry import affine
@@ -79,11 +80,6 @@ def visible_box(alpha: NDArray[np.uint8], margin: int) -> tuple[int, int, int, i
     return left, top, columns[-1] + 1 + margin, rows[-1] + 1 + margin
 
 
-def picture_svg(picture: Picture) -> str:
-    """SVG elements that draw the picture, in the art's coordinates."""
-    return _layer_svg(picture, [])
-
-
 def may_need_fonts(svg: str) -> bool:
     return "<text" in svg or "image/svg+xml" in svg
 
@@ -105,12 +101,6 @@ def render_svg(text: str) -> Image.Image:
             raise
         raise ArtError(f"The SVG cannot be drawn: {error}.") from None
     return Image.open(io.BytesIO(png), formats=["PNG"])
-
-
-def png_uri(image: Image.Image) -> str:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=3)
-    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
 
 
 def _draw_picture(picture: Picture, grid: _Grid) -> Image.Image:
@@ -147,38 +137,6 @@ def _draw(fragment: str, grid: _Grid) -> Image.Image:
     )
 
 
-def _layer_svg(layer: Layer, clips: list[str]) -> str:
-    if isinstance(layer, SvgDocument):
-        return layer.text
-    if isinstance(layer, Bitmap):
-        height, width = layer.pixels.shape[:2]
-        return f'<image width="{width}" height="{height}" href="{png_uri(Image.fromarray(layer.pixels))}"/>'
-    if isinstance(layer, Shape):
-        stroke = f' stroke-width="{layer.stroke_width:g}" stroke-linecap="round" stroke-linejoin="round"'
-        return (
-            f'<path d="{layer.data}" fill-rule="{layer.fill_rule}" {_paint("fill", layer.fill)} '
-            f"{_paint('stroke', layer.stroke)}{stroke if layer.stroke else ''}/>"
-        )
-    inside = "".join(_layer_svg(inner, clips) for inner in layer.layers)
-    if layer.matrix != IDENTITY:
-        inside = f'<g transform="{affine.matrix_text(layer.matrix)}">{inside}</g>'
-    if layer.clip is None:
-        return inside
-    clips.append(name := f"jounce-clip-{len(clips)}")
-    return (
-        f'<clipPath id="{name}"><path d="{layer.clip}" clip-rule="evenodd"/></clipPath>'
-        f'<g clip-path="url(#{name})">{inside}</g>'
-    )
-
-
-def _paint(attribute: str, color: Paint | None) -> str:
-    if not isinstance(color, Color):
-        return f'{attribute}="none"'
-    return f'{attribute}="{color.hex}"' + (
-        "" if color.alpha == 255 else f' {attribute}-opacity="{color.opacity:.4f}"'
-    )
-
-
 def _draw_lone_bitmap(picture: Picture, grid: _Grid) -> NDArray[np.uint8] | None:
     """Pillow resamples an upright image better than resvg does, and needs only the part that shows."""
     chain, layer, matrix = _lone_layer(picture, grid)
@@ -194,7 +152,9 @@ def _draw_lone_bitmap(picture: Picture, grid: _Grid) -> NDArray[np.uint8] | None
     stencil: Shape | Picture = Shape(f"M0 0L{width} 0L{width} {height}L0 {height}Z", Color(0, 0, 0))
     for link in reversed(chain):
         stencil = Picture((stencil,), link.bounds, link.matrix, link.clip)
-    coverage = np.asarray(_draw(_layer_svg(stencil, []), grid).getchannel("A"), np.uint16)
+    coverage = np.asarray(
+        _draw(picture_svg(Picture((stencil,), picture.bounds)), grid).getchannel("A"), np.uint16
+    )
     return ((pixels * coverage[..., None] + 127) // 255).astype(np.uint8)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,9 +13,11 @@ import shapely
 
 from jounce._art.art import Art, art_of
 from jounce._art.artwork import Artwork, Tracer
+from jounce._art.gradient import Gradient, PaintLike, densest, ramp_over, read_paint
 from jounce._art.picture import Picture, Shape
+from jounce._art.repaint import RampPainter
 from jounce._base import checks
-from jounce._base.color import Color, ColorLike, parse_color
+from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._base.vec2 import Pair
 from jounce._core import elementary
@@ -34,39 +36,58 @@ def solid_paints(fill: float, stroke: float) -> tuple[bool, bool]:
 
 
 class Style(NamedTuple):
-    fill: Color | None
-    stroke: Color | None
+    """Art is made in `flat` colours. Its gradients come afterwards, since they depend on its outline."""
+
+    fill: Color | Gradient | None
+    stroke: Color | Gradient | None
     stroke_width: float
 
     @classmethod
-    def read(cls, fill: ColorLike | None, stroke: ColorLike | None, stroke_width: float) -> Style:
+    def read(cls, fill: PaintLike | None, stroke: PaintLike | None, stroke_width: float) -> Style:
         width = checks.number("stroke_width", stroke_width, low=0)
-        inside = None if fill is None else parse_color("fill", fill)
-        edge = None if stroke is None else parse_color("stroke", stroke)
+        inside = None if fill is None else read_paint("fill", fill)
+        edge = None if stroke is None else read_paint("stroke", stroke)
         if not width:
             edge = None
-        if not (inside and inside.alpha) and not (edge and edge.alpha):
+        if not any(paint and densest(paint).alpha for paint in (inside, edge)):
             raise ArtError("The art is invisible: give it a fill or a stroke that is not transparent.")
         return cls(inside, edge, width if edge else 0)
 
     @property
+    def flat(self) -> tuple[Color | None, Color | None]:
+        """The fill and the stroke, with a colour in place of a gradient."""
+        return self.fill and densest(self.fill), self.stroke and densest(self.stroke)
+
+    @property
     def solid(self) -> tuple[bool, float]:
         """Whether the fill is solid, and the width of the stroke if that is."""
-        filled, stroked = solid_paints(*(color.opacity if color else 0 for color in (self.fill, self.stroke)))
+        filled, stroked = solid_paints(*(color.opacity if color else 0 for color in self.flat))
         return filled, self.stroke_width if stroked else 0
 
     def picture(self, segments: Sequence[Segment], fill_rule: str) -> Picture:
-        bounds = paths.control_bounds(segments)
-        data = paths.write_path(segments, affine.extent(bounds))
-        shape = Shape(data, self.fill, fill_rule, self.stroke, self.stroke_width)
+        bounds, (fill, stroke) = paths.control_bounds(segments), self.flat
+        shape = Shape(
+            paths.write_path(segments, affine.extent(bounds)), fill, fill_rule, stroke, self.stroke_width
+        )
         return Picture((shape,), affine.grow(bounds, self.stroke_width / 2))
+
+    def painter(self, whole: Sequence[Artwork]) -> Callable[[Artwork], Artwork]:
+        """What gives any of these artworks its slice of the gradients, which span them all."""
+        fill, stroke = (
+            ramp_over(paint, (each.outline for each in whole)) if isinstance(paint, Gradient) else None
+            for paint in (self.fill, self.stroke)
+        )
+        return RampPainter(fill, stroke).artwork if fill or stroke else lambda artwork: artwork
+
+    def finish(self, artwork: Artwork) -> Art:
+        return art_of(self.painter([artwork])(artwork))
 
 
 def circle(
     radius: float,
     *,
-    fill: ColorLike | None = DEFAULT_FILL,
-    stroke: ColorLike | None = None,
+    fill: PaintLike | None = DEFAULT_FILL,
+    stroke: PaintLike | None = None,
     stroke_width: float = 2,
 ) -> Art:
     """A disc centred on (0, 0). It collides as a true circle; with `fill=None` and a stroke it is a ring."""
@@ -77,15 +98,15 @@ def circle(
 def ellipse(
     size: Pair,
     *,
-    fill: ColorLike | None = DEFAULT_FILL,
-    stroke: ColorLike | None = None,
+    fill: PaintLike | None = DEFAULT_FILL,
+    stroke: PaintLike | None = None,
     stroke_width: float = 2,
 ) -> Art:
     """An ellipse of this width and height, centred on (0, 0)."""
     rx, ry = checks.size("size", size) / 2
     style = Style.read(fill, stroke, stroke_width)
     segments = paths.box_segments((-rx, -ry, rx, ry), (rx, ry))
-    return art_of(
+    return style.finish(
         _artwork(style.picture(segments, "nonzero"), partial(ellipse_outline, rx, ry, *style.solid))
     )
 
@@ -94,8 +115,8 @@ def rectangle(
     size: Pair,
     *,
     corner_radius: float = 0,
-    fill: ColorLike | None = DEFAULT_FILL,
-    stroke: ColorLike | None = None,
+    fill: PaintLike | None = DEFAULT_FILL,
+    stroke: PaintLike | None = None,
     stroke_width: float = 2,
 ) -> Art:
     """A rectangle centred on (0, 0). `corner_radius` stops at half the shorter side."""
@@ -104,30 +125,30 @@ def rectangle(
     if radius == x == y:
         return circle(radius, fill=fill, stroke=stroke, stroke_width=stroke_width)
     segments = paths.box_segments((-x, -y, x, y), (radius, radius))
-    return art_of(path_artwork(segments, "nonzero", Style.read(fill, stroke, stroke_width)))
+    return _path_art(segments, "nonzero", Style.read(fill, stroke, stroke_width))
 
 
 def polygon(
     points: Iterable[Pair] | shapely.Polygon | shapely.MultiPolygon,
     *,
-    fill: ColorLike | None = DEFAULT_FILL,
-    stroke: ColorLike | None = None,
+    fill: PaintLike | None = DEFAULT_FILL,
+    stroke: PaintLike | None = None,
     stroke_width: float = 2,
 ) -> Art:
     """The shape with these corners, in either order and concave or not; or a shapely polygon."""
     style = Style.read(fill, stroke, stroke_width)
     if isinstance(points, shapely.Polygon | shapely.MultiPolygon):
         _corners(shapely.get_coordinates(points))
-        return art_of(path_artwork(outlines.outline_segments(outlines.repair(points)), "evenodd", style))
-    return art_of(path_artwork(paths.ring_segments(_corners(points)), "nonzero", style))
+        return _path_art(outlines.outline_segments(outlines.repair(points)), "evenodd", style)
+    return _path_art(paths.ring_segments(_corners(points)), "nonzero", style)
 
 
 def path(
     data: str,
     *,
     fill_rule: str = "nonzero",
-    fill: ColorLike | None = DEFAULT_FILL,
-    stroke: ColorLike | None = None,
+    fill: PaintLike | None = DEFAULT_FILL,
+    stroke: PaintLike | None = None,
     stroke_width: float = 2,
 ) -> Art:
     """The shape that SVG or XAML path data describes, where it is drawn.
@@ -140,7 +161,11 @@ def path(
     segments = paths.parse_path(data, start)
     if not segments:
         raise ArtError("The path data is empty.")
-    return art_of(path_artwork(segments, prefix or rule, Style.read(fill, stroke, stroke_width)))
+    return _path_art(segments, prefix or rule, Style.read(fill, stroke, stroke_width))
+
+
+def _path_art(segments: Sequence[Segment], fill_rule: str, style: Style) -> Art:
+    return style.finish(path_artwork(segments, fill_rule, style))
 
 
 def path_artwork(segments: Sequence[Segment], fill_rule: str, style: Style) -> Artwork:

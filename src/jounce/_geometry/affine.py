@@ -30,6 +30,13 @@ def multiply(outer: Matrix, inner: Matrix) -> Matrix:
     return (a * g + c * h, b * g + d * h, a * i + c * j, b * i + d * j, a * k + c * m + e, b * k + d * m + f)
 
 
+def invert(matrix: Matrix) -> Matrix:
+    """Raises `ZeroDivisionError` for a map that flattens the plane."""
+    a, b, c, d, e, f = matrix
+    area = a * d - b * c
+    return d / area, -b / area, -c / area, a / area, (c * f - d * e) / area, (b * e - a * f) / area
+
+
 def magnification(matrix: Matrix) -> float:
     """The most that the map stretches any length: its larger singular value."""
     a, b, c, d, _, _ = matrix

@@ -66,7 +66,7 @@ def _colored(face: Face, glyph: Glyph, unit: float, style: Style) -> Artwork | N
         painter = hb.RasterPaint()
         painter.transform = (scale, 0, 0, -scale, -left * scale, top * scale)
         painter.extents = hb.RasterExtents(0, 0, columns, rows, 4 * columns)
-        painter.foreground = hb.Color(*(style.fill or (0, 0, 0, 255)))
+        painter.foreground = hb.Color(*(style.flat[0] or (0, 0, 0, 255)))
         painter.paint_glyph(font, glyph.id)
         bgra = np.frombuffer(painter.render().buffer, np.uint8).reshape(rows, columns, 4)
         pixels = images.straightened(bgra[..., [2, 1, 0, 3]])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import regex
@@ -32,6 +32,7 @@ class Letter(NamedTuple):
     """What a reader sees as one character."""
 
     text: str
+    start: int  # Where `text` is in its line.
     face: Face
     glyphs: tuple[Glyph, ...]
     advance: float  # In ems.
@@ -45,14 +46,16 @@ class _Run(NamedTuple):
     level: int  # Odd levels run from right to left.
 
 
-def shape_line(line: str, face: Face) -> list[Letter]:
+def shape_line(line: str, face: Face, levels: Sequence[int]) -> list[Letter]:
     """The letters from left to right. What `face` lacks comes from an installed font."""
     codes = [ord(character) for character in line]
-    return [letter for run in _reorder(list(_runs(line, face))) for letter in _shape(line, codes, run)]
+    return [
+        letter for run in _reorder(list(_runs(line, face, levels))) for letter in _shape(line, codes, run)
+    ]
 
 
-def _runs(line: str, primary: Face) -> Iterator[_Run]:
-    levels, scripts = _levels(line), _scripts(line)
+def _runs(line: str, primary: Face, levels: Sequence[int]) -> Iterator[_Run]:
+    scripts = _scripts(line)
     run: _Run | None = None
     for grapheme in _GRAPHEME.finditer(line):
         start, end = grapheme.span()
@@ -95,8 +98,14 @@ def _face_for(grapheme: str, primary: Face, previous: Face) -> Face:
     )
 
 
-def _levels(line: str) -> list[int]:
-    """By Unicode's bidirectional algorithm."""
+def is_right_to_left(line: str) -> bool:
+    """Whether it is read from the right, as its first letter decides."""
+    kinds = (kind for kind in map(unicodedata.bidirectional, line) if kind in ("L", "R", "AL"))
+    return next(kinds, "L") != "L"
+
+
+def levels_of(line: str) -> list[int]:
+    """For each character, by Unicode's bidirectional algorithm. Odd levels run from right to left."""
     if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, line)):
         return [0] * len(line)
     from fpdf.bidi import BidiParagraph
@@ -144,4 +153,4 @@ def _shape(line: str, codes: list[int], run: _Run) -> Iterator[Letter]:
             if info.codepoint:
                 glyphs.append(Glyph(info.codepoint, pen + position.x_offset, position.y_offset))
             pen += position.x_advance
-        yield Letter(line[start : ends[start]], run.face, tuple(glyphs), pen / run.face.handle.upem)
+        yield Letter(line[start : ends[start]], start, run.face, tuple(glyphs), pen / run.face.handle.upem)

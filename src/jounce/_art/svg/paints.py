@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from jounce._art.markup import Element
-from jounce._art.picture import Gradient, Paint, Pen, Primitive, Shape, Stop, Unresolved
+from jounce._art.picture import Paint, Pen, Primitive, Ramp, Shape, Stop, Unresolved
 from jounce._art.svg.layout import Place
 from jounce._art.svg.values import LOCAL_URL, SVG, UnknownValue, fraction, kind, length, linked, transform
 from jounce._base.color import Color, parse_color
@@ -63,7 +63,7 @@ def _color(value: str, current: str) -> Color:
         raise UnknownValue(value, "an unusual colour") from None
 
 
-def _gradient(chain: list[Element], place: Place) -> Gradient:
+def _gradient(chain: list[Element], place: Place) -> Ramp:
     """`chain` is the gradient and its templates."""
     if not kind(chain[0]).endswith("Gradient"):
         raise UnknownValue(kind(chain[0]), "a pattern")
@@ -91,4 +91,4 @@ def _gradient(chain: list[Element], place: Place) -> Gradient:
         color = _color(stop.get("stop-color", "black"), current)
         stops.append(Stop(offset, color, fraction(stop.get("stop-opacity", "1"))))
     matrix = transform(values.get("gradientTransform", ""))
-    return Gradient(tuple(stops), start, end, radii, values.get("spreadMethod", "pad"), matrix, is_relative)
+    return Ramp(tuple(stops), start, end, radii, values.get("spreadMethod", "pad"), matrix, is_relative)

@@ -13,12 +13,12 @@ from urllib.parse import unquote, unquote_to_bytes
 from jounce._art import images
 from jounce._art.files import image_format, read_file
 from jounce._art.markup import MAX_BYTES, Element, parse_markup
-from jounce._art.rasterize import png_uri
 from jounce._art.svg import limits
 from jounce._art.svg.document import Document, svg_file
 from jounce._art.svg.layout import Place, estimate_bounds
 from jounce._art.svg.sanitize import sanitize
 from jounce._art.svg.values import DRAWN, SVG, UnknownValue, fit_view, kind, length, view_box
+from jounce._art.svg.writing import png_uri
 from jounce._base import checks
 from jounce._base.errors import ArtError, ArtWarning
 from jounce._base.notice import notice

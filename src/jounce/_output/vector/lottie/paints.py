@@ -8,9 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from jounce._art.picture import Gradient, Matrix, Paint, Shape, Stop, Unresolved
+from jounce._art.picture import Matrix, Paint, Primitive, Ramp, Shape, Stop, Unresolved
 from jounce._base.color import Color
-from jounce._geometry import affine, paths
+from jounce._geometry import affine, outlines, paths
 from jounce._geometry.affine import map_point
 from jounce._geometry.paths import Segment
 from jounce._output.vector.lottie.shapes import (
@@ -37,13 +37,15 @@ class Inexpressible(Exception):
 def shape_pieces(shape: Shape, around: Matrix) -> list[Piece]:
     if len(shape.segments) < 2:
         return []
-    matrix, segments, pieces = affine.multiply(around, shape.matrix), _from_first_dash(shape), []
+    matrix, segments, pieces = affine.multiply(around, shape.matrix), shape.from_first_dash, []
     if shape.fill:
         space, paint = _paint("fl", shape.fill, shape.fill_opacity, segments, matrix)
         pieces.append(
             _piece(segments, matrix, space, paint | {"r": 2 if shape.fill_rule == "evenodd" else 1}, 0)
         )
-    if shape.stroke and shape.stroke_width:
+    if shape.stroke and shape.stroke_width and _is_stretched_apart(shape):
+        pieces += shape_pieces(_stroke_as_fill(shape, affine.magnification(matrix)), around)
+    elif shape.stroke and shape.stroke_width:
         space, paint = _paint("st", shape.stroke, shape.stroke_opacity, segments, matrix)
         reach = shape.stroke_width * (2 if shape.pen else 0.5)  # A mitre sticks out.
         pieces.append(
@@ -61,16 +63,16 @@ def _piece(segments: Sequence[Segment], matrix: Matrix, space: Space, paint: Jso
     )
 
 
-def _from_first_dash(shape: Shape) -> Sequence[Segment]:
-    """The same outline, begun where SVG begins it: a rectangle's top edge, an ellipse's right."""
-    segments = shape.segments
-    if shape.kind == "rect":
-        return [("M", segments[-2][1][-1:]), ("L", segments[0][1]), *segments[1:]]
-    curves = [segment for segment in segments if segment[0] == "C"]
-    if shape.kind not in ("circle", "ellipse") or not curves:
-        return segments
-    quarter = len(curves) // 4
-    return [("M", curves[quarter - 1][1][-1:]), *curves[quarter:], *curves[:quarter], ("Z", ())]
+def _is_stretched_apart(shape: Shape) -> bool:
+    """Whether a round pen draws an oval gradient. A group can only stretch both alike."""
+    ramp = shape.stroke
+    return not shape.pen and isinstance(ramp, Ramp) and bool(ramp.radii) and Space.of(ramp.matrix) != Space()
+
+
+def _stroke_as_fill(shape: Shape, zoom: float) -> Shape:
+    tolerance = outlines.curve_tolerance(affine.extent(shape.bounds), zoom)
+    area = outlines.stroke_outline(paths.flatten(shape.segments, tolerance), shape.stroke_width, tolerance)
+    return Shape(Primitive("polygon", outlines.outline_segments(area)), shape.stroke, "evenodd")
 
 
 def _pen(shape: Shape, zoom: float) -> Json:
@@ -133,7 +135,7 @@ def _axis(start: complex, end: complex, matrix: Matrix) -> Json:
     return {"t": 1, "s": fixed(pair(origin)), "e": fixed(pair(origin + reach * normal))}
 
 
-def _circle(gradient: Gradient, inner: float, radius: float, matrix: Matrix) -> Json:
+def _circle(gradient: Ramp, inner: float, radius: float, matrix: Matrix) -> Json:
     focus, center = gradient.start, gradient.end
     if radius <= 0 or inner > 0 or abs(focus - center) > radius or Space.of(matrix) != Space():
         raise Inexpressible("an unusual radial gradient")
