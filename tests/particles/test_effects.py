@@ -10,6 +10,7 @@ from jounce._scene.front import inside_of
 from jounce._scene.input import emit
 
 GRAVITIES = pytest.mark.parametrize("gravity", [(0, 980), (0, 0), (200, 90)])
+SHAPES = pytest.mark.parametrize("size", [(1920, 1080), (1080, 1080), (1080, 1920), (300, 1200), (1600, 400)])
 
 
 def click(scene, x, y):
@@ -89,6 +90,52 @@ def test_confetti_flies_up_and_then_sinks_slowly():
     assert len(scene.particles) == 150
     assert scene.particles.positions[:, 1].min() < 200
     assert scene.particles.velocities[:, 1] == pytest.approx([88] * 150, abs=3)
+
+
+def visited(scene, seconds):
+    """Where the particles are at each tenth of a second, in shares of the scene's size."""
+    places = []
+    for _ in range(round(10 * seconds)):
+        scene.advance(0.1)
+        places.append(scene.particles.positions / scene.size)
+    return np.concatenate(places)
+
+
+@SHAPES
+@pytest.mark.parametrize(("effect", "height"), [("confetti", 0.89), ("fountain", 0.75)])
+def test_a_jet_rises_as_far_and_stays_in_the_picture_in_any_shape_of_scene(effect, height, size):
+    scene = jn.Scene(size=size, step_rate=30)
+    getattr(jn.effects, effect)(scene, **({"rate": 300} if effect == "fountain" else {}))
+    x, y = visited(scene, 4).T
+    assert 1 - y.min() == pytest.approx(height, abs=0.05)
+    assert np.mean(abs(x[y < 1] - 0.5) < 0.5) > 0.9
+
+
+@pytest.mark.parametrize(
+    ("size", "gravity", "angle"), [((1080, 1920), (0, 980), 0), ((1920, 1080), (-980, 0), None)]
+)
+def test_confetti_that_is_shot_sideways_crosses_the_width(size, gravity, angle):
+    scene = jn.Scene(size=size, gravity=gravity, step_rate=30)
+    jn.effects.confetti(scene, position=(0, 500), angle=angle)
+    assert 0.84 < visited(scene, 2)[:, 0].max() < 1.15
+
+
+@SHAPES
+def test_a_display_stays_in_the_picture_in_any_shape_of_scene(size):
+    scene = jn.Scene(size=size, step_rate=20)
+    jn.effects.fireworks(scene, rate=3, styles=["ring"])
+    places = visited(scene, 4)
+    assert np.mean((abs(places - 0.5) <= 0.5).all(axis=1)) > 0.99
+
+
+@SHAPES
+def test_snow_is_as_thick_in_any_shape_of_scene(size):
+    def flakes_in_a_square(size):
+        scene = jn.Scene(size=size, step_rate=20)
+        jn.effects.snow(scene)
+        return (abs(visited(scene, 1) - 0.5) < 0.5).all(axis=1).sum() * min(size) / max(size)
+
+    assert flakes_in_a_square(size) == pytest.approx(flakes_in_a_square((800, 450)), rel=0.15)
 
 
 def test_sparks_fly_along_their_angle():

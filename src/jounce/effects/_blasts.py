@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import jounce as jn
 from jounce._base import checks
-from jounce.effects._stage import Colors, Point, around, pull, together, unit, up
+from jounce.effects._stage import Colors, Point, around, pull, reach, together, unit, up
 
 FIRE = "#ff7a1f"
 _PAPER = ("#ff4d6d", "#ffb703", "#2ec4b6", "#3a86ff", "#9b5de5", "#ff7b2e", "#7ed957")
@@ -117,17 +117,19 @@ def confetti(
     count: int = 240,
 ) -> jn.Emitter:
     """Paper that is shot along `angle` and flutters down; by default, up from the middle of the floor."""
-    u = unit(scene)
+    u, far = unit(scene), reach(scene, up(scene))
+    angle = up(scene) if angle is None else checks.number("angle", angle)
+    throw = min(far, reach(scene, angle))
     paper = jn.Particle(
         art=_paper(),
         color=color,
-        speed=jn.Between(250 * u, 1650 * u),
+        speed=jn.Between(250 * throw, 1650 * throw),
         lifetime=around(4.2, 0.25),
         size=jn.Between(7 * u, 13 * u),
         spin=jn.Between(-540, 540),
         opacity_over_life=[1] * 7 + [0],
         twinkle=0.2,
-        gravity_scale=pull(scene, 300 * u),
+        gravity_scale=pull(scene, 300 * far),
         drag=3.4,
         flutter=55 * u,
     )
@@ -135,8 +137,8 @@ def confetti(
         paper,
         count=count,
         position=(scene.size.x / 2, scene.size.y) if position is None else position,
-        angle=up(scene) if angle is None else angle,
-        spread=70,
+        angle=angle,
+        spread=70 * u / throw,  # A longer throw has a narrower fan, and so stays in the picture.
     )
 
 

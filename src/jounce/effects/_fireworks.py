@@ -117,6 +117,8 @@ def _launch_when_due(
     steps = round((scene.time - began) * scene.step_rate)
     before, now = (math.ceil(count * rate / scene.step_rate) for count in (steps - 1, steps))
     width, height = scene.size
+    margin = max(0.16 * width, 128 * unit(scene))  # A shell's radius, in a scene that is not wide.
+    highest = 0.12 * (height + min(width, height))  # In a tall scene, they spread upwards instead.
     for number in range(before, now):
         chance = random.Random(repr((scene.seed, began, number)))
         style = styles[number % len(styles)]
@@ -124,9 +126,10 @@ def _launch_when_due(
             0.5 + number * 0.382 + chance.uniform(-0.08, 0.08)
         ) % 1  # The golden section keeps them apart.
         shaped = isinstance(style, jn.Art)
+        x = width / 2 if shaped else margin + (width - 2 * margin) * across
         firework(
             scene,
-            position=(width * (0.5 if shaped else 0.16 + 0.68 * across), height * chance.uniform(0.24, 0.46)),
+            position=(x, chance.uniform(highest, 0.46 * height)),
             style=style,
             color=color,
             radius=None if shaped else unit(scene) * chance.uniform(90, 145),

@@ -20,6 +20,12 @@ def unit(scene: jn.Scene) -> float:
     return float(min(scene.size)) / _USUAL_SIDE
 
 
+def reach(scene: jn.Scene, angle: float) -> float:
+    """The factor for a flight across the scene along `angle`. It is above `unit` along the longer side."""
+    way = jn.Vec2.from_polar(1, angle)
+    return 1 / max(abs(way.x) / scene.size.x, abs(way.y) / scene.size.y) / _USUAL_SIDE
+
+
 def up(scene: jn.Scene) -> float:
     """The direction against gravity."""
     return (-scene.gravity).angle if scene.gravity.length else -90

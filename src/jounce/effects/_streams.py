@@ -28,9 +28,11 @@ def fountain(
     gravity = scene.gravity.length
     rise = min(math.sqrt(2 * height / gravity), 10) if gravity else 1  # Seconds to the top.
     speed = height / rise + gravity * rise / 2
+    # Drops land up to four times this share of the height away, which must be within a narrow scene too.
+    scatter = min(0.16, scene.size.x / (8 * height))
     drop = jn.Particle(
         color=color,
-        speed=jn.Between(0.02 * speed, 0.16 * speed),
+        speed=jn.Between(scatter / 8 * speed, scatter * speed),
         inherit=1,
         lifetime=around(2.5 * rise, 0.15),
         size=jn.Between(0.8 * u, 2 * u),
@@ -43,7 +45,7 @@ def fountain(
         friction=0.02,
     )
     # Drops scatter in a circle about the jet's velocity, which rounds its crown as a fan would not.
-    jet = jn.Particle(size=0, speed=0.86 * speed, lifetime=1e-6, burst={drop: 1})
+    jet = jn.Particle(size=0, speed=(1 - 7 / 8 * scatter) * speed, lifetime=1e-6, burst={drop: 1})
     if position is None:
         position = (scene.size.x / 2, scene.size.y - 1)
     return scene.add_emitter(jet, position=position, angle=up(scene), spread=0, rate=rate)
@@ -92,11 +94,14 @@ def sparks(
     )
 
 
-def snow(scene: jn.Scene, *, color: Colors = "white", rate: float = 90) -> jn.Emitter:
-    """Flakes that drift down over the whole scene. It is snowing already, and they follow the wind."""
+def snow(scene: jn.Scene, *, color: Colors = "white", rate: float | None = None) -> jn.Emitter:
+    """Flakes that drift down over the whole scene. It is snowing already, and they follow the wind.
+
+    `rate` is in flakes a second. By default the snow is as thick in any shape of scene: 90 in one of 16:9.
+    """
     u = unit(scene)
     width, height = scene.size
-    rate = checks.number("rate", rate, low=0)
+    rate = 90 * width / (800 * u) if rate is None else checks.number("rate", rate, low=0)
     if not scene.gravity.length:
         raise ValueError("Snow cannot fall in a scene without gravity: set scene.gravity first")
     margin, drag, slowest = 0.15 * width, 1.5, 26 * u
