@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+from art.measures import drawn, load_svg
 
 from jounce._art.rasterize import draw_alpha
 from jounce._art.svg.document import framed
@@ -13,6 +14,14 @@ def test_a_document_is_cut_to_its_frame_between_pixels():
     alpha, _ = draw_alpha(framed(BACKDROP, (0.25, 1.5, 10.5, 8)), 1)
     assert alpha[3].tolist() == [191, *[255] * 9, 128]
     assert alpha[:, 3].tolist() == [128, *[255] * 6]
+
+
+@pytest.mark.parametrize("depth", [1, 2, 4])
+def test_each_small_part_of_a_drawing_with_layers_shows(depth):
+    dots = "".join(f"M{x} {y}h6v6h-6z" for x in (1, 46, 93) for y in (1, 46, 93))
+    art = load_svg('<g opacity=".9">' * depth + f'<path d="{dots}"/>' + "</g>" * depth)
+    areas = [drawn(part, (100, 100))[..., 3].sum() / 255 for part in art.parts]
+    assert areas == pytest.approx([36 * 0.9**depth] * 9, rel=0.02)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import io
 import math
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from jounce._art.picture import Bitmap, Layer, Matrix, Picture, Shape, SvgDocument
+from jounce._art.picture import Bitmap, Bounds, Layer, Matrix, Picture, Shape, SvgDocument
 from jounce._art.svg.writing import picture_svg as picture_svg
 from jounce._art.svg.writing import png_uri as png_uri
 from jounce._base.color import Color
@@ -20,6 +22,8 @@ from jounce._geometry import affine
 MAX_SIDE = 8192
 MAX_PIXELS = 40_000_000
 MAX_TRACED_PIXELS = 6_000_000  # Tracing takes about 30 bytes for each.
+
+_LAYERED = re.compile(r" (?:opacity|mask|clip-path|filter)=|mix-blend-mode|isolation")
 
 
 class Sprite(NamedTuple):
@@ -107,7 +111,7 @@ def _draw_picture(picture: Picture, grid: _Grid) -> Image.Image:
     """A lone document is cut to its size here: to clip it, resvg would draw up to 25 times the pixels."""
     chain, layer, matrix = _lone_layer(picture, grid)
     if not isinstance(layer, SvgDocument) or matrix[1] or matrix[2] or any(link.clip for link in chain):
-        return _draw(picture_svg(picture), grid)
+        return _draw(picture_svg(picture), _roomy(picture, grid)).crop((0, 0, grid.width, grid.height))
     image = _draw(picture_svg(picture).replace("<svg ", '<svg overflow="visible" ', 1), grid)
     left, top, right, bottom = affine.map_bounds(matrix, (0, 0, *layer.size))
     alpha = np.array(image.getchannel("A"))
@@ -117,6 +121,28 @@ def _draw_picture(picture: Picture, grid: _Grid) -> Image.Image:
         lines[cut] = np.rint(lines[cut] * shares[cut, None])
     image.putalpha(Image.fromarray(alpha))
     return image
+
+
+def _roomy(picture: Picture, grid: _Grid) -> _Grid:
+    """A grid with room to its right and below, for a small piece of a large drawing.
+
+    resvg cuts a nested layer off at three times the canvas's size from the corner of the layer round it.
+    The drawing gets two of the three, since its layers can reach beyond it.
+    """
+    left, top, _, _ = affine.enclose([(0, 0, 0, 0), *_layered_boxes(picture, grid.matrix)])
+    width, height = (
+        max(side, min(math.ceil((side - start) / 2), MAX_SIDE // 2))
+        for side, start in ((grid.width, left), (grid.height, top))
+    )
+    return grid._replace(width=width, height=height)
+
+
+def _layered_boxes(layer: Layer, matrix: Matrix) -> Iterator[Bounds]:
+    if isinstance(layer, Picture):
+        for inner in layer.layers:
+            yield from _layered_boxes(inner, affine.multiply(matrix, layer.matrix))
+    elif isinstance(layer, SvgDocument) and _LAYERED.search(layer.text):
+        yield affine.map_bounds(matrix, (0, 0, *layer.size))
 
 
 def _lone_layer(picture: Picture, grid: _Grid) -> tuple[list[Picture], Layer, Matrix]:
