@@ -4,7 +4,7 @@ import warnings
 import numpy as np
 import pytest
 from lxml import etree
-from output.readers import RlottiePlayer, count_in, difference, drawn
+from output.readers import RlottiePlayer, count_in, difference, drawn, screenshot
 from PIL import Image
 from raster.made_frames import frame
 
@@ -62,6 +62,83 @@ def test_ordinary_art_becomes_shapes_that_look_the_same(play, tmp_path):
         player = play(sheet(arts))
     assert count_in(play.file, "data:image") == 0
     assert difference(player.at(0), drawn(sheet(arts))) < 48  # An edge that is 0.75 px out.
+
+
+def styled(folder):
+    sunset, glow = jn.Gradient(["gold", "crimson", "navy"], 30), jn.Gradient(["red", "#00f0"], radial=True)
+    ring = jn.circle(24, fill=None, stroke="black", stroke_width=14)
+    word = jn.text("abc", font_size=52, fill=sunset)
+    return [
+        word,
+        word.parts[2].scaled(2),
+        jn.circle(40, fill=glow, stroke=sunset, stroke_width=8),
+        jn.rectangle((60, 60), fill=jn.Gradient(["red", "transparent", "blue"], 0)).scaled((1.5, 0.7)),
+        ring.scaled((1.6, 1)).recolored(jn.Gradient(["lime", "navy"], radial=True)),
+        jn.group(ring, ring.moved((30, 20)).recolored("teal")).flipped(vertical=True),
+        jn.tag("Go", fill=sunset, icon=drawing(folder, ORDINARY[0]), font_size=22),
+        jn.tag("Edge", fill=None, stroke=sunset, stroke_width=4, font_size=22),
+        *(drawing(folder, ORDINARY[number]).recolored(sunset) for number in (2, 3, 5, 6, 7)),
+        drawing(folder, ORDINARY[4]).recolored("crimson"),
+        jn.text("to be or", font_size=30, width=100, split="words", fill=[sunset, "teal"]),
+    ]
+
+
+def test_gradients_groups_tags_and_recoloured_art_stay_shapes_that_look_the_same(play, tmp_path):
+    still = sheet(styled(tmp_path))
+    assert difference(play(still).at(0), drawn(still)) < 48
+    assert count_in(play.file, "data:image|<text|<mask") == 0
+    if play.player == "chromium":
+        ids = etree.parse(play.file).xpath("//@id")
+        assert len(ids) == len(set(ids))
+
+
+def test_a_gradient_has_the_same_colours_in_every_player(play):
+    art = jn.rectangle((600, 360), fill=jn.Gradient(["blue", "yellow", "transparent", "crimson"], 20))
+    still = frame([(art, 300, 180)], size=(600, 360), background="white")
+    assert difference(play(still).at(0), drawn(still)) <= 6
+
+
+def test_shards_and_particles_keep_their_gradients(play):
+    art = jn.tag("Hi", fill=jn.Gradient(["gold", "crimson"], 0), font_size=50)
+    scene = jn.Scene(size=(400, 200), background="white", gravity=(0, 0))
+    scene.add_body(art, position=(100, 100)).shatter(count=5, speed=100)
+    scene.add_burst(jn.Particle(art=art, size=120, speed=0, lifetime=9), count=1, position=(300, 100))
+    scene.advance(0.2)
+    assert difference(play(scene.frame()).at(0), drawn(scene.frame())) < 48
+    assert count_in(play.file, "data:image") == 0
+
+
+def test_what_no_plain_paint_can_recolour_is_a_stencil_in_svg_and_a_picture_in_lottie(play, tmp_path):
+    blurred = '<filter id="f"><feGaussianBlur stdDeviation="3"/></filter>' + BOX.format('filter="url(#f)"')
+    fade = jn.circle(40, fill=jn.Gradient(["black", "transparent"]))
+    still = sheet(
+        [art.recolored(jn.Gradient(["red", "blue"], 0)) for art in (drawing(tmp_path, blurred), fade)]
+    )
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        player = play(still)
+    assert difference(player.at(0), drawn(still)) < (60 if play.player == "rlottie" else 30)
+    said = "".join(str(warning.message) for warning in caught)
+    is_lottie = play.player != "chromium"
+    assert ("a filter" in said, "a gradient over a fade" in said) == (is_lottie, is_lottie)
+    assert count_in(play.file, "data:image") == 2 * is_lottie
+
+
+def test_a_page_draws_styled_art_from_vectors(page, tmp_path):
+    scene = jn.Scene(size=(600, 360), background="white")
+    for number, art in enumerate(styled(tmp_path)):
+        scene.add_body(art, position=(60 + 120 * (number % 5), 60 + 120 * (number // 5)), kind="static")
+    expected = drawn(scene.frame())
+    jn.export(scene, script := tmp_path / "scene.js")
+    (host := tmp_path / "host.html").write_text(
+        f'<!doctype html><script src="{script.name}"></script>'
+        '<body style="margin:0;width:600px"><jounce-scene name="scene">'
+    )
+    page.goto(host.as_uri())
+    page.evaluate(
+        "document.querySelector('jounce-scene').ready.then(() => new Promise(requestAnimationFrame))"
+    )
+    assert difference(screenshot(page, (600, 360)), expected) < 48
 
 
 def test_only_what_lottie_cannot_express_becomes_a_picture(play, tmp_path):

@@ -20,7 +20,7 @@ from jounce._base.vec2 import Vec2
 MAX_COLORS = 64
 
 # From one colour to the next. SVG and Lottie mix only in sRGB, so the better mix is given to them as stops.
-_STEPS = 12
+_STEPS = 20
 _NO_CHROMA = 1e-4  # In Oklch. Grey has no hue to mix.
 
 
@@ -87,16 +87,20 @@ def ramp_over(gradient: Gradient, outlines: Iterable[shapely.Geometry]) -> Ramp:
 
 @functools.lru_cache(maxsize=256)
 def stops_of(gradient: Gradient) -> tuple[Stop, ...]:
-    spans = list(itertools.pairwise(colors_of(gradient)))
-    stops = (
-        Stop((number + step / _STEPS) / len(spans), color, 1)
-        for number, (first, last) in enumerate(spans)
-        for step, color in enumerate(_mixes(first, last))
-    )
+    """Each lies on a whole percent, to which lottie-web would round it."""
+    colors = colors_of(gradient)
+    places = np.linspace(0, 100, len(colors)).round()
+    stops = []
+    for (first, last), (start, end) in zip(
+        itertools.pairwise(colors), itertools.pairwise(places), strict=True
+    ):
+        percents = np.unique(np.linspace(start, end, _STEPS + 1).round())
+        mixes = _mixes(first, last, ((percents - start) / (end - start)).tolist())
+        stops += [Stop(at / 100, color, 1) for at, color in zip(percents.tolist(), mixes, strict=True)]
     return tuple(dict.fromkeys(stops))
 
 
-def _mixes(first: Color, last: Color) -> Iterator[Color]:
+def _mixes(first: Color, last: Color, places: Iterable[float]) -> Iterator[Color]:
     """In Oklch, which keeps the middle as vivid and as light as the ends.
 
     A colour counts by its opacity, so "transparent" does not darken its neighbour. Its hue also counts by its
@@ -107,10 +111,11 @@ def _mixes(first: Color, last: Color) -> Iterator[Color]:
     ends = (coloraide.Color(color.hex).convert("oklch").coords(nans=False) for color in (first, last))
     (light0, chroma0, hue0), (light1, chroma1, hue1) = ends
     turn = (hue1 - hue0 + 180) % 360 - 180
-    for step in range(_STEPS + 1):
-        alpha = first.alpha + (last.alpha - first.alpha) * step / _STEPS
-        share = last.alpha * step / _STEPS / alpha if alpha else float(last.alpha > 0)
+    for place in places:
+        alpha = first.alpha + (last.alpha - first.alpha) * place
+        share = last.alpha * place / alpha if alpha else float(last.alpha > 0)
         chroma = chroma0 + (chroma1 - chroma0) * share
         hue = hue0 + turn * (chroma1 * share / chroma if chroma > _NO_CHROMA else 0)
         mix = coloraide.Color("oklch", [light0 + (light1 - light0) * share, chroma, hue])
-        yield Color(*(round(255 * each) for each in mix.convert("srgb").clip().coords()), round(alpha))
+        red, green, blue = (round(255 * each) for each in mix.convert("srgb").clip().coords())
+        yield Color(red, green, blue, round(alpha))

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
 from jounce._art.gradient import Gradient, colors_of, ramp_over
@@ -54,11 +55,15 @@ def recolored(artwork: Artwork, paint: Color | Gradient) -> Artwork:
 
 def is_one_color(artwork: Artwork) -> bool:
     """Whether all that shows has the same colour, at whatever opacity: a black icon, but not an emoji."""
-    picture = artwork.picture
-    pixels = rasterize(picture, _SURVEY_SIDE / affine.extent(picture.bounds)).pixels.reshape(-1, 4)
-    colors, alpha = pixels[:, :3], pixels[:, 3:].astype(float)
-    mean = colors.sum(axis=0) / max(alpha.sum(), 1)
-    return bool(abs(colors - mean * alpha).max() <= _SAME_COLOR * max(alpha.max() / 255, 0.25))
+    scale = _SURVEY_SIDE / affine.extent(artwork.picture.bounds)
+    pixels = rasterize(artwork.picture, scale).pixels.astype(float)
+    *sums, alpha = pixels.sum(axis=(0, 1))
+    mean = np.minimum(np.divide(sums, max(alpha, 1)), 1)
+    # Resampling gives an image a lighter rim, which a copy that does have one colour gets too.
+    dye = _Dye(Color(*(round(255 * share) for share in mean)))
+    change = pixels - rasterize(dye.picture(artwork.picture), scale).pixels
+    stray = abs(change[..., :3] - mean * change[..., 3:]).max()
+    return bool(stray <= _SAME_COLOR * max(pixels[..., 3].max() / 255, 0.25))
 
 
 class _Dye(Painter):
@@ -106,7 +111,7 @@ def _dyed_paint(old: Paint | None, new: Color | Ramp) -> Paint | None:
 
 
 def _dyed_shape(shape: Shape, paint: Color | Ramp) -> Shape:
-    if isinstance(shape.pen, Unresolved):
+    if shape.stroke and isinstance(shape.pen, Unresolved):
         raise _NeedsStencil(shape.pen.what)
     paint = _within(paint, shape.matrix)
     return replace(shape, fill=_dyed_paint(shape.fill, paint), stroke=_dyed_paint(shape.stroke, paint))
@@ -119,7 +124,7 @@ def _dyed_bitmap(bitmap: Bitmap, paint: Color | Ramp) -> Bitmap:
     return Bitmap(pixels)
 
 
-def _ramp_pixels(ramp: Ramp, height: int, width: int) -> Any:
+def _ramp_pixels(ramp: Ramp, height: int, width: int) -> NDArray[np.uint8]:
     a, b, c, d, e, f = affine.invert(ramp.matrix)
     y, x = (np.arange(side, dtype=np.float32) + 0.5 for side in (height, width))
     x, y = a * x + c * y[:, None] + (e - ramp.start.real), b * x + d * y[:, None] + (f - ramp.start.imag)
@@ -131,7 +136,7 @@ def _ramp_pixels(ramp: Ramp, height: int, width: int) -> Any:
     offsets, colors, _ = zip(*ramp.stops, strict=True)
     levels = [np.interp(np.linspace(0, 1, _LEVELS), offsets, each) for each in zip(*colors, strict=True)]
     table = np.column_stack(levels).round().astype(np.uint8)
-    return table[(shares.clip(0, 1) * (_LEVELS - 1)).round().astype(np.uint16)]
+    return np.asarray(table[(shares.clip(0, 1) * (_LEVELS - 1)).round().astype(np.uint16)])
 
 
 def _dyed_document(document: SvgDocument, paint: Color | Ramp) -> Layer:

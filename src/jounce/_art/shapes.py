@@ -56,7 +56,7 @@ class Style(NamedTuple):
     @property
     def flat(self) -> tuple[Color | None, Color | None]:
         """The fill and the stroke, with a colour in place of a gradient."""
-        return self.fill and densest(self.fill), self.stroke and densest(self.stroke)
+        return densest(self.fill) if self.fill else None, densest(self.stroke) if self.stroke else None
 
     @property
     def solid(self) -> tuple[bool, float]:

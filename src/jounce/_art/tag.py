@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import reprlib
 import statistics
 from typing import NamedTuple
 
@@ -114,6 +116,8 @@ def _ink(style: Style) -> Color | Gradient:
 
 
 def _icon(icon: Art | PathLike, ink: Color | Gradient, size: float) -> _Item:
+    if not isinstance(icon, Art | str | os.PathLike):
+        raise TypeError(f"icon must be an Art or a file's path, not {reprlib.repr(icon)}")
     artwork = artwork_of(icon if isinstance(icon, Art) else load_art(icon))
     if is_one_color(artwork):
         artwork = recolored(artwork, ink)

@@ -32,7 +32,7 @@ def lines_of(paragraph: str, face: Face, room: float | None, spacing: float) -> 
     """Each line takes as much as fits in `room`, in ems. A word that is too long alone is cut."""
     levels = levels_of(paragraph)
     whole = Line(paragraph, shape_line(paragraph, face, levels))
-    if room is None or not paragraph:
+    if room is None or not _SPACES.sub("", paragraph):
         yield whole
         return
     room += _ROUNDING
@@ -52,13 +52,16 @@ def lines_of(paragraph: str, face: Face, room: float | None, spacing: float) -> 
     cuts = sorted({letter.start for letter in whole.letters} | {len(paragraph)})
     start = 0
     while start < len(paragraph):
-        guess = bisect.bisect_right(reached, reached[start] + room + spacing, start)
-        ends = [*_latest_first(breaks, start, guess), *_latest_first(cuts, start, guess)]
+        # By the paragraph's own advances, with one letter to spare. Spaces at the end take no room.
+        full = bisect.bisect_right(reached, reached[start] + room + spacing, start + 1, len(paragraph))
+        last = _past_spaces(paragraph, cuts[bisect.bisect_left(cuts, full)])
+        ends = [*_latest_first(breaks, start, last), *_latest_first(cuts, start, last)]
         for end in ends:
             if (line := line_between(start, end)).length(spacing) <= room:
                 break
-        yield line
-        start = gap.end() if (gap := _SPACES.match(paragraph, end)) else end
+        if line.text:
+            yield line
+        start = _past_spaces(paragraph, end)
 
 
 def word_spans(line: str) -> list[tuple[int, int]]:
@@ -71,10 +74,12 @@ def word_spans(line: str) -> list[tuple[int, int]]:
     return list(itertools.pairwise(sorted(edges)))
 
 
-def _latest_first(ends: Sequence[int], start: int, guess: int) -> Sequence[int]:
-    """Those after `start`, up to the first that is not before `guess`: spaces at its end take no room."""
-    first = bisect.bisect_right(ends, start)
-    return ends[first : bisect.bisect_left(ends, guess, first) + 1][::-1]
+def _past_spaces(text: str, at: int) -> int:
+    return gap.end() if (gap := _SPACES.match(text, at)) else at
+
+
+def _latest_first(ends: Sequence[int], start: int, last: int) -> Sequence[int]:
+    return ends[bisect.bisect_right(ends, start) : bisect.bisect_right(ends, last)][::-1]
 
 
 def _boundaries(breaker: str, text: str) -> list[int]:

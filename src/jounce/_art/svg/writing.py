@@ -22,6 +22,7 @@ from jounce._art.picture import (
     Shape,
     SvgDocument,
 )
+from jounce._base import checks
 from jounce._base.color import Color
 from jounce._geometry import affine, paths
 
@@ -36,7 +37,8 @@ def picture_svg(picture: Picture) -> str:
 def tree_svg(group: Group, window: Bounds) -> str:
     """SVG elements that draw what lies in this window of the page. Only a group may be unresolved."""
     if group.effect:
-        picture = group.original(window) if group.original else None
+        # Wider, or each edge that lay on the window's would dim the pixels there once more.
+        picture = group.original(affine.grow(window, affine.extent(window) / 10)) if group.original else None
         return picture_svg(picture) if picture else ""
     inside = "".join(
         _shape_svg(layer) if isinstance(layer, Shape) else tree_svg(layer, window) for layer in group.layers
@@ -86,7 +88,7 @@ def _path(shape: Shape, rule: str) -> str:
     if isinstance(shape.data, str):
         data = html.escape(shape.data)
     else:
-        data = paths.write_path(shape.from_first_dash, affine.extent(shape.bounds))
+        data = paths.write_path(shape.from_first_dash, min(affine.extent(shape.bounds), checks.LIMIT))
     transform = "" if shape.matrix == IDENTITY else f' transform="{affine.matrix_text(shape.matrix)}"'
     return f'd="{data}" {rule}="{html.escape(shape.fill_rule)}"{transform}'
 
