@@ -59,6 +59,7 @@ class Events(System[ListenerEntity]):
         self._timers: list[tuple[int, float, int, ListenerEntity]] = []
         self._pending: deque[tuple[ListenerEntity, Any]] = deque()
         self._gone: dict[int, BodyEntity] = {}  # Removed since the last step; their partings are to come.
+        self._collisions: list[physics.Event] | None = None  # Of the last step, if they are kept.
 
     def add(self, entity: ListenerEntity, id_: int = 0) -> None:
         entity.rewinds = self.simulation.is_in_callback or entity.event == TIMER
@@ -80,6 +81,16 @@ class Events(System[ListenerEntity]):
         del self._listeners[entity.event][entity]
         self._ask_for_touches()
 
+    def keep_collisions(self) -> None:
+        """From now on, for `take_collisions`."""
+        self._collisions = []
+        self.simulation.use(self)
+        self._ask_for_touches()
+
+    def take_collisions(self) -> list[physics.Event]:
+        taken, self._collisions = self._collisions or [], []
+        return taken
+
     def note_removal(self, entity: Entity) -> None:
         if isinstance(entity, BodyEntity) and any(self._listeners[event] for event in ABOUT_BODIES):
             self._gone[entity.id] = entity
@@ -97,7 +108,10 @@ class Events(System[ListenerEntity]):
             self._deliver()
 
     def take_reports(self) -> None:
-        for event in self.simulation.world.take_events():
+        events = self.simulation.world.take_events()
+        if self._collisions is not None:
+            self._collisions = [event for event in events if event.type == "collision"]
+        for event in events:
             self._hear(event)
 
     def after_step(self) -> None:
@@ -130,7 +144,8 @@ class Events(System[ListenerEntity]):
         self._ask_for_touches()
 
     def _ask_for_touches(self) -> None:
-        self.simulation.world.report_touches(any(self._listeners[event] for event in TOUCHES))
+        wanted = self._collisions is not None or any(self._listeners[event] for event in TOUCHES)
+        self.simulation.world.report_touches(wanted)
 
     def _queue(
         self, event: str, payload: Any, bodies: Collection[BodyEntity | None] = (), word: str = ""
@@ -144,6 +159,8 @@ class Events(System[ListenerEntity]):
             joint = self.simulation[Joints].members[event.a]
             joint.remove()
             self._queue(name, joint.front, joint.hosts)
+            return
+        if not self._listeners[name]:
             return
         bodies = self.simulation[Bodies].members
         a, b = (bodies.get(id_) or self._gone.get(id_) for id_ in (event.a, event.b))
