@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from jounce._base.vec2 import Vec2
 from jounce._frames.still import Still
+from jounce._sound.impacts import Heard
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -23,6 +24,7 @@ class Frame:
     size: Vec2
     """The scene's width and height."""
     _still: Still
+    _heard: Heard | None = None
 
     @property
     def names(self) -> tuple[str | None, ...]:
@@ -53,8 +55,13 @@ class Frame:
         return f"<Frame at {self.time:g} s with {len(self.names)} bodies>"
 
 
-def frame_of(still: Still) -> Frame:
-    return Frame(still.time, still.size, still)
+def frame_of(still: Still, heard: Heard | None = None) -> Frame:
+    return Frame(still.time, still.size, still, heard)
+
+
+def heard_in(frame: Frame) -> Heard | None:
+    """None if its scene has no sound."""
+    return frame._heard  # noqa: SLF001
 
 
 def still_of(frame: Frame) -> Still:

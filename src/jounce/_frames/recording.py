@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import math
 import reprlib
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import NamedTuple, overload
 
@@ -14,10 +12,14 @@ from numpy.typing import NDArray
 
 from jounce._base import checks
 from jounce._frames.frame import Frame, frame_of
+from jounce._frames.joining import joined
 from jounce._frames.layers.bodies import BODY_STATE, states_of
+from jounce._frames.looping import looped
+from jounce._frames.reel import Reel
+from jounce._frames.retiming import retimed
 from jounce._frames.sampler import Sampler, Simulated, check_fps
 from jounce._frames.still import Still
-from jounce._frames.store import StillStore
+from jounce._sound.impacts import Heard
 
 
 class _Table(NamedTuple):
@@ -33,13 +35,12 @@ class _Table(NamedTuple):
 class Recording:
     """The frames of a scene at a steady rate, both ends included. Make one with `record`.
 
-    Index it for a `Frame`, slice it for a shorter recording, and reverse it with `[::-1]`. Its arrays have a
-    row for each frame and a column for each body, in the order of `names`, and NaN where a body is absent.
+    Index it for a `Frame`, slice it for a shorter recording, reverse it with `[::-1]`, and join two with `+`.
+    Its arrays have a row for each frame and a column for each body, in the order of `names`, and NaN where a
+    body is absent.
     """
 
-    _store: StillStore
-    _indices: range
-    _rate: float  # Of the store.
+    _reel: Reel
 
     def __init__(self) -> None:
         raise TypeError("Make a recording with jounce.record(scene, duration=...).")
@@ -47,24 +48,52 @@ class Recording:
     @property
     def fps(self) -> float:
         """Frames a second."""
-        return self._rate / abs(self._indices.step)
+        return self._reel.fps
 
     @property
     def duration(self) -> float:
         """Seconds from the first frame to the last."""
-        return (len(self) - 1) / self.fps
+        return self._reel.duration
 
     def frame(self, seconds: float) -> Frame:
         """The frame this long after the start, interpolated if it lies between two."""
-        place = checks.number("seconds", seconds, low=0, high=self.duration + 1e-9) * self.fps
-        index = min(math.floor(place + 1e-6), len(self) - 1)
-        if place - index < 1e-6 or index == len(self) - 1:
-            return self[index]
-        before, after = map(self._still, self._indices[index : index + 2])
-        return frame_of(before.blend(after, place - index))
+        seconds = checks.number("seconds", seconds, low=0, high=self.duration + 1e-9)
+        index, share = self._reel.locate(seconds * self.fps)
+        still = self._reel[index]
+        return self._frame(still.blend(self._reel[index + 1], share) if share else still, seconds)
+
+    def retimed(self, speed: float | Callable[[float], float]) -> Recording:
+        """The same motion, faster or slower, at the same `fps`. Velocities change with it.
+
+        Args:
+            speed: From 0.001 to 1,000: 0.25 is slow motion. For a ramp, a function that is given the seconds
+                since the start of this recording, and returns the speed there.
+        """
+        return _recording(retimed(self._reel, speed, self.fps))
+
+    def looped(self, overlap: float = 0.5) -> Recording:
+        """A recording that ends as it starts, and so repeats without a seam. It is shorter by `overlap`.
+
+        Args:
+            overlap: The seconds over which the end merges into the start. Bodies that are in both glide from
+                the one motion to the other, and particles and other bodies cross-fade.
+        """
+        frames = max(1, round(checks.positive("overlap", overlap) * self.fps))
+        if 2 * frames >= len(self):
+            raise ValueError(
+                f"overlap must be at most half of the recording's {self.duration:g} s, not "
+                f"{frames / self.fps:g} s. Give a shorter one, or record for longer."
+            )
+        return _recording(looped(self._reel, frames))
+
+    def __add__(self, other: Recording) -> Recording:
+        """This one and then the other, at the higher of their rates. Bodies of one name share a column."""
+        if not isinstance(other, Recording):
+            return NotImplemented
+        return _recording(joined(self._reel, other._reel))
 
     def __len__(self) -> int:
-        return len(self._indices)
+        return len(self._reel)
 
     def __iter__(self) -> Iterator[Frame]:
         return (self[index] for index in range(len(self)))
@@ -77,7 +106,7 @@ class Recording:
 
     def __getitem__(self, index: int | slice) -> Frame | Recording:
         try:
-            chosen = self._indices[index]
+            chosen = range(len(self))[index]
         except IndexError:
             raise IndexError(f"There is no frame {index} in a recording of {len(self)} frames.") from None
         except TypeError:
@@ -88,15 +117,13 @@ class Recording:
         if isinstance(chosen, range):
             if not chosen:
                 raise ValueError(f"That slice holds none of the recording's {len(self)} frames.")
-            return _recording(self._store, chosen, self._rate)
-        return frame_of(self._still(chosen))
+            assert isinstance(index, slice)
+            return _recording(self._reel.sliced(index))
+        return self._frame(self._reel[chosen], chosen / self.fps)
 
-    def _still(self, chosen: int) -> Still:
-        still = self._store[chosen]
-        if self._indices.step > 0:
-            return still
-        time = still.time + (self._indices[0] + self._indices[-1] - 2 * chosen) / self._rate
-        return replace(still, time=time, layers=tuple(layer.backwards() for layer in still.layers))
+    def _frame(self, still: Still, seconds: float) -> Frame:
+        impacts = self._reel.impacts
+        return frame_of(still, None if impacts is None else Heard(seconds, impacts))
 
     @property
     def names(self) -> tuple[str | None, ...]:
@@ -156,11 +183,12 @@ class Recording:
     @cached_property
     def _table(self) -> _Table:
         names: dict[int, str | None] = {}
-        for cast in dict.fromkeys(self._store[index].bodies.cast for index in self._indices):
+        for cast in dict.fromkeys(self._reel[index].bodies.cast for index in range(len(self))):
             names.update(zip(cast.ids.tolist(), cast.names, strict=True))
         ids = np.array(sorted(names), np.int64)
         table = np.full((len(self), len(ids), BODY_STATE.itemsize // 8 + 3), np.nan)
-        for row, still in zip(table, map(self._still, self._indices), strict=True):
+        for index, row in enumerate(table):
+            still = self._reel[index]
             bodies = still.bodies
             x, y = bodies.states["center_of_mass"].T
             potential = still.gravity.y * (still.size.y - y) - still.gravity.x * x
@@ -187,14 +215,11 @@ def record(scene: Simulated, *, duration: float | None = None, fps: float | None
         raise TypeError(f"scene must be a Scene, not {reprlib.repr(scene)}")
     sampler = Sampler(scene, duration)
     rate = sampler.rate if fps is None else check_fps(fps)
-    store = StillStore()
-    for sample in sampler.samples(rate):
-        store.append(sample.still)
-    store.pack()
-    return _recording(store, range(len(store)), rate)
+    reel = Reel.of((sample.still for sample in sampler.samples(rate)), rate)
+    return _recording(reel.with_impacts(sampler.impacts))
 
 
-def _recording(store: StillStore, indices: range, rate: float) -> Recording:
+def _recording(reel: Reel) -> Recording:
     recording = Recording.__new__(Recording)
-    recording._store, recording._indices, recording._rate = store, indices, rate  # noqa: SLF001
+    recording._reel = reel  # noqa: SLF001
     return recording

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from jounce._base import checks
 from jounce._base.notice import notice
-from jounce._frames.frame import Frame, still_of
+from jounce._frames.frame import Frame, heard_in, still_of
 from jounce._frames.still import Still
+from jounce._sound.impacts import Ear, Impact, shifted
 
 MAX_DURATION = 3600  # Seconds.
 MAX_FPS = 1000
@@ -58,10 +59,15 @@ def check_fps(fps: Any) -> float:
 
 
 class Sampler:
-    """One pass through a source. `duration` is None until a scene has come to rest."""
+    """One pass through a source. `duration` is None until a scene has come to rest.
+
+    `impacts` are those up to the latest sample, timed from the first. It is None for a source with no sound.
+    """
 
     def __init__(self, source: Any, duration: float | None) -> None:
         self.duration = None if duration is None else checks.positive("duration", duration, high=MAX_DURATION)
+        self.impacts: list[Impact] | None = None
+        self._ear = Ear(None)
         self._source = source
         self._clock = 0.0
         self._began: float | None = None
@@ -98,7 +104,11 @@ class Sampler:
     def _look_up(self, seconds: float) -> Still:
         """Past its end, a source holds its last picture while time goes on."""
         source: Frame | Recorded = self._source
-        still = still_of(source if isinstance(source, Frame) else source.frame(min(seconds, self._length)))
+        if isinstance(source, Frame):
+            still = still_of(source)
+        else:
+            within = min(seconds, self._length)
+            still = self._take(source.frame(within), within)
         return still if seconds <= self._length else replace(still, time=still.time + seconds - self._length)
 
     def _advance_to(self, seconds: float) -> Still:
@@ -106,11 +116,18 @@ class Sampler:
         if seconds > self._clock:
             simulation.advance(seconds - self._clock)
             self._clock = seconds
-        still = still_of(simulation.frame())
+        frame = simulation.frame()
         if self._began is None:
-            self._began = still.time
+            self._began, self._ear = frame.time, Ear(heard_in(frame))
+        still = self._take(frame, self._clock)
         time = self._began + self._clock  # It goes on, though the scene restarts.
         return still if still.time > time - 0.5 / self.rate else replace(still, time=time)
+
+    def _take(self, frame: Frame, seconds: float) -> Still:
+        if heard := heard_in(frame):
+            self.impacts = self.impacts or []
+            self.impacts += shifted(self._ear.take(heard), seconds)
+        return still_of(frame)
 
     def _is_over(self, seconds: float) -> bool:
         if seconds >= _SHORTEST and self._source.at_rest:

@@ -1,0 +1,64 @@
+"""Changing which things of a still count as the same as those of another."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple, assert_never
+
+import numpy as np
+
+from jounce._art.artwork import Artwork
+from jounce._frames.layers import BodyLayer, Layer, LineLayer, ParticleLayer
+from jounce._frames.layers.bodies import Cast
+from jounce._frames.still import Still
+
+
+class Role(NamedTuple):
+    name: str | None
+    art: Artwork  # That which it has at first.
+
+
+class Census:
+    """All that appears in some stills."""
+
+    def __init__(self, stills: Iterable[Still]) -> None:
+        self.bodies: dict[int, Role] = {}
+        self.span = 1  # The ids of lines and particles are all nearer to 0 than this.
+        cast = None
+        for still in stills:
+            for layer in still.layers:
+                match layer:
+                    case BodyLayer() if layer.cast is not cast:
+                        cast = layer.cast
+                        for id_, name, art in zip(cast.ids.tolist(), cast.names, cast.arts, strict=True):
+                            self.bodies.setdefault(id_, Role(name, art))
+                    case LineLayer():
+                        self.span = max([self.span, *(abs(line.id) + 1 for line in layer.lines)])
+                    case ParticleLayer():
+                        self.span = max(self.span, abs(layer.id) + 1)
+
+
+class Renumbering:
+    """Gives bodies other ids, and adds `offset` to those of all else."""
+
+    def __init__(self, bodies: Mapping[int, int], offset: int) -> None:
+        self._bodies, self._offset = bodies, offset
+        self._casts: dict[Cast, Cast] = {}  # Frames that shared one still do, so they pack as well.
+
+    def __call__(self, still: Still) -> Still:
+        return replace(still, layers=tuple(map(self._layer, still.layers)))
+
+    def _layer(self, layer: Layer) -> Layer:
+        match layer:
+            case BodyLayer():
+                if (cast := layer.cast) not in self._casts:
+                    ids = np.array([self._bodies[id_] for id_ in cast.ids.tolist()], np.int64)
+                    self._casts[cast] = replace(cast, ids=ids)
+                return replace(layer, cast=self._casts[cast])
+            case LineLayer():
+                return LineLayer(tuple(line._replace(id=line.id + self._offset) for line in layer.lines))
+            case ParticleLayer():
+                return layer._replace(id=layer.id + self._offset)
+            case _:
+                assert_never(layer)

@@ -1,0 +1,62 @@
+"""One reel after another."""
+
+from __future__ import annotations
+
+import itertools
+from collections import deque
+from dataclasses import replace
+
+import numpy as np
+
+from jounce._frames.identities import Census, Renumbering, Role
+from jounce._frames.reel import Reel
+from jounce._frames.retiming import check_length, retimed
+from jounce._frames.still import Still
+from jounce._sound.impacts import shifted
+
+
+def joined(first: Reel, second: Reel) -> Reel:
+    """The second's first frame takes the place of the first's last, unless it is the very next one."""
+    check_length(first.duration + second.duration, "Slice the recordings first.")
+    fps = max(first.fps, second.fps)
+    first, second = (each if each.fps == fps else retimed(each, 1, fps) for each in (first, second))
+    earlier, later = (Census(each[index] for index in range(len(each))) for each in (first, second))
+    ids = {id_: id_ for id_, role in later.bodies.items() if earlier.bodies.get(id_) == role}
+    is_akin = len(ids) > 0 or not (earlier.bodies or later.bodies)
+    is_next = is_akin and abs((second[0].time - first[-1].time) * fps - 1) < 1e-6
+    goes_on = is_next or (is_akin and _stand_alike(first[-1], second[0]))
+    if not goes_on:
+        ids |= _namesakes(earlier.bodies, later.bodies, ids)
+    unused = itertools.count(max(earlier.bodies, default=0) + 1)
+    ids |= {id_: next(unused) for id_ in sorted(later.bodies.keys() - ids)}
+    renumber = Renumbering(ids, 0 if goes_on else earlier.span + later.span)
+
+    seam, start = len(first) - (not is_next), first[0].time
+    stills = itertools.chain(
+        (first[index] for index in range(seam)), (renumber(second[index]) for index in range(len(second)))
+    )
+    cuts = [*first.cuts, *([] if goes_on else [seam]), *(seam + cut for cut in second.cuts)]
+    impacts = None
+    if first.impacts is not None or second.impacts is not None:
+        own = (impact for impact in second.impacts or () if impact.time > -is_next / fps)
+        impacts = [*(first.impacts or ()), *shifted(own, seam / fps)]
+    timed = (replace(still, time=start + index / fps) for index, still in enumerate(stills))
+    return Reel.of(timed, fps, impacts, cuts)
+
+
+def _stand_alike(last: Still, first: Still) -> bool:
+    return (last.size, last.view) == (first.size, first.view) and np.array_equal(
+        last.bodies.poses, first.bodies.poses
+    )
+
+
+def _namesakes(earlier: dict[int, Role], later: dict[int, Role], taken: dict[int, int]) -> dict[int, int]:
+    """Bodies of the same name, or else of the same art, are paired in the order in which they were added."""
+    waiting: dict[object, deque[int]] = {}
+    for id_ in sorted(earlier.keys() - taken):
+        waiting.setdefault(earlier[id_].name or earlier[id_].art, deque()).append(id_)
+    return {
+        id_: queue.popleft()
+        for id_ in sorted(later.keys() - taken)
+        if (queue := waiting.get(later[id_].name or later[id_].art))
+    }

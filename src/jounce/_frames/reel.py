@@ -1,0 +1,85 @@
+"""What a recording holds: stills at a steady rate, and their sound."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from jounce._frames.still import Still
+from jounce._frames.store import StillStore
+from jounce._sound.choice import LONGEST
+from jounce._sound.impacts import TIME, Impact
+
+RINGING = 2 * LONGEST  # Seconds. No sound lasts longer, at its lowest pitch.
+
+
+@dataclass(frozen=True, eq=False)
+class Reel:
+    """Some of the stills of a store, forwards or backwards."""
+
+    _store: StillStore
+    _rate: float  # Of the store.
+    _cuts: Sequence[int]  # The stills of the store that do not follow from the one before.
+    _impacts: Sequence[Impact] | None  # Timed from the start of the store.
+    _indices: range
+
+    @staticmethod
+    def of(
+        stills: Iterable[Still],
+        fps: float,
+        impacts: Sequence[Impact] | None = None,
+        cuts: Sequence[int] = (),
+    ) -> Reel:
+        store = StillStore()
+        for still in stills:
+            store.append(still)
+        store.pack()
+        return Reel(store, fps, cuts, impacts, range(len(store)))
+
+    def with_impacts(self, impacts: Sequence[Impact] | None) -> Reel:
+        return replace(self, _impacts=impacts)
+
+    @property
+    def fps(self) -> float:
+        return self._rate / abs(self._indices.step)
+
+    @property
+    def duration(self) -> float:
+        return (len(self) - 1) / self.fps
+
+    def __len__(self) -> int:
+        return len(self._indices)
+
+    def sliced(self, part: slice) -> Reel:
+        return replace(self, _indices=self._indices[part])
+
+    def __getitem__(self, index: int) -> Still:
+        chosen = self._indices[index]
+        still = self._store[chosen]
+        if self._indices.step > 0:
+            return still
+        time = still.time + (self._indices[0] + self._indices[-1] - 2 * chosen) / self._rate
+        return replace(still, time=time, layers=tuple(layer.backwards() for layer in still.layers))
+
+    def locate(self, place: float) -> tuple[int, float]:
+        """The frame before a place, and the share of the way to the next. Nothing moves across a cut."""
+        index = min(math.floor(place + 1e-6), len(self) - 1)
+        holds = place - index < 1e-6 or index == len(self) - 1 or index + 1 in self.cuts
+        return index, 0 if holds else place - index
+
+    @cached_property
+    def cuts(self) -> frozenset[int]:
+        """The frames that do not follow from the one before."""
+        places = (math.ceil((cut - 0.5 - self._indices.start) / self._indices.step) for cut in self._cuts)
+        return frozenset(place for place in places if 0 < place < len(self))
+
+    @cached_property
+    def impacts(self) -> list[Impact] | None:
+        """In order, from some seconds before the start, since those still ring. None if it has no sound."""
+        if self._impacts is None:
+            return None
+        start, way = self._indices.start / self._rate, math.copysign(1, self._indices.step)
+        timed = (impact._replace(time=(impact.time - start) * way) for impact in self._impacts)
+        return sorted((impact for impact in timed if -RINGING < impact.time <= self.duration), key=TIME)

@@ -1,0 +1,151 @@
+import csv
+import json
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import jounce as jn
+from jounce._frames.frame import still_of
+
+
+def thrown(name="ball", x=20, size=(200, 200), **options):
+    """It follows x + 100 t, 20 + 50 t², and never lands."""
+    scene = jn.Scene(size, gravity=(0, 100), background="white")
+    scene.add_body(jn.circle(8, fill="red"), position=(x, 20), velocity=(100, 0), name=name, **options)
+    return scene
+
+
+def drawn(frame):
+    return jn.Renderer().render(frame).astype(int)
+
+
+@pytest.fixture(scope="module")
+def throw():
+    return jn.record(thrown(angular_velocity=700), duration=1)
+
+
+@settings(max_examples=15)
+@given(st.integers(1, 59), st.booleans())
+def test_the_pieces_of_a_recording_join_into_it_again(throw, at, share_a_frame):
+    whole = throw[: at + share_a_frame] + throw[at:]
+    assert whole.names == throw.names
+    assert np.array_equal(whole.positions, throw.positions)
+    assert whole.frame((at - 0.5) / 60).positions == pytest.approx(throw.frame((at - 0.5) / 60).positions)
+
+
+def test_there_and_back_shows_the_turning_frame_once(throw):
+    both = pickle.loads(pickle.dumps(throw + throw[::-1]))
+    assert (both.duration, both.names) == (2, ("ball",))
+    assert np.array_equal(both.positions, both.positions[::-1])
+    assert [frame.time for frame in both] == pytest.approx(np.arange(121) / 60)
+
+
+def test_bodies_of_other_scenes_are_matched_by_name_and_do_not_slide_across_the_cut(throw):
+    scene = thrown("other", x=50)
+    scene.add_body(jn.rectangle((9, 9)), position=(0, 150), name="ball", kind="static")
+    both = throw + jn.record(scene, duration=0.5)
+    assert (both.duration, both.names) == (1.5, ("ball", "other"))
+    assert np.isnan(both.positions[:60, 1]).all()
+    assert both.positions[60].tolist() == [[0, 150], [50, 20]]
+    for edited in (both, both[::-1], both[::2], both[7:][::-3], both.retimed(0.3), both[::-1].retimed(0.3)):
+        heights = [edited.frame(time).positions[:, 1].max() for time in np.linspace(0, edited.duration, 400)]
+        assert not any(71 < height < 150 for height in heights)
+
+
+def test_the_higher_rate_wins_and_another_size_is_fitted(throw, tmp_path):
+    both = jn.record(thrown(size=(400, 400)), duration=1, fps=10) + throw
+    assert (both.fps, both.duration) == (60, 2)
+    assert both.positions[:60, 0, 1] == pytest.approx(20 + 50 * both.times[:60] ** 2, abs=1e-3)
+    jn.export(both, tmp_path / "a.csv")
+    rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
+    assert [float(row["time"]) for row in rows] == pytest.approx(np.arange(121) / 60)
+    assert {(row["id"], row["name"]) for row in rows} == {(rows[0]["id"], "ball")}
+    jn.export(both, tmp_path / "a.json")
+    lottie = json.loads((tmp_path / "a.json").read_text())
+    assert (lottie["w"], lottie["op"]) == (400, 120)
+
+
+@pytest.mark.parametrize("speed", [0.1, 0.5, 3])
+def test_a_retimed_throw_is_the_throw_of_a_weaker_or_stronger_gravity(throw, speed):
+    slow = throw.retimed(speed)
+    time = slow.times * speed
+    assert (slow.fps, slow.duration) == (60, pytest.approx(1 / speed))
+    assert slow.positions[:, 0] == pytest.approx(np.c_[20 + 100 * time, 20 + 50 * time**2], abs=1e-3)
+    assert slow.velocities[:, 0, 1] == pytest.approx(100 * time * speed, abs=1e-3)
+    assert slow.angular_velocities == pytest.approx(700 * speed, rel=1e-5)
+    energies = slow.kinetic_energies + slow.potential_energies
+    assert energies == pytest.approx(energies[0, 0], rel=1e-5)
+
+
+def test_a_ramp_follows_its_differential_equation(throw):
+    ramp = throw.retimed(lambda time: 0.2 + time)  # So time = 0.2 (exp(t) - 1).
+    assert ramp.duration == pytest.approx(np.log(6), abs=1 / 120)
+    growth = np.exp(ramp.times * np.log(6) / ramp.duration)
+    assert ramp.positions[:, 0, 0] == pytest.approx(20 * growth, abs=0.01)
+    assert ramp.velocities[:, 0, 0] == pytest.approx(20 * growth, rel=0.02)
+
+
+@pytest.mark.parametrize("height", [20, 27, 33])
+def test_in_slow_motion_a_ball_goes_all_the_way_to_the_floor(height):
+    scene = jn.Scene((200, 400))
+    scene.add_walls()
+    scene.add_body(jn.circle(10), position=(100, height), restitution=0.8)
+    recording = jn.record(scene, duration=1)
+    assert recording.positions[:, 0, 1].max() < 389
+    assert recording[45:].retimed(0.02).positions[:, 0, 1].max() == pytest.approx(390, abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("speed", "words"),
+    [
+        (0, "from 0.001"),
+        (-1, r"\[::-1\]"),
+        ("fast", "a number"),
+        (lambda time: 0.5 - time, "speed at 0.5"),
+        (lambda time: np.nan, "finite"),
+        (lambda time: None, "a number"),
+    ],
+)
+def test_a_bad_speed_is_refused(throw, speed, words):
+    with pytest.raises((TypeError, ValueError), match=words):
+        throw.retimed(speed)
+
+
+def test_what_is_too_long_or_too_short_is_refused(throw):
+    long = jn.record(jn.Scene(step_rate=1), duration=2000, fps=0.1)
+    for edit in (lambda: long.retimed(0.5), lambda: long + long):
+        with pytest.raises(ValueError, match="limit is 3,600 s"):
+            edit()
+    with pytest.raises(ValueError, match="at most half"):
+        throw.looped(0.6)
+    with pytest.raises(TypeError):
+        throw + 1
+    assert len(throw[:1].retimed(2)) == 1
+
+
+def test_a_loop_ends_as_it_starts_with_no_jump_on_the_way(throw):
+    loop = throw.looped(0.4)
+    assert loop.duration == pytest.approx(0.6)
+    assert loop.positions[-1] == pytest.approx(loop.positions[0])
+    assert loop.velocities[-1] == pytest.approx(loop.velocities[0])
+    assert loop.angles[-1, 0] - loop.angles[0, 0] == pytest.approx(360)
+    means = (loop.velocities[1:] + loop.velocities[:-1]) / 2
+    assert np.diff(loop.positions, axis=0) * 60 == pytest.approx(means, abs=1)
+
+
+def test_in_a_loop_particles_and_passing_bodies_cross_fade_and_the_rest_stays_solid(tmp_path):
+    scene = thrown()
+    post = scene.add_body(jn.rectangle((20, 20)), position=(180, 180), kind="static", name="post")
+    scene.add_joint(jn.Spring(scene.bodies[0], post, frequency=0.2))
+    jn.effects.fountain(scene, position=(100, 199), height=100, rate=60)
+    scene.at(0.5, lambda scene: scene.add_body(jn.circle(9), position=(30, 100), name="late"))
+    loop = jn.record(scene, duration=1).looped(0.3)
+    assert abs(drawn(loop[-1]) - drawn(loop[0])).max() <= 1
+    opacities = np.array([still_of(frame).bodies.states["opacity"] for frame in loop[-19:]])
+    assert (opacities[:, :2] == 1).all()
+    assert opacities[[0, 9, 18], 2].tolist() == [1, 0.5, 0]
+    jn.export(loop + loop, tmp_path / "a.svg")
+    assert "<title>late</title>" in (tmp_path / "a.svg").read_text()
