@@ -37,14 +37,14 @@ def export(
     buttons: bool = False,
     alt: str | None = None,
 ) -> None:
-    """Save an animation, a page, a picture or a table. If it fails, a file that was there stays as it was.
+    """Save an animation, a page, a picture, a sound or a table. If it fails, an older file stays as it was.
 
     Args:
         source: A scene, which advances unless it is saved as a page; a recording; or a frame, for a still.
         file: Its suffix picks the format: `.gif`, `.mp4`, `.webm`, `.mov` (ProRes 4444), `.webp`, `.apng`,
             `.svg`, `.json` (Lottie), `.csv`, or `.png` for a picture of the last moment. A name like
             `frames/%04d.png` gives numbered frames. `.html` is an interactive page, and `.js` the same for
-            a page of one's own.
+            a page of one's own. Videos and pages have the bodies' sounds, and `.wav` has only those.
         duration: Seconds. With none, a scene runs until it is at rest, for 30 s at most. A recording that
             is shorter holds its last frame. A page has no end, and replays this much of what callbacks do.
         fps: Frames a second: by default 60 for video, 30 for images, and the source's rate for the others.
@@ -96,7 +96,7 @@ def export(
         for sample in samples:
             if sample.last == (writer.format.kind == "still"):
                 writer.push(sample.still, sample.shut)
-        writer.finish(sample.still)
+        writer.finish(sample.still, sampler.impacts)
 
 
 def export_strobe(

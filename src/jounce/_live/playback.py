@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from jounce._base.color import on_white
 from jounce._base.errors import JounceError
-from jounce._frames.frame import still_of
+from jounce._frames.frame import heard_in, still_of
 from jounce._frames.layers import ParticleLayer
 from jounce._frames.still import Still
 from jounce._live.characters import whole_characters
@@ -25,6 +25,7 @@ from jounce._live.history import History, Moment
 from jounce._live.inputs import Command, Input, Key, LetGo, is_play
 from jounce._live.overheard import Overheard
 from jounce._live.watch import Watch
+from jounce._sound.impacts import Ear, Impact
 
 if TYPE_CHECKING:
     from jounce._scene.scene import Scene
@@ -65,6 +66,9 @@ class Playback:
         self.tilt = tilt
         self.paused = False
         self.error: BaseException | None = None
+        # Those that led up to the last `update`, timed from its end. None until the scene has sound.
+        self.impacts: list[Impact] | None = None
+        self._unplayed: list[Impact] | None = None
         self._error_text = ""
         self._build, self._watch = build, watch
         self._overheard = overheard or Overheard()
@@ -124,6 +128,7 @@ class Playback:
                 self._advance(0 if self.paused else seconds)
         with self.guarded():
             self._compose()
+        self.impacts, self._unplayed = self._unplayed, None if self._unplayed is None else []
 
     def fail(self, error: BaseException) -> None:
         """Halt the scene and show the error over it."""
@@ -135,7 +140,8 @@ class Playback:
 
     def _adopt(self, scene: Scene) -> None:
         self._scene = scene
-        self._still = still_of(scene.frame())
+        frame = scene.frame()
+        self._still, self._ear = still_of(frame), Ear(heard_in(frame))
         self.picture = _opaque(self._still)
         self._controller = Controller(scene, self._still, tilt=self.tilt)
         self._history = History(scene)
@@ -145,7 +151,10 @@ class Playback:
         self._controller.follow(self._still)
         if seconds:
             self._scene.advance(seconds)
-        before, self._still = self._still, still_of(self._scene.frame())
+        frame = self._scene.frame()
+        before, self._still = self._still, still_of(frame)
+        if heard := heard_in(frame):
+            self._unplayed = [*(self._unplayed or ()), *self._ear.take(heard)]
         if seconds and not before.looks_same(self._still):
             self._history.note(seconds, self._controller.level_gravity)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
@@ -48,13 +49,21 @@ class Sink(Protocol):
         """Let go of the file, whether it is finished or not."""
 
 
+class Dubbed(Protocol):
+    """What the Encoder or Sink of a format that has sound does besides."""
+
+    def dub(self, blocks: Iterable[NDArray[np.int16]]) -> None:
+        """Add rows of left and right to the closed file. Only then is it known whether a scene has sound."""
+
+
 class Format(NamedTuple):
     name: str
-    kind: Literal["pixels", "still", "vector", "data"]
+    kind: Literal["pixels", "still", "vector", "data", "sound"]
     home: str  # An Encoder for pixels and stills, else a Sink; made from a path and Settings.
     fps: float | None = None  # The default. None is the source's own rate.
     max_fps: float = MAX_FPS
     alpha: Literal["none", "on or off", "full"] = "full"
+    has_sound: bool = False
 
     def load(self) -> type:
         module, name = self.home.split(":")
@@ -66,15 +75,16 @@ NUMBERED = Format("PNG", "pixels", "pixels.png:NumberedPngEncoder", fps=30)
 # Browsers stretch a delay of 10 ms or less to 100 ms, hence the highest rates.
 _BY_SUFFIX = {
     ".gif": Format("GIF", "pixels", "pixels.gif:GifEncoder", fps=30, max_fps=50, alpha="on or off"),
-    ".mp4": Format("MP4", "pixels", "pixels.video:Mp4Encoder", fps=60, alpha="none"),
-    ".webm": Format("WebM", "pixels", "pixels.video:WebmEncoder", fps=60),
-    ".mov": Format("ProRes", "pixels", "pixels.video:ProresEncoder", fps=60),
+    ".mp4": Format("MP4", "pixels", "pixels.video:Mp4Encoder", fps=60, alpha="none", has_sound=True),
+    ".webm": Format("WebM", "pixels", "pixels.video:WebmEncoder", fps=60, has_sound=True),
+    ".mov": Format("ProRes", "pixels", "pixels.video:ProresEncoder", fps=60, has_sound=True),
     ".webp": Format("WebP", "pixels", "pixels.webp:WebpEncoder", fps=30, max_fps=90),
     ".apng": Format("APNG", "pixels", "pixels.png:ApngEncoder", fps=30, max_fps=90),
     ".png": Format("PNG", "still", "pixels.png:PngEncoder"),
     ".svg": Format("SVG", "vector", "vector.svg:SvgSink"),
     ".json": Format("Lottie", "vector", "vector.lottie.animation:LottieSink"),
     ".csv": Format("CSV", "data", "table:CsvSink"),
+    ".wav": Format("WAV", "sound", "wav:WavSink", fps=60, has_sound=True),
 }
 _PAGE_SUFFIXES = (".html", ".js")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import reprlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +16,9 @@ from jounce._base.notice import notice
 from jounce._frames.sampler import check_fps
 from jounce._frames.still import Still
 from jounce._output.destination import Destination, NumberedDestination, refusal
-from jounce._output.formats import NUMBERED, Settings, Sink, format_of
+from jounce._output.formats import NUMBERED, Dubbed, Settings, Sink, format_of
+from jounce._sound.impacts import Impact
+from jounce._sound.mixer import mix
 
 MAX_SIDE = 8192  # Pixels.
 
@@ -64,14 +66,18 @@ class ClipWriter:
             self._open_sink().add(self._conform(still), shut and self._conform(shut))
             self._count += 1
 
-    def finish(self, end: Still | None = None) -> None:
-        """Put the file in its place. `end` is the moment 1 / `fps` after the last frame, if it is known."""
+    def finish(self, end: Still | None = None, impacts: Sequence[Impact] | None = None) -> None:
+        """Put the file in its place. `end` is the moment 1 / `fps` after the last frame, if it is known.
+
+        `impacts` are timed from the first frame. None is for a source that has no sound.
+        """
         with self._aborting():
             if not self._count:
                 raise ExportError(f"Cannot write {self.path}: it has no frames.")
             sink = self._open_sink()
             sink.finish(end and self._conform(end))
             sink.close()
+            self._add_sound(impacts)
             self._destination.commit()
             self._sink = None
             self._cleanup.pop_all()
@@ -84,12 +90,25 @@ class ClipWriter:
 
     def _open(self, settings: Settings) -> Sink:
         made = self.format.load()(self._destination.draft, settings)
-        if self.format.kind in ("vector", "data"):
+        self._dubbed: Dubbed | None = made if self.format.has_sound else None
+        if self.format.kind in ("vector", "data", "sound"):
             sink: Sink = made
             return sink
         from jounce._output.pixels.pipeline import Pipeline
 
         return Pipeline(made, settings)
+
+    def _add_sound(self, impacts: Sequence[Impact] | None) -> None:
+        if impacts is None and self.format.kind == "sound":
+            notice(f"{self.path.name} is silent. Give some bodies a sound, such as sound='wood'.")
+            impacts = ()
+        if impacts is not None and self._dubbed:
+            self._dubbed.dub(mix(impacts, self._count / self.fps))
+        elif impacts is not None:
+            notice(
+                f"{self.format.name} has no sound, so {self.path.name} is silent. "
+                "Use .mp4, .webm, .mov or .html, or export a .wav beside it."
+            )
 
     def _open_sink(self) -> Sink:
         if self._sink is None:
@@ -110,7 +129,8 @@ class ClipWriter:
         scale = checks.positive("scale", scale)
         width, height = (round(side * scale) for side in self._size)
         most = MAX_SIDE if self.format.kind in ("pixels", "still") else checks.LIMIT
-        if self.format.kind != "data" and not 1 <= min(width, height) <= max(width, height) <= most:
+        is_seen = self.format.kind not in ("data", "sound")
+        if is_seen and not 1 <= min(width, height) <= max(width, height) <= most:
             raise ValueError(
                 f"{self.path.name} would be {width} × {height} pixels, but each side must be from 1 to "
                 f"{most:.0f}. Change the scale or the scene's size."

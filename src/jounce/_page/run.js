@@ -25,6 +25,8 @@ const MEMORY_INTERVAL = 0.2; // Seconds between the moments that can be rewound 
 export class Run {
   /** Whether moments are kept for `rewind`. */
   remembers = false;
+  /** @type {import("../_sound/ear.js").Ear | undefined} */
+  ear;
 
   #paused = true;
   #awake = true; // Something has happened that the engine must take a step to notice.
@@ -184,6 +186,7 @@ export class Run {
     }
     this.#engine.step();
     const collisions = this.#engine.takeCollisions();
+    this.ear?.hear(collisions, this.time);
     /** @type {Map<number, JounceBody> | undefined} */
     let bodies;
     for (const { a, b, ...rest } of collisions) {
@@ -194,6 +197,7 @@ export class Run {
 
   #draw() {
     const moment = this.#engine.draw(this.#lag);
+    this.ear?.see(moment);
     const scale = this.#player.scaleFor(moment.size);
     if (!scale || this.#stopped) return;
     const frame = this.#sprites.dress(moment, scale);

@@ -12,6 +12,7 @@ from typing import TypedDict
 from jounce._page.drawings import draw
 from jounce._player.linker import link
 from jounce._scene.describe import Description
+from jounce._simulation.sounds import size_of
 
 _FOLDER = Path(__file__).parent
 
@@ -37,7 +38,8 @@ def script(settings: Settings, description: Description) -> str:
 
     The second module is run only when it is needed, so that an old browser still shows the poster.
     """
-    element, show = link(_FOLDER / "element.js"), link(_FOLDER / "show.js")
+    element = link(_FOLDER / "element.js")
+    show = link(_FOLDER / ("sounding.js" if _has_sound(description) else "show.js"))
     code = f"{element}.offer({_literal(settings)}, () => {show}, {_literal(_pack(description))});\n"
     return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], code)
 
@@ -49,9 +51,27 @@ def _pack(description: Description) -> list[str]:
         "names": [look.name for look in description.looks],
         "links": [look.link for look in description.looks],
         "words": description.words,
+        **({"score": _score(description)} if _has_sound(description) else {}),
     }
     parts = (_FOLDER / "engine.wasm").read_bytes(), description.data, json.dumps(rest).encode()
     return [base64.b64encode(zlib.compress(part, 9)).decode() for part in parts]
+
+
+def _has_sound(description: Description) -> bool:
+    return any(look.sound for look in description.looks)
+
+
+def _score(description: Description) -> dict[str, object]:
+    """A `Score` of `_sound/types.d.ts`."""
+    sounds = list(dict.fromkeys(look.sound for look in description.looks if look.sound))
+    return {
+        "sounds": [sound.for_script() for sound in sounds],
+        "looks": [(look.sound and sounds.index(look.sound), size_of(look.art)) for look in description.looks],
+        "foretold": [
+            {"time": time, "a": a, "b": b, "x": x, "y": y, "speed": speed}
+            for time, a, b, (x, y), speed in description.foretold
+        ],
+    }
 
 
 def _literal(value: object) -> str:

@@ -97,6 +97,12 @@ export class Show {
     this.#player.dispose();
   }
 
+  /**
+   * sounding.js gives one.
+   * @type {((scene: import("./unpack.js").Unpacked, shadow: ShadowRoot) => Run["ear"]) | undefined}
+   */
+  earFor;
+
   async #open() {
     const scene = await unpack(this.#packed).catch((error) => {
       this.#fail(error);
@@ -108,6 +114,7 @@ export class Show {
       collided: (collision) => this.#tell("jounce-collision", collision),
       failed: (error) => this.#fail(error),
     });
+    this.run.ear = this.earFor?.(scene, /** @type {ShadowRoot} */ (this.#host.shadowRoot));
     this.run.setPaused(this.paused);
     this.#configure();
   }

@@ -2,13 +2,15 @@
 
 import { Engine } from "./engine.js";
 
+/** @import { Score } from "../_sound/types.js" */
 /** @import { Looks } from "./types.js" */
+/** @typedef {{ engine: Engine, looks: Looks, score: Score }} Unpacked Only a scene with sound has a score. */
 
-/** @param {string[]} packed @returns {Promise<{ engine: Engine, looks: Looks }>} */
+/** @param {string[]} packed @returns {Promise<Unpacked>} */
 export async function unpack(packed) {
   const [wasm, data, rest] = await Promise.all(packed.map(inflate));
-  const { words, ...looks } = JSON.parse(new TextDecoder().decode(rest));
-  return { engine: await Engine.open(wasm, data, words), looks };
+  const { words, score, ...looks } = JSON.parse(new TextDecoder().decode(rest));
+  return { engine: await Engine.open(wasm, data, words), looks, score };
 }
 
 /** Not by fetching a data URI, which a content policy may forbid. @param {string} base64 */

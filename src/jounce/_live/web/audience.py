@@ -14,8 +14,10 @@ from jounce._frames.still import Still
 from jounce._live.inputs import Input, LetGo
 from jounce._live.options import USUAL_FPS, Options
 from jounce._live.playback import Captions, Playback
+from jounce._live.web.dubbing import Dubber
 from jounce._live.web.messages import Aimed, Message, Seen
 from jounce._live.web.wire import Encoder
+from jounce._sound.impacts import Impact
 
 PATIENCE = 5.0  # Seconds. A page speaks every second; after this silence it lets go of what it holds.
 MOST_FRAMES = 10  # On their way to a page at once. A slow page is sent fewer frames, not older ones.
@@ -30,7 +32,7 @@ class Viewer:
     def __init__(self, send: Callable[[bytes], object], settings: dict[str, Any]) -> None:
         self.gone = False
         self._scale: float = settings["scale"]
-        self._send, self._encoder = send, Encoder(settings)
+        self._send, self._encoder, self._dubber = send, Encoder(settings), Dubber()
         self._inbox: deque[Input | Aimed] = deque(maxlen=_MOST_INPUT)
         self._seen = Seen(0, 0)
         self._heard = -math.inf
@@ -71,16 +73,18 @@ class Viewer:
             self._present = False
             yield LetGo()
 
-    def offer(self, picture: Still, captions: Captions, clock: float) -> None:
-        """Send the picture, unless the page has it or is behind."""
+    def offer(self, picture: Still, captions: Captions, clock: float, impacts: list[Impact] | None) -> None:
+        """Send the picture and its sound, unless the page has them or is behind."""
         seen, waiting = self._seen, self._on_the_way
         while waiting and waiting[0][0] <= seen.frame:
             waiting.popleft()
-        if not self.is_behind and seen.width and self._sent != (picture, captions, seen.width):
+        if not self.is_behind and seen.width and (impacts or self._sent != (picture, captions, seen.width)):
             self._sent = (picture, captions, seen.width)
             # A page says 1 until its first frame has told it the scene's size.
             width = seen.width if seen.width > 1 else picture.size.x * self._scale
             message = self._encoder.encode(picture, captions, clock, width)
+            if impacts is not None:
+                message = self._dubber.encode(impacts) + message
             waiting.append((self._encoder.frames, len(message)))
             bodies = tuple(layer for layer in picture.layers if isinstance(layer, BodyLayer))
             self._recent[self._encoder.frames] = replace(picture, layers=bodies)
@@ -128,10 +132,10 @@ class Audience:
             self.playback.handle(viewer, viewer.take_input())
         self.playback.update(seconds if self.watching else 0)
         self._clock += seconds
-        self.broadcast()
+        self.broadcast(self.playback.impacts)
 
-    def broadcast(self) -> None:
+    def broadcast(self, impacts: list[Impact] | None = None) -> None:
         for viewer in self._viewers.copy():
             if viewer.watching:
                 with self.playback.guarded():
-                    viewer.offer(self.playback.picture, self.playback.captions, self._clock)
+                    viewer.offer(self.playback.picture, self.playback.captions, self._clock, impacts)

@@ -16,6 +16,7 @@ from jounce._export import export
 from jounce._frames.frame import frame_of
 from jounce._frames.still import Still
 from jounce._output.writer import ClipWriter
+from jounce._sound.impacts import Impact, shifted
 
 _FPS = 30
 _AHEAD = 30  # Frames that may wait to be written.
@@ -31,9 +32,15 @@ class _Recorder:
         self._thread = ThreadPoolExecutor(1, "jounce-recorder")
         self._jobs: deque[Future[None]] = deque()
         self._owed = 1.25  # Frames. The quarter keeps rounding from deciding which are taken.
-        self.add(first, 0)
+        self._time = 0.0
+        self._impacts: list[Impact] | None = None
+        self.add(first, 0, None)
 
-    def add(self, picture: Still, seconds: float) -> None:
+    def add(self, picture: Still, seconds: float, impacts: list[Impact] | None) -> None:
+        self._time += seconds
+        if impacts is not None:
+            self._impacts = self._impacts or []
+            self._impacts += shifted(impacts, self._time)
         self._owed += seconds * _FPS
         while self._owed >= 1:
             self._owed -= 1
@@ -41,7 +48,7 @@ class _Recorder:
         self._wait(_AHEAD)
 
     def finish(self) -> Path:
-        self._jobs.append(self._thread.submit(self._writer.finish))
+        self._jobs.append(self._thread.submit(self._writer.finish, None, self._impacts))
         self._thread.shutdown()
         self._wait(0)
         return self._writer.path
@@ -80,10 +87,10 @@ class Capture:
         except _FAILURES as error:
             self._say(str(error))
 
-    def add(self, picture: Still, seconds: float) -> None:
+    def add(self, picture: Still, seconds: float, impacts: list[Impact] | None = None) -> None:
         try:
             if self._recorder:
-                self._recorder.add(picture, seconds)
+                self._recorder.add(picture, seconds, impacts)
         except _FAILURES as error:
             self._recorder = None
             self._say(str(error))

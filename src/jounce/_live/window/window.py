@@ -7,7 +7,7 @@ import time
 
 import pygame
 
-from jounce._live.controls import CONTROLS, help_rows
+from jounce._live.controls import CONTROLS, Control, help_rows
 from jounce._live.inputs import Input, is_play
 from jounce._live.loop import FrameLoop
 from jounce._live.options import Options
@@ -16,7 +16,9 @@ from jounce._live.window.capture import Capture
 from jounce._live.window.events import Translator
 from jounce._live.window.overlays import Words
 from jounce._live.window.screen import Screen, open_screen, refresh_rate
+from jounce._live.window.speaker import Speaker
 
+_MUTE = Control("mute", "Ctrl+M", "Mute or unmute")
 _METER_INTERVAL = 0.5  # Seconds over which frames are counted.
 _MARKERS = re.compile(r"\n *[~^]+$", re.MULTILINE)  # A traceback's, which line up only in a fixed-width font.
 
@@ -32,6 +34,7 @@ class WindowView:
         self._helps = False
         self._spent_hint = ""  # It was on show when somebody played.
         self.capture = Capture(options.scale)
+        self.speaker = Speaker()
         self.loop = FrameLoop(fps=self._fps)
         self.loop.add_listener(self.tick)
         self._draw()
@@ -45,19 +48,27 @@ class WindowView:
             inputs += self._translator.translate(event)
         if any(map(is_play, inputs)):
             self._spent_hint = playback.captions.hint
-        for command in playback.handle(self, inputs, CONTROLS):
+        for command in playback.handle(self, inputs, (*CONTROLS, *self._sound_controls)):
             self._obey(command)
         playback.update(seconds)
-        self.capture.add(playback.picture, 0 if playback.paused else seconds)
+        if playback.impacts is not None:
+            self.speaker.play(playback.impacts, seconds)
+        self.capture.add(playback.picture, 0 if playback.paused else seconds, playback.impacts)
         with playback.guarded():
             self._draw()
         self.loop.fps = playback.pace(self._fps)
+
+    @property
+    def _sound_controls(self) -> tuple[Control, ...]:
+        return () if self._playback.impacts is None else (_MUTE,)
 
     def _obey(self, command: str) -> None:
         if command == "help" or (command == "escape" and self._helps):
             self._helps = not self._helps
         elif command in ("quit", "escape"):
             self.loop.stop()
+        elif command == "mute":
+            self.speaker.toggle()
         elif command == "screenshot":
             self.capture.screenshot(self._playback.picture)
         elif self.capture.recording:
@@ -69,7 +80,8 @@ class WindowView:
         if (span := time.monotonic() - self._counting_since) >= _METER_INTERVAL:
             self._rate, self._frames, self._counting_since = self._frames / span, 0, time.monotonic()
         captions = self._playback.captions
-        states = {"Paused": captions.paused, "Recording": self.capture.recording}
+        states = {"Paused": captions.paused, "Recording": self.capture.recording, "Muted": self.speaker.muted}
+        sound_rows = ((control.keys, control.meaning) for control in self._sound_controls)
         rate = "At rest" if self._playback.idle else f"{self._rate:.0f} fps"
         words = Words(
             meter=captions.meter and f"{rate}, {captions.meter}",
@@ -78,7 +90,7 @@ class WindowView:
             notice=self.capture.notice,
             warning=captions.warning,
             error=_MARKERS.sub("", captions.error),
-            help=help_rows(self._playback.tilt) if self._helps else (),
+            help=(*help_rows(self._playback.tilt), *sound_rows) if self._helps else (),
         )
         self._screen.show(self._playback.picture, words)
         self._frames += 1
@@ -92,3 +104,4 @@ def play_in_window(playback: Playback, options: Options) -> None:
             view.loop.run(duration=options.duration)
         finally:
             view.capture.stop()
+            view.speaker.close()

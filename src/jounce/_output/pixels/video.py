@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import errno
+import heapq
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, ClassVar
@@ -17,23 +18,26 @@ from numpy.typing import NDArray
 
 from jounce._output.formats import Settings
 from jounce._output.pixels.patches import packed
+from jounce._sound.design import RULES
 
 # FFmpeg's codes. The pixels are sRGB, which has the primaries of BT.709 and a curve of its own.
 _BT709, _SRGB_CURVE, _LIMITED_RANGE = 1, 13, 1
 _EXACT: Any = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INP
+_SOUND_BIT_RATE = 192_000  # For AAC and Opus. Impacts are all attack, which lower rates smear.
 
 
 class _VideoEncoder(ABC):
     _CONTAINER: str
     _CODEC: str
+    _SOUND_CODEC: str
     _CONTAINER_OPTIONS: ClassVar[dict[str, str]] = {}
 
     def __init__(self, path: Path, settings: Settings) -> None:
-        self._settings = settings
+        self._path, self._settings = path, settings
         self._reformatter = VideoReformatter()
         self._converted: tuple[NDArray[np.uint8], av.VideoFrame] | None = None
         self._count = 0
-        rate = Fraction(settings.fps).limit_denominator(1001)
+        self._rate = rate = Fraction(settings.fps).limit_denominator(1001)
         with _as_os_error():
             self._container = av.open(str(path), "w", self._CONTAINER, options=self._CONTAINER_OPTIONS)
             self._stream: Any = self._container.add_stream(self._CODEC, rate, self._options())
@@ -61,6 +65,29 @@ class _VideoEncoder(ABC):
     def close(self) -> None:
         with contextlib.suppress(av.FFmpegError):  # Only a file that is being dropped is still open.
             self._container.close()
+
+    def dub(self, blocks: Iterable[NDArray[np.int16]]) -> None:
+        """The pictures are copied, as they are, into a file that has both."""
+        silent = self._path.replace(self._path.with_name("silent"))
+        with (
+            _as_os_error(),
+            av.open(str(silent)) as source,
+            av.open(str(self._path), "w", self._CONTAINER, options=self._CONTAINER_OPTIONS) as target,
+        ):
+            original = source.streams.video[0]
+            copy = target.add_stream_from_template(original, opaque=True)
+            # A template leaves these out. The tag is ProRes's profile, and the metadata marks VP9's alpha.
+            copy.codec_context.codec_tag = original.codec_context.codec_tag
+            copy.codec_context.framerate = self._rate
+            copy.metadata.update(original.metadata)
+            track = target.add_stream(
+                self._SOUND_CODEC, RULES.rate, layout="stereo", bit_rate=_SOUND_BIT_RATE
+            )
+            pictures = (packet for packet in source.demux(original) if packet.size)
+            for packet in heapq.merge(pictures, _encoded(track, blocks), key=_due):
+                if packet.stream is original:
+                    packet.stream = copy
+                target.mux(packet)
 
     def _write(self, picture: av.VideoFrame | None) -> None:
         for packet in self._stream.encode(picture):
@@ -90,7 +117,7 @@ class _VideoEncoder(ABC):
 
 
 class Mp4Encoder(_VideoEncoder):
-    _CONTAINER, _CODEC = "mp4", "libx264"
+    _CONTAINER, _CODEC, _SOUND_CODEC = "mp4", "libx264", "aac"
     _CONTAINER_OPTIONS: ClassVar[dict[str, str]] = {"movflags": "+faststart"}
 
     def _pixel_format(self) -> str:
@@ -109,7 +136,7 @@ class Mp4Encoder(_VideoEncoder):
 
 
 class WebmEncoder(_VideoEncoder):
-    _CONTAINER, _CODEC = "webm", "libvpx-vp9"
+    _CONTAINER, _CODEC, _SOUND_CODEC = "webm", "libvpx-vp9", "libopus"
 
     def _pixel_format(self) -> str:
         return "yuva420p" if self._settings.alpha else "yuv420p"
@@ -124,7 +151,7 @@ class WebmEncoder(_VideoEncoder):
 
 
 class ProresEncoder(_VideoEncoder):
-    _CONTAINER, _CODEC = "mov", "prores_ks"
+    _CONTAINER, _CODEC, _SOUND_CODEC = "mov", "prores_ks", "pcm_s16le"
 
     def _pixel_format(self) -> str:
         return "yuva444p10le" if self._settings.alpha else "yuv444p10le"
@@ -132,6 +159,21 @@ class ProresEncoder(_VideoEncoder):
     def _options(self) -> dict[str, str]:
         # A fixed quantiser spares the encoder a search that takes most of its time.
         return {"profile": "4444", "vendor": "apl0", "flags": "+qscale", "global_quality": str(2 * 118)}
+
+
+def _encoded(track: Any, blocks: Iterable[NDArray[np.int16]]) -> Iterator[Any]:
+    """The encoder's delay goes in as times before 0, which the container tells players to skip."""
+    start = 0
+    for block in blocks:
+        frame = av.AudioFrame.from_ndarray(block.reshape(1, -1), "s16", "stereo")
+        frame.sample_rate, frame.time_base, frame.pts = RULES.rate, Fraction(1, RULES.rate), start
+        start += len(block)
+        yield from track.encode(frame)
+    yield from track.encode(None)
+
+
+def _due(packet: Any) -> float:
+    return float(packet.dts * packet.time_base)
 
 
 def _bleed(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -2,11 +2,13 @@
 
 import { clamp } from "../../../_player/numbers.js";
 import { Player } from "../../../_player/player.js";
+import { Speaker } from "../../../_sound/speaker.js";
 import { between } from "./between.js";
 import { Outbox } from "./outbox.js";
 import { Decoder } from "./wire.js";
 
 /** @import { Input, Options, Source } from "../../../_player/types.js" */
+/** @import { Dub, Sound } from "../../../_sound/types.js" */
 /** @import { Received, Settings } from "./types.js" */
 
 const FRAMES_PER_RECEIPT = 3;
@@ -15,6 +17,7 @@ const BYTES_PER_RECEIPT = 500_000;
 const HEARTBEAT = 1000;
 const SLOW_DRAW = 25;
 const STALL = 200;
+const FRAMES_BEHIND = 1.5; // So that there are two to interpolate between.
 
 /** @type {Options} */
 const EVERYTHING = {
@@ -23,6 +26,14 @@ const EVERYTHING = {
   keys: true,
   typing: true,
 };
+
+/** Takes off what dubbing.py put in front of a frame. @param {DataView} data @returns {[Dub | null, DataView]} */
+function undub(data) {
+  if (data.getUint32(0, true)) return [null, data];
+  const [start, length] = [data.byteOffset + 8, data.getUint32(4, true)];
+  const text = new TextDecoder().decode(new Uint8Array(data.buffer, start, length));
+  return [JSON.parse(text), new DataView(data.buffer, start + length, data.byteLength - 8 - length)];
+}
 
 /** @implements {Source} */
 export class Remote {
@@ -33,6 +44,11 @@ export class Remote {
   /** @type {Outbox | undefined} While it is connected. */
   #outbox;
   #decoder = new Decoder();
+  /** @type {Speaker | undefined} Once the scene has sound. */
+  #speaker;
+  /** @type {Sound[]} */
+  #sounds = [];
+  #shadow;
   #decoding = Promise.resolve();
   #receipt = { number: 0, frames: 0, bytes: 0 };
   #lag = Infinity; // The page's clock less the scene's, for the frame that came soonest of late.
@@ -57,13 +73,15 @@ export class Remote {
     };
     this.#host = host;
     this.#onFirstFrame = onFirstFrame;
-    this.player = new Player(host.attachShadow({ mode: "open" }), this);
+    this.#shadow = host.attachShadow({ mode: "open" });
+    this.player = new Player(this.#shadow, this);
   }
 
   /** Starts a conversation, in which Python takes it for a new page. @param {(text: string) => void} send */
   connect(send) {
     this.#outbox = new Outbox(send);
     this.#decoder = new Decoder();
+    this.#sounds = [];
     this.#receipt.number = this.#moment = 0;
     this.refresh();
   }
@@ -79,6 +97,7 @@ export class Remote {
   dispose() {
     this.#outbox?.post(["seen", this.#receipt.number, 0]);
     this.disconnect("");
+    this.#speaker?.dispose();
     this.player.dispose();
   }
 
@@ -88,8 +107,11 @@ export class Remote {
     const decoder = this.#decoder;
     this.#decoding = this.#decoding
       .then(async () => {
-        const frame = await decoder.decode(data);
-        if (decoder === this.#decoder) this.#accept(frame, data.byteLength, arrival);
+        const [dub, rest] = undub(data);
+        const frame = await decoder.decode(rest);
+        if (decoder !== this.#decoder) return;
+        this.#accept(frame, data.byteLength, arrival);
+        if (dub) this.#sound(dub, frame.clock);
       })
       .catch((error) => this.disconnect(`The player failed: ${error.message}`));
   }
@@ -131,6 +153,21 @@ export class Remote {
     this.#schedule();
   }
 
+  /** @param {Dub} dub @param {number} clock Of its frame. */
+  #sound({ sounds, impacts }, clock) {
+    this.#speaker ??= new Speaker(this.#shadow);
+    this.#sounds.push(...sounds);
+    this.#speaker.play(
+      impacts.map((impact) => ({ ...impact, sound: this.#sounds[impact.sound] })),
+      (this.#clockAt(performance.now()) - clock) / 1000,
+    );
+  }
+
+  /** The scene's clock for what is on show. @param {number} now */
+  #clockAt(now) {
+    return now - this.#lag - (1000 * FRAMES_BEHIND) / this.#settings.fps;
+  }
+
   /** @param {Settings} settings */
   #begin(settings) {
     this.#settings = settings;
@@ -151,11 +188,11 @@ export class Remote {
     else request();
   }
 
-  /** Plays a frame and a half behind, so that there are two to interpolate between. @param {number} now */
+  /** @param {number} now */
   #draw(now) {
     this.#scheduled = false;
     const frames = this.#frames;
-    const clock = now - this.#lag - 1500 / this.#settings.fps;
+    const clock = this.#clockAt(now);
     while (frames.length > 1 && frames[1].clock <= clock) frames.shift();
     const [before, after = before] = frames;
     const span = after.clock - before.clock;
