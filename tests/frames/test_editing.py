@@ -142,7 +142,9 @@ def test_in_a_loop_particles_and_passing_bodies_cross_fade_and_the_rest_stays_so
     scene.add_joint(jn.Spring(scene.bodies[0], post, frequency=0.2))
     jn.effects.fountain(scene, position=(100, 199), height=100, rate=60)
     scene.at(0.5, lambda scene: scene.add_body(jn.circle(9), position=(30, 100), name="late"))
-    loop = jn.record(scene, duration=1).looped(0.3)
+    recording = jn.record(scene, duration=1)
+    assert still_of(recording[::-1].looped(0.3)[-10]).bodies.states["opacity"].tolist() == [1, 1, 0.5]
+    loop = recording.looped(0.3)
     assert abs(drawn(loop[-1]) - drawn(loop[0])).max() <= 1
     opacities = np.array([still_of(frame).bodies.states["opacity"] for frame in loop[-19:]])
     assert (opacities[:, :2] == 1).all()

@@ -116,11 +116,11 @@ def _faded(layer: Layer, other: Still, strength: float, *, keep_shared: bool) ->
     alone = Later(())
     if isinstance(layer, BodyLayer):
         own: NDArray[np.bool_] = ~np.isin(layer.cast.ids, other.bodies.cast.ids)
+        if not keep_shared:
+            return layer.ghost(Later([BodyLayer(layer.cast.only(~own), layer.states[~own])]), strength)
         states = states_of(layer.numbers.copy())
         states["opacity"][own] *= strength
-        if keep_shared:
-            return replace(layer, states=states)
-        return replace(layer, cast=layer.cast.only(own), states=states[own])
+        return replace(layer, states=states)
     if isinstance(layer, LineLayer):
         shared = {line.id for each in other.layers if isinstance(each, LineLayer) for line in each.lines}
         faint = {line.id: line for line in layer.ghost(alone, strength).lines if line.id not in shared}

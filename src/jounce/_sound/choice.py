@@ -67,7 +67,7 @@ def _samples_of(path: Path, size: int, _modified: int) -> bytes:
     wave = wave[max(0, int((abs(wave) > _ONSET * peak).argmax()) - _LEAD) :] / peak
     if len(wave) > 2 * _FADE:
         wave[-_FADE:] *= np.linspace(1, 0, _FADE)
-    return (wave * 32767).round().astype("<i2").tobytes()
+    return np.asarray((wave * 32767).round(), "<i2").tobytes()
 
 
 def _decode(path: Path) -> NDArray[np.float32]:

@@ -17,7 +17,7 @@ from jounce._sound.impacts import Impact
 def wave_of(sound: Sound, hardness: int) -> NDArray[np.float64]:
     """A material is a sum of damped sines, which is modal synthesis. A soft blow stirs the high ones less."""
     if sound.samples:
-        return np.frombuffer(sound.samples, "<i2") / 32768
+        return np.asarray(np.frombuffer(sound.samples, "<i2") / 32768, np.float64)
     material = MATERIALS[sound.given]
     frequencies, strengths, decays = np.array(material["modes"]).T[..., None]
     time = np.arange(round(RULES.decays * decays.max() * RULES.rate)) / RULES.rate
