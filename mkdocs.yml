@@ -18,6 +18,7 @@ nav:
       - Playing live: live.md
       - Exports: exports.md
       - Web pages: page.md
+      - Actions: actions.md
   - Look-up:
       - Conventions and mistakes: conventions.md
       - Coming from pymunk: pymunk.md

@@ -10,17 +10,20 @@ import argparse
 import os
 import subprocess
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import zopfli.zlib
+
 ROOT = Path(__file__).resolve().parent.parent
-ENGINE = Path("src/jounce/_page/engine.wasm")
+ENGINE = Path("src/jounce/_page/engine.wasm.zz")  # In zlib's format, as a page holds it.
 BUILD = Path("build/engine")
 
 FOLDERS = ["base", "physics", "particles", "engine", "page"]
 LEFT_OUT = {"base/threads", "base/vector_path"}
 
-TARGET = ["-target", "wasm32-wasi", "-msimd128"]
+TARGET = ["-target", "wasm32-wasi", "-msimd128", "-flto"]
 # As in CMakeLists.txt, nothing may be fused: the page must give the same bits as Python.
 COMPILE = ["-std=c++20", "-Inative", "-ffp-contract=off", "-fno-math-errno", "-fno-exceptions", "-fno-rtti"]
 COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
@@ -60,8 +63,8 @@ def build() -> bytes:
     (ROOT / BUILD).mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         objects = list(pool.map(compile_unit, units()))
-    zig(*LINK, *objects, "-o", BUILD / ENGINE.name)
-    return (ROOT / BUILD / ENGINE.name).read_bytes()
+    zig(*LINK, *objects, "-o", BUILD / ENGINE.stem)
+    return (ROOT / BUILD / ENGINE.stem).read_bytes()
 
 
 def main() -> None:
@@ -70,10 +73,10 @@ def main() -> None:
     check = parser.parse_args().check
     built = build()
     if not check:
-        (ROOT / ENGINE).write_bytes(built)
-    elif built != (ROOT / ENGINE).read_bytes():
+        (ROOT / ENGINE).write_bytes(zopfli.zlib.compress(built))  # 5% smaller than zlib can make it.
+    elif built != zlib.decompress((ROOT / ENGINE).read_bytes()):
         sys.exit(f"{ENGINE} is stale. Run 'make engine', and commit it.")
-    print(f"{ENGINE}: {len(built):,} bytes")
+    print(f"{ENGINE}: {len(built):,} bytes, deflated to {(ROOT / ENGINE).stat().st_size:,}")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 // Runs one pile in one engine. It reads a job as JSON, and prints the time for each 1/60 s and the last poses.
 
 import { readFileSync } from "node:fs";
+import { inflateSync } from "node:zlib";
 import Matter from "matter-js";
 import { Engine } from "../../src/jounce/_page/engine.js";
 
@@ -25,7 +26,7 @@ const METRE = 50; // In px, as for Box2D.
 
 /** @param {Job} job @returns {Promise<Pile>} */
 async function jounce({ scene, words }) {
-  const wasm = readFileSync(new URL("../../src/jounce/_page/engine.wasm", import.meta.url));
+  const wasm = inflateSync(readFileSync(new URL("../../src/jounce/_page/engine.wasm.zz", import.meta.url)));
   const engine = await Engine.open(wasm, Buffer.from(scene, "base64"), words);
   return { step: () => engine.step(), poses: () => engine.bodies().map(({ x, y, angle }) => [x, y, angle]) };
 }

@@ -13,7 +13,8 @@ SETTLE = """
 await scene.ready;
 scene.pause();
 scene.restart();
-while (!scene.shadowRoot.querySelector(".picture").style.width) await new Promise(requestAnimationFrame);
+const { style } = scene.shadowRoot.querySelector(".stage");
+while (!style.getPropertyValue("--picture-width")) await new Promise(requestAnimationFrame);
 """
 
 

@@ -58,10 +58,6 @@ class Phone:
         for place in np.linspace(start, end, 5)[1:].tolist():
             self.touch("Move", place)
 
-    def tilt(self, beta, gamma):
-        angles = {"alpha": 0, "beta": beta, "gamma": gamma}
-        self._device.send("DeviceOrientation.setDeviceOrientationOverride", angles)
-
 
 def test_it_starts_in_view_and_costs_nothing_out_of_it(gauged, exported, site):
     gauged.open(site(FILLER + ELEMENT, exported(stages.restless, "hero.js")))
@@ -183,11 +179,18 @@ def test_tilt_and_touch_steer_the_sprite_demo_unless_tilt_is_off(new_tab, export
     phone.touch("End")
     ball = tab.step(0.6)[0]
     assert (ball["x"], ball["y"]) == pytest.approx((506, 300), abs=2)
-    phone.tilt(0, -30)  # Half of gravity then runs along the screen.
-    tab.until("Math.hypot(scene.gravity[0] + 250, scene.gravity[1] - 250) < 2")
+    # At 30°, half of gravity runs along the screen.
+    pull = """(() => {
+        scene.restart();
+        const [before] = scene.bodies;
+        dispatchEvent(new DeviceOrientationEvent("deviceorientation", { beta: 0, gamma: -30 }));
+        scene.step(6);
+        return scene.bodies[0].velocity.map((part, axis) => Math.round(10 * (part - before.velocity[axis])));
+    })()"""
+    assert tab.ask(pull) == [-250, 250]
     tab.run("scene.setAttribute('tilt', 'false');")
     tab.key_down("ArrowUp")
-    assert tab.ask("scene.gravity") == [0, 500]
+    assert tab.ask(pull) == [0, 500]
 
 
 def test_a_tap_brings_up_a_phones_keyboard(new_tab, exported):
@@ -223,8 +226,10 @@ def test_reduced_motion_shows_a_still_until_the_visitor_asks(new_tab, exported):
     tab = new_tab(reduced_motion="reduce")
     tab.page.add_init_script(GAUGES)
     tab.open(exported(stages.restless))
-    tab.sees(BLUE, (400, 200))
-    assert tab.run(f"await scene.ready; return [{IS_IDLE}, scene.paused, scene.time];") == [True, True, 0]
+    until(lambda: np.allclose(tab.screenshot()[185, 400], BLUE, atol=30))
+    tab.run("await scene.ready;")
+    tab.until(IS_IDLE)
+    assert tab.ask("[scene.paused, scene.time]") == [True, 0]
     tab.tap("Tab")
     tab.tap("Enter")
     tab.until("scene.time > 0.1")

@@ -27,7 +27,7 @@ def states_in(tab):
 
 def test_it_has_the_bits_of_python_untouched(tab, exported):
     scene = stages.busy()
-    scene.step(600)
+    scene.advance(10)
     tab.hold(exported(stages.busy))
     tab.step(10)
     assert states_in(tab) == states(scene)
@@ -56,11 +56,11 @@ def test_it_has_the_bits_of_python_after_a_drag(tab, exported):
         tab.move(*place)
         pointer.move(place)
         tab.step(0.2)
-        scene.step(12)
+        scene.advance(0.2)
     tab.release()
     pointer.release()
     tab.step(10)
-    scene.step(600)
+    scene.advance(10)
     assert states_in(tab) == states(scene)
 
 
@@ -207,7 +207,7 @@ def test_a_drawing_plays_under_a_strict_policy_and_asks_for_nothing(
     scene.add_body(jn.load_art(np.full((40, 40, 4), (*BLUE, 255), np.uint8)), position=(400, 100))
     jn.export(scene, folder / "hero.js", buttons=True)
     site('<jounce-scene name="hero"></jounce-scene>', folder / "hero.js")
-    tab.open(url)
+    tab.open(url, (800, 600))
     tab.run(SETTLE)
     tab.sees(RED, (200, 100))
     tab.sees(BLUE, (400, 100))

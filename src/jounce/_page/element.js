@@ -29,8 +29,10 @@ export function offer(settings, load, packed) {
     } catch (error) {
       console.warn("Jounce shows a still picture in this browser.", error);
     }
-    Object.defineProperties(host, Object.getOwnPropertyDescriptors(controlsOf(() => show)));
+    const controls = Object.getOwnPropertyDescriptors(controlsOf(() => show));
+    Object.defineProperties(host, controls);
     return () => {
+      if (host.isConnected) for (const name in controls) Reflect.deleteProperty(host, name); // Another takes over.
       show?.dispose();
       show = undefined;
       shadow.replaceChildren();

@@ -15,6 +15,7 @@ export class Poster {
     this.image.alt = shadow.host.getAttribute("alt") ?? alt;
     this.image.style.cssText = "display: block; width: 100%; height: 100%; object-fit: contain";
     this.row = element(shadow, "div", "links");
+    this.row.tabIndex = -1; // Firefox would stop at it, since it can scroll.
     for (const [href, words] of links) {
       this.links.set(href, Object.assign(element(this.row, "a", "link", words), { href }));
       this.row.append(" ");

@@ -50,8 +50,8 @@ def _pack(description: Description) -> list[str]:
         "links": [look.link for look in description.looks],
         "words": description.words,
     }
-    parts = (_FOLDER / "engine.wasm").read_bytes(), description.data, json.dumps(rest).encode()
-    return [base64.b64encode(zlib.compress(part, 9)).decode() for part in parts]
+    parts = [zlib.compress(part, 9) for part in (description.data, json.dumps(rest).encode())]
+    return [base64.b64encode(part).decode() for part in [(_FOLDER / "engine.wasm.zz").read_bytes(), *parts]]
 
 
 def _literal(value: object) -> str:

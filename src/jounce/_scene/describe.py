@@ -19,6 +19,7 @@ from jounce._scene.front import Front, inside_of
 from jounce._simulation.actions import NO_OCCASION, Act, Actions
 from jounce._simulation.bodies import Bodies, Look
 from jounce._simulation.events import TIMER, Events, ListenerEntity
+from jounce._simulation.particles.source import Source
 from jounce._simulation.particles.system import Emitters
 from jounce._simulation.simulation import Simulation, Take
 from jounce._simulation.system import Entity
@@ -176,9 +177,8 @@ class _Rehearsal:
         steps = [take.step for take in busy]
         if end - steps[-1] > 2 * max((b - a for a, b in itertools.pairwise(steps)), default=0):
             return _Verdict()  # It has had its say.
-        if all(edit.can_recur for take in busy for edit in take.edits) and not any(
-            _listeners_in(take.added) for take in busy
-        ):
+        adds_only_particles = all(isinstance(each, Source) for take in busy for each in take.added)
+        if adds_only_particles and all(edit.can_recur for take in busy for edit in take.edits):
             return _Verdict(period=len(takes))
         return _Verdict(fault=f"goes on after the {span} that a page replays. Give a longer duration.")
 

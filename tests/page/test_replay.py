@@ -1,0 +1,124 @@
+"""What actions and recorded callbacks do in the page's engine is what they do in Python, to the bit."""
+
+import shutil
+
+import pytest
+from page.twins import in_page, in_python
+
+import jounce as jn
+from jounce import actions
+
+SPARK = jn.Particle(speed=jn.Between(50, 300), lifetime=3)
+VISIT = [("wait", 0.5), ("click", 300, 430), ("type", "é"), ("key", "space"), ("hover", 90, 80), ("wait", 1)]
+
+
+@pytest.fixture(autouse=True)
+def node(need):
+    need(shutil.which("node"), "node")
+
+
+def stage():
+    scene = jn.Scene(seed=5)
+    scene.add_walls()
+    scene.add_body(jn.rectangle((60, 60)), position=(300, 420), name="crate")
+    scene.add_body(jn.circle(20), position=(380, 100), name="ball", restitution=0.6)
+    scene.add_body(jn.rectangle((100, 20)), position=(380, 300), kind="static", sensor=True, name="gate")
+    return scene
+
+
+ACTIONS = {
+    "burst": lambda scene: actions.burst(SPARK, count=20),
+    "firework": lambda scene: actions.firework(style=["ring", "peony"]),
+    "explosion": lambda scene: actions.explosion(),
+    "add_body": lambda scene: actions.add_body(
+        [jn.circle(9), jn.text("x")], position=(90, 90), flight=1, limit=2
+    ),
+    "explode": lambda scene: actions.explode(radius=400),
+    "push": lambda scene: actions.push(scene.body("crate"), velocity=(100, -400)),
+    "throw": lambda scene: actions.throw(scene.body("ball"), position=(600, 100)),
+    "aim": lambda scene: actions.aim(scene.body("crate"), pivot=(280, 400)),
+    "move": lambda scene: actions.move(scene.add_emitter(SPARK, rate=20, position=(9, 9))),
+    "remove": lambda scene: actions.remove(scene.body("crate")),
+    "shatter": lambda scene: actions.shatter(radius=500, speed=200, count=4),
+    "restart": lambda scene: actions.restart(delay=0.25),
+}
+EVENTS = ["click", "key", "text", "pointer", "collision", "enter", "timer"]
+
+
+@pytest.mark.parametrize(("turn", "name"), list(enumerate([*ACTIONS, *ACTIONS])))
+def test_each_action_acts_alike(turn, name):
+    def build():
+        scene, event = stage(), EVENTS[turn % len(EVENTS)]
+        action = ACTIONS[name](scene)
+        scene.at(0.3, action) if event == "timer" else scene.on(event, action)
+        return scene
+
+    idle = stage()
+    ACTIONS[name](idle)
+    assert in_page(build(), VISIT) == in_python(build(), VISIT) != in_python(idle, VISIT)
+
+
+@pytest.mark.parametrize("name", jn.demos.__all__)
+def test_each_demo_has_a_hint_and_plays_alike_with_no_notice(name):
+    demo = getattr(jn.demos, name)
+    moves = [("wait", 3.5), ("click", 300, 430), ("type", "é"), ("hover", 90, 80), ("wait", 1)]
+    assert demo.build().hint
+    assert in_page(demo.build(), moves, 5) == in_python(demo.build(), moves)
+
+
+def test_timers_and_what_they_begin_are_replayed_under_a_visitor():
+    def build():
+        def begin(_):
+            box = scene.add_body(jn.text("A"), position=(600, 50), angular_velocity=90)
+            scene.add_joint(jn.Spring(box, None, anchor_b=(500, 0)))
+            scene.on("click", actions.push(box, velocity=(0, -300)))
+            scene.at(0.8, lambda _: box.animate(scale=2, easing=lambda t: t * t))
+
+        scene = stage()
+        scene.on("click", actions.explode())
+        scene.at(0.2, begin)
+        return scene
+
+    assert in_page(build(), VISIT) == in_python(build(), VISIT)
+
+
+def test_a_steady_step_callback_goes_on_past_the_rehearsal():
+    def build():
+        scene = stage()
+        ball = scene.body("ball")
+        scene.on("step", lambda _: ball.apply_force((-500 * ball.mass, 0)))
+        return scene
+
+    assert in_page(build(), [("wait", 3)], 1) == in_python(build(), [("wait", 3)])
+
+
+def test_a_callback_that_looks_at_bodies_is_replayed_only_until_a_visitor_plays():
+    def build():
+        def mark(_):
+            scene.add_body(jn.circle(3), position=scene.body("ball").position, kind="static", solid=False)
+
+        scene = stage()
+        scene.on("click", actions.explode())
+        scene.at(1, mark)
+        return scene
+
+    with pytest.warns(jn.JounceWarning, match=r"callback mark \(test_replay.py, line \d+\) depends on where"):
+        untouched, visited = in_page(build(), [("wait", 2)]), in_page(build(), VISIT)
+    assert untouched == in_python(build(), [("wait", 2)])
+    assert (len(untouched[1]), len(visited[1])) == (4, 3)
+
+
+@pytest.mark.parametrize(
+    ("event", "callback", "words"),
+    [
+        ("click", print, "print answers 'click' in Python"),
+        ("collision", lambda hit: hit.a.remove(), "depends on where bodies are"),
+        ("step", lambda _: None, "changes nothing in the 1 s"),
+        ("step", lambda scene: scene.add_guide([(0, 0), (1, 1)]), "goes on after the 1 s"),
+    ],
+)
+def test_a_callback_that_cannot_run_is_named(event, callback, words, tmp_path):
+    scene = stage()
+    scene.on(event, callback)
+    with pytest.warns(jn.JounceWarning, match=words):
+        jn.export(scene, tmp_path / "a.js", duration=1)

@@ -1,0 +1,62 @@
+"""One scene in Python and in the page's engine under Node, with the same visitor at both."""
+
+import base64
+import json
+import shutil
+import subprocess
+import zlib
+from pathlib import Path
+
+import jounce as jn
+from jounce._player.linker import link
+from jounce._scene.describe import describe
+from jounce._scene.input import emit
+
+FOLDER = Path(jn.__file__).parent / "_page"
+SCRIPT = """
+const { Engine } = %s;
+const [wasm, data, words, moves] = %s;
+Engine.open(Buffer.from(wasm, "base64"), Buffer.from(data, "base64"), words).then((engine) => {
+  for (const [move, ...given] of moves) {
+    if (move === "wait") for (let step = 0; step < given[0] * engine.stepRate; step++) engine.step();
+    else if (move === "click") engine.click(...given, engine.bodyNear(...given, 0)?.id ?? 0);
+    else if (move === "hover") engine.move(0, ...given);
+    else engine[move](...given);
+  }
+  const bodies = engine.bodies().map(({ x, y, angle, vx, vy }) => [x, y, angle, vx, vy]).sort();
+  console.log(JSON.stringify([engine.time, bodies, [...engine.particles()]]));
+});
+"""
+
+
+def in_page(scene, moves, duration=None):
+    """The time, the bodies' states and the particles' places after moves such as ("click", x, y)."""
+    description = describe(scene, duration)
+    wasm = zlib.decompress((FOLDER / "engine.wasm.zz").read_bytes())
+    given = [
+        *(base64.b64encode(part).decode() for part in (wasm, description.data)),
+        description.words,
+        moves,
+    ]
+    script = SCRIPT % (link(FOLDER / "engine.js"), json.dumps(given))
+    done = subprocess.run([shutil.which("node")], input=script, capture_output=True, text=True, check=True)
+    time, bodies, particles = json.loads(done.stdout)
+    return time, sorted(bodies), particles
+
+
+def in_python(scene, moves):
+    for move, *given in moves:
+        if move == "wait":
+            scene.advance(*given)
+        elif move == "click":
+            body = next(iter(scene.bodies_at(given)), None)
+            emit(scene, "click", jn.PointerEvent(jn.Vec2(*given), "release", body=body))
+        elif move == "hover":
+            emit(scene, "pointer", jn.PointerEvent(jn.Vec2(*given)))
+        elif move == "key":
+            emit(scene, "key", jn.KeyEvent(*given))
+            emit(scene, "key", jn.KeyEvent(*given, pressed=False))
+        else:
+            emit(scene, "text", *given)
+    bodies = [[*body.position, body.angle, *body.velocity] for body in scene.bodies]
+    return scene.time, sorted(bodies), scene.particles.positions.ravel().tolist()
