@@ -9,7 +9,7 @@ def few_frames(monkeypatch):
     export = jn.export
 
     def sparse(source, file, **options):
-        if isinstance(source, jn.Scene) and not str(file).endswith(".png"):
+        if isinstance(source, jn.Scene) and not str(file).endswith((".png", ".html", ".js")):
             options.update(fps=1, scale=0.25)
         return export(source, file, **options)
 

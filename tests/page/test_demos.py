@@ -28,7 +28,7 @@ def test_a_body_can_be_dragged(name, visit):
         body for body in bodies if body.kind == "dynamic" and (name != "machine" or "marble" in body.name)
     ]
     index, start = bodies.index(loose[0]), loose[0].position
-    target = start + jn.Vec2(60, -20)
+    target = start + jn.Vec2(*{"machine": (0, -70)}.get(name, (60, 20)))
     tab = visit(name)
     tab.move(*start)
     tab.press()
