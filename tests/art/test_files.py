@@ -10,7 +10,7 @@ from PIL import Image
 
 import jounce as jn
 from jounce._art.art import artwork_of
-from jounce._art.rasterize import picture_svg
+from jounce._art.svg.writing import picture_svg
 
 SQUARE = '<rect width="10" height="10"/>'
 CLEAN = svg('\n<rect id="café" width="30" height="20"/>\n<circle cx="60" cy="60" r="9"/>\n')

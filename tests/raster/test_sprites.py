@@ -8,7 +8,8 @@ from raster.made_frames import frame
 
 import jounce as jn
 from jounce._art.art import artwork_of
-from jounce._art.rasterize import picture_svg, render_svg
+from jounce._art.rasterize import render_svg
+from jounce._art.svg.writing import picture_svg
 from jounce._frames.frame import still_of
 from jounce._output import painter
 from jounce._output.painter import Painter

@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from jounce._art.picture import Bitmap, Bounds, Layer, Matrix, Picture, Shape, SvgDocument
-from jounce._art.svg.writing import picture_svg as picture_svg
-from jounce._art.svg.writing import png_uri as png_uri
+from jounce._art.svg.writing import picture_svg
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._geometry import affine

@@ -9,8 +9,8 @@ from typing import TypeAlias
 from lxml import etree
 
 from jounce._art.picture import IDENTITY, Bitmap, Picture, Shape, SvgDocument
-from jounce._art.rasterize import picture_svg
 from jounce._art.svg.values import LOCAL_URL, references
+from jounce._art.svg.writing import picture_svg
 from jounce._geometry import affine
 from jounce._output.vector.clip import Figure, Mark
 from jounce._output.vector.figures import figure_picture, parse_document, unwrapped

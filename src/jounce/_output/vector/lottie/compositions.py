@@ -11,7 +11,7 @@ import shapely
 from PIL import Image
 
 from jounce._art.picture import Bitmap, Matrix
-from jounce._art.rasterize import png_uri
+from jounce._art.svg.writing import png_uri
 from jounce._geometry import affine, paths
 from jounce._geometry.outlines import Outline, fill_outline, islands
 from jounce._geometry.paths import Segment
