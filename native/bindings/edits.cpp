@@ -54,6 +54,7 @@ void bind_edits(nb::module_ module, nb::module_ deeds_module) {
   def_edit<Enclose>(module, "enclose");
   def_edit<AddBody>(module, "add_body");
   def_edit<Dress>(module, "dress");
+  def_edit<Reshape>(module, "reshape");
   def_edit<Configure>(module, "configure");
   def_edit<Place>(module, "place");
   def_edit<SetVelocity>(module, "set_velocity");

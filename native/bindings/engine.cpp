@@ -89,6 +89,22 @@ nb::list lines_of(const Engine& engine, double lag) {
   return lines;
 }
 
+// Rows of GUISE, in jounce/_frames/layers/bodies.py, or None if they would all be zero.
+nb::object guises_of(const Engine& engine, nb::ndarray<const std::int32_t, nb::ndim<1>, nb::c_contig> slots,
+                     double lag) {
+  const physics::World& world = engine.cast.world;
+  std::vector<std::array<double, 8>> rows;
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const auto [strain, shift] = engine.squashes.warp_of(engine.cast, world.bodies.at(slots(i)).id, lag);
+    const auto [red, green, blue, alpha] = tint_of(world, slots(i), lag);
+    if (alpha == 0 && strain.x == 0 && strain.y == 0) continue;
+    rows.resize(slots.size());
+    rows[i] = {red, green, blue, alpha, strain.x, strain.y, shift.x, shift.y};
+  }
+  if (rows.empty()) return nb::none();
+  return nb::cast(nb::ndarray<nb::numpy, double>(rows.data(), {rows.size(), 8}), nb::rv_policy::copy);
+}
+
 void bind_readings(nb::class_<Engine>& bound) {
   bound.def_prop_ro("world", [](Engine& engine) -> physics::World& { return engine.cast.world; })
       .def_prop_ro("last_id", [](const Engine& engine) { return engine.cast.last_id; })
@@ -101,6 +117,7 @@ void bind_readings(nb::class_<Engine>& bound) {
       .def("subject_of", [](const Engine& engine, Id a, Id b) { return subject_of(engine.cast, a, b); })
       .def("slot_of", [](const Engine& engine, Id id) { return existing(engine.cast.actors.find(id)).slot; })
       .def("lines", &lines_of)
+      .def("guises", &guises_of)
       .def("reaction",
            [](const Engine& engine, Id id) {
              const auto [force, torque] =

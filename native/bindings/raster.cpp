@@ -55,9 +55,15 @@ struct Layers {
   }
 
   void add_sprites(const std::vector<const OwnedTexture*>& textures, Array<std::int32_t, -1> indices,
-                   Array<double, -1, 4> poses, Colors tints, bool additive) {
+                   Array<double, -1, 4> poses, Colors tints, bool additive,
+                   std::optional<Array<double, -1, 6>> guises) {
     SpriteLayer layer{
-        common_length(indices, poses, tints), poses.data(), packed(tints), indices.data(), {}, additive};
+        common_length(indices, poses, tints), poses.data(), packed(tints), indices.data(), {}, additive,
+        guises ? guises->data() : nullptr};
+    if (guises) {
+      common_length(indices, *guises);
+      keep(*guises);
+    }
     for (int i = 0; i < layer.count; ++i) {
       require(static_cast<std::size_t>(indices(i)) < textures.size(), "no such texture");
     }
@@ -115,7 +121,8 @@ void bind_raster(nb::module_ module) {
       });
   nb::class_<Layers>(module, "Layers")
       .def(nb::init<>())
-      .def("add_sprites", &Layers::add_sprites)
+      .def("add_sprites", &Layers::add_sprites, "textures"_a, "indices"_a, "poses"_a, "tints"_a, "additive"_a,
+           "guises"_a = nb::none())
       .def("add_particles", &Layers::add_particles, "positions"_a, "tails"_a.none(), "sizes"_a, "colors"_a,
            "glows"_a, "additive"_a)
       .def("add_line", &Layers::add_line);

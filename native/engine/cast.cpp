@@ -16,4 +16,13 @@ Appearance appearance_of(const physics::World& world, int slot, double lag) {
           std::lerp(body.settings.opacity, body.previous_opacity, look_lag)};
 }
 
+physics::Tint tint_of(const physics::World& world, int slot, double lag) {
+  const Body& body = world.bodies[slot];
+  physics::Tint tint = body.settings.tint;
+  if (body.look_changed_at != world.steps - 1) return tint;
+  for (std::size_t i = 0; i < tint.size(); ++i)
+    tint[i] += (body.previous_tint[i] - tint[i]) * static_cast<float>(lag);
+  return tint;
+}
+
 }  // namespace jounce::engine

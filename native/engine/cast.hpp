@@ -61,5 +61,6 @@ inline Vec64 velocity_at(const Body& body, Vec64 point) {
 
 // At the fraction `lag` of a step before now.
 Appearance appearance_of(const physics::World& world, int slot, double lag);
+physics::Tint tint_of(const physics::World& world, int slot, double lag);
 
 }  // namespace jounce::engine

@@ -27,7 +27,8 @@ class Performer {
     Vec64 boost{};
     if (deed.launch) {
       const double aside = Range{-1, 1}.draw(chance(turn), Draw::kAlongLine) * deed.launch->sway;
-      const Vec64 target = std::exchange(source.offset, {source.offset.x + aside, cast_.size.y});
+      const Vec64 target =
+          std::exchange(source.offset, {source.offset.x + aside, engine_.walls.in(cast_.size).bottom});
       boost = (target - source.offset) * deed.launch->briskness;
     }
     engine_.emitters.add(cast_, 0, source, boost);
@@ -50,16 +51,18 @@ class Performer {
     if (letter == deed.letters.end()) return;
     make_room(deed.maker, deed.limit);
     const std::int64_t turn = take_turn(deed.maker);
-    const double columns = std::max(std::floor(cast_.size.x / (kPitch * deed.size) - 0.5), 1.0);
+    const Sides walls = engine_.walls.in(cast_.size);
+    const double columns = std::max(std::floor((walls.right - walls.left) / (kPitch * deed.size) - 0.5), 1.0);
     const double column = std::fmod(static_cast<double>(turn), columns);
-    Vec64 start{cast_.size.x / 2 + (column - (columns - 1) / 2) * kPitch * deed.size, -deed.size / 2};
+    Vec64 start{(walls.left + walls.right) / 2 + (column - (columns - 1) / 2) * kPitch * deed.size,
+                -deed.size / 2};
     for (const Actor& actor : cast_.actors.all) {
       const Vec64 other = world_.bodies[actor.slot].origin;
       if (is_dynamic(actor.id) && std::abs(other.x - start.x) < deed.size) {
         start.y = std::min(start.y, other.y - deed.size);
       }
     }
-    if (engine_.walls.top) start.y = deed.size / 2;
+    if (engine_.walls.top) start.y = walls.top + deed.size / 2;
     Mould mould = choice(letter->choices, turn);
     mould.spin += kSpins.draw(chance(turn), Draw::kSpin);
     add(mould, start, deed.maker);
@@ -184,7 +187,7 @@ class Performer {
     const Body body = world_.bodies[whole.slot];
     physics::BodySettings settings = body.settings;
     settings.kind = Kind::kDynamic;
-    settings.fixed_rotation = settings.waiting = false;
+    settings.fixed_rotation = settings.waiting = settings.upright = false;
     std::vector<int> slots;
     for (const auto& [shape, look, offset] : recipe->fragments) {
       const Vec64 position = body.origin + turned(offset, body.degrees) * settings.scale;

@@ -22,7 +22,10 @@ void change(Engine& engine, const Resize& edit) {
   engine.fit_walls(engine.walls.slots.size());
 }
 
-void change(Engine& engine, const Paint& edit) { engine.background = edit.background; }
+void change(Engine& engine, const Paint& edit) {
+  engine.background = edit.background;
+  engine.backdrop = edit.backdrop;
+}
 
 void change(Engine& engine, const SetGravity& edit) {
   const Vec64 old = std::exchange(engine.cast.world.gravity, edit.gravity);
@@ -37,6 +40,9 @@ void change(Engine& engine, const SetFields& edit) {
 void change(Engine& engine, const Enclose& edit) {
   engine.walls.top = edit.stands && edit.top;
   engine.walls.friction = edit.friction;
+  const auto [left, top, right, bottom] = edit.inset;
+  engine.walls.inset = edit.stands ? Sides{left, edit.top ? top : 0, right, bottom} : Sides{};
+  engine.walls.room = engine.cast.size - Vec64{left + right, engine.walls.inset.top + bottom};
   engine.fit_walls(edit.stands ? 3 + static_cast<int>(edit.top) : 0);
 }
 
@@ -47,6 +53,10 @@ void change(Engine& engine, const AddBody& edit) {
 void change(Engine&, Actor& actor, const Dress& edit) {
   actor.look = edit.look.value_or(actor.look);
   actor.z_order = edit.z_order.value_or(actor.z_order);
+}
+
+void change(Engine& engine, Actor& actor, const Reshape& edit) {
+  reshape_body(engine.cast.world, actor.slot, edit.shape);
 }
 
 void change(Engine& engine, Actor& actor, const Configure& edit) {
@@ -60,6 +70,7 @@ void change(Engine& engine, Actor& actor, const Configure& edit) {
   }(std::make_index_sequence<count_fields<BodySettings>()>());
   if (edit.after.waiting && !edit.before.waiting) set_velocity(engine.cast.world, actor.slot, {}, 0);
   configure_body(engine.cast.world, actor.slot, settings);
+  engine.squashes.notice(engine.cast, actor);
 }
 
 void change(Engine& engine, Actor& actor, const Place& edit) {
@@ -220,8 +231,8 @@ bool is_one_of(const Edit& edit) {
 
 bool Edit::can_recur() const {
   if (const auto* added = std::get_if<AddEmitter>(&what)) return !std::isinf(added->source.duration);
-  return is_one_of<Perform, Paint, SetGravity, SetFields, Place, SetVelocity, Impulse, Force, ConfigureJoint,
-                   Draw, Lure, Steer, Pan, Zoom>(*this);
+  return is_one_of<Perform, Paint, SetGravity, SetFields, Dress, Reshape, Configure, Place, SetVelocity,
+                   Impulse, Force, ConfigureJoint, Draw, Lure, Steer, Pan, Zoom>(*this);
 }
 
 void apply(Engine& engine, const Edit& edit) {

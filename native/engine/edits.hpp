@@ -21,6 +21,7 @@ struct Resize {
 };
 struct Paint {
   Color background;
+  int backdrop;
 };
 struct SetGravity {
   Vec64 gravity;
@@ -31,6 +32,7 @@ struct SetFields {
 struct Enclose {
   bool stands, top;
   double friction;
+  std::array<double, 4> inset;  // Left, top, right and bottom.
 };
 
 // Bodies.
@@ -45,6 +47,10 @@ struct Dress {
   Id body;
   std::optional<int> look;
   std::optional<double> z_order;
+};
+struct Reshape {
+  Id body;
+  std::shared_ptr<const physics::Shape> shape;
 };
 // Only the settings that differ are set.
 struct Configure {
@@ -159,9 +165,9 @@ struct Pursue {
 };
 
 using Any = std::variant<Remove, Perform, Resize, Paint, SetGravity, SetFields, Enclose, AddBody, Dress,
-                         Configure, Place, SetVelocity, Impulse, Force, Scatter, AddJoint, ConfigureJoint,
-                         Draw, Erase, Animate, Then, Repeat, Hold, Follow, Lure, Stop, AddEmitter, Steer,
-                         LimitParticles, ClearParticles, Pan, Zoom, Pursue>;
+                         Reshape, Configure, Place, SetVelocity, Impulse, Force, Scatter, AddJoint,
+                         ConfigureJoint, Draw, Erase, Animate, Then, Repeat, Hold, Follow, Lure, Stop,
+                         AddEmitter, Steer, LimitParticles, ClearParticles, Pan, Zoom, Pursue>;
 
 }  // namespace edits
 

@@ -6,16 +6,35 @@
 
 namespace jounce::engine {
 
+Sides Walls::in(Vec64 size) const {
+  const auto share = [](double side, double insets, double first_room) {
+    const double spare = side - (first_room > 0 ? std::min(first_room, side / 2) : side / 2);
+    return insets > spare && insets > 0 ? spare / insets : 1;
+  };
+  const double across = share(size.x, inset.left + inset.right, room.x);
+  const double down = share(size.y, inset.top + inset.bottom, room.y);
+  return {inset.left * across, inset.top * down, size.x - inset.right * across, size.y - inset.bottom * down};
+}
+
 void Engine::step() {
+  squashes.before_step(cast);
   for (Puppet& puppet : puppets.all) puppet.before_step(cast);
-  const std::vector<physics::Event>& events = cast.world.events;
+  std::vector<physics::Event>& events = cast.world.events;
   const std::size_t earlier = events.size();
+  // Squash follows the collisions, whether or not anybody else listens for them.
+  const bool is_heard = cast.world.reports_touches, is_felt = !squashes.of_bodies.all.empty();
+  cast.world.reports_touches |= is_felt;
   physics::step(cast.world);
+  cast.world.reports_touches = is_heard;
+  if (is_felt) squashes.feel(cast, std::span(events).subspan(earlier));
   for (const physics::Event& event : std::span(events).subspan(earlier)) {
     if (event.type != physics::EventType::kBreak) continue;
     cast.ties.erase(event.a);
     strokes.erase(event.a);
   }
+  if (is_felt && !is_heard)
+    std::erase_if(events,
+                  [](const physics::Event& event) { return event.type != physics::EventType::kBreak; });
   for (Puppet& puppet : puppets.all) puppet.after_step(cast);
   std::erase_if(puppets.all, [](const Puppet& puppet) { return puppet.tweens.empty(); });
   emitters.after_step(cast);
@@ -23,7 +42,7 @@ void Engine::step() {
 }
 
 bool Engine::is_at_rest() const {
-  return at_rest(cast.world) && emitters.is_at_rest() && camera.is_at_rest(cast) &&
+  return at_rest(cast.world) && emitters.is_at_rest() && camera.is_at_rest(cast) && squashes.is_at_rest() &&
          std::ranges::all_of(puppets.all, [&](const Puppet& puppet) { return puppet.is_at_rest(cast); });
 }
 
@@ -31,6 +50,7 @@ Actor& Engine::add_body(Id id, std::shared_ptr<const physics::Shape> shape,
                         const physics::BodySettings& settings, Vec64 position, double angle, double z_order) {
   const int slot = physics::add_body(cast.world, id, std::move(shape), settings);
   place_body(cast.world, slot, position, angle);
+  squashes.notice(cast, {id, slot, z_order});
   return cast.actors.put({id, slot, z_order});
 }
 
@@ -42,6 +62,7 @@ void Engine::remove(Id id) {
     std::erase_if(emitters.emitters.all, [&](const Emitter& emitter) { return emitter.source.body == id; });
     remove_body(world, actor->slot);
     puppets.erase(id);
+    squashes.of_bodies.erase(id);
     cast.actors.erase(id);
   } else if (const Tie* tie = cast.ties.find(id)) {
     remove_joint(world, tie->slot);
@@ -53,8 +74,9 @@ void Engine::remove(Id id) {
 }
 
 void Engine::fit_walls(std::size_t count) {
+  const auto [left, top, right, bottom] = walls.in(cast.size);
   const std::array<Route::Place, 4> places{
-      {{{0, cast.size.y}, 0}, {{}, 90}, {{cast.size.x, 0}, -90}, {{}, 180}}};
+      {{{0, bottom}, 0}, {{left, 0}, 90}, {{right, 0}, -90}, {{0, top}, 180}}};
   physics::BodySettings settings;
   settings.friction = walls.friction;
   for (; walls.slots.size() > count; walls.slots.pop_back()) remove_body(cast.world, walls.slots.back());

@@ -5,23 +5,36 @@
 #include "engine/emitters.hpp"
 #include "engine/lines.hpp"
 #include "engine/puppet.hpp"
+#include "engine/squashes.hpp"
 
 namespace jounce::engine {
+
+struct Sides {
+  double left, top, right, bottom;
+};
 
 // The floor, sides and top, which follow the scene's size.
 struct Walls {
   bool top = false;
   double friction = 0;
+  Sides inset{};
+  Vec64 room{};            // The width and height between them when the inset was set.
   std::vector<int> slots;  // Empty if there are none.
+
+  // Where they stand in a scene of this size. In one that has shrunk, the inset gives way before the room
+  // does.
+  Sides in(Vec64 size) const;
 };
 
 struct Engine {
   Cast cast;
   std::uint64_t seed = 0;
   Color background = 0;
+  int backdrop = -1;  // The look that a page draws over the background, such as a gradient.
   Walls walls{};
   Roster<Stroke> strokes{};
   Roster<Puppet> puppets{};
+  Squashes squashes{};
   Emitters emitters{};
   Camera camera{};
 

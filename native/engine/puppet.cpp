@@ -49,7 +49,9 @@ Vec64 advance(const Cast& cast, Chase& chase, const Body& body, double seconds) 
 
 // Lays its track from where the body is.
 void lay(Play& play, const Body& body) {
-  const Pose now{{body.origin.x, body.origin.y, body.degrees, body.settings.scale, body.settings.opacity}};
+  const auto [red, green, blue, alpha] = body.settings.tint;
+  const Pose now{{body.origin.x, body.origin.y, body.degrees, body.settings.scale, body.settings.opacity, red,
+                  green, blue, alpha}};
   for (const Channel channel : kAllChannels) {
     if ((play.taken & only(channel)) == 0) play.start[channel] = now[channel];
   }
@@ -78,6 +80,13 @@ void drive(World& world, int slot, Channels channels, const Pose& goal, double s
     configure(world, slot, &BodySettings::scale, std::clamp(goal[kScale], 0.0, kMostScale));
   if (channels & only(kOpacity))
     configure(world, slot, &BodySettings::opacity, std::clamp(goal[kOpacity], 0.0, 1.0));
+  if (channels & only(kAlpha)) {
+    const double alpha = std::clamp(goal[kAlpha], 0.0, 1.0);
+    const auto level = [&](Channel channel) {
+      return static_cast<float>(std::clamp(goal[channel], 0.0, alpha));
+    };
+    configure(world, slot, &BodySettings::tint, {level(kRed), level(kGreen), level(kBlue), level(kAlpha)});
+  }
   if ((channels & kMoving) == 0) return;
   const Body& body = world.bodies[slot];
   if (channels & only(kAngle)) {

@@ -12,8 +12,9 @@ namespace jounce::engine {
 // In s: more than the rounding in a sum of times, so that a tween ends on the step it should.
 constexpr double kEarly = 1e-9;
 
-enum Channel : std::uint8_t { kX, kY, kAngle, kScale, kOpacity };
-constexpr std::array kAllChannels{kX, kY, kAngle, kScale, kOpacity};
+// The last four are those of the tint.
+enum Channel : std::uint8_t { kX, kY, kAngle, kScale, kOpacity, kRed, kGreen, kBlue, kAlpha };
+constexpr std::array kAllChannels{kX, kY, kAngle, kScale, kOpacity, kRed, kGreen, kBlue, kAlpha};
 
 using Channels = unsigned;  // A bit for each.
 constexpr Channels only(Channel channel) { return 1U << channel; }

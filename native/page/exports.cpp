@@ -190,13 +190,18 @@ JOUNCE_EXPORT(draw)(double lag) {
   visit().lag = lag;
   const auto [centre, zoom] = running().camera.view(cast, cast.time() - lag / cast.step_rate);
   Answer answer;
-  answer(cast.size, running().background, centre, zoom, cast.actors.all.size());
+  answer(cast.size, running().background, running().backdrop, centre, zoom, cast.actors.all.size());
   const std::vector<const Actor*> actors = visit().back_to_front();
-  for (const Actor* actor : actors) answer(actor->id);
+  for (const Actor* actor : actors) answer(actor->z_order);
   for (const Actor* actor : actors) answer(actor->look);
   for (const Actor* actor : actors) {
     const engine::Appearance seen = engine::appearance_of(cast.world, actor->slot, lag);
-    answer(seen.origin, seen.degrees, seen.scale, seen.opacity);
+    const Vec64 shift = running().squashes.warp_of(cast, actor->id, lag).shift;
+    answer(seen.origin + shift, seen.degrees, seen.scale, seen.opacity);
+  }
+  for (const Actor* actor : actors) {
+    for (const float level : engine::tint_of(cast.world, actor->slot, lag)) answer(level);
+    answer(running().squashes.warp_of(cast, actor->id, lag).strain);
   }
   draw_lines(answer, lag);
   draw_particles(answer, lag);

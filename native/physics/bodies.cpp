@@ -130,14 +130,15 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   Body& body = world.bodies[index];
   const BodySettings old = std::exchange(body.settings, settings);
   if (body.look_changed_at != world.steps &&
-      (old.scale != settings.scale || old.opacity != settings.opacity)) {
+      (old.scale != settings.scale || old.opacity != settings.opacity || old.tint != settings.tint)) {
     body.previous_scale = old.scale;
     body.previous_opacity = old.opacity;
+    body.previous_tint = old.tint;
     body.look_changed_at = world.steps;
   }
   const auto physical = [](const BodySettings& s) {
     return std::tie(s.kind, s.density, s.friction, s.restitution, s.drag, s.angular_drag, s.gravity_scale,
-                    s.scale, s.group, s.fixed_rotation, s.sensor, s.solid, s.waiting);
+                    s.scale, s.group, s.fixed_rotation, s.sensor, s.solid, s.waiting, s.upright);
   };
   if (physical(old) == physical(settings) && body.mass > 0) return;
 
@@ -166,6 +167,17 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   fit_box(world, index);
   if (settings.kind == Kind::kStatic) body.remember_pose();
   set_velocity(world, index, body.velocity, body.spin);
+}
+
+void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape) {
+  wake_neighbours(world, index);
+  filter_pairs(world, index, true);
+  world.shapes[index] = std::move(shape);
+  Body& body = world.bodies[index];
+  body.mass = 0;  // As of a new body, so that all that depends on its shape is found.
+  configure_body(world, index, BodySettings(body.settings));
+  for (const int joint : world.joints_of[index]) world.joints[joint].load = {};
+  place_body(world, index, body.origin, body.degrees);
 }
 
 void place_body(World& world, int index, Vec64 origin, double degrees) {

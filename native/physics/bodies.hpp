@@ -9,6 +9,8 @@ namespace jounce::physics {
 int add_body(World& world, std::int64_t id, std::shared_ptr<const Shape> shape, const BodySettings& settings);
 void remove_body(World& world, int index);
 void configure_body(World& world, int index, const BodySettings& settings);
+// Its origin, angle and velocity stay.
+void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape);
 void place_body(World& world, int index, Vec64 origin, double degrees);
 void set_velocity(World& world, int index, Vec64 velocity, double spin);
 

@@ -1,6 +1,7 @@
 // A body's data, split by how often the solver touches it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "physics/math.hpp"
@@ -22,12 +23,16 @@ constexpr std::int64_t kLongAgo = -2;  // As a step count: before the last step,
 
 enum class Kind : std::uint8_t { kDynamic, kKinematic, kStatic };
 
+// Premultiplied red, green, blue and alpha, from 0 to 1. A picture's colours move towards it by its alpha.
+using Tint = std::array<float, 4>;
+
 struct BodySettings {
   Kind kind = Kind::kStatic;
   double density = 1, friction = 0.5, restitution = 0, drag = 0, angular_drag = 0, gravity_scale = 1;
-  double scale = 1, opacity = 1;
+  double scale = 1, opacity = 1, squash = 0;
+  Tint tint{};
   int group = 0;
-  bool fixed_rotation = false, sensor = false, solid = true, waiting = false;
+  bool fixed_rotation = false, sensor = false, solid = true, waiting = false, upright = false;
 };
 
 // What users see between steps, in doubles and degrees, so that a value reads back as it was written.
@@ -39,7 +44,8 @@ struct Body {
   // Before the last step, for frames between steps.
   Vec64 previous_centre{};
   double previous_degrees = 0, previous_scale = 1, previous_opacity = 1;
-  std::int64_t look_changed_at = kLongAgo;  // The step count when scale or opacity was last set.
+  Tint previous_tint{};
+  std::int64_t look_changed_at = kLongAgo;  // The step count when scale, opacity or tint was last set.
   float still_time = 0;
   bool edited = false;     // It is in World::edited.
   bool is_placed = false;  // Since the last step.

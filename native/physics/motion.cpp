@@ -1,6 +1,7 @@
 #include "physics/motion.hpp"
 
 #include "base/threads.hpp"
+#include "physics/upright.hpp"
 
 namespace jounce::physics {
 namespace {
@@ -45,7 +46,9 @@ Twist<double> acceleration(const World& world, int index) {
   const auto limit = [](double value) {
     return std::clamp<double>(value, -kTopAcceleration, kTopAcceleration);
   };
-  return {{limit(linear.x), limit(linear.y)}, limit(body.torque * pose.inverse_inertia)};
+  double angular = body.torque * pose.inverse_inertia;
+  if (body.settings.upright && pose.inverse_inertia > 0) angular += righting(world, index);
+  return {{limit(linear.x), limit(linear.y)}, limit(angular)};
 }
 
 // A held body moves by its new velocity, which so lags its pose by half a substep; a free body's does not.

@@ -14,6 +14,7 @@ constexpr float kArrivingSpeed =
 constexpr float kPartingGap = 0.5f;
 
 void report(World& world, const Pair& pair, EventType type, Vec point, Vec normal, float speed) {
+  if (!world.reports_touches) return;
   const bool flip = world.bodies[pair.b].settings.sensor || world.shapes[pair.a]->is_wall();
   world.events.push_back({type, world.bodies[flip ? pair.b : pair.a].id,
                           world.bodies[flip ? pair.a : pair.b].id, point, flip ? -normal : normal, speed});

@@ -29,6 +29,27 @@ Box visible(const Grid& grid, double left, double top, double right, double bott
           static_cast<int>(std::min<double>(bottom + 1, grid.height))};
 }
 
+struct Point {
+  double x, y;
+};
+
+// How the sprite is flattened on the image. It keeps the area.
+struct Strain {
+  double p, q;
+
+  Point operator()(double x, double y) const {
+    const double c = std::sqrt(1 + p * p + q * q);
+    return {(c + p) * x + q * y, q * x + (c - p) * y};
+  }
+};
+
+Pixel wash_of(const double* levels) {
+  Pixel wash = 0;
+  for (int i = 0; i < 4; ++i)
+    wash |= (levels[i] > 0 ? static_cast<Pixel>(std::min(levels[i], 1.0) * 65535) : 0) << 16 * i;
+  return wash;
+}
+
 }  // namespace
 
 // A stable counting sort of marks by tile.
@@ -104,23 +125,27 @@ void Chunk::place(Sorter& sorter, const SpriteLayer& layer, int begin, int end) 
     const double shrink = texture.density / (pose[3] * view.zoom), angle = pose[2] * (std::numbers::pi / 180);
     if (!(shrink > kMinShrink && shrink < kMaxShrink)) continue;
     const auto [cos, sin] = elementary::cos_sin(angle);
+    const double* guise = layer.guises != nullptr ? layer.guises + std::ptrdiff_t{6} * i : nullptr;
+    const Strain strain = guise != nullptr ? Strain{guise[4], guise[5]} : Strain{};
+    const Point along_u = strain(cos, sin), along_v = strain(-sin, cos);
 
     const double half_u = texture.width / (2 * shrink), half_v = texture.height / (2 * shrink);
     const double middle_u = (static_cast<double>(texture.left) - texture.origin_x) / shrink + half_u;
     const double middle_v = (static_cast<double>(texture.top) - texture.origin_y) / shrink + half_v;
-    const double middle_x = x + middle_u * cos - middle_v * sin,
-                 middle_y = y + middle_u * sin + middle_v * cos;
-    const double half_x = half_u * std::abs(cos) + half_v * std::abs(sin);
-    const double half_y = half_u * std::abs(sin) + half_v * std::abs(cos);
+    const double middle_x = x + middle_u * along_u.x + middle_v * along_v.x;
+    const double middle_y = y + middle_u * along_u.y + middle_v * along_v.y;
+    const double half_x = half_u * std::abs(along_u.x) + half_v * std::abs(along_v.x);
+    const double half_y = half_u * std::abs(along_u.y) + half_v * std::abs(along_v.y);
     const Box box =
         visible(sorter.grid, middle_x - half_x, middle_y - half_y, middle_x + half_x, middle_y + half_y);
     if (box.right == 0) continue;
 
     sorter.add(box, [&](int, int) { return Mark(Mark::kSprite, sprites_.size(), layer.tints[i]); });
     const double from_x = (0.5 - x) * shrink, from_y = (0.5 - y) * shrink;
-    sprites_.push_back({&texture, texture.origin_x - 0.5 + from_x * cos + from_y * sin,
-                        texture.origin_y - 0.5 - from_x * sin + from_y * cos, cos * shrink, sin * shrink,
-                        box.top, box.bottom});
+    sprites_.push_back({&texture, texture.origin_x - 0.5 + from_x * along_v.y - from_y * along_v.x,
+                        along_v.y * shrink, -along_v.x * shrink,
+                        texture.origin_y - 0.5 - from_x * along_u.y + from_y * along_u.x, -along_u.y * shrink,
+                        along_u.x * shrink, guise != nullptr ? wash_of(guise) : 0, box.top, box.bottom});
   }
 }
 

@@ -28,6 +28,8 @@ struct SpriteLayer {
   const std::int32_t* texture_indices;
   std::vector<Texture> textures;
   bool additive;
+  const double*
+      guises;  // If not null, six for each: a wash from 0 to 1, and a strain as in engine/squashes.hpp.
 };
 
 // Dots, or streaks if there are tails.

@@ -24,10 +24,12 @@ struct Texture {
 };
 
 // A placed texture. The centre of the image's pixel (x, y) falls on the sprite's texel
-// (u + x cos + y sin, v - x sin + y cos); cos and sin are scaled to texels a pixel.
+// (u + x u_by_x + y u_by_y, v + x v_by_x + y v_by_y).
 struct Sprite {
   const Texture* texture;
-  double u, v, cos, sin;
+  double u, u_by_x, u_by_y;
+  double v, v_by_x, v_by_y;
+  Pixel wash;       // Laid over its colours, within its own alpha: Porter and Duff's "atop".
   int top, bottom;  // The rows that it may touch.
 };
 

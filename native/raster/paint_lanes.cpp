@@ -72,17 +72,18 @@ struct Axis {
 
 Pixels fraction(std::int64_t value) { return repeat(gray(static_cast<std::uint16_t>(value))); }
 
-template <bool additive, bool tinted>
+template <bool additive, bool tinted, bool washed = false>
 void paint_sprite(Tile& tile, const Sprite& sprite, Color tint_color) {
   const Texture& texture = *sprite.texture;
-  const Axis across(sprite.u + tile.left * sprite.cos + tile.top * sprite.sin, sprite.cos, sprite.sin,
-                    texture.left, texture.width);
-  const Axis down(sprite.v - tile.left * sprite.sin + tile.top * sprite.cos, -sprite.sin, sprite.cos,
-                  texture.top, texture.height);
+  const Axis across(sprite.u + tile.left * sprite.u_by_x + tile.top * sprite.u_by_y, sprite.u_by_x,
+                    sprite.u_by_y, texture.left, texture.width);
+  const Axis down(sprite.v + tile.left * sprite.v_by_x + tile.top * sprite.v_by_y, sprite.v_by_x,
+                  sprite.v_by_y, texture.top, texture.height);
   const std::uint8_t* const texels = texture.texels;
   const std::ptrdiff_t stride = std::ptrdiff_t{texture.width} * 4;
   const std::int64_t du = across.per_column, dv = down.per_column;
   const Pixels tint = premultiplied(tint_color);
+  const Pixels wash = repeat(sprite.wash), wash_alpha = shuffled<kAllAlpha>(wash);
   const Pixels ramp_u = across.ramp(), step_u = fraction(du * kPixels);
   const Pixels ramp_v = down.ramp(), step_v = fraction(dv * kPixels);
   static constexpr Pixel kKeep[8] = {~0ull, ~0ull, ~0ull, ~0ull};
@@ -103,10 +104,12 @@ void paint_sprite(Tile& tile, const Sprite& sprite, Color tint_color) {
         at[i] = texels + (i < count ? (v >> 16) * stride + (u >> 16) * 4 : 0);
       }
       const Corners around = gather(at, stride);
-      const Pixels color = mix(mix(around.top_left, around.top_right, weight_u),
-                               mix(around.bottom_left, around.bottom_right, weight_u), weight_v);
+      Pixels color = mix(mix(around.top_left, around.top_right, weight_u),
+                         mix(around.bottom_left, around.bottom_right, weight_u), weight_v);
       weight_u = plus(weight_u, step_u);
       weight_v = plus(weight_v, step_v);
+      if (washed)
+        color = plus_clamped(minus(color, times(color, wash_alpha)), times(shuffled<kAllAlpha>(color), wash));
       return tinted ? times(color, tint) : color;
     };
     Pixel* onto = tile.row(y) + span.begin;
@@ -205,9 +208,10 @@ void paint_marks(Tile& tile, const Marks& marks) {
     if (mark->kind() == Mark::kStamp) {
       paint_stamp<additive>(tile, *mark, stamps[mark->stamp()], weights);
     } else if (mark->kind() == Mark::kSprite) {
-      (mark->color() == 0xffffffff
-           ? paint_sprite<additive, false>
-           : paint_sprite<additive, true>)(tile, marks.sprites[mark->index()], mark->color());
+      const Sprite& sprite = marks.sprites[mark->index()];
+      const auto plain =
+          mark->color() == 0xffffffff ? paint_sprite<additive, false> : paint_sprite<additive, true>;
+      (sprite.wash == 0 ? plain : paint_sprite<additive, true, true>)(tile, sprite, mark->color());
     } else if (marks.capsules[mark->index()].line != 0) {
       mark = paint_line(tile, mark, marks);
     } else {

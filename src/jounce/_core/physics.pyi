@@ -25,6 +25,9 @@ class BodySettings:
     gravity_scale: float
     scale: float
     opacity: float
+    squash: float
+    tint: Sequence[float]
+    upright: bool
     group: int
     fixed_rotation: bool
     sensor: bool

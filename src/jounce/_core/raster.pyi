@@ -18,7 +18,7 @@ class Layers:
         poses: NDArray[np.float64],
         tints: NDArray[np.uint8],
         additive: bool,
-        /,
+        guises: NDArray[np.float64] | None = None,
     ) -> None: ...
     def add_particles(
         self,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely
 
+from jounce._art.art import artwork_of
 from jounce._art.artwork import Artwork
 from jounce._art.picture import Picture, Shape
 from jounce._base.color import Color
@@ -47,12 +48,13 @@ class ColliderOverlay:
         return replace(still, layers=(*behind, BodyLayer(self._cast, states), *in_front))
 
     def _recast(self, cast: Cast) -> None:
-        solid = [inside_of(body).id for body in self._scene.bodies if body.solid]
-        self._solid = np.isin(cast.ids, solid)
+        solid = {inside_of(body).id: artwork_of(body.art) for body in self._scene.bodies if body.solid}
+        self._solid = np.isin(cast.ids, list(solid))
         cast = cast.only(self._solid)
-        models = [art.twin or art for art in cast.arts]
+        models = [art.twin or art for art in map(solid.__getitem__, cast.ids.tolist())]
         self._pictures = {art: self._pictures.get(art) or _picture_of(art) for art in set(models)}
-        self._cast = replace(cast, ids=-1 - cast.ids, arts=tuple(self._pictures[art] for art in models))
+        arts = tuple(self._pictures[art] for art in models)
+        self._cast = Cast(-1 - cast.ids, arts, cast.names, cast.masses, cast.inertias)
 
 
 def _picture_of(art: Artwork) -> Artwork:

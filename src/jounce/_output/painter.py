@@ -13,8 +13,10 @@ from jounce._art.picture import Bounds
 from jounce._base.color import Color, is_light
 from jounce._core import raster
 from jounce._frames.layers import BodyLayer, LineLayer, ParticleLayer
-from jounce._frames.layers.bodies import Cast
+from jounce._frames.layers.bodies import STRAIN, Cast
+from jounce._frames.staging import staged
 from jounce._frames.still import Still
+from jounce._geometry import affine
 from jounce._output.sprites import Models, SpriteCache
 from jounce._output.textures import place
 
@@ -54,7 +56,8 @@ class Painter:
         drawing = raster.Layers()
         with self._lock:
             known, self._models = self._models, {}
-            for layer in still.layers:
+            shown = staged(still)
+            for layer in shown.layers:
                 match layer:
                     case BodyLayer():
                         self._models[layer.cast] = known.get(layer.cast) or Models.of(layer.cast.arts)
@@ -66,18 +69,23 @@ class Painter:
                         self._add_particles(drawing, layer, still, window)
                     case _:
                         assert_never(layer)
-            background = still.background or _CLEAR
+            background = shown.background or _CLEAR
             self._compositor.draw(pixels, blue_first, (zoom, x, y), background, drawing, self._threads)
             self._sprites.trim()  # Only now, so that a still never drops what it is about to use.
 
     def _add_bodies(self, drawing: raster.Layers, layer: BodyLayer, still: Still, window: Bounds) -> None:
         if not len(layer.states):
             return
-        models, poses = self._models[layer.cast], layer.poses
+        models, poses, guises = self._models[layer.cast], layer.poses, layer.guises
+        if guises is not None:  # A strain moves a point by less than twice its size times the point's arm.
+            window = affine.grow(
+                window, (2 * np.hypot(*guises[:, STRAIN].T) * models.radii * poses[:, 3]).max()
+            )
         textures, indices, rows = place(self._sprites, models, poses, window, self.scale, still.view.zoom)
         tints = np.full((len(rows), 4), 255, np.uint8)
         tints[:, 3] = layer.states["opacity"][rows].clip(0, 1) * 255 + 0.5
-        drawing.add_sprites(textures, indices, poses[rows], tints, False)
+        guises = None if guises is None else guises[rows, : STRAIN.stop]
+        drawing.add_sprites(textures, indices, poses[rows], tints, False, guises)
 
     def _add_particles(
         self, drawing: raster.Layers, layer: ParticleLayer, still: Still, window: Bounds

@@ -13,6 +13,7 @@ from jounce._art.picture import Bounds, Picture
 from jounce._art.rasterize import rasterize
 from jounce._base.vec2 import Vec2
 from jounce._core import raster
+from jounce._frames.soft import finest_of
 from jounce._geometry import affine
 from jounce._output.sprites import Models, SpriteCache
 
@@ -52,7 +53,8 @@ def place(
     for index, key in enumerate(keys.tolist()):
         art = models.arts[key // _LEVELS]
         extent = affine.extent(art.picture.bounds)
-        density = max(OVERSAMPLING * scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2), _SMALLEST / extent)
+        wanted = OVERSAMPLING * scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2)
+        density = max(min(wanted, finest_of(art)), _SMALLEST / extent)
         if extent * density <= 2 * CELL:
             slots[index] = len(textures)
             textures.append(cache.get(_texture, art, density, None))

@@ -6,14 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from jounce._art.art import art_of
 from jounce._core import edits
 from jounce._scene.body import Body
 from jounce._scene.front import Front, inside_of, new_front
 from jounce._scene.input import KeyEvent, PointerEvent
 from jounce._simulation.actions import Act, Actions, Call
 from jounce._simulation.bodies import Bodies
-from jounce._simulation.body import BodyEntity
 from jounce._simulation.events import Touch
 from jounce._simulation.simulation import Simulation
 
@@ -46,8 +44,7 @@ def _perform(act: Act, simulation: Simulation, payload: Any) -> None:
     born = simulation.engine.actors_since(last_id)
     looks = list(bodies.looks) if born else []
     for id_, number, z_order in born:
-        art, name, link, sound = looks[number]
-        body = BodyEntity(art_of(art), name, z_order, link, sound)
+        body = looks[number].body(z_order)
         new_front(Body, body)
         bodies.adopt(body, id_)
 

@@ -9,16 +9,19 @@ from typing import Any, NamedTuple, TypedDict, cast
 
 from jounce._art.art import Art, artwork_of
 from jounce._base import checks
+from jounce._base.color import ColorLike
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import edits, physics
+from jounce._frames.shadow import Shadow
 from jounce._scene.body import Body, CoreSetting, Kind, check_angle, check_group, check_kind, check_link
 from jounce._scene.front import new_front
+from jounce._scene.tints import read_tint
 from jounce._simulation.bodies import Bodies
 from jounce._simulation.body import BodyEntity
 from jounce._sound.choice import Sound, read_sound
 
 _CORE_CHECKS = {name: each.check for name, each in vars(Body).items() if isinstance(each, CoreSetting)}
-_CORE_CHECKS["kind"] = check_kind
+_CORE_CHECKS |= {"kind": check_kind, "tint": read_tint}
 
 
 class BodyOptions(TypedDict, total=False):
@@ -44,6 +47,11 @@ class BodyOptions(TypedDict, total=False):
     scale: float
     link: str | None
     sound: str | os.PathLike[str] | None
+    picture: Art | None
+    tint: ColorLike | None
+    shadow: Shadow | None
+    squash: float
+    upright: bool
 
 
 class Options(NamedTuple):
@@ -56,6 +64,12 @@ class Options(NamedTuple):
     name: str | None
     link: str | None
     sound: Sound | None
+    shadow: Shadow | None
+    picture: Art | None
+
+    def body(self, art: Art) -> BodyEntity:
+        name = art.name if self.name is None else self.name
+        return BodyEntity(art, name, self.z_order, self.link, self.sound, self.shadow, self.picture)
 
 
 def read_options(bodies: Bodies, options: BodyOptions) -> Options:
@@ -67,7 +81,9 @@ def read_options(bodies: Bodies, options: BodyOptions) -> Options:
         checks.instance("name", name, str)
     link = check_link("link", rest.pop("link", None))
     sound = read_sound("sound", rest.pop("sound", None))
-    return Options(_settings(bodies, rest), velocity, spin, z_order, name, link, sound)
+    shadow = Body.shadow.check("shadow", rest.pop("shadow", None))
+    picture = Body.picture.check("picture", rest.pop("picture", None))
+    return Options(_settings(bodies, rest), velocity, spin, z_order, name, link, sound, shadow, picture)
 
 
 def add_bodies(
@@ -77,16 +93,16 @@ def add_bodies(
     origin = artwork_of(checks.instance("art", art, Art)).origin
     place = origin if position is None else checks.pair("position", position)
     angle = check_angle("angle", angle)
-    settings, velocity, spin, z_order, name, link, sound = read_options(bodies, options)
-    places = {}
+    read, places = read_options(bodies, options), {}
     for part in art.parts if split else [art]:
-        body = BodyEntity(part, part.name if name is None else name, z_order, link, sound)
-        places[body] = (
-            place + (artwork_of(part).origin - origin).rotated(angle) * settings.scale if split else place
+        places[read.body(part)] = (
+            place + (artwork_of(part).origin - origin).rotated(angle) * read.settings.scale
+            if split
+            else place
         )
-    bodies.place(places, angle, settings)
+    bodies.place(places, angle, read.settings)
     for body in places:
-        bodies.simulation.edit(edits.set_velocity(body.id, velocity, spin))
+        bodies.simulation.edit(edits.set_velocity(body.id, read.velocity, read.spin))
     return [new_front(Body, body) for body in places]
 
 

@@ -13,12 +13,15 @@ import shapely
 
 from jounce._art.art import Art, artwork_of
 from jounce._base import checks
+from jounce._base.color import ColorLike, parse_color
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import edits, physics
 from jounce._core.engine import Edit
-from jounce._scene.front import Handle, Setting, inside_of, new_front
+from jounce._frames.shadow import Shadow
+from jounce._scene.front import Handle, Setting, inside_of, new_front, optional
 from jounce._scene.legs import MAX_SCALE, PathLike, read_leg
 from jounce._scene.particle import Particle, dust
+from jounce._scene.tints import css_of, read_tint
 from jounce._scene.tween import Tween, animate, follow
 from jounce._simulation.bodies import Bodies
 from jounce._simulation.body import BodyEntity
@@ -33,6 +36,7 @@ Kind: TypeAlias = Literal["dynamic", "kinematic", "static"]
 
 FORCE_LIMIT = 1e30
 _MOST_FRAGMENTS = 2000
+_STRONG_TINT = 0.5  # Dust takes the colour of a tint that is more opaque than this.
 _AREA_OF_DUST = 3  # In px², for each particle.
 _LEAST_DUST, _MOST_DUST = 30, 20_000
 
@@ -81,6 +85,13 @@ class CoreSetting(Setting[T]):
         entity.simulation[Bodies].configure(entity, self.name, value)
 
 
+class LookSetting(Setting[T]):
+    """An attribute of a body that is part of its look."""
+
+    def write(self, entity: BodyEntity, value: T) -> None:
+        entity.simulation[Bodies].restyle(entity, self.name, value)
+
+
 class Body(Handle[BodyEntity]):
     """Art in a scene, from `Scene.add_body`. It collides with its true outline."""
 
@@ -122,10 +133,36 @@ class Body(Handle[BodyEntity]):
     scale = CoreSetting(partial(checks.number, low=0, high=MAX_SCALE))
     """Enlarges its picture and its outline about its position. Its mass follows."""
 
+    upright = CoreSetting(checks.flag)
+    """Whether it rights itself: it may rock and lean, but does not stay on its side or upside down."""
+    squash = CoreSetting(partial(checks.number, low=0, high=1))
+    """From 0 to 1: how far impacts flatten its picture, which springs back. It changes no motion."""
+    picture = LookSetting[Art | None](optional(partial(checks.instance, kind=Art)))
+    """What is drawn in place of its art, centred on its position. It changes no motion."""
+    shadow = LookSetting[Shadow | None](optional(partial(checks.instance, kind=Shadow)))
+    """Its drop shadow, which lies beneath all the bodies of its `z_order`."""
+
     @property
     def art(self) -> Art:
-        """What it was made from."""
+        """What collides, and is drawn unless there is a `picture`. Setting it keeps the body's motion."""
         return self._inside.art
+
+    @art.setter
+    def art(self, art: Art) -> None:
+        with self._inside.lock:
+            self._inside.require()
+            self._bodies.reshape(self._inside, checks.instance("art", art, Art))
+
+    @property
+    def tint(self) -> str | None:
+        """A colour laid over its picture, or None. An opaque one replaces the picture's colours."""
+        with self._inside.lock:
+            return css_of(self._inside.settings.tint)
+
+    @tint.setter
+    def tint(self, tint: ColorLike | None) -> None:
+        with self._inside.lock:
+            self._bodies.configure(self._inside, "tint", read_tint("tint", tint))
 
     @property
     def name(self) -> str | None:
@@ -175,9 +212,8 @@ class Body(Handle[BodyEntity]):
     @link.setter
     def link(self, link: str | None) -> None:
         with self._inside.lock:
-            self._inside.change("link", check_link("link", link))
-            if self._inside.simulation.take:
-                self._bodies.dress(self._inside)
+            self._inside.require()
+            self._bodies.restyle(self._inside, "link", check_link("link", link))
 
     @property
     def sound(self) -> str | None:
@@ -216,7 +252,7 @@ class Body(Handle[BodyEntity]):
 
     @property
     def outline(self) -> shapely.Polygon | shapely.MultiPolygon:
-        """Its solid area as it is drawn, in scene coordinates."""
+        """Its art's solid area, in scene coordinates."""
         with self._inside.lock:
             return self._inside.outline
 
@@ -255,6 +291,7 @@ class Body(Handle[BodyEntity]):
         angle: float | None = None,
         scale: float | None = None,
         opacity: float | None = None,
+        tint: ColorLike | None = None,
         path: PathLike | None = None,
         orient: bool = False,
         duration: float | None = None,
@@ -267,11 +304,11 @@ class Body(Handle[BodyEntity]):
         data, points or a shapely line to travel along in place of `position`, and `orient` turns the body's
         +x along it. While its position or angle is animated, the body pushes others and nothing pushes it;
         afterwards physics takes over at the speed that it has. A later tween of a property replaces an
-        earlier one.
+        earlier one. `tint="transparent"` fades a tint out.
         """
-        leg = read_leg(position, angle, scale, opacity, path, orient, duration, delay, easing)
+        leg = read_leg(position, angle, scale, opacity, tint, path, orient, duration, delay, easing)
         if leg.is_pause:
-            raise TypeError("Say what to animate: position, angle, scale, opacity or path")
+            raise TypeError("Say what to animate: position, angle, scale, opacity, tint or path")
         with self._inside.lock:
             return animate(self._inside, leg)
 
@@ -306,12 +343,15 @@ class Body(Handle[BodyEntity]):
             count: How many. By default one for every 3 px², from 30 to 20,000.
         """
         with self._inside.lock:
-            area = self.art.outline.area * self.scale * self.scale
+            art, tint = self.picture or self.art, self.tint
+            if tint and self._inside.settings.tint[3] > _STRONG_TINT:
+                art = art.recolored(parse_color("tint", tint).hex)
+            area = art.outline.area * self.scale * self.scale
             if count is None:
                 count = min(max(round(area / _AREA_OF_DUST), _LEAST_DUST), _MOST_DUST)
             if particle is None:
                 particle = dust(area, checks.integer("count", count), self.opacity)
-            self._inside.simulation.front.add_burst(particle, count=count, art=self.art, body=self)
+            self._inside.simulation.front.add_burst(particle, count=count, art=art, body=self)
             self.remove()
 
     def __repr__(self) -> str:

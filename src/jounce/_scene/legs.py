@@ -9,10 +9,12 @@ from typing import Any, NamedTuple, TypeAlias
 import shapely
 
 from jounce._base import checks
+from jounce._base.color import ColorLike
 from jounce._base.curves import SpringCurve, for_core
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import edits
 from jounce._geometry import paths
+from jounce._scene.tints import read_tint
 from jounce.easing import Easing
 
 PathLike: TypeAlias = str | Iterable[Pair] | shapely.LineString
@@ -24,7 +26,7 @@ _TOLERANCE = 0.01  # In px: how far a route may stray from a curve.
 class Leg(NamedTuple):
     """One eased change, after a wait."""
 
-    goal: tuple[float | None, ...]  # The x, y, angle, scale and opacity.
+    goal: tuple[float | None, ...]  # The x, y, angle, scale and opacity, and the four of a tint.
     path: list[Vec2]
     orient: bool
     delay: float
@@ -45,6 +47,7 @@ def read_leg(
     angle: float | None,
     scale: float | None,
     opacity: float | None,
+    tint: ColorLike | None,
     path: PathLike | None,
     orient: bool,
     duration: float | None,
@@ -61,6 +64,7 @@ def read_leg(
         None if angle is None else checks.number("angle", angle),
         None if scale is None else checks.number("scale", scale, low=0, high=MAX_SCALE),
         None if opacity is None else checks.number("opacity", opacity, low=0, high=1),
+        *([None] * 4 if tint is None else read_tint("tint", tint)),
     )
     if duration is not None:
         seconds = checks.positive("duration", duration)

@@ -12,13 +12,16 @@ import shapely
 from numpy.typing import ArrayLike
 
 from jounce._art.art import Art
+from jounce._art.gradient import Gradient, PaintLike
 from jounce._base import checks
-from jounce._base.color import ColorLike, parse_color
+from jounce._base.color import ColorLike
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import available_cpus, deeds, edits
+from jounce._frames.backdrop import Backdrop
 from jounce._frames.frame import Frame, frame_of
 from jounce._scene import links, queries
 from jounce._scene.action import Action
+from jounce._scene.background import read_background, set_background
 from jounce._scene.bodies import BodyOptions, add_bodies, body_named
 from jounce._scene.body import Body, check_member
 from jounce._scene.camera import Camera
@@ -31,7 +34,7 @@ from jounce._scene.guide import LINE_COLOR, Guide
 from jounce._scene.joint import Joint
 from jounce._scene.particle import Particle
 from jounce._scene.snapshot import Snapshot
-from jounce._scene.walls import Walls
+from jounce._scene.walls import Inset, Walls, read_inset
 from jounce._simulation.actions import NO_OCCASION
 from jounce._simulation.bodies import Bodies
 from jounce._simulation.camera import CameraEntity
@@ -57,7 +60,7 @@ class Scene(Front[Simulation]):
     Args:
         size: The width and height of the picture, and of the box that `add_walls` makes.
         gravity: In px/s².
-        background: A CSS colour, or None for transparent.
+        background: A CSS colour, a `Gradient`, or None for transparent.
         seed: For everything that is random.
         step_rate: Steps a second. Frame rates only sample them.
         sleep: Whether bodies that have come to rest are left out until they are disturbed.
@@ -78,7 +81,7 @@ class Scene(Front[Simulation]):
         size: Pair = (800, 450),
         *,
         gravity: Pair = (0, 980),
-        background: ColorLike | None = None,
+        background: PaintLike | None = None,
         seed: int = 0,
         step_rate: float = 60,
         sleep: bool = True,
@@ -120,14 +123,16 @@ class Scene(Front[Simulation]):
             self._inside.set_gravity(checks.pair("gravity", gravity, limit=1e6))
 
     @property
-    def background(self) -> str | None:
-        """The colour behind everything, as `#rrggbb` or `#rrggbbaa`, or None for transparent."""
-        return self._inside.background.css if self._inside.background else None
+    def background(self) -> str | Gradient | None:
+        """`#rrggbb`, `#rrggbbaa`, a `Gradient` across the picture, or None for transparent."""
+        if isinstance(background := self._inside.background, Backdrop):
+            return background.gradient
+        return background.css if background else None
 
     @background.setter
-    def background(self, color: ColorLike | None) -> None:
+    def background(self, paint: PaintLike | None) -> None:
         with self._inside.lock:
-            self._inside.paint(None if color is None else parse_color("background", color))
+            set_background(self._inside, read_background(paint), is_for_page=bool(self._inside.take))
 
     @property
     def hint(self) -> str | None:
@@ -193,11 +198,15 @@ class Scene(Front[Simulation]):
         with self._inside.lock:
             return body_named(self._inside[Bodies], name)
 
-    def add_walls(self, *, top: bool = False, friction: float = 0.5) -> Walls:
-        """Add a floor and endless sides, in place of any earlier ones. `top` closes the box."""
+    def add_walls(self, *, top: bool = False, friction: float = 0.5, inset: Inset = 0) -> Walls:
+        """Add a floor and endless sides, in place of any earlier ones. `top` closes the box.
+
+        `inset` sets them in from the picture's edges: by one number, (x, y), or (left, top, right, bottom).
+        """
         walls = new_front(Walls, WallsEntity())
         walls.top, walls.friction = top, friction
         with self._inside.lock:
+            inside_of(walls).inset = read_inset(inset, self.size, top)
             self._inside[Enclosure].add(inside_of(walls))
         return walls
 
@@ -209,7 +218,8 @@ class Scene(Front[Simulation]):
         The options are the attributes of `Body`. They default to `velocity=(0, 0)`, `angular_velocity=0`,
         `kind="dynamic"`, `density=1`, `friction=0.5`, `restitution=0.1`, `name=None`, `drag=0`,
         `angular_drag=0`, `gravity_scale=1`, `fixed_rotation=False`, `group=None`, `sensor=False`,
-        `solid=True`, `waiting=False`, `z_order=0`, `opacity=1`, `scale=1`, `link=None` and `sound=None`.
+        `solid=True`, `waiting=False`, `z_order=0`, `opacity=1`, `scale=1`, `link=None`, `sound=None`,
+        `picture=None`, `tint=None`, `shadow=None`, `squash=0` and `upright=False`.
         """
         with self._inside.lock:
             return add_bodies(self._inside[Bodies], art, position, angle, options, split=False)[0]

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, cast
 
 from jounce._base import checks
+from jounce._base.color import ColorLike
 from jounce._base.curves import read_oscillator
 from jounce._base.errors import RemovedError
 from jounce._base.vec2 import Pair, Vec2
@@ -43,6 +44,7 @@ class Tween(Front[TweenEntity]):
         angle: float | None = None,
         scale: float | None = None,
         opacity: float | None = None,
+        tint: ColorLike | None = None,
         path: PathLike | None = None,
         orient: bool = False,
         duration: float | None = None,
@@ -50,7 +52,7 @@ class Tween(Front[TweenEntity]):
         easing: Easing = out_cubic,
     ) -> Tween:
         """Add a change at the end, with the options of `Body.animate`. A `delay` alone is a pause."""
-        leg = read_leg(position, angle, scale, opacity, path, orient, duration, delay, easing)
+        leg = read_leg(position, angle, scale, opacity, tint, path, orient, duration, delay, easing)
         with self._inside.lock:
             _plan(self._unfinished("then"), edits.then, leg)
         return self

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from jounce._art.artwork import Artwork
 from jounce._core import deeds, edits
+from jounce._simulation.bodies import Look
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.simulation import Saved, Simulation
 from jounce._simulation.system import Entity, System
@@ -46,7 +47,7 @@ class Actions(System[Entity]):
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
         self.words: dict[str, int] = {}  # The core's number for each key and typed character.
-        self.cracks: dict[tuple[Artwork, int], list[Artwork]] = {}  # Into about so many fragments.
+        self.cracks: dict[tuple[Look, int], list[Artwork]] = {}  # Into about so many fragments.
         self._makers: dict[Act, _Maker] = {}
         self._wants_start = False
         self._start: Saved | None = None

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce._art.art import artwork_of
+from jounce._art.art import Art, art_of, artwork_of
 from jounce._art.artwork import Artwork
 from jounce._base.vec2 import Vec2
 from jounce._core import edits, physics
 from jounce._frames.layers.bodies import BODY_STATE, BodyLayer, Cast, states_of
+from jounce._frames.shadow import Shadow
 from jounce._geometry.collider import Collider
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.simulation import Simulation
@@ -27,10 +29,19 @@ _SHAPES: weakref.WeakKeyDictionary[Collider, physics.Shape] = weakref.WeakKeyDic
 class Look(NamedTuple):
     """What a page or an action must know of a body besides its physics."""
 
-    art: Artwork
+    art: Artwork  # What is drawn.
     name: str | None = None
     link: str | None = None
     sound: Sound | None = None
+    shadow: Shadow | None = None
+    solid: Artwork | None = None  # What collides, if `art` is a picture over it.
+
+    def of_fragment(self, piece: Artwork) -> Look:
+        return Look(piece, piece.name, sound=self.sound, shadow=self.shadow)
+
+    def body(self, z_order: float) -> BodyEntity:
+        art, picture = art_of(self.solid or self.art), art_of(self.art) if self.solid else None
+        return BodyEntity(art, self.name, z_order, self.link, self.sound, self.shadow, picture)
 
 
 def shape_of(art: Artwork) -> physics.Shape:
@@ -80,14 +91,29 @@ class Bodies(System[BodyEntity]):
 
     @staticmethod
     def look_of(body: BodyEntity) -> Look:
-        return Look(artwork_of(body.art), body.name, body.link, body.sound)
+        solid = artwork_of(body.art) if body.picture else None
+        return Look(body.drawn, body.name, body.link, body.sound, body.shadow, solid)
 
     def dress(self, body: BodyEntity) -> int:
         """Tell the core its look, and return that."""
         is_breakable = body.settings.kind is not physics.Kind.static
         look = self.number_of(self.look_of(body), breakable=is_breakable)
         self.simulation.edit(edits.dress(body.id, look, None))
+        body.looks += (look,) * (look not in body.looks)
         return look
+
+    def restyle(self, body: BodyEntity, name: str, value: Any) -> None:
+        """Change a part of its look."""
+        if getattr(body, name) != value:
+            body.change(name, value)
+            self._forget_lists()
+        if self.simulation.take:
+            self.dress(body)
+
+    def reshape(self, body: BodyEntity, art: Art) -> None:
+        if (shape := shape_of(artwork_of(art))) is not shape_of(artwork_of(body.art)):
+            self.simulation.edit(edits.reshape(body.id, shape))
+        self.restyle(body, "art", art)
 
     def remove(self, entity: BodyEntity) -> None:
         super().remove(entity)
@@ -142,7 +168,8 @@ class Bodies(System[BodyEntity]):
         if self.may_change_mass:
             self._reweigh()
         slots, cast = self._drawing_order
-        canvas.layers.append((Depth.BODIES, BodyLayer(cast, self.read(slots, canvas.lag))))
+        guises = self.simulation.engine.guises(slots, canvas.lag)
+        canvas.layers.append((Depth.BODIES, BodyLayer(cast, self.read(slots, canvas.lag), guises)))
 
     def load(self, saved: Any) -> None:
         super().load(saved)
@@ -157,8 +184,12 @@ class Bodies(System[BodyEntity]):
         bodies = _back_to_front(self.members.values())
         slots = slots_of(bodies)
         ids = np.array([body.id for body in bodies], np.int64)
-        arts, names = tuple(artwork_of(body.art) for body in bodies), tuple(body.name for body in bodies)
-        return slots, Cast(ids, arts, names, *self._masses(slots))
+        arts, names = tuple(body.drawn for body in bodies), tuple(body.name for body in bodies)
+        masses, inertias = self._masses(slots)
+        cast = Cast(ids, arts, names, masses, inertias)
+        if any(shadows := tuple(body.shadow for body in bodies)):
+            cast = replace(cast, shadows=shadows, z_orders=tuple(body.z_order for body in bodies))
+        return slots, cast
 
     def _masses(self, slots: NDArray[np.int32]) -> NDArray[np.float64]:
         """A row of masses, and one of inertias."""

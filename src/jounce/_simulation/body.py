@@ -9,8 +9,10 @@ from typing import cast
 import shapely
 
 from jounce._art.art import Art, artwork_of
+from jounce._art.artwork import Artwork
 from jounce._base.vec2 import Vec2
 from jounce._core import edits, physics
+from jounce._frames.shadow import Shadow
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline
 from jounce._simulation.system import Entity
@@ -26,12 +28,19 @@ class BodyEntity(Entity):
     z_order: float
     link: str | None = None
     sound: Sound | None = None
+    shadow: Shadow | None = None
+    picture: Art | None = None
+    looks: tuple[int, ...] = ()  # The numbers of all that the core has been told it wears.
     held_slot: int = 0  # In the core. It passes to another body once this one is removed.
 
     @property
     def slot(self) -> int:
         self.require()
         return self.held_slot
+
+    @property
+    def drawn(self) -> Artwork:
+        return artwork_of(self.picture or self.art)
 
     @property
     def state(self) -> physics.BodyState:

@@ -2,34 +2,73 @@
 
 from __future__ import annotations
 
-import numpy as np
+import copy
 
-from jounce._art.art import art_of, artwork_of
+import numpy as np
+import shapely
+
 from jounce._art.artwork import Artwork
+from jounce._art.picture import Picture
 from jounce._base.vec2 import Vec2
 from jounce._core import edits, physics
+from jounce._geometry import affine
 from jounce._geometry.cracks import crack
-from jounce._simulation.bodies import Bodies
+from jounce._simulation.bodies import Bodies, Look
 from jounce._simulation.body import BodyEntity
 
+# In px. A fragment's picture reaches so far over each crack: two soft edges that merely met would let a
+# quarter of the background through.
+_BLEED = 1.0
+_FRINGE = 2  # In px round an outline, where its soft pixels lie.
+_SURVEY_SIDE = 512  # In pixels: how large a picture is drawn to see where it is opaque.
 
-def pieces_of(art: Artwork, count: int, focus: Vec2 | None, random: np.random.Generator) -> list[Artwork]:
-    return [art.cut(cell) for cell in crack(art.outline, art.picture.bounds, count, focus, random)]
+
+def pieces_of(
+    look: Look, count: int, focus: Vec2 | None, random: np.random.Generator, bleed: float = _BLEED
+) -> list[Artwork]:
+    """Each has its share of what collides and of what is drawn, in the coordinates of the former."""
+    from jounce._art.rasterize import draw_alpha
+
+    art, again = look.solid or look.art, copy.deepcopy(random)
+    cells = crack(art.outline, art.picture.bounds, count, focus, random)
+    pieces = [art.cut(cell) for cell in cells]
+    hearts = shapely.point_on_surface([piece.outline for piece in pieces])
+    if look.solid:
+        shift = affine.translation(*(art.origin - look.art.origin))
+        picture = Picture((look.art.picture,), affine.map_bounds(shift, look.art.picture.bounds), shift)
+        # The same cracks, carried on to the picture's edges. The fragments must not depend on the picture.
+        wider = crack(art.outline, picture.bounds, count, focus, again)
+        cells = [wider[index] for index in shapely.STRtree(wider).nearest(hearts)]
+    else:
+        picture = art.picture
+    alpha, to_art = draw_alpha(picture, _SURVEY_SIDE / affine.extent(picture.bounds))
+    spots = (shapely.get_coordinates(hearts) - to_art[4:]) / to_art[0]
+    x, y = spots.clip(0, np.subtract(alpha.shape[::-1], 1)).astype(int).T
+    sheet, dressed = Artwork(picture, shapely.box(*picture.bounds)), []
+    # Where it can be seen through, an overlap would show more than a gap does.
+    for piece, cell, is_opaque in zip(pieces, cells, alpha[y, x] == 255, strict=True):
+        window = picture.bounds if look.solid else affine.grow(piece.bounds, _FRINGE)
+        region = cell.buffer(bleed * is_opaque, join_style="mitre", mitre_limit=1.2) & shapely.box(*window)
+        shows = (region & sheet.outline).area > 0
+        dressed.append(piece.redrawn([sheet.cut(region).picture if shows else Picture((), piece.bounds)]))
+    return dressed
 
 
 def shatter(body: BodyEntity, count: int, point: Vec2 | None, speed: float) -> list[BodyEntity]:
-    simulation, art, settings = body.simulation, artwork_of(body.art), body.settings
-    position, angle = body.position, body.angle
+    simulation, look, settings = body.simulation, Bodies.look_of(body), body.settings
+    position, angle, origin = body.position, body.angle, (look.solid or look.art).origin
     # The state decides, and not a counter, so that a restored scene breaks in the same way.
     moment = np.array([simulation.time, *position, angle]).view(np.uint64).tolist()
     random = np.random.default_rng([simulation.seed % 2**64, *moment])
-    focus = None if point is None else art.origin + body.to_local(point)
+    focus = None if point is None else origin + body.to_local(point)
+    bleed = _BLEED / settings.scale if settings.opacity == 1 and settings.scale > 0 else 0
     places = {
-        BodyEntity(art_of(piece), piece.name, body.z_order): position
-        + (piece.origin - art.origin).rotated(angle) * settings.scale
-        for piece in pieces_of(art, count, focus, random)
+        look.of_fragment(piece).body(body.z_order): position
+        + (piece.origin - origin).rotated(angle) * settings.scale
+        for piece in pieces_of(look, count, focus, random, bleed)
     }
-    settings.kind, settings.fixed_rotation, settings.waiting = physics.Kind.dynamic, False, False
+    settings.kind = physics.Kind.dynamic
+    settings.fixed_rotation = settings.waiting = settings.upright = False
     simulation[Bodies].place(places, angle, settings)
     key = int(random.integers(2**63))
     simulation.edit(edits.scatter(body.id, [fragment.id for fragment in places], point, speed, key))

@@ -123,9 +123,11 @@ class Simulation:
         self.gravity = gravity
         self.edit(edits.set_gravity(gravity))
 
-    def paint(self, background: Color | None) -> None:
+    def paint(self, background: Color | None, backdrop: int = -1) -> None:
+        """`backdrop` is the look that a page draws a gradient with."""
         self.background = background
-        self.edit(edits.paint(background.packed if background else 0))
+        shows = background is not None and (backdrop < 0 or background.alpha == 255)
+        self.edit(edits.paint(background.packed if background and shows else 0, backdrop))
 
     def use(self, system: System[Any]) -> None:
         if system not in self._used:

@@ -9,12 +9,13 @@ from jounce._simulation.system import Entity, System
 class WallsEntity(Entity):
     top: bool
     friction: float
+    inset: tuple[float, float, float, float]  # Left, top, right and bottom.
 
     def apply(self) -> None:
-        self.simulation.edit(edits.enclose(True, self.top, self.friction))
+        self.simulation.edit(edits.enclose(True, self.top, self.friction, self.inset))
 
     def leave(self) -> None:
-        self.simulation.edit(edits.enclose(False, self.top, self.friction))
+        self.simulation.edit(edits.enclose(False, self.top, self.friction, self.inset))
 
 
 class Enclosure(System[WallsEntity]):

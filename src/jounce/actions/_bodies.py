@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import string
 import unicodedata
@@ -132,14 +133,12 @@ def _moulds(
 ) -> list[deeds.Mould]:
     """Arts that are `alike` differ only in colour, and share a shape."""
     bodies = call.simulation[Bodies]
-    settings, velocity, spin, z_order, name, link, sound = read_options(bodies, options)
+    read = read_options(bodies, options)
     moulds = []
     for art in arts:
-        look = bodies.number_of(
-            Look(artwork_of(art), art.name if name is None else name, link, sound), breakable=True
-        )
+        look = bodies.number_of(bodies.look_of(read.body(art)), breakable=True)
         shape = shape_of(artwork_of(arts[0] if alike else art))
-        moulds.append(deeds.mould(shape, look, settings, angle, velocity, spin, z_order))
+        moulds.append(deeds.mould(shape, look, read.settings, angle, read.velocity, read.spin, read.z_order))
     return moulds
 
 
@@ -185,7 +184,8 @@ def _shatter(
     ids, bodies = [id_of(body, call) for body in named], call.simulation[Bodies]
     if call.is_for_page:
         entities = map(inside_of, named)
-        numbers = [bodies.number_of(bodies.look_of(each)) for each in entities] or list(bodies.breakable)
+        worn = [(bodies.number_of(bodies.look_of(each)), *each.looks) for each in entities]
+        numbers = list(itertools.chain(*worn) if worn else bodies.breakable)
     else:
         near = ids or ([call.body.id] if call.body else [])
         if radius and not ids:
@@ -194,14 +194,14 @@ def _shatter(
         numbers = [bodies.dress(body) for body in bodies.with_ids(near) if ids or body.is_dynamic]
     looks, cracks, recipes = list(bodies.looks), call.simulation[Actions].cracks, []
     for number in dict.fromkeys(number for number in numbers if number not in bodies.shards):
-        art = looks[number].art
-        if (art, count) not in cracks:
-            cracks[art, count] = pieces_of(
-                art, count, None, np.random.default_rng(call.simulation.seed % 2**64)
-            )
+        whole = looks[number]
+        art, bare = whole.solid or whole.art, Look(whole.art, solid=whole.solid)
+        if (bare, count) not in cracks:
+            random = np.random.default_rng(call.simulation.seed % 2**64)
+            cracks[bare, count] = pieces_of(bare, count, None, random)
         fragments = []
-        for piece in cracks[art, count]:
-            bodies.shards.add(look := bodies.number_of(Look(piece, piece.name)))
+        for piece in cracks[bare, count]:
+            bodies.shards.add(look := bodies.number_of(whole.of_fragment(piece)))
             fragments.append(deeds.fragment(shape_of(piece), look, piece.origin - art.origin))
         recipes.append(deeds.recipe(number, fragments))
     return [deeds.shatter(ids, position, radius, speed, recipes)]

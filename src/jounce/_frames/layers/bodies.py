@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
 from jounce._frames.layers.matching import Later, mix, shared_rows
+from jounce._frames.shadow import Shadow
 
 BODY_STATE = np.dtype(
     [
@@ -25,19 +26,26 @@ BODY_STATE = np.dtype(
     ]
 )
 _NUMBERS = np.dtype((np.float64, BODY_STATE.itemsize // 8))
+# The columns of a guise: how a body's picture differs from its art at its pose. All zeros is no difference.
+TINT = slice(0, 4)  # Premultiplied, from 0 to 1.
+STRAIN = slice(4, 6)  # (p, q) flattens it by the matrix [c + p, q; q, c - p], where c = √(1 + p² + q²).
+SHIFT = slice(6, 8)
 # In x, y, degrees and scale. A body that changes less before a strobe's next flash is left to that one.
 _UNMOVED = (0.5, 0.5, 0.5, 0.01)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
 class Cast:
     """What seldom changes about a layer's bodies. Frames share one object until it does."""
 
     ids: NDArray[np.int64]  # Unique within a scene, and never reused.
-    arts: tuple[Artwork, ...]
+    arts: tuple[Artwork, ...]  # What is drawn.
     names: tuple[str | None, ...]
     masses: NDArray[np.float64]  # 0 for static and kinematic bodies.
     inertias: NDArray[np.float64]
+    # Both are empty if no body has a shadow.
+    shadows: tuple[Shadow | None, ...] = ()
+    z_orders: tuple[float, ...] = ()
 
     def only(self, chosen: NDArray[np.bool_]) -> Cast:
         return Cast(
@@ -46,6 +54,8 @@ class Cast:
             tuple(itertools.compress(self.names, chosen)),
             self.masses[chosen],
             self.inertias[chosen],
+            tuple(itertools.compress(self.shadows, chosen)),
+            tuple(itertools.compress(self.z_orders, chosen)),
         )
 
 
@@ -55,6 +65,7 @@ class BodyLayer:
 
     cast: Cast
     states: NDArray[np.void]  # A BODY_STATE for each.
+    guises: NDArray[np.float64] | None = None  # A row for each, unless all are zero.
 
     def __post_init__(self) -> None:
         self.states.flags.writeable = False
@@ -74,6 +85,10 @@ class BodyLayer:
         """Rows of a pose and the opacity: all of a state that shows."""
         return self.numbers[:, :5]
 
+    @property
+    def all_guises(self) -> NDArray[np.float64]:
+        return np.zeros((len(self.states), SHIFT.stop)) if self.guises is None else self.guises
+
     @staticmethod
     def joined(layers: Sequence[BodyLayer]) -> BodyLayer:
         if len(layers) == 1:
@@ -87,15 +102,32 @@ class BodyLayer:
             np.concatenate([cast.masses for cast in casts]),
             np.concatenate([cast.inertias for cast in casts]),
         )
-        return BodyLayer(cast, states_of(np.concatenate([layer.numbers for layer in layers])))
+        if any(each.shadows for each in casts):
+            shadows = itertools.chain(*(each.shadows or [None] * len(each.ids) for each in casts))
+            z_orders = itertools.chain(*(each.z_orders or [0] * len(each.ids) for each in casts))
+            cast = replace(cast, shadows=tuple(shadows), z_orders=tuple(z_orders))
+        states = states_of(np.concatenate([layer.numbers for layer in layers]))
+        if all(layer.guises is None for layer in layers):
+            return BodyLayer(cast, states)
+        return BodyLayer(cast, states, np.concatenate([layer.all_guises for layer in layers]))
+
+    def only(self, chosen: NDArray[np.bool_]) -> BodyLayer:
+        guises = None if self.guises is None else self.guises[chosen]
+        return BodyLayer(self.cast.only(chosen), states_of(self.numbers[chosen]), guises)
 
     def blend(self, later: Later, share: float) -> BodyLayer:
         target = later.gathered(BodyLayer, BodyLayer.joined)
         rows = shared_rows(self.cast.ids, target.cast.ids)
-        return BodyLayer(self.cast, states_of(mix(self.numbers, target.numbers, rows, share)))
+        states = states_of(mix(self.numbers, target.numbers, rows, share))
+        if self.guises is None and target.guises is None:
+            return BodyLayer(self.cast, states)
+        return BodyLayer(self.cast, states, mix(self.all_guises, target.all_guises, rows, share))
 
     def travel(self, later: Later) -> float:
-        x, y, angle, scale = abs(self.blend(later, 1).poses - self.poses).T
+        there = self.blend(later, 1)
+        x, y, angle, scale = abs(there.poses - self.poses).T
+        if there.guises is not None:  # In degrees, a strain moves a point about as far as a turn would.
+            angle = angle + 2 * np.degrees(np.hypot(*(there.guises - self.all_guises)[:, STRAIN].T))
         radii = np.array([art.size.length / 2 for art in self.cast.arts])
         sweep = radii * (np.radians(angle) * abs(self.states["scale"]) + scale)
         return float((np.hypot(x, y) + sweep).max(initial=0))
@@ -105,36 +137,38 @@ class BodyLayer:
             isinstance(other, BodyLayer)
             and self.cast is other.cast
             and np.array_equal(self.appearances, other.appearances)
+            and (self.guises is other.guises or np.array_equal(self.all_guises, other.all_guises))
         )
 
     def backwards(self) -> BodyLayer:
         states = states_of(self.numbers.copy())
         for field in ("velocity", "angular_velocity"):
             states[field] = 0 - self.states[field]  # Negation would give -0.
-        return BodyLayer(self.cast, states)
+        return replace(self, states=states)
 
     def ghost(self, later: Later, strength: float) -> BodyLayer:
         target = later.gathered(BodyLayer, BodyLayer.joined)
         here, there = shared_rows(self.cast.ids, target.cast.ids)
         moved = np.ones(len(self.states), bool)
         moved[here] = (abs(self.poses[here] - target.poses[there]) > _UNMOVED).any(axis=1)
-        states = states_of(self.numbers[moved])
-        states["opacity"] = self.states["opacity"][moved] * strength
-        return BodyLayer(self.cast.only(moved), states)
+        states = states_of(self.numbers.copy())
+        states["opacity"] *= strength
+        return replace(self, states=states).only(moved)
 
     @staticmethod
     def overlay(layers: Sequence[BodyLayer]) -> list[BodyLayer]:
         whole = BodyLayer.joined(layers)
-        return [BodyLayer(replace(whole.cast, ids=np.arange(len(whole.states))), whole.states)]
+        return [replace(whole, cast=replace(whole.cast, ids=np.arange(len(whole.states))))]
 
     @staticmethod
     def pack(layers: Sequence[BodyLayer]) -> list[_Packed]:
         """Of the layers that share a cast, only the numbers that change are kept, exactly."""
-        alike: dict[Cast, list[NDArray[np.float64]]] = {}
+        alike: dict[tuple[Cast, bool], list[NDArray[np.float64]]] = {}
         for layer in layers:
-            alike.setdefault(layer.cast, []).append(layer.numbers)
-        series = {cast: _pack(cast, np.array(numbers)) for cast, numbers in alike.items()}
-        return [next(series[layer.cast]) for layer in layers]
+            numbers = layer.numbers if layer.guises is None else np.hstack([layer.numbers, layer.guises])
+            alike.setdefault((layer.cast, layer.guises is None), []).append(numbers)
+        series = {key: _pack(key[0], np.array(numbers)) for key, numbers in alike.items()}
+        return [next(series[layer.cast, layer.guises is None]) for layer in layers]
 
 
 class _Series(NamedTuple):
@@ -153,7 +187,8 @@ class _Packed:
         cast, first, changing, values = self.series
         numbers = first.copy()
         numbers[changing] = values[self.row]
-        return BodyLayer(cast, states_of(numbers))
+        states, guises = numbers[:, : _NUMBERS.shape[0]], numbers[:, _NUMBERS.shape[0] :]
+        return BodyLayer(cast, states_of(np.ascontiguousarray(states)), guises if guises.size else None)
 
 
 def _pack(cast: Cast, numbers: NDArray[np.float64]) -> Iterator[_Packed]:
