@@ -97,6 +97,10 @@ void change(Engine& engine, Actor& actor, const Force& edit) {
   wake(engine.cast.world, actor.slot);
 }
 
+void change(Engine& engine, const Strike& edit) {
+  engine.squashes.strike(engine.cast, edit.body, -physics::direction(edit.velocity), length(edit.velocity));
+}
+
 void change(Engine& engine, Actor& actor, const Scatter& edit) {
   std::vector<int> slots;
   for (const Id id : edit.fragments) {

@@ -78,6 +78,11 @@ struct Force {
   std::optional<Vec64> point;
   double torque;
 };
+// Only its picture feels it, as if it had met a wall at this velocity.
+struct Strike {
+  Id body;
+  Vec64 velocity;
+};
 struct Scatter {
   Id body;
   std::vector<Id> fragments;
@@ -165,7 +170,7 @@ struct Pursue {
 };
 
 using Any = std::variant<Remove, Perform, Resize, Paint, SetGravity, SetFields, Enclose, AddBody, Dress,
-                         Reshape, Configure, Place, SetVelocity, Impulse, Force, Scatter, AddJoint,
+                         Reshape, Configure, Place, SetVelocity, Impulse, Force, Strike, Scatter, AddJoint,
                          ConfigureJoint, Draw, Erase, Animate, Then, Repeat, Hold, Follow, Lure, Stop,
                          AddEmitter, Steer, LimitParticles, ClearParticles, Pan, Zoom, Pursue>;
 

@@ -64,7 +64,9 @@ void Visit::resize(Vec64 size) {
   engine::Cast& cast = show.engine.cast;
   if (same(size, cast.size)) return;
   // Whatever can move keeps its height over the floor and its share of the way across, so no wall buries it.
-  const Vec64 old = cast.size;
+  const engine::Sides old = show.engine.walls.in(cast.size);
+  const engine::Sides now = show.engine.walls.in(size);
+  const double widening = (now.right - now.left) / (old.right - old.left);
   show.edit({edits::Resize{size}});
   for (const Actor& actor : cast.actors.all) {
     const physics::Body& body = cast.world.bodies[actor.slot];
@@ -73,10 +75,11 @@ void Visit::resize(Vec64 size) {
     if (!is_loose || show.engine.walls.slots.empty()) continue;
     const physics::Shape& shape = *cast.world.shapes[actor.slot];
     const physics::Box box = shape.box.placed(narrow(body.centre), cast.world.poses[actor.slot].turn);
-    const double across =
-        box.high.x > size.x ? std::min(body.centre.x * (size.x / old.x - 1), size.x - box.high.x) : 0;
-    const double down = std::min(size.y - old.y, 0.0);
-    const double room = show.engine.walls.top ? std::max<double>(box.low.y, 0) : physics::kUnlimited;
+    const double spread = now.left + (body.centre.x - old.left) * widening - body.centre.x;
+    const double wanted = body.settings.waiting ? 0 : spread;
+    const double across = std::max(std::min(wanted, now.right - box.high.x), now.left - box.low.x);
+    const double down = std::min(now.bottom - old.bottom, 0.0);
+    const double room = show.engine.walls.top ? std::max(box.low.y - now.top, 0.0) : physics::kUnlimited;
     const Vec64 shift{across, std::max(down, -room)};
     if (!same(shift, {})) show.edit({edits::Place{actor.id, body.origin + shift, {}}});
   }

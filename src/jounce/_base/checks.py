@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import operator
 import reprlib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, TypeVar
 
 import numpy as np
@@ -127,6 +127,18 @@ def instance(name: str, value: Any, kind: type[T]) -> T:
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be of type {kind.__name__}, not {reprlib.repr(value)}")
     return value
+
+
+def several(name: str, value: Any, *kinds: type[T]) -> list[T]:
+    """One, or a list that is not empty."""
+    several = list(value) if isinstance(value, Iterable) and not isinstance(value, kinds) else [value]
+    if not several:
+        raise ValueError(f"{name} must not be empty")
+    for each in several:
+        if not isinstance(each, kinds):
+            names = " or ".join(kind.__name__ for kind in kinds)
+            raise TypeError(f"{name} must be of type {names}, or a list of those, not {reprlib.repr(each)}")
+    return several
 
 
 def function(name: str, value: T) -> T:

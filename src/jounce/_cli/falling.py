@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -12,11 +11,10 @@ import numpy as np
 import jounce as jn
 from jounce._art.art import artwork_of
 from jounce._base.vec2 import Vec2
-from jounce._cli.layout import Piece
+from jounce._cli.layout import Rows
+from jounce._cli.stage import Stage
+from jounce._scene.bodies import BodyOptions
 
-SIZE = (800, 450)
-_BACKGROUND = "#fdf8f0"
-_GRAVITY = 4.0  # In scene heights a second squared, so that the timing is the same at any size.
 _HOP = 0.05  # In scene heights.
 _BOUNCING = 1.3  # Seconds after letting go. Then drag sets in, or an O would rock for ten more.
 _PHRASE = range(8, 40)  # Pieces: small enough to flip easily, yet few enough to be read where they land.
@@ -25,40 +23,41 @@ _REHEARSED_PIECES = 1500  # Convex pieces in all the takes together, which bound
 _PATIENCE = 6  # Seconds that a take may need to come to rest.
 
 
-def build(pieces: Sequence[Piece], size: Vec2, seed: int, *, live: bool, page: bool) -> jn.Scene:
+def build(rows: Rows, stage: Stage) -> jn.Scene:
     """A few falls are rehearsed, and the one that ends best is played."""
-    work = sum(len(artwork_of(piece.art).collider.radii) for piece in pieces)
+    work = sum(len(artwork_of(art).collider.radii) for row in rows for art in row)
     takes = range(max(1, min(_MOST_TAKES, _REHEARSED_PIECES // work)))
-    best = min(takes, key=lambda take: _flaws(_take(pieces, size, seed, take))) if len(takes) > 1 else 0
-    scene = _take(pieces, size, seed, best)
-    if live:
+    scene = _take(
+        rows, stage, min(takes, key=lambda take: _flaws(_take(rows, stage, take))) if takes[1:] else 0
+    )
+    if stage.options.output is None:
         for event in ("click", "key"):
             scene.on(event, lambda _: _liven(scene))
-    elif page:
+    elif stage.options.saves_page:
         scene.at(_PATIENCE, _liven)
     return scene
 
 
-def _take(pieces: Sequence[Piece], size: Vec2, seed: int, take: int) -> jn.Scene:
-    scene = jn.Scene(size=size, gravity=(0, _GRAVITY * size.y), background=_BACKGROUND, seed=seed)
-    scene.add_walls()
-    chance = random.Random(seed * _MOST_TAKES + take)
+def _take(rows: Rows, stage: Stage, take: int) -> jn.Scene:
+    scene, size = stage.scene(), stage.size
+    chance = random.Random(scene.seed * _MOST_TAKES + take)
+    pieces = [(art, number) for number, row in enumerate(rows) for art in row]
     reading_time = min(0.4 + 0.02 * len(pieces), 1.2)
     wave_time = min(0.11 * len(pieces), 1.2)
     is_phrase = len(pieces) in _PHRASE
     bounce = 0.15 if is_phrase else 0.4 if len(pieces) < _PHRASE.start else 0.28
     # The lowest row goes first, so that nothing lands on what still hangs.
-    order = sorted(pieces, key=lambda piece: (-piece.row, piece.position.x))
-    turns = {piece: index / len(order) for index, piece in enumerate(order)}
-    for piece in pieces:
+    order = sorted(pieces, key=lambda piece: (-piece[1], artwork_of(piece[0]).origin.x))
+    turns = {art: index / len(order) for index, (art, _) in enumerate(order)}
+    for art, row in pieces:
         body = scene.add_body(
-            piece.art, position=piece.position, kind="static", restitution=bounce, friction=0.6
+            art, **BodyOptions(kind="static", restitution=bounce, friction=0.6) | stage.looks
         )
         body.angular_drag = 6 if is_phrase else 0
-        rise = math.sqrt(2 * _GRAVITY * _HOP) if piece.row == 0 else 0
+        rise = math.sqrt(2 * _HOP * scene.gravity.y / size.y) if row == 0 else 0
         velocity = Vec2(chance.uniform(-0.04, 0.04), -rise) * size.y
         spin = chance.choice((-1, 1)) * chance.uniform(8, 32)
-        start = reading_time + wave_time * turns[piece]
+        start = reading_time + wave_time * turns[art]
         scene.at(start, partial(_let_go, body, velocity, spin))
         scene.at(start + _BOUNCING, partial(_calm, body))
     return scene

@@ -1,80 +1,89 @@
-"""Fitting the words and pictures of `jounce drop` into its scene."""
+"""Fitting a command's words and pictures into its scene."""
 
 from __future__ import annotations
 
+import itertools
 import math
-import re
 import textwrap
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 import jounce as jn
 from jounce._art.art import artwork_of
 from jounce._art.picture import Bounds
-from jounce._base.color import parse_color
 from jounce._base.vec2 import Vec2
+from jounce._cli.stage import Stage
+from jounce._geometry import affine
 
-PALETTE = ("#f0564a", "#ffb020", "#18b394", "#2f7df0", "#9b5de5")
 MAX_CHARACTERS = 5000
 MAX_FILES = 1000
+
+Rows = list[list[jn.Art]]  # From the top. Each piece is in its place in the scene.
 
 _LINE_HEIGHT = 1.15
 _LETTER_WIDTH = 0.62  # Of the font size: near enough to choose where lines break.
 _LONG_WORD = 24  # A word of more characters may be broken.
+_MOST_ENLARGED = 1.7  # A title's short line, against its longest.
+_TITLE_GAP = 0.17  # Between its lines, in font sizes.
 
 
-class Piece(NamedTuple):
-    art: jn.Art
-    position: Vec2
-    row: int  # From the top.
-
-
-def read_colors(values: Sequence[str]) -> list[str]:
-    """The colours of every --color. A comma separates them, except inside rgb(...) and its like."""
-    colors = [color.strip() for value in values for color in re.split(r",(?![^(]*\))", value)]
-    for color in colors:
-        parse_color("--color", color)
-    return colors or list(PALETTE)
-
-
-def lay_out(
-    words: str | None, files: Sequence[Path], size: Vec2, *, font: str | None, colors: Sequence[str]
-) -> list[Piece]:
-    """Pictures in rows and the letters below them, in the upper part of the scene."""
-    if words is not None and len(words) > MAX_CHARACTERS:
-        raise ValueError(f"The text has {len(words):,} characters, and the most is {MAX_CHARACTERS:,}.")
-    if len(files) > MAX_FILES:
-        raise ValueError(f"There are {len(files):,} files, and the most is {MAX_FILES:,}.")
-    left, top, right, bottom = 0.09 * size.x, 0.08 * size.y, 0.91 * size.x, 0.56 * size.y
+def lay_out(words: str | None, files: Sequence[Path], stage: Stage) -> Rows:
+    """Pictures in rows and the letters below them, in the upper part of the scene, for falling."""
+    left, _, right, floor = stage.room
+    side = 0.02 * stage.size.x
+    left, right = left + side, right - side
     if words is None:
-        return _pictures(files, (left, top, right, bottom if len(files) < 5 else 0.7 * size.y))
+        return pictures(files, (left, 0.1 * floor, right, (0.58 if len(files) < 5 else 0.7) * floor), stage)
     if not files:
-        return _letters(words, (left, top, right, bottom), font, colors, first_row=0)
-    pictures = _pictures(files, (left, top / 2, right, 0.36 * size.y))
-    box = (left, 0.4 * size.y, right, 0.66 * size.y)
-    return pictures + _letters(words, box, font, colors, first_row=pictures[-1].row + 1)
+        return letters(words, (left, 0.1 * floor, right, 0.58 * floor), stage)
+    above = pictures(files, (left, 0.04 * floor, right, 0.36 * floor), stage)
+    return above + letters(words, (left, 0.4 * floor, right, 0.66 * floor), stage)
 
 
-def _letters(words: str, box: Bounds, font: str | None, colors: Sequence[str], first_row: int) -> list[Piece]:
-    left, top, right, bottom = box
-    width, height = right - left, bottom - top
-    words = _wrapped(words, width / height)
+def letters(words: str, box: Bounds, stage: Stage, *, is_title: bool = False) -> Rows:
+    """As large as they fit. A title's lines are set close, and as nearly of one width as looks well."""
+    if len(words) > MAX_CHARACTERS:
+        raise ValueError(f"The text has {len(words):,} characters, and the most is {MAX_CHARACTERS:,}.")
+    width, height = box[2] - box[0], box[3] - box[1]
+    lines = _wrapped(words, width / height).split("\n")
 
-    def typeset(size: float) -> jn.Art:
-        # The spacing keeps neighbours from catching on each other as they tip.
-        return jn.text(
-            words, font=font, font_size=size, fill=colors, line_height=_LINE_HEIGHT, letter_spacing=size / 30
-        )
+    def typeset(sizes: Sequence[float]) -> list[jn.Art]:
+        arts, y, inks, turn = list[jn.Art](), 0.0, itertools.cycle(stage.theme.inks), 0
+        for line, size in zip(lines, sizes, strict=True):
+            if line.strip() or not words.strip():
+                fill = stage.colors[turn:] + stage.colors[:turn] or next(inks)
+                # The spacing keeps falling neighbours from catching on each other as they tip.
+                art = jn.text(
+                    line,
+                    font=stage.font,
+                    font_size=size,
+                    fill=fill,
+                    letter_spacing=0 if is_title else size / 30,
+                )
+                if is_title and arts:
+                    y = max(
+                        y - _LINE_HEIGHT * max(sizes),
+                        arts[-1].bounds[3] + _TITLE_GAP * min(sizes) - art.bounds[1],
+                    )
+                arts.append(art.moved((-artwork_of(art).origin.x, y)))
+                turn = (turn + len(art.parts)) % max(1, len(stage.colors))
+            y += _LINE_HEIGHT * size
+        return arts
 
-    trial = typeset(100).size
-    font_size = min(100 * width / trial.x, 100 * height / trial.y, height)
-    art = typeset(font_size)
-    shift = Vec2((left + right) / 2, (top + bottom) / 2) - artwork_of(art).origin
-    pitch = font_size * _LINE_HEIGHT
-    origins = ((part, artwork_of(part).origin) for part in art.parts)
-    return [Piece(part, at + shift, first_row + int((at.y - art.bounds[1]) / pitch)) for part, at in origins]
+    sizes = [100.0] * len(lines)
+    if is_title and all(map(str.strip, lines)):
+        widths = [art.size.x for art in typeset(sizes)]
+        sizes = [100 * min(max(widths) / each, _MOST_ENLARGED) for each in widths]
+    trial = jn.group(*typeset(sizes)).size
+    factor = min(width / trial.x, height / trial.y, height / max(sizes))
+    arts = typeset([size * factor for size in sizes])
+    shift = _middle(box) - _middle(affine.enclose(art.bounds for art in arts))
+    return [list(art.moved(shift).parts) for art in arts]
+
+
+def _middle(box: Bounds) -> Vec2:
+    return Vec2(box[0] + box[2], box[1] + box[3]) / 2
 
 
 def _wrapped(words: str, aspect: float) -> str:
@@ -105,25 +114,29 @@ def _width_of(character: str) -> float:
     return 1 if unicodedata.east_asian_width(character) in "WF" else _LETTER_WIDTH
 
 
-def _pictures(files: Sequence[Path], box: Bounds) -> list[Piece]:
+def pictures(files: Sequence[Path], box: Bounds, stage: Stage) -> Rows:
     """Each picture fills a cell of the grid that makes the cells largest."""
+    if len(files) > MAX_FILES:
+        raise ValueError(f"There are {len(files):,} files, and the most is {MAX_FILES:,}.")
     left, top, right, bottom = box
     width, height, count = right - left, bottom - top, len(files)
     columns = max(range(1, count + 1), key=lambda n: min(width / n, height / math.ceil(count / n)))
-    rows = math.ceil(count / columns)
-    columns = math.ceil(count / rows)
-    cell = Vec2(width / columns, height / rows)
-    arts = {file: _fitted(jn.load_art(file), cell * 0.86) for file in dict.fromkeys(files)}
+    rows: Rows = [[] for _ in range(math.ceil(count / columns))]
+    columns = math.ceil(count / len(rows))
+    cell = Vec2(width / columns, height / len(rows))
+    arts = {
+        file: fitted(stage.load(file, turn), cell * 0.86) for turn, file in enumerate(dict.fromkeys(files))
+    }
     gap = 0.14 * min(cell)
-    pieces = []
-    for row in range(rows):
-        line = [arts[file] for file in files[row * columns : (row + 1) * columns]]
+    for number, row in enumerate(rows):
+        line = [arts[file] for file in files[number * columns : (number + 1) * columns]]
         x = (left + right - sum(art.size.x + gap for art in line)) / 2
         for art in line:
-            pieces.append(Piece(art, Vec2(x + (art.size.x + gap) / 2, top + (row + 0.5) * cell.y), row))
+            place = Vec2(x + (art.size.x + gap) / 2, top + (number + 0.5) * cell.y)
+            row.append(art.moved(place - artwork_of(art).origin))
             x += art.size.x + gap
-    return pieces
+    return rows
 
 
-def _fitted(art: jn.Art, room: Vec2) -> jn.Art:
+def fitted(art: jn.Art, room: Vec2) -> jn.Art:
     return art.scaled(min(room.x / art.size.x, room.y / art.size.y))

@@ -13,27 +13,14 @@ import typer
 
 import jounce as jn
 from jounce._base.errors import JounceError, JounceWarning
-from jounce._cli import messages
-from jounce._cli.options import (
-    Alt,
-    Background,
-    Browser,
-    Buttons,
-    Duration,
-    Fit,
-    Font,
-    Fps,
-    Host,
-    Options,
-    Output,
-    Port,
-    Scale,
-    Seed,
-    Size,
-)
+from jounce._cli import inputs, messages
+from jounce._cli.options import AllText, Colors, Font, Options, read_colors, with_options
 from jounce._cli.things import read_things
 
-AllText = Annotated[bool, typer.Option("--text", help="Take every argument as text, even 'logo.svg'.")]
+Things = Annotated[
+    list[str],
+    typer.Argument(metavar="TEXT_OR_FILE", help=r"Words (\n breaks a line); SVG, XAML or image files."),
+]
 
 app = typer.Typer(
     add_completion=False,
@@ -60,49 +47,109 @@ def jounce(
 
 
 @app.command()
+@with_options
 def drop(
-    things: Annotated[
-        list[str],
-        typer.Argument(metavar="TEXT_OR_FILE", help=r"Words (\n breaks a line); SVG, XAML or image files."),
-    ],
-    output: Output = None,
-    font: Font = None,
-    color: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--color", metavar="COLOR", help="The letters' colour. Several, with commas, take turns."
-        ),
-    ] = None,
-    text: AllText = False,
-    duration: Duration = None,
-    fps: Fps = None,
-    size: Size = None,
-    scale: Scale = 1,
-    seed: Seed = None,
-    background: Background = None,
-    browser: Browser = False,
-    host: Host = None,
-    port: Port = None,
-    fit: Fit = None,
-    buttons: Buttons = False,
-    alt: Alt = None,
+    things: Things, options: Options, font: Font = None, color: Colors = None, text: AllText = False
 ) -> None:
     """Let words and pictures fall into a box."""
-    options = Options.read(
-        output, duration, fps, size, scale, seed, background, browser, host, port, (fit, buttons, alt)
-    )
     words, files = read_things(things, all_text=text)
     from jounce._cli import falling, layout
     from jounce._cli.present import present
+    from jounce._cli.stage import Stage
 
-    room = jn.Vec2(*(options.size or falling.SIZE))
-    pieces = layout.lay_out(words, files, room, font=font, colors=layout.read_colors(color or []))
-    build = partial(falling.build, pieces, room, seed or 0, live=output is None, page=options.saves_page)
-    shown = " ".join(filter(None, [words, *(file.stem for file in files)]))
-    present(build, options, title="Jounce", alt=shown)
+    stage = Stage(options, font, read_colors(color))
+    pieces = layout.lay_out(words, files, stage)
+    present(partial(falling.build, pieces, stage), options, alt=_shown(words, files))
 
 
 @app.command()
+@with_options
+def title(
+    things: Things,
+    options: Options,
+    style: Annotated[str, typer.Option(metavar="drop|toss|swing|gather", help="How it arrives.")] = "drop",
+    leave: Annotated[
+        str | None, typer.Option(metavar="fall|shatter", help="How it goes again, so that the clip loops.")
+    ] = None,
+    font: Font = None,
+    color: Colors = None,
+    text: AllText = False,
+) -> None:
+    """Bring in words or a logo, so that they land readable."""
+    words, files = read_things(things, all_text=text)
+    from jounce._cli.present import present
+    from jounce._cli.stage import Stage
+    from jounce._cli.titles import Title
+
+    plan = Title(words, files, Stage(options, font, read_colors(color)), style, leave)
+    present(plan.build, options, duration=plan.duration, alt=_shown(words, files))
+
+
+@app.command()
+@with_options
+def tags(
+    things: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="TEXT_OR_FILE", help="Each is a label, a link as [label](address), or an icon."
+        ),
+    ],
+    options: Options,
+    font: Font = None,
+    color: Colors = None,
+    text: AllText = False,
+) -> None:
+    """Let labelled pills and icons fall into a pile."""
+    from jounce._cli import piles
+    from jounce._cli.present import present
+    from jounce._cli.stage import Stage
+
+    labels = [piles.read_label(thing, all_text=text) for thing in things]
+    stage = Stage(options, font, read_colors(color))
+    if options.saves_page:
+        options.fit = options.fit or "walls"
+    present(partial(piles.build, labels, stage), options)
+
+
+@app.command()
+@with_options
+def fill(
+    shape: Annotated[
+        str, typer.Argument(metavar="SHAPE", help="Words, an emoji, or an SVG, XAML or image file.")
+    ],
+    options: Options,
+    items: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="EMOJI_OR_FILE", help="What pours in. By default, discs."),
+    ] = None,
+    picture: Annotated[
+        Path | None, typer.Option(metavar="FILE", readable=False, help="What they form in the end.")
+    ] = None,
+    item_size: Annotated[float | None, typer.Option(metavar="PIXELS", help="How wide each item is.")] = None,
+    font: Font = None,
+    color: Colors = None,
+    text: AllText = False,
+) -> None:
+    """Pour discs, icons or emoji into a shape until it is full."""
+    words, files = read_things([shape], all_text=text)
+    emoji, icons = read_things(items or [], all_text=text)
+    from jounce._cli.fillings import Filling
+    from jounce._cli.present import present
+    from jounce._cli.stage import Stage
+
+    stage = Stage(options, font, read_colors(color))
+    plan = Filling(
+        files[0] if words is None else words, emoji, icons, picture and picture.expanduser(), item_size, stage
+    )
+    present(plan.build, options, duration=plan.duration, alt=_shown(words, files))
+
+
+def _shown(words: str | None, files: Sequence[Path]) -> str:
+    return " ".join([*(words or "").split(), *(file.stem for file in files)])
+
+
+@app.command()
+@with_options
 def play(
     context: typer.Context,
     file: Annotated[
@@ -113,75 +160,51 @@ def play(
             help="An SVG or XAML drawing, or a Python file whose build() returns a scene.",
         ),
     ],
-    output: Output = None,
-    duration: Duration = None,
-    fps: Fps = None,
-    size: Size = None,
-    scale: Scale = 1,
-    seed: Seed = None,
-    background: Background = None,
-    browser: Browser = False,
-    host: Host = None,
-    port: Port = None,
-    fit: Fit = None,
-    buttons: Buttons = False,
-    alt: Alt = None,
+    options: Options,
 ) -> None:
     """Play a drawing or a script, again each time it is saved."""
-    options = Options.read(
-        output, duration, fps, size, scale, seed, background, browser, host, port, (fit, buttons, alt)
-    )
-    from jounce._cli.present import present
+    from jounce._cli.present import present, restyled
     from jounce._cli.script import build_scene, load_script
 
-    file = file.expanduser()
+    file, seed = file.expanduser(), options.seed
+    show = partial(present, options=options, title=file.name)
     if file.suffix.lower() != ".py":
-        present(lambda: jn.load_scene(file, seed=seed or 0), options, title=file.name, watch=file)
+        show(lambda: restyled(jn.load_scene(file, seed=seed or 0), options), watch=file)
         return
     script = context.obj["script"] = file.absolute()
     if options.output is None:
-        present(lambda: build_scene(load_script(script), seed), options, title=file.name, watch=file)
+        show(lambda: restyled(build_scene(load_script(script), seed), options), watch=file)
     else:
         module = load_script(script)
-        length = getattr(module, "DURATION", None)
-        present(lambda: build_scene(module, seed), options, title=file.name, duration=length)
+        show(lambda: restyled(build_scene(module, seed), options), duration=getattr(module, "DURATION", None))
 
 
 @app.command()
+@with_options
 def demo(
+    options: Options,
     name: Annotated[str | None, typer.Argument(metavar="NAME", help="With none, list them.")] = None,
-    output: Output = None,
-    duration: Duration = None,
-    fps: Fps = None,
-    size: Size = None,
-    scale: Scale = 1,
-    seed: Seed = None,
-    background: Background = None,
-    browser: Browser = False,
-    host: Host = None,
-    port: Port = None,
-    fit: Fit = None,
-    buttons: Buttons = False,
-    alt: Alt = None,
 ) -> None:
     """Play a scene from the gallery."""
     names = jn.demos.__all__
-    if name is None and output is None:
+    if name is None and options.output is None:
         for each in names:
             messages.say(f"{each:<11}{_summary(each)}")
         return
     if name is None or name.lower() not in names:
         problem = "Say which demo to save" if name is None else f"There is no demo {name!r}"
         raise ValueError(f"{problem}. The demos are {', '.join(names)}.")
-    options = Options.read(
-        output, duration, fps, size, scale, seed, background, browser, host, port, (fit, buttons, alt)
-    )
-    from jounce._cli.present import present
+    from jounce._cli.present import present, restyled
     from jounce._cli.script import build_scene
 
     module = getattr(jn.demos, name.lower())
-    title, summary = f"Jounce: {name}", _summary(name.lower())
-    present(lambda: build_scene(module, seed), options, title=title, duration=module.DURATION, alt=summary)
+    present(
+        lambda: restyled(build_scene(module, options.seed), options),
+        options,
+        title=f"Jounce: {name}",
+        duration=module.DURATION,
+        alt=_summary(name.lower()),
+    )
 
 
 def _summary(demo: str) -> str:
@@ -189,11 +212,12 @@ def _summary(demo: str) -> str:
 
 
 @app.command()
+@with_options
 def inspect(
     thing: Annotated[
         str, typer.Argument(metavar="TEXT_OR_FILE", help="An SVG, XAML or image file, or words.")
     ],
-    output: Output = None,
+    options: Options,
     name: Annotated[
         str | None, typer.Option("--name", metavar="NAME", help="One element or resource of the file.")
     ] = None,
@@ -202,33 +226,18 @@ def inspect(
     ] = None,
     font: Font = None,
     text: AllText = False,
-    duration: Duration = None,
-    fps: Fps = None,
-    size: Size = None,
-    scale: Scale = 1,
-    seed: Seed = None,
-    background: Background = None,
-    browser: Browser = False,
-    host: Host = None,
-    port: Port = None,
-    fit: Fit = None,
-    buttons: Buttons = False,
-    alt: Alt = None,
 ) -> None:
     """Show art with its outline, collider and centre of mass."""
-    options = Options.read(
-        output, duration, fps, size, scale, seed, background, browser, host, port, (fit, buttons, alt)
-    )
     words, files = read_things([thing], all_text=text)
     if words is not None and (name is not None or width is not None):
         raise ValueError(f"--name and --width are for files, and {thing!r} is not one.")
     from jounce._cli import inspection
-    from jounce._cli.present import present
+    from jounce._cli.present import present, restyled
 
     def build() -> jn.Scene:
         art = jn.load_art(files[0], width=width, name=name) if words is None else jn.text(words, font=font)
         messages.say(inspection.describe(art))
-        return inspection.build(art, jn.Vec2(*(options.size or inspection.SIZE)))
+        return restyled(inspection.build(art, jn.Vec2(*(options.pixels or inspection.SIZE))), options)
 
     present(build, options, title=thing, watch=files[0] if files else None)
 
@@ -237,7 +246,7 @@ def run(arguments: Sequence[str]) -> int:
     """Carry out a command line, and return its exit status."""
     state: dict[str, Path] = {}
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), inputs.watching():
             warnings.showwarning = messages.show_warning
             warnings.simplefilter("default", JounceWarning)
             return app(list(arguments), prog_name="jounce", standalone_mode=False, obj=state) or 0

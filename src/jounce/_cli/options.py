@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import functools
+import inspect
 import re
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple, cast
+from typing import Annotated, Any
 
 from typer import Option
 
-if TYPE_CHECKING:
-    from jounce._page.options import Fit as PageFit
-    from jounce._page.options import PageOptions
+from jounce._cli import inputs
 
 Output = Annotated[
     Path | None,
@@ -45,18 +47,74 @@ Buttons = Annotated[bool, Option("--buttons", help="Give a page buttons to pause
 Alt = Annotated[str | None, Option(metavar="TEXT", help="What a page shows, for those who cannot see it.")]
 
 
-class Options(NamedTuple):
-    output: Path | None
-    duration: float | None
-    fps: float | None
-    size: tuple[int, int] | None
-    scale: float
-    seed: int | None
-    background: str | None
-    browser: bool
-    host: str | None
-    port: int | None
-    page: PageOptions
+ThemeName = Annotated[
+    str | None,
+    Option("--theme", metavar="NAME", help="Colours and shadows: paper, sunset, midnight, forest or candy."),
+]
+Sound = Annotated[
+    str | None,
+    Option(
+        metavar="MATERIAL_OR_FILE", help="Impacts sound like wood, metal, glass, rubber, stone or plastic."
+    ),
+]
+Colors = Annotated[
+    list[str] | None,
+    Option(
+        "--color", metavar="COLOR", help="Of letters, tags and plain icons. Several, with commas, take turns."
+    ),
+]
+AllText = Annotated[bool, Option("--text", help="Take every argument as text, even 'logo.svg'.")]
+
+
+@dataclass
+class Options:
+    """Its fields are the flags of every command. They are checked before any work is done."""
+
+    output: Output = None
+    duration: Duration = None
+    fps: Fps = None
+    size: Size = None
+    scale: Scale = 1
+    seed: Seed = None
+    theme: ThemeName = None
+    background: Background = None
+    sound: Sound = None
+    browser: Browser = False
+    host: Host = None
+    port: Port = None
+    fit: Fit = None
+    buttons: Buttons = False
+    alt: Alt = None
+
+    def __post_init__(self) -> None:
+        from jounce._base import checks
+        from jounce._base.color import parse_color
+        from jounce._cli.themes import THEMES
+        from jounce._page.options import FITS
+        from jounce._sound.choice import read_sound
+
+        for flag, value in (("--duration", self.duration), ("--fps", self.fps), ("--scale", self.scale)):
+            if value is not None:
+                checks.positive(flag, value)
+        if self.seed is not None:
+            checks.integer("--seed", self.seed, high=2**63 - 1)
+        if self.port is not None:
+            checks.integer("--port", self.port, high=65535)
+        if self.theme is not None:
+            self.theme = checks.choice("--theme", self.theme.lower(), THEMES)
+        if self.background is not None:
+            self.background = "transparent" if self.background.lower() == "none" else self.background
+            parse_color("--background", self.background)
+        read_sound("--sound", self.sound)
+        if self.browser and self.output is not None:
+            raise ValueError("Give -o to save or --browser to play, not both.")
+        if not self.browser and (self.host is not None or self.port is not None):
+            raise ValueError("--host and --port need --browser.")
+        if self.output is None and (self.fit, self.buttons, self.alt) != (None, False, None):
+            raise ValueError("--fit, --buttons and --alt need -o with an .html or a .js file.")
+        checks.choice("--fit", self.fit or "picture", FITS)
+        self.pixels = None if self.size is None else _read_size(self.size)
+        self.output = self.output and self.output.expanduser()
 
     @property
     def saves_page(self) -> bool:
@@ -64,47 +122,31 @@ class Options(NamedTuple):
 
         return self.output is not None and is_page(self.output)
 
-    @classmethod
-    def read(
-        cls,
-        output: Path | None,
-        duration: float | None,
-        fps: float | None,
-        size: str | None,
-        scale: float,
-        seed: int | None,
-        background: str | None,
-        browser: bool,
-        host: str | None,
-        port: int | None,
-        page: tuple[str | None, bool, str | None],
-    ) -> Options:
-        """Check them all before any work is done, in words that name the flag."""
-        from jounce._base import checks
-        from jounce._base.color import parse_color
-        from jounce._page.options import FITS, PageOptions
 
-        for flag, value in (("--duration", duration), ("--fps", fps), ("--scale", scale)):
-            if value is not None:
-                checks.positive(flag, value)
-        if seed is not None:
-            checks.integer("--seed", seed, high=2**63 - 1)
-        if port is not None:
-            checks.integer("--port", port, high=65535)
-        if background is not None:
-            background = "transparent" if background.lower() == "none" else background
-            parse_color("--background", background)
-        if browser and output is not None:
-            raise ValueError("Give -o to save or --browser to play, not both.")
-        if not browser and (host is not None or port is not None):
-            raise ValueError("--host and --port need --browser.")
-        fit, buttons, alt = page
-        if output is None and page != (None, False, None):
-            raise ValueError("--fit, --buttons and --alt need -o with an .html or a .js file.")
-        asked = PageOptions(cast("PageFit", checks.choice("--fit", fit or "picture", FITS)), buttons, alt)
-        pixels = None if size is None else _read_size(size)
-        output = output and output.expanduser()
-        return cls(output, duration, fps, pixels, scale, seed, background, browser, host, port, asked)
+def with_options(command: Callable[..., None]) -> Callable[..., None]:
+    """For Typer, the command's parameter `options` becomes the flags that it holds."""
+    own, shared = (dict(inspect.signature(each, eval_str=True).parameters) for each in (command, Options))
+    del own["options"]
+
+    @functools.wraps(command)
+    def call(**given: Any) -> None:
+        inputs.note(given.get("font"), given["sound"])
+        command(options=Options(**{name: given.pop(name) for name in shared}), **given)
+
+    parameters = [each.replace(kind=each.KEYWORD_ONLY) for each in (own | shared).values()]
+    vars(call).update(__signature__=inspect.Signature(parameters))
+    call.__annotations__ = {each.name: each.annotation for each in parameters}
+    return call
+
+
+def read_colors(values: list[str] | None) -> list[str]:
+    """Those of every --color. A comma separates them, except inside rgb(...) and its like."""
+    from jounce._base.color import parse_color
+
+    colors = [color.strip() for value in values or [] for color in re.split(r",(?![^(]*\))", value)]
+    for color in colors:
+        parse_color("--color", color)
+    return colors
 
 
 def _read_size(text: str) -> tuple[int, int]:

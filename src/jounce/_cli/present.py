@@ -5,13 +5,17 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from jounce._base.notice import notice
 from jounce._base.vec2 import Vec2
+from jounce._cli import inputs
 from jounce._cli.messages import say
 from jounce._cli.options import Options
+from jounce._cli.themes import THEMES
 from jounce._export import export
 from jounce._frames.frame import Frame, frame_of, still_of
+from jounce._page.options import Fit
 from jounce._scene.scene import Scene
 
 
@@ -19,7 +23,7 @@ def present(
     build: Callable[[], Scene],
     options: Options,
     *,
-    title: str,
+    title: str = "Jounce",
     watch: Path | None = None,
     duration: float | None = None,
     alt: str | None = None,
@@ -36,27 +40,41 @@ def present(
         _play(built, options, title, watch)
         return
     scene = built()
+    inputs.protect(options.output)
     source: Scene | _Fitted = scene
-    if options.size is not None and options.size != scene.size:
+    if options.pixels is not None and options.pixels != scene.size:
         if options.saves_page:
             notice(f"{options.output.name} fills its container, so --size has no effect.")
         else:
-            source = _Fitted(scene, Vec2(*options.size))
+            source = _Fitted(scene, Vec2(*options.pixels))
     export(
         source,
         options.output,
         duration=options.duration or duration,
         fps=options.fps,
         scale=options.scale,
-        fit=options.page.fit,
-        buttons=options.page.buttons,
-        alt=alt if options.page.alt is None and options.saves_page else options.page.alt,
+        fit=cast(Fit, options.fit or "picture"),
+        buttons=options.buttons,
+        alt=alt if options.alt is None and options.saves_page else options.alt,
     )
     say(f"Saved {options.output}")
     if options.output.suffix.lower() == ".js":
         from jounce._page.writer import embedding
 
         say(f"Put these lines in your page:\n{embedding(options.output)}")
+
+
+def restyled(scene: Scene, options: Options) -> Scene:
+    """A scene that has a look of its own takes a theme or a sound only if one is asked for."""
+    theme = THEMES[options.theme] if options.theme else None
+    if theme:
+        scene.background = theme.backdrop()
+    for body in scene.bodies:
+        if theme and body.solid:
+            body.shadow = theme.shadow(scene.size)
+        if options.sound and body.kind == "dynamic":
+            body.sound = options.sound
+    return scene
 
 
 def _play(build: Callable[[], Scene], options: Options, title: str, watch: Path | None) -> None:
@@ -71,7 +89,7 @@ def _play(build: Callable[[], Scene], options: Options, title: str, watch: Path 
         host=options.host or LOOPBACK,
         port=options.port or 0,
         scale=options.scale,
-        room=options.size,
+        room=options.pixels,
         fps=options.fps,
         duration=options.duration,
     )

@@ -26,7 +26,7 @@ from jounce._simulation.actions import Actions, Call
 from jounce._simulation.bodies import Bodies, Look, shape_of
 from jounce._simulation.particles.life import read_palette
 from jounce._simulation.shatter import pieces_of
-from jounce.actions._making import action, id_of, read_position, read_several
+from jounce.actions._making import action, id_of, read_position
 
 _PALETTE = ("#f0564a", "#ffb020", "#18b394", "#2f7df0", "#9b5de5")
 _IN_A_PAGE = string.ascii_letters + string.digits + string.punctuation + "àáâäçèéêëíîïñóôöùúûüßÄÉÖÜ"
@@ -59,7 +59,7 @@ def add_body(
     if flight is not None and position is None:
         raise TypeError("flight throws the body from position to the click, so it needs position")
     seconds = None if flight is None else checks.number("flight", flight, low=1e-3, high=1e3)
-    arts, angle = read_several("art", art, jn.Art), check_angle("angle", angle)
+    arts, angle = checks.several("art", art, jn.Art), check_angle("angle", angle)
     return action(_add_body, arts, read_position(position), angle, seconds, _read_limit(limit), options)
 
 
@@ -111,7 +111,7 @@ def shatter(
     With `radius`, only those that come so near to the point break; if none is named, every dynamic one does.
     An artwork always cracks in the same way, and its fragments do not break again.
     """
-    named = [] if bodies is None else read_several("bodies", bodies, jn.Body)
+    named = [] if bodies is None else checks.several("bodies", bodies, jn.Body)
     count, speed = (
         checks.integer("count", count, low=2, high=_MOST_FRAGMENTS),
         checks.number("speed", speed, low=0),

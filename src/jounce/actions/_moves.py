@@ -12,7 +12,7 @@ from jounce._core import deeds
 from jounce._scene.action import Action
 from jounce._scene.front import Front
 from jounce._simulation.actions import Call
-from jounce.actions._making import action, id_of, read_position, read_several
+from jounce.actions._making import action, id_of, read_position
 
 Movable: TypeAlias = jn.Emitter | jn.Body
 Removable: TypeAlias = jn.Body | jn.Joint | jn.Guide | jn.Emitter | jn.Listener
@@ -27,7 +27,7 @@ def explode(*, position: Pair | None = None, speed: float = 800, radius: float =
 
 def push(bodies: jn.Body | Iterable[jn.Body] | None = None, *, velocity: Pair) -> Action:
     """Add this velocity to one body or several, whatever their mass."""
-    named = [] if bodies is None else read_several("bodies", bodies, jn.Body)
+    named = [] if bodies is None else checks.several("bodies", bodies, jn.Body)
     return action(_push, named, checks.pair("velocity", velocity))
 
 
@@ -60,13 +60,13 @@ def aim(
 def move(things: Movable | Iterable[Movable], *, position: Pair | None = None) -> Action:
     """Put one or several emitters or bodies at the point."""
     kinds: Any = jn.Emitter, jn.Body
-    return action(_move, read_several("things", things, *kinds), read_position(position))
+    return action(_move("things", things, *kinds), read_position(position))
 
 
 def remove(things: Removable | Iterable[Removable] | None = None) -> Action:
     """Remove one or several bodies, joints, guides, emitters or listeners."""
     kinds: Any = jn.Body, jn.Joint, jn.Guide, jn.Emitter, jn.Listener
-    return action(_remove, [] if things is None else read_several("things", things, *kinds))
+    return action(_remove, [] if things is None else checks.several("things", things, *kinds))
 
 
 def restart(*, delay: float = 0) -> Action:

@@ -16,7 +16,7 @@ from jounce._scene.emitter import read_source
 from jounce._simulation.actions import Call
 from jounce._simulation.particles.kind import fingerprint
 from jounce._simulation.particles.system import Emitters
-from jounce.actions._making import action, read_position, read_several
+from jounce.actions._making import action, read_position
 from jounce.effects._blasts import FIRE, blast_of
 from jounce.effects._fireworks import CLIMB, SWAY, Style, rocket_of
 from jounce.effects._stage import Colors, unit
@@ -35,7 +35,7 @@ def burst(
     art: jn.Art | None = None,
 ) -> Action:
     """Give off `count` particles at once, as `Scene.add_burst` does. Several kinds take turns."""
-    kinds = read_several("particle", particle, jn.Particle)
+    kinds = checks.several("particle", particle, jn.Particle)
     return action(_burst, kinds, checks.integer("count", count), read_position(position), angle, spread, art)
 
 
@@ -47,7 +47,7 @@ def firework(
     radius: float | None = None,
 ) -> Action:
     """Launch a rocket that bursts at the point, as `effects.firework` does. Several styles take turns."""
-    styles: list[Style] = read_several("style", style, str, jn.Art)  # type: ignore[arg-type]
+    styles: list[Style] = checks.several("style", style, str, jn.Art)  # type: ignore[arg-type]
     return action(_firework, styles, read_position(position), color, radius)
 
 

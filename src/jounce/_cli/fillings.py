@@ -1,0 +1,66 @@
+"""The scene of `jounce fill`."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from pathlib import Path
+
+import jounce as jn
+from jounce._base import checks
+from jounce._cli import layout
+from jounce._cli.stage import Stage
+from jounce.effects._directed.filling import fits, radius_of
+
+_POURING, _HOLD = 4.5, 1.5  # Seconds.
+_DISCS, _ICONS = 450, 170  # About how many fill a plump shape.
+_FOR_A_PICTURE = 3.5  # Times as many.
+_MOST = 3000
+
+
+class Filling:
+    def __init__(
+        self,
+        shape: str | Path,
+        emoji: str | None,
+        icons: Sequence[Path],
+        picture: Path | None,
+        item_size: float | None,
+        stage: Stage,
+    ) -> None:
+        self._stage, self._picture = stage, picture and jn.load_art(picture)
+        self.duration = stage.options.duration or _POURING + _HOLD
+        if isinstance(shape, str):
+            whole = jn.group(
+                *(each for row in layout.letters(shape, stage.room, stage, is_title=True) for each in row)
+            )
+        else:
+            whole = jn.load_art(shape)
+        left, top, right, bottom = stage.room
+        self._shape = layout.fitted(whole, jn.Vec2(right - left, bottom - top))
+
+        items = [stage.load(file, turn) for turn, file in enumerate(icons)]
+        if emoji is not None:
+            items += jn.text(emoji, font=stage.font, fill=stage.palette).parts
+        count = (_ICONS if items else _DISCS) * (_FOR_A_PICTURE if picture else 1)
+        radius = self._radius(count) if item_size is None else checks.positive("--item-size", item_size) / 2
+        colors = stage.palette[:1] if picture else stage.palette
+        self._items = [item.scaled(radius / radius_of(item)) for item in items] or [
+            jn.circle(radius, fill=color) for color in colors
+        ]
+
+    def build(self) -> jn.Scene:
+        scene, pouring = self._stage.scene(), min(_POURING, self.duration * _POURING / (_POURING + _HOLD))
+        scene.gravity *= 0.5 * (_POURING / pouring) * (_POURING / pouring)
+        jn.effects.fill(
+            scene, self._shape, self._items, None, self._picture, pouring, sound=self._stage.options.sound
+        )
+        return scene
+
+    def _radius(self, count: float) -> float:
+        """Smaller where the shape has thin strokes, so that a few lie side by side in each."""
+        outline = self._shape.outline
+        radius, least = (math.sqrt(outline.area / (4 * each)) for each in (count, _MOST))
+        while radius > least and not fits(outline, 2.6 * radius):
+            radius *= 0.92
+        return radius

@@ -1,0 +1,107 @@
+"""The scene of `jounce tags`."""
+
+from __future__ import annotations
+
+import math
+import random
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+import jounce as jn
+from jounce._art.art import artwork_of
+from jounce._art.recolor import is_one_color
+from jounce._cli.layout import fitted
+from jounce._cli.stage import Stage
+from jounce._cli.things import read_things
+from jounce._scene.bodies import BodyOptions
+from jounce._scene.body import check_link
+
+_MOST_TAGS = 300
+_COVER = 0.36  # Of the room. Their pile then fills about half of it.
+_WIDEST = 0.6  # Of the room's width.
+_LARGEST_IN_A_PAGE = 24  # Font size. It keeps its size there, and must fit a phone.
+_REHEARSED_TAGS, _MOST_TAKES = 200, 16
+_PATIENCE = 7  # Seconds that a take may need to come to rest.
+
+
+class Label(NamedTuple):
+    words: str
+    file: Path | None
+    link: str | None
+
+
+def read_label(thing: str, *, all_text: bool) -> Label:
+    linked = None if all_text else re.fullmatch(r"\[(.+)\]\((\S+)\)", thing)
+    words, files = read_things([linked[1] if linked else thing], all_text=all_text)
+    return Label(
+        words or "",
+        files[0] if files else None,
+        check_link(f"The link of {linked[1]!r}", linked[2]) if linked else None,
+    )
+
+
+def build(labels: Sequence[Label], stage: Stage) -> jn.Scene:
+    """A few falls are rehearsed, and the one whose labels read best is played."""
+    if len(labels) > _MOST_TAGS:
+        raise ValueError(f"There are {len(labels):,} tags, and the most is {_MOST_TAGS}.")
+    left, top, right, bottom = stage.room
+    trial = [_tag(label, turn, 28, stage).size for turn, label in enumerate(labels)]
+    area = _COVER * (right - left) * (bottom - top) / sum(x * y for x, y in trial)
+    size = 28 * min(
+        math.sqrt(area), _WIDEST * (right - left) / max(x for x, _ in trial), min(stage.size) / 300
+    )
+    if stage.options.fit == "walls":
+        size = min(size, _LARGEST_IN_A_PAGE)
+    arts = [_tag(label, turn, size, stage) for turn, label in enumerate(labels)]
+    takes = range(max(1, min(_MOST_TAKES, _REHEARSED_TAGS // len(arts))))
+    best = min(takes, key=lambda take: _flaws(_take(labels, arts, stage, take))) if takes[1:] else 0
+    return _take(labels, arts, stage, best)
+
+
+def _tag(label: Label, turn: int, size: float, stage: Stage) -> jn.Art:
+    fill = stage.palette[turn % len(stage.palette)]
+    if label.file is None:
+        return jn.tag(label.words, fill=fill, font=stage.font, font_size=size)
+    icon = jn.load_art(label.file)
+    if is_one_color(artwork_of(icon)):
+        return jn.tag("", fill=fill, icon=icon, font_size=size)
+    return fitted(icon, jn.Vec2(6, 2.4) * size)
+
+
+def _take(labels: Sequence[Label], arts: Sequence[jn.Art], stage: Stage, take: int) -> jn.Scene:
+    """They start above the picture, each higher than the last, so that a page can move them to any width."""
+    scene = stage.scene()
+    scene.gravity *= 0.6
+    left, _, right, _ = stage.room
+    if stage.options.fit == "walls":
+        scene.add_walls(inset=(0, 0, 0, 4))
+    chance, y = random.Random(scene.seed * _MOST_TAKES + take), 0.0
+    phase, crowding = chance.random(), min(1, 20 / len(arts))
+    for turn, (label, art) in enumerate(zip(labels, arts, strict=True)):
+        across = (
+            phase + 0.382 * turn + chance.uniform(-0.06, 0.06)
+        ) % 1  # The golden section keeps them apart.
+        height = art.size.y + 0.4 * art.size.x
+        y -= height * (crowding if turn else 1)
+        x = left + 0.55 * art.size.x + across * (right - left - 1.1 * art.size.x)
+        name = label.file.stem if label.file else None
+        own = BodyOptions(
+            name=name, link=label.link, upright=True, restitution=0.25, friction=0.6, squash=0.15
+        )
+        scene.add_body(art, position=(x, y + height / 3), angle=chance.uniform(-22, 22), **own | stage.looks)
+    return scene
+
+
+def _flaws(scene: jn.Scene) -> float:
+    """How far the ending is from a low pile that comes soon, with a lean here and there and none steep."""
+    while not scene.at_rest and scene.time < _PATIENCE:
+        scene.advance(0.25)
+    tilts = np.abs((scene.angles + 180) % 360 - 180)
+    leaning = min(((tilts > 5) & (tilts < 30)).mean(), 0.5)
+    height = 1 - scene.positions[:, 1].min() / scene.size.y
+    aside = abs(scene.positions[:, 0].mean() / scene.size.x - 0.5)
+    return float(max(tilts.max() - 30, 0) / 15 - leaning + 2 * height + 4 * aside + 0.2 * scene.time)

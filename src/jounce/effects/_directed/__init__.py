@@ -1,0 +1,1 @@
+"""Motion that is planned beforehand, so that it ends as asked."""

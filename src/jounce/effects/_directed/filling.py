@@ -1,0 +1,148 @@
+"""`fill`: items that pour into a shape."""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Iterable
+from functools import partial
+from typing import Unpack
+
+import numpy as np
+import shapely
+
+import jounce as jn
+from jounce._art.art import artwork_of
+from jounce._art.recolor import is_one_color
+from jounce._base import checks
+from jounce._base.vec2 import Pair
+from jounce._geometry import affine
+from jounce._scene.bodies import BodyOptions
+from jounce.effects._directed.mosaic import colors_under, mean_color, nearest, tint_of
+from jounce.effects._directed.pouring import pour
+from jounce.effects._directed.track import perform, refuse_motion, steps_in
+
+_MOST_ITEMS = 5000
+_MOST_SPOTS = 100_000  # Squares of the smallest item's radius, in the bounds of the shape.
+_PACKED = 0.8  # About how much of a shape the discs cover.
+_LEAST_REACHED = (
+    0.75  # Of the shape, what the smallest item must be able to touch at three quarters its size.
+)
+_OPAQUE = 128  # Where a picture is clearer than this, items stay as they are.
+
+
+def radius_of(art: jn.Art) -> float:
+    """Of the least circle about its middle that holds it."""
+    corners = shapely.get_coordinates(art.outline.convex_hull) - artwork_of(art).origin
+    return max(map(math.hypot, *corners.T.tolist()))
+
+
+def fits(shape: shapely.Geometry, radius: float) -> bool:
+    """Whether discs so large can fill it."""
+    reached = shape.buffer(-0.75 * radius, quad_segs=4).buffer(0.75 * radius, quad_segs=4)
+    return bool(reached.area >= _LEAST_REACHED * shape.area)
+
+
+def fill(
+    scene: jn.Scene,
+    shape: jn.Art,
+    items: jn.Art | Iterable[jn.Art],
+    position: Pair | None = None,
+    picture: jn.Art | None = None,
+    duration: float = 5,
+    **options: Unpack[BodyOptions],  # type: ignore[misc]
+) -> list[jn.Body]:
+    """Pour items into a shape, which is not drawn, so that it is full after `duration` seconds.
+
+    They then wait in place until something hits them. The other options are those of `Scene.add_body`.
+
+    Args:
+        scene: Its gravity sets the pace.
+        shape: Any art: a letter, a word or a logo.
+        items: Discs, icons or emoji, which are picked at random. Each collides as the circle round it, and
+            smaller copies fill the gaps.
+        position: Of the shape's middle. By default, the middle of the scene.
+        picture: Art that the items form, stretched evenly until it covers the shape. Items that all have the
+            same one colour take its colours. Of others, the one that looks most like it is shown.
+        duration: Seconds from now until all is still.
+    """
+    checks.instance("scene", scene, jn.Scene)
+    arts = checks.several("items", items, jn.Art)
+    middle = scene.size / 2 if position is None else checks.pair("position", position)
+    shift = middle - artwork_of(checks.instance("shape", shape, jn.Art)).origin
+    if picture is not None:
+        checks.instance("picture", picture, jn.Art)
+    steps, solid = steps_in(scene, duration), options.get("solid", True)
+    refuse_motion(options)
+    if "scale" in options:
+        raise TypeError("scale cannot be given. Use items.scaled(factor).")
+    if not scene.gravity.length:
+        raise ValueError("Nothing pours without gravity. Give the scene some.")
+    scene.add_body(arts[0], **options).remove()  # A bad option is reported before the work.
+    outline = affine.map_geometry(affine.translation(*shift), shape.outline)
+    radii = [radius_of(art) for art in arts]
+    _check_sizes(outline, radii)
+
+    drops = pour(scene, outline, radii, steps, random.Random(repr((scene.seed, scene.time))))
+    discs, tracks = [jn.circle(radius) for radius in radii], {}
+    for item, shrink, track in drops:
+        own = (
+            BodyOptions(name=arts[item].name)
+            | options
+            | BodyOptions(picture=arts[item], scale=shrink, solid=False)
+        )
+        tracks[scene.add_body(discs[item], **own)] = track
+    bodies = list(tracks)
+    if picture is not None:
+        places = np.array([drop.track.poses[-1, :2] for drop in drops])
+        colors = colors_under(
+            picture, outline.bounds, places, [radii[drop.item] * drop.shrink for drop in drops]
+        )
+        _paint(bodies, [drop.item for drop in drops], arts, radii, colors)
+    scene.at(scene.time + steps / scene.step_rate, partial(_set_solid, bodies, solid))
+    perform(scene, tracks, waiting=options.get("waiting", True))
+    return bodies
+
+
+def _check_sizes(outline: shapely.Geometry, radii: list[float]) -> None:
+    count = _PACKED * outline.area / (math.pi * np.mean(np.square(radii)))
+    spots = shapely.box(*affine.grow(outline.bounds, 4 * max(radii))).area / min(radii) ** 2
+    if (excess := max(count / _MOST_ITEMS, spots / _MOST_SPOTS)) > 1:
+        raise ValueError(
+            f"The items are too small: the shape would take about {count:,.0f}, and the most is "
+            f"{count / excess:,.0f}. Make them at least {2 * min(radii) * math.sqrt(excess) + 0.05:.1f} px across."
+        )
+    radius = max(radii)
+    while not fits(outline, radius) and radius > max(radii) / 1000:
+        radius *= 0.9
+    if radius < max(radii):
+        raise ValueError(
+            f"The items are too large for the shape: one is {2 * max(radii):.3g} px across. Make them at most "
+            f"{2 * radius:.3g} px, or the shape larger or bolder."
+        )
+
+
+def _paint(
+    bodies: list[jn.Body], items: list[int], arts: list[jn.Art], radii: list[float], colors: np.ndarray
+) -> None:
+    own = np.array([mean_color(art) for art in arts])
+    takes_tint = np.ptp(own, axis=0).max() < 8 and (
+        len(arts) == 1 or all(is_one_color(artwork_of(art)) for art in arts)
+    )
+    strength = 255 if is_one_color(artwork_of(arts[0])) else 190  # So that a face stays a face.
+    resized: dict[tuple[int, int], jn.Art] = {}
+    for body, item, color, choice in zip(bodies, items, colors, nearest(colors, own), strict=True):
+        if color[3] < _OPAQUE:
+            continue
+        if takes_tint:
+            body.tint = tint_of(np.append(color[:3], strength))
+        else:
+            if (choice, item) not in resized:
+                resized[choice, item] = arts[choice].scaled(radii[item] / radii[choice])
+            body.picture = resized[choice, item]
+
+
+def _set_solid(bodies: list[jn.Body], solid: bool, _: jn.Scene) -> None:
+    for body in bodies:
+        if not body.removed:
+            body.solid = solid

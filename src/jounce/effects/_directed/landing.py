@@ -1,0 +1,103 @@
+"""`land`: a title that arrives by real motion, and ends as it was laid out."""
+
+from __future__ import annotations
+
+import random
+from functools import partial
+from typing import Literal, TypeAlias, Unpack, get_args
+
+import jounce as jn
+from jounce._base import checks
+from jounce._base.vec2 import Pair
+from jounce._scene.bodies import BodyOptions
+from jounce.effects._directed.falls import dropped, tossed
+from jounce.effects._directed.gathering import gathered
+from jounce.effects._directed.layout import Layout
+from jounce.effects._directed.leaving import fall_away
+from jounce.effects._directed.swings import Swing, knot
+from jounce.effects._directed.track import Track, perform, refuse_motion, steps_in
+from jounce.effects._directed.turns import Planner, in_turns
+
+Style: TypeAlias = Literal["drop", "toss", "swing", "gather"]
+Leave: TypeAlias = Literal["fall", "shatter"]
+STYLES, LEAVES = get_args(Style), get_args(Leave)
+
+_MOST_PARTS = 1000
+_PLANNERS: dict[str, Planner] = {"drop": dropped, "toss": tossed, "swing": Swing}
+_THREAD_WIDTH = 1 / 70  # Of the height of a usual part.
+_THREAD_STRENGTH = 12  # In the weights of its part.
+
+
+def land(
+    scene: jn.Scene,
+    art: jn.Art,
+    position: Pair | None = None,
+    style: Style = "drop",
+    duration: float = 3,
+    *,
+    leave: Leave | None = None,
+    hold: float = 1.5,
+    **options: Unpack[BodyOptions],
+) -> list[jn.Body]:
+    """Bring in the parts of `art`, so that they stand as it was laid out after `duration` seconds.
+
+    They then wait in place until something hits them. The other options are those of `Scene.add_body`.
+
+    Args:
+        scene: Its gravity sets the pace.
+        art: Text, a logo or a drawing.
+        position: Where its middle ends. By default, the middle of the scene.
+        style: They "drop" from above, come with a "toss" from the side, "swing" down on threads, or "gather"
+            from a heap.
+        duration: Seconds from now until the last is still.
+        leave: They "fall" away again, or "shatter". The clip then ends as it began.
+        hold: Seconds from landing to leaving.
+    """
+    checks.instance("scene", scene, jn.Scene)
+    checks.choice("style", style, STYLES)
+    if leave is not None:
+        checks.choice("leave", leave, LEAVES)
+    steps, hold = steps_in(scene, duration), checks.number("hold", hold, low=0)
+    refuse_motion(options)
+    if not scene.gravity.length and (style != "gather" or leave == "shatter"):
+        raise ValueError("Nothing falls without gravity. Give the scene some, or use style='gather'.")
+    if (count := len(checks.instance("art", art, jn.Art).parts)) > _MOST_PARTS:
+        raise ValueError(
+            f"The art has {count:,} parts, and the most is {_MOST_PARTS:,}. Split a text into words or lines."
+        )
+    bodies = scene.add_parts(art, position=scene.size / 2 if position is None else position, **options)
+    chance = random.Random(repr((scene.seed, scene.time, art.name, style)))
+    try:
+        layout = Layout(scene, bodies)
+        planner = _PLANNERS.get(style)
+        tracks = in_turns(layout, planner, steps, chance) if planner else gathered(layout, steps, chance)
+    except BaseException:
+        for body in bodies:
+            body.remove()
+        raise
+    if style == "swing":
+        _hang(layout, tracks)
+    waiting = options.get("waiting", True)
+    perform(scene, tracks, waiting=waiting)
+    if leave == "fall" and style == "gather":
+        back = {body: track.backwards(scene.step_rate) for body, track in tracks.items()}
+        scene.at(scene.time + duration + hold, partial(_collapse, back, waiting))
+    elif leave:
+        fall_away(layout, scene.time + duration + hold, chance, shatters=leave == "shatter")
+    return bodies
+
+
+def _hang(layout: Layout, tracks: dict[jn.Body, Track]) -> None:
+    up = -layout.scene.gravity / layout.gravity
+    for part in layout.parts:
+        tie = layout.in_scene(knot(part))
+        length = (jn.Vec2(*tracks[part.body].poses[0, :2].tolist()) - part.place).length + layout.unit
+        thread = jn.Rod(
+            part.body, anchor_a=tie, anchor_b=tie + up * length, width=_THREAD_WIDTH * layout.unit
+        )
+        thread.breaking_force = _THREAD_STRENGTH * part.body.mass * layout.gravity
+        layout.scene.add_joint(thread)
+
+
+def _collapse(tracks: dict[jn.Body, Track], waiting: bool, scene: jn.Scene) -> None:
+    perform(scene, {body: track for body, track in tracks.items() if not body.removed}, waiting=waiting)

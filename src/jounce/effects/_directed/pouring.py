@@ -1,0 +1,179 @@
+"""Rehearsing how discs rain into a shape.
+
+The level rises evenly, and a disc is let in wherever there is room below it. So the shape fills under its
+overhangs and in its islands too. Each disc's way down from above the picture is its free fall, run backwards.
+"""
+
+from __future__ import annotations
+
+import math
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+import jounce as jn
+from jounce._art.art import art_of
+from jounce._art.artwork import Artwork
+from jounce._art.picture import Picture
+from jounce._geometry import affine
+from jounce.effects._directed.track import Hit, Track
+
+SHRINKS = (1, 0.72, 0.5)  # A gap that no whole disc fits gets a smaller one.
+
+_SPOTS = 4  # Places to try, in a radius of the smallest whole disc.
+_MARGIN = 0.04  # Of that radius. The wall stands so far in, so that no disc is pressed over the edge.
+_BAND = 3  # In diameters of the largest. Further below the level, discs are held still.
+_SETTLING = 0.25  # Of the time, what the last discs may take to come to rest.
+_LOOKS = 30  # For room, in a second.
+_SPLASH = 0.22  # The restitution.
+
+
+class Drop(NamedTuple):
+    item: int
+    shrink: float
+    track: Track
+
+
+class _Disc(NamedTuple):
+    item: int
+    shrink: float
+    step: int  # At which it was let in.
+    velocity: jn.Vec2
+    spin: float
+
+
+def pour(
+    scene: jn.Scene, shape: shapely.Geometry, radii: Sequence[float], steps: int, chance: random.Random
+) -> list[Drop]:
+    """The drops, in the order in which they fall. Each is a disc of one of these radii, maybe shrunk."""
+    basin = _Basin(scene, shape, radii, chance)
+    fall = math.sqrt(2 * (basin.depths[0] - basin.sky) / scene.gravity.length)
+    first = math.ceil(fall * scene.step_rate)
+    last = steps - math.ceil(min(_SETTLING * steps, 0.7 * fall * scene.step_rate))
+    if last - first < 0.2 * scene.step_rate:
+        raise ValueError(
+            f"The shape cannot be filled in {steps / scene.step_rate:.3g} s under this gravity. Give a duration "
+            f"of at least {math.ceil(17 * fall + 3) / 10:g} s, or the scene more gravity."
+        )
+    poses = []
+    for step in range(first, steps):
+        if (step - first) % math.ceil(scene.step_rate / _LOOKS) == 0:
+            basin.admit(step, (step - first) / (last - first), (steps - step) / (steps - last))
+        poses.append(np.column_stack([basin.stage.positions, basin.stage.angles])[1:])
+        basin.stage.step()
+    poses.append(np.column_stack([basin.stage.positions, basin.stage.angles])[1:])
+    return [
+        Drop(
+            disc.item,
+            disc.shrink,
+            _track(scene, disc, np.array([row[index] for row in poses[disc.step - first :]])),
+        )
+        for index, disc in enumerate(basin.discs)
+    ]
+
+
+def _track(scene: jn.Scene, disc: _Disc, poured: NDArray[np.float64]) -> Track:
+    rate, (vx, vy), (gx, gy) = scene.step_rate, disc.velocity, scene.gravity
+    times = np.maximum(np.arange(-disc.step, 0) / rate, -disc.velocity.length / scene.gravity.length)
+    fall = poured[0] + np.column_stack(
+        [(vx + gx * times / 2) * times, (vy + gy * times / 2) * times, disc.spin * times]
+    )
+    hit = Hit((disc.step + 0.5) / rate, jn.Vec2(*poured[0, :2].tolist()), disc.velocity)
+    return Track(np.concatenate([fall, poured]), [hit])
+
+
+class _Basin:
+    def __init__(
+        self, scene: jn.Scene, shape: shapely.Geometry, radii: Sequence[float], chance: random.Random
+    ) -> None:
+        self.stage = jn.Scene(scene.size, gravity=scene.gravity, step_rate=scene.step_rate, threads=1)
+        self.discs: list[_Disc] = []
+        self._radii, self._chance, self._down = radii, chance, scene.gravity / scene.gravity.length
+        self._arts = [jn.circle(radius) for radius in radii]
+        self._loose: list[jn.Body] = []
+        self._item = chance.randrange(len(radii))
+        inside = shape.buffer(-_MARGIN * min(radii), quad_segs=4)
+        bounds = affine.grow(shape.bounds, 4 * max(radii))
+        self.stage.add_body(
+            art_of(Artwork(Picture((), bounds), shapely.box(*bounds) - inside)), kind="static"
+        )
+
+        self._corner, self._pitch = np.array(bounds[:2]), min(radii) / _SPOTS
+        x, y = np.meshgrid(
+            *(np.arange(bounds[axis], bounds[axis + 2], self._pitch) for axis in (0, 1)), indexing="ij"
+        )
+        self._grid = np.dstack([x, y])
+        # How far each spot is from the wall, as far as that matters.
+        self._room = np.zeros(x.shape)
+        for radius in sorted({radius * shrink for radius in radii for shrink in SHRINKS}):
+            self._room[shapely.contains_xy(inside.buffer(-radius, quad_segs=4), x, y)] = radius
+        self._depth = x * self._down.x + y * self._down.y
+        self.depths = np.sort(self._depth[self._room > 0])[::-1]
+        half = scene.size / (2 * scene.camera.zoom)
+        top = scene.camera.position.dot(self._down) - abs(half.x * self._down.x) - abs(half.y * self._down.y)
+        self.sky = min(top, self.depths[-1]) - 3 * max(radii) - min(half) / 10
+
+    def admit(self, step: int, share: float, left: float) -> None:
+        """`share` of the shape is to be full by now. `left` falls from 1 to 0 as the last discs settle."""
+        widest = 2 * max(self._radii)
+        level = self.depths[min(int(share * len(self.depths)), len(self.depths) - 1)] - 2 * widest * max(
+            0, 1 - left
+        )
+        self._hold_below(level + _BAND * widest if left > 0.25 else -math.inf, left)
+        if left < 0.15:
+            return
+        room = self._room.copy()
+        for body, disc in zip(self.stage.bodies[1:], self.discs, strict=True):
+            if body.kind == "static":
+                continue
+            self._occupy(room, body.position, self._radii[disc.item] * disc.shrink)
+        for lag, shrink in enumerate(SHRINKS):
+            below = self._depth >= level + (lag > 0) * widest * (0.6 + 0.4 * lag)
+            spots = np.flatnonzero(below & (room >= min(self._radii) * shrink))
+            noise = np.array([self._chance.random() for _ in spots]) * widest / 4
+            for spot in spots[np.argsort(noise - self._depth.flat[spots], kind="stable")].tolist():
+                if room.flat[spot] >= self._radii[self._item] * shrink:
+                    self._let_in(room, spot, shrink, step)
+
+    def _let_in(self, room: NDArray[np.float64], spot: int, shrink: float, step: int) -> None:
+        position, item = jn.Vec2(*self._grid.reshape(-1, 2)[spot].tolist()), self._item
+        speed = math.sqrt(2 * self.stage.gravity.length * (self._depth.flat[spot] - self.sky))
+        disc = _Disc(item, shrink, step, self._down * speed, self._chance.uniform(-200, 200))
+        self.discs.append(disc)
+        self._loose.append(
+            self.stage.add_body(
+                self._arts[item],
+                position=position,
+                angle=self._chance.uniform(-18, 18),
+                velocity=disc.velocity,
+                scale=shrink,
+                friction=0,
+                restitution=_SPLASH,
+                drag=2,
+            )
+        )
+        self._occupy(room, position, self._radii[item] * shrink)
+        self._item = self._chance.randrange(len(self._radii))
+
+    def _hold_below(self, depth: float, left: float) -> None:
+        for body in self._loose:
+            if body.position.dot(self._down) > depth:
+                body.kind = "static"
+                self._occupy(self._room, body.position, body.art.size.x / 2 * body.scale)
+            elif left < 1:
+                body.drag = 2 / left**2
+        self._loose = [body for body in self._loose if body.kind == "dynamic"]
+
+    def _occupy(self, room: NDArray[np.float64], position: jn.Vec2, radius: float) -> None:
+        reach = radius + max(self._radii)
+        low, high = (
+            np.maximum((position - self._corner + side) // self._pitch, 0).astype(int)
+            for side in (-reach, reach)
+        )
+        near = np.s_[low[0] : high[0] + 2, low[1] : high[1] + 2]
+        x, y = np.moveaxis(self._grid[near] - position, 2, 0)
+        room[near] = np.minimum(room[near], np.sqrt(x * x + y * y) - radius)

@@ -1,0 +1,102 @@
+"""A planned motion, and playing one on a body."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+import jounce as jn
+from jounce._base import checks
+from jounce._base.curves import Curve
+from jounce._core import edits, engine
+from jounce._scene.bodies import BodyOptions
+from jounce._scene.body import Kind
+from jounce._scene.front import inside_of
+from jounce._scene.legs import Leg
+from jounce._scene.tween import animate
+from jounce._simulation.simulation import ROUNDING
+from jounce._simulation.sounds import Sounds
+
+Poses: TypeAlias = NDArray[np.float64]  # A row for each step, with the x, y and angle.
+
+_LONGEST = 120  # In seconds.
+_CHANNELS = 9  # Of a tween.
+_LEAST_CHANGE = 1e-6  # In px or degrees. A tween's easing is a share of its change, so that cannot be zero.
+
+
+class Hit(NamedTuple):
+    seconds: float
+    point: jn.Vec2
+    velocity: jn.Vec2  # Just before.
+
+
+class Track(NamedTuple):
+    poses: Poses
+    hits: Sequence[Hit] = ()
+
+    def backwards(self, step_rate: float) -> Track:
+        length = (len(self.poses) - 1) / step_rate
+        return Track(self.poses[::-1], [hit._replace(seconds=length - hit.seconds) for hit in self.hits])
+
+
+def steps_in(scene: jn.Scene, duration: float) -> int:
+    return math.floor(checks.positive("duration", duration, high=_LONGEST) * scene.step_rate + ROUNDING)
+
+
+def refuse_motion(options: BodyOptions) -> None:
+    for name in ("angle", "velocity", "angular_velocity"):
+        if name in options:
+            raise TypeError(f"The motion is planned for you, so {name} cannot be given")
+
+
+def perform(scene: jn.Scene, tracks: dict[jn.Body, Track], *, waiting: bool) -> None:
+    """Play tracks of one length from now. Then the bodies are as they were, and may wait to be hit."""
+    kinds = {}
+    for body, track in tracks.items():
+        kinds[body], body.kind = body.kind, "kinematic"
+        body.waiting = False
+        _play(body, track.poses, scene.step_rate)
+        for hit in track.hits:
+            time = scene.time + hit.seconds
+            if body.sound:
+                inside_of(scene)[Sounds].foretell(time, inside_of(body), hit.point, hit.velocity.length)
+            if body.squash:
+                scene.at(time, partial(_squash, body, hit.velocity))
+    steps = max((len(track.poses) - 1 for track in tracks.values()), default=0)
+    scene.at(scene.time + steps / scene.step_rate, partial(_hand_over, kinds, waiting))
+
+
+def _play(body: jn.Body, poses: Poses, step_rate: float) -> None:
+    """Each of x, y and the angle gets a tween whose easing is its samples, so that the core can play it."""
+    start, end = poses[0].copy(), poses[-1]
+    moving = np.flatnonzero((poses[1:] != poses[:-1]).any(axis=1))
+    if len(moving):
+        start = np.where(abs(end - start) < _LEAST_CHANGE, end - _LEAST_CHANGE, start)
+    body.position, body.angle = start[:2].tolist(), start[2]
+    if not len(moving):
+        return
+    first, steps = moving[0], moving[-1] + 1 - moving[0]
+    if first == 0:
+        body.velocity = ((poses[1] - poses[0])[:2] * step_rate).tolist()
+    # Single precision is exact enough, and halves a page.
+    shares = ((poses[first : first + steps + 1] - start) / (end - start)).astype(np.float32)
+    for channel, samples in enumerate(shares.T):
+        goal = tuple(end[channel] if each == channel else None for each in range(_CHANNELS))
+        curve = Curve("track", engine.sampled(1 / steps, samples.tolist()))
+        animate(inside_of(body), Leg(goal, [], False, first / step_rate, steps / step_rate, curve))
+
+
+def _squash(body: jn.Body, velocity: jn.Vec2, scene: jn.Scene) -> None:
+    inside_of(scene).edit(edits.strike(inside_of(body).id, velocity))
+
+
+def _hand_over(kinds: dict[jn.Body, Kind], waiting: bool, _: jn.Scene) -> None:
+    for body, kind in kinds.items():
+        if not body.removed:
+            body.velocity, body.angular_velocity = (0, 0), 0
+            body.kind, body.waiting = kind, waiting and kind == "dynamic"
