@@ -15,6 +15,7 @@ from jounce._frames.sampler import Sample, Sampler, Simulated, check_fps
 from jounce._frames.strobe import strobe
 from jounce._output.formats import is_page
 from jounce._output.progress import progress
+from jounce._output.termination import tidy_termination
 from jounce._output.writer import ClipWriter, path_of
 from jounce._page.options import PageOptions
 
@@ -74,29 +75,31 @@ def export(
             loop=loop is not True,
             motion_blur=shutter > 0,
         )
-        write_page(source, path, page, duration=sampler.duration, scale=scale, transparent=transparent)
+        with tidy_termination():
+            write_page(source, path, page, duration=sampler.duration, scale=scale, transparent=transparent)
         return
     _ignore(f"{path.name} is not a page", fit=fit != "picture", buttons=page.buttons, alt=alt is not None)
     first = sampler.first()
-    writer = ClipWriter(
-        path,
-        first,
-        fps=fps,
-        rate=sampler.rate,
-        scale=scale,
-        quality=quality,
-        transparent=transparent,
-        loop=loop,
-    )
-    with _playing(sampler, writer, writer.fps, shutter) as samples:
-        if sampler.duration == 0:
-            writer.push(first)
-            writer.finish()
-            return
-        for sample in samples:
-            if sample.last == (writer.format.kind == "still"):
-                writer.push(sample.still, sample.shut)
-        writer.finish(sample.still, sampler.impacts)
+    with tidy_termination():
+        writer = ClipWriter(
+            path,
+            first,
+            fps=fps,
+            rate=sampler.rate,
+            scale=scale,
+            quality=quality,
+            transparent=transparent,
+            loop=loop,
+        )
+        with _playing(sampler, writer, writer.fps, shutter) as samples:
+            if sampler.duration == 0:
+                writer.push(first)
+                writer.finish()
+                return
+            for sample in samples:
+                if sample.last == (writer.format.kind == "still"):
+                    writer.push(sample.still, sample.shut)
+            writer.finish(sample.still, sampler.impacts)
 
 
 def export_strobe(
@@ -121,10 +124,11 @@ def export_strobe(
     sampler, fps = Sampler(source, duration), check_fps(fps)
     if path_of(file).suffix.lower() not in (".png", ".svg"):
         raise ExportError(f"Cannot write {file}: a strobe picture must be a .png or an .svg file.")
-    writer = ClipWriter(file, sampler.first(), scale=scale, transparent=transparent)
-    with _playing(sampler, writer, fps, shutter=0) as samples:
-        writer.push(strobe([sample.still for sample in samples]))
-        writer.finish()
+    with tidy_termination():
+        writer = ClipWriter(file, sampler.first(), scale=scale, transparent=transparent)
+        with _playing(sampler, writer, fps, shutter=0) as samples:
+            writer.push(strobe([sample.still for sample in samples]))
+            writer.finish()
 
 
 def _ignore(reason: str, **given: bool) -> None:

@@ -6,14 +6,19 @@ import contextlib
 import errno
 import os
 import re
+import secrets
 import shutil
-import tempfile
 from pathlib import Path
 
 from jounce._base.errors import ExportError
 from jounce._base.notice import notice
 
-NUMBER_FIELD = re.compile(r"%(0[1-9])?d")
+# A bare %d that runs on into a word, as in `100%done.png`, is not one.
+NUMBER_FIELD = re.compile(r"%0[1-9][0-9]?d|%d(?![^\W_])")
+_HIGHEST_NUMBER = 3_600_000  # An hour at the highest rate.
+# On Windows a private folder's rights would stay with the file that is moved out of it.
+_FOLDER_MODE = 0o777 if os.name == "nt" else 0o700
+_NOT_IN_NAMES = re.compile(r'[<>:"|?*\0-\x1f]')  # On Windows.
 
 
 def refusal(path: Path, error: OSError) -> ExportError:
@@ -24,12 +29,20 @@ class Destination:
     """One file. Write to `draft`, then `commit` or `discard`."""
 
     def __init__(self, path: Path) -> None:
+        if os.name == "nt" and (found := _NOT_IN_NAMES.search(path.name)):
+            raise ExportError(f"Cannot write {path}: Windows allows no {found[0]!r} in a name. Leave it out.")
         self._path = Path(os.path.realpath(path))  # A link stays a link.
         self._check(self._path)
         if not self._path.parent.is_dir():
             raise ExportError(f"Cannot write {path}: there is no folder {path.parent}. Make it first.")
-        self._folder = Path(tempfile.mkdtemp(prefix=".jounce-", dir=self._path.parent))
+        # Not tempfile.mkdtemp, which on Windows takes a refusal for a clash of names, and tries on and on.
+        self._folder = self._path.with_name(f".jounce-{secrets.token_hex(6)}")
         self.draft = self._folder / "draft"
+        try:
+            self._prepare()
+        except BaseException:
+            self.discard()
+            raise
 
     def commit(self) -> None:
         with self.draft.open("r+b") as file:
@@ -41,6 +54,23 @@ class Destination:
 
     def discard(self) -> None:
         shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _prepare(self) -> None:
+        self._folder.mkdir(_FOLDER_MODE)
+        self._try_name(self._path)
+
+    def _try_name(self, place: Path) -> None:
+        """Only the file system knows what names it takes, and it may not say until one is made."""
+        if place.exists():
+            return
+        try:
+            (trial := self._folder / place.name).touch(exist_ok=False)
+        except OSError:  # That path is a little longer than the real one, which may still do.
+            try:
+                (trial := place).touch(exist_ok=False)
+            except FileNotFoundError:  # So says Windows, although the folder is there.
+                raise OSError(errno.ENAMETOOLONG, "its name or its path is too long") from None
+        trial.unlink()
 
     @staticmethod
     def _check(path: Path) -> None:
@@ -58,11 +88,14 @@ class NumberedDestination(Destination):
     """Files whose name holds a number, as in `frames/%04d.png`. `draft` is a folder of 0, 1, 2 and so on."""
 
     def __init__(self, path: Path) -> None:
-        self._made_folder = not path.parent.exists() and path.parent.parent.is_dir()
-        if self._made_folder:
+        if is_missing := not path.parent.exists() and path.parent.parent.is_dir():
             path.parent.mkdir()
-        super().__init__(path)
-        self.draft.mkdir()
+        self._made_folder = path.parent if is_missing else None
+        try:
+            super().__init__(path)
+        except BaseException:
+            self._remove_made_folder()
+            raise
 
     def commit(self) -> None:
         places = [self._place(number) for number in range(sum(1 for _ in self.draft.iterdir()))]
@@ -82,9 +115,18 @@ class NumberedDestination(Destination):
 
     def discard(self) -> None:
         super().discard()
+        self._remove_made_folder()
+
+    def _prepare(self) -> None:
+        self._check(self._place(0))
+        super()._prepare()
+        self._try_name(self._place(_HIGHEST_NUMBER))
+        self.draft.mkdir()
+
+    def _remove_made_folder(self) -> None:
         if self._made_folder:
             with contextlib.suppress(OSError):  # Only an empty folder can be removed.
-                self._path.parent.rmdir()
+                self._made_folder.rmdir()
 
     def _place(self, number: int) -> Path:
         return self._path.with_name(NUMBER_FIELD.sub(lambda field: field[0] % number, self._path.name))

@@ -17,6 +17,7 @@ from jounce._live.window.events import Translator
 from jounce._live.window.overlays import Words
 from jounce._live.window.screen import Screen, open_screen, refresh_rate
 from jounce._live.window.speaker import Speaker
+from jounce._output.termination import tidy_termination
 
 _MUTE = Control("mute", "Ctrl+M", "Mute or unmute")
 _METER_INTERVAL = 0.5  # Seconds over which frames are counted.
@@ -98,7 +99,8 @@ class WindowView:
 
 def play_in_window(playback: Playback, options: Options) -> None:
     """Play until the window is closed. A recording is kept however that comes about."""
-    with open_screen(f"{options.title} (F1 for help)", playback.picture.size * options.scale) as screen:
+    title, size = f"{options.title} (F1 for help)", playback.picture.size * options.scale
+    with tidy_termination(), open_screen(title, size) as screen:
         view = WindowView(playback, screen, options)
         try:
             view.loop.run(duration=options.duration)
