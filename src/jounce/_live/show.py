@@ -5,12 +5,12 @@ from __future__ import annotations
 import contextlib
 import importlib.util
 import os
-import sys
 from collections.abc import Callable
 
 from jounce._base import checks
 from jounce._base.errors import JounceError
 from jounce._base.vec2 import Pair
+from jounce._live.front_end import in_jupyter, in_marimo
 from jounce._live.options import LOOPBACK, Options
 from jounce._live.overheard import Overheard
 from jounce._live.playback import Playback
@@ -22,6 +22,7 @@ def show(
     scene: Scene,
     *,
     browser: bool = False,
+    window: bool = False,
     title: str = "Jounce",
     scale: float = 1,
     fps: float | None = None,
@@ -33,7 +34,8 @@ def show(
     """Play a scene live, for people to grab, throw, type into and tilt. F1 lists the controls.
 
     It opens a window and returns when that is closed. In a notebook it plays below the cell and returns
-    at once. With `browser=True` it serves a page at `host` and `port` (0 is any free one) until Ctrl-C.
+    at once, unless `window=True`. With `browser=True` it serves a page at `host` and `port` (0 is any free
+    one) until Ctrl-C.
 
     `scale` enlarges the picture. `fps` is the screen's own rate unless it is given. The view closes by
     itself after `duration` seconds. `tilt=False` leaves gravity alone, for games that use the arrow keys.
@@ -41,7 +43,9 @@ def show(
     checks.instance("scene", scene, Scene)
     options = Options(browser, title, host, port, scale, fps, duration).checked()
     tilt = checks.flag("tilt", tilt)
-    if browser or not _in_notebook():
+    if checks.flag("window", window) and browser:
+        raise ValueError("Give either window=True or browser=True, not both.")
+    if window or browser or not (in_marimo() or in_jupyter()):
         _play(Playback(scene, tilt=tilt), options)
         return
     _require("anywidget", "anywidget", "The notebook view")
@@ -92,8 +96,7 @@ def _play(playback: Playback, options: Options) -> None:
 
             play_in_browser(playback, options)
         else:
-            _require("pygame", "pygame-ce", "The window")
-            os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+            _require_pygame_ce()
             from jounce._live.window.window import play_in_window
 
             play_in_window(playback, options)
@@ -101,9 +104,21 @@ def _play(playback: Playback, options: Options) -> None:
         raise playback.error
 
 
-def _in_notebook() -> bool:
-    ipython = sys.modules.get("IPython")
-    return ipython is not None and getattr(ipython.get_ipython(), "kernel", None) is not None
+def _require_pygame_ce() -> None:
+    """Both packages install a folder `pygame`, and pip lets either overwrite or remove the other's files."""
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    try:
+        pygame = importlib.import_module("pygame")
+    except (ImportError, AttributeError) as error:
+        fault = f"it cannot be imported ({error})"
+    else:
+        if getattr(pygame, "IS_CE", False):
+            return
+        fault = "plain pygame has overwritten it" if hasattr(pygame, "init") else "its files are missing"
+    raise JounceError(
+        f"The window needs pygame-ce, but {fault}. Run 'pip uninstall pygame', and then "
+        "'pip install --force-reinstall pygame-ce', which also runs programs that were written for pygame."
+    )
 
 
 def _require(module: str, package: str, user: str) -> None:

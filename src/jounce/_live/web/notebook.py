@@ -7,16 +7,18 @@ import base64
 import io
 import math
 import secrets
+import sys
 import threading
 import weakref
 from typing import TYPE_CHECKING, Any
 
 import anywidget
 import traitlets
-from IPython.display import display
+from IPython.display import DisplayHandle, display
 from PIL import Image
 
 from jounce._frames.still import Still
+from jounce._live.front_end import in_marimo
 from jounce._live.loop import FrameLoop
 from jounce._live.options import Options
 from jounce._live.playback import Playback
@@ -52,9 +54,13 @@ class SceneWidget(anywidget.AnyWidget):
         self._task: asyncio.Task[None] | None = None
         self._pictured, self._picture_due = playback.picture, _STILL_AFTER
         self._first_picture = True
+        self._output: DisplayHandle | None = None
         self.on_msg(self._hear)
 
     def present(self) -> None:
+        if in_marimo():  # Its notebooks are saved without their outputs, so they need no picture.
+            sys.modules["marimo"].output.append(self)
+            return
         display(self)  # type: ignore[no-untyped-call]
         still = self._still_bundle(self._pictured)
         self._output = display(still, raw=True, display_id=True)  # type: ignore[no-untyped-call]
@@ -122,12 +128,13 @@ class SceneWidget(anywidget.AnyWidget):
         self._picture_due -= seconds
         picture = self._playback.picture
         if (
-            picture is not self._pictured
+            self._output
+            and picture is not self._pictured
             and (self._playback.idle or self._first_picture)
             and self._picture_due <= 0
         ):
             self._pictured, self._picture_due, self._first_picture = picture, _STILL_AFTER, False
-            self._output.update(self._still_bundle(picture), raw=True)
+            self._output.update(self._still_bundle(picture), raw=True)  # type: ignore[no-untyped-call]
 
     def _still_bundle(self, picture: Still) -> dict[str, str]:
         file = io.BytesIO()
