@@ -17,6 +17,7 @@ nav:
       - Particles: particles.md
       - Playing live: live.md
       - Exports: exports.md
+      - Sound: sound.md
       - Web pages: page.md
       - Actions: actions.md
   - Look-up:

@@ -14,7 +14,7 @@ from jounce._cli.messages import say
 from jounce._cli.options import Options
 from jounce._cli.themes import THEMES
 from jounce._export import export
-from jounce._frames.frame import Frame, frame_of, still_of
+from jounce._frames.frame import Frame, frame_of, heard_in, still_of
 from jounce._page.options import Fit
 from jounce._scene.scene import Scene
 
@@ -114,4 +114,5 @@ class _Fitted:
         self.scene.advance(seconds)
 
     def frame(self) -> Frame:
-        return frame_of(still_of(self.scene.frame()).fitted(self.size))
+        frame = self.scene.frame()
+        return frame_of(still_of(frame).fitted(self.size), heard_in(frame))

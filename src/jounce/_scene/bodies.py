@@ -18,7 +18,8 @@ from jounce._scene.front import new_front
 from jounce._scene.tints import read_tint
 from jounce._simulation.bodies import Bodies
 from jounce._simulation.body import BodyEntity
-from jounce._sound.choice import Sound, read_sound
+from jounce._simulation.sounds import Sounds
+from jounce._sound.choice import Sound
 
 _CORE_CHECKS = {name: each.check for name, each in vars(Body).items() if isinstance(each, CoreSetting)}
 _CORE_CHECKS |= {"kind": check_kind, "tint": read_tint}
@@ -80,7 +81,7 @@ def read_options(bodies: Bodies, options: BodyOptions) -> Options:
     if (name := rest.pop("name", None)) is not None:
         checks.instance("name", name, str)
     link = check_link("link", rest.pop("link", None))
-    sound = read_sound("sound", rest.pop("sound", None))
+    sound = bodies.simulation[Sounds].choose("sound", rest.pop("sound", None))
     shadow = Body.shadow.check("shadow", rest.pop("shadow", None))
     picture = Body.picture.check("picture", rest.pop("picture", None))
     return Options(_settings(bodies, rest), velocity, spin, z_order, name, link, sound, shadow, picture)

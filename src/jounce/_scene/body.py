@@ -27,8 +27,8 @@ from jounce._simulation.bodies import Bodies
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.shatter import shatter
 from jounce._simulation.simulation import Simulation
+from jounce._simulation.sounds import Sounds
 from jounce._simulation.tweens import Target
-from jounce._sound.choice import read_sound
 from jounce.easing import Easing, out_cubic
 
 T = TypeVar("T")
@@ -224,7 +224,7 @@ class Body(Handle[BodyEntity]):
     @sound.setter
     def sound(self, sound: str | os.PathLike[str] | None) -> None:
         with self._inside.lock:
-            self._inside.change("sound", read_sound("sound", sound))
+            self._inside.change("sound", self._inside.simulation[Sounds].choose("sound", sound))
             if self._inside.simulation.take:
                 self._bodies.dress(self._inside)
 

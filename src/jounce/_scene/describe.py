@@ -22,6 +22,7 @@ from jounce._simulation.events import TIMER, Events, ListenerEntity
 from jounce._simulation.particles.source import Source
 from jounce._simulation.particles.system import Emitters
 from jounce._simulation.simulation import Simulation, Take
+from jounce._simulation.sounds import Knock, Sounds
 from jounce._simulation.system import Entity
 from jounce._simulation.tweens import TweenEntity, Tweens
 
@@ -39,6 +40,7 @@ class Description(NamedTuple):
     events: frozenset[str]  # Which of "click", "pointer", "key" and "text" it reacts to.
     keys: frozenset[str]  # Those that it reacts to, with "" for any.
     stills: list[Still]  # Of its first seconds, untouched.
+    foretold: tuple[Knock, ...]  # Impacts that no collision causes.
 
 
 def describe(scene: Front[Simulation], duration: float | None) -> Description:
@@ -88,6 +90,7 @@ class _Rehearsal:
             frozenset(each.event for each in inputs),
             frozenset(each.only or "" for each in inputs if each.event == "key"),
             self._stills,
+            simulation[Sounds].foretold,
         )
 
     def _run(self, seconds: float | None) -> list[Still]:

@@ -44,6 +44,7 @@ from jounce._simulation.joints import Joints
 from jounce._simulation.lines import GuideEntity, Lines
 from jounce._simulation.particles.system import Emitters
 from jounce._simulation.simulation import Simulation
+from jounce._simulation.sounds import Sounds
 from jounce._simulation.systems import SYSTEMS
 from jounce._simulation.walls import Enclosure, WallsEntity
 
@@ -401,7 +402,8 @@ class Scene(Front[Simulation]):
     def frame(self) -> Frame:
         """The picture at the clock's time, which may lie between the last two steps."""
         with self._inside.lock:
-            return frame_of(self._inside.draw())
+            still = self._inside.draw()
+            return frame_of(still, self._inside[Sounds].heard(still.time))
 
     def snapshot(self) -> Snapshot:
         """Save the whole state, to `restore` later."""
