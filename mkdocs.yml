@@ -9,6 +9,7 @@ nav:
   - Demos: demos.md
   - Guides:
       - The command: command.md
+      - Titles, tags and filled shapes: directing.md
       - Artwork: artwork.md
       - XAML: xaml.md
       - Scenes from drawings: drawings.md

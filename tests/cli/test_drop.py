@@ -7,9 +7,9 @@ import shapely
 from PIL import Image, ImageColor
 
 import jounce as jn
-from jounce._cli.layout import PALETTE
 from jounce._scene.input import emit
 
+PALETTE = ("#f0564a", "#ffb020", "#18b394", "#2f7df0", "#9b5de5")
 SENTENCE = "The quick brown fox jumps over the lazy dog, and then it takes a long nap in the sun."
 
 
@@ -19,7 +19,7 @@ def colors_in(image):
 
 
 def test_hello_is_readable_at_first_and_ends_still_on_the_floor(jounce):
-    assert jounce("drop", "Hello", "-o", "hello.gif").status == 0
+    assert jounce("drop", "Hello", "--color", ",".join(PALETTE), "-o", "hello.gif").status == 0
     with Image.open("hello.gif") as gif:
         first = np.array(gif.convert("RGB"), int)
         seconds = 0
@@ -36,7 +36,7 @@ def test_hello_is_readable_at_first_and_ends_still_on_the_floor(jounce):
         ]
         assert len(rows[1]) == pytest.approx(len(rows[0]), rel=0.05)
         assert rows[0].max() < 270
-        assert rows[1].max() > 400
+        assert rows[1].max() == pytest.approx(450 * 0.93, abs=12)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,161 @@
+import math
+import pickle
+import random
+
+import numpy as np
+import pytest
+import shapely
+
+import jounce as jn
+
+STYLES = ["drop", "toss", "swing", "gather"]
+FONTS = [None, "Liberation Serif", "DejaVu Sans"]
+WORDS = "Quay jig été Ångström 50% off, (gypsy) sale! I naïve Jürgen façade P F 7 — l'œil ? Señor".split()
+
+
+def phrase(seed):
+    chance = random.Random(seed)
+    lines = (" ".join(chance.choices(WORDS, k=chance.randint(1, 2))) for _ in range(1 + seed % 4))
+    return jn.text("\n".join(lines), font=FONTS[seed % 3], font_size=chance.uniform(40, 70))
+
+
+def places_of(art, position):
+    middle = shapely.box(*art.bounds).centroid.coords[0]
+    return np.array([shapely.box(*part.bounds).centroid.coords[0] for part in art.parts]) - middle + position
+
+
+def check_landing(art, style, seed):
+    chance = random.Random(seed)
+    scene = jn.Scene((900, 600), gravity=(0, chance.choice([980, 2500])), seed=seed)
+    position, duration = (chance.uniform(350, 550), chance.uniform(180, 420)), chance.choice([2.5, 3])
+    bodies = jn.effects.land(scene, art, position, style, duration)
+    assert scene.bodies == tuple(bodies)
+    recording = jn.record(scene, duration=duration)
+    assert scene.positions == pytest.approx(places_of(art, position), abs=0.01)
+    assert scene.angles == pytest.approx(0, abs=0.01)
+    assert abs(recording.positions[-25] - scene.positions).max() > 0.01, "it ended early"
+    if style in ("drop", "toss"):
+        for index in chance.sample(range(len(bodies)), min(len(bodies), 4)):
+            check_flight(recording, index, bodies[index], scene.gravity.y)
+    scene.advance(1)
+    assert scene.at_rest
+    assert scene.positions == pytest.approx(places_of(art, position), abs=0.01)
+
+
+def check_flight(recording, index, body, gravity):
+    """Its centre of mass flies freely but for steps in which its lowest point can reach its shelf."""
+    turns = np.exp(1j * np.radians(recording.angles[:, index]))
+    origins = recording.positions[:, index] @ (1, 1j)
+    centres = origins + turns * complex(*(body.center_of_mass - body.position))
+    hull = (shapely.get_coordinates(body.outline.convex_hull) - body.position) @ (1, 1j)
+    gaps = body.outline.bounds[3] - (origins[:, None] + turns[:, None] * hull).imag.max(axis=1)
+    velocities = np.diff(centres) * 60
+    kicks = np.diff(velocities)
+    is_free = abs(kicks - 1j * gravity / 60) < 0.02 * gravity / 60
+    is_unseen = origins[1:-1].imag < 0
+    touches = abs(gaps[1:-1]) < 1 + 1.5 * np.maximum(abs(velocities[1:]), abs(velocities[:-1])) / 60
+    assert (is_free | touches | (is_unseen & (abs(kicks) < 1.02 * gravity / 60))).all()
+    first_hit = np.flatnonzero(~is_free & touches)[0]
+    assert is_free[first_hit - 8 : first_hit].all()
+    assert (is_free & (velocities[1:].imag < 0))[first_hit:].any(), "it never bounced"
+    assert gaps[first_hit:].min() > -0.2
+
+
+@pytest.mark.parametrize("seed", range(50))
+def test_a_phrase_ends_as_laid_out(seed):
+    check_landing(phrase(seed), STYLES[seed // 3 % 4], seed)
+
+
+@pytest.mark.filterwarnings("ignore::jounce.ArtWarning")
+@pytest.mark.parametrize("seed", range(20))
+def test_a_logo_ends_as_laid_out(seed, artwork):
+    for file in sorted((artwork / "svg").rglob("*.svg"))[seed * 5 :]:
+        try:
+            art = jn.load_art(file)
+        except jn.ArtError:
+            continue
+        if len(art.parts) < 30:
+            return check_landing(art.scaled(240 / max(art.size)), STYLES[seed % 4], seed)
+    pytest.fail("no sample is left")
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("gravity", [(0, 980), (-1500, 300)])
+def test_they_are_ordinary_bodies_afterwards(style, gravity):
+    scene = jn.Scene(gravity=gravity)
+    scene.advance(0.5)
+    first, *_, last = jn.effects.land(scene, jn.text("I  I  I", font_size=120), style=style)
+    scene.advance(3)
+    places = first.position, last.position
+    scene.add_body(jn.circle(15), position=places[0] + jn.Vec2(0, 80), velocity=(0, -900), density=30)
+    scene.advance(0.3)
+    assert (first.kind, last.position) == ("dynamic", places[1])
+    assert math.dist(first.position, places[0]) > 10
+
+
+def picture(scene):
+    return jn.Renderer(scale=0.25).render(scene.frame())
+
+
+@pytest.mark.parametrize(
+    ("style", "leave"), [("drop", "fall"), ("toss", "shatter"), ("swing", "fall"), ("gather", "fall")]
+)
+def test_a_title_that_leaves_ends_as_it_began(style, leave):
+    scene = jn.Scene(background="white", gravity=(0, 2000))
+    scene.add_walls()
+    jn.effects.land(scene, jn.text("Bye"), style=style, duration=2, leave=leave, hold=0.5, shadow=jn.Shadow())
+    first = picture(scene)
+    scene.advance(2.4)
+    assert abs(picture(scene).astype(int) - first).max() > 100
+    scene.advance(3)
+    assert scene.at_rest
+    assert abs(picture(scene).astype(int) - first).max() <= (130 if style == "swing" else 1)
+    assert len(scene.bodies) == (3 if style == "gather" else 0)
+
+
+def test_without_gravity_they_gather_from_all_round():
+    scene, art = jn.Scene(gravity=(0, 0)), jn.text("Space")
+    jn.effects.land(scene, art, style="gather", duration=1)
+    assert np.hypot(*(scene.positions - places_of(art, (400, 225))).T).mean() > 30
+    scene.advance(1)
+    assert scene.positions == pytest.approx(places_of(art, (400, 225)), abs=0.01)
+
+
+def test_a_pickle_goes_on_alike_and_a_removed_part_harms_nothing():
+    scene = jn.Scene()
+    bodies = jn.effects.land(scene, jn.text("abc"), leave="shatter", squash=0.5, sound="wood")
+    scene.advance(1)
+    bodies[2].remove()
+    twin = pickle.loads(pickle.dumps(scene))
+    for each in scene, twin:
+        each.advance(4)
+    assert len(scene.bodies) > 4
+    assert np.array_equal(twin.positions, scene.positions)
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_too_short_a_time_names_one_that_does(style):
+    scene, art = jn.Scene((400, 2000), gravity=(0, 300)), jn.text("Hurry")
+    with pytest.raises(
+        ValueError, match=r"duration of at least [\d.]+ s, or the scene more gravity"
+    ) as caught:
+        jn.effects.land(scene, art, style=style, duration=0.3)
+    assert scene.bodies == ()
+    jn.effects.land(scene, art, style=style, duration=float(str(caught.value).split("least ")[1].split()[0]))
+
+
+@pytest.mark.parametrize(
+    ("gravity", "options", "error", "words"),
+    [
+        (980, {"style": "slide"}, ValueError, "'drop', 'toss', 'swing'"),
+        (980, {"leave": "fade"}, ValueError, "'fall'"),
+        (980, {"velocity": (0, 1)}, TypeError, "planned for you"),
+        (980, {"duration": 1e4}, ValueError, "duration"),
+        (0, {}, ValueError, "without gravity"),
+    ],
+)
+def test_bad_input_is_named(gravity, options, error, words):
+    scene = jn.Scene(gravity=(0, gravity))
+    with pytest.raises(error, match=words):
+        jn.effects.land(scene, jn.text("a"), **options)
+    assert scene.bodies == ()
