@@ -25,9 +25,9 @@ ARTS = [
     jn.text("i8", font_size=12),
     jn.path("M0 0H300V200H0Z M10 10H290V190H10Z", fill_rule="evenodd"),
 ]
-FLAGS = ["fixed_rotation", "sensor", "solid", "waiting"]
+FLAGS = ["fixed_rotation", "sensor", "solid", "waiting", "upright"]
 NUMBERS = ["density", "friction", "restitution", "drag", "angular_drag", "gravity_scale", "opacity", "scale"]
-NUMBERS += ["angle", "angular_velocity", "z_order"]
+NUMBERS += ["angle", "angular_velocity", "z_order", "squash"]
 JOINT_NUMBERS = [
     "length",
     "frequency",
@@ -86,6 +86,9 @@ class Caller:
                 ("kind", self.random.choice(["dynamic", "static", "kinematic"])),
                 ("group", self.random.choice([None, 1, "a"])),
                 ("position", self.pair()),
+                (self.random.choice(["art", "picture"]), self.random.choice([*ARTS, None])),
+                ("tint", self.random.choice([None, "red", (0, 0, 255, self.number(0, 255))])),
+                ("shadow", self.random.choice([None, jn.Shadow(self.pair(), self.number(0, 30))])),
                 ("velocity", self.pair(-5000, 5000)),
             ]
         )
@@ -131,7 +134,7 @@ class Caller:
                 lambda: setattr(self.scene, "size", self.pair(100, 500)),
                 lambda: setattr(self.scene, "positions", self.scene.positions[::-1]),
                 lambda: self.scene.explode(self.pair(), speed=self.number(0, 3000)),
-                lambda: self.handles.append(self.scene.add_walls(top=True)),
+                lambda: self.handles.append(self.scene.add_walls(top=True, inset=self.pair(-20, 60))),
                 lambda: self.handles.append(
                     self.scene.add_field(jn.Wind(self.pair(), strength=self.number()))
                 ),
@@ -152,7 +155,7 @@ class Caller:
                     spark, body=self.body(), rate=self.number(0, 100), duration=0.3
                 ),
                 lambda: self.body().animate(
-                    position=self.pair(), scale=self.number(), duration=self.number()
+                    position=self.pair(), scale=self.number(), tint="#fff8", duration=self.number()
                 ),
                 lambda: self.body().follow(self.random.choice([self.body(), self.pointers[0]])),
                 lambda: len(self.scene.bodies) < 10 and self.bodies.extend(self.body().shatter(count=3)),
@@ -203,6 +206,7 @@ def run(seed, calls=150):
                 frame = scene.frame()
                 arrays = [
                     still_of(frame).bodies.numbers,
+                    still_of(frame).bodies.all_guises,
                     scene.particles.positions,
                     *(line.points for line in lines_of(frame)),
                 ]

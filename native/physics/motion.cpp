@@ -31,6 +31,8 @@ Move resist(const World& world, int index, Move velocity) {
     velocity.linear +=
         field.kick(world.poses[index].centre(), velocity.linear, time, static_cast<float>(settings.density));
   }
+  if (settings.upright && !settings.fixed_rotation)
+    velocity.angular = righted(world, index, velocity.angular);
   const auto kept = [&](double drag) {  // Padé's approximation of exp(-x), which stays positive.
     const float x = static_cast<float>(drag) * time;
     return 1 / (1 + x + 0.5f * x * x);
@@ -46,9 +48,7 @@ Twist<double> acceleration(const World& world, int index) {
   const auto limit = [](double value) {
     return std::clamp<double>(value, -kTopAcceleration, kTopAcceleration);
   };
-  double angular = body.torque * pose.inverse_inertia;
-  if (body.settings.upright && pose.inverse_inertia > 0) angular += righting(world, index);
-  return {{limit(linear.x), limit(linear.y)}, limit(angular)};
+  return {{limit(linear.x), limit(linear.y)}, limit(body.torque * pose.inverse_inertia)};
 }
 
 // A held body moves by its new velocity, which so lags its pose by half a substep; a free body's does not.
@@ -136,8 +136,9 @@ void load_forces(World& world, int index) {
   const Twist<double> forced = acceleration(world, index);
   motion.fall = narrow(forced.linear);
   motion.angular_acceleration = static_cast<float>(forced.angular);
-  motion.resisted = motion.dynamic() && !settings.waiting &&
-                    (settings.drag > 0 || settings.angular_drag > 0 || !world.fields.empty());
+  motion.resisted =
+      motion.dynamic() && !settings.waiting &&
+      (settings.drag > 0 || settings.angular_drag > 0 || settings.upright || !world.fields.empty());
 }
 
 void accelerate(World& world) {

@@ -20,22 +20,20 @@ double gentle_stiffness(const World& world, int index) {
   const double gravity = max(length(world.gravity) * std::abs(body.settings.gravity_scale), kLeastGravity);
   const double gyration = std::sqrt(body.inertia / body.mass);
   const double toppling_arm = box.high.y * min(box.high.y / box.half().x, 1.0f);
-  const double stiffness = gravity * (toppling_arm + kSpareArm * gyration) / (gyration * gyration);
-  return stiffness *
-         (1 + 2 * kDamping * std::sqrt(stiffness) * world.step_time);  // The damping takes this back.
+  return gravity * (toppling_arm + kSpareArm * gyration) / (gyration * gyration);
 }
 
 }  // namespace
 
-double righting(const World& world, int index) {
-  const Body& body = world.bodies[index];
-  const double lean = (body.degrees - 360 * std::nearbyint(body.degrees / 360)) * kRadian;
-  const double gentle = gentle_stiffness(world, index), time = world.step_time;
+float righted(const World& world, int index, float spin) {
+  constexpr double kTurn = 2 * std::numbers::pi;
+  const double lean = world.radians(index) - kTurn * std::nearbyint(world.radians(index) / kTurn);
+  const double gentle = gentle_stiffness(world, index), time = world.substep_time;
   const double square = lean * lean / (kEasyLean * kEasyLean), excess = square * square * square;
   const double pull = gentle * (1 + excess) * lean, slope = gentle * (1 + 7 * excess);
-  // Backward Euler, which is stable however small the body and however long the step.
+  // Backward Euler, which is stable however small the body.
   const double damping = max(2 * kDamping * std::sqrt(slope) + slope * time, std::abs(pull) / kMostSpin);
-  return -(pull + damping * body.spin * kRadian) / (1 + damping * time);
+  return static_cast<float>((spin - pull * time) / (1 + damping * time));
 }
 
 }  // namespace jounce::physics

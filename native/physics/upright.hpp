@@ -5,7 +5,7 @@
 
 namespace jounce::physics {
 
-// The angular acceleration, in rad/s², that turns a body towards the nearest whole turn during this step.
-double righting(const World& world, int index);
+// A body's spin, in rad/s, after a substep of being turned towards the nearest whole turn.
+float righted(const World& world, int index, float spin);
 
 }  // namespace jounce::physics

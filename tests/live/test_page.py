@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from dressed import dressed
 from live.drivers import Page, until
 from PIL import Image
 from raster.made_frames import body_layer, interleaved, layered
@@ -239,6 +240,13 @@ def test_the_page_draws_what_the_renderer_draws(new_page, exhibit, background, z
         return error.mean() < 1 and np.percentile(error, 99.9) < 32
 
     until(alike)
+
+
+def test_the_page_draws_the_looks_of_bodies(new_page, exhibit):
+    (scene := dressed()).advance(0.1)
+    exhibit(page := new_page(), scene.frame())
+    expected = jn.Renderer().render(scene.frame())[..., :3]
+    until(lambda: np.percentile(abs(canvas_of(page) - expected), 99.9) < 32)
 
 
 @pytest.mark.parametrize("moment", [0, 0.5])

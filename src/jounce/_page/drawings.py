@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from jounce._art.artwork import Artwork
 from jounce._art.picture import Picture, SvgDocument
 from jounce._art.rasterize import may_need_fonts
+from jounce._frames.shadow import Shadow, cast_by
+from jounce._frames.soft import Soft, blur_of
 from jounce._geometry import affine
 from jounce._output.sprites import Models
 from jounce._output.vector.clip import Figure
@@ -23,6 +25,7 @@ _TEXT_PIXELS = 4_000_000  # The most in one such drawing.
 class Drawing(TypedDict):
     box: tuple[float, float, float, float]  # Left, top, width and height, about the origin.
     unit: float  # The longer side of the art, which a particle's size stands for.
+    finest: NotRequired[float]  # The most texels that it needs for each px.
     pieces: list[str]  # The id of the piece that draws it, and then of those which that one uses.
 
 
@@ -32,19 +35,30 @@ class Drawings(TypedDict):
     pieces: dict[str, str]
     drawings: list[Drawing]
     worn: list[int]  # For each look, its place in `drawings`.
+    shadows: dict[int, tuple[int, float, float, float]]  # By look: such a place, x, y and opacity.
 
 
-def draw(arts: Sequence[Artwork]) -> Drawings:
-    models, definitions, pictured = Models.of(arts), Definitions("p"), dict[str, Picture]()
+def draw(arts: Sequence[Artwork], shadows: Sequence[Shadow | None] = ()) -> Drawings:
+    thrown = {look: cast_by(arts[look], shadow) for look, shadow in enumerate(shadows) if shadow}
+    models = Models.of([*arts, *(each[0] for each in thrown.values())])
+    definitions, pictured, places = Definitions("p"), dict[str, Picture](), models.indices.tolist()
     drawings: list[Drawing] = []
     for art in models.arts:
-        picture = _without_fonts(figure_picture(Figure(art)), 1, pictured)
-        left, top, right, bottom = picture.bounds
-        pieces = definitions.needed_by(definitions.define(picture))
+        blur = blur_of(art)
+        picture = _without_fonts(blur.picture if blur else figure_picture(Figure(art)), 1, pictured)
+        left, top, right, bottom = (blur or picture).bounds
+        pieces = definitions.needed_by(
+            definitions.define(blur._replace(picture=picture) if blur else picture)
+        )
         drawings.append(
             Drawing(box=(left, top, right - left, bottom - top), unit=max(art.size), pieces=pieces)
         )
-    return Drawings(pieces=definitions.elements, drawings=drawings, worn=models.indices.tolist())
+        if isinstance(art, Soft):
+            drawings[-1]["finest"] = art.finest
+    cast = {
+        look: (at, *each[1:]) for at, (look, each) in zip(places[len(arts) :], thrown.items(), strict=True)
+    }
+    return Drawings(pieces=definitions.elements, drawings=drawings, worn=places[: len(arts)], shadows=cast)
 
 
 def _without_fonts(picture: Picture, zoom: float, pictured: dict[str, Picture]) -> Picture:

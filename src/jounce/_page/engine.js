@@ -1,5 +1,7 @@
 // The core as WebAssembly. This reads what native/page/exports.cpp gives, and holds no simulation of its own.
 
+import { GUISE, POSE } from "../_player/numbers.js";
+
 /** @import { Line, Pair, ParticleLayer, Rgba } from "../_player/types.js" */
 /** @typedef {{ memory: WebAssembly.Memory } & Record<Call, (...numbers: number[]) => number>} Core */
 /**
@@ -180,9 +182,10 @@ export class Engine {
     const { next } = answer;
     const size = /** @type {Pair} */ ([next(), next()]);
     const color = unpackColor(next());
+    const backdrop = next();
     const view = /** @type {[number, number, number]} */ ([next(), next(), next()]);
     const count = next();
-    const [ids, looks, poses] = [answer.take(count), answer.take(count), answer.take(5 * count)];
+    const [zOrders, looks, poses, guises] = [1, 1, POSE, GUISE].map((each) => answer.take(each * count));
     /** @type {[Line[], Line[]]} */
     const [behind, inFront] = [[], []];
     for (let lines = next(); lines > 0; lines--) {
@@ -197,7 +200,8 @@ export class Engine {
     const particles = answer
       .rest(() => this.#readSwarm(next))
       .map((each) => ({ ...each, adds: each.glows && !isLight(color) }));
-    return { size, background: color[3] ? color : null, view, ids, looks, poses, behind, inFront, particles };
+    const background = color[3] ? color : null;
+    return { size, background, backdrop, view, zOrders, looks, poses, guises, behind, inFront, particles };
   }
 
   /** @param {() => number} next @returns {Omit<ParticleLayer, "adds"> & { look: number }} */

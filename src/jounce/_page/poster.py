@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
@@ -33,4 +34,4 @@ def poster(stills: Sequence[Still]) -> str:
 
 def _ink(painter: Painter, still: Still) -> float:
     """How far the picture is from its bare background."""
-    return float(np.abs(painter.render(still) - np.array(still.background or (0, 0, 0, 0))).mean())
+    return float(np.abs(painter.render(still).astype(int) - painter.render(replace(still, layers=()))).mean())

@@ -1,14 +1,15 @@
 // Sprites that the browser draws from SVG, when they are first worn and again when they are needed finer.
 
-import { POSE } from "../_player/numbers.js";
+import { GUISE, POSE } from "../_player/numbers.js";
 
-/** @import { Frame, Layer, Sprite } from "../_player/types.js" */
+/** @import { BodyLayer, Frame, Layer, Sprite } from "../_player/types.js" */
 /** @import { Engine } from "./engine.js" */
 /** @import { Drawing, Looks } from "./types.js" */
 /** @typedef {{ sprite?: Sprite, density: number, busy: boolean, frame: number }} Entry */
 
 const OVERSAMPLING = 1.4; // The fewest texels for each pixel. Densities double, so the most is 2.8.
 const LONGEST_SIDE = 4094; // In texels, without the border: what every phone can hold.
+const OVERHANG = 0.01; // Of the longer side of the picture, as in _frames/backdrop.py.
 const SPARE = 4e6; // Texels that are kept though they are not worn, in case they come back.
 
 export class Sprites {
@@ -33,28 +34,89 @@ export class Sprites {
    * @param {number} scale Pixels for each px of the picture.
    * @returns {Frame}
    */
-  dress({ size, background, view, looks, poses, behind, inFront, particles }, scale) {
+  dress(moment, scale) {
+    const { size, background, view, behind, inFront, particles } = moment;
     const zoom = scale * view[2];
     this.#frame += 1;
     this.incomplete = false;
-    const sprites = Array.from(looks, (look, index) => this.#wear(look, zoom * poses[POSE * index + 3]));
     /** @type {Layer[]} */
     const batches = particles.map(({ look, ...batch }) => {
       if (look < 0) return batch;
-      const { unit } = this.#drawing(look);
+      const drawing = this.#drawing(look);
+      const { unit } = drawing;
       let largest = 0;
       for (const size of batch.sizes) largest = Math.max(largest, size);
-      const sprite = this.#wear(look, (zoom * largest) / unit);
+      const sprite = this.#wear(drawing, (zoom * largest) / unit);
       return { ...batch, sprite, unit, sizes: sprite ? batch.sizes : [] };
     });
     /** @type {Layer[]} */
     const layers = [
+      ...this.#backdrop(moment, scale),
       { kind: "lines", lines: behind },
-      { kind: "bodies", sprites, poses },
+      ...this.#bodies(moment, zoom),
       ...batches,
       { kind: "lines", lines: inFront },
     ];
     return { size, background, view, layers };
+  }
+
+  /**
+   * A gradient is stretched over the picture, whose shape may have changed since it was drawn.
+   * @param {ReturnType<Engine["draw"]>} moment @param {number} scale @returns {Generator<BodyLayer>}
+   */
+  *#backdrop({ backdrop, size, view: [x, y, zoom] }, scale) {
+    const drawing = this.#drawing(backdrop);
+    const sprite = drawing && this.#wear(drawing, scale);
+    if (!sprite) return;
+    const stretch = size.map(
+      (side, axis) => (side + 2 * OVERHANG * Math.max(...size)) / drawing.box[2 + axis],
+    );
+    const [left, top, width, height] = sprite.box.map((length, at) => length * stretch[at % 2]);
+    yield {
+      kind: "bodies",
+      sprites: [{ ...sprite, box: [left, top, width, height] }],
+      poses: [x, y, 0, 1 / zoom, 1],
+    };
+  }
+
+  /**
+   * Those of each z-order, after their shadows.
+   * @param {ReturnType<Engine["draw"]>} moment @param {number} zoom @returns {Generator<BodyLayer>}
+   */
+  *#bodies(moment, zoom) {
+    const { drawings, shadows } = this.#looks;
+    const areGuised = moment.guises.some(Boolean);
+    for (let first = 0, end = 0; first < moment.looks.length; first = end) {
+      while (moment.zOrders[end] === moment.zOrders[first]) end++;
+      const looks = [...moment.looks.subarray(first, end)];
+      const poses = moment.poses.subarray(POSE * first, POSE * end);
+      const guises = areGuised ? moment.guises.subarray(GUISE * first, GUISE * end) : undefined;
+      /** @type {(drawing: Drawing, row: number) => Sprite | undefined} */
+      const wear = (drawing, row) => this.#wear(drawing, zoom * poses[POSE * row + 3]);
+      if (looks.some((look) => shadows[look])) {
+        const fallen = poses.slice();
+        const sprites = looks.map((look, row) => {
+          if (!shadows[look]) return undefined;
+          const [drawing, x, y, opacity] = shadows[look];
+          fallen[POSE * row] += x;
+          fallen[POSE * row + 1] += y;
+          fallen[POSE * row + 4] *= opacity;
+          return wear(drawings[drawing], row);
+        });
+        yield {
+          kind: "bodies",
+          sprites,
+          poses: fallen,
+          guises: guises?.map((each, at) => (at % GUISE < 4 ? 0 : each)),
+        };
+      }
+      yield {
+        kind: "bodies",
+        sprites: looks.map((look, row) => wear(this.#drawing(look), row)),
+        poses,
+        guises,
+      };
+    }
   }
 
   /** @param {number} look */
@@ -62,12 +124,11 @@ export class Sprites {
     return this.#looks.drawings[this.#looks.worn[look]];
   }
 
-  /** The best that is ready. @param {number} look @param {number} zoom Pixels for each unit of the art. */
-  #wear(look, zoom) {
-    const drawing = this.#drawing(look);
+  /** The best that is ready. @param {Drawing} drawing @param {number} zoom Pixels for each unit of the art. */
+  #wear(drawing, zoom) {
     const entry = this.#entries.get(drawing) ?? { density: 0, busy: false, frame: 0 };
     const extent = Math.max(drawing.box[2], drawing.box[3]);
-    const finest = LONGEST_SIDE / extent;
+    const finest = Math.min(LONGEST_SIDE / extent, drawing.finest ?? Infinity);
     const needed = Math.min(Math.max(zoom * OVERSAMPLING, 2 / extent), finest);
     entry.frame = this.#frame;
     if (needed > entry.density && !entry.busy) {

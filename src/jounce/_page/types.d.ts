@@ -23,6 +23,8 @@ export interface Settings {
 export interface Drawing {
   box: readonly [left: number, top: number, width: number, height: number];
   unit: number;
+  /** The most texels that it needs for each px, if it has no sharp edge. */
+  finest?: number;
   /** The first draws it, using the others. */
   pieces: string[];
 }
@@ -32,6 +34,8 @@ export interface Looks {
   pieces: Record<string, string>;
   drawings: Drawing[];
   worn: number[];
+  /** For the looks that have one. */
+  shadows: Record<number, [drawing: number, x: number, y: number, opacity: number]>;
   names: (string | null)[];
   links: (string | null)[];
 }

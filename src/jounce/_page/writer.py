@@ -11,12 +11,13 @@ from urllib.parse import quote
 
 from jounce._base.color import Color, is_light, on_white
 from jounce._base.errors import ExportError
-from jounce._frames.frame import still_of
 from jounce._output.destination import Destination, refusal
 from jounce._page.options import PageOptions
 from jounce._page.poster import poster
 from jounce._page.script import Settings, script
+from jounce._scene.background import set_background
 from jounce._scene.describe import Description, Look, describe
+from jounce._scene.front import inside_of
 from jounce._scene.scene import Scene
 
 _MOST_NAMED = 100  # Characters of names that stand for a missing text alternative.
@@ -84,13 +85,15 @@ def _name(path: Path) -> str:
 
 
 def _described(scene: Scene, duration: float | None, transparent: bool | None) -> Description:
-    background = scene.background
-    try:
-        if transparent is not None:
-            scene.background = None if transparent else on_white(still_of(scene.frame()).background)
-        return describe(scene, duration)
-    finally:
-        scene.background = background
+    simulation = inside_of(scene)
+    with simulation.lock:
+        own = simulation.background
+        try:
+            shown = own if transparent is None else None if transparent else on_white(own)
+            set_background(simulation, shown, is_for_page=True)
+            return describe(scene, duration)
+        finally:
+            set_background(simulation, own, is_for_page=False)
 
 
 def _text(scene: Scene, path: Path, options: PageOptions, description: Description, scale: float) -> str:

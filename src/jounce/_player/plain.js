@@ -1,9 +1,9 @@
-// Draws frames on a plain canvas. There is no halo, streaks do not fade, and art keeps its own colours.
+// Draws frames on a plain canvas. There is no halo, streaks do not fade, and particles of art keep their own colours.
 
-import { clamp, POSE, RADIAN } from "./numbers.js";
+import { axes, clamp, GUISE, POSE } from "./numbers.js";
 import { reduced } from "./reductions.js";
 
-/** @import { BodyLayer, Frame, Line, Painter, ParticleLayer, Projection, Rgba, Sprite } from "./types.js" */
+/** @import { BodyLayer, Frame, Line, Numbers, Painter, ParticleLayer, Projection, Rgba, Sprite } from "./types.js" */
 
 const NUDGE = 0.001; // In px. A line of no length is not drawn.
 
@@ -15,6 +15,7 @@ export class PlainPainter {
   canvas = document.createElement("canvas");
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
   #projection = { zoom: 1, left: 0, top: 0 };
+  #easel = document.createElement("canvas"); // Where a sprite is tinted.
 
   /** @param {HTMLCanvasElement} [earlier] Whose picture it shows until it draws. */
   constructor(earlier) {
@@ -35,7 +36,7 @@ export class PlainPainter {
     context.lineCap = context.lineJoin = "round";
     for (const layer of frame.layers) {
       context.save();
-      this.#place(0, 0, 0, 1);
+      this.#place(0, 0, axes(0, 1));
       if (layer.kind === "bodies") this.#bodies(layer);
       else if (layer.kind === "lines") for (const line of layer.lines) this.#line(line);
       else this.#particles(layer);
@@ -48,11 +49,12 @@ export class PlainPainter {
   }
 
   /** @param {BodyLayer} layer */
-  #bodies({ sprites, poses }) {
+  #bodies({ sprites, poses, guises }) {
     sprites.forEach((sprite, row) => {
       const at = row * POSE;
       this.#context.globalAlpha = clamp(poses[at + 4], 0, 1);
-      if (sprite) this.#sprite(sprite, poses[at], poses[at + 1], poses[at + 2], poses[at + 3]);
+      const guise = guises?.slice(row * GUISE, (row + 1) * GUISE);
+      if (sprite) this.#sprite(sprite, poses[at], poses[at + 1], poses[at + 2], poses[at + 3], guise);
     });
   }
 
@@ -85,10 +87,19 @@ export class PlainPainter {
     });
   }
 
-  /** @type {(sprite: Sprite, x: number, y: number, degrees: number, scale: number) => void} */
-  #sprite(sprite, x, y, degrees, scale) {
-    const { image, across, down } = reduced(sprite, scale * this.#projection.zoom);
-    this.#place(x, y, degrees, scale);
+  /** @type {(sprite: Sprite, x: number, y: number, degrees: number, scale: number, guise?: Numbers) => void} */
+  #sprite(sprite, x, y, degrees, scale, [red, green, blue, alpha, p, q] = []) {
+    let { image, across, down } = reduced(sprite, scale * this.#projection.zoom);
+    const easel =
+      alpha && Object.assign(this.#easel, { width: image.width, height: image.height }).getContext("2d");
+    if (easel) {
+      easel.drawImage(image, 0, 0);
+      easel.globalCompositeOperation = "source-atop";
+      easel.fillStyle = `rgb(${[red, green, blue].map((level) => (255 * level) / alpha)},${alpha})`;
+      easel.fillRect(0, 0, image.width, image.height);
+      image = this.#easel;
+    }
+    this.#place(x, y, axes(degrees, scale, p, q));
     this.#context.drawImage(image, sprite.box[0], sprite.box[1], image.width * across, image.height * down);
   }
 
@@ -99,11 +110,9 @@ export class PlainPainter {
     if (width > 0) this.#context.stroke();
   }
 
-  /** @type {(x: number, y: number, degrees: number, scale: number) => void} */
-  #place(x, y, degrees, scale) {
+  /** @type {(x: number, y: number, matrix: number[]) => void} */
+  #place(x, y, [a, b, c, d]) {
     const { zoom, left, top } = this.#projection;
-    const cos = Math.cos(degrees * RADIAN) * scale * zoom;
-    const sin = Math.sin(degrees * RADIAN) * scale * zoom;
-    this.#context.setTransform(cos, sin, -sin, cos, x * zoom + left, y * zoom + top);
+    this.#context.setTransform(a * zoom, b * zoom, c * zoom, d * zoom, x * zoom + left, y * zoom + top);
   }
 }

@@ -1,11 +1,11 @@
 // Turns a frame into the records that shaders.js reads, in runs that one call can draw.
 
-import { clamp, POSE, RADIAN } from "./numbers.js";
+import { axes, clamp, GUISE, POSE } from "./numbers.js";
 import { reduced } from "./reductions.js";
-import { GLOW, ROW, SEGMENT, SOLID, SPRITE } from "./shaders.js";
+import { GLOW, GUISED, ROW, SEGMENT, SOLID, SPRITE } from "./shaders.js";
 
 /** @import { Atlas } from "./atlas.js" */
-/** @import { BodyLayer, Frame, Line, ParticleLayer, Projection, Sprite } from "./types.js" */
+/** @import { BodyLayer, Frame, Line, Numbers, ParticleLayer, Projection, Sprite } from "./types.js" */
 /** @typedef {{ look: number, adds: boolean, texture: WebGLTexture | null, first: number, count: number }} Run */
 
 const RECORD = 8; // Numbers.
@@ -46,11 +46,12 @@ export class Quads {
   }
 
   /** @param {BodyLayer} layer */
-  #bodies({ sprites, poses }) {
+  #bodies({ sprites, poses, guises }) {
     sprites.forEach((sprite, row) => {
       const at = row * POSE;
       const color = WHITE | (Math.round(clamp(poses[at + 4], 0, 1) * 255) << 24);
-      if (sprite) this.#sprite(sprite, poses[at], poses[at + 1], poses[at + 2], poses[at + 3], color);
+      const guise = guises?.slice(row * GUISE, (row + 1) * GUISE);
+      if (sprite) this.#sprite(sprite, poses[at], poses[at + 1], poses[at + 2], poses[at + 3], color, guise);
     });
   }
 
@@ -92,23 +93,28 @@ export class Quads {
     }
   }
 
-  /** @type {(sprite: Sprite, x: number, y: number, degrees: number, scale: number, color: number) => void} */
-  #sprite(sprite, x, y, degrees, scale, color) {
+  /** @type {(sprite: Sprite, x: number, y: number, degrees: number, scale: number, color: number, guise?: Numbers) => void} */
+  #sprite(sprite, x, y, degrees, scale, color, guise) {
     if (!(scale > 0)) return;
     const { zoom } = this.#projection;
     const { image, across, down } = reduced(sprite, scale * zoom);
     const slot = this.#atlas.slotOf(image);
-    const cos = Math.cos(degrees * RADIAN) * scale;
-    const sin = Math.sin(degrees * RADIAN) * scale;
+    const [a, b, c, d] = axes(degrees, scale, guise?.[4], guise?.[5]);
+    const squared = a * a + b * b;
     const [left, top] = sprite.box;
-    const at = this.#next(SPRITE, slot.texture);
-    this.#point(at, x + cos * left - sin * top, y + sin * left + cos * top);
-    this.#floats[at + 2] = cos * across * zoom;
-    this.#floats[at + 3] = sin * across * zoom;
-    this.#floats[at + 4] = down / across;
+    const at = this.#next(guise ? GUISED : SPRITE, slot.texture);
+    this.#point(at, x + a * left + c * top, y + b * left + d * top);
+    this.#floats[at + 2] = a * across * zoom;
+    this.#floats[at + 3] = b * across * zoom;
+    this.#floats[at + 4] = ((down / across) * scale * scale) / squared;
     this.words[at + 5] = color;
     this.words[at + 6] = slot.x | (slot.y << 16);
     this.words[at + 7] = image.width | (image.height << 16);
+    if (guise)
+      this.#floats.set(
+        [guise[0], guise[1], guise[2], guise[3], (a * c + b * d) / (scale * scale)],
+        at + RECORD,
+      );
   }
 
   /** @type {(look: number, width: number, color: number) => number} */
@@ -127,14 +133,17 @@ export class Quads {
   }
 
   /**
-   * Makes room for a record, and says where it starts.
+   * Makes room for a quad, and says where it starts.
    * @type {(look: number, texture: WebGLTexture | null) => number}
    */
   #next(look, texture) {
     const run = this.runs[this.runs.length - 1];
+    const records = look === GUISED ? 2 : 1;
+    const first = Math.ceil(this.count / records);
     if (run?.look === look && run.texture === texture && run.adds === this.#adds) run.count += 1;
-    else this.runs.push({ look, texture, adds: this.#adds, first: this.count, count: 1 });
-    const at = this.count++ * RECORD;
+    else this.runs.push({ look, texture, adds: this.#adds, first, count: 1 });
+    const at = first * records * RECORD;
+    this.count = (first + 1) * records;
     if (at === this.words.length) {
       const words = new Uint32Array(2 * at);
       words.set(this.words);

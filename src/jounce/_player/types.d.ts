@@ -23,6 +23,8 @@ export interface BodyLayer {
   sprites: readonly (Sprite | undefined)[];
   /** Five for each: the x and y of its origin, degrees, scale and opacity. */
   poses: Numbers;
+  /** Six for each: a premultiplied tint from 0 to 1, and a strain, as in _frames/layers/bodies.py. */
+  guises?: Numbers;
 }
 
 /** A polyline with round caps and joins. */

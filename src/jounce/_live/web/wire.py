@@ -22,7 +22,9 @@ from jounce._art.artwork import Artwork
 from jounce._art.rasterize import rasterize
 from jounce._base.color import is_light
 from jounce._frames.layers import BodyLayer, Layer, LineLayer, ParticleLayer, by_depth
-from jounce._frames.layers.bodies import Cast
+from jounce._frames.layers.bodies import STRAIN, Cast
+from jounce._frames.soft import finest_of
+from jounce._frames.staging import staged
 from jounce._frames.still import Still
 from jounce._geometry import affine
 from jounce._live.playback import Captions
@@ -53,17 +55,19 @@ class Encoder:
     def encode(self, still: Still, captions: Captions, clock: float, width: float) -> bytes:
         """`clock` is in seconds, and `width` is the picture's on the page, in device pixels."""
         zoom = width / still.size.x * still.view.zoom
-        self._blocks, self._used, bodies = bytearray(), set(), still.bodies
+        shown = staged(still)
+        self._blocks, self._used, bodies = bytearray(), set(), shown.bodies
         header: dict[str, Any] = {
             "number": self.frames + 1,
             "clock": clock * 1000,
             "captions": captions._asdict(),
             "size": still.size,
-            "background": still.background,
+            "background": shown.background,
             "view": (*still.view.center, still.view.zoom),
             "bodies": self._block(bodies.appearances, "<f4"),
-            "cast": self._recast(still, bodies, zoom),
-            "layers": {depth: self._run(run, still, zoom) for depth, run in by_depth(still.layers).items()},
+            "guises": None if bodies.guises is None else self._block(bodies.guises[:, : STRAIN.stop], "<f4"),
+            "cast": self._recast(shown, bodies, zoom),
+            "layers": {depth: self._run(run, still, zoom) for depth, run in by_depth(shown.layers).items()},
             "settings": None if self.frames else self._settings,
         }
         header["forget"] = self._sprites.trim(self._worn | self._used) if self._new else []
@@ -135,7 +139,8 @@ class Encoder:
 
     def _sprite(self, art: Artwork, level: int) -> int:
         extent = affine.extent(art.picture.bounds)
-        density = min(max(2.0 ** (level - _LEVELS // 2), 2 / extent), (_LONGEST_SIDE - 4) / extent)
+        wanted = min(2.0 ** (level - _LEVELS // 2), finest_of(art))
+        density = min(max(wanted, 2 / extent), (_LONGEST_SIDE - 4) / extent)
         return self._sprites.get(self._send, art, density)
 
     def _send(self, art: Artwork, density: float) -> tuple[int, int]:

@@ -51,6 +51,8 @@ class Actor(NamedTuple):
     color: Keys | None = None  # Of a mark: red, green and blue from 0 to 255.
     name: str | None = None
     additive: bool = False
+    tint: Keys | None = None  # Of a body: premultiplied red, green, blue and alpha from 0 to 1.
+    carriers: tuple[Motion, ...] = ()  # These move it in turn, after its own motion.
 
 
 class Cord(NamedTuple):

@@ -12,6 +12,7 @@ import numpy as np
 from jounce._base.color import Color
 from jounce._base.notice import notice
 from jounce._frames.layers import by_depth
+from jounce._frames.staging import staged
 from jounce._frames.still import Still
 from jounce._output.formats import Settings
 from jounce._output.vector.clip import Clip
@@ -34,12 +35,12 @@ class VectorSink(ABC):
     def _text(self, clip: Clip) -> str: ...
 
     def add(self, still: Still, shut: Still | None = None) -> None:
-        runs = by_depth(still.layers)
+        runs = by_depth((shown := staged(still)).layers)
         for depth in runs.keys() - self._gatherers.keys():
             self._gatherers[depth] = gatherer_for(runs[depth][0], self._lottery)
         for depth, gatherer in self._gatherers.items():
             gatherer.add(runs.get(depth, []), len(self._views))
-        self._backgrounds.append(still.background)
+        self._backgrounds.append(shown.background)
         self._size, zoom = still.size * self._settings.scale, still.view.zoom * self._settings.scale
         self._views.append((*(self._size / 2 - still.view.center * zoom), zoom))
 

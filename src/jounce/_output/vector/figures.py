@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,6 +25,11 @@ def figure_picture(figure: Figure) -> Picture:
     if figure.tint is not None:
         picture = _tinted(picture, figure.tint)
     return Picture((picture,), affine.map_bounds(shift, picture.bounds), shift)
+
+
+def tinted_channels(channels: Sequence[float], tint: Sequence[float]) -> list[float]:
+    """Red, green and blue from 0 to 255, under a body's tint."""
+    return [own * (1 - tint[3]) + 255 * level for own, level in zip(channels[:3], tint[:3], strict=True)]
 
 
 def bitmap_of(picture: Picture, scale: float, tint: Color | None = None) -> Picture:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator
 from typing import Any, Protocol, assert_never
 
@@ -10,13 +11,15 @@ import numpy as np
 from jounce._art.artwork import Artwork
 from jounce._base.color import Color, is_light
 from jounce._frames.layers import BodyLayer, Layer, LineLayer, ParticleLayer
-from jounce._frames.layers.bodies import Cast
+from jounce._frames.layers.bodies import STRAIN, Cast
 from jounce._output.sprites import model_of
 from jounce._output.vector.clip import Actor, Cord, Figure, Mark
 from jounce._output.vector.fitter import Fitter
 from jounce._output.vector.keyframes import Samples
 from jounce._output.vector.stack import Stack
 from jounce._output.vector.swarm import Lottery, Swarm
+
+_APPEARANCE = 5  # Numbers.
 
 
 class Gatherer(Protocol):
@@ -45,7 +48,9 @@ class _Bodies:
     def __init__(self) -> None:
         self._stack: Stack[tuple[int, Artwork, str | None]] = Stack()
         self._casts: list[Cast] = []
-        self._run: list[Samples] = []  # The appearances since a cast last changed.
+        self._run: list[
+            Samples
+        ] = []  # The appearances since a cast last changed, with the guises if there are any.
 
     def add(self, layers: list[BodyLayer], frame: int) -> None:
         bodies, casts = BodyLayer.joined(layers), [layer.cast for layer in layers]
@@ -53,15 +58,21 @@ class _Bodies:
             self._end_run()
             self._casts, cast = casts, bodies.cast
             self._stack.show(list(zip(cast.ids.tolist(), cast.arts, cast.names, strict=True)), frame)
-        self._run.append(bodies.appearances.copy())
+        guises = () if bodies.guises is None else (bodies.guises[:, : STRAIN.stop],)
+        rows = np.hstack([bodies.appearances, *guises])
+        if self._run and rows.shape != self._run[0].shape:
+            self._end_run()
+        self._run.append(rows)
 
     def items(self, fitter: Fitter) -> Iterator[Actor]:
         self._end_run()
         for track in self._stack.tracks:
             _, art, name = track.key
-            x, y, angle, scale, opacity = np.concatenate(track.parts).T
-            rows = np.column_stack([x, y, angle, scale, scale, opacity])
-            yield fitter.actor(Figure(model_of(art)), track.start, rows)._replace(name=name)
+            rows = np.zeros((sum(map(len, track.parts)), _APPEARANCE + STRAIN.stop))
+            for part, end in zip(track.parts, itertools.accumulate(map(len, track.parts)), strict=True):
+                rows[end - len(part) : end, : part.shape[1]] = part
+            actor = fitter.body(Figure(model_of(art)), track.start, *np.hsplit(rows, [_APPEARANCE]))
+            yield actor._replace(name=name)
 
     def _end_run(self) -> None:
         states = np.array(self._run)

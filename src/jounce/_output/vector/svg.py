@@ -13,10 +13,11 @@ from xml.sax.saxutils import escape
 import numpy as np
 
 from jounce._base.color import Color
-from jounce._output.vector.clip import Actor, Clip, Cord, Motion
+from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Motion
 from jounce._output.vector.collector import VectorSink
+from jounce._output.vector.figures import figure_picture, tinted_channels
 from jounce._output.vector.keyframes import EASE_X, Keys
-from jounce._output.vector.svg_art import Definitions
+from jounce._output.vector.svg_art import Definitions, Silhouette, color_matrix, plain_colors
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufdd0\ufffe\uffff]")
 _PREFIX = "\ufdd0"  # A noncharacter, which stands in each id until the file's hash is known.
@@ -32,9 +33,7 @@ class SvgSink(VectorSink):
             for frames, color in clip.backgrounds
         ]
         items = [
-            timeline.cord(item)
-            if isinstance(item, Cord)
-            else timeline.actor(item, definitions.define(item.look))
+            timeline.cord(item) if isinstance(item, Cord) else timeline.actor(item, definitions)
             for item in clip.items
         ]
         camera, camera_moves = timeline.transform(clip.camera)
@@ -61,8 +60,13 @@ class _Timeline:
         ending = 'repeatCount="indefinite"' if loop else 'fill="freeze"'
         self._timing = f'dur="{round(clip.length / clip.fps, 6):.10g}s" {ending}'
 
-    def actor(self, actor: Actor, name: str) -> str:
-        attributes, children = self.transform(actor.motion)
+    def actor(self, actor: Actor, definitions: Definitions) -> str:
+        attributes, children = self.transform(*reversed(actor.carriers), actor.motion)
+        if isinstance(actor.look, Figure) and actor.tint:
+            name, painting, changes = self._tinted(actor.look, actor.tint, definitions)
+            attributes, children = attributes + painting, children + changes
+        else:
+            name = definitions.define(actor.look)
         if actor.name:
             children = f"<title>{escape(_NOT_XML.sub('', actor.name))}</title>{children}"
         for attribute, keys, write in (("opacity", actor.opacity, _numbers), ("fill", actor.color, _hex)):
@@ -97,18 +101,22 @@ class _Timeline:
             )
         return f"<{tag}{attributes}>{children}</{tag}>" if children else f"<{tag}{attributes}/>"
 
-    def transform(self, motion: Motion) -> tuple[str, str]:
+    def transform(self, *motions: Motion) -> tuple[str, str]:
         """The attribute, and its animations. The first of those replaces it, and the others add to that."""
         every = [
-            ("translate", "{}", motion.x, 0),
-            ("translate", "0 {}", motion.y, 0),
-            ("rotate", "{}", motion.angle, 0),
-            ("scale", "{}", motion.scale, 1),
+            step
+            for motion in motions
+            for step in (
+                ("translate", "{}", motion.x, 0),
+                ("translate", "0 {}", motion.y, 0),
+                ("rotate", "{}", motion.angle, 0),
+                ("scale", "{}", motion.scale, 1),
+            )
         ]
         steps = [(kind, form, keys) for kind, form, keys, neutral in every if not keys.is_always(neutral)]
         still = " ".join(f"{kind}({form.format(_numbers(keys.values[-1]))})" for kind, form, keys in steps)
         attribute = f' transform="{still}"' if still else ""
-        if all(keys.is_constant for keys in motion):
+        if all(keys.is_constant for motion in motions for keys in motion):
             return attribute, ""
         return attribute, "".join(
             f'<animateTransform attributeName="transform" type="{kind}" '
@@ -116,6 +124,18 @@ class _Timeline:
             + f"{self._keys(keys, [form.format(_numbers(value)) for value in keys.values])}/>"
             for number, (kind, form, keys) in enumerate(steps)
         )
+
+    def _tinted(self, figure: Figure, tint: Keys, definitions: Definitions) -> tuple[str, str, str]:
+        """An id, an attribute and its animation. Filters are slow, so what stays one colour does without."""
+        picture = figure_picture(figure)
+        colors = plain_colors(picture)
+        if len(colors) == 1 or (colors and all(alpha == 1 for *_, alpha in tint.values)):
+            keys = tint._replace(values=[tinted_channels(min(colors), each) for each in tint.values])
+            name = definitions.define(Silhouette(figure))
+            return name, f' color="{_hex(keys.values[-1])}"', self._animate("color", keys, _hex)
+        changes = self._animate("values", tint, color_matrix)
+        step = f'<feColorMatrix values="{color_matrix(tint.values[-1])}">{changes}</feColorMatrix>'
+        return definitions.define(figure), definitions.filter(picture.bounds, step), ""
 
     def _animate(self, attribute: str, keys: Keys, write: Callable[[list[float]], str]) -> str:
         if keys.is_constant:

@@ -4,19 +4,31 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from lxml import etree
 
-from jounce._art.picture import IDENTITY, Bitmap, Picture, Shape, SvgDocument
+from jounce._art.picture import IDENTITY, Bitmap, Bounds, Picture, Shape, SvgDocument
 from jounce._art.svg.values import LOCAL_URL, references
 from jounce._art.svg.writing import picture_svg
+from jounce._base.color import Color
+from jounce._frames.soft import Blur, blur_of
 from jounce._geometry import affine
 from jounce._output.vector.clip import Figure, Mark
 from jounce._output.vector.figures import figure_picture, parse_document, unwrapped
 
-Drawable: TypeAlias = Figure | Mark | Picture | Shape | SvgDocument | Bitmap
 
+@dataclass(frozen=True)
+class Silhouette:
+    """A figure of plain colours, in the `color` of the element that uses it."""
+
+    figure: Figure
+
+
+Drawable: TypeAlias = Figure | Mark | Blur | Silhouette | Picture | Shape | SvgDocument | Bitmap
+
+_BLACK = Color(0, 0, 0)
 _REFERENCE = re.compile(r'(?:href="|url\()#([^")]+)')
 
 
@@ -39,13 +51,33 @@ class Definitions:
             self.elements[name] = f'<g id="{name}">{self._content(thing, name)}</g>'
         return self._ids[key]
 
+    def filter(self, bounds: Bounds, steps: str) -> str:
+        """The attribute that applies these primitives within the bounds."""
+        if (bounds, steps) not in self._ids:
+            name = self._ids[bounds, steps] = f"{self._prefix}{len(self._ids)}"
+            left, top, right, bottom = affine.grow(bounds, 1)
+            self.elements[name] = (
+                f'<filter id="{name}" filterUnits="userSpaceOnUse" x="{left:g}" y="{top:g}" '
+                f'width="{right - left:g}" height="{bottom - top:g}" '
+                f'color-interpolation-filters="sRGB">{steps}</filter>'
+            )
+        return f' filter="url(#{self._ids[bounds, steps]})"'
+
     def needed_by(self, name: str) -> list[str]:
         """The id of a picture or a figure, and those of the elements that it uses."""
         return [name, *dict.fromkeys(_REFERENCE.findall(self.elements[name]))]
 
     def _content(self, thing: Drawable, name: str) -> str:
         if isinstance(thing, Figure):
-            return self._picture(figure_picture(thing))
+            blur = blur_of(thing.art)
+            return self._content(blur or figure_picture(thing), name)
+        if isinstance(thing, Blur):
+            ink = color_matrix([*(channel / 255 for channel in thing.color[:3]), 1])
+            steps = f'<feColorMatrix values="{ink}"/><feGaussianBlur stdDeviation="{thing.deviation:g}"/>'
+            return f"<g{self.filter(thing.bounds, steps)}>{self._picture(thing.picture)}</g>"
+        if isinstance(thing, Silhouette):
+            markup = picture_svg(figure_picture(thing.figure._replace(tint=_BLACK)))
+            return markup.replace(f'"{_BLACK.hex}"', '"currentColor"')
         if isinstance(thing, Picture):
             return self._picture(thing)
         if isinstance(thing, Mark):
@@ -69,6 +101,28 @@ class Definitions:
             f'<clipPath id="{name}"><path d="{picture.clip}" clip-rule="evenodd"/></clipPath>'
         )
         return f'<g clip-path="url(#{name})">{inside}</g>'
+
+
+def color_matrix(tint: list[float]) -> str:
+    """The values of the feColorMatrix that lays a premultiplied tint over a picture."""
+    red, green, blue, alpha = (round(level, 4) for level in tint)
+    kept = round(1 - alpha, 4)
+    return f"{kept:g} 0 0 0 {red:g} 0 {kept:g} 0 0 {green:g} 0 0 {kept:g} 0 {blue:g} 0 0 0 1 0"
+
+
+def plain_colors(picture: Picture) -> set[tuple[int, ...]]:
+    """The red, green and blue of each paint. Empty unless it is all unclipped shapes of plain colours."""
+    found: set[tuple[int, ...]] = set()
+    for layer in picture.layers:
+        if isinstance(layer, Picture) and (inner := plain_colors(layer)):
+            found |= inner
+        elif isinstance(layer, Shape) and all(
+            isinstance(each, Color | None) for each in (layer.fill, layer.stroke)
+        ):
+            found |= {each[:3] for each in (layer.fill, layer.stroke) if isinstance(each, Color)}
+        else:
+            return set()
+    return set() if picture.clip else found
 
 
 def _with_own_ids(document: SvgDocument, prefix: str) -> str:

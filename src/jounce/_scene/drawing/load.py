@@ -10,12 +10,15 @@ import shapely
 
 from jounce._art.art import Art, art_of, artwork_of
 from jounce._art.files import PathLike, naming
+from jounce._art.picture import Picture
+from jounce._art.rasterize import rasterize
 from jounce._art.svg.objects import read_drawing
 from jounce._base import checks
 from jounce._base.color import Color
 from jounce._base.errors import ArtError, ArtWarning
 from jounce._base.notice import notice
 from jounce._base.vec2 import Vec2
+from jounce._geometry import affine
 from jounce._scene.body import Body
 from jounce._scene.drawing.attachments import Pin, Solids, Tie
 from jounce._scene.drawing.items import Item, inner_page, read_items
@@ -31,6 +34,7 @@ _SPRING_FREQUENCY = 1.5  # Hz.
 _SPRING_DAMPING = 0.1
 _MATERIAL_OPTIONS = {"bounce": "restitution", "friction": "friction", "density": "density"}
 _MOST_NOTICES = 8
+_SURVEY_SIDE = 256  # In pixels: how large a background is drawn to see whether it is opaque.
 
 
 def load_scene(file: PathLike, *, width: float | None = None, walls: bool = True, **options: Any) -> Scene:
@@ -75,8 +79,11 @@ def _stray_numbers(items: Sequence[Item]) -> list[str]:
 
 
 def _take_background(items: list[Item], page: shapely.Polygon) -> Color | None:
-    """Remove the plain colours that cover the page from behind. All else that covers it becomes decor."""
-    background, is_behind = None, True
+    """Remove the plain colours that cover the page from behind. All else that covers it becomes decor.
+
+    Where that hides all behind it, the scene gets its mean colour, so that exports know that it is opaque.
+    """
+    background, is_behind, covers = None, True, []
     for item in items.copy():
         if item.covers(page):
             color = item.color("fill") if item.source.lines and item.color("stroke") is None else None
@@ -85,8 +92,18 @@ def _take_background(items: list[Item], page: shapely.Polygon) -> Color | None:
                 items.remove(item)
                 continue
             item.words = item.words._replace(kind="decor", joint=None)
+            if item.source.art and not {"speed", "spin"} & item.words.values.keys():
+                covers.append(artwork_of(item.source.art).picture)
         is_behind &= item.source.art is None
-    return background
+    is_opaque = background is not None and background.alpha == 255
+    return background if is_opaque or not covers else _mean_if_opaque(covers, page) or background
+
+
+def _mean_if_opaque(pictures: list[Picture], page: shapely.Polygon) -> Color | None:
+    sprite = rasterize(Picture(tuple(pictures), page.bounds), _SURVEY_SIDE / affine.extent(page.bounds))
+    inside = sprite.pixels[2:-2, 2:-2].reshape(-1, 4)  # Without the border, and what the page's edge cuts.
+    is_opaque = len(inside) > 0 and inside[:, 3].min() == 255
+    return Color(*map(round, inside.mean(axis=0))) if is_opaque else None
 
 
 def _link(items: Sequence[Item], notices: list[str]) -> tuple[dict[Item, Art], dict[Item, Pin | Tie]]:

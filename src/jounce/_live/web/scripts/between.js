@@ -1,6 +1,6 @@
 // The frame to draw between two that were received.
 
-import { POSE } from "../../../_player/numbers.js";
+import { GUISE, POSE } from "../../../_player/numbers.js";
 
 /** @import { Frame, Layer, Numbers } from "../../../_player/types.js" */
 /** @import { Received } from "./types.js" */
@@ -17,6 +17,9 @@ export function between(before, after, share) {
   const mix = (from, to) =>
     from?.length === to.length ? to.map((end, i) => from[i] + (end - from[i]) * share) : to;
   const poses = mix(earlierPoses(before, after), after.poses);
+  const earlierGuises =
+    before.cast === after.cast ? (before.guises ?? after.guises?.map(() => 0)) : undefined;
+  const guises = after.guises && mix(earlierGuises, after.guises);
   const earlierLines = Object.values(before.runs).flatMap((run) => (run.kind === "lines" ? run.lines : []));
   const earlierPoints = new Map(earlierLines.map((line) => [line.id, line.points]));
 
@@ -29,7 +32,12 @@ export function between(before, after, share) {
     if (run?.kind === "bodies") {
       const end = run.first + run.count;
       const sprites = after.cast.sprites.slice(run.first, end);
-      layers.push({ kind: "bodies", sprites, poses: poses.slice(run.first * POSE, end * POSE) });
+      layers.push({
+        kind: "bodies",
+        sprites,
+        poses: poses.slice(run.first * POSE, end * POSE),
+        guises: guises?.slice(run.first * GUISE, end * GUISE),
+      });
     } else if (run?.kind === "lines") {
       const lines = run.lines.map((line) => ({
         ...line,

@@ -44,6 +44,7 @@ export interface Header extends Omit<Frame, "layers"> {
   forget: number[];
   cast: { sprites: Block; ids: Block } | null;
   bodies: Block;
+  guises: Block | null;
   /** By depth. */
   layers: Record<number, SentRun>;
 }
@@ -63,6 +64,7 @@ export interface Received
   /** Frames share one object until it changes. */
   cast: { sprites: BodyLayer["sprites"]; ids: Int32Array };
   poses: Float32Array;
+  guises: Float32Array | null;
   /** By depth. Whole-number keys come in rising order, which is from back to front. */
   runs: Record<number, Run>;
 }

@@ -59,6 +59,7 @@ export class Decoder {
     const runs = Object.fromEntries(
       Object.entries(header.layers).map(([depth, run]) => [depth, unpack(run)]),
     );
-    return { ...header, cast: this.#cast, poses: floats(header.bodies), runs };
+    const guises = header.guises && floats(header.guises);
+    return { ...header, cast: this.#cast, poses: floats(header.bodies), guises, runs };
   }
 }

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable
 from typing import Any
 
 from jounce._base.color import Color
 from jounce._base.notice import notice
+from jounce._frames.soft import blur_of
 from jounce._geometry import affine, paths
 from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Mark, Motion
 from jounce._output.vector.collector import VectorSink
-from jounce._output.vector.figures import figure_picture
-from jounce._output.vector.keyframes import EASE_X, Keys
+from jounce._output.vector.figures import bitmap_of, figure_picture
+from jounce._output.vector.keyframes import Keys
 from jounce._output.vector.lottie import shapes
 from jounce._output.vector.lottie.compositions import Assets
 from jounce._output.vector.lottie.drawings import picture_pieces
+from jounce._output.vector.lottie.properties import animated
 from jounce._output.vector.lottie.shapes import Json, fixed
 
 _DETAIL = 2  # Pixels of an embedded picture for each pixel of the file, as on a dense screen.
@@ -28,14 +29,16 @@ class LottieSink(VectorSink):
     def _text(self, clip: Clip) -> str:
         whole = range(clip.length)
         self._assets = Assets(whole, _DETAIL * max(clip.camera.scale.values)[0])
-        self._drawn: dict[Figure, tuple[Json, list[float]]] = {}
-        items = [_cord(item) if isinstance(item, Cord) else self._actor_layer(item) for item in clip.items]
+        self._drawn: dict[tuple[Figure, str], tuple[Json, list[float]]] = {}
+        items = [[_cord(item)] if isinstance(item, Cord) else self._actor_layers(item) for item in clip.items]
         width, height = (max(1, round(side)) for side in clip.size)
-        layers = [
-            shapes.layer(shapes.NULL, whole, _placement(clip.camera), nm="Camera"),
-            *(layer | {"parent": _CAMERA} for layer in reversed(items)),
-            *(_background(frames, color, width, height) for frames, color in clip.backgrounds),
-        ]
+        layers = [shapes.layer(shapes.NULL, whole, _placement(clip.camera), nm="Camera")]
+        for outermost, *carried in reversed(items):
+            layers.append(outermost | {"parent": _CAMERA})
+            layers += [layer | {"parent": number} for number, layer in enumerate(carried, len(layers))]
+        layers += [_background(frames, color, width, height) for frames, color in clip.backgrounds]
+        if self._assets.has_frozen_tint:
+            notice("Lottie cannot change the tint of an embedded picture, so such a picture keeps its last.")
         if self._assets.pictured:
             notice(
                 f"Lottie has no shapes for {', '.join(self._assets.pictured)}, so those parts of the art "
@@ -49,27 +52,37 @@ class LottieSink(VectorSink):
         # Escaped, so that a name cannot end the <script> element of a page that the file is pasted into.
         return json.dumps(_tidy(animation), separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
 
+    def _actor_layers(self, actor: Actor) -> list[Json]:
+        """Each is the parent of the next."""
+        carriers = [shapes.layer(shapes.NULL, actor.frames, _placement(each)) for each in actor.carriers]
+        return [*reversed(carriers), self._actor_layer(actor)]
+
     def _actor_layer(self, actor: Actor) -> Json:
-        placement = _placement(actor.motion) | {"o": _animated(actor.opacity, _percent)}
+        placement = _placement(actor.motion) | {"o": animated(actor.opacity, _percent)}
         if isinstance(actor.look, Mark):
             assert actor.color is not None
             kind, content = shapes.SHAPES, {"shapes": _mark(actor.look, actor.color)}
         else:
-            content, anchor = self._figure(actor.look)
+            content, anchor = self._figure(actor.look, actor.tint)
             kind, placement["a"] = shapes.PRECOMPOSITION, fixed(anchor)
         layer = shapes.layer(kind, actor.frames, placement, **content)
         return (
             layer | ({"nm": actor.name} if actor.name else {}) | ({"bm": _SCREEN} if actor.additive else {})
         )
 
-    def _figure(self, figure: Figure) -> tuple[Json, list[float]]:
+    def _figure(self, figure: Figure, tint: Keys | None) -> tuple[Json, list[float]]:
         """Its composition, and where its origin lies in that."""
-        if figure not in self._drawn:
+        key = figure, repr(tint.values if tint and tint.is_constant else tint)
+        if key not in self._drawn:
+            self._assets.tint = tint
             picture = figure_picture(figure)
             anchor = [round(_MARGIN - edge, 3) for edge in picture.bounds[:2]]
-            pieces = picture_pieces(picture, affine.translation(*anchor), self._assets)
-            self._drawn[figure] = self._assets.composition(pieces), anchor
-        return self._drawn[figure]
+            reason = "an image"
+            if blur_of(figure.art):  # rlottie would enlarge its coarse pixels as blocks.
+                picture, reason = bitmap_of(picture, self._assets.detail / _DETAIL), "a blurred shadow"
+            pieces = picture_pieces(picture, affine.translation(*anchor), self._assets, reason)
+            self._drawn[key] = self._assets.composition(pieces), anchor
+        return self._drawn[key]
 
 
 def _ended(layer: Json, length: int) -> Json:
@@ -84,25 +97,10 @@ def _ended(layer: Json, length: int) -> Json:
 
 def _placement(motion: Motion) -> Json:
     return shapes.transform(
-        p={"s": True, "x": _animated(motion.x), "y": _animated(motion.y)},
-        r=_animated(motion.angle),
-        s=_animated(motion.scale, lambda scale: _percent([scale[0], scale[-1]])),
+        p={"s": True, "x": animated(motion.x), "y": animated(motion.y)},
+        r=animated(motion.angle),
+        s=animated(motion.scale, lambda scale: _percent([scale[0], scale[-1]])),
     )
-
-
-def _animated(keys: Keys, convert: Callable[[list[float]], list[Any]] = list) -> Json:
-    values = [convert(value) for value in keys.values]
-    if keys.is_constant:
-        return fixed(values[0] if len(values[0]) > 1 else values[0][0])
-    frames: list[Json] = [{"t": frame, "s": value} for frame, value in zip(keys.frames, values, strict=True)]
-    for frame, ease in zip(frames, keys.eases, strict=False):
-        if ease is None:
-            frame |= {"o": {"x": 0, "y": 0}, "i": {"x": 1, "y": 1}}
-        else:
-            # Without a name, rlottie takes curves that agree to two digits for the same one.
-            name = "{:.0f}_{:.0f}".format(*(y * 1e4 for y in ease))
-            frame |= {"o": {"x": EASE_X[0], "y": ease[0]}, "i": {"x": EASE_X[1], "y": ease[1]}, "n": name}
-    return {"a": 1, "k": frames}
 
 
 def _percent(values: list[float]) -> list[float]:
@@ -110,7 +108,7 @@ def _percent(values: list[float]) -> list[float]:
 
 
 def _mark(mark: Mark, color: Keys) -> list[Json]:
-    fill = {"ty": "fl", "c": _animated(color, lambda channels: [*shapes.rgb(channels), 1]), "r": 1}
+    fill = {"ty": "fl", "c": animated(color, lambda channels: [*shapes.rgb(channels), 1]), "r": 1}
     groups = []
     for data, alpha in reversed(mark.paths()):
         segments = paths.parse_path(data)
@@ -126,7 +124,7 @@ def _cord(cord: Cord) -> Json:
         return [{"c": False, "v": vertices, "i": [[0, 0]] * len(vertices), "o": [[0, 0]] * len(vertices)}]
 
     stroke = shapes.solid("st", cord.color) | shapes.ROUND | {"w": fixed(cord.width)}
-    items: list[Json] = [{"ty": "sh", "ks": _animated(cord.points, bezier)}, stroke]
+    items: list[Json] = [{"ty": "sh", "ks": animated(cord.points, bezier)}, stroke]
     return shapes.layer(shapes.SHAPES, cord.frames, shapes.transform(), shapes=[shapes.group(items)])
 
 

@@ -15,8 +15,10 @@ from jounce._art.svg.writing import png_uri
 from jounce._geometry import affine, paths
 from jounce._geometry.outlines import Outline, fill_outline, islands
 from jounce._geometry.paths import Segment
+from jounce._output.vector.keyframes import Keys
 from jounce._output.vector.lottie import shapes
 from jounce._output.vector.lottie.shapes import Json, Piece
+from jounce._output.vector.lottie.tints import tinted, tinted_bitmap
 
 _CLIP_TOLERANCE = 0.03  # In px.
 
@@ -28,6 +30,8 @@ class Assets:
         self.json: list[Json] = []
         self.detail = detail
         self.pictured: dict[str, None] = {}  # What had to be embedded as pictures.
+        self.tint: Keys | None = None  # Of all that is added while it is set.
+        self.has_frozen_tint = False
         self._frames = frames
         self._images: dict[Bitmap, str] = {}
 
@@ -44,6 +48,9 @@ class Assets:
     def image(self, bitmap: Bitmap, matrix: Matrix) -> Piece:
         """The matrix keeps the axes upright."""
         height, width = bitmap.pixels.shape[:2]
+        if self.tint:
+            self.has_frozen_tint |= not self.tint.is_constant
+            bitmap = tinted_bitmap(bitmap, self.tint.values[-1])
         if bitmap not in self._images:
             uri = png_uri(Image.fromarray(bitmap.pixels))
             self._images[bitmap] = self._add(w=width, h=height, u="", p=uri, e=1)
@@ -69,7 +76,12 @@ class Assets:
         return [Piece(layer | self.composition(pieces), bounds)]
 
     def _shape_layer(self, items: list[Json]) -> Json:
-        return shapes.layer(shapes.SHAPES, self._frames, shapes.transform(), shapes=items)
+        return shapes.layer(
+            shapes.SHAPES,
+            self._frames,
+            shapes.transform(),
+            shapes=tinted(items, self.tint) if self.tint else items,
+        )
 
     def _add(self, **asset: object) -> str:
         self.json.append({"id": (name := f"asset{len(self.json)}"), **asset})

@@ -15,20 +15,21 @@ from jounce._output.vector.lottie.paints import Inexpressible, shape_pieces
 from jounce._output.vector.lottie.shapes import Piece
 
 
-def picture_pieces(picture: Picture, matrix: Matrix, assets: Assets) -> list[Piece]:
+def picture_pieces(picture: Picture, matrix: Matrix, assets: Assets, image: str) -> list[Piece]:
+    """`image` is what a notice calls a bitmap in it."""
     inner, pieces = affine.multiply(matrix, picture.matrix), []
     for layer in picture.layers:
         if isinstance(layer, Picture):
-            pieces += picture_pieces(layer, inner, assets)
+            pieces += picture_pieces(layer, inner, assets, image)
         elif isinstance(layer, Shape):
             pieces += shape_pieces(layer, inner)
         elif isinstance(layer, SvgDocument):
             pieces += _drawing_pieces(layer, inner, assets)
         elif inner[1] or inner[2]:
             height, width = layer.pixels.shape[:2]
-            pieces += _as_image(Picture((layer,), (0, 0, width, height)), inner, assets, "an image")
+            pieces += _as_image(Picture((layer,), (0, 0, width, height)), inner, assets, image)
         else:
-            assets.pictured["an image"] = None
+            assets.pictured[image] = None
             pieces.append(assets.image(layer, inner))
     if picture.clip is None:
         return pieces
