@@ -53,7 +53,8 @@ def check_flight(recording, index, body, gravity):
     kicks = np.diff(velocities)
     is_free = abs(kicks - 1j * gravity / 60) < 0.02 * gravity / 60
     is_unseen = origins[1:-1].imag < 0
-    touches = abs(gaps[1:-1]) < 1 + 1.5 * np.maximum(abs(velocities[1:]), abs(velocities[:-1])) / 60
+    strides = abs(np.diff(origins[:, None] + turns[:, None] * hull, axis=0).imag).max(axis=1)
+    touches = abs(gaps[1:-1]) < 1 + np.maximum(strides[1:], strides[:-1]) + gravity / 60**2
     assert (is_free | touches | (is_unseen & (abs(kicks) < 1.02 * gravity / 60))).all()
     first_hit = np.flatnonzero(~is_free & touches)[0]
     assert is_free[first_hit - 8 : first_hit].all()
@@ -87,7 +88,7 @@ def test_they_are_ordinary_bodies_afterwards(style, gravity):
     first, *_, last = jn.effects.land(scene, jn.text("I  I  I", font_size=120), style=style)
     scene.advance(3)
     places = first.position, last.position
-    scene.add_body(jn.circle(15), position=places[0] + jn.Vec2(0, 80), velocity=(0, -900), density=30)
+    scene.add_body(jn.circle(15), position=places[0] + jn.Vec2(-40, 90), velocity=(400, -900), density=30)
     scene.advance(0.3)
     assert (first.kind, last.position) == ("dynamic", places[1])
     assert math.dist(first.position, places[0]) > 10

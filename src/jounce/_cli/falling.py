@@ -53,6 +53,7 @@ def _take(rows: Rows, stage: Stage, take: int) -> jn.Scene:
         body = scene.add_body(
             art, **BodyOptions(kind="static", restitution=bounce, friction=0.6) | stage.looks
         )
+        body.upright = len(pieces) < _PHRASE.stop and art.name is not None and len(art.name) < 3  # A letter.
         body.angular_drag = 6 if is_phrase else 0
         rise = math.sqrt(2 * _HOP * scene.gravity.y / size.y) if row == 0 else 0
         velocity = Vec2(chance.uniform(-0.04, 0.04), -rise) * size.y
@@ -73,9 +74,9 @@ def _calm(body: jn.Body, _: jn.Scene) -> None:
 
 
 def _liven(scene: jn.Scene) -> None:
-    """Drag is there to end the fall. It would spoil a throw or a tilt."""
+    """Drag and uprightness are there to end the fall. They would spoil a throw or a tilt."""
     for body in scene.bodies:
-        body.drag = body.angular_drag = 0
+        body.drag, body.angular_drag, body.upright = 0, 0, False
 
 
 def _flaws(scene: jn.Scene) -> float:

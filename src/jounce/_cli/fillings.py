@@ -13,8 +13,7 @@ from jounce._cli.stage import Stage
 from jounce.effects._directed.filling import fits, radius_of
 
 _POURING, _HOLD = 4.5, 1.5  # Seconds.
-_DISCS, _ICONS = 450, 170  # About how many fill a plump shape.
-_FOR_A_PICTURE = 3.5  # Times as many.
+_DISCS, _ICONS = (450, 1500), (130, 260)  # About how many fill a plump shape: plain, and for a picture.
 _MOST = 3000
 
 
@@ -42,7 +41,7 @@ class Filling:
         items = [stage.load(file, turn) for turn, file in enumerate(icons)]
         if emoji is not None:
             items += jn.text(emoji, font=stage.font, fill=stage.palette).parts
-        count = (_ICONS if items else _DISCS) * (_FOR_A_PICTURE if picture else 1)
+        count = (_ICONS if items else _DISCS)[picture is not None]
         radius = self._radius(count) if item_size is None else checks.positive("--item-size", item_size) / 2
         colors = stage.palette[:1] if picture else stage.palette
         self._items = [item.scaled(radius / radius_of(item)) for item in items] or [

@@ -46,13 +46,16 @@ def letters(words: str, box: Bounds, stage: Stage, *, is_title: bool = False) ->
     if len(words) > MAX_CHARACTERS:
         raise ValueError(f"The text has {len(words):,} characters, and the most is {MAX_CHARACTERS:,}.")
     width, height = box[2] - box[0], box[3] - box[1]
-    lines = _wrapped(words, width / height).split("\n")
+    paragraphs = _wrapped(words, width / height, is_title)
+    lines = [line for paragraph in paragraphs for line in paragraph]
+    groups = paragraphs if paragraphs[1:] else [[line] for line in lines]
+    inks = [ink for group, ink in zip(groups, itertools.cycle(stage.theme.inks)) for _ in group]
 
     def typeset(sizes: Sequence[float]) -> list[jn.Art]:
-        arts, y, inks, turn = list[jn.Art](), 0.0, itertools.cycle(stage.theme.inks), 0
-        for line, size in zip(lines, sizes, strict=True):
+        arts, y, turn = list[jn.Art](), 0.0, 0
+        for line, size, ink in zip(lines, sizes, inks, strict=True):
             if line.strip() or not words.strip():
-                fill = stage.colors[turn:] + stage.colors[:turn] or next(inks)
+                fill = stage.colors[turn:] + stage.colors[:turn] or ink
                 # The spacing keeps falling neighbours from catching on each other as they tip.
                 art = jn.text(
                     line,
@@ -86,28 +89,29 @@ def _middle(box: Bounds) -> Vec2:
     return Vec2(box[0] + box[2], box[1] + box[3]) / 2
 
 
-def _wrapped(words: str, aspect: float) -> str:
-    """The text in the lines that let it be largest in a box of this shape. Given line breaks are kept."""
+def _wrapped(words: str, aspect: float, is_title: bool) -> list[list[str]]:
+    """Each given line, in the lines that let the text be largest in a box of this shape."""
     paragraphs = unicodedata.normalize("NFC", words).strip().splitlines()
     if not paragraphs:
-        return words
+        return [[words]]
 
-    def wrap(columns: int) -> list[str]:
-        return [line for paragraph in paragraphs for line in textwrap.wrap(paragraph, columns) or [""]]
+    def wrap(columns: int) -> list[list[str]]:
+        return [textwrap.wrap(paragraph, columns) or [""] for paragraph in paragraphs]
 
-    def font_size(lines: list[str]) -> float:
+    def font_size(wrapped: list[list[str]]) -> float:
+        lines = [line for paragraph in wrapped for line in paragraph]
         widest = max(sum(map(_width_of, line)) for line in lines)
-        # Each further line must earn its place, since one line reads and falls best.
-        return min(aspect / widest, 1 / (len(lines) * _LINE_HEIGHT)) * (1 if len(lines) == 1 else 0.8)
+        # Further lines must earn their place: one line reads and falls best, and given ones were meant.
+        share = 1 if len(lines) == len(paragraphs) else 0.65 if paragraphs[1:] else 0.8
+        return min(aspect / widest, 1 / (len(lines) * _LINE_HEIGHT)) * share
 
     # Wide scripts have no spaces, and break anywhere.
     longest = max(len(word) if _width_of(word[0]) < 1 else min(len(word), 8) for word in words.split())
     narrowest = min(longest, _LONG_WORD)
     widest = max(narrowest, min(max(map(len, paragraphs)), 250))
-    if len(paragraphs) > 1:
+    if paragraphs[1:] and not is_title:
         narrowest = max(narrowest, min(widest, 2 * _LONG_WORD))
-    best = max(map(wrap, range(narrowest, widest + 1)), key=font_size)
-    return "\n".join(best)
+    return max(map(wrap, range(narrowest, widest + 1)), key=font_size)
 
 
 def _width_of(character: str) -> float:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 import jounce as jn
 from jounce._art.art import artwork_of
@@ -21,8 +22,8 @@ from jounce._scene.bodies import BodyOptions
 from jounce._scene.body import check_link
 
 _MOST_TAGS = 300
-_COVER = 0.36  # Of the room. Their pile then fills about half of it.
-_WIDEST = 0.6  # Of the room's width.
+_COVER = 0.44  # Of the room. Their pile then fills about half of it.
+_WIDEST = 0.7  # Of the room's width.
 _LARGEST_IN_A_PAGE = 24  # Font size. It keeps its size there, and must fit a phone.
 _REHEARSED_TAGS, _MOST_TAKES = 200, 16
 _PATIENCE = 7  # Seconds that a take may need to come to rest.
@@ -58,7 +59,11 @@ def build(labels: Sequence[Label], stage: Stage) -> jn.Scene:
         size = min(size, _LARGEST_IN_A_PAGE)
     arts = [_tag(label, turn, size, stage) for turn, label in enumerate(labels)]
     takes = range(max(1, min(_MOST_TAKES, _REHEARSED_TAGS // len(arts))))
-    best = min(takes, key=lambda take: _flaws(_take(labels, arts, stage, take))) if takes[1:] else 0
+    best = (
+        min(takes, key=lambda take: _flaws(_take(labels, arts, stage, take), len(stage.palette)))
+        if takes[1:]
+        else 0
+    )
     return _take(labels, arts, stage, best)
 
 
@@ -96,7 +101,7 @@ def _take(labels: Sequence[Label], arts: Sequence[jn.Art], stage: Stage, take: i
     return scene
 
 
-def _flaws(scene: jn.Scene) -> float:
+def _flaws(scene: jn.Scene, colors: int) -> float:
     """How far the ending is from a low pile that comes soon, with a lean here and there and none steep."""
     while not scene.at_rest and scene.time < _PATIENCE:
         scene.advance(0.25)
@@ -104,4 +109,8 @@ def _flaws(scene: jn.Scene) -> float:
     leaning = min(((tilts > 5) & (tilts < 30)).mean(), 0.5)
     height = 1 - scene.positions[:, 1].min() / scene.size.y
     aside = abs(scene.positions[:, 0].mean() / scene.size.x - 0.5)
-    return float(max(tilts.max() - 30, 0) / 15 - leaning + 2 * height + 4 * aside + 0.2 * scene.time)
+    outlines = [body.outline for body in scene.bodies]
+    first, second = shapely.STRtree(outlines).query(outlines, "dwithin", 2)
+    merged = ((first < second) & ((first - second) % colors == 0)).sum() / len(outlines)  # Of one colour.
+    steep = max(tilts.max() - 30, 0) / 15
+    return float(steep - leaning + 2 * height + 4 * aside + 4 * merged + 0.2 * scene.time)

@@ -32,9 +32,11 @@ _OPAQUE = 128  # Where a picture is clearer than this, items stay as they are.
 
 
 def radius_of(art: jn.Art) -> float:
-    """Of the least circle about its middle that holds it."""
-    corners = shapely.get_coordinates(art.outline.convex_hull) - artwork_of(art).origin
-    return max(map(math.hypot, *corners.T.tolist()))
+    """Of the circle that it collides as. A disc's is its own, and a leaf or a corner may stick out a little."""
+    hull = art.outline.convex_hull
+    corners = shapely.get_coordinates(hull) - artwork_of(art).origin
+    reach = max(map(math.hypot, *corners.T.tolist()))
+    return min(reach, (reach + 2 * math.sqrt(hull.area / math.pi)) / 2.95)
 
 
 def fits(shape: shapely.Geometry, radius: float) -> bool:
@@ -59,8 +61,8 @@ def fill(
     Args:
         scene: Its gravity sets the pace.
         shape: Any art: a letter, a word or a logo.
-        items: Discs, icons or emoji, which are picked at random. Each collides as the circle round it, and
-            smaller copies fill the gaps.
+        items: Discs, icons or emoji, which are picked at random. Each collides as a circle, and smaller
+            copies fill the gaps.
         position: Of the shape's middle. By default, the middle of the scene.
         picture: Art that the items form, stretched evenly until it covers the shape. Items that all have the
             same one colour take its colours. Of others, the one that looks most like it is shown.

@@ -120,7 +120,7 @@ class _Basin:
     def admit(self, step: int, share: float, left: float) -> None:
         """`share` of the shape is to be full by now. `left` falls from 1 to 0 as the last discs settle."""
         widest = 2 * max(self._radii)
-        level = self.depths[min(int(share * len(self.depths)), len(self.depths) - 1)] - 2 * widest * max(
+        level = self.depths[min(int(share * len(self.depths)), len(self.depths) - 1)] - 4 * widest * max(
             0, 1 - left
         )
         self._hold_below(level + _BAND * widest if left > 0.25 else -math.inf, left)
@@ -132,7 +132,7 @@ class _Basin:
                 continue
             self._occupy(room, body.position, self._radii[disc.item] * disc.shrink)
         for lag, shrink in enumerate(SHRINKS):
-            below = self._depth >= level + (lag > 0) * widest * (0.6 + 0.4 * lag)
+            below = self._depth >= level + (lag > 0) * widest * (1.2 + 0.6 * lag)
             spots = np.flatnonzero(below & (room >= min(self._radii) * shrink))
             noise = np.array([self._chance.random() for _ in spots]) * widest / 4
             for spot in spots[np.argsort(noise - self._depth.flat[spots], kind="stable")].tolist():
@@ -142,7 +142,9 @@ class _Basin:
     def _let_in(self, room: NDArray[np.float64], spot: int, shrink: float, step: int) -> None:
         position, item = jn.Vec2(*self._grid.reshape(-1, 2)[spot].tolist()), self._item
         speed = math.sqrt(2 * self.stage.gravity.length * (self._depth.flat[spot] - self.sky))
-        disc = _Disc(item, shrink, step, self._down * speed, self._chance.uniform(-200, 200))
+        # Alike, they would come down in rows.
+        velocity = self._down.rotated(self._chance.uniform(-4, 4)) * (speed * self._chance.uniform(1.01, 1.3))
+        disc = _Disc(item, shrink, step, velocity, self._chance.uniform(-200, 200))
         self.discs.append(disc)
         self._loose.append(
             self.stage.add_body(
@@ -171,7 +173,7 @@ class _Basin:
     def _occupy(self, room: NDArray[np.float64], position: jn.Vec2, radius: float) -> None:
         reach = radius + max(self._radii)
         low, high = (
-            np.maximum((position - self._corner + side) // self._pitch, 0).astype(int)
+            np.maximum((np.subtract(position, self._corner) + side) // self._pitch, 0).astype(int)
             for side in (-reach, reach)
         )
         near = np.s_[low[0] : high[0] + 2, low[1] : high[1] + 2]

@@ -13,8 +13,8 @@ from jounce._core import elementary
 from jounce.effects._directed.layout import Layout, Part
 from jounce.effects._directed.track import Hit, Poses
 
-_DAMPING = 0.42  # Of the thread's bounce.
-_STRETCH = 0.8  # In the heights of a usual part: about how far the thread takes to stop it.
+_DAMPING = 0.55  # Of the thread's bounce.
+_STRETCH = 0.55  # In the heights of a usual part: about how far the thread takes to stop it.
 _SWAY = 0.2  # In the same.
 _WOBBLE = 14  # In degrees.
 _SWAYING = 5.5  # The period, in the times that gravity takes to move something by a usual part's height.
