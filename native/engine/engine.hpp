@@ -21,8 +21,7 @@ struct Walls {
   Vec64 room{};            // The width and height between them when the inset was set.
   std::vector<int> slots;  // Empty if there are none.
 
-  // Where they stand in a scene of this size. In one that has shrunk, the inset gives way before the room
-  // does.
+  // Where they stand in a scene of this size. In one that has shrunk, the inset gives way first.
   Sides in(Vec64 size) const;
 };
 

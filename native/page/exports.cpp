@@ -192,6 +192,7 @@ JOUNCE_EXPORT(draw)(double lag) {
   Answer answer;
   answer(cast.size, running().background, running().backdrop, centre, zoom, cast.actors.all.size());
   const std::vector<const Actor*> actors = visit().back_to_front();
+  for (const Actor* actor : actors) answer(actor->id);
   for (const Actor* actor : actors) answer(actor->z_order);
   for (const Actor* actor : actors) answer(actor->look);
   for (const Actor* actor : actors) {

@@ -29,7 +29,7 @@ class Backdrop(Color):
     def of(cls, gradient: Gradient) -> Self:
         colors = np.array([stop.color for stop in stops_of(gradient)], float)
         alphas = colors[:, 3]
-        backdrop = cls(*map(round, alphas @ colors[:, :3] / max(alphas.sum(), 1)), int(alphas.mean()))
+        backdrop = cls._make([*map(round, alphas @ colors[:, :3] / max(alphas.sum(), 1)), int(alphas.mean())])
         backdrop.gradient = gradient
         return backdrop
 

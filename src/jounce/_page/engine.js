@@ -185,7 +185,9 @@ export class Engine {
     const backdrop = next();
     const view = /** @type {[number, number, number]} */ ([next(), next(), next()]);
     const count = next();
-    const [zOrders, looks, poses, guises] = [1, 1, POSE, GUISE].map((each) => answer.take(each * count));
+    const [ids, zOrders, looks, poses, guises] = [1, 1, 1, POSE, GUISE].map((each) =>
+      answer.take(each * count),
+    );
     /** @type {[Line[], Line[]]} */
     const [behind, inFront] = [[], []];
     for (let lines = next(); lines > 0; lines--) {
@@ -201,7 +203,20 @@ export class Engine {
       .rest(() => this.#readSwarm(next))
       .map((each) => ({ ...each, adds: each.glows && !isLight(color) }));
     const background = color[3] ? color : null;
-    return { size, background, backdrop, view, zOrders, looks, poses, guises, behind, inFront, particles };
+    return {
+      size,
+      background,
+      backdrop,
+      view,
+      ids,
+      zOrders,
+      looks,
+      poses,
+      guises,
+      behind,
+      inFront,
+      particles,
+    };
   }
 
   /** @param {() => number} next @returns {Omit<ParticleLayer, "adds"> & { look: number }} */

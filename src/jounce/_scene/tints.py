@@ -16,4 +16,4 @@ def read_tint(name: str, value: Any) -> list[float]:
 def css_of(tint: Sequence[float]) -> str | None:
     *levels, opacity = tint
     alpha = round(255 * opacity)
-    return Color(*(round(255 * level / opacity) for level in levels), alpha).css if alpha else None
+    return Color._make([*(round(255 * level / opacity) for level in levels), alpha]).css if alpha else None

@@ -48,7 +48,8 @@ def pieces_of(
     # Where it can be seen through, an overlap would show more than a gap does.
     for piece, cell, is_opaque in zip(pieces, cells, alpha[y, x] == 255, strict=True):
         window = picture.bounds if look.solid else affine.grow(piece.bounds, _FRINGE)
-        region = cell.buffer(bleed * is_opaque, join_style="mitre", mitre_limit=1.2) & shapely.box(*window)
+        grown = shapely.buffer(cell, bleed if is_opaque else 0, join_style="mitre", mitre_limit=1.2)
+        region = grown & shapely.box(*window)
         shows = (region & sheet.outline).area > 0
         dressed.append(piece.redrawn([sheet.cut(region).picture if shows else Picture((), piece.bounds)]))
     return dressed
