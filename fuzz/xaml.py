@@ -20,7 +20,8 @@ _LAYOUT = (
     "Width:1 Height:1 MinWidth:1 MaxHeight:1 Margin:4 Canvas.Left:1 Canvas.Bottom:1 Grid.Row:share "
     "Grid.ColumnSpan:1 DockPanel.Dock:side HorizontalAlignment:across Visibility:visibility Opacity:share "
     "ClipToBounds:flag Clip:geometry OpacityMask:brush Effect:effect RenderTransform:transform "
-    "LayoutTransform:transform RenderTransformOrigin:2 Style:style Panel.ZIndex:1 x:Name:key"
+    "LayoutTransform:transform RenderTransformOrigin:2 Style:style Panel.ZIndex:1 x:Name:key "
+    "FlowDirection:flow Grid.Column:share Grid.RowSpan:1 Tag:key Shape.width:1"
 )
 _PANEL = f"!:element* Background:brush Resources:resource* {_LAYOUT}"
 _SHAPE = (
@@ -42,10 +43,12 @@ _OBJECTS = {
         "Line": f"!X2:1 !Y2:1 !Stroke:brush {_SHAPE}",
         "Canvas": _PANEL,
         "Grid": f"!RowDefinitions:row* !ColumnDefinitions:column* {_PANEL}",
+        "ScrollViewer": f"HorizontalScrollBarVisibility:bars Padding:4 {_PANEL}",
+        "ContentControl": f"Content:element {_PANEL}",
         "StackPanel": _PANEL,
         "DockPanel": f"LastChildFill:flag {_PANEL}",
         "Border": f"!BorderThickness:4 !BorderBrush:brush CornerRadius:4 Padding:1 {_PANEL}",
-        "UserControl": f"!Resources:resource* {_PANEL}",
+        "UserControl": f"!Resources:resource* HorizontalContentAlignment:across {_PANEL}",
         "Viewbox": f"!:element Stretch:stretch {_LAYOUT}",
         "Image": f"!Source:drawing Stretch:stretch {_LAYOUT}",
     },
@@ -65,9 +68,9 @@ _OBJECTS = {
     },
     "figure": {"PathFigure": "!:segment* StartPoint:2 IsClosed:flag IsFilled:flag"},
     "segment": {
-        "LineSegment": "!Point:2 IsStroked:flag",
+        "LineSegment": "!Point:2 IsStroked:flag IsSmoothJoin:flag",
         "ArcSegment": "!Point:2 !Size:2 RotationAngle:1 IsLargeArc:flag IsStroked:flag",
-        "PolyBezierSegment": "!Points:8 IsStroked:flag",
+        "PolyBezierSegment": "!Points:8 IsStroked:flag IsSmoothJoin:flag",
         "QuadraticBezierSegment": "!Point1:2 !Point2:2",
     },
     "brush": {
@@ -88,15 +91,25 @@ _OBJECTS = {
     "effect": {"BlurEffect": "Radius:1", "DropShadowEffect": "BlurRadius:1 ShadowDepth:1 Color:color"},
     "pen": {"Pen": "!Brush:brush Thickness:1 EndLineCap:cap LineJoin:join DashStyle:dashes"},
     "dashes": {"DashStyle": "!Dashes:2 Offset:1"},
+    "numbers": {
+        "Point": "!X:1 Y:1",
+        "Rect": "X:1 Location:2 !Width:1 !Height:1",
+        "Thickness": "!Left:1 Bottom:1",
+        "Matrix": "M12:1 OffsetX:1",
+        "Color": "ScA:share ScR:share G:1",
+        "PointCollection": "!:numbers*",
+    },
     "stop": {"GradientStop": "!Color:color !Offset:share"},
     "row": {"RowDefinition": "!Height:track MinHeight:1 MaxHeight:1"},
     "column": {"ColumnDefinition": "!Width:track MinWidth:1 MaxWidth:1"},
-    "style": {"Style": "!:setter* !TargetType:target BasedOn:style"},
+    "style": {"Style": "!:setter* !TargetType:target BasedOn:style Triggers:setter*"},
     "setter": {"Setter": "!Property:property !Value:brush"},
 }
 _WORDS = {
     "color": "Red #08f #80ff0000 Transparent sc#1,.5,2,-1 Navy #01000000",
     "share": "1 .5 0 2 -1 1e-9 1e9 .9",
+    "flow": "RightToLeft LeftToRight",
+    "bars": "Auto Hidden Disabled Visible",
     "flag": "True False",
     "side": "Left Top Right Bottom",
     "across": "Left Center Right Stretch",
@@ -111,7 +124,7 @@ _WORDS = {
     "combination": "Union Xor Exclude Intersect",
     "track": "* Auto 30 2* 0* 1e-320* 1e9*",
     "target": "Path Rectangle Canvas Style Setter {x:Type}",
-    "property": "Fill Stroke Background Style Data Setters Value",
+    "property": "Fill Stroke Background Grid.Background Style Data Setters Value",
     "key": "a b c",
 }
 _EXTENSIONS = ("{StaticResource a}", "{DynamicResource b}", "{StaticResource c}", "{x:Null}", "{Binding}")
@@ -133,7 +146,8 @@ def _object(dice: Dice, family: str, depth: int, head: str = "") -> str:
             head += f' {name}="{text}"'
         elif depth < _DEEPEST:
             count = 1 + dice.below(3) if form.endswith("*") else 1
-            objects = "".join(_object(dice, form.rstrip("*"), depth + 1) for _ in range(count))
+            inner = "numbers" if form.isdigit() else form.rstrip("*")
+            objects = "".join(_object(dice, inner, depth + 1) for _ in range(count))
             inside += f"<{kind}.{name}>{objects}</{kind}.{name}>" if name else objects
     return f"<{kind}{head}>{inside}</{kind}>"
 
@@ -142,7 +156,9 @@ def _text(dice: Dice, form: str) -> str | None:
     if dice.one_in(4 if form == "style" else 48):
         return dice.pick(_EXTENSIONS)
     if form.isdigit():
-        return dice.numbers(int(form))
+        return None if dice.one_in(64) else dice.numbers(int(form))
+    if form in ("row*", "column*") and dice.one_in(3):
+        return dice.several(4, lambda: dice.pick(_WORDS["track"].split()), ",")
     if form in _WORDS:
         return dice.pick(_WORDS[form].split())
     if form in ("brush", "geometry") and not dice.one_in(3):

@@ -13,6 +13,8 @@ NAMESPACES = (
     ' xmlns:x="http://schemas.microsoft.com/winfx/2006/xaml"'
     ' xmlns:sys="clr-namespace:System;assembly=mscorlib"'
     ' xmlns:d="http://schemas.microsoft.com/expression/blend/2008"'
+    ' xmlns:mc="http://schemas.openxmlformats.org/markup-compatibility/2006"'
+    ' xmlns:av="http://schemas.microsoft.com/winfx/2006/xaml/presentation"'
 )
 ZOOM = 4
 

@@ -29,6 +29,10 @@ def filled(on_canvas):
             "</SolidColorBrush.Color></SolidColorBrush>",
             (1, 2, 3, 255),
         ),
+        ('<Color ScA="1" ScR="1" ScG="0.5" B="7"/>', (255, 188, 7, 255)),
+        ('<Color ScA="0.5" R="255"/>', (255, 0, 0, 128)),
+        ('<SolidColorBrush Opacity="0.5">Red</SolidColorBrush>', (255, 0, 0, 128)),
+        ('<x:Static Member="Brushes.Navy"/>', (0, 0, 128, 255)),
     ],
 )
 def test_colour(filled, brush, color):
@@ -106,6 +110,33 @@ def test_a_drawing_is_clipped_before_it_is_transformed_and_its_pen_counts(draw):
 def test_opacity_and_opacity_mask_multiply(on_canvas):
     picture = on_canvas('<Rectangle Width="9" Height="9" Fill="Red" Opacity="0.5" OpacityMask="#80000000"/>')
     assert picture.at(5, 5)[3] == pytest.approx(64, abs=1)
+
+
+def shadowed(more):
+    return f"""<Rectangle Width="40" Height="40" Fill="Red" {more}><Rectangle.Effect>
+        <DropShadowEffect ShadowDepth="5" BlurRadius="0"/></Rectangle.Effect></Rectangle>"""
+
+
+@pytest.mark.parametrize("fade", ['Opacity="0.6"', 'OpacityMask="#99000000"'])
+def test_a_shadow_shows_through_what_is_faded(on_canvas, fade):
+    alpha = 0.6 + 0.4 * 0.6
+    assert on_canvas(shadowed(fade)).at(20, 20) == pytest.approx(
+        (255 * 0.6 / alpha, 0, 0, 255 * alpha), abs=1.5
+    )
+
+
+@pytest.mark.parametrize("clip", ['Clip="M0,0H40V40H0Z"', 'ClipToBounds="True"'])
+def test_a_clip_cuts_the_shadow_too(on_canvas, clip):
+    assert on_canvas(shadowed(clip)).bounds == pytest.approx((0, 0, 40, 40), abs=0.3)
+
+
+@pytest.mark.parametrize(("pen", "side"), [("Transparent", 24), ("{x:Null}", 20)])
+def test_a_turned_disc_is_no_wider(draw, pen, side):
+    picture = draw(f"""<DrawingGroup Transform=".6,.8,-.8,.6,0,0"><GeometryDrawing Brush="Red">
+        <GeometryDrawing.Pen><Pen Brush="{pen}" Thickness="4"/></GeometryDrawing.Pen>
+        <GeometryDrawing.Geometry><EllipseGeometry RadiusX="10" RadiusY="10"/></GeometryDrawing.Geometry>
+        </GeometryDrawing></DrawingGroup>""")
+    assert picture.size == pytest.approx((side, side), abs=0.05)
 
 
 def test_a_shadow_falls_down_and_to_the_right(on_canvas):

@@ -138,6 +138,20 @@ CASES = {
         (15, 45, 105, 55),
     ),
     "dashes count in widths": (line('StrokeDashArray="3 1"'), 600, (20, 45, 90, 55)),
+    "an ellipse's dashes start on the right": (
+        path(
+            '<EllipseGeometry Center="50,50" RadiusX="30" RadiusY="30"/>',
+            f'Stroke="Black" StrokeThickness="10" StrokeDashArray="{1.5 * math.pi} 99"',
+        ),
+        150 * math.pi,
+        (50, 50, 85, 85),
+    ),
+    "a rounded rectangle's start before its first corner": (
+        f"""<Rectangle Width="90" Height="90" RadiusX="30" RadiusY="30" Stroke="Black" StrokeThickness="10"
+        StrokeDashArray="{1.5 * math.pi} 99"/>""",
+        150 * math.pi,
+        (0, 0, 35, 35),
+    ),
     "a mitre is cut off at its limit": (
         '<Polyline Points="10,20 60,20 60,70" Stroke="Black" StrokeThickness="20" StrokeMiterLimit="1"/>',
         2000 - (10 * 2**0.5 - 10) ** 2,

@@ -121,11 +121,20 @@ def groups(count, uses, first='<GeometryDrawing x:Key="g0" Brush="Red" Geometry=
             groups(2, 1, '<StaticResource x:Key="g0" ResourceKey="g2"/>'),
             "refers to itself: 'g2' > 'g1' > 'g0'",
         ),
+        (
+            groups(
+                1,
+                1,
+                '<DrawingGroup x:Key="g0"><DrawingGroup.Children>{StaticResource g1}</DrawingGroup.Children>'
+                "</DrawingGroup>",
+            ),
+            "refers to itself",
+        ),
         (("<Grid>" * 200 + "</Grid>" * 200, None), "nest more than 100 deep"),
         ((f'<Polygon Points="{"1,2 " * 101_000}"/>', None), "Polygon has more than 200,000 coordinates"),
         (groups(2, 10, f'<Geometry x:Key="g0">M{"1,2 " * 6000}</Geometry>'), "1,000,000 coordinates"),
     ],
-    ids=["expansion", "chain", "circle", "nesting", "points", "repeated points"],
+    ids=["expansion", "chain", "circle", "circle in text", "nesting", "points", "repeated points"],
 )
 def test_a_file_past_a_limit_is_refused(convert, document, message):
     with pytest.raises(ArtError, match=message):

@@ -9,7 +9,7 @@ import numpy as np
 
 from jounce._art.markup import Element
 from jounce._art.xaml.colors import color_of, read_color
-from jounce._art.xaml.drawn import Drawn, clipped, moved, rectangle, svg, with_attribute
+from jounce._art.xaml.drawn import Drawn, clipped, lies_within, moved, rectangle, svg, with_attribute
 from jounce._art.xaml.figures import Point
 from jounce._art.xaml.node import Node
 from jounce._art.xaml.transforms import STRETCHES, about, in_order, read_transform, stretch_scales
@@ -40,7 +40,7 @@ def read_paint(owner: Node, brush: str | Node | None, box: Bounds) -> Paint:
         return Paint()
     if isinstance(brush, str) or brush.content or brush.kind == "Color":
         color = color_of(owner, brush)
-        return Paint(color.hex, color.opacity)
+        return Paint(color.hex, color.opacity * (1 if isinstance(brush, str) else opacity_of(brush)))
     if brush.kind == "SolidColorBrush":
         color = read_color(brush, "Color")
         return Paint(color.hex, color.opacity * opacity_of(brush))
@@ -160,7 +160,7 @@ def _tile(brush: Node, box: Bounds) -> Drawn | None:
     across = _SHARES[brush.choice("AlignmentX", ("Center", "Left", "Right"))] * (room[0] - x * width)
     down = _SHARES[brush.choice("AlignmentY", ("Center", "Top", "Bottom"))] * (room[1] - y * height)
     fitted = moved(content, (x, 0, 0, y, port[0] + across - x * left, port[1] + down - y * top))
-    if affine.enclose([fitted.bounds, roomy := affine.grow(port, 1e-6)]) == roomy:
+    if lies_within(fitted, port):
         return fitted
     return clipped(fitted, rectangle(port), port, brush.document.define)
 

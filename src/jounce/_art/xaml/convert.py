@@ -16,13 +16,21 @@ from jounce._art.xaml.geometry import geometry_of
 from jounce._art.xaml.layout import pair, size_of, size_range
 from jounce._art.xaml.node import LARGEST, Document, Node
 from jounce._art.xaml.painting import named, paint
-from jounce._art.xaml.syntax import LANGUAGE, PRESENTATION, elements_in, kind_of, name_of
+from jounce._art.xaml.spelling import respell
+from jounce._art.xaml.syntax import (
+    DESIGN_SIZE,
+    LANGUAGE,
+    PRESENTATION,
+    elements_in,
+    kind_of,
+    name_of,
+    objects_in,
+)
 from jounce._base.errors import ArtError, ArtWarning
 from jounce._base.notice import notice
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds
 
-_BLEND = "http://schemas.microsoft.com/expression/blend/2008"
 _DICTIONARIES = ("ResourceDictionary", "Application")
 _BRUSHES = ("DrawingBrush", "VisualBrush")
 _HOLDING_PROPERTIES = (".Children", ".Child", ".Content")
@@ -35,11 +43,12 @@ def to_svg(root: Element, *, source: object, name: str | None = None) -> Element
 
     `source` is the file's path, for messages. One `ArtWarning` names all that is left out.
     """
-    document = Document(root, str(source), read_content)
     if root.nsmap.get(None, "") not in PRESENTATION and etree.QName(root).namespace not in PRESENTATION:
         raise ArtError(
             f"{source} is not the XAML of WPF or Silverlight: its root is {str(root.tag)[:120]!r}."
         )
+    respell(root)
+    document = Document(root, str(source), read_content)
     top = _choose(root, name, document)
     document.resources.check_expansion(top)
     node = Node(top, document)
@@ -70,7 +79,7 @@ def _choose(root: Element, name: str | None, document: Document) -> Element:
         return root
     choices: dict[str, Element] = {}
     for element in root.iter(etree.Element):
-        for key in (element.get(_KEY), name_of(element) if name else None):
+        for key in (element.get(_KEY, "").strip(), name_of(element) if name else None):
             if key and (key == name or _is_art(element)):
                 choices.setdefault(key, element)
     if name is None and len(choices) == 1:
@@ -130,13 +139,13 @@ def _draw_top(node: Node) -> tuple[Drawn | None, Bounds]:
 
 def _draw_element(node: Node) -> tuple[Drawn | None, Bounds]:
     """The page has the size that the file states, or else grows to hold all that is drawn."""
-    # A root from another library, such as a phone's page, is a window by another name.
-    kind = "Window" if ":" in node.kind and node.element.getparent() is None else None
+    if ":" in node.kind and node.element.getparent() is None:  # From another library, such as a phone's page.
+        node = Node(node.element, node.document, "UserControl")
     room = pair(
-        math.inf if node.has(side) else node.number(f"{{{_BLEND}}}Design{side}", math.inf)
-        for side in ("Width", "Height")
+        math.inf if node.has(side) else node.number(designed, math.inf)
+        for side, designed in zip(("Width", "Height"), DESIGN_SIZE, strict=True)
     )
-    box = box_of(node, kind)
+    box = box_of(node)
     size = pair(
         offer if offer < math.inf else own for offer, own in zip(room, box.measure(room), strict=True)
     )
@@ -145,7 +154,7 @@ def _draw_element(node: Node) -> tuple[Drawn | None, Bounds]:
         return drawn, (0, 0, *size)
     page = affine.enclose([drawn.bounds, (0, 0, *size)])
     if min(size) <= 0 and node.has("Background"):
-        box = box_of(node, kind)
+        box = box_of(node)
         box.measure(room)
         drawn = box.place((0, 0, page[2], page[3]))
     return drawn, page
@@ -155,5 +164,5 @@ def _states_size(node: Node) -> bool:
     """Whether the node, or the one element that it wraps, has a width and a height."""
     if all(size_range(node, side)[1] < math.inf for side in ("Width", "Height")):
         return node.kind not in ("Path", "Ellipse", "Rectangle", "Polygon", "Polyline", "Line")
-    inner = [child for child in elements_in(node.element) if "." not in kind_of(child)]
+    inner = list(objects_in(node.element))
     return len(inner) == 1 and _states_size(Node(inner[0], node.document))

@@ -49,7 +49,9 @@ def group(parts: Iterable[Drawn | None]) -> Drawn | None:
 def with_attribute(drawn: Drawn, name: str, value: str) -> Drawn:
     """Set an attribute that acts on the element as it now looks, in a new group if it must be."""
     element = drawn.element
-    if element.get(name) is not None or element.get("transform") is not None or element.get("id"):
+    # SVG filters an element before it clips, masks or fades it.
+    later = ("clip-path", "mask", "opacity") if name == "filter" else ()
+    if any(each in element.attrib for each in (name, "transform", "id", *later)):
         element = svg("g", element)
     element.set(name, value)
     return Drawn(element, drawn.bounds)
@@ -60,6 +62,12 @@ def moved(drawn: Drawn, matrix: Matrix) -> Drawn:
         return drawn
     element = with_attribute(drawn, "transform", affine.matrix_text(matrix)).element
     return Drawn(element, affine.map_bounds(matrix, drawn.bounds))
+
+
+def lies_within(drawn: Drawn, window: Bounds) -> bool:
+    """Whether clipping to the window would cut off nothing but rounding."""
+    roomy = affine.grow(window, 1e-6)
+    return affine.enclose([drawn.bounds, roomy]) == roomy
 
 
 def clipped(drawn: Drawn, shape: Element, bounds: Bounds, define: Callable[[Element], str]) -> Drawn | None:

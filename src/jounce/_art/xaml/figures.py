@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 import numpy as np
@@ -28,6 +28,7 @@ class Geometry:
     stroked: Sequence[Segment]
     rule: str = "evenodd"
     box: Bounds | None = None  # Set for an upright rectangle or ellipse, which needs no measuring.
+    has_smoothed_corner: bool = False  # One whose segment has IsSmoothJoin.
 
     @classmethod
     def of(cls, segments: Sequence[Segment], rule: str = "evenodd") -> Geometry:
@@ -37,6 +38,13 @@ class Geometry:
     def rounded(cls, box: Bounds, radii: Point = (0, 0)) -> Geometry:
         segments = rounded_box(box, [radii] * 4)
         return cls(segments, segments, box=box)
+
+    @classmethod
+    def ellipse(cls, box: Bounds) -> Geometry:
+        """It starts on the right, as its dashes show."""
+        left, top, right, bottom = box
+        half_turn = (-1, 0, 0, -1, left + right, top + bottom)
+        return replace(cls.rounded(box, (right - left, bottom - top)).mapped(half_turn), box=box)
 
     def __bool__(self) -> bool:
         return bool(self.filled or self.stroked)
@@ -83,18 +91,27 @@ class Geometry:
             ]
 
         filled = move(self.filled)
-        return Geometry(filled, filled if self.stroked is self.filled else move(self.stroked), self.rule)
+        stroked = filled if self.stroked is self.filled else move(self.stroked)
+        return replace(self, filled=filled, stroked=stroked, box=None)
 
 
 def rounded_box(bounds: Bounds, radii: Sequence[Point]) -> list[Segment]:
-    """A clockwise box, with radii for its corners from the top left. The largest radii make an ellipse."""
+    """A clockwise box, with radii for its corners from the top left. Two that overlap share their side."""
     left, top, right, bottom = bounds
     corners = (complex(left, top), complex(right, top), complex(right, bottom), complex(left, bottom))
     segments: list[Segment] = []
-    for corner, heading, (x, y) in zip(corners, (-1j, 1, 1j, -1), radii, strict=True):
-        x, y = (min(abs(x), (right - left) / 2), min(abs(y), (bottom - top) / 2)) if x and y else (0, 0)
+    xs, ys = zip(*((abs(x), abs(y)) if x and y else (0, 0) for x, y in radii), strict=True)
+    for index, (corner, heading) in enumerate(zip(corners, (-1j, 1, 1j, -1), strict=True)):
+        x, y = (
+            _fitted(xs[index], xs[index ^ 1], right - left),
+            _fitted(ys[index], ys[3 - index], bottom - top),
+        )
         before, after = (complex(way.real * x, way.imag * y) for way in (heading, heading * 1j))
         if not segments or abs(segments[-1][1][-1] - (corner - before)) > 1e-9:
             segments.append(("L" if segments else "M", (corner - before,)))
         segments += paths.arc(corner - before, corner + after, (x, y), 0, False, True)
     return [*segments, ("Z", ())]
+
+
+def _fitted(radius: float, neighbour: float, side: float) -> float:
+    return radius / (radius + neighbour) * side if radius + neighbour > side else radius

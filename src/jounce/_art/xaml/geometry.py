@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 from collections.abc import Sequence
 
 import shapely
@@ -15,6 +16,7 @@ from jounce._geometry.paths import Segment
 
 MAX_COMBINED_POINTS = 50_000  # In each of the two geometries, with curves as short lines.
 
+_SLIGHT_TURN = 0.05  # In radians. Every kind of join looks the same below it.
 _COMBINATIONS = {
     "Union": shapely.union,
     "Intersect": shapely.intersection,
@@ -65,10 +67,14 @@ def _parse(owner: Node, data: str) -> Geometry:
     return known[data]
 
 
+def _parse_with_rule(node: Node, data: str) -> Geometry:
+    parsed = _parse(node, data)
+    return Geometry.of(parsed.filled, fill_rule(node)) if node.has("FillRule") else parsed
+
+
 def _untransformed(node: Node) -> Geometry:
     if node.content:
-        parsed = _parse(node, node.content)
-        return Geometry.of(parsed.filled, fill_rule(node)) if node.has("FillRule") else parsed
+        return _parse_with_rule(node, node.content)
     radii = node.number("RadiusX"), node.number("RadiusY")
     match node.kind:
         case "LineGeometry":
@@ -78,13 +84,13 @@ def _untransformed(node: Node) -> Geometry:
             return Geometry.rounded(box, radii) if box else Geometry.of([])
         case "EllipseGeometry":
             (x, y), (rx, ry) = node.point("Center"), map(abs, radii)
-            return Geometry.rounded((x - rx, y - ry, x + rx, y + ry), radii)
+            return Geometry.ellipse((x - rx, y - ry, x + rx, y + ry))
         case "PathGeometry":
             text = node.value("Figures")
             if isinstance(text, Node) and text.content:
                 text = text.content
             if isinstance(text, str):
-                return Geometry.of(_parse(node, text).filled, fill_rule(node))
+                return _parse_with_rule(node, text)
             return _joined(node, [_figure(figure) for figure in node.items("Figures")])
         case "GeometryGroup":
             return _joined(node, [geometry_of(child) for child in node.items("Children")])
@@ -99,7 +105,8 @@ def _joined(node: Node, parts: Sequence[Geometry]) -> Geometry:
         raise node.error(f"has more than {paths.MAX_NODES:,} nodes. Simplify it")
     filled = [segment for part in parts for segment in part.filled]
     stroked = [segment for part in parts for segment in part.stroked]
-    return Geometry(filled, filled if filled == stroked else stroked, fill_rule(node))
+    smoothed = any(part.has_smoothed_corner for part in parts)
+    return Geometry(filled, filled if filled == stroked else stroked, fill_rule(node), None, smoothed)
 
 
 def _combined(node: Node) -> Geometry:
@@ -122,14 +129,27 @@ def _figure(figure: Node) -> Geometry:
     start = complex(*figure.point("StartPoint"))
     whole: list[Segment] = [("M", (start,))]
     stroked = whole.copy()
+    smoothed = False
     for node in figure.items("Segments"):
         segments = _segments(node, whole[-1][1][-1])
+        if segments and len(whole) > 1 and node.flag("IsSmoothJoin"):
+            smoothed |= _has_corner([whole[-2][1][-1], *whole[-1][1]][-2:], segments)
         whole += segments
         stroked += segments if node.flag("IsStroked", True) else [("M", whole[-1][1][-1:])]
     if figure.flag("IsClosed"):
         stroked.append(("Z", ()) if stroked == whole else ("L", (start,)))
         whole.append(("Z", ()))
-    return Geometry(whole if figure.flag("IsFilled", True) else [], stroked)
+    return Geometry(whole if figure.flag("IsFilled", True) else [], stroked, has_smoothed_corner=smoothed)
+
+
+def _has_corner(before: Sequence[complex], segments: Sequence[Segment]) -> bool:
+    """Whether the way turns anywhere from the two points `before` through the starts of the segments."""
+    last, here = before
+    for _, points in segments:
+        if abs(cmath.phase((points[0] - here) * (here - last).conjugate())) > _SLIGHT_TURN:
+            return True
+        last, here = (here, *points)[-2:]
+    return False
 
 
 def _segments(node: Node, here: complex) -> list[Segment]:

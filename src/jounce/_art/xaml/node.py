@@ -4,23 +4,37 @@ from __future__ import annotations
 
 import functools
 import math
-import re
 import reprlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from jounce._art.markup import Element
+from jounce._art.picture import IDENTITY
 from jounce._art.xaml.drawn import Drawn, svg
 from jounce._art.xaml.figures import Geometry, Point
-from jounce._art.xaml.resources import REFERENCES, Resources
-from jounce._art.xaml.syntax import elements_in, extension, kind_of, name_of, resource_key
+from jounce._art.xaml.resources import Resources
+from jounce._art.xaml.spelling import property_name
+from jounce._art.xaml.syntax import (
+    REFERENCES,
+    Extension,
+    elements_in,
+    extension,
+    extension_in,
+    kind_of,
+    name_of,
+    objects_in,
+    resource_key,
+    text_in,
+    unprefixed,
+)
+from jounce._art.xaml.unread import unread
+from jounce._art.xaml.vocabulary import FIELDS
 from jounce._base.errors import ArtError
 from jounce._geometry.affine import Bounds
 
 LARGEST = 1e9  # Products of a few such numbers stay finite.
 
-_ATTACHED = ("Canvas.", "Grid.", "DockPanel.")
+_CONSTANTS = ("colors.", "brushes.", "dashstyles.")
 _PIXELS_PER = {"px": 1.0, "in": 96.0, "cm": 96 / 2.54, "pt": 96 / 72}
-_SEPARATORS = re.compile(r"[\s,]+")
 
 
 class Document:
@@ -38,9 +52,15 @@ class Document:
         self._count = 0
 
     def is_beside_picked(self, element: Element) -> bool:
-        """Whether the element only takes up its room, because another was picked by name."""
-        on_the_way = element is self.picked or element in self.around_picked
-        return not on_the_way and element.getparent() in self.around_picked
+        """Whether the element is, or is in, one that only takes up its room because another was picked."""
+        if not self.around_picked:
+            return False
+        for each in (element, *element.iterancestors()):
+            if each is self.picked or each in self.around_picked:
+                break
+            if each.getparent() in self.around_picked:
+                return "." not in kind_of(each)
+        return False
 
     def define(self, element: Element) -> str:
         """Keep a gradient, clip or the like, and return the reference to it."""
@@ -52,16 +72,16 @@ class Document:
 
 
 class Node:
-    """One object of the file."""
+    """One object of the file. `kind` reads it as another type than its own."""
 
-    def __init__(self, element: Element, document: Document) -> None:
+    def __init__(self, element: Element, document: Document, kind: str | None = None) -> None:
         self.element = element
         self.document = document
-        self.kind = kind_of(element)
+        self.kind = kind or kind_of(element)
 
     def __str__(self) -> str:
-        name = name_of(self.element)
-        return f"{self.kind} {name[:80]!r}" if name else self.kind
+        kind, name = kind_of(self.element), name_of(self.element)
+        return f"{kind} {name[:80]!r}" if name else kind
 
     def error(self, problem: str) -> ArtError:
         """An error that names the file, the line and this object."""
@@ -69,7 +89,8 @@ class Node:
 
     def skip(self, what: str) -> None:
         """Note that something is left out."""
-        self.document.skipped.setdefault(what, self.element.sourceline or 0)
+        if not self.document.is_beside_picked(self.element):
+            self.document.skipped.setdefault(what, self.element.sourceline or 0)
 
     def has(self, name: str) -> bool:
         """Whether the property is set, be it to something that cannot be resolved."""
@@ -92,13 +113,7 @@ class Node:
         found = extension(setting) if "{" in setting else None
         if found is None:
             return setting.strip() or None
-        if found.kind in REFERENCES:
-            return self._resource(found.argument, place, name, missing)
-        if found.kind == "Static" and found.argument.startswith(("Colors.", "Brushes.", "DashStyles.")):
-            return found.argument.partition(".")[2]
-        if found.kind == "Null":
-            return None
-        return self._do_without(f"{name}={setting[:80]!r} of {self}", missing)
+        return self._provide(found, place, name, missing, written=repr(setting.strip()[:80]))
 
     def text(self, name: str, *, missing: str | None = None) -> str | None:
         """A property as text, which an element such as `<Color>` or `<sys:Double>` may hold."""
@@ -112,7 +127,7 @@ class Node:
     @property
     def content(self) -> str:
         """The text between the element's tags."""
-        return "".join([self.element.text or "", *(child.tail or "" for child in self.element)]).strip()
+        return text_in(self.element)
 
     def object(self, name: str) -> Node | None:
         """A property that cannot be written as text."""
@@ -128,12 +143,12 @@ class Node:
         if isinstance(setting, str):
             values = [self.object(name)]
         else:
-            inner = (child for child in elements_in(setting) if "." not in kind_of(child))
-            values = [self._resolve(child, name, None) for child in inner]
+            values = [self._resolve(child, name, None) for child in objects_in(setting)]
         items: list[Node] = []
         for value in values:
             if isinstance(value, Node):
-                items += value.items("Items") if value.kind.endswith("Collection") else [value]
+                is_list = value.kind.endswith("Collection") and not value.content
+                items += value.items("Items") if is_list else [value]
         return items
 
     def number(self, name: str, default: float = 0) -> float:
@@ -146,13 +161,26 @@ class Node:
     def numbers(self, name: str, *counts: int) -> list[float]:
         """A list of numbers, whose length is one of `counts` if any is given; empty if it is unset."""
         value = self.value(name)
-        if isinstance(value, Node) and not value.content:
-            return [n for point in value.items("Items") for n in (point.number("X"), point.number("Y"))]
-        words = _SEPARATORS.split(value.content if isinstance(value, Node) else value or "")
-        numbers = [self.parse_number(name, word) for word in words if word]
+        if isinstance(value, Node):
+            numbers = [number for item in self.items(name) for number in item.as_numbers(name)]
+        else:
+            numbers = [self.parse_number(name, word) for word in words(value or "")]
         if numbers and counts and len(numbers) not in counts:
             raise self.error(f"needs {' or '.join(map(str, counts))} numbers in {name}, not {len(numbers)}")
         return numbers
+
+    def as_numbers(self, name: str) -> list[float]:
+        """The numbers of a `Point`, `Rect` or the like, which is the value of the property `name`."""
+        if self.content:
+            return [self.parse_number(name, word) for word in words(self.content)]
+        if self.kind not in FIELDS:
+            raise self.error(f"is in {name}, which needs numbers")
+        defaults: Sequence[float] = [0] * 4
+        if self.kind == "Matrix":
+            defaults = IDENTITY
+        elif self.kind == "Rect":
+            defaults = *self.point("Location"), *self.point("Size")
+        return list(map(self.number, FIELDS[self.kind], defaults))
 
     def point(self, name: str, default: Point = (0, 0)) -> Point:
         """A point or size."""
@@ -173,12 +201,17 @@ class Node:
 
     def rectangle(self, name: str) -> Bounds | None:
         """The edges of a rectangle that is written as x, y, width and height."""
-        if not self.has(name) or self.text(name) in (None, "Empty"):
+        if self.says(name, "Empty") or not (numbers := self.numbers(name, 4)):
             return None
-        x, y, width, height = self.numbers(name, 4) or [0] * 4
+        x, y, width, height = numbers
         if min(width, height) < 0:
             raise self.error(f"has a negative width or height in {name}")
         return x, y, x + width, y + height
+
+    def says(self, name: str, word: str) -> bool:
+        """Whether the property is that word, in any letter case."""
+        value = self.value(name)
+        return (value.content if isinstance(value, Node) else value or "").lower() == word.lower()
 
     def choice(self, name: str, options: Sequence[str], default: str | None = None) -> str:
         """One of `options`, written in any letter case. The default is the first."""
@@ -209,48 +242,74 @@ class Node:
     def _settings(self) -> dict[str, tuple[str | Element, Element]]:
         element = self.element
         own: dict[str, tuple[str | Element, Element]] = {
-            _property(name): (value, element) for name, value in element.items()
+            name: (value, element) for name, value in element.items()
         }
         for child in elements_in(element):
             if "." in (kind := kind_of(child)):
-                own[_property(kind, owner=self.kind)] = child, child
+                name = property_name(kind, kind_of(element))
+                if name in own and name != "Name":
+                    self.skip(f"the first of two values for the {name} of {self}")
+                own[name] = child, child
         self.__dict__["_settings"] = own  # The style is itself a property.
-        if self.kind == "Style":
-            return own
-        if "Style" in own:
-            style = self.object("Style")
-        else:
-            implicit = self.document.resources.implicit_style(element)
-            style = None if implicit is None else Node(implicit, self.document)
-        while style is not None and style.kind == "Style":
-            for setter in reversed(style.items("Setters")):
-                if setter.has("Value"):
-                    own.setdefault(_property(setter.element.get("Property", "")), setter.setting("Value"))
-            style = style.object("BasedOn")
+        if self.kind != "Style":
+            for name, setting in self._styled():
+                own.setdefault(name, setting)
+        for part in unread(element, self.kind, {name: setting for name, (setting, _) in own.items()}):
+            self.skip(f"{part} of {self}")
         return own
 
-    def _resolve(self, element: Element, name: str, missing: str | None) -> str | Node | None:
-        node = Node(element, self.document)
-        if node.kind in REFERENCES:
-            return self._resource(element.get("ResourceKey", ""), element, name, missing)
-        if node.kind.endswith("Binding"):
-            return self._do_without(f"the {node.kind} for {name} of {self}", missing)
-        return None if node.kind.endswith(":Null") else node
+    def _styled(self) -> Iterator[tuple[str, tuple[str | Element, Element]]]:
+        """What the object's style sets, the strongest first."""
+        if self.has("Style"):
+            style = self.object("Style")
+        else:
+            implicit = self.document.resources.implicit_style(self.element)
+            style = None if implicit is None else Node(implicit, self.document)
+        while style is not None:
+            if style.kind != "Style":
+                self.skip(f"the {style} that is the style of {self}")
+                return
+            if style.has("Triggers"):
+                yield "Style.Triggers", style.setting("Triggers")
+            for setter in reversed(style.items("Setters")):
+                if setter.has("Value"):
+                    written = unprefixed(setter.element.get("Property", ""), setter.element)
+                    yield property_name(written, self.kind), setter.setting("Value")
+            style = style.object("BasedOn")
 
-    def _resource(self, key: str, place: Element, name: str, missing: str | None) -> str | Node | None:
-        found = self.document.resources.find(resource_key(key), place)
-        if found is None:
-            return self._do_without(f"the resource {key[:80]!r}, which is not in the file", missing)
-        return self._resolve(found, name, missing)
+    def _resolve(self, element: Element, name: str, missing: str | None) -> str | Node | None:
+        if found := extension_in(element):
+            return self._provide(found, element, name, missing, written=f"<{found.kind}>")
+        return Node(element, self.document)
+
+    def _provide(
+        self, found: Extension, place: Element, name: str, missing: str | None, *, written: str
+    ) -> str | Node | None:
+        """The value of a markup extension that is written in `place`."""
+        if found.kind == "Null":
+            return None
+        if found.kind == "Static" and found.argument.lower().startswith(_CONSTANTS):
+            return found.argument.partition(".")[2]
+        if found.kind not in REFERENCES:
+            return self._do_without(f"{name}={written} of {self}", missing)
+        find, key = self.document.resources.find, resource_key(found.argument, place)
+        resource, label = find(key, place), f"the resource {found.argument[:80]!r}"
+        if resource is None:
+            return self._do_without(f"{label} of {self}, which is not in the file", missing)
+        if found.kind == "DynamicResource" and self._is_overridden(key, resource, place):
+            self.skip(f"{label} that is nearest to {self} (the one beside its style is used)")
+        return self._resolve(resource, name, missing)
+
+    def _is_overridden(self, key: str, resource: Element, place: Element) -> bool:
+        """WPF looks a style's dynamic resource up from the object that has the style."""
+        in_style = kind_of(place).startswith("Setter")
+        return in_style and self.document.resources.find(key, self.element) not in (resource, None)
 
     def _do_without(self, what: str, stand_in: str | None) -> str | None:
         self.skip(f"{what} ({stand_in.lower()} is used)" if stand_in else what)
         return stand_in
 
 
-@functools.lru_cache(maxsize=1024)
-def _property(written: str, owner: str = "") -> str:
-    """`Fill` for `Path.Fill` or `Shape.Fill`, `ZIndex` for either owner; `Canvas.Left` stays as it is."""
-    kind, _, name = written.rpartition(".")
-    attached = written.startswith(_ATTACHED) and kind != owner and name != "ZIndex"
-    return written if attached or written.startswith("{") else name
+def words(text: str) -> list[str]:
+    """The items of a list that is written with commas or spaces."""
+    return text.replace(",", " ").split()

@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 
 from jounce._art.markup import Element
-from jounce._art.xaml.brushes import Paint, faded, is_single_tile, read_paint, single_tile
+from jounce._art.xaml.brushes import Paint, faded, is_single_tile, opacity_of, read_paint, single_tile
 from jounce._art.xaml.colors import read_color
 from jounce._art.xaml.drawn import Drawn, clipped, group, rectangle, region, svg, with_attribute
 from jounce._art.xaml.figures import Geometry
@@ -52,6 +52,8 @@ def paint(
         parts.append(Drawn(element(geometry.filled, **inside), box))
         inside = {}
     if pen and geometry.stroked:
+        for part in pen.approximated(geometry):
+            owner.skip(f"{part} of {owner}")
         reach = pen.bounds(geometry)
         ink = read_paint(owner, pen.brush, reach)
         attributes = (
@@ -64,17 +66,18 @@ def paint(
 
 
 def finish(drawn: Drawn | None, node: Node, clip: str) -> Drawn | None:
-    """Apply the node's effect, the clip in its property `clip`, its opacity mask and its opacity."""
-    if drawn and (effect := node.object("Effect") or node.object("BitmapEffect")):
-        drawn = _with_effect(drawn, effect)
-    if drawn and node.value(clip) is not None:
-        drawn = _clip_to(drawn, read_geometry(node, clip), node)
-    if drawn and (brush := node.value("OpacityMask")):
+    """Apply the node's opacity mask, opacity and effect, then the clip in its property `clip`."""
+    if drawn is None:
+        return None
+    if brush := node.value("OpacityMask"):
         window = affine.grow(drawn.bounds, 1)
         cover = rectangle(window, **read_paint(node, brush, drawn.bounds).attributes("fill"))
         mask = svg("mask", cover, maskUnits="userSpaceOnUse", mask_type="alpha", **region(window))
         drawn = with_attribute(drawn, "mask", node.document.define(mask))
-    return drawn and faded(drawn, node)
+    drawn = faded(drawn, node)
+    if effect := node.object("Effect") or node.object("BitmapEffect"):
+        drawn = _with_effect(drawn, effect)
+    return drawn if node.value(clip) is None else _clip_to(drawn, read_geometry(node, clip), node)
 
 
 def named(drawn: Drawn, node: Node) -> Drawn:
@@ -94,13 +97,12 @@ def _clip_to(drawn: Drawn, area: Geometry, node: Node) -> Drawn | None:
 
 def _with_effect(drawn: Drawn, effect: Node) -> Drawn:
     if effect.kind == "BlurEffect":
-        reach = abs(effect.number("Radius", 5))
+        reach = max(0, effect.number("Radius", 5))
         step = svg("feGaussianBlur", stdDeviation=reach / _RADIUS_PER_DEVIATION)
     elif effect.kind == "DropShadowEffect":
-        radius, depth = abs(effect.number("BlurRadius", 5)), abs(effect.number("ShadowDepth", 5))
-        direction = math.radians(
-            effect.number("Direction", 315)
-        )  # Anticlockwise, unlike XAML's other angles.
+        radius, depth = (max(0, effect.number(name, 5)) for name in ("BlurRadius", "ShadowDepth"))
+        # Anticlockwise, unlike XAML's other angles.
+        direction = math.radians(effect.number("Direction", 315))
         reach = radius + depth
         step = svg(
             "feDropShadow",
@@ -108,7 +110,7 @@ def _with_effect(drawn: Drawn, effect: Node) -> Drawn:
             dy=-depth * math.sin(direction),
             stdDeviation=radius / _RADIUS_PER_DEVIATION,
             flood_color=read_color(effect, "Color", Color(0, 0, 0)).hex,
-            flood_opacity=effect.number("Opacity", 1),
+            flood_opacity=opacity_of(effect),
         )
     else:
         effect.skip(f"the effect {effect}")

@@ -6,14 +6,24 @@ import math
 from collections.abc import Iterable, Sequence
 
 from jounce._art.markup import Element
-from jounce._art.xaml.drawn import SVG, Drawn, group, moved, rectangle
+from jounce._art.xaml.drawn import SVG, Drawn, clipped, group, lies_within, moved, rectangle
 from jounce._art.xaml.figures import Geometry, Point, rounded_box
-from jounce._art.xaml.layout import ENDLESS, Box, expand, pair, shrink
+from jounce._art.xaml.layout import ENDLESS, Box, aligned, alignments_of, expand, pair, shrink, size_of
 from jounce._art.xaml.node import Node
 from jounce._art.xaml.painting import paint
 from jounce._art.xaml.transforms import STRETCHES, stretch_scales
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds
+
+# What the standard template of each holder of one child shows. It takes no notice of the rest.
+_SHOWN = {
+    "Border": ("Background", "BorderThickness", "Padding", "CornerRadius"),
+    "UserControl": ("Background", "BorderThickness", "Padding", "ContentAlignment"),
+    "Window": ("Background", "BorderThickness"),
+    "ScrollViewer": ("Background", "Padding"),
+    "Page": ("Background",),
+    "ContentControl": (),
+}
 
 
 class Panel(Box):
@@ -108,12 +118,16 @@ class Dock(Panel):
 
 
 class Frame(Panel):
-    """A Border, Window, Page or UserControl: one child inside a border and padding."""
+    """A Border or a control: one child inside a border and padding."""
 
     def __init__(self, node: Node, children: Sequence[Box]) -> None:
         super().__init__(node, children)
-        self._border = node.sides("BorderThickness")
-        left, top, right, bottom = map(sum, zip(self._border, node.sides("Padding"), strict=True))
+        self._shown = _SHOWN[node.kind]
+        self._border, padding = (
+            node.sides(name) if name in self._shown else (0, 0, 0, 0)
+            for name in ("BorderThickness", "Padding")
+        )
+        left, top, right, bottom = map(sum, zip(self._border, padding, strict=True))
         self._inset = left, top, right, bottom
 
     def measure_content(self, room: Point) -> Point:
@@ -121,11 +135,17 @@ class Frame(Panel):
         return expand(pair(map(max, zip((0, 0), *sizes, strict=True))), self._inset)
 
     def slots(self, size: Point) -> Iterable[Bounds]:
-        return [_inside(size, self._inset)] * len(self.children)
+        inner = _inside(size, self._inset)
+        if "ContentAlignment" not in self._shown:
+            return [inner] * len(self.children)
+        alignments = alignments_of(self.node, "ContentAlignment")
+        return [_aligned_slot(child.wanted, inner, alignments) for child in self.children]
 
     def background(self, size: Point) -> Drawn | None:
         node = self.node
-        radii = (node.numbers("CornerRadius", 1, 4) * 4)[:4]
+        if "Background" not in self._shown:
+            return None
+        radii = (node.numbers("CornerRadius", 1, 4) * 4)[:4] if "CornerRadius" in self._shown else []
         if not any([*radii, *self._border]) or node.element in node.document.around_picked:
             return super().background(size)
         left, top, right, bottom = self._border
@@ -142,6 +162,45 @@ class Frame(Panel):
         ring = Geometry.of(rounded_box((0, 0, *size), corners(0.5)) + inner)
         edge = paint(node, ring, node.value("BorderBrush"), None) if any(self._border) else None
         return group([paint(node, Geometry.of(inner), node.value("Background"), None), edge])
+
+
+class Scroller(Frame):
+    """A ScrollViewer at its start, without its bars. The content has endless room where it can scroll."""
+
+    def __init__(self, node: Node, children: Sequence[Box]) -> None:
+        super().__init__(node, children)
+        options = ("Disabled", "Auto", "Hidden", "Visible")
+        self._bars = (
+            node.choice("HorizontalScrollBarVisibility", options),
+            node.choice("VerticalScrollBarVisibility", options, "Visible"),
+        )
+        self._extent: Point = (0, 0)
+
+    def measure_content(self, room: Point) -> Point:
+        self._extent = super().measure_content(
+            pair(side if bar == "Disabled" else math.inf for side, bar in zip(room, self._bars, strict=True))
+        )
+        return pair(map(min, self._extent, room))
+
+    def slots(self, size: Point) -> Iterable[Bounds]:
+        return super().slots(pair(map(max, size, self._extent)))
+
+    def draw_content(self, size: Point) -> tuple[Drawn | None, Point]:
+        overflows = [whole > side for whole, side in zip(self._extent, size, strict=True)]
+        if "Visible" in self._bars or ("Auto", True) in zip(self._bars, overflows, strict=True):
+            self.node.skip(f"the scroll bars of {self.node}")
+        drawn, _ = super().draw_content(size)
+        if drawn and not lies_within(drawn, window := (0, 0, *size)):
+            drawn = clipped(drawn, rectangle(window), window, self.node.document.define)
+        return drawn, size
+
+
+def _aligned_slot(wanted: Point, inner: Bounds, alignments: Sequence[str]) -> Bounds:
+    room = size_of(inner)
+    sides = zip(alignments, wanted, room, strict=True)
+    width, height = size = pair(space if alignment == "Stretch" else own for alignment, own, space in sides)
+    x, y = aligned(size, room, alignments)
+    return inner[0] + x, inner[1] + y, inner[0] + x + width, inner[1] + y + height
 
 
 def _inside(size: Point, sides: Bounds) -> Bounds:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,13 @@ from jounce._geometry.affine import Bounds
 from jounce._geometry.paths import Segment
 
 _CAPS = {"Flat": "butt", "Square": "square", "Round": "round", "Triangle": "round"}
-_DASH_STYLES = {"Dash": [2, 2], "Dot": [0, 2], "DashDot": [2, 2, 0, 2], "DashDotDot": [2, 2, 0, 2, 0, 2]}
+_DASH_STYLES: dict[str, Sequence[float]] = {
+    "Solid": [],
+    "Dash": [2, 2],
+    "Dot": [0, 2],
+    "DashDot": [2, 2, 0, 2],
+    "DashDotDot": [2, 2, 0, 2, 0, 2],
+}
 
 
 class Pen(NamedTuple):
@@ -49,6 +55,16 @@ class Pen(NamedTuple):
             return []
         ends = (self._ends(chain) for chain, closed in geometry.chains if not closed)
         return [segment for segments in ends for segment in segments]
+
+    def approximated(self, geometry: Geometry) -> Iterator[str]:
+        """What SVG has no way to draw."""
+        if geometry.has_smoothed_corner and self.join != "Round":
+            yield "IsSmoothJoin at a corner"
+        if self.dashes and self.dash_cap == "Triangle":
+            yield "the triangular dash caps (round ones are used)"
+        has_other_ends = self.dashes and {self.start_cap, self.end_cap} != {self.dash_cap}
+        if has_other_ends and not all(closed for _, closed in geometry.chains):
+            yield "the end caps (the dash cap is used) on the dashed line"
 
     def bounds(self, geometry: Geometry) -> Bounds:
         """The box round the stroke, with its caps and mitres."""
@@ -135,6 +151,7 @@ def _dashes(node: Node) -> tuple[Sequence[float], float]:
     style = node.value("DashStyle")
     if isinstance(style, Node):
         return style.numbers("Dashes"), style.number("Offset")
-    if style in _DASH_STYLES:
+    if style:
+        style = node.choice("DashStyle", list(_DASH_STYLES))
         return _DASH_STYLES[style], 0 if style == "Dot" else 1
     return node.numbers("StrokeDashArray"), node.number("StrokeDashOffset")

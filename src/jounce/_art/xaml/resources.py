@@ -6,10 +6,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from jounce._art.markup import Element
-from jounce._art.xaml.syntax import LANGUAGE, elements_in, extension, kind_of, name_of, resource_key, type_key
+from jounce._art.xaml.syntax import (
+    LANGUAGE,
+    REFERENCES,
+    elements_in,
+    extension,
+    extension_in,
+    kind_of,
+    name_of,
+    resource_key,
+    type_key,
+)
 from jounce._base.errors import ArtError
 
-REFERENCES = ("StaticResource", "DynamicResource")
 MAX_ELEMENTS = 50_000  # Counting a resource again at each use.
 MAX_NUMBERS = 1_000_000  # Likewise.
 MAX_NUMBERS_IN_ONE = 200_000
@@ -53,8 +62,7 @@ class Resources:
 
     def implicit_style(self, element: Element) -> Element | None:
         """The style without a key that applies to elements of this type."""
-        key = f"{{{kind_of(element)}}}"
-        return self.find(key, element) if self._has_styles else None
+        return self.find(type_key(kind_of(element), element), element) if self._has_styles else None
 
     def check_expansion(self, element: Element) -> None:
         """Raise `ArtError` unless `element` can be drawn within the limits. Each element is visited once."""
@@ -108,11 +116,13 @@ class Resources:
 
     def _parts(self, element: Element) -> Iterator[Element]:
         yield from (child for child in elements_in(element) if not kind_of(child).endswith(_NEVER_DRAWN))
-        references = (extension(value) for value in element.values() if "Resource" in value)
-        keys = [found.argument for found in references if found and found.kind in REFERENCES]
-        if kind_of(element) in REFERENCES:
-            keys.append(element.get("ResourceKey", ""))
-        for found in (self.implicit_style(element), *(self.find(resource_key(key), element) for key in keys)):
+        texts = (text for text in (element.text or "", *element.values()) if "{" in text)
+        keys = [
+            resource_key(found.argument, element)
+            for found in (extension_in(element), *map(extension, texts))
+            if found and found.kind in REFERENCES
+        ]
+        for found in (self.implicit_style(element), *(self.find(key, element) for key in keys)):
             if found is not None and not kind_of(found).endswith(_NEVER_DRAWN):
                 yield found
 
@@ -133,7 +143,7 @@ def _dictionary(owner: Element) -> dict[str, Element]:
                 for dictionary in elements_in(entry):
                     merged.update(_dictionary(dictionary))
             elif key:
-                own[resource_key(key)] = entry
+                own[resource_key(key, entry)] = entry
             elif kind == "Style":
-                own[type_key(entry.get("TargetType", ""))] = entry
+                own[type_key(entry.get("TargetType", ""), entry)] = entry
     return merged | own

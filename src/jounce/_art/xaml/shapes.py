@@ -87,6 +87,7 @@ class Filler(_Shape):
             width = height = {"None": 0, "Uniform": min(width, height)}.get(self.stretch, max(width, height))
         inset = self.stroke / 2
         box = (inset, inset, inset + width, inset + height)
+        shape: Element | None
         if self.node.kind == "Ellipse":
             rx, ry = width / 2, height / 2
             centre = {"cx": inset + rx, "cy": inset + ry}
@@ -94,6 +95,8 @@ class Filler(_Shape):
         else:
             rx, ry = abs(self.node.number("RadiusX")), abs(self.node.number("RadiusY"))
             shape = rectangle(box, rx=rx, ry=ry) if rx and ry else rectangle(box)
+            if rx and ry and self.pen and self.pen.dashes:
+                shape = None  # SVG's dashes start after the first corner, and XAML's before it.
         geometry = Geometry.rounded(box, (rx, ry))
         if min(width, height) > 0:
             return self.painted(geometry, shape), size

@@ -13,15 +13,13 @@ from jounce._geometry.affine import Matrix, multiply, scaling, translation
 
 STRETCHES = ("None", "Fill", "Uniform", "UniformToFill")
 
-_MATRIX_CELLS = ("M11", "M12", "M21", "M22", "OffsetX", "OffsetY")
-
 
 def read_transform(owner: Node, name: str) -> Matrix:
     """The transform or matrix in a property; the identity if there is none."""
     value = owner.value(name)
-    if isinstance(value, Node) and not value.content:
+    if isinstance(value, Node):
         return _transform(value)
-    if value is None or owner.text(name) == "Identity":
+    if value is None or owner.says(name, "Identity"):
         return IDENTITY
     a, b, c, d, e, f = owner.numbers(name, 6) or IDENTITY
     return a, b, c, d, e, f
@@ -51,6 +49,13 @@ def stretch_scales(stretch: str, content: Point, room: Point) -> Point:
 
 
 def _transform(node: Node) -> Matrix:
+    if node.content.lower() == "identity":
+        return IDENTITY
+    if node.content or node.kind == "Matrix":
+        if len(cells := node.as_numbers("a matrix")) != len(IDENTITY):
+            raise node.error(f"needs 6 numbers, not {len(cells)}")
+        a, b, c, d, e, f = cells
+        return a, b, c, d, e, f
     match node.kind:
         case "TransformGroup":
             matrix = in_order(*map(_transform, node.items("Children")))
@@ -59,9 +64,6 @@ def _transform(node: Node) -> Matrix:
             return matrix
         case "MatrixTransform":
             return read_transform(node, "Matrix")
-        case "Matrix":
-            a, b, c, d, e, f = map(node.number, _MATRIX_CELLS, IDENTITY)
-            return a, b, c, d, e, f
         case "TranslateTransform":
             return translation(node.number("X"), node.number("Y"))
         case "ScaleTransform":
