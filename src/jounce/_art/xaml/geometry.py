@@ -132,8 +132,10 @@ def _figure(figure: Node) -> Geometry:
     smoothed = False
     for node in figure.items("Segments"):
         segments = _segments(node, whole[-1][1][-1])
-        if segments and len(whole) > 1 and node.flag("IsSmoothJoin"):
-            smoothed |= _has_corner([whole[-2][1][-1], *whole[-1][1]][-2:], segments)
+        if node.flag("IsSmoothJoin"):
+            smoothed |= _has_corner(
+                [start, *(point for _, points in whole[-2:] for point in points)], segments
+            )
         whole += segments
         stroked += segments if node.flag("IsStroked", True) else [("M", whole[-1][1][-1:])]
     if figure.flag("IsClosed"):
@@ -143,10 +145,11 @@ def _figure(figure: Node) -> Geometry:
 
 
 def _has_corner(before: Sequence[complex], segments: Sequence[Segment]) -> bool:
-    """Whether the way turns anywhere from the two points `before` through the starts of the segments."""
-    last, here = before
+    """Whether the way turns anywhere at the start of any segment, having come through the points `before`."""
+    last, here = before[-2:]
     for _, points in segments:
-        if abs(cmath.phase((points[0] - here) * (here - last).conjugate())) > _SLIGHT_TURN:
+        turn = (points[0] - here) * (here - last).conjugate()
+        if turn and abs(cmath.phase(turn)) > _SLIGHT_TURN:
             return True
         last, here = (here, *points)[-2:]
     return False

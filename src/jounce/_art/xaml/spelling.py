@@ -36,7 +36,7 @@ def respell(root: Element) -> None:
     unwanted = [f"{{{namespace}}}*" for namespace in ignorable]
     etree.strip_elements(root, *unwanted, f"{{{LANGUAGE}}}Code", with_tail=False)
     for element in root.iter(etree.Element):
-        if (tag := _tag(element.tag)) != element.tag:
+        if (tag := _tag(str(element.tag))) != element.tag:
             element.tag = tag
         kind = kind_of(element)
         for written, value in element.items():
