@@ -18,6 +18,7 @@ nav:
       - Particles: particles.md
       - Playing live: live.md
       - Exports: exports.md
+      - How bodies look: looks.md
       - Sound: sound.md
       - Web pages: page.md
       - Actions: actions.md

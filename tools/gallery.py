@@ -6,6 +6,7 @@ python tools/gallery.py docs/tutorial.md    the pictures of some pages
 
 import contextlib
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -18,7 +19,14 @@ import jounce as jn
 ROOT = Path(__file__).resolve().parents[1]
 GALLERY = ROOT / "docs" / "gallery"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-COMMANDS = {"hello.gif": ["drop", "Hello", "--size", "640x360"]}  # Pictures that no snippet makes.
+# Pictures that no snippet makes.
+COMMANDS = {
+    "hello.gif": "drop Hello --size 640x360",
+    "title.webp": r"title 'Summer sale\n50% off' --theme sunset --leave fall --size 720x405 --fps 25",
+    "tags.webp": "tags Design Branding Motion 3D Web Illustration Strategy Type UX Packaging Film Sound "
+    "--theme forest --size 400x400 --fps 20",
+    "fill.webp": "fill ♥ --with 🍓🍊🍋🥝🫐🍇 --picture docs/files/rainbow.svg --size 400x400 --fps 15",
+}
 
 
 def pictures(page: Path) -> set[str]:
@@ -47,7 +55,9 @@ def redraw(pages: list[Path]) -> None:
                 if Path(folder, name).exists():  # Otherwise it is another page's.
                     shutil.copyfile(Path(folder, name), GALLERY / name)
     for name, arguments in COMMANDS.items():
-        subprocess.run([sys.executable, "-m", "jounce", *arguments, "-o", GALLERY / name], check=True)
+        if any(name in pictures(page) for page in pages):
+            command = [sys.executable, "-m", "jounce", *shlex.split(arguments), "-o", GALLERY / name]
+            subprocess.run(command, check=True, cwd=ROOT)
 
     shown = set().union(*map(pictures, PAGES))
     for file in sorted(GALLERY.iterdir()):

@@ -5,12 +5,15 @@ from jounce import demos as demos
 from jounce import easing as easing
 from jounce import effects as effects
 from jounce._art.art import Art as Art
+from jounce._art.gradient import Gradient as Gradient
+from jounce._art.group import group as group
 from jounce._art.load import load_art as load_art
 from jounce._art.shapes import circle as circle
 from jounce._art.shapes import ellipse as ellipse
 from jounce._art.shapes import path as path
 from jounce._art.shapes import polygon as polygon
 from jounce._art.shapes import rectangle as rectangle
+from jounce._art.tag import tag as tag
 from jounce._art.text import text as text
 from jounce._base.errors import ArtError as ArtError
 from jounce._base.errors import ArtWarning as ArtWarning
@@ -24,6 +27,7 @@ from jounce._export import export_strobe as export_strobe
 from jounce._frames.frame import Frame as Frame
 from jounce._frames.recording import Recording as Recording
 from jounce._frames.recording import record as record
+from jounce._frames.shadow import Shadow as Shadow
 from jounce._live.loop import FrameLoop as FrameLoop
 from jounce._live.show import show as show
 from jounce._output.renderer import Renderer as Renderer

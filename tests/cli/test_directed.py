@@ -6,7 +6,20 @@ from PIL import Image, ImageColor
 import jounce as jn
 from jounce._cli.themes import THEMES
 
-TWELVE = "Design Branding Motion 3D Web Illustration Strategy Type UX Packaging Film Sound".split()
+TWELVE = [
+    "Design",
+    "Branding",
+    "Motion",
+    "3D",
+    "Web",
+    "Illustration",
+    "Strategy",
+    "Type",
+    "UX",
+    "Packaging",
+    "Film",
+    "Sound",
+]
 
 
 def margins(scene):

@@ -10,7 +10,27 @@ import jounce as jn
 
 STYLES = ["drop", "toss", "swing", "gather"]
 FONTS = [None, "Liberation Serif", "DejaVu Sans"]
-WORDS = "Quay jig été Ångström 50% off, (gypsy) sale! I naïve Jürgen façade P F 7 — l'œil ? Señor".split()
+WORDS = [
+    "Quay",
+    "jig",
+    "été",
+    "Ångström",
+    "50%",
+    "off,",
+    "(gypsy)",
+    "sale!",
+    "I",
+    "naïve",
+    "Jürgen",
+    "façade",
+    "P",
+    "F",
+    "7",
+    "—",
+    "l'œil",
+    "?",
+    "Señor",
+]
 
 
 def phrase(seed):
@@ -85,7 +105,7 @@ def test_a_logo_ends_as_laid_out(seed, artwork):
 def test_they_are_ordinary_bodies_afterwards(style, gravity):
     scene = jn.Scene(gravity=gravity)
     scene.advance(0.5)
-    first, *_, last = jn.effects.land(scene, jn.text("I  I  I", font_size=120), style=style)
+    first, *_, last = jn.effects.land(scene, jn.text("I         I", font_size=120), style=style)
     scene.advance(3)
     places = first.position, last.position
     scene.add_body(jn.circle(15), position=places[0] + jn.Vec2(-40, 90), velocity=(400, -900), density=30)

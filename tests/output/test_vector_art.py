@@ -102,7 +102,9 @@ def test_shards_and_particles_keep_their_gradients(play):
     art = jn.tag("Hi", fill=jn.Gradient(["gold", "crimson"], 0), font_size=50)
     scene = jn.Scene(size=(400, 200), background="white", gravity=(0, 0))
     scene.add_body(art, position=(100, 100)).shatter(count=5, speed=100)
-    scene.add_burst(jn.Particle(art=art, size=120, speed=0, lifetime=9), count=1, position=(300, 100))
+    scene.add_burst(
+        jn.Particle(art=art, color="cyan", size=120, speed=0, lifetime=9), count=1, position=(300, 100)
+    )
     scene.advance(0.2)
     assert difference(play(scene.frame()).at(0), drawn(scene.frame())) < 48
     assert count_in(play.file, "data:image") == 0

@@ -41,6 +41,9 @@ class Color(NamedTuple):
         """`#rrggbb`, or `#rrggbbaa` when it is not opaque."""
         return self.hex if self.alpha == 255 else f"{self.hex}{self.alpha:02x}"
 
+    def on_white(self) -> Color:
+        return Color(*(round(255 + (channel - 255) * self.opacity) for channel in self[:3]))
+
 
 def is_light(background: Color | None) -> bool:
     """Whether added light would hardly show against it, by Rec. 709 luma."""
@@ -52,9 +55,7 @@ def is_light(background: Color | None) -> bool:
 
 def on_white(background: Color | None) -> Color:
     """How it looks where there is no transparency."""
-    if background is None:
-        return Color(255, 255, 255)
-    return Color(*(round(255 + (channel - 255) * background.opacity) for channel in background[:3]))
+    return Color(255, 255, 255) if background is None else background.on_white()
 
 
 def parse_color(name: str, value: Any) -> Color:

@@ -43,7 +43,7 @@ class Stage:
         return scene
 
     def load(self, file: Path, turn: int = 0) -> jn.Art:
-        """An icon of one colour takes those of `--color` in turn, and the theme's ink if it would not show."""
+        """A plain icon takes the colours of `--color` in turn, or the theme's ink if it would be lost."""
         art = jn.load_art(file)
         is_dark = not is_light(
             Color(*parse_color("color", self.options.background or self.theme.background[-1])[:3])

@@ -18,7 +18,7 @@ from jounce._simulation.shatter import pieces_of
 from jounce.effects._directed.landing import LEAVES, STYLES, Leave, Style
 
 _HOLD = 1.6  # Seconds for which it can be read.
-_LEAVING = 1.5  # Seconds, at most.
+_LEAVING = 2  # Seconds, at most.
 _MOST_PARTS = 60  # A picture with more arrives whole.
 _FEWEST_GATHERED, _SHARDS = 4, 16  # Fewer parts make no heap, so they are broken up.
 _SQUASH = 0.3

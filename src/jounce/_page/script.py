@@ -47,7 +47,7 @@ def script(settings: Settings, description: Description) -> str:
 def _pack(description: Description) -> list[str]:
     """The engine, the scene and the rest, each deflated and in base 64, for `unpack.js`."""
     rest = {
-        **draw([look.art for look in description.looks]),
+        **draw([look.art for look in description.looks], [look.shadow for look in description.looks]),
         "names": [look.name for look in description.looks],
         "links": [look.link for look in description.looks],
         "words": description.words,
@@ -66,7 +66,10 @@ def _score(description: Description) -> dict[str, object]:
     sounds = list(dict.fromkeys(look.sound for look in description.looks if look.sound))
     return {
         "sounds": [sound.for_script() for sound in sounds],
-        "looks": [(look.sound and sounds.index(look.sound), size_of(look.art)) for look in description.looks],
+        "looks": [
+            (look.sound and sounds.index(look.sound), size_of(look.solid or look.art))
+            for look in description.looks
+        ],
         "foretold": [
             {"time": time, "a": a, "b": b, "x": x, "y": y, "speed": speed}
             for time, a, b, (x, y), speed in description.foretold

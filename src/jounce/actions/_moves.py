@@ -60,7 +60,7 @@ def aim(
 def move(things: Movable | Iterable[Movable], *, position: Pair | None = None) -> Action:
     """Put one or several emitters or bodies at the point."""
     kinds: Any = jn.Emitter, jn.Body
-    return action(_move("things", things, *kinds), read_position(position))
+    return action(_move, checks.several("things", things, *kinds), read_position(position))
 
 
 def remove(things: Removable | Iterable[Removable] | None = None) -> Action:

@@ -10,7 +10,7 @@ from lxml import etree
 from PIL import Image
 
 from jounce._art.markup import Element
-from jounce._art.picture import Bitmap, Paint, Picture, Shape, SvgDocument
+from jounce._art.picture import Bitmap, Paint, Picture, Ramp, Shape, SvgDocument
 from jounce._art.rasterize import rasterize
 from jounce._base.color import Color
 from jounce._geometry import affine
@@ -42,10 +42,13 @@ def bitmap_of(picture: Picture, scale: float, tint: Color | None = None) -> Pict
 
 
 def _tinted(picture: Picture, tint: Color) -> Picture:
+    def product(color: Color) -> Color:
+        return Color(*(round(a * b / 255) for a, b in zip(color, tint, strict=True)))
+
     def times(paint: Paint | None) -> Paint | None:
-        if not isinstance(paint, Color):
-            return paint
-        return Color(*(round(a * b / 255) for a, b in zip(paint, tint, strict=True)))
+        if isinstance(paint, Ramp):
+            return paint._replace(stops=tuple(s._replace(color=product(s.color)) for s in paint.stops))
+        return product(paint) if isinstance(paint, Color) else paint
 
     layers: list[Shape | Picture] = []
     for layer in picture.layers:

@@ -32,7 +32,7 @@ _OPAQUE = 128  # Where a picture is clearer than this, items stay as they are.
 
 
 def radius_of(art: jn.Art) -> float:
-    """Of the circle that it collides as. A disc's is its own, and a leaf or a corner may stick out a little."""
+    """Of the circle that it collides as. A disc's is its own; a leaf or a corner may stick out."""
     hull = art.outline.convex_hull
     corners = shapely.get_coordinates(hull) - artwork_of(art).origin
     reach = max(map(math.hypot, *corners.T.tolist()))
@@ -112,15 +112,15 @@ def _check_sizes(outline: shapely.Geometry, radii: list[float]) -> None:
     if (excess := max(count / _MOST_ITEMS, spots / _MOST_SPOTS)) > 1:
         raise ValueError(
             f"The items are too small: the shape would take about {count:,.0f}, and the most is "
-            f"{count / excess:,.0f}. Make them at least {2 * min(radii) * math.sqrt(excess) + 0.05:.1f} px across."
+            f"{count / excess:,.0f}. Make them at least {2.1 * min(radii) * math.sqrt(excess):.2g} px across."
         )
     radius = max(radii)
     while not fits(outline, radius) and radius > max(radii) / 1000:
         radius *= 0.9
     if radius < max(radii):
         raise ValueError(
-            f"The items are too large for the shape: one is {2 * max(radii):.3g} px across. Make them at most "
-            f"{2 * radius:.3g} px, or the shape larger or bolder."
+            f"The items are too large for the shape: one is {2 * max(radii):.3g} px across. "
+            f"Make them at most {2 * radius:.3g} px, or the shape larger or bolder."
         )
 
 

@@ -56,8 +56,8 @@ def pour(
     last = steps - math.ceil(min(_SETTLING * steps, 0.7 * fall * scene.step_rate))
     if last - first < 0.2 * scene.step_rate:
         raise ValueError(
-            f"The shape cannot be filled in {steps / scene.step_rate:.3g} s under this gravity. Give a duration "
-            f"of at least {math.ceil(17 * fall + 3) / 10:g} s, or the scene more gravity."
+            f"The shape cannot be filled in {steps / scene.step_rate:.3g} s under this gravity. "
+            f"Give a duration of at least {math.ceil(17 * fall + 3) / 10:g} s, or the scene more gravity."
         )
     poses = []
     for step in range(first, steps):
