@@ -6,6 +6,8 @@
 #if defined(JOUNCE_HAS_AVX2) && defined(_MSC_VER)
 #include <intrin.h>
 #pragma warning(disable : 4996)  // getenv
+#elif defined(JOUNCE_HAS_AVX2)
+#include <cpuid.h>
 #endif
 
 namespace jounce {
@@ -21,7 +23,15 @@ bool cpu_has_avx2() {
   __cpuidex(registers, 7, 0);
   return system_saves_them && (registers[1] & (1 << 5)) != 0;
 #else
-  return __builtin_cpu_supports("avx2");
+  // Not __builtin_cpu_supports, which needs a table that some compilers' libraries lack.
+  unsigned eax = 0;
+  unsigned ebx = 0;
+  unsigned ecx = 0;
+  unsigned edx = 0;
+  if (__get_cpuid(1, &eax, &ebx, &ecx, &edx) == 0 || (ecx & bit_OSXSAVE) == 0) return false;
+  __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+  const bool system_saves_them = (eax & 6) == 6;
+  return system_saves_them && __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_AVX2) != 0;
 #endif
 }
 
