@@ -8,7 +8,7 @@ TIDY_FLAGS = -std=c++20 -Inative \
   -isystem "$$($(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')" \
   -isystem "$$($(BIN)/python -m nanobind --include_dir)"
 
-.PHONY: demo test lint bench docs engine gallery sanitize races
+.PHONY: demo test lint bench docs engine gallery sanitize races platforms
 
 demo: .venv/jounce
 	$(BIN)/jounce drop "Hello" -o hello.gif
@@ -45,6 +45,9 @@ sanitize: .venv/jounce .venv/group-test
 
 races: .venv/jounce
 	$(BIN)/python tools/sanitize.py thread tests/busy_scene.py 4
+
+platforms: .venv/group-platforms
+	$(BIN)/python tools/check_platforms.py $(ARGS)
 
 .venv/pip:
 	$(PYTHON) -m venv .venv
