@@ -12,9 +12,9 @@ def page(chromium):
         yield page
 
 
-@pytest.fixture(params=["chromium", "rlottie", "lottie-web"])
+@pytest.fixture(params=["chromium", "rlottie", "thorvg", "lottie-web"])
 def play(request, tmp_path, need):
-    """play(source, **options) exports to a vector format and opens the file in one of three players."""
+    """play(source, **options) exports to a vector format and opens the file in one of four players."""
     import jounce as jn
 
     file = tmp_path / ("clip.svg" if request.param == "chromium" else "clip.json")
@@ -23,6 +23,8 @@ def play(request, tmp_path, need):
         jn.export(source, file, **options)
         if request.param == "rlottie":
             return readers.RlottiePlayer(file)
+        if request.param == "thorvg":
+            return readers.ThorvgPlayer(file)
         if request.param == "chromium":
             return readers.SvgPlayer(file, request.getfixturevalue("page"))
         need(LOTTIE_WEB.exists(), "lottie-web (npm install --prefix build/node lottie-web)")

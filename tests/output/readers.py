@@ -1,5 +1,6 @@
 """Reading exported files back with programs that did not write them, and measuring what they show."""
 
+import contextlib
 import io
 import json
 import re
@@ -49,6 +50,38 @@ class RlottiePlayer:
     def at(self, seconds):
         number = round(seconds * self._animation.lottie_animation_get_framerate())
         return np.array(self._animation.render_pillow_frame(number))
+
+
+class ThorvgPlayer:
+    """The renderer of dotLottie's players."""
+
+    def __init__(self, file):
+        self._data = file.read_bytes()
+        clip = json.loads(self._data)
+        self._size, self._rate = (clip["w"], clip["h"]), clip["fr"]
+        with self._loaded() as (_, animation):
+            self.duration = animation.get_duration()[1]
+
+    def at(self, seconds):
+        with self._loaded() as (canvas, animation):
+            animation.set_frame(seconds * self._rate + 1e-4)
+            canvas.update()
+            canvas.draw(True)
+            canvas.sync()
+            return np.array(canvas.get_pillow())
+
+    @contextlib.contextmanager
+    def _loaded(self):
+        import thorvg_python as thorvg
+
+        with thorvg.Engine() as engine:
+            canvas, animation = thorvg.SwCanvas(engine), thorvg.Animation(engine)
+            canvas.set_target(*self._size, cs=thorvg.Colorspace.ABGR8888S)
+            picture = animation.get_picture()
+            assert picture.load_data(self._data, "lottie", None, True) == thorvg.Result.SUCCESS
+            canvas.add(picture)
+            yield canvas, animation
+            canvas.destroy()
 
 
 class SvgPlayer:

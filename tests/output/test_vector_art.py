@@ -32,11 +32,16 @@ ORDINARY = [
     '<g opacity=".6"><rect width="30" height="70" fill="green"/><rect x="40" width="30" height="70"/></g>',
     BOX.format('fill="gold" stroke="navy" stroke-width="16" paint-order="stroke"'),
 ]
-# rlottie cannot stretch a stroke, and puts dashes in other places than Chromium and resvg do.
-BEYOND_RLOTTIE = [
-    '<circle cx="20" cy="40" r="14" fill="none" stroke="navy" stroke-width="8" transform="scale(2 1)"/>',
-    '<circle cx="40" cy="40" r="30" fill="none" stroke="navy" stroke-width="9" stroke-dasharray="30 12"/>',
-]
+# rlottie cannot stretch a stroke, and ThorVG cannot turn such a one.
+STRETCHED = (
+    '<circle cx="20" cy="40" r="14" fill="none" stroke="navy" stroke-width="8" transform="scale(2 1)"/>'
+)
+# rlottie puts dashes in other places than Chromium and resvg do.
+DASHED = (
+    '<circle cx="40" cy="40" r="30" fill="none" stroke="navy" stroke-width="9" stroke-dasharray="30 12"/>'
+)
+# How far a picture may differ. rlottie does not smooth one, and ThorVG puts it up to a pixel out.
+PICTURE_ERRORS = {"rlottie": 60, "thorvg": 70}
 
 
 def drawing(folder, content, name="art.svg"):
@@ -55,13 +60,37 @@ def test_ordinary_art_becomes_shapes_that_look_the_same(play, tmp_path):
     arts = [drawing(tmp_path, content) for content in ORDINARY]
     ringed = jn.circle(25, fill="gold", stroke="#00008080", stroke_width=10)
     if play.player != "rlottie":
-        arts += [drawing(tmp_path, content) for content in BEYOND_RLOTTIE] + [ringed.scaled((1.6, 0.8))]
+        arts.append(drawing(tmp_path, DASHED))
+    if play.player not in ("rlottie", "thorvg"):
+        arts += [drawing(tmp_path, STRETCHED), ringed.scaled((1.6, 0.8))]
     arts += [jn.text("g8", font_size=70, fill="crimson"), ringed, arts[0].flipped(horizontal=True)]
     with warnings.catch_warnings():
         warnings.simplefilter("error", jn.JounceWarning)
         player = play(sheet(arts))
     assert count_in(play.file, "data:image") == 0
     assert difference(player.at(0), drawn(sheet(arts))) < 48  # An edge that is 0.75 px out.
+
+
+OVERLAPPING = [
+    '<g opacity=".5"><circle cx="30" cy="40" r="28" fill="red"/><circle cx="50" cy="40" r="28"/></g>',
+    BOX.format('fill="gold" stroke="navy" stroke-width="16" opacity=".5"'),
+    '<g opacity=".7"><g opacity=".7">' + BOX.format("") + '<circle r="50" fill="red"/></g></g>',
+    '<g opacity=".5"><g opacity=".9">' + BOX.format("") + '</g><circle r="50" fill="red"/></g>',
+    '<defs><g id="two">' + BOX.format("") + '<circle r="50" fill="red"/></g></defs>'
+    '<use href="#two" opacity=".5" transform="rotate(180 40 40)"/>',
+]
+
+
+def test_overlapping_shapes_fade_as_one(play, tmp_path):
+    arts = [drawing(tmp_path, content) for content in OVERLAPPING]
+    scene = jn.Scene(size=(600, 240), background="white")
+    for number, art in enumerate(arts):
+        scene.add_body(art, position=(60 + 120 * number, 60))
+    ringed = jn.circle(30, fill="gold", stroke="navy", stroke_width=20)
+    scene.add_body(ringed, position=(60, 180), opacity=0.5)
+    scene.add_body(jn.group(ringed, ringed.moved((30, 0))), position=(200, 180), opacity=0.5)
+    assert difference(play(scene.frame()).at(0), drawn(scene.frame())) < 30
+    assert count_in(play.file, "data:image") == 0
 
 
 def styled(folder):
@@ -119,7 +148,7 @@ def test_what_no_plain_paint_can_recolour_is_a_stencil_in_svg_and_a_picture_in_l
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         player = play(still)
-    assert difference(player.at(0), drawn(still)) < (60 if play.player == "rlottie" else 30)
+    assert difference(player.at(0), drawn(still)) < PICTURE_ERRORS.get(play.player, 30)
     said = "".join(str(warning.message) for warning in caught)
     is_lottie = play.player != "chromium"
     assert ("a filter" in said, "a gradient over a fade" in said) == (is_lottie, is_lottie)
@@ -153,7 +182,7 @@ def test_only_what_lottie_cannot_express_becomes_a_picture(play, tmp_path):
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         player = play(sheet([art]))
-    assert difference(player.at(0), drawn(sheet([art]))) < (60 if play.player == "rlottie" else 30)
+    assert difference(player.at(0), drawn(sheet([art]))) < PICTURE_ERRORS.get(play.player, 30)
     if play.player != "chromium":
         assert ["a filter" in str(warning.message) for warning in caught] == [True]
         (picture,) = (asset for asset in json.loads(play.file.read_text())["assets"] if "p" in asset)
@@ -169,8 +198,8 @@ def test_the_parts_of_an_image_share_one_copy_of_it(play, tmp_path):
         warnings.simplefilter("ignore", jn.JounceWarning)
         player = play(apart)
     assert count_in(play.file, "data:image") == 1
-    # rlottie takes the nearest pixel of an image.
-    assert difference(player.at(0), drawn(apart)) < (100 if play.player == "rlottie" else 30)
+    # Hard edges at the image's own size show those faults most.
+    assert difference(player.at(0), drawn(apart)) < (100 if play.player in PICTURE_ERRORS else 30)
 
 
 @pytest.mark.parametrize(("suffix", "path"), [("svg", "<path"), ("json", '"ty":"fl"')])

@@ -68,7 +68,8 @@ class Assets:
             clip = None
         if clip is None and opacity == 1:
             return pieces
-        if clip is None and not any(piece.is_layer for piece in pieces):
+        # ThorVG and rlottie fade each paint of a group by itself, so paints that overlap need a layer.
+        if clip is None and not any(piece.is_layer for piece in pieces) and _are_apart(pieces):
             return [Piece(shapes.group([piece.json for piece in reversed(pieces)], o=percent), bounds)]
         layer = shapes.layer(shapes.PRECOMPOSITION, self._frames, shapes.transform(o=percent))
         if clip is not None:
@@ -90,6 +91,12 @@ class Assets:
 
 def area_of(segments: Sequence[Segment], rule: str, matrix: Matrix) -> Outline:
     return fill_outline(paths.flatten(paths.map_segments(matrix, segments), _CLIP_TOLERANCE), rule)
+
+
+def _are_apart(pieces: Sequence[Piece]) -> bool:
+    boxes = [shapely.box(*piece.bounds) for piece in pieces]
+    tree = shapely.STRtree(boxes)
+    return all(len(tree.query(box)) <= 1 for box in boxes)
 
 
 def _masks(clip: Outline) -> list[Json]:
