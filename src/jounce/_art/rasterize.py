@@ -17,6 +17,7 @@ from jounce._art.svg.writing import picture_svg
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._geometry import affine
+from jounce._geometry.stack import on_deep_stack
 
 MAX_SIDE = 8192
 MAX_PIXELS = 40_000_000
@@ -97,7 +98,7 @@ def render_svg(text: str) -> Image.Image:
 
         fonts = font_options(text)
     try:
-        png = resvg_py.svg_to_bytes(svg_string=text, dpi=96, skip_system_fonts=True, **fonts)
+        png = on_deep_stack(resvg_py.svg_to_bytes, svg_string=text, dpi=96, skip_system_fonts=True, **fonts)
     except BaseException as error:
         # A panic in Rust arrives as an exception that `except Exception` lets through.
         if not isinstance(error, ValueError) and type(error).__name__ != "PanicException":

@@ -165,15 +165,15 @@ def _dyed_group(group: Group, paint: Color | Ramp) -> Group:
     try:
         if group.effect:
             raise _NeedsStencil(group.effect.what)
-        layers = tuple(
+        layers = [
             _dyed_shape(layer, paint) if isinstance(layer, Shape) else _dyed_group(layer, paint)
             for layer in group.layers
-        )
+        ]
     except _NeedsStencil as error:
         if original is None:
             raise
         return Group((), effect=Unresolved(str(error)), original=original)
-    return replace(group, layers=layers, original=original)
+    return replace(group, layers=tuple(layers), original=original)
 
 
 def _dyed_original(

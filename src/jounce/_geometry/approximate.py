@@ -16,6 +16,7 @@ import shapely
 from numpy.typing import NDArray
 
 from jounce._base.arithmetic import TINY, cross, dot, moduli, unit
+from jounce._geometry.stack import simplified
 
 Ring: TypeAlias = NDArray[np.complex128]
 Indices: TypeAlias = NDArray[np.intp]
@@ -52,14 +53,14 @@ def approximate(polygon: shapely.Polygon, tolerance: float, rim: Ring | None = N
     `rim` is an outer ring to use in place of a fitted one.
     """
     for share in (1, 0.6, 0.3):
-        rings = _rings(shapely.simplify(polygon, _THINNING * share * tolerance))
+        rings = _rings(simplified(polygon, _THINNING * share * tolerance))
         fits = [_fit(ring, (1 - _THINNING) * share * tolerance) for ring in rings]
         if rim is not None:
             fits[0] = Fit.exact(rim)
         if polygon_of(fits).is_valid:
             return fits
     # Rings that touch, or nearly do, cross as soon as they are moved.
-    simple = shapely.simplify(polygon, tolerance / 2)
+    simple = simplified(polygon, tolerance / 2)
     is_usable = isinstance(simple, shapely.Polygon) and simple.is_valid
     return [Fit.exact(ring) for ring in _rings(simple if is_usable else polygon)]
 

@@ -9,6 +9,7 @@ import shapely
 
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds
+from jounce._geometry.stack import simplified
 
 
 def territories(pieces: Sequence[shapely.Polygon], bounds: Bounds) -> list[shapely.Geometry]:
@@ -25,8 +26,9 @@ def territories(pieces: Sequence[shapely.Polygon], bounds: Bounds) -> list[shape
             window = affine.grow(shapely.bounds(region).tolist(), reach)
             others = shapely.clip_by_rect(tree.geometries[near], *window)
             gaps = shapely.distance(piece, others)
-            margins = shapely.buffer(shapely.simplify(others, gaps / 8), gaps / 2, quad_segs=2)
-            own = piece.buffer(float(np.nanmin(gaps)) / 3, quad_segs=2).simplify(float(np.nanmin(gaps)) / 8)
+            margins = shapely.buffer(simplified(others, gaps / 8), gaps / 2, quad_segs=2)
+            least = float(np.nanmin(gaps))
+            own = simplified(piece.buffer(least / 3, quad_segs=2), least / 8)
             region = shapely.union(shapely.difference(region, shapely.union_all(margins)), own)
         regions.append(region)
     return regions

@@ -10,6 +10,7 @@ from jounce._base.arithmetic import cross, moduli
 from jounce._base.errors import ArtError
 from jounce._geometry.outlines import Outline, drop_specks, gather, repair, unite
 from jounce._geometry.paths import Points
+from jounce._geometry.stack import simplified
 from jounce._geometry.steps import unstepped
 
 MAX_EDGE = 1_000_000  # In pixels of outline.
@@ -46,11 +47,11 @@ def trace(alpha: NDArray[np.uint8], *, tolerance: float, speck: float) -> Outlin
     polygons = shapely.from_ragged_array(shapely.GeometryType.POLYGON, points - 1.5, offsets)
     kept = drop_specks(polygons, speck)
     is_hard_edged = not np.any((alpha > 0) & (alpha < peak))
-    polygons = shapely.simplify(list(map(unstepped, kept)) if is_hard_edged else kept, tolerance)
+    polygons = simplified(list(map(unstepped, kept)) if is_hard_edged else kept, tolerance)
     outline = unite([_sharpened(polygon) for polygon in polygons])
     frame = shapely.box(0, 0, alpha.shape[1], alpha.shape[0])
     if not outline.is_empty and not frame.covers(outline):
-        outline = repair(shapely.simplify(shapely.intersection(outline, frame), 1e-9))
+        outline = repair(simplified(shapely.intersection(outline, frame), 1e-9))
     return outline
 
 

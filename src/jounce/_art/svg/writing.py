@@ -41,7 +41,7 @@ def tree_svg(group: Group, window: Bounds) -> str:
         picture = group.original(affine.grow(window, affine.extent(window) / 10)) if group.original else None
         return picture_svg(picture) if picture else ""
     inside = "".join(
-        _shape_svg(layer) if isinstance(layer, Shape) else tree_svg(layer, window) for layer in group.layers
+        [_shape_svg(each) if isinstance(each, Shape) else tree_svg(each, window) for each in group.layers]
     )
     if group.clip:
         inside = _clipped(inside, group.clip)
