@@ -77,8 +77,8 @@ def text(
         for paragraph in string.splitlines()
         for line in lines_of(paragraph.expandtabs(4), face, width and width / size, spacing / size)
     ]
-    advances = [[letter.advance * size + spacing for letter in line.letters] for line in lines]
-    lengths = [sum(each) - spacing for each in advances]
+    advances = [line.advances(size, spacing) for line in lines]
+    lengths = [sum(each) for each in advances]
     box = width or max(lengths, default=0)
     ascent = sized(face).get_font_extents("ltr").ascender / face.handle.upem * size
     parts: list[_Part] = []

@@ -23,15 +23,17 @@ class Line(NamedTuple):
     text: str
     letters: list[Letter]  # From left to right.
 
-    def length(self, spacing: float) -> float:
-        """In ems, as `spacing` is."""
-        return sum(letter.advance + spacing for letter in self.letters) - spacing
+    def advances(self, size: float, spacing: float) -> list[float]:
+        """From each letter to the next, in the unit of the font's `size` and of `spacing`."""
+        pairs = itertools.pairwise(self.letters)
+        gaps = [spacing * (left.is_spaced + right.is_spaced) / 2 for left, right in pairs]
+        return [letter.advance * size + gap for letter, gap in zip(self.letters, [*gaps, 0], strict=False)]
 
 
 def lines_of(paragraph: str, face: Face, room: float | None, spacing: float) -> Iterator[Line]:
     """Each line takes as much as fits in `room`, in ems. A word that is too long alone is cut."""
     levels = levels_of(paragraph)
-    whole = Line(paragraph, shape_line(paragraph, face, levels))
+    whole = Line(paragraph, shape_line(paragraph, face, levels, bool(spacing)))
     if room is None or not _SPACES.sub("", paragraph):
         yield whole
         return
@@ -42,22 +44,24 @@ def lines_of(paragraph: str, face: Face, room: float | None, spacing: float) -> 
         text = _FINAL_SPACES.sub("", paragraph[start:end])
         if text.endswith(_SOFT_HYPHEN) and end < len(paragraph):
             text = f"{text[:-1]}-"
-        return Line(text, shape_line(text, face, levels[start:end]))
+        return Line(text, shape_line(text, face, levels[start:end], bool(spacing)))
 
     advances = [0.0] * len(paragraph)
     for letter in whole.letters:
-        advances[letter.start] += letter.advance + spacing
+        advances[letter.start] += letter.advance + spacing * letter.is_spaced
     reached = [0, *itertools.accumulate(advances)]
     breaks = _boundaries("LineBreaker", paragraph)
     cuts = sorted({letter.start for letter in whole.letters} | {len(paragraph)})
     start = 0
     while start < len(paragraph):
         # By the paragraph's own advances, with one letter to spare. Spaces at the end take no room.
-        full = bisect.bisect_right(reached, reached[start] + room + spacing, start + 1, len(paragraph))
+        full = bisect.bisect_right(
+            reached, reached[start] + room + max(spacing, 0), start + 1, len(paragraph)
+        )
         last = _past_spaces(paragraph, cuts[bisect.bisect_left(cuts, full)])
         ends = [*_latest_first(breaks, start, last), *_latest_first(cuts, start, last)]
         for end in ends:
-            if (line := line_between(start, end)).length(spacing) <= room:
+            if sum((line := line_between(start, end)).advances(1, spacing)) <= room:
                 break
         if line.text:
             yield line

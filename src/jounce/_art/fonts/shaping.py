@@ -20,6 +20,12 @@ _INVISIBLE = regex.compile(r"(?!\p{Letter})\p{Default_Ignorable_Code_Point}")  #
 _RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 _NEUTRAL_SCRIPTS = ("Zyyy", "Zinh", "Zzzz")
 _SEPARATE_SCRIPTS = ("Latn", "Grek", "Cyrl", "Zyyy")  # Their ligatures would glue letters together.
+# These admit no gaps between their letters: CSS's cursive scripts, and the others that join as they do.
+_CURSIVE_SCRIPTS = (
+    *("Arab", "Mand", "Mong", "Nkoo", "Phag", "Rohg", "Syrc"),
+    *("Adlm", "Chrs", "Mani", "Ougr", "Phlp", "Sogd"),
+)
+_OPTIONAL_LIGATURES = ("liga", "clig", "dlig", "hlig", "calt")
 
 
 class Glyph(NamedTuple):
@@ -36,6 +42,7 @@ class Letter(NamedTuple):
     face: Face
     glyphs: tuple[Glyph, ...]
     advance: float  # In ems.
+    is_spaced: bool  # It has half of the letter spacing on each side.
 
 
 class _Run(NamedTuple):
@@ -46,12 +53,11 @@ class _Run(NamedTuple):
     level: int  # Odd levels run from right to left.
 
 
-def shape_line(line: str, face: Face, levels: Sequence[int]) -> list[Letter]:
+def shape_line(line: str, face: Face, levels: Sequence[int], is_spaced: bool) -> list[Letter]:
     """The letters from left to right. What `face` lacks comes from an installed font."""
     codes = [ord(character) for character in line]
-    return [
-        letter for run in _reorder(list(_runs(line, face, levels))) for letter in _shape(line, codes, run)
-    ]
+    runs = _reorder(list(_runs(line, face, levels)))
+    return [letter for run in runs for letter in _shape(line, codes, run, is_spaced)]
 
 
 def _runs(line: str, primary: Face, levels: Sequence[int]) -> Iterator[_Run]:
@@ -137,13 +143,32 @@ def _reorder(runs: list[_Run]) -> list[_Run]:
     return runs
 
 
-def _shape(line: str, codes: list[int], run: _Run) -> Iterator[Letter]:
+def has_optional_ligatures(text: str, face: Face) -> bool:
+    """Whether it forms any that letter spacing should undo."""
+    counts = set()
+    for features in ({}, dict.fromkeys(_OPTIONAL_LIGATURES, False)):
+        buffer = hb.Buffer()
+        buffer.add_str(text)
+        buffer.guess_segment_properties()
+        hb.shape(sized(face), buffer, features)
+        counts.add(len(buffer))
+    return len(counts) > 1 and buffer.script not in _CURSIVE_SCRIPTS
+
+
+def _features(text: str, run: _Run, is_spaced: bool) -> dict[str, bool]:
+    """As in CSS, letters that are spaced form no optional ligature. A colour font may make emoji by one."""
+    is_emoji = run.face.colored and not text.isascii()
+    if is_spaced and run.script not in _CURSIVE_SCRIPTS and not is_emoji:
+        return dict.fromkeys(_OPTIONAL_LIGATURES, False)
+    return dict.fromkeys(("liga", "clig"), run.script not in _SEPARATE_SCRIPTS or run.face.colored)
+
+
+def _shape(line: str, codes: list[int], run: _Run, is_spaced: bool) -> Iterator[Letter]:
     buffer = hb.Buffer()
     offset = max(0, run.start - 5)  # HarfBuzz looks this far to see how letters join.
     buffer.add_codepoints(codes[offset : run.end + 5], run.start - offset, run.end - run.start)
     buffer.direction, buffer.script, buffer.language = "rtl" if run.level % 2 else "ltr", run.script, "und"
-    separate = run.script in _SEPARATE_SCRIPTS and not run.face.colored
-    hb.shape(sized(run.face), buffer, {"liga": not separate, "clig": not separate})
+    hb.shape(sized(run.face), buffer, _features(line[run.start : run.end], run, is_spaced))
     placed = list(zip(buffer.glyph_infos, buffer.glyph_positions, strict=True))
     starts = sorted({info.cluster + offset for info, _ in placed})
     ends = dict(itertools.pairwise([*starts, run.end]))
@@ -153,4 +178,7 @@ def _shape(line: str, codes: list[int], run: _Run) -> Iterator[Letter]:
             if info.codepoint:
                 glyphs.append(Glyph(info.codepoint, pen + position.x_offset, position.y_offset))
             pen += position.x_advance
-        yield Letter(line[start : ends[start]], start, run.face, tuple(glyphs), pen / run.face.handle.upem)
+        text = line[start : ends[start]]
+        is_joined = run.script in _CURSIVE_SCRIPTS and text[0].isalpha()
+        takes_room = not is_joined and bool(_INVISIBLE.sub("", text))
+        yield Letter(text, start, run.face, tuple(glyphs), pen / run.face.handle.upem, takes_room)
