@@ -49,6 +49,9 @@ SAVED = {
     "from a page.svg": re.sub(r'xmlns="\S+"', 'xlink:title="a"', CLEAN).encode(),
     "prefixed.svg": re.sub(r"<(/?)", r"<\1s:", CLEAN).replace("xmlns", "xmlns:s").encode(),
     "illustrator.svg": ILLUSTRATOR.encode("latin-1"),
+    "spaced.svg": re.sub(r'(width|cx|r)="(\d+)"', '\\1 =\t" \\2PX "', CLEAN)
+    .replace("<circle", '<rect width="99" height="99" display=" None "/><circle stroke="NONE"')
+    .encode(),
     "no suffix": CLEAN.encode(),
 }
 
@@ -97,6 +100,18 @@ def test_a_bad_byte_is_refused_with_the_name_of_the_encoding(encoding, bad):
     data = declared(encoding).replace("café", "é日本").encode(encoding).replace(b"<circle", bad + b"<circle")
     with pytest.raises(jn.ArtError, match=f"not valid {encoding[:3]}.*offset {data.rindex(bad + b'<')} "):
         jn.load_art(io.BytesIO(data))
+
+
+@pytest.mark.parametrize("declaration", ["UTF-8", "utf8"])
+def test_a_windows_file_that_declares_utf8_opens_with_a_warning(declaration):
+    data = declared(declaration).replace("café", "café 5€").encode("cp1252")
+    with pytest.warns(jn.ArtWarning, match="read as Windows-1252"):
+        assert jn.load_art(io.BytesIO(data)).parts[0].name == "café 5€"
+
+
+def test_damaged_utf8_that_declares_nothing_is_not_garbled_silently():
+    with pytest.warns(jn.ArtWarning, match="not valid UTF-8"):
+        jn.load_art(io.BytesIO(CLEAN.encode().replace(b"<circle", b"\xff<circle")))
 
 
 def doubling(template, first, levels=30):

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ from art.measures import collider_error, overlap_ratio
 from PIL import Image
 
 import jounce as jn
+from jounce._art.svg.objects import read_drawing
 
 WIDTH = 256
 
@@ -45,6 +47,17 @@ def test_outlines_and_frames_match_resvg_and_pillow(sample):
         if overlap < 0.97 or error > 1.5:
             misses[file.name] = overlap, error
     assert not misses
+
+
+def test_only_files_with_something_that_is_not_drawn_give_a_warning(artwork):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        for file in artwork.glob("svg/*"):
+            read_drawing(file)
+    assert sorted(Path(str(each.message).partition(".svg")[0]).name for each in caught) == [
+        "resvg__clipPath-circle-shorthand",
+        "resvg__rect-vi-and-vb-values",
+        "resvg__stroke-miterlimit-valid-value",  # Its stroke-linecap is "miter".
+    ]
 
 
 def test_colliders_stay_within_half_a_pixel(sample):

@@ -198,8 +198,8 @@ def test_objects_are_found_through_layers_with_their_lines(tmp_path):
         f'<g i:groupmode="layer" style="display:none">{SQUARE}</g><g id="cart">{SQUARE}{SQUARE}</g>'
     )
     (file := tmp_path / "a.svg").write_text(svg(body, INKSCAPE))
-    size, (rope, above, cart) = read_drawing(file)
-    assert (size, rope.name, rope.layers, rope.art) == ((100, 100), "rope", ("static",), None)
+    size, (rope, above, cart), *_ = read_drawing(file)
+    assert (size, rope.name, rope.holders[0].name, rope.art) == ((100, 100), "rope", "static", None)
     assert rope.lines[0].points.tolist() == [[5, 0], [35, 40]]
     assert above.art.outline.area == pytest.approx(math.pi * 100, rel=0.001)
-    assert [child.layers for child in cart.children] == [("cart",)] * 2
+    assert [child.holders for child in cart.children] == [[cart]] * 2

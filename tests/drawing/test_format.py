@@ -24,7 +24,7 @@ def later():
 
 
 def test_the_drawing_uses_every_word():
-    vocabulary = {*words.KINDS, *words.MARKERS, *words.LINES, *words._MOST, *words._SHORTHANDS}
+    vocabulary = {*words.KINDS, *words.MARKERS, *words.LINES, *words.MOST, *words.SHORTHANDS}
     used = {token.rstrip("0123456789.") for token in words._TOKEN.findall(FILE.read_text().lower())}
     assert vocabulary <= used
 

@@ -5,22 +5,7 @@ import pytest
 
 import jounce as jn
 
-INKSCAPE = 'xmlns:i="http://www.inkscape.org/namespaces/inkscape"'
 PAGE = '<rect width="300" height="200" fill="#ffeecc"/>'
-
-
-@pytest.fixture
-def load(tmp_path):
-    def run(content, suffix=".svg", **options):
-        if suffix == ".svg":
-            content = (
-                f'<svg xmlns="http://www.w3.org/2000/svg" {INKSCAPE} width="300" height="200">{content}</svg>'
-            )
-        file = tmp_path / f"drawing{suffix}"
-        file.write_text(content, encoding="utf-8")
-        return jn.load_scene(file, **options)
-
-    return run
 
 
 def ball(name, x=50, y=50, r=10, more=""):

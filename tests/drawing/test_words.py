@@ -1,7 +1,8 @@
 import pytest
 
 from jounce import ArtError
-from jounce._scene.drawing.words import read_words, stray_number
+from jounce._scene.drawing.spelling import number_fault
+from jounce._scene.drawing.words import read_words
 
 
 @pytest.mark.parametrize(
@@ -68,10 +69,48 @@ def test_a_number_out_of_range_is_refused(name):
         ("spin-90", "spin90 ccw"),
         ("heading-90", "heading270"),
         ("heading -0,5", "heading359.5"),
+        ("bounce.8", "bounce0.8"),
+        ("bounce ,8", "bounce0.8"),
+        ("bounce-0.8", "bounce0.8"),
+        ("density 2.5", "density2.5"),
+        ("density=3", "density3"),
+        ("speed (40)", "speed40"),
+        ("speed 100000", "speed100000"),
+        ("speed300px", "speed300"),
+        ("Spin90deg_2", "spin90"),
+        ("speed1e3", "speed1000"),
+        ("bounce5e-1", "bounce0.5"),
+        ("300speed", "speed300"),
+        ("speed2.5.1", "speed2.5"),
+        ("speed300_2", None),
+        ("speed 2", None),
+        ("friction0_2", None),
+        ("bounce1.000", None),
+        ("density2,5", None),
+        ("spin90°", None),
+        ("heavy2", None),
+        ("godspeed300", None),
         ("motor_2", None),
         ("motor_00000012345678901234567890_", None),
         ("motor spin120", None),
     ],
 )
 def test_a_number_that_is_not_read_gets_a_hint(name, better):
-    assert stray_number(name) == better
+    assert number_fault(name) == (better and f"is not read; write {better!r}")
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"),
+    [
+        ("speed1,000", "is read as 1; write 'speed1000'"),
+        ("speed2,500", "is read as 2.5; write 'speed2500'"),
+        ("spin1 000", "is read as 1; write 'spin1000'"),
+        ("friction5%", "is not read as a percentage; write 'friction0.05'"),
+        ("bouncy0.9", "is not read: bouncy takes none"),
+        ("speed10 speed20", "is given twice, and 'speed10' is not read"),
+        ("ballSpeed300", "is not read; write 'speed300' as a word of its own"),
+        ("speed３００", "is not read; write 'speed300' as a word of its own"),
+    ],
+)
+def test_a_number_that_is_read_otherwise_is_explained(name, fault):
+    assert number_fault(name) == fault

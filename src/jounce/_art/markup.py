@@ -6,6 +6,7 @@ import json
 import re
 import zlib
 from collections import Counter
+from collections.abc import Callable
 from typing import TypeAlias
 
 import chardet
@@ -33,9 +34,9 @@ _ENTITY = re.compile(r"""<!ENTITY\s++(%\s++)?([^\s"'<>]++)\s*+(?:"([^"]*+)"|'([^
 _REFERENCE = re.compile(r"&(?:#0*38;|#x0*26;)?([^\s&;<#]++);")
 
 
-def parse_markup(data: bytes) -> Element:
-    """The root element, without comments."""
-    text = _decode(_unzip(data))
+def parse_markup(data: bytes, warn: Callable[[str], object] = lambda _: None) -> Element:
+    """The root element, without comments. `warn` is told what may have been misread."""
+    text = _decode(_unzip(data), warn)
     if prologue := _PROLOGUE.match(text):
         text = "\n" * prologue[0].count("\n") + text[prologue.end() :]
     text = text.rstrip("\0\x1a \t\r\n")
@@ -47,6 +48,8 @@ def parse_markup(data: bytes) -> Element:
         raise ArtError("The file holds a web page, not SVG or XAML. Save the drawing itself.")
     if "xlink:" in text and "xmlns:xlink" not in text:  # As when it is copied out of a web page.
         text = re.sub(r"<svg\b", '<svg xmlns:xlink="http://www.w3.org/1999/xlink"', text, count=1)
+    if "<?xml-stylesheet" in text:
+        warn("Left out: a linked style sheet. Put its rules in a <style> element.")
     _limit_size(text)
     parser = etree.XMLParser(
         encoding="utf-8",
@@ -81,7 +84,7 @@ def _unzip(data: bytes) -> bytes:
     return data
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytes, warn: Callable[[str], object]) -> str:
     """Unicode is always a candidate, since editors leave the declaration as it was when they convert a file.
 
     There is only one other: a drawing has too few words to tell one code page from the next.
@@ -91,6 +94,9 @@ def _decode(data: bytes) -> str:
     unicode = json.detect_encoding(data)  # chardet takes path data in UTF-16 for Chinese in the other order.
     narrow = "cp1252" if named.startswith(_WIDE) else _SUPERSETS.get(named, named)
     stated = unicode if unicode.startswith(_WIDE) else narrow
+    has_utf8 = not data.decode("utf-8", "ignore").isascii()
+    is_mislabelled = stated == "utf-8" and not has_utf8  # A Windows program saved it in its code page.
+    stated = "cp1252" if is_mislabelled else stated
     found = chardet.detect(
         data,
         max_bytes=MAX_BYTES,
@@ -100,7 +106,7 @@ def _decode(data: bytes) -> str:
     )
     encoding = found["encoding"] or unicode
     try:
-        return data.decode(encoding)
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         if held := describe(data):
             raise ArtError(f"The file holds {held}, not SVG or XAML.") from None
@@ -108,6 +114,9 @@ def _decode(data: bytes) -> str:
             f"The file is not valid {encoding.upper()}: the byte at offset {error.start:,} is "
             f"{error.object[error.start]:#04x}. Save it as UTF-8, or declare the encoding that it has."
         ) from None
+    if encoding == "cp1252" and not data.isascii() and (is_mislabelled or (has_utf8 and not declared)):
+        warn("It is not valid UTF-8, so it is read as Windows-1252. If letters are wrong, save it as UTF-8.")
+    return text
 
 
 def _limit_size(text: str) -> None:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import warnings
+from pathlib import Path
 
 import numpy as np
 import shapely
@@ -10,14 +12,19 @@ import shapely
 import jounce as jn
 from jounce._art.art import art_of, artwork_of
 from jounce._art.artwork import Artwork
+from jounce._art.files import image_format, read_file
 from jounce._art.picture import Picture, Shape
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.outlines import islands, outline_segments
 from jounce._geometry.paths import ring_segments, write_path
+from jounce._scene.drawing.account import account
+from jounce._scene.drawing.doubts import doubts
+from jounce._scene.drawing.plan import read_plan
 
 SIZE = (960, 600)
+_NAME_COLUMN = 32  # In characters. A longer name pushes the rest of its own line along.
 _INK = Color(27, 31, 42)
 _COLLIDER = Color(235, 0, 120)
 _WHITE = Color(255, 255, 255)
@@ -39,6 +46,23 @@ def describe(art: jn.Art) -> str:
         "convex pieces": f"{len(collider.radii)}" + (f" ({circles} of them round)" if circles else ""),
     }
     return "\n".join(f"{label:<16}{value}" for label, value in rows.items())
+
+
+def describe_roles(file: Path, width: float | None) -> str | None:
+    """What each object of a drawing becomes when it is played, and why. None for an image."""
+    if image_format(read_file(file)):
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore", category=jn.ArtWarning):  # Loading its art gave them.
+            plan = read_plan(file, width)
+    except jn.ArtError as error:
+        return f"\nIt cannot be played: {error}"
+    rows = [("  " * (depth + 1) + name, f"{became}: {why}") for depth, name, became, why in account(plan)]
+    column = min(max((len(name) for name, _ in rows), default=0), _NAME_COLUMN)
+    lines = [f"{name:<{column}}  {outcome}" for name, outcome in rows]
+    return "\n".join(
+        ["\nAs a scene, from back to front:", *lines, *(f"Note: {each}" for each in doubts(plan))]
+    )
 
 
 def build(art: jn.Art, size: Vec2) -> jn.Scene:

@@ -9,25 +9,33 @@ from typing import Any
 
 from jounce._art.fonts import catalog
 from jounce._art.fonts.faces import Face
+from jounce._art.fonts.shaping import has_optional_ligatures
 from jounce._art.markup import Element
 
+_SHORTHAND = re.compile(r"(?:^|;)font:[^;]{0,80}?\d(?:[a-z]+|%)(?:\s*/\s*[\w.%]+)? ([^;]+)")
 
-def settle_fonts(texts: Iterable[Element]) -> Iterator[str]:
-    """Give each text the name of an installed family, and yield what could not be found."""
-    for span in (span for text in texts for span in text.iter()):
-        owner = next((each for each in (span, *span.iterancestors()) if each.get("font-family")), None)
-        wanted = "serif" if owner is None else owner.get("font-family", "")
+
+def settle_fonts(texts: Iterable[Element]) -> Iterator[tuple[str, Element, str]]:
+    """Give each text the name of an installed family. Yields what is missing, from which text, and why."""
+    # All are looked up first, or a span would inherit the family that stands in for its text's.
+    spans = [(text, span, _wanted(span)) for text in texts for span in text.iter()]
+    for text, span, wanted in spans:
         names = _families(wanted)
         faces = next(filter(None, map(catalog.family_faces, names)), None)
         content = (span.text or "") + "".join(child.tail or "" for child in span)
         if content.strip() and faces is None:
-            yield f"the font {wanted[:40]!r}, which is not installed (another stands in)"
+            yield f"the font {wanted[:40]!r}", text, "it is not installed, so another stands in"
         face = (faces or catalog.family_faces("sans-serif"))[0]
         yield from (
-            f"the character {character!r}, which no installed font has"
+            (f"the character {character!r}", text, "no installed font has it")
             for character in dict.fromkeys(content)
             if character.isprintable() and not face.has(character) and not _fallback(character)
         )
+        spacing = next(
+            filter(None, (each.get("letter-spacing") for each in (span, *span.iterancestors()))), ""
+        )
+        if content.strip() and re.search("[1-9]", spacing) and has_optional_ligatures(content, face):
+            yield "the letter-spacing within ligatures", text, "convert the text to paths"
         if names[0] != face.family:
             span.set("font-family", f"'{face.family}', {wanted}" + ("" if faces else ", sans-serif"))
             if faces and len(faces) == 1:  # Illustrator names the face, such as Lato-BoldItalic.
@@ -46,6 +54,15 @@ def font_options(svg: str) -> dict[str, Any]:
     options = {f"{name.replace('-', '_')}_family": family[0].family for name, family in generic.items()}
     files = list(dict.fromkeys(face.file for face in faces))
     return {**options, "font_family": options["serif_family"], "font_files": files}
+
+
+def _wanted(span: Element) -> str:
+    for each in (span, *span.iterancestors()):
+        if shorthand := _SHORTHAND.search(each.get("style", "")):
+            return shorthand[1]
+        if (family := each.get("font-family", "inherit").strip()) not in ("", "inherit"):
+            return family
+    return "serif"
 
 
 def _families(value: str) -> list[str]:

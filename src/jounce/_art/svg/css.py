@@ -17,6 +17,8 @@ import tinycss2
 from lxml import etree
 
 from jounce._art.markup import Element
+from jounce._art.svg.omissions import Omissions
+from jounce._art.svg.properties import respelled
 from jounce._art.svg.values import MARKERS, SVG, length, numbers
 from jounce._base.color import parse_color
 from jounce._base.errors import ArtError
@@ -27,7 +29,7 @@ MAX_MATCHING = 1_000_000  # Tests of a selector against an element, and declarat
 _ATTRIBUTES = re.compile(
     r"(fill|stroke|stop|flood|clip|color|font|marker|mask|text)(-[a-z]+)*|filter|opacity|display|visibility"
     r"|overflow|direction|[a-z]+-(baseline|rendering|spacing)|baseline-shift|lighting-color|paint-order"
-    r"|writing-mode|unicode-bidi|vector-effect|transform(-origin)?|c[xy]|r[xy]?"
+    r"|writing-mode|unicode-bidi|vector-effect|transform(-origin|-box)?|c[xy]|r[xy]?"
 )
 # These work only in a style attribute.
 _STYLE_ONLY = {"mix-blend-mode", "isolation", "font", "font-kerning", "font-variation-settings"}
@@ -43,6 +45,11 @@ _NOT_IN_XML = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 _LIGHT_DARK = re.compile(r"light-dark\(((?:[^(),]|\([^()]*+\))*+),.*\)")
 _VARIABLE = re.compile(r"var\(\s*+(--[\w-]++)\s*+(?:,((?:[^()]|\([^()]*+\))*+))?\)")
 _ON_SCREEN = re.compile(r"media (only )?(screen|all|\(prefers-color-scheme: ?light\))")
+# At-rules whose content applies to no still picture on a screen, or is reported where it is used.
+_NEVER_APPLIES = re.compile(
+    r"(-\w+-)?keyframes|font-|page|property|counter|media (only )?(print|speech)\b"
+    r"|media .*(scheme: ?dark|reduced-motion|forced-colors|contrast)"
+)
 _COLOR_FUNCTION = re.compile(r"(rgba?|hsla?|hwb|color|(ok)?l(ab|ch))\(", re.IGNORECASE)
 
 
@@ -52,8 +59,10 @@ class _Declaration(NamedTuple):
     important: bool
 
 
-def apply_styles(root: Element, leave_out: Callable[[str], None]) -> None:
-    sheet = _Sheet(root, leave_out)
+def apply_styles(root: Element, omissions: Omissions) -> dict[Element, dict[str, str]]:
+    """Returns the declarations that no attribute stands for."""
+    unread: dict[Element, dict[str, str]] = {}
+    sheet = _Sheet(root, omissions)
     found = {element: sheet.declarations(element, matched) for element, matched in sheet.matches(root)}
     etree.strip_attributes(root, "class", "style")
     variables: dict[Element | None, dict[str, str]] = {None: {}}
@@ -67,22 +76,34 @@ def apply_styles(root: Element, leave_out: Callable[[str], None]) -> None:
         for name, value in element.items():
             if ("var(" in value or _COLOR_FUNCTION.match(value)) and _ATTRIBUTES.fullmatch(name):
                 declarations.setdefault(name, value)
+            elif name != "d" and (plain := respelled(name, value)) != value:
+                element.set(name, plain)
         style = []
-        for name, value in declarations.items():
-            value = _NOT_IN_XML.sub(" ", _substitute(value, known))
+        for name, written in declarations.items():
+            value = _NOT_IN_XML.sub(" ", _substitute(written, known))
+            is_read = name in _STYLE_ONLY or _ATTRIBUTES.fullmatch(name)
+            if not is_read or not value:
+                if name[:2] != "--" and (is_read or "var(" not in value):
+                    unread.setdefault(element, {})[name.removeprefix("-webkit-")] = (
+                        written if is_read else value
+                    )
+                if not is_read:
+                    continue
             if name in _STYLE_ONLY:
-                style.append(f"{name}:{value}")
+                style.append(f"{name}:{respelled(name, value)}")
             elif (color := _plain_color(value)) is None:
-                leave_out(f"the colour {value[:40]!r}, which is not in sRGB")
-            elif _ATTRIBUTES.fullmatch(name):
+                omissions.add(f"the colour {value[:40]!r}", element, "not a colour in sRGB")
+            else:
                 for attribute in MARKERS if name == "marker" else [name]:
-                    element.set(attribute, _plain_transform(value) if name == "transform" else color)
+                    plain = _plain_transform(value) if name == "transform" else color
+                    element.set(attribute, respelled(attribute, plain))
         if style:
             element.set("style", ";".join(style))
+    return unread
 
 
 class _Sheet:
-    def __init__(self, root: Element, leave_out: Callable[[str], None]) -> None:
+    def __init__(self, root: Element, omissions: Omissions) -> None:
         self._matcher = cssselect2.Matcher()
         self._budget: float = MAX_MATCHING
         self._cost = 0  # In steps: of trying the selector at hand on one element.
@@ -93,12 +114,14 @@ class _Sheet:
             raise ArtError(f"The style sheets have more than {MAX_STYLE_TEXT:,} characters. Simplify them.")
         self._is_empty = not text.strip()
         self._names = set() if self._is_empty else _names(root)
-        for rule in _screen_rules(_tokens(text), leave_out):
+        for rule in _screen_rules(_tokens(text), omissions):
             declarations = _declarations(rule.content)
+            if any(token.type == "{} block" for token in rule.content):
+                omissions.add(f"the rules nested in {_written(rule.prelude)[:40]!r}")
             # One at a time, so that a selector that is not understood does not take the others with it.
             for is_comma, group in itertools.groupby(rule.prelude, lambda token: token == ","):
                 if not is_comma:
-                    self._add(list(group), declarations, leave_out)
+                    self._add(list(group), declarations, omissions)
 
     def spend(self, work: float) -> None:
         self._budget -= work
@@ -127,9 +150,7 @@ class _Sheet:
         ranked.sort(key=lambda each: (_plain_color(each.value) is not None, each.important))
         return {name: value for name, value, _ in ranked}
 
-    def _add(
-        self, tokens: list[Any], declarations: list[_Declaration], leave_out: Callable[[str], None]
-    ) -> None:
+    def _add(self, tokens: list[Any], declarations: list[_Declaration], omissions: Omissions) -> None:
         text = _written(tokens)
         if _PLAIN_SELECTOR.fullmatch(text) and not self._names.issuperset(_NAME.findall(text)):
             return  # Compiling is slow, and most of a sheet that many drawings share is for the others.
@@ -137,7 +158,7 @@ class _Sheet:
             selector.test = functools.partial(self._try, selector.test, 4 + len(text) // 64)
             self._matcher.add_selector(selector, declarations)
         elif not re.search(r":(hover|focus|active)", text):
-            leave_out(f"the style rule {text[:40]!r}")
+            omissions.add(f"the style rule {text[:40]!r}")
 
     def _try(self, test: Callable[[Any], bool], cost: int, node: Any) -> bool:
         self._cost = cost
@@ -189,16 +210,18 @@ def _compile(tokens: list[Any], text: str) -> Any:
     return None if selector.pseudo_element else selector
 
 
-def _screen_rules(sheet: Any, leave_out: Callable[[str], None]) -> Iterator[Any]:
+def _screen_rules(sheet: Any, omissions: Omissions) -> Iterator[Any]:
     for rule in tinycss2.parse_stylesheet(sheet, True, True):
         if rule.type == "qualified-rule":
             yield rule
         elif rule.type == "at-rule":
-            heading = f"{rule.at_keyword} {tinycss2.serialize(rule.prelude)}".lower()
+            heading = " ".join(f"{rule.at_keyword} {tinycss2.serialize(rule.prelude)}".lower().split())
             if heading.startswith("import"):
-                leave_out("an imported style sheet")
-            elif rule.content and _ON_SCREEN.fullmatch(" ".join(heading.split())):
-                yield from _screen_rules(rule.content, leave_out)
+                omissions.add("an imported style sheet")
+            elif rule.content and _ON_SCREEN.fullmatch(heading):
+                yield from _screen_rules(rule.content, omissions)
+            elif rule.content and not _NEVER_APPLIES.match(heading):
+                omissions.add(f"the rules in {'@' + heading[:40]!r}")
 
 
 def _plain_color(value: str) -> str | None:

@@ -69,7 +69,7 @@ class Place(NamedTuple):
                 place = place._replace(font_size=length(size, self.font_size, self.font_size))
         with contextlib.suppress(UnknownValue):
             if steps := element.get("transform"):
-                x, y = _origin(element.get("transform-origin", "0 0"), place)
+                x, y = origin(element.get("transform-origin", "0 0"), place)
                 place = place.moved(affine.translation(x, y), transform(steps), affine.translation(-x, -y))
             if kind(element) in ("use", "svg"):
                 place = place.moved(affine.translation(place.size(element, "x"), place.size(element, "y")))
@@ -212,7 +212,7 @@ def _marker_reach(document: Document, marker: Element, place: Place) -> float:
     width, height = (place.size(marker, side, "3") for side in ("markerWidth", "markerHeight"))
     anchor = affine.translation(-place.size(marker, "refX"), -place.size(marker, "refY"))
     inner = Place(anchor, place.viewport, {}).enter(marker)
-    boxes = filter(None, (estimate_bounds(document, child, inner) for child in shown_children(marker)))
+    boxes = filter(None, [estimate_bounds(document, child, inner) for child in shown_children(marker)])
     reach = 1.5 * max((abs(value) for box in boxes for value in box), default=0)
     unit = length(place.style.get("stroke-width", "1"), place.diagonal, place.font_size)
     unit = 1 if marker.get("markerUnits") == "userSpaceOnUse" else unit
@@ -243,7 +243,8 @@ def _text_bounds(text: Element, place: Place) -> Bounds:
     return affine.grow(box, 2 * size + shift + 2 * place.stroke_width)
 
 
-def _origin(text: str, place: Place) -> tuple[float, float]:
+def origin(text: str, place: Place) -> tuple[float, float]:
+    """The point that a `transform-origin` stands for."""
     x, y = [*text.split(), "center", "center"][:2]
     if x in ("top", "bottom") or y in ("left", "right"):
         x, y = y, x

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -17,10 +17,12 @@ from jounce._art.artwork import Artwork
 from jounce._art.exact import Exact, exact_outline
 from jounce._art.files import PathLike, naming, read_file
 from jounce._art.markup import Element
-from jounce._art.picture import Bounds, Picture, Shape
+from jounce._art.picture import IDENTITY, Bounds, Picture, Shape
 from jounce._art.svg.document import Document, framed
-from jounce._art.svg.layout import Place, estimate_bounds, filtered_bounds, shown_children
-from jounce._art.svg.reading import label, read_document
+from jounce._art.svg.layers import members, top_level, unclip_page
+from jounce._art.svg.layout import Place, estimate_bounds, filtered_bounds
+from jounce._art.svg.names import label, mention
+from jounce._art.svg.reading import read_document
 from jounce._art.svg.tree import Excerpt
 from jounce._art.svg.values import SHAPES, UnknownValue, kind
 from jounce._art.traced import survey, traced_outline
@@ -32,23 +34,26 @@ from jounce._geometry.outlines import curve_tolerance
 _MOST_DATA = 1_000_000  # In characters of a path. Past it, tracing is quicker than an exact outline.
 # Paints that resvg may resolve in another way than the tree does.
 _DOUBTFUL_PAINT = re.compile(r'currentcolor|stop-color="currentColor|url\(#[^)]*\) ')
-# What Illustrator, Blend and others call a layer, in some of their languages.
-_LAYER = re.compile(
-    r"(?<![a-z])(layer|ebene|calque|capa|livello|camada|laag)(?![a-z])|レイヤー|图层|слой", re.I
-)
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class DrawingObject:
     """A shape, group, text or image."""
 
     document: Document
     element: Element
-    layers: tuple[str, ...] = ()  # The names of what it lies in, from the outside in.
 
     @property
     def name(self) -> str | None:
         return label(self.element)
+
+    def __str__(self) -> str:
+        return mention(self.element)
+
+    @property
+    def holders(self) -> list[DrawingObject]:
+        """The layers and groups that it lies in, from the outside in."""
+        return [DrawingObject(self.document, each) for each in self.element.iterancestors()][-2::-1]
 
     @cached_property
     def art(self) -> Art | None:
@@ -59,13 +64,15 @@ class DrawingObject:
 
     @cached_property
     def children(self) -> tuple[DrawingObject, ...]:
-        layers = (*self.layers, self.name) if self.name else self.layers
-        return tuple(DrawingObject(self.document, child, layers) for child in shown_children(self.element))
+        return tuple(DrawingObject(self.document, child) for child in members(self.element))
 
     @property
     def innermost(self) -> DrawingObject:
         """The object, or else the one thing that its groups hold."""
-        return self.children[0].innermost if len(self.children) == 1 else self
+        inner = self
+        while len(inner.children) == 1:
+            inner = inner.children[0]
+        return inner
 
     @cached_property
     def excerpt(self) -> Excerpt:
@@ -91,6 +98,8 @@ class DrawingObject:
 class Drawing(NamedTuple):
     size: Vec2
     objects: tuple[DrawingObject, ...]  # From back to front.
+    whole: DrawingObject
+    opened: Mapping[DrawingObject, str]  # Why each group round the objects is looked through.
 
 
 class _Found(NamedTuple):
@@ -103,7 +112,14 @@ def read_drawing(file: PathLike, *, width: float | None = None) -> Drawing:
     source = os.fspath(file)
     with naming(source):
         document, _ = read_document(read_file(file), source, on_disk=True, width=width)
-    return Drawing(Vec2(*document.size), _top_level(DrawingObject(document, document.body)))
+    elements, opened = top_level(document, document.body)
+    unclip_page(document)
+    return Drawing(
+        Vec2(*document.size),
+        tuple(DrawingObject(document, each) for each in elements),
+        DrawingObject(document, document.body),
+        {DrawingObject(document, each): reason for each, reason in opened.items()},
+    )
 
 
 def drawing_artwork(document: Document, picked: Element | None, name: str | None) -> Artwork:
@@ -117,31 +133,10 @@ def drawing_artwork(document: Document, picked: Element | None, name: str | None
     return found.artwork
 
 
-def _top_level(whole: DrawingObject) -> tuple[DrawingObject, ...]:
-    objects = tuple(DrawingObject(whole.document, each) for each in shown_children(whole.element))
-    in_layer = False
-    while len(objects) == 1 and objects[0].children:
-        lone = objects[0]
-        if in_layer and not _is_layer(lone) and lone.element.get("data-name"):
-            break  # Someone grouped and labelled the only thing on a layer.
-        in_layer |= lone.element.get("data-layer") is not None
-        objects = lone.children
-    return tuple(_through_layers(objects))
-
-
-def _through_layers(objects: Sequence[DrawingObject]) -> Iterator[DrawingObject]:
-    for each in objects:
-        yield from _through_layers(each.children) if _is_layer(each) else [each]
-
-
-def _is_layer(candidate: DrawingObject) -> bool:
-    element = candidate.element
-    return kind(element) == "g" and (
-        "data-layer" in element.attrib or bool(_LAYER.search(candidate.name or ""))
-    )
-
-
-def _object_artwork(source: DrawingObject, page: Bounds | None, name: str | None) -> _Found | None:
+def _object_artwork(
+    source: DrawingObject, page: Bounds | None, name: str | None, *, is_whole: bool = False
+) -> _Found | None:
+    """With `is_whole`, it has no parts."""
     document, element = source.document, source.element
     markup = document.markup(element)
     if exact := _exact(source.innermost, markup, page):
@@ -161,7 +156,7 @@ def _object_artwork(source: DrawingObject, page: Bounds | None, name: str | None
         if again := survey(bare, most):
             solid, found = bare, again
     tracer = partial(traced_outline, solid, most)
-    splitter = partial(_parts, document, document.numbers[element], page)
+    splitter = list if is_whole else partial(_parts, document, document.numbers[element], page)
     artwork = Artwork(picture, found.outline, name=name, tracer=tracer, splitter=splitter)
     return _Found(artwork, found.is_faint)
 
@@ -191,12 +186,37 @@ def _window(document: Document, element: Element, page: Bounds | None) -> Bounds
 
 
 def _parts(document: Document, number: int, page: Bounds | None) -> list[Artwork] | None:
-    objects = _top_level(DrawingObject(document, document.elements[number]))
-    if len(objects) < 2:
-        return None
+    whole = document.elements[number]
+    objects = [DrawingObject(document, each) for each in top_level(document, whole)[0] or [whole]]
     with naming(document.source):
-        parts = [found for each in objects if (found := _object_artwork(each, page, each.name))]
-    return _with_shadows(parts) if len(parts) > 1 else None
+        if len(objects) > 1:
+            drawn = {each: found for each in objects if (found := _object_artwork(each, page, each.name))}
+            if len(drawn) > 1:
+                return _with_shadows(list(drawn.values()))
+            objects = list(drawn)
+        if objects and kind(text := objects[0].innermost.element) == "text":
+            return _letters(document, text, page) or None
+    return None
+
+
+def _letters(document: Document, text: Element, page: Bounds | None) -> list[Artwork]:
+    from jounce._art.svg.letters import lone_letters
+
+    whole = _object_artwork(DrawingObject(document, text), None, None)
+    window = whole and affine.overlap(whole.artwork.picture.bounds, page or whole.artwork.picture.bounds)
+    if not whole or not window:
+        return []
+    is_cut = window != whole.artwork.picture.bounds
+    letters: list[Artwork] = []
+    follows = False
+    for name, alone in lone_letters(document, text):
+        found = alone and _object_artwork(DrawingObject(alone, alone.body), window, name, is_whole=True)
+        if found:
+            letters.append(found.artwork)
+        elif alone and follows and not is_cut:  # The letter before it drew both, as a ligature.
+            letters[-1] = letters[-1].mapped(IDENTITY, f"{letters[-1].name}{name}")
+        follows = bool(found or (alone and follows))
+    return letters
 
 
 def _with_shadows(parts: Sequence[_Found]) -> list[Artwork]:

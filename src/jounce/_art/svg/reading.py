@@ -16,6 +16,10 @@ from jounce._art.markup import MAX_BYTES, Element, parse_markup
 from jounce._art.svg import limits
 from jounce._art.svg.document import Document, svg_file
 from jounce._art.svg.layout import Place, estimate_bounds
+from jounce._art.svg.names import label
+from jounce._art.svg.omissions import Omissions
+from jounce._art.svg.origins import settle_origins
+from jounce._art.svg.review import review
 from jounce._art.svg.sanitize import sanitize
 from jounce._art.svg.values import DRAWN, SVG, UnknownValue, fit_view, kind, length, view_box
 from jounce._art.svg.writing import png_uri
@@ -25,7 +29,6 @@ from jounce._base.notice import notice
 from jounce._geometry import affine
 
 MAX_NESTED_DRAWINGS = 3  # Drawings that are embedded in drawings as images.
-_MOST_NOTICES = 8
 _OF_THE_VIEWPORT = ("x", "y", "width", "height", "viewBox", "preserveAspectRatio", "overflow", "version")
 
 
@@ -33,7 +36,8 @@ def read_document(
     data: bytes, source: str, *, on_disk: bool, width: float | None = None, name: str | None = None
 ) -> tuple[Document, Element | None]:
     """The document, and the element that `name` picks unless the whole document stands for it."""
-    root = parse_markup(data)
+    doubts: list[str] = []
+    root = parse_markup(data, doubts.append)
     if kind(root) != "svg":
         if "schemas.microsoft.com" not in str(root.tag) and not source.lower().endswith(".xaml"):
             raise ArtError(f"The file is XML, but not SVG or XAML: it begins with <{kind(root)[:40]}>.")
@@ -48,30 +52,21 @@ def read_document(
         document.matrix = affine.multiply(affine.scaling(scale, scale), document.matrix)
     if not 0 < min(document.size) <= max(document.size) <= checks.LIMIT:
         raise ArtError(f"The page's width and height must be above 0 and at most {checks.LIMIT:g} px.")
-    if notices := list(reader.left_out):
-        more = f"; and {len(notices) - _MOST_NOTICES} more" if len(notices) > _MOST_NOTICES else ""
-        notice(f"{source}: Left out: {'; '.join(notices[:_MOST_NOTICES])}{more}.", ArtWarning)
+    if sentences := doubts + reader.omissions.sentences():
+        notice(f"{source}: {' '.join(sentences)}", ArtWarning)
     return document, picked
-
-
-def label(element: Element) -> str | None:
-    """What the element is called in its editor. Illustrator writes odd characters in ids as _x20_."""
-    name = element.get("data-name") or re.sub(
-        r"_x([0-9A-F]{2,4})_", lambda match: chr(int(match[1], 16)), element.get("data-id", "")
-    )
-    return name or None
 
 
 class _Reader:
     def __init__(self, source: str, folder: Path | None) -> None:
         self.source, self.folder = source, folder
-        self.left_out: dict[str, None] = {}
+        self.omissions = Omissions()
         self.embedded: dict[str, tuple[str | None, int]] = {}
         self.depth = self.pixels = self.bytes = self.elements = 0
 
     def document(self, root: Element, name: str | None) -> tuple[Document, Element | None]:
         limits.limit_early(root)
-        sanitize(root, self._embed, self.left_out.setdefault)
+        unread = sanitize(root, self._embed, self.omissions)
         ids = {key: element for element in root.iter() if (key := element.get("id"))}
         self.elements += limits.limit_expansion(root, ids)
         if self.elements > limits.MAX_COPIES:
@@ -81,7 +76,8 @@ class _Reader:
         if texts := list(root.iter(f"{SVG}text")):
             from jounce._art.fonts.for_svg import settle_fonts
 
-            self.left_out.update(dict.fromkeys(settle_fonts(texts)))
+            for what, text, why in settle_fonts(texts):
+                self.omissions.add(what, text, why)
         picked = None if name is None else _pick(root, name)
         frame = root
         if picked is not None and kind(picked) == "symbol":
@@ -92,19 +88,21 @@ class _Reader:
         matrix = fit_view(frame, *(size or viewport))
         limits.limit_effects(root, ids, viewport)
         root.tag = f"{SVG}g"
-        for attribute in _OF_THE_VIEWPORT:
-            root.attrib.pop(attribute, "")
         if picked is not None:
             _bring_out(picked, root)
         document = Document(self.source, root, size or viewport, viewport, matrix)
+        review(document, unread, self.omissions)
+        for attribute in _OF_THE_VIEWPORT:
+            root.attrib.pop(attribute, "")
+        settle_origins(document, self.omissions)
         if size is None and (bounds := estimate_bounds(document, root, Place.around(document, root))):
             document.size = max(bounds[2], 1), max(bounds[3], 1)
         return document, picked
 
-    def _embed(self, address: str) -> str | None:
+    def _embed(self, address: str, image: Element) -> str | None:
         if address not in self.embedded:
-            data = self._fetch(address)
-            self.embedded[address] = (None, 0) if data is None else self._encode(data, address)
+            data = self._fetch(address, image)
+            self.embedded[address] = (None, 0) if data is None else self._encode(data, address, image)
         uri, pixels = self.embedded[address]
         self.pixels += pixels
         self.bytes += len(uri or "")
@@ -115,7 +113,7 @@ class _Reader:
             )
         return uri
 
-    def _fetch(self, address: str) -> bytes | None:
+    def _fetch(self, address: str, image: Element) -> bytes | None:
         problem = "only files in the drawing's own folder are read"
         with contextlib.suppress(OSError, ValueError, RuntimeError):
             try:
@@ -133,10 +131,10 @@ class _Reader:
                 problem = "its data is damaged"
             except ArtError as error:
                 problem = str(error).rstrip(".").lower()
-        self.left_out[f"the image {address[:60]!r} ({problem})"] = None
+        self.omissions.add(f"the image {address[:60]!r}", image, problem)
         return None
 
-    def _encode(self, data: bytes, address: str) -> tuple[str | None, int]:
+    def _encode(self, data: bytes, address: str, element: Element) -> tuple[str | None, int]:
         """A data URI, and the pixels that it stands for."""
         try:
             if name := image_format(data):
@@ -147,7 +145,7 @@ class _Reader:
             if kind(root) != "svg" or self.depth == MAX_NESTED_DRAWINGS:
                 raise ArtError("It is not SVG, or is embedded too deeply.")
         except ArtError as error:
-            self.left_out[f"the image {address[:60]!r} ({str(error).rstrip('.')})"] = None
+            self.omissions.add(f"the image {address[:60]!r}", element, str(error).rstrip("."))
             return None, 0
         self.depth += 1
         document, _ = self.document(root, None)

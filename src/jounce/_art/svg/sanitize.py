@@ -14,8 +14,11 @@ from lxml import etree
 
 from jounce._art.markup import Element
 from jounce._art.svg.css import apply_styles
-from jounce._art.svg.values import DRAWN, LOCAL_URL, SVG, XLINK_HREF, kind, references
+from jounce._art.svg.names import INKSCAPE, editor_label, label
+from jounce._art.svg.omissions import Omissions
+from jounce._art.svg.values import DRAWN, LOCAL_URL, SVG, XLINK_HREF, XML_SPACE, kind, references
 from jounce._geometry import paths
+from jounce._geometry.stack import on_deep_stack
 
 _FILTERS = (
     "Blend|ColorMatrix|ComponentTransfer|Composite|ConvolveMatrix|DiffuseLighting|DisplacementMap|DistantLight"
@@ -29,39 +32,36 @@ _KEPT = (
     | {f"fe{name}" for name in _FILTERS.split("|")}
 )
 _NEVER_DRAWN = {"style", "metadata", "view", "cursor", "color-profile", "font", "font-face"}
-_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-_INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
-_LABELS = (
-    f"{_INKSCAPE}label",
-    "data-name",
-    "{http://www.serif.com/}id",
-    "{http://vectornator.io}layerName",
-)
 # HTML ignores the case of names, and a drawing may end up in a web page.
 _UNWANTED = re.compile(r"(?!style$)(?i:\{|on|href|src|style|required|systemLanguage)")
 _FETCHES = re.compile(r"(url|src|image|image-set)\(|\\", re.IGNORECASE)
 
 
-def sanitize(root: Element, embed: Callable[[str], str | None], leave_out: Callable[[str], None]) -> None:
-    """`embed` turns an image's address into a data URI, and `leave_out` is told what will not be drawn."""
+def sanitize(
+    root: Element, embed: Callable[[str, Element], str | None], omissions: Omissions
+) -> dict[Element, dict[str, str]]:
+    """`embed` turns an image's address into a data URI. Returns the styles that did not become attributes."""
     for element in root.iter("{}*"):
         element.tag = SVG + kind(element)
-    apply_styles(root, leave_out)
-    _prune(root, leave_out)
+    unread = on_deep_stack(apply_styles, root, omissions)  # Selectors are compiled as nested Python.
+    if len(root.findall(f"*/{INKSCAPE}page")) > 1:
+        omissions.add("the pages after the first", why="export each page alone")
+    _prune(root, omissions)
     for element in list(root.iter()):
-        address = _clean_attributes(element, leave_out)
+        address = _clean_attributes(element, omissions)
         if address.startswith("#"):
             element.set("href", unquote(address))
         elif address and kind(element) in ("image", "feImage"):
-            if uri := embed(address):
+            if uri := embed(address, element):
                 element.set("href", uri)
         elif address and kind(element) not in ("g", "tspan"):
-            leave_out(f"the reference to {address[:60]!r}, which is outside the drawing")
+            omissions.add(f"the reference to {address[:60]!r}", element, "outside the drawing")
     etree.cleanup_namespaces(root)
-    _rename_ids(root, leave_out)
+    _rename_ids(root, omissions)
+    return unread
 
 
-def _prune(parent: Element, leave_out: Callable[[str], None]) -> None:
+def _prune(parent: Element, omissions: Omissions) -> None:
     choosing, chosen = kind(parent) == "switch", False
     in_text = kind(parent) in ("text", "tspan", "textPath")
     if choosing:
@@ -78,11 +78,12 @@ def _prune(parent: Element, leave_out: Callable[[str], None]) -> None:
         passed_over = not _applies(child) or (is_option and (chosen or name == "foreignObject"))
         if not passed_over and (name in _KEPT or name == "switch") and kind(parent) not in ("title", "desc"):
             chosen |= is_option
-            _prune(child, leave_out)
+            _prune(child, omissions)
             continue
         is_empty_frame = name == "flowRoot" and not "".join(map(str, child.itertext())).strip()
         if not (passed_over or name in _NEVER_DRAWN or is_empty_frame):
-            leave_out(f"<{name[:40]}>" + (" (convert the text to a path)" if name == "flowRoot" else ""))
+            remedy = "convert the text to a path" if name == "flowRoot" else ""
+            omissions.add(f"<{name[:40]}>", child if label(child) else parent, remedy)
         child.tag = "removed"
     if in_text:
         etree.strip_elements(parent, "removed", with_tail=False)
@@ -96,34 +97,33 @@ def _applies(element: Element) -> bool:
     return "requiredExtensions" not in element.attrib and bool(re.search(r"(^|[\s,])en\b", languages))
 
 
-def _clean_attributes(element: Element, leave_out: Callable[[str], None]) -> str:
+def _clean_attributes(element: Element, omissions: Omissions) -> str:
     """Returns the address that the element links to, having removed it."""
     address = element.get("href") or element.get(XLINK_HREF) or ""
-    label = next(filter(None, map(element.get, _LABELS)), None)
-    is_layer = element.get(f"{_INKSCAPE}groupmode") == "layer"
+    if given := editor_label(element):
+        element.set("data-name", given)
+    is_layer = element.get(f"{INKSCAPE}groupmode") == "layer"
     for name, value in element.items():
         if name in ("d", "points"):
             end = paths.readable_length(value if name == "d" else f"M{value}") - (name != "d")
             if value[max(end, 0) :].strip():
-                leave_out(f"a path's data from {value[max(end, 0) :][:12]!r} on")
+                omissions.add(f"a path's data from {value[max(end, 0) :][:12]!r} on", element)
                 element.set(name, value[: max(end, 0)])
-        elif name == _XML_SPACE or name.startswith("data-") or name == "id":
+        elif name == XML_SPACE or name.startswith("data-") or name == "id":
             continue
         elif _UNWANTED.match(name):
             del element.attrib[name]
         elif ("(" in value or "\\" in value) and _FETCHES.search(LOCAL_URL.sub("", value)):
-            leave_out(f"{name}={value[:60]!r}, which points outside the drawing")
+            omissions.add(f"{name}={value[:60]!r}", element, "it points outside the drawing")
             del element.attrib[name]
             if name in ("fill", "stroke"):
                 element.set(name, "none")
-    if label:
-        element.set("data-name", label)
     if is_layer:
         element.set("data-layer", "")
     return address.strip()
 
 
-def _rename_ids(root: Element, leave_out: Callable[[str], None]) -> None:
+def _rename_ids(root: Element, omissions: Omissions) -> None:
     """Ids come from a hash of the drawing, so that they cannot clash when drawings share a page."""
     prefix = "j" + hashlib.blake2s(etree.tostring(root), digest_size=5).hexdigest()
     elements = list(root.iter())
@@ -142,7 +142,9 @@ def _rename_ids(root: Element, leave_out: Callable[[str], None]) -> None:
     for element in elements:
         for attribute, target in dict(references(element)).items():
             if target not in names and kind(element) in DRAWN:
-                leave_out(f"the {attribute} {'#' + target[:40]!r}, which the drawing does not define")
+                omissions.add(
+                    f"the {attribute} {'#' + target[:40]!r}", element, "the drawing does not define it"
+                )
             if attribute == "href":
                 element.set(attribute, renamed(target))
             else:

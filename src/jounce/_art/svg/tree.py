@@ -1,4 +1,7 @@
-"""SVG's elements as a tree of groups, clips and shapes."""
+"""SVG's elements as a tree of groups, clips and shapes.
+
+Whatever recurses over a tree does so in list comprehensions: a generator would use C's stack at each level.
+"""
 
 from __future__ import annotations
 
@@ -49,32 +52,32 @@ def _resolve(
     if name in _CONTENTS:
         effects.append(Unresolved(_CONTENTS[name]))
     opacity, clip = 1.0, None
-    layers: tuple[Shape | Group, ...] = ()
+    layers: list[Shape | Group] = []
     try:
         opacity = fraction(element.get("opacity", "1"))
-        clip = _clip(document, element, place)
+        clip = clip_of(document, element, place)
     except UnknownValue as error:
         effects.append(error.unresolved)
     try:
         if name in SHAPES:
-            layers = (painted_shape(shape_data(element, place), place, document.ids),)
+            layers = [painted_shape(shape_data(element, place), place, document.ids)]
             if place.is_visible and any(place.style.get(marker, "none") != "none" for marker in MARKERS):
                 effects.append(Unresolved("a marker"))
         elif name == "use":
-            layers = tuple(_resolve(document, used, place, None) for used in _used(document, element))
+            layers = [_resolve(document, used, place, None) for used in _used(document, element)]
         elif only:
-            layers = (only,)
+            layers = [only]
         else:
-            layers = tuple(
+            layers = [
                 _resolve(document, child, place, None if shown is None else child)
                 for child in shown_children(element)
-            )
+            ]
         if name in ("svg", "symbol") and element.get("overflow") not in ("visible", "auto"):
-            layers = (Group(layers, clip=_viewport(element, around)),)
+            layers = [Group(tuple(layers), clip=_viewport(element, around))]
     except UnknownValue as error:
         effects.append(error.unresolved)
     original = None if shown is None else partial(_original, document, element, shown)
-    return Group(layers, opacity, clip, next(iter(effects), None), original)
+    return Group(tuple(layers), opacity, clip, next(iter(effects), None), original)
 
 
 def _original(document: Document, element: Element, shown: Element, window: Bounds) -> Picture | None:
@@ -94,28 +97,28 @@ def _used(document: Document, use: Element) -> list[Element]:
     return found
 
 
-def _clip(document: Document, element: Element, place: Place) -> Group | None:
+def clip_of(document: Document, element: Element, place: Place) -> Group | None:
     if (value := element.get("clip-path", "none")) == "none":
         return None
     clips = targets(document, element, "clip-path")
     if not clips or kind(clips[0]) != "clipPath" or clips[0].get("clipPathUnits") == "objectBoundingBox":
         raise UnknownValue(value, "an unusual clip")
     inside = place._replace(style={}).enter(clips[0])
-    layers = tuple(_clip_layer(document, child, inside) for child in shown_children(clips[0]))
-    return Group(layers, clip=_clip(document, clips[0], place))
+    layers = [_clip_layer(document, child, inside) for child in shown_children(clips[0])]
+    return Group(tuple(layers), clip=clip_of(document, clips[0], place))
 
 
 def _clip_layer(document: Document, element: Element, around: Place) -> Group:
     place = around.enter(element)
-    layers: tuple[Shape | Group, ...]
+    layers: list[Shape | Group]
     if kind(element) == "use":
-        layers = tuple(_clip_layer(document, used, place) for used in _used(document, element))
+        layers = [_clip_layer(document, used, place) for used in _used(document, element)]
     elif kind(element) in SHAPES and place.is_visible:
         rule = place.style.get("clip-rule", "nonzero")
-        layers = (Shape(shape_data(element, place), None, rule, matrix=place.matrix),)
+        layers = [Shape(shape_data(element, place), None, rule, matrix=place.matrix)]
     else:
         raise UnknownValue(kind(element), "an unusual clip")
-    return Group(layers, clip=_clip(document, element, place))
+    return Group(tuple(layers), clip=clip_of(document, element, place))
 
 
 def _viewport(element: Element, around: Place) -> Group:

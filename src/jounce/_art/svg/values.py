@@ -13,13 +13,14 @@ from jounce._geometry import affine
 
 SVG = "{http://www.w3.org/2000/svg}"
 XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 SHAPES = frozenset({"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"})
 DRAWN = SHAPES | {"g", "svg", "use", "image", "text"}
 MARKERS = ("marker-start", "marker-mid", "marker-end")
 LOCAL_URL = re.compile(r"""url\(\s*+["']?#([^"')]++)["']?\s*+\)""")
 
-_NUMBER = r"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?"
-_LENGTH = re.compile(rf"\s*+({_NUMBER})([a-zA-Z%]*+)\s*+")
+NUMBER = r"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?"
+_LENGTH = re.compile(rf"\s*+({NUMBER})([a-zA-Z%]*+)\s*+")
 _TRANSFORM = re.compile(r"[\s,]*+(\w++)\s*+\(([^)]*+)\)")
 _UNITS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 
@@ -37,7 +38,7 @@ def kind(element: Element) -> str:
 
 
 def numbers(text: str) -> list[float]:
-    values = [float(number) for number in re.findall(_NUMBER, text)]
+    values = [float(number) for number in re.findall(NUMBER, text)]
     if not all(map(math.isfinite, values)):
         raise UnknownValue(text)
     return values

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import functools
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from jounce._art.svg.layers import page_core
+from jounce._art.svg.names import is_named_after_its_words
 from jounce._art.svg.objects import Drawing, DrawingObject
 from jounce._base.color import Color
 from jounce._geometry import affine
@@ -17,7 +18,6 @@ from jounce._geometry.paths import Points
 from jounce._scene.drawing.words import LINES, MARKERS, Words, read_words
 
 _ROUNDNESS = 0.9  # The share of the circle round a dot that it fills. A hexagon fills 0.83.
-_PAGE_SLACK = 0.005  # The share of the page by which a background may fall short on each side.
 
 
 @dataclass(eq=False)
@@ -28,13 +28,20 @@ class Item:
     @classmethod
     def of(cls, source: DrawingObject) -> Item:
         outer = Words()
-        for layer in source.layers:
-            outer = read_words(layer).within(outer)
-        return cls(source, read_words(source.name).within(outer))
+        for holder in source.holders:
+            outer = own_words(holder).within(outer)
+        return cls(source, own_words(source).within(outer))
+
+    def inner(self, child: DrawingObject) -> Item:
+        return Item(child, own_words(child).within(self.words))
 
     def __str__(self) -> str:
-        name = self.source.name or (self.source.layers or ["an object"])[-1]
-        return repr(name[:80])
+        return str(self.source)
+
+    @property
+    def is_joint(self) -> bool:
+        """Whether it is named and drawn as one."""
+        return self.dot is not None or self.line is not None
 
     @functools.cached_property
     def line(self) -> Points | None:
@@ -65,7 +72,7 @@ class Item:
         ):
             return None  # Several markers side by side.
         is_round = hull.area >= _ROUNDNESS * math.pi * shapely.minimum_bounding_radius(hull) ** 2
-        own = read_words(self.source.name)
+        own = own_words(self.source)
         return hull if is_round or (own.joint and own.is_bare) else None
 
     def covers(self, page: shapely.Polygon) -> bool:
@@ -83,38 +90,41 @@ class Item:
         return color._replace(alpha=round(color.alpha * opacity)) if isinstance(color, Color) else None
 
 
-def inner_page(drawing: Drawing) -> shapely.Polygon:
-    """What a background must cover."""
-    slack = _PAGE_SLACK * min(drawing.size)
-    return shapely.box(slack, slack, drawing.size.x - slack, drawing.size.y - slack)
+def own_words(source: DrawingObject) -> Words:
+    """Those of its name, unless an editor made that from a text that has ordinary words in it."""
+    words = read_words(source.name)
+    is_chance = words.is_role and not words.is_bare and is_named_after_its_words(source.element)
+    return Words() if is_chance else words
 
 
-def read_items(drawing: Drawing) -> list[Item]:
-    """From back to front. A group is one item, unless it holds the background or something with a role."""
-    page = inner_page(drawing)
-
-    def opened(item: Item) -> Iterator[Item]:
-        children = [Item.of(child) for child in item.source.children]
-        is_whole = not children or item.words.kind == "decor" or item.line is not None or item.dot is not None
-        if is_whole or not (
-            any(map(_has_role, children)) or (children[1:] and _starts_with(page, children[0]))
-        ):
-            yield item
+def read_items(drawing: Drawing) -> tuple[list[Item], dict[DrawingObject, str]]:
+    """From back to front, and why each group among the drawing's objects is looked through."""
+    page = page_core(drawing.whole.document)
+    items: list[Item] = []
+    opened: dict[DrawingObject, str] = {}
+    pending = [Item.of(each) for each in reversed(drawing.objects)]
+    while pending:
+        item = pending.pop()
+        if reason := _why_opened(item, page):
+            opened[item.source] = reason
+            pending += [item.inner(child) for child in reversed(item.source.children)]
         else:
-            for child in children:
-                yield from opened(child)
-
-    return [item for each in drawing.objects for item in opened(Item.of(each))]
+            items.append(item)
+    return items, opened
 
 
-def _has_role(item: Item) -> bool:
-    own = read_words(item.source.name)
-    return (
-        bool(own.kind or (own.values and own.values.keys() != {"heading"}))
-        or item.line is not None
-        or item.dot is not None
-        or any(_has_role(Item.of(child)) for child in item.source.children)
-    )
+def _why_opened(group: Item, page: shapely.Polygon) -> str | None:
+    """A group is one item, unless it holds the background or something with a role."""
+    children = [group.inner(child) for child in group.source.children]
+    if not children or group.words.kind == "decor" or group.is_joint:
+        return None
+    pending = children[::-1]
+    while pending:
+        item = pending.pop()
+        if own_words(item.source).is_role or item.is_joint:
+            return f"it holds {item}, which has a role"
+        pending += [item.inner(child) for child in reversed(item.source.children)]
+    return "it starts with the background" if children[1:] and _starts_with(page, children[0]) else None
 
 
 def _starts_with(page: shapely.Polygon, item: Item) -> bool:

@@ -18,7 +18,7 @@ MARKERS = ("motor", "hinge", "weld")  # A motor is a hinge, so it comes first.
 LINES = ("rope", "rod", "spring")
 
 # The words that take a number, and the most that each may be.
-_MOST = {
+MOST = {
     "bounce": 1,
     "friction": 10,
     "density": 1000,
@@ -28,7 +28,7 @@ _MOST = {
     "frequency": 30,
 }
 _NEVER_ZERO = ("density", "frequency")
-_SHORTHANDS = {
+SHORTHANDS = {
     "bouncy": ("bounce", 0.8),
     "slippery": ("friction", 0),
     "heavy": ("density", 5),
@@ -39,11 +39,6 @@ _SHORTHANDS = {
 _FILLERS = ("", "layer", "copy")
 _TOKEN = re.compile(r"(?:[^\W_]|(?<=[0-9])[.,](?=[0-9]))+")
 _WORD_AND_NUMBER = re.compile(r"([a-z]*)([0-9]+(?:[.,][0-9]+)?)?")
-_STRAY_NUMBER = re.compile(
-    rf"(?<![^\W_])(?:(motor)[ _]?|({'|'.join(_MOST)})[ _=:]+)"
-    r"(-?0[.,]?[0-9]{1,3}|-?[1-9][0-9]{1,3})(?![0-9])"
-    r"|(?<![^\W_])(speed|heading|spin)(-[1-9][0-9]{1,3})(?![0-9])"
-)
 
 
 class Words(NamedTuple):
@@ -51,6 +46,11 @@ class Words(NamedTuple):
     joint: str | None = None  # One of MARKERS or LINES.
     values: Mapping[str, float] = {}
     is_bare: bool = False  # The name has no ordinary word, so nobody wrote it by accident.
+
+    @property
+    def is_role(self) -> bool:
+        """Whether they say how a body behaves. A heading alone does nothing, and often names a text."""
+        return bool(self.kind or self.values.keys() - {"heading"})
 
     def within(self, outer: Words) -> Words:
         """These words, with what they leave open taken from a layer or group."""
@@ -68,10 +68,10 @@ def read_words(name: str | None) -> Words:
     for token in _TOKEN.findall((name or "").lower()):
         match = _WORD_AND_NUMBER.fullmatch(token)
         word, digits = match.groups() if match else (token, None)
-        if word in _MOST and digits:
+        if word in MOST and digits:
             values[word] = _value(word, digits, name or "")
-        elif word in _SHORTHANDS:
-            values.setdefault(*_SHORTHANDS[word])
+        elif word in SHORTHANDS:
+            values.setdefault(*SHORTHANDS[word])
         elif word in KINDS or word.removesuffix("s") in (*MARKERS, *LINES):
             found.add(word.removesuffix("s"))
         elif word not in _FILLERS:
@@ -81,31 +81,14 @@ def read_words(name: str | None) -> Words:
     return Words(kind, joint, values, is_bare)
 
 
-def stray_number(name: str) -> str | None:
-    """How to write a number that seems meant as a value and is not read as one."""
-    match = _STRAY_NUMBER.search(name.lower())
-    if match is None:
-        return None
-    word, number = filter(None, match.groups())
-    if word == "motor":
-        word = "motor spin"
-    if not number.startswith("-"):
-        return word + number
-    if word == "speed":
-        return f"speed{number[1:]} heading180"
-    if word == "heading":
-        return f"heading{float(number.replace(',', '.')) % 360:g}"
-    return f"{word}{number[1:]} ccw" if word.endswith("spin") else None
-
-
 def _value(word: str, digits: str, name: str) -> float:
     """An x:Name cannot hold a point, so a leading zero stands for one: 08 is 0.8."""
     text = digits.replace(",", ".")
     value = float(text if "." in text or text[0] != "0" or word == "heading" else f"0.{text[1:]}")
-    if value > _MOST[word] or (value == 0 and word in _NEVER_ZERO):
+    if value > MOST[word] or (value == 0 and word in _NEVER_ZERO):
         least = "above 0" if word in _NEVER_ZERO else "at least 0"
         raise ArtError(
-            f"In the name {name[:80]!r}, {word} must be {least} and at most {_MOST[word]:,}. "
+            f"In the name {name[:80]!r}, {word} must be {least} and at most {MOST[word]:,}. "
             f"Write a half as {word}0.5 or {word}05."
         )
     return value

@@ -1,0 +1,114 @@
+"""Where a drawing may not mean what its author thinks."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+import shapely
+
+from jounce._art.svg.layers import why_layer
+from jounce._art.svg.names import is_named_after_its_words
+from jounce._art.svg.objects import DrawingObject
+from jounce._art.svg.values import kind
+from jounce._scene.drawing.items import Item, own_words
+from jounce._scene.drawing.plan import Plan
+from jounce._scene.drawing.spelling import number_fault
+from jounce._scene.drawing.words import LINES, MARKERS, MOST, read_words
+
+_MOTION = {"speed", "heading", "spin"}
+_NUMBERS_USED = {
+    "body that moves": {*_MOTION, "bounce", "friction", "density"},
+    "static body": {*_MOTION, "bounce", "friction"},
+    "decor": _MOTION,
+    "hinge": {"spin"},
+    "motor": {"spin"},
+    "spring": {"frequency"},
+}
+_LAST_HEADLINE = 6  # "heading1" to "heading6" are names for text.
+_BLEND = re.compile(r"mix-blend-mode:(?!normal)")
+
+
+def doubts(plan: Plan) -> list[str]:
+    """A sentence for each."""
+    sources = dict.fromkeys(each for item in plan.items for each in (*item.source.holders, item.source))
+    found = [sentence for each in sources for sentence in _of_name(each)]
+    found += [sentence for item in plan.items for sentence in _of_item(plan, item)]
+    found += [*_of_outlined_labels(plan), *_of_groups(plan)]
+    if (root := read_words(plan.drawing.whole.name)).is_bare and root.is_role:
+        found.append(f"The name of the whole drawing, {plan.drawing.whole}, gives no role; name the objects.")
+    return list(dict.fromkeys(found))
+
+
+def _of_name(source: DrawingObject) -> Iterator[str]:
+    if _BLEND.search(source.element.get("style", "")):
+        yield f"{source} blends with nothing behind it, since each body is drawn alone; group them."
+    if source.name is None:
+        return
+    if not is_named_after_its_words(source.element):
+        if fault := number_fault(source.name):
+            yield f"The number in {source} {fault}."
+    elif (own := own_words(source)).is_role or (own.is_bare and own.joint in MARKERS):
+        yield f"The text {source} has the role that its words name; rename it if it should have none."
+
+
+def _of_item(plan: Plan, item: Item) -> Iterator[str]:
+    own = own_words(item.source)
+    if item not in plan.links and item not in plan.backdrops:
+        if item.is_joint:
+            place = "has its middle" if item.line is None else "has an end"
+            yield f"{item} is an ordinary body: a {item.words.joint} {place} on a body that moves."
+        elif own.is_bare and own.joint in LINES:
+            yield f"{item} is an ordinary body: a {own.joint} is drawn as one open line."
+    if (role := plan.role(item)) is None:
+        return
+    for word in own.values:
+        if word not in MOST or not re.search(rf"{word}\d", item.source.name or "", re.IGNORECASE):
+            continue  # A shorthand may be an ordinary word: "heavy door static".
+        if word not in _NUMBERS_USED.get(role, ()):
+            yield f"The {word} in {item} has no effect on {'' if role == 'decor' else 'a '}{role}."
+        elif word == "heading" and own.values[word] > _LAST_HEADLINE and "speed" not in item.words.values:
+            yield f"The heading in {item} has no effect without a speed."
+
+
+def _of_outlined_labels(plan: Plan) -> Iterator[str]:
+    """Figma outlines a text and names the path after its words, which cannot be told from a role."""
+    labels = [
+        item
+        for item in plan.arts
+        if kind(item.source.element) == "path" and (own := own_words(item.source)).is_role and not own.is_bare
+    ]
+    moving = [item for item in plan.arts if item.words.kind is None] if labels else []
+    tree = shapely.STRtree([plan.arts[item].outline for item in moving])
+    for item in labels:
+        group = item.source.holders[-1:]
+        under = (moving[index] for index in tree.query(plan.arts[item].outline, "covered_by"))
+        if group and any(other is not item and other.source.holders[-1:] == group for other in under):
+            yield (
+                f"{item} is not a part of the body that it lies on, since its name gives it a role; "
+                "rename it if it is a label."
+            )
+
+
+def _of_groups(plan: Plan) -> Iterator[str]:
+    """Only Inkscape marks its layers, so another editor's layer looks like a group once it is renamed."""
+    whole = plan.drawing.whole
+    solids = [item for item in plan.arts if item.words.kind != "decor"]
+    backdrops = {item.source for item in plan.backdrops}
+    has_only_groups = all(each.children or each in backdrops for each in whole.children)
+    outermost = set(whole.children) if has_only_groups else set()
+    for item in solids:
+        source = item.source
+        if item.words.kind or len(source.innermost.children) < 2:
+            continue
+        is_suspect = (len(solids) == 1 and backdrops) or (source.name and source in outermost)
+        if (
+            is_suspect
+            and (pieces := shapely.get_num_geometries(plan.arts[item].outline)) > 1
+            and not any(why_layer(each.document, each.element) for each in source.holders)
+            and not is_named_after_its_words(source.element)
+        ):
+            yield (
+                f"{item} is one body in {pieces} pieces; if it is a layer or frame, add the word 'layer' to "
+                "its name, and if not, put it on a layer."
+            )

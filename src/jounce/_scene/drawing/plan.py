@@ -1,0 +1,109 @@
+"""What each object of a drawing is to become."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from jounce._art.art import Art, art_of, artwork_of
+from jounce._art.files import PathLike, naming
+from jounce._art.picture import Picture
+from jounce._art.rasterize import rasterize
+from jounce._art.svg.layers import page_core
+from jounce._art.svg.objects import Drawing, DrawingObject, read_drawing
+from jounce._base.color import Color
+from jounce._base.vec2 import Vec2
+from jounce._geometry import affine
+from jounce._scene.drawing.attachments import Pin, Solids, Tie
+from jounce._scene.drawing.items import Item, read_items
+
+_SURVEY_SIDE = 256  # In pixels: how large a background is drawn to see whether it is opaque.
+
+
+class Plan(NamedTuple):
+    drawing: Drawing
+    items: Sequence[Item]  # From back to front.
+    opened: Mapping[DrawingObject, str]  # Why each group round them is looked through.
+    backdrops: Mapping[Item, Color | None]  # What covers the page, with its colour unless it becomes decor.
+    arts: Mapping[Item, Art]  # Of the bodies.
+    links: Mapping[Item, Pin | Tie]
+    background: Color | None
+
+    def role(self, item: Item) -> str | None:
+        """What it becomes, in a word or a few. None if it becomes nothing."""
+        if item in self.links:
+            return item.words.joint
+        if item in self.arts:
+            return {None: "body that moves", "static": "static body", "decor": "decor"}[item.words.kind]
+        return "background" if item in self.backdrops else None
+
+
+def read_plan(file: PathLike, width: float | None) -> Plan:
+    drawing = read_drawing(file, width=width)
+    with naming(os.fspath(file)):
+        items, opened = read_items(drawing)
+        backdrops = _backdrops(drawing, items)
+        arts, links = _link([item for item in items if not backdrops.get(item)])
+        background = _background(drawing, backdrops)
+    return Plan(drawing, items, {**drawing.opened, **opened}, backdrops, arts, links, background)
+
+
+def _backdrops(drawing: Drawing, items: Sequence[Item]) -> dict[Item, Color | None]:
+    """A plain colour that covers the page from behind is the background. All else that does is decor."""
+    core, page = (page_core(drawing.whole.document, rounded=each) for each in (True, False))
+    backdrops: dict[Item, Color | None] = {}
+    is_behind = True
+    for item in items:
+        if item.covers(core):
+            color = item.color("fill") if item.source.lines and item.color("stroke") is None else None
+            keeps_corners = item.words.kind == "decor" and not item.covers(page)
+            if is_behind and color and not keeps_corners and (color.alpha == 255 or not backdrops):
+                backdrops[item] = color
+                continue
+            backdrops[item] = None
+            item.words = item.words._replace(kind="decor", joint=None)
+        is_behind &= item.source.art is None
+    return backdrops
+
+
+def _background(drawing: Drawing, backdrops: Mapping[Item, Color | None]) -> Color | None:
+    """Where decor hides all behind it, this is its mean colour, so that exports know the scene is opaque."""
+    plain = next(filter(None, reversed(list(backdrops.values()))), None)
+    covers = tuple(
+        artwork_of(item.source.art).picture
+        for item, color in backdrops.items()
+        if color is None and item.source.art and not {"speed", "spin"} & item.words.values.keys()
+    )
+    if not covers or (plain and plain.alpha == 255):
+        return plain
+    page = page_core(drawing.whole.document, rounded=False).bounds
+    sprite = rasterize(Picture(covers, page), _SURVEY_SIDE / affine.extent(page))
+    inside = sprite.pixels[2:-2, 2:-2].reshape(-1, 4)  # Without the border, and what the page's edge cuts.
+    is_opaque = len(inside) > 0 and inside[:, 3].min() == 255
+    return Color(*map(round, inside.mean(axis=0))) if is_opaque else plain
+
+
+def _link(items: Sequence[Item]) -> tuple[dict[Item, Art], dict[Item, Pin | Tie]]:
+    """The art of each body, and what each marker and line joins. One that joins nothing is a body."""
+    arts = {item: art for item in items if (art := item.source.art)}
+    solids = Solids({i: art for i, art in arts.items() if not i.is_joint and i.words.kind != "decor"})
+    order = {item: index for index, item in enumerate(items)}
+    links: dict[Item, Pin | Tie] = {}
+    riders: dict[Item, list[Item]] = {}
+    for item in items:
+        link: Pin | Tie | None = None
+        if item.dot is not None:
+            link = solids.pin(item.dot)
+        elif item.line is not None:
+            link = solids.tie(Vec2(*item.line[0].tolist()), Vec2(*item.line[-1].tolist()), item.line_width)
+        if link:
+            links[item] = link
+            if isinstance(link, Pin) and item in arts:
+                riders.setdefault(max([link.first, *link.others], key=order.__getitem__), []).append(item)
+    for host, markers in riders.items():  # A marker stays in the picture, as a part of the body in front.
+        layers = sorted([host, *markers], key=order.__getitem__)
+        arts[host] = art_of(
+            artwork_of(arts[host]).redrawn([artwork_of(arts[each]).picture for each in layers])
+        )
+    return {item: art for item, art in arts.items() if item not in links}, links
