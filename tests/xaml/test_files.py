@@ -1,6 +1,8 @@
 """Whole files, through `load_art`."""
 
 import math
+import subprocess
+import sys
 import warnings
 
 import pytest
@@ -36,6 +38,37 @@ def test_a_file_in_a_code_page_opens_unless_it_declares_utf8(tmp_path):
         jn.load_art(file)
 
 
+ON_A_SMALL_STACK = """
+import io, sys, threading
+import jounce as jn
+
+def load():
+    for text in sys.stdin:
+        print(round(jn.load_art(io.StringIO(text)).outline.area))
+
+threading.stack_size(256 * 1024)
+threading.Thread(target=load).start()
+"""
+
+
+def test_the_deepest_files_load_on_a_small_stack():
+    square = '<Rectangle Width="9" Height="9" Fill="Red"/>'
+    tiled = (
+        '<Rectangle Width="9" Height="9"><Rectangle.Fill><VisualBrush TileMode="Tile"><VisualBrush.Visual>'
+    )
+    nests = [
+        '<Grid Opacity=".999">' * 98 + square + "</Grid>" * 98,
+        tiled * 24 + square + "</VisualBrush.Visual></VisualBrush></Rectangle.Fill></Rectangle>" * 24,
+    ]
+    root = '<Canvas xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation">'
+    files = "".join(f"{root}{nest}</Canvas>\n" for nest in nests)
+    result = subprocess.run(
+        [sys.executable, "-c", ON_A_SMALL_STACK], input=files, capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr) == (0, "")
+    assert [int(area) for area in result.stdout.split()] == pytest.approx([81, 81], rel=0.05)
+
+
 def test_every_sample_loads_or_says_why_not(artwork):
     refused, warned = {}, []
     files = sorted((artwork / "xaml").glob("*.xaml"))
@@ -50,6 +83,7 @@ def test_every_sample_loads_or_says_why_not(artwork):
     assert len(files) > len(refused)
     assert all("resource dictionary" in message for message in refused.values())
     assert all("TextBlock" in message or "Button" in message for message in warned)
+    assert not any("the property" in message for message in warned)
 
 
 @pytest.mark.parametrize(
