@@ -30,12 +30,12 @@ def test_a_file_gives_the_same_parts_however_it_was_saved(tmp_path, encoding):
     assert artwork_of(ball).collider.radii.tolist() == pytest.approx([40], abs=0.05)
 
 
-def test_a_file_in_a_code_page_opens_unless_it_declares_utf8(tmp_path):
+def test_a_file_in_a_code_page_opens_with_a_warning_if_it_declares_utf8(tmp_path):
     (file := tmp_path / "ring.xaml").write_bytes(RING.partition("\n")[2].encode("cp1252"))
     assert jn.load_art(file).parts[0].name == "bouée"
     file.write_bytes(RING.encode("cp1252"))
-    with pytest.raises(jn.ArtError, match="not valid UTF-8"):
-        jn.load_art(file)
+    with pytest.warns(jn.ArtWarning, match="not valid UTF-8"):
+        assert jn.load_art(file).parts[0].name == "bouée"
 
 
 ON_A_SMALL_STACK = """
