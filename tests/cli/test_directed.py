@@ -55,6 +55,13 @@ def test_a_title_that_leaves_loops(options, jounce, drawing):
     assert not np.array_equal(first, between[len(between) // 2])
 
 
+def test_a_logo_of_one_piece_gathers_from_shards(jounce, played, drawing):
+    jounce("title", drawing, "--style", "gather")
+    played.scene.advance(4)
+    whole = shapely.union_all([body.outline.buffer(0.01) for body in played.scene.bodies])
+    assert (len(played.scene.bodies) > 8, len(whole.interiors)) == (True, 1)
+
+
 @pytest.mark.parametrize("size", ["800x450", "1080x1920"])
 def test_tags_end_in_sight_with_their_labels_the_right_way_up(size, jounce, played, drawing):
     jounce("tags", *TWELVE, "[Write to us](mailto:a@b)", drawing, "--size", size)

@@ -27,7 +27,7 @@ class Filling:
         item_size: float | None,
         stage: Stage,
     ) -> None:
-        self._stage, self._picture = stage, picture and jn.load_art(picture)
+        self._stage, self._picture = stage, None if picture is None else jn.load_art(picture)
         self.duration = stage.options.duration or _POURING + _HOLD
         if isinstance(shape, str):
             whole = jn.group(

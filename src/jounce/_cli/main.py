@@ -237,6 +237,8 @@ def inspect(
     def build() -> jn.Scene:
         art = jn.load_art(files[0], width=width, name=name) if words is None else jn.text(words, font=font)
         messages.say(inspection.describe(art))
+        if files and name is None and (roles := inspection.describe_roles(files[0], width)):
+            messages.say(roles)
         return restyled(inspection.build(art, jn.Vec2(*(options.pixels or inspection.SIZE))), options)
 
     present(build, options, title=thing, watch=files[0] if files else None)

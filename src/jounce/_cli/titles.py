@@ -14,6 +14,7 @@ from jounce._base import checks
 from jounce._cli import layout
 from jounce._cli.stage import Stage
 from jounce._scene.bodies import BodyOptions
+from jounce._simulation.bodies import Look
 from jounce._simulation.shatter import pieces_of
 from jounce.effects._directed.landing import LEAVES, STYLES, Leave, Style
 
@@ -34,7 +35,9 @@ class Title:
         if self._style == "gather" and len(parts) < _FEWEST_GATHERED:
             chance = np.random.default_rng(stage.options.seed or 0)
             parts = [
-                art_of(each) for part in parts for each in pieces_of(artwork_of(part), _SHARDS, None, chance)
+                art_of(each)
+                for part in parts
+                for each in pieces_of(Look(artwork_of(part)), _SHARDS, None, chance)
             ]
         self._art = jn.group(*parts)
         self._arrival = min(1.5 + 0.07 * len(parts), 3.5) + 0.5 * (self._style in ("swing", "gather"))

@@ -6,7 +6,7 @@ import math
 import random
 from collections.abc import Iterable
 from functools import partial
-from typing import Unpack
+from typing import Any
 
 import numpy as np
 import shapely
@@ -17,7 +17,7 @@ from jounce._art.recolor import is_one_color
 from jounce._base import checks
 from jounce._base.vec2 import Pair
 from jounce._geometry import affine
-from jounce._scene.bodies import BodyOptions
+from jounce._geometry.outlines import Outline
 from jounce.effects._directed.mosaic import colors_under, mean_color, nearest, tint_of
 from jounce.effects._directed.pouring import pour
 from jounce.effects._directed.track import perform, refuse_motion, steps_in
@@ -39,7 +39,7 @@ def radius_of(art: jn.Art) -> float:
     return min(reach, (reach + 2 * math.sqrt(hull.area / math.pi)) / 2.95)
 
 
-def fits(shape: shapely.Geometry, radius: float) -> bool:
+def fits(shape: Outline, radius: float) -> bool:
     """Whether discs so large can fill it."""
     reached = shape.buffer(-0.75 * radius, quad_segs=4).buffer(0.75 * radius, quad_segs=4)
     return bool(reached.area >= _LEAST_REACHED * shape.area)
@@ -52,7 +52,7 @@ def fill(
     position: Pair | None = None,
     picture: jn.Art | None = None,
     duration: float = 5,
-    **options: Unpack[BodyOptions],  # type: ignore[misc]
+    **options: Any,
 ) -> list[jn.Body]:
     """Pour items into a shape, which is not drawn, so that it is full after `duration` seconds.
 
@@ -88,11 +88,7 @@ def fill(
     drops = pour(scene, outline, radii, steps, random.Random(repr((scene.seed, scene.time))))
     discs, tracks = [jn.circle(radius) for radius in radii], {}
     for item, shrink, track in drops:
-        own = (
-            BodyOptions(name=arts[item].name)
-            | options
-            | BodyOptions(picture=arts[item], scale=shrink, solid=False)
-        )
+        own = {"name": arts[item].name, **options, "picture": arts[item], "scale": shrink, "solid": False}
         tracks[scene.add_body(discs[item], **own)] = track
     bodies = list(tracks)
     if picture is not None:
@@ -106,7 +102,7 @@ def fill(
     return bodies
 
 
-def _check_sizes(outline: shapely.Geometry, radii: list[float]) -> None:
+def _check_sizes(outline: Outline, radii: list[float]) -> None:
     count = _PACKED * outline.area / (math.pi * np.mean(np.square(radii)))
     spots = shapely.box(*affine.grow(outline.bounds, 4 * max(radii))).area / min(radii) ** 2
     if (excess := max(count / _MOST_ITEMS, spots / _MOST_SPOTS)) > 1:

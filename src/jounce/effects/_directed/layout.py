@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 import jounce as jn
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
+from jounce._geometry.outlines import Outline
 from jounce.effects._directed.track import Hit, Poses, Track
 
 _RIM_POINTS = 40
@@ -32,7 +33,7 @@ def turned(points: NDArray[np.float64], degrees: NDArray[np.float64]) -> NDArray
 class Part:
     body: jn.Body
     place: Vec2  # Of the body, in the scene. The rest is in the layout's axes.
-    outline: shapely.Geometry
+    outline: Outline
     centre: Vec2  # Of mass.
 
     def __post_init__(self) -> None:

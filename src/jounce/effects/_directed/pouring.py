@@ -20,6 +20,7 @@ from jounce._art.art import art_of
 from jounce._art.artwork import Artwork
 from jounce._art.picture import Picture
 from jounce._geometry import affine
+from jounce._geometry.outlines import Outline
 from jounce.effects._directed.track import Hit, Track
 
 SHRINKS = (1, 0.72, 0.5)  # A gap that no whole disc fits gets a smaller one.
@@ -47,7 +48,7 @@ class _Disc(NamedTuple):
 
 
 def pour(
-    scene: jn.Scene, shape: shapely.Geometry, radii: Sequence[float], steps: int, chance: random.Random
+    scene: jn.Scene, shape: Outline, radii: Sequence[float], steps: int, chance: random.Random
 ) -> list[Drop]:
     """The drops, in the order in which they fall. Each is a disc of one of these radii, maybe shrunk."""
     basin = _Basin(scene, shape, radii, chance)
@@ -88,7 +89,7 @@ def _track(scene: jn.Scene, disc: _Disc, poured: NDArray[np.float64]) -> Track:
 
 class _Basin:
     def __init__(
-        self, scene: jn.Scene, shape: shapely.Geometry, radii: Sequence[float], chance: random.Random
+        self, scene: jn.Scene, shape: Outline, radii: Sequence[float], chance: random.Random
     ) -> None:
         self.stage = jn.Scene(scene.size, gravity=scene.gravity, step_rate=scene.step_rate, threads=1)
         self.discs: list[_Disc] = []

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
@@ -14,7 +14,6 @@ import jounce as jn
 from jounce._base import checks
 from jounce._base.curves import Curve
 from jounce._core import edits, engine
-from jounce._scene.bodies import BodyOptions
 from jounce._scene.body import Kind
 from jounce._scene.front import inside_of
 from jounce._scene.legs import Leg
@@ -48,7 +47,7 @@ def steps_in(scene: jn.Scene, duration: float) -> int:
     return math.floor(checks.positive("duration", duration, high=_LONGEST) * scene.step_rate + ROUNDING)
 
 
-def refuse_motion(options: BodyOptions) -> None:
+def refuse_motion(options: Mapping[str, object]) -> None:
     for name in ("angle", "velocity", "angular_velocity"):
         if name in options:
             raise TypeError(f"The motion is planned for you, so {name} cannot be given")
