@@ -37,12 +37,12 @@ void make_traits(Shared<Traits>* self, int number, std::array<Pair, 4> ranges,
                  float twinkle, float streak, float gravity_scale, float drag, float flutter, float inherit,
                  float restitution, float friction, bool glows, Collision collision,
                  std::shared_ptr<const Sites> pattern, float pattern_radius, const Children& trails,
-                 const Children& bursts) {
+                 const Children& bursts, std::uint64_t hits) {
   const auto range = [&](int i) { return Range{ranges[i][0], ranges[i][1]}; };
   Traits traits{
       number,    range(0),           range(1),       range(2), range(3), {},          {},       twinkle,
       streak,    gravity_scale,      drag,           flutter,  inherit,  restitution, friction, glows,
-      collision, std::move(pattern), pattern_radius, {},       {}};
+      collision, std::move(pattern), pattern_radius, {},       {},       hits};
   for (const Channels& color : palette) traits.palette.push_back(std::bit_cast<Color>(color));
   for (int i = 0; i < kLifeMoments; ++i) {
     // The shares of a colour are rounded down, so that their sum never carries into the next channel.
@@ -100,7 +100,7 @@ void bind_particles(nb::module_ module) {
   nb::class_<Shared<Traits>>(module, "Traits")
       .def("__init__", &make_traits, "number"_a, "ranges"_a, "palette"_a, "life"_a, "twinkle"_a, "streak"_a,
            "gravity_scale"_a, "drag"_a, "flutter"_a, "inherit"_a, "restitution"_a, "friction"_a, "glows"_a,
-           "collision"_a, "pattern"_a.none(), "pattern_radius"_a, "trails"_a, "bursts"_a);
+           "collision"_a, "pattern"_a.none(), "pattern_radius"_a, "trails"_a, "bursts"_a, "hits"_a);
   nb::class_<Swarm>(module, "Swarm")
       .def_prop_ro("number", [](const Swarm& swarm) { return swarm.traits->number; })
       .def("__len__", [](const Swarm& swarm) { return swarm.count; })

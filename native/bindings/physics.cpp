@@ -1,7 +1,8 @@
 // The Python layer checks every value. These functions check only what could corrupt memory.
 #include "bindings/records.hpp"
 #include "engine/cast.hpp"
-#include "physics/queries.hpp"
+#include "physics/loads.hpp"
+#include "physics/shape_cast.hpp"
 #include "physics/touches.hpp"
 
 namespace nb = nanobind;
@@ -90,6 +91,25 @@ void read_rows(const World& world, Slots slots, double lag, Array<double, nb::sh
   }
 }
 
+// `function` is given the bodies' centres and velocities and the time within the step, and must not raise.
+// The world does not own it, so it must outlive the steps that call it.
+void set_law(World& world, nb::handle function, std::vector<int> slots) {
+  world.workspace.law = nullptr;
+  if (function.is_none()) return;
+  for (const int slot : slots) body_in(world, slot);
+  world.workspace.law = [function, slots = std::move(slots)](const World& now, std::span<Vec64> pulls) {
+    std::vector<Vec64> states;
+    for (const int slot : slots) states.push_back(now.poses[slot].exact_centre());
+    for (const int slot : slots) states.push_back(widen(now.velocities[slot].linear));
+    const nb::gil_scoped_acquire acquire;
+    const nb::object given =
+        nb::ndarray<nb::numpy, double>(states.data(), {2, slots.size(), 2}).cast(nb::rv_policy::copy);
+    const auto found = nb::cast<Array<const double, nb::shape<-1, 2>>>(function(given, now.now));
+    for (std::size_t i = 0; i < std::min(slots.size(), found.shape(0)); ++i)
+      pulls[slots[i]] += {found(i, 0), found(i, 1)};
+  };
+}
+
 struct BodyState {
   Body body;
   bool awake;
@@ -101,6 +121,12 @@ struct Found {
   Vec point, normal;
   float distance;
 };
+
+std::optional<Found> found_on(const World& world, const std::optional<Hit>& hit, Vec64 way) {
+  if (!hit) return std::nullopt;
+  return Found{world.bodies[hit->body].id, hit->point, hit->normal,
+               hit->fraction * static_cast<float>(length(way))};
+}
 
 template <class T>
 std::pair<T, T> pair_of(Vector<T> vector) {
@@ -132,7 +158,8 @@ void bind_records(nb::module_ module) {
       .def_ro("b", &Event::b)
       .def_prop_ro("point", [](const Event& event) { return pair_of(event.point); })
       .def_prop_ro("normal", [](const Event& event) { return pair_of(event.normal); })
-      .def_ro("speed", &Event::speed);
+      .def_ro("speed", &Event::speed)
+      .def_ro("impulse", &Event::impulse);
   nb::class_<Field>(module, "Field")
       .def_static(
           "wind",
@@ -141,9 +168,16 @@ void bind_records(nb::module_ module) {
             return Field{Field::Type::kWind, narrow(velocity), strength, 1, {{left, top}, {right, bottom}}};
           },
           nb::arg("velocity"), nb::arg("strength"), nb::arg("region").none())
-      .def_static("attractor", [](Vec64 position, float strength, float radius) {
-        return Field{Field::Type::kAttractor, narrow(position), strength, radius, {}};
-      });
+      .def_static("attractor",
+                  [](Vec64 position, float strength, float radius) {
+                    return Field{Field::Type::kAttractor, narrow(position), strength, radius, {}};
+                  })
+      .def_static("vortex",
+                  [](Vec64 position, float strength, float radius, float pull, float speed) {
+                    return Field{Field::Type::kVortex, narrow(position), strength, radius, {}, {pull, speed}};
+                  })
+      .def_static("attraction", [](float strength) { return Field{Field::Type::kAttraction, {}, strength}; })
+      .def_static("force", [] { return Field{Field::Type::kForce}; });
 }
 
 void bind_settings(nb::module_ module) {
@@ -169,7 +203,14 @@ void bind_settings(nb::module_ module) {
       .def_rw("fixed_rotation", &BodySettings::fixed_rotation)
       .def_rw("sensor", &BodySettings::sensor)
       .def_rw("solid", &BodySettings::solid)
-      .def_rw("waiting", &BodySettings::waiting);
+      .def_rw("waiting", &BodySettings::waiting)
+      .def_rw("layer", &BodySettings::layer)
+      .def_rw("hits", &BodySettings::hits)
+      .def_rw("one_way", &BodySettings::solid_side, nb::arg().none())
+      .def_rw("drop_through", &BodySettings::drops_through)
+      .def_rw("surface_speed", &BodySettings::surface_speed)
+      .def_rw("ground_friction", &BodySettings::ground_friction)
+      .def("__copy__", [](const BodySettings& settings) { return settings; });
   nb::enum_<JointType>(module, "JointType")
       .value("hinge", JointType::kHinge)
       .value("slider", JointType::kSlider)
@@ -178,7 +219,10 @@ void bind_settings(nb::module_ module) {
       .value("rod", JointType::kRod)
       .value("rope", JointType::kRope)
       .value("spring", JointType::kSpring)
-      .value("grab", JointType::kGrab);
+      .value("grab", JointType::kGrab)
+      .value("gear", JointType::kGear)
+      .value("rack", JointType::kRack)
+      .value("pulley", JointType::kPulley);
   nb::class_<JointSettings>(module, "JointSettings")
       .def("__init__",
            [](JointSettings* self, JointType type, Vec64 anchor_a, Vec64 anchor_b, Vec64 axis,
@@ -193,6 +237,11 @@ void bind_settings(nb::module_ module) {
       .def_rw("motor_adapts", &JointSettings::motor_adapts)
       .def_rw("frequency", &JointSettings::frequency)
       .def_rw("damping", &JointSettings::damping)
+      .def_rw("stiffness", &JointSettings::stiffness)
+      .def_rw("friction", &JointSettings::friction)
+      .def_rw("ratchet", &JointSettings::ratchet)
+      .def_rw("ratio", &JointSettings::ratio)
+      .def_rw("pulleys", &JointSettings::pulleys)
       .def_rw("breaking_force", &JointSettings::breaking_force)
       .def_rw("collide", &JointSettings::collide);
 }
@@ -206,6 +255,14 @@ void bind_bodies(nb::class_<World>& world_class) {
              const Body& body = world.bodies[body_in(world, slot)];
              return BodyState{body, world.motions[slot].awake()};
            })
+      .def("contacts",
+           [](const World& world, int slot) {
+             std::vector<std::pair<std::int64_t, std::array<Vec64, 3>>> contacts;
+             for (const auto& [other, point, normal, force] : bearings_of(world, body_in(world, slot)))
+               contacts.push_back({world.bodies[other].id, {point, normal, force}});
+             return contacts;
+           })
+      .def("set_law", &set_law, nb::arg("function").none(), nb::arg("slots"))
       .def("read", &read_rows)
       .def("read_masses", [](const World& world, Slots slots, Array<double, nb::shape<-1, 2>> rows) {
         for (std::size_t i = 0; i < std::min(slots.size(), rows.shape(0)); ++i) {
@@ -219,11 +276,12 @@ void bind_bodies(nb::class_<World>& world_class) {
 void bind_queries(nb::class_<World>& world_class) {
   world_class
       .def("cast_ray",
-           [](const World& world, Vec64 from, Vec64 to) {
-             const auto hit = cast_ray(world, narrow(from), narrow(to));
-             if (!hit) return std::optional<Found>();
-             const float distance = length(hit->point - narrow(from));
-             return std::optional(Found{world.bodies[hit->body].id, hit->point, hit->normal, distance});
+           [](const World& world, Vec64 from, Vec64 to, Layers hits) {
+             return found_on(world, cast_ray(world, narrow(from), narrow(to), hits), to - from);
+           })
+      .def("cast_shape",
+           [](const World& world, const SharedShape& shape, Vec64 from, Vec64 to, double angle, Layers hits) {
+             return found_on(world, cast_shape(world, *shape.pointer, from, to, angle, hits), to - from);
            })
       .def("near",
            [](const World& world, Vec64 point, float within) {

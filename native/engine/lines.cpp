@@ -41,6 +41,16 @@ std::vector<Vec64> shape_of(const physics::World& world, const physics::JointSet
   const Vec64 end =
       joint.b != 0 ? appearance_of(world, joint.b, lag).to_scene(joint.anchor_b) : joint.anchor_b;
   if (joint.type == physics::JointType::kRope) return rope(start, end, joint.length, world.gravity);
+  if (joint.type == physics::JointType::kPulley) {  // What is slack sags between the two.
+    const auto [first, second] = joint.pulleys;
+    const double slack = joint.length - length(start - first) - joint.ratio * length(end - second);
+    constexpr double kTaut = 0.5;  // In px. Less slack would already show.
+    std::vector<Vec64> points =
+        rope(first, second, length(second - first) + std::max(slack - kTaut, 0.0), world.gravity);
+    points.insert(points.begin(), start);
+    points.push_back(end);
+    return points;
+  }
   if (joint.type == physics::JointType::kSpring) return spring(start, end, width);
   return {start, end};
 }

@@ -17,9 +17,9 @@ Point beside(const Hit& hit) {
 }
 
 // Returns false if the point is buried.
-bool dig_out(const World& world, Point& point) {
+bool dig_out(const World& world, Point& point, physics::Layers hits) {
   for (int tries = 0; tries <= kMaxWaysOut; ++tries) {
-    const auto exit = way_out(world, point);
+    const auto exit = way_out(world, point, hits);
     if (!exit) return true;
     point = beside(*exit);
   }
@@ -36,33 +36,36 @@ Point rebound(Point velocity, Point normal, float restitution, float friction) {
 }
 
 // Makes `path` the rest of the way, from the hit on.
-void deflect(Path& path, const Hit& hit, const Traits& traits) {
+void deflect(Path& path, const Hit& hit, const Traits& traits, float surface_speed) {
+  const Point belt = perp(hit.normal) * surface_speed;
   const Point to_come = (path.end_velocity - path.start_velocity) * (1 - hit.fraction);
-  const Point start =
-      rebound(path.end_velocity - to_come - hit.velocity, hit.normal, traits.restitution, traits.friction);
+  const Point start = rebound(path.end_velocity - to_come - hit.velocity - belt, hit.normal,
+                              traits.restitution, traits.friction);
   // If gravity presses it back within the step, it rests or slides.
   const Point end = rebound(start + to_come, hit.normal, 0, traits.friction);
   path.seconds *= 1 - hit.fraction;
   // The hit's point has already moved on with the surface.
   path.from = beside(hit);
-  path.to = path.from + (start + end) * (path.seconds / 2);
-  path.start_velocity = start + hit.velocity;
-  path.end_velocity = end + hit.velocity;
+  path.to = path.from + (start + end + belt * 2) * (path.seconds / 2);
+  path.start_velocity = start + hit.velocity + belt;
+  path.end_velocity = end + hit.velocity + belt;
 }
 
 }  // namespace
 
 Impact collide(const World& world, const Traits& traits, Path& path, bool newborn) {
   const bool dies = traits.collision == Collision::kDie;
+  const physics::Layers hits = traits.hits;
   if (newborn) {
     const Point way = path.to - path.from;
-    if (!dig_out(world, path.from)) return {0, true};
+    if (!dig_out(world, path.from, hits)) return {0, true};
     path.to = path.from + way;
   }
-  auto hit = newborn ? cast_ray(world, path.from, path.to) : sweep_point(world, path.from, path.to);
+  auto hit =
+      newborn ? cast_ray(world, path.from, path.to, hits) : sweep_point(world, path.from, path.to, hits);
   if (!hit) {  // A body may yet have been put on top of it.
     const Point end = path.to;
-    if (!dig_out(world, path.to)) return {1, true};
+    if (!dig_out(world, path.to, hits)) return {1, true};
     if (dot(path.to - end, path.to - end) == 0) return {};
     path.from = path.to;
     return {0, dies};
@@ -71,7 +74,7 @@ Impact collide(const World& world, const Traits& traits, Path& path, bool newbor
   const float fraction = hit->fraction;
   const bool is_carried = dot(hit->velocity, hit->velocity) > 0;
   if (is_carried && !newborn) {
-    const auto obstacle = cast_ray(world, path.from + (path.to - path.from) * fraction, beside(*hit));
+    const auto obstacle = cast_ray(world, path.from + (path.to - path.from) * fraction, beside(*hit), hits);
     if (obstacle && obstacle->body != hit->body) hit = obstacle, hit->fraction = fraction;
   }
   if (dies) {
@@ -80,15 +83,15 @@ Impact collide(const World& world, const Traits& traits, Path& path, bool newbor
   }
   Path rest = path;
   for (int bounces = 1; hit; ++bounces) {
-    deflect(rest, *hit, traits);
+    deflect(rest, *hit, traits, static_cast<float>(world.bodies[hit->body].settings.surface_speed));
     if (bounces == kMaxBounces) rest.to = rest.from;
-    hit = bounces == kMaxBounces ? std::nullopt : cast_ray(world, rest.from, rest.to);
+    hit = bounces == kMaxBounces ? std::nullopt : cast_ray(world, rest.from, rest.to, hits);
   }
   path.end_velocity = rest.end_velocity;
   // In a wedge, the place beside one surface can be behind the other. What cannot stay back is crushed.
-  const bool is_wedged = way_out(world, rest.from) || way_out(world, rest.to);
+  const bool is_wedged = way_out(world, rest.from, hits) || way_out(world, rest.to, hits);
   path.to = is_wedged ? path.from : rest.to;
-  return {fraction, is_wedged && way_out(world, path.from)};
+  return {fraction, is_wedged && way_out(world, path.from, hits)};
 }
 
 }  // namespace jounce::particles

@@ -56,6 +56,7 @@ struct Traits {
   std::shared_ptr<const Sites> pattern;
   float pattern_radius;
   std::vector<Offspring> trails, bursts;
+  std::uint64_t hits;  // The layers of the bodies that it meets.
 
   template <class Visit>
   void for_each_child(const Visit& visit) const {

@@ -63,18 +63,18 @@ Constraint& Assembly::add_hold(const World& world, std::size_t joint, Hold hold,
                                const Twist<double>& a, const Twist<double>& b, double time) {
   Constraint& constraint = add(joint_link(joint), line, a, b);
   const Mobility ends = system.mobility(constraint.link);
-  const double inverse_mass = line.is_angular() ? ends.inverse_inertia_a + ends.inverse_inertia_b
-                                                : ends.inverse_mass_a + ends.inverse_mass_b;
+  const double inverse_mass =
+      line.is_angular() ? ends.coupling(line, line) : ends.inverse_mass_a + ends.inverse_mass_b;
   const double phase = kJointPulsatance * time;
   constraint.stiffness = inverse_mass > 0 ? phase * phase / inverse_mass : 0;
   if (is_limit(hold)) {
     constraint.low = 0;
     if (is_heap() && line.is_angular()) constraint.stiffness *= kLimitInHeap / (phase * phase);
   }
-  if (hold == kMotor) {
+  if (is_drive(hold)) {
     const JointSettings& settings = world.joints[joints[joint]].settings;
-    constraint.target = settings.motor_speed;
-    constraint.high = motor_strength(world, settings) * time;
+    constraint.target = hold == kMotor ? settings.motor_speed : 0;
+    constraint.high = (hold == kMotor ? motor_strength(world, settings) : settings.friction) * time;
     constraint.low = -constraint.high;
   }
   return constraint;
@@ -110,6 +110,7 @@ int Assembly::add_contact(const World& world, std::size_t pair, const Row<float>
   const double impulse = std::clamp<double>(row.impulse.y, -bound, bound);
   Constraint& rubbing =
       add_line({perp(widen(row.normal)), row.lever_b.y, row.lever_a.y}, kFrictionStiffness, impulse);
+  rubbing.target = world.pairs[pairs[pair]].material.belt;
   rubbing.normal = first;
   rubbing.friction = friction;
   rubbing.low = -bound;

@@ -101,7 +101,7 @@ void Blow::settle(const World& world, std::span<Point> acting) {
                                 b == kFixed ? point.velocity_b : point.velocity_b + changes_[b]);
         const Vec old = row.impulse;
         if (rubbing) {
-          duo.rub(row, pair.material.friction);
+          duo.rub(row, pair.material.friction, pair.material.belt);
         } else {
           duo.press(row, std::clamp(row.impulse.x - row.mass.x * row.normal_speed(duo.a, duo.b),
                                     point.least_impulse, point.most_impulse));

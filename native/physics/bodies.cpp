@@ -138,7 +138,8 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   }
   const auto physical = [](const BodySettings& s) {
     return std::tie(s.kind, s.density, s.friction, s.restitution, s.drag, s.angular_drag, s.gravity_scale,
-                    s.scale, s.group, s.fixed_rotation, s.sensor, s.solid, s.waiting, s.upright);
+                    s.scale, s.group, s.fixed_rotation, s.sensor, s.solid, s.waiting, s.upright, s.layer,
+                    s.hits, s.solid_side, s.drops_through, s.surface_speed, s.ground_friction);
   };
   if (physical(old) == physical(settings) && body.mass > 0) return;
 
@@ -233,6 +234,8 @@ void configure_joint(World& world, int index, const JointSettings& settings) {
   Joint& joint = world.joints[index];
   const JointSettings old = std::exchange(joint.settings, settings);
   if (old.lower != settings.lower) joint.load.let_go(kLowerLimit);
+  if (old.ratchet != settings.ratchet) joint.load = {};
+  if (settings.friction == 0) joint.load.let_go(kFriction);
   if (old.upper != settings.upper) joint.load.let_go(kUpperLimit);
   if (settings.motor_strength == 0) joint.load.let_go(kMotor);
   touch_joint_ends(world, settings, old.collide != settings.collide);

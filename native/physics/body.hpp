@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 
 #include "physics/math.hpp"
 
@@ -10,6 +11,7 @@ namespace jounce::physics {
 
 // Speeds are capped here, in px/s and rad/s, so that no input overflows a float.
 constexpr float kTopSpeed = 1e5f, kTopSpin = 2000;
+constexpr float kTopAcceleration = 1e8f;  // In px/s². It reaches the top speed within a substep.
 
 // NaN becomes the lower bound.
 inline float bounded(float value, float most) { return value > -most ? min(value, most) : -most; }
@@ -26,6 +28,9 @@ enum class Kind : std::uint8_t { kDynamic, kKinematic, kStatic };
 // Premultiplied red, green, blue and alpha, from 0 to 1. A picture's colours move towards it by its alpha.
 using Tint = std::array<float, 4>;
 
+using Layers = std::uint64_t;  // A bit for each. The lowest is for bodies that are in none.
+constexpr Layers kAllLayers = ~Layers{0};
+
 struct BodySettings {
   Kind kind = Kind::kStatic;
   double density = 1, friction = 0.5, restitution = 0, drag = 0, angular_drag = 0, gravity_scale = 1;
@@ -33,6 +38,11 @@ struct BodySettings {
   Tint tint{};
   int group = 0;
   bool fixed_rotation = false, sensor = false, solid = true, waiting = false, upright = false;
+  Layers layer = 1, hits = kAllLayers;  // Walls ignore both.
+  std::optional<double> solid_side{};   // Of a one-way body: in degrees, before it is turned.
+  bool drops_through = false;           // One-way bodies.
+  double surface_speed = 0;             // In px/s, clockwise round its outline.
+  double ground_friction = 0;           // In px/s².
 };
 
 // What users see between steps, in doubles and degrees, so that a value reads back as it was written.
@@ -40,6 +50,7 @@ struct Body {
   std::int64_t id = 0;  // 0 for a free slot.
   BodySettings settings;
   Vec64 origin{}, centre{}, velocity{}, force{};
+  Vec64 last_force{}, last_gain{};  // What was applied in the last step, and its change of velocity.
   double degrees = 0, spin = 0, torque = 0, mass = 0, inertia = 0;
   // Before the last step, for frames between steps.
   Vec64 previous_centre{};
@@ -89,6 +100,8 @@ constexpr int kNoMechanism = -1;
 // What a step needs besides pose and velocity.
 struct Motion {
   Vec fall{};                      // The acceleration by gravity and applied forces.
+  Vec pull{};                      // The part of it that is by laws: see laws.hpp.
+  Vec scrape{};                    // The acceleration by friction against the ground.
   float angular_acceleration = 0;  // By applied torques.
   float turned = 0;                // Radians since the step began.
   Move unconstrained{};            // The velocity that it would have in this substep if nothing held it.

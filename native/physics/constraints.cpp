@@ -76,7 +76,7 @@ void ConstraintSystem::push(const Constraint& constraint, double impulse, std::s
   Triple& a = momenta[sites_[constraint.link].a];
   Triple& b = momenta[sites_[constraint.link].b];
   a = {a[0] + line.along.x * impulse, a[1] + line.along.y * impulse, a[2] + line.lever_a * impulse};
-  b = {b[0] - line.along.x * impulse, b[1] - line.along.y * impulse, b[2] - line.lever_b * impulse};
+  b = {b[0] - line.along_b().x * impulse, b[1] - line.along_b().y * impulse, b[2] - line.lever_b * impulse};
 }
 
 void ConstraintSystem::solve() {
@@ -158,7 +158,7 @@ void ConstraintSystem::factor(Matrix& matrix) const {
     const Line& line = constraints[i].line;
     const Site& site = sites_[constraints[i].link];
     const Triple a{line.along.x, line.along.y, line.lever_a};
-    const Triple b{-line.along.x, -line.along.y, -line.lever_b};
+    const Triple b{-line.along_b().x, -line.along_b().y, -line.lever_b};
     if (site.entry != kNoEntry) {
       matrix.add(stiffness, site.a, a, site.b, b, site.entry);
     } else {

@@ -157,10 +157,10 @@ struct Duo {
     row.impulse.y = wanted;
   }
 
-  // Coulomb friction.
-  void rub(Row<T>& row, T friction) {
+  // Coulomb friction, towards the speed of a belt.
+  void rub(Row<T>& row, T friction, T belt) {
     const T limit = friction * row.impulse.x;
-    drag(row, max(min(row.impulse.y - row.mass.y * row.tangent_speed(a, b), limit), -limit));
+    drag(row, max(min(row.impulse.y - row.mass.y * (row.tangent_speed(a, b) - belt), limit), -limit));
   }
 
   void linearize(Row<T>& row, const Touch<T>& touch) const {
@@ -181,6 +181,7 @@ struct Material {
   T friction, restitution;
   T rolling;   // Rolling resistance: the torque for each unit of normal force, in px.
   T top_spin;  // In rad/s. Faster rolling is not resisted.
+  T belt;      // In px/s: the sum of the two surface speeds.
 };
 
 // Where one or two points of a pair are kept: see contact_store.hpp.
@@ -205,6 +206,7 @@ struct alignas(64) Pair {
   bool stale = true;         // The contacts must be found again.
   bool placed = true;        // One was put there, so they may overlap by any amount.
   bool cored = false;        // They are in a crowd, so only their cores meet. They count as tangled too.
+  bool one_way = false;      // One of the two is.
   bool sensing = false, touching = false;
 
   bool is_short_lived() const { return until != kNever; }

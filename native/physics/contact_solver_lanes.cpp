@@ -159,7 +159,8 @@ inline void rub(Batch& batch, Row<Eight>* rows, Duo<F8>& duo) {
   const F8 torque = within(spin / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny), most);
   duo.a.angular += duo.inverse_inertia_a * torque;
   duo.b.angular -= duo.inverse_inertia_b * torque;
-  for (int point = 0; point < kWidth; ++point) duo.rub(as_lanes(rows[point]), material.friction);
+  for (int point = 0; point < kWidth; ++point)
+    duo.rub(as_lanes(rows[point]), material.friction, material.belt);
 }
 
 template <Pass kPass, int kWidth>

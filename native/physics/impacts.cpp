@@ -34,6 +34,25 @@ float meeting_time(float gap, float approach, float acceleration, float left, fl
   return gap - (approach + 0.5f * acceleration * left) * left <= slack ? left : kNever;
 }
 
+// The impulse along the normal, as if there were no friction, and nothing else held the two. A dead blow is
+// spread over the solver's next passes, so it cannot be read from them.
+float lone_impulse(const World& world, const Pair& pair, std::span<const Blow::Point> points) {
+  constexpr int kSweeps = 12;
+  Duo<float> duo = duo_of(world, pair, points[0].velocity_a, points[0].velocity_b);
+  std::array<float, kMaxPoints> impulses{};
+  float total = 0;
+  for (int sweep = 0; sweep < (points.size() > 1 ? kSweeps : 1); ++sweep) {
+    for (std::size_t i = 0; i < points.size(); ++i) {
+      const Row<float>& row = points[i].row;
+      const float more = max(-row.mass.x * row.normal_speed(duo.a, duo.b), -impulses[i]);
+      duo.push(row.normal, row.lever_a.x, row.lever_b.x, more);
+      impulses[i] += more;
+      total += more;
+    }
+  }
+  return total * (1 + pair.material.restitution);
+}
+
 }  // namespace
 
 float least_rebound(const World& world) {
@@ -154,7 +173,8 @@ void Impacts::report(Pair& pair, std::span<const Blow::Point> points, float time
   if (pair.touching) end_touch(world_, pair);
   const Blow::Point& fastest = *std::ranges::max_element(points, {}, &Blow::Point::approach);
   const Vec centre = world_.poses[pair.a].centre() + moved(pair.a, time).linear;
-  begin_touch(world_, pair, centre + fastest.row.arm_a(), fastest.row.normal, fastest.approach);
+  begin_touch(world_, pair, centre + fastest.row.arm_a(), fastest.row.normal, fastest.approach,
+              lone_impulse(world_, pair, points));
 }
 
 // Jointed bodies that land together bounce together, as the corners of one body do. One with another

@@ -10,7 +10,19 @@ namespace jounce::physics {
 
 struct World;
 
-enum class JointType : std::uint8_t { kHinge, kSlider, kWeld, kWheel, kRod, kRope, kSpring, kGrab };
+enum class JointType : std::uint8_t {
+  kHinge,
+  kSlider,
+  kWeld,
+  kWheel,
+  kRod,
+  kRope,
+  kSpring,
+  kGrab,
+  kGear,
+  kRack,
+  kPulley
+};
 
 // Body `a` moves relative to body `b`, which may be body 0, the scene itself. Angles are in radians.
 struct JointSettings {
@@ -22,6 +34,11 @@ struct JointSettings {
   double lower = -kUnlimited, upper = kUnlimited;
   double motor_speed = 0, motor_strength = 0;
   double frequency = 0, damping = 0;
+  double stiffness = 0;  // In place of the frequency: a force for each px, or a torque for each radian.
+  double friction = 0;   // A hinge's, as a torque.
+  double ratchet = 0;    // The angle between its teeth, with the sign of the way that it can turn.
+  double ratio = 0;      // Of a gear or a pulley; or a pinion's radius, which is negative under its rack.
+  std::array<Vec64, 2> pulleys{};  // In the scene.
   double breaking_force = kUnlimited;
   bool collide = false;
   bool motor_adapts = false;  // Its strength grows with the mass of its mechanism.
@@ -39,12 +56,15 @@ enum Hold : std::uint8_t {
   kLowerLimit,
   kUpperLimit,
   kMotor,
+  kFriction,
   kSuspension
 };
 constexpr std::array kAllHolds{kFirstLock,  kSecondLock, kThirdLock, kLowerLimit,
-                               kUpperLimit, kMotor,      kSuspension};
+                               kUpperLimit, kMotor,      kFriction,  kSuspension};
 
 inline bool is_limit(Hold hold) { return hold == kLowerLimit || hold == kUpperLimit; }
+// It holds a speed, and only so strongly.
+inline bool is_drive(Hold hold) { return hold == kMotor || hold == kFriction; }
 
 // What a joint gave in the last substep, in each way that it holds.
 struct JointLoad {
@@ -104,13 +124,19 @@ class Anchors {
 
  private:
   Strain travel() const;
+  Strain reeled() const;
+  // The same, for a hinge, as the nearest tooth of its ratchet leaves it.
+  double limit(double set, double side) const;
 
   const JointSettings* settings_;
   Vec64 axis_;
   double angle_;
+  double angle_b_;  // Of b alone.
+  Vec64 from_pulley_a_, from_pulley_b_;
 };
 
-// The frequency of a spring in rad/s, held to what a substep of this length can follow.
-double pulsatance(const JointSettings& settings, double time);
+// The frequency of a spring in rad/s, held to what a substep of this length can follow. Only one that is
+// given by its stiffness needs the mass or the inertia that it moves.
+double pulsatance(const JointSettings& settings, double time, double mass = 0);
 
 }  // namespace jounce::physics

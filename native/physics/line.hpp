@@ -11,13 +11,15 @@ constexpr double kPixelsPerRadian = 100;  // So that one tolerance or limit serv
 struct Line {
   Vec64 along;
   double lever_a, lever_b;
+  Vec64 skew{};  // What the direction for b differs by, as over a pulley.
 
+  Vec64 along_b() const { return along + skew; }
   bool is_angular() const { return along.x == 0 && along.y == 0; }
   double pixels_per_unit() const { return is_angular() ? kPixelsPerRadian : 1; }
   double speed(const Twist<double>& a, const Twist<double>& b) const {
-    return dot(along, a.linear - b.linear) + lever_a * a.angular - lever_b * b.angular;
+    return dot(along, a.linear - b.linear) + lever_a * a.angular - lever_b * b.angular - dot(skew, b.linear);
   }
-  Line operator-() const { return {-along, -lever_a, -lever_b}; }
+  Line operator-() const { return {-along, -lever_a, -lever_b, -skew}; }
 };
 
 constexpr Line kTurning{{0, 0}, 1, 1};
@@ -30,7 +32,8 @@ struct Mobility {
   double coupling(const Line& first, const Line& second) const {
     return (inverse_mass_a + inverse_mass_b) * dot(first.along, second.along) +
            inverse_inertia_a * first.lever_a * second.lever_a +
-           inverse_inertia_b * first.lever_b * second.lever_b;
+           inverse_inertia_b * first.lever_b * second.lever_b +
+           inverse_mass_b * (dot(first.along_b(), second.skew) + dot(first.skew, second.along));
   }
 };
 

@@ -32,7 +32,8 @@ Material<float> material_of(const World& world, const Pair& pair) {
   const BodySettings& a = world.bodies[pair.a].settings;
   const BodySettings& b = world.bodies[pair.b].settings;
   return {static_cast<float>(std::sqrt(a.friction * b.friction)),
-          static_cast<float>(max(a.restitution, b.restitution)), 0, 0};
+          static_cast<float>(max(a.restitution, b.restitution)), 0, 0,
+          static_cast<float>(a.surface_speed + b.surface_speed)};
 }
 
 void set_rolling_resistance(const World& world, Pair& pair, std::span<const Point> points) {

@@ -7,8 +7,7 @@ namespace jounce::physics {
 namespace {
 
 constexpr int kBodiesPerBlock = 512;
-constexpr double kFarthest = 1e8;         // In px. What falls for ever stops here.
-constexpr float kTopAcceleration = 1e8f;  // In px/s². It reaches the top speed within a substep.
+constexpr double kFarthest = 1e8;  // In px. What falls for ever stops here.
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
 constexpr float kStillness = 8;
 constexpr float kStillTime = 0.0015f;    // And below the speed that it would gain by falling for this long.
@@ -75,6 +74,7 @@ void finish_body(World& world, int index) {
   Pose& pose = world.poses[index];
   Velocity& velocity = world.velocities[index];
   const double time = world.step_time;
+  const Vec64 earlier = body.velocity;
   body.remember_pose();
   if (motion.ballistic && same(velocity, motion.unconstrained)) {
     const Twist<double> gain = acceleration(world, index) * time;
@@ -116,7 +116,8 @@ void finish_body(World& world, int index) {
   const bool still =
       max(squared_size(mean, shape.radius), squared_size(velocity, shape.radius)) <= limit * limit;
   body.still_time = still ? body.still_time + static_cast<float>(time) : 0;
-  body.force = {};
+  body.last_gain = body.velocity - earlier;
+  body.last_force = std::exchange(body.force, {});
   body.torque = 0;
 }
 
@@ -135,10 +136,11 @@ void load_forces(World& world, int index) {
   Motion& motion = world.motions[index];
   const Twist<double> forced = acceleration(world, index);
   motion.fall = narrow(forced.linear);
+  motion.pull = motion.scrape = {};
   motion.angular_acceleration = static_cast<float>(forced.angular);
-  motion.resisted =
-      motion.dynamic() && !settings.waiting &&
-      (settings.drag > 0 || settings.angular_drag > 0 || settings.upright || !world.fields.empty());
+  motion.resisted = motion.dynamic() && !settings.waiting &&
+                    (settings.drag > 0 || settings.angular_drag > 0 || settings.upright ||
+                     settings.ground_friction > 0 || !world.fields.empty());
 }
 
 void accelerate(World& world) {
@@ -150,6 +152,23 @@ void accelerate(World& world) {
     velocity += Move{motion.fall, motion.angular_acceleration} * time;
     if (motion.resisted) velocity = resist(world, index, velocity);
     world.velocities[index] = motion.unconstrained = velocity;
+  });
+}
+
+// Coulomb's, with the weight spread evenly. Sliding and spinning share it, as on an ellipsoidal limit
+// surface.
+void scrape_ground(World& world) {
+  for_each_awake(world, [&](int index) {
+    const Body& body = world.bodies[index];
+    Motion& motion = world.motions[index];
+    if (body.settings.ground_friction == 0 || !motion.resisted) return;
+    Velocity& velocity = world.velocities[index];
+    const float speed =
+        std::sqrt(squared_size(velocity, static_cast<float>(std::sqrt(body.inertia / body.mass))));
+    const float lost =
+        min(static_cast<float>(body.settings.ground_friction) * world.substep_time / (speed + kTiny), 1.0f);
+    motion.scrape = velocity.linear * (-lost / world.substep_time);
+    velocity = velocity * (1 - lost);
   });
 }
 

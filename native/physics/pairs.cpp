@@ -2,6 +2,7 @@
 
 #include "base/threads.hpp"
 #include "physics/motion.hpp"
+#include "physics/one_way.hpp"
 #include "physics/touches.hpp"
 
 namespace jounce::physics {
@@ -62,11 +63,16 @@ bool are_peers(const World& world, int body, int other) {
 bool may_meet(const World& world, int a, int b) {
   const BodySettings &first = world.bodies[a].settings, &second = world.bodies[b].settings;
   if (!first.solid || !second.solid || (first.group != 0 && first.group == second.group)) return false;
+  if ((first.hits & second.layer) == 0 || (second.hits & first.layer) == 0) {
+    if (!world.shapes[a]->is_wall() && !world.shapes[b]->is_wall()) return false;
+  }
   if (first.sensor || second.sensor) {
     return first.sensor != second.sensor && (first.kind != Kind::kStatic || second.kind != Kind::kStatic) &&
            !world.shapes[a]->is_wall() && !world.shapes[b]->is_wall();
   }
   if (first.kind != Kind::kDynamic && second.kind != Kind::kDynamic) return false;
+  if ((first.drops_through && is_one_way(second)) || (second.drops_through && is_one_way(first)))
+    return false;
   // A waiting body is not set off by the ground, or by the waiting bodies that it touches.
   const auto idle = [](const BodySettings& body) { return body.waiting || body.kind == Kind::kStatic; };
   if (idle(first) && idle(second)) return false;

@@ -1,5 +1,7 @@
 #include "physics/queries.hpp"
 
+#include "physics/one_way.hpp"
+
 namespace jounce::physics {
 namespace {
 
@@ -7,10 +9,6 @@ struct Crossing {
   float fraction = 2;
   Vec normal{};
 };
-
-bool is_solid(const World& world, int body) {
-  return world.bodies[body].settings.solid && !world.bodies[body].settings.sensor;
-}
 
 Vec to_local(Vec64 centre, Vec turn, Vec point) { return unrotate(turn, narrow(widen(point) - centre)); }
 
@@ -52,10 +50,10 @@ Crossing enter(const Shape& shape, Vec from, Vec to) {
   return first;
 }
 
-std::optional<Hit> first_hit(const World& world, Vec from, Vec to, bool since_last_step) {
+std::optional<Hit> first_hit(const World& world, Vec from, Vec to, Layers hits, bool since_last_step) {
   std::optional<Hit> first;
   world.grid.query(Box{from, from}.joined({to, to}), [&](int index) {
-    if (!is_solid(world, index)) return;
+    if (!stops(world, index, hits)) return;
     const Body& body = world.bodies[index];
     const Vec turn = world.poses[index].turn;
     const float turned = static_cast<float>((body.degrees - body.previous_degrees) * kRadian);
@@ -64,6 +62,8 @@ std::optional<Hit> first_hit(const World& world, Vec from, Vec to, bool since_la
     const Vec end = to_local(body.centre, turn, to);
     const Crossing crossing = enter(*world.shapes[index], start, end);
     if (crossing.fraction > 1 || (first && first->fraction <= crossing.fraction)) return;
+    if (is_one_way(body.settings) && dot(rotate(turn, crossing.normal), solid_side(world, index)) <= 0)
+      return;
     first =
         hit_at(world, index, crossing.fraction, start + (end - start) * crossing.fraction, crossing.normal);
   });
@@ -80,12 +80,18 @@ bool contains(const Shape& shape, Vec point) {
 
 }  // namespace
 
-std::optional<Hit> cast_ray(const World& world, Vec from, Vec to) {
-  return first_hit(world, from, to, false);
+bool stops(const World& world, int body, Layers hits) {
+  const BodySettings& settings = world.bodies[body].settings;
+  return settings.solid && !settings.sensor &&
+         ((settings.layer & hits) != 0 || world.shapes[body]->is_wall());
 }
 
-std::optional<Hit> sweep_point(const World& world, Vec from, Vec to) {
-  return first_hit(world, from, to, true);
+std::optional<Hit> cast_ray(const World& world, Vec from, Vec to, Layers hits) {
+  return first_hit(world, from, to, hits, false);
+}
+
+std::optional<Hit> sweep_point(const World& world, Vec from, Vec to, Layers hits) {
+  return first_hit(world, from, to, hits, true);
 }
 
 std::pair<Hit, float> nearest_on(const World& world, int body, Vec point, float within) {
@@ -128,10 +134,10 @@ std::vector<std::pair<Hit, float>> bodies_near(const World& world, Vec point, fl
   return found;
 }
 
-std::optional<Hit> way_out(const World& world, Vec point) {
+std::optional<Hit> way_out(const World& world, Vec point, Layers hits) {
   std::optional<Hit> found;
   world.grid.query({point, point}, [&](int body) {
-    if (found || !is_solid(world, body)) return;
+    if (found || !stops(world, body, hits) || is_one_way(world.bodies[body].settings)) return;
     if (contains(*world.shapes[body], to_local(world.bodies[body].centre, world.poses[body].turn, point))) {
       found = nearest_on(world, body, point, 0).first;
     }

@@ -15,14 +15,17 @@ struct Hit {
   Vec velocity;    // Of the surface there.
 };
 
-// The first solid surface that a segment enters. Sensors are not solid.
-std::optional<Hit> cast_ray(const World& world, Vec from, Vec to);
+// Whether it is a wall, or solid and in one of these layers. Sensors are not solid.
+bool stops(const World& world, int body, Layers hits);
+
+// The first solid surface that a segment enters.
+std::optional<Hit> cast_ray(const World& world, Vec from, Vec to, Layers hits);
 
 // The same for a point that went from `from` to `to` during the last step, while the bodies moved too.
-std::optional<Hit> sweep_point(const World& world, Vec from, Vec to);
+std::optional<Hit> sweep_point(const World& world, Vec from, Vec to, Layers hits);
 
 // For a point inside a solid body or a wall: the nearest place on that body's outline.
-std::optional<Hit> way_out(const World& world, Vec point);
+std::optional<Hit> way_out(const World& world, Vec point, Layers hits);
 
 // The place on a body's outline that is nearest to a point, and its distance, which is negative inside.
 std::pair<Hit, float> nearest_on(const World& world, int body, Vec point, float within);

@@ -5,6 +5,7 @@
 #include "physics/curves.hpp"
 #include "physics/materials.hpp"
 #include "physics/motion.hpp"
+#include "physics/one_way.hpp"
 #include "physics/pairs.hpp"
 #include "physics/sleep.hpp"
 #include "physics/untangle.hpp"
@@ -201,7 +202,10 @@ void Refresher::examine(World& world, int index, const Shifts& shifts, bool step
   pair.margin =
       min(a.margin, b.margin) + min(kMarginByTravel * std::sqrt(squared_size(pair.travel, relative.reach)),
                                     kMarginByThickness * min(a.thickness, b.thickness));
-  if (pair.stale) pair.material = material_of(world, pair);
+  if (pair.stale) {
+    pair.material = material_of(world, pair);
+    pair.one_way = is_one_way(world.bodies[pair.a].settings) || is_one_way(world.bodies[pair.b].settings);
+  }
   const Sweep sweep{relative.offset, relative.turn, pair.travel,
                     pair.margin + relative.bulge(pair.travel, time)};
   // Curves stand out from their pieces. That may use up part of the margin, but not what a resting pair
@@ -210,6 +214,7 @@ void Refresher::examine(World& world, int index, const Shifts& shifts, bool step
                    max(sweep.margin, kRestingShare * sweep.margin + a.bulge + b.bulge)};
   Manifold manifold(wide.margin);
   JOUNCE_KERNEL(collide)(a, b, wide, manifold);
+  if (pair.one_way) keep_solid_side(world, pair, sweep, relative.turn_a, manifold);
   if (manifold.depth > 0 || pair.tangled != 0) untangle(a, b, sweep, relative.turn_a, pair, manifold);
   if (manifold.count > 0 && pair.tangled == 0) {
     float share = sliding_share(world, pair, manifold.points[0].normal);

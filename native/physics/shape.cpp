@@ -183,7 +183,9 @@ Shape::Shape(Blueprint source, double factor) : blueprint(std::move(source)), sc
     }
     pieces.push_back(piece);
   }
-  const bool disc = pieces.size() == 1 && pieces[0].count == 1;
+  constexpr float kCentred = 1e-3f;  // Of its radius. A disc whose centre of mass is further out is loaded.
+  const bool disc =
+      pieces.size() == 1 && pieces[0].count == 1 && length(pieces[0].vertex(0)) < kCentred * pieces[0].radius;
   if (disc) pieces[0].x = pieces[0].y = {};
   reach = disc ? 0 : radius;
   thickness = static_cast<float>(2 * blueprint.area * scale * scale / perimeter);

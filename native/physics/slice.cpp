@@ -34,7 +34,7 @@ constexpr double kLastingDrift = 0.02;  // The same for a joint, and the load on
 // In px. Less than this is left alone, which spares most slices their third stage.
 constexpr double kHarmlessDrift = 0.002, kHarmlessOverlap = 0.005;
 
-bool is_geometric(Hold hold) { return hold != kMotor && hold != kSuspension; }
+bool is_geometric(Hold hold) { return !is_drive(hold) && hold != kSuspension; }
 
 }  // namespace
 
@@ -100,8 +100,9 @@ void Slice::add_joint(int index) {
     constraint.memory =
         std::clamp(load.elastic[hold], max(constraint.low, -most), min(constraint.high, most));
     constraint.impulse = std::clamp(load.impulses[hold], constraint.low, constraint.high);
-    if (hold == kMotor) {
-      if (load.stalled) constraint.impulse = constraint.impulse < 0 ? constraint.low : constraint.high;
+    if (is_drive(hold)) {
+      if (hold == kMotor && load.stalled)
+        constraint.impulse = constraint.impulse < 0 ? constraint.low : constraint.high;
       continue;
     }
     holding.arrival = strain.line.speed(a.arriving, b.arriving);
@@ -122,13 +123,26 @@ void Slice::add_joint(int index) {
   }
 }
 
-// A wheel's spring is tuned to the chassis, however light the wheel. Newmark's rule keeps that stable.
+// A wheel's spring is tuned to the chassis, however light the wheel, and a hinge's to the inertia about its
+// pin. Newmark's rule keeps that stable.
 void Slice::add_suspension(int index, const Strain& strain, const Progress::Mover& a,
                            const Progress::Mover& b) {
   const JointSettings& settings = settings_of(index);
   const Mobility ends = assembly_->system.mobility(Assembly::joint_link(index));
-  const double mass = 1 / (ends.inverse_mass_b > 0 ? ends.inverse_mass_b : ends.inverse_mass_a);
-  const double omega = pulsatance(settings, world_->substep_time);
+  const auto about_pin = [](double inverse_mass, double inverse_inertia, Vec64 arm) {
+    return inverse_inertia > 0 ? 1 / (1 / inverse_inertia + dot(arm, arm) / inverse_mass) : 0;
+  };
+  const double mass =
+      strain.line.is_angular()
+          ? 1 / (about_pin(ends.inverse_mass_a, ends.inverse_inertia_a, anchors_[index].arm_a) +
+                 about_pin(ends.inverse_mass_b, ends.inverse_inertia_b, anchors_[index].arm_b) +
+                 kTiny * kTiny)
+          : 1 / (ends.inverse_mass_b > 0 ? ends.inverse_mass_b : ends.inverse_mass_a);
+  const double omega = pulsatance(settings, world_->substep_time, mass);
+  if (ends.coupling(strain.line, strain.line) == 0) {  // Neither can turn.
+    assembly_->add(Assembly::joint_link(index), strain.line, a.velocity, b.velocity);
+    return;
+  }
   const double stiffness = mass * omega * omega;
   const double inertia = 0.25 * time_ * time_ * stiffness;
   Constraint& constraint = assembly_->add(Assembly::joint_link(index), strain.line, a.velocity, b.velocity);
@@ -207,7 +221,8 @@ bool Slice::steady(double margin) {
     if (const int a = assembly_->end_a(constraint.link); a != ConstraintSystem::kFixed)
       twisting_[a] += dot(pull, anchors_[holding.joint].arm_a);
     if (const int b = assembly_->end_b(constraint.link); b != ConstraintSystem::kFixed)
-      twisting_[b] -= dot(pull, anchors_[holding.joint].arm_b);
+      twisting_[b] -=
+          dot(constraint.line.along_b() * (constraint.impulse * time_), anchors_[holding.joint].arm_b);
   }
   const auto for_each_excess = [&](const auto& visit) {
     for (std::size_t body = 0; body < twisting_.size(); ++body) {

@@ -21,7 +21,7 @@ double stiffness_of(const World& world, const JointSettings& settings, const Lin
     return world.motions[body].dynamic() ? static_cast<double>(world.joints_of[body].size()) : 0;
   };
   const double time = world.substep_time;
-  const double omega = pulsatance(settings, time);
+  const double omega = pulsatance(settings, time, 1 / (ends.inverse_mass_a + ends.inverse_mass_b));
   const double stiffest = kTopSquaredPhase / (time * time * ends.coupling(line, line) *
                                               max(sharing(settings.a), sharing(settings.b)));
   return min(omega * omega / (ends.inverse_mass_a + ends.inverse_mass_b), stiffest);
@@ -57,7 +57,7 @@ void pull_spring(World& world, Joint& joint) {
   Ends ends(world, settings);
   const double inverse_mass = ends.mobility.coupling(line, line);
   const double reduced_mass = 1 / (ends.mobility.inverse_mass_a + ends.mobility.inverse_mass_b);
-  const double omega = pulsatance(settings, time);
+  const double omega = pulsatance(settings, time, reduced_mass);
   const double stiffness = stiffness_of(world, settings, line);
   const double damper = 2 * reduced_mass * settings.damping * omega * time;
   const double impulse =

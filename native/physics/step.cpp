@@ -4,6 +4,7 @@
 #include "physics/contact_passes.hpp"
 #include "physics/crowds.hpp"
 #include "physics/impacts.hpp"
+#include "physics/laws.hpp"
 #include "physics/materials.hpp"
 #include "physics/mechanisms.hpp"
 #include "physics/motion.hpp"
@@ -61,6 +62,7 @@ class Stepper {
 
   void run() {
     const bool forced = begin();
+    if (has_laws_) laws_.pull(world_, true);
     if (forced || !world_.contacts.used().empty() || !mechanisms_.joints().empty() ||
         refresher_.has_short_lived()) {
       for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
@@ -74,7 +76,7 @@ class Stepper {
     release_waiting();
     update_touches(world_);
     finish_joints();
-    put_islands_to_sleep(world_);
+    if (!has_laws_) put_islands_to_sleep(world_);  // A law may stir any body at any time.
   }
 
  private:
@@ -84,6 +86,8 @@ class Stepper {
     tend_crowds(world_);
     world_.mechanisms_changed |= mechanisms_.has_split_heap();
     bool forced = false;
+    has_laws_ = has_laws(world_);
+    scrapes_ = false;
     strays_.clear();
     for (const int body : world_.edited) {
       if (world_.bodies[body].id != 0 && !world_.motions[body].awake()) strays_.push_back(body);
@@ -93,6 +97,7 @@ class Stepper {
       world_.mechanisms_changed |= std::exchange(motion.pinched, false);
       load_forces(world_, body);
       forced |= motion.resisted;
+      scrapes_ |= motion.resisted && world_.bodies[body].settings.ground_friction > 0;
       motion.ballistic = !motion.resisted;
       motion.unconstrained = world_.velocities[body];
       motion.strayed += std::exchange(motion.plan, {}) * time;
@@ -165,6 +170,7 @@ class Stepper {
     mechanisms_.lend_support(world_);
     passes_.warm_start();
     pull_springs(world_, mechanisms_.springs());
+    if (scrapes_) scrape_ground(world_);
     passes_.push_all();
     list_strays(world_, strays_);
     look_again();
@@ -174,6 +180,7 @@ class Stepper {
     impacts_.end_substep();
     advance_poses(world_, shifts_);
     world_.now = static_cast<float>(world_.step_time) - static_cast<float>(left_after) * world_.substep_time;
+    if (has_laws_) laws_.pull(world_, false);
     renew_expiring();
     mechanisms_.note_velocities(world_);
     passes_.relax(left_after == 0);
@@ -264,6 +271,8 @@ class Stepper {
   Impacts impacts_;
   Mechanisms mechanisms_;
   Leads leads_;
+  Laws laws_;
+  bool has_laws_ = false, scrapes_ = false;
   std::vector<int> strays_;  // The bodies whose contacts must be looked at.
   std::vector<int> pairs_;   // Their pairs.
 };

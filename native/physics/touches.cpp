@@ -13,11 +13,13 @@ constexpr float kArrivingSpeed =
 // In margins. Parting takes a wider gap than meeting, so that a resting body does not flicker.
 constexpr float kPartingGap = 0.5f;
 
-void report(World& world, const Pair& pair, EventType type, Vec point, Vec normal, float speed) {
+void report(World& world, const Pair& pair, EventType type, Vec point, Vec normal, float speed,
+            float impulse = 0) {
   if (!world.reports_touches) return;
   const bool flip = world.bodies[pair.b].settings.sensor || world.shapes[pair.a]->is_wall();
   world.events.push_back({type, world.bodies[flip ? pair.b : pair.a].id,
-                          world.bodies[flip ? pair.a : pair.b].id, point, flip ? -normal : normal, speed});
+                          world.bodies[flip ? pair.a : pair.b].id, point, flip ? -normal : normal, speed,
+                          impulse});
 }
 
 void update_contact(World& world, Pair& pair) {
@@ -77,9 +79,10 @@ void update_sensors(World& world) {
 
 }  // namespace
 
-void begin_touch(World& world, Pair& pair, Vec point, Vec normal, float speed) {
+void begin_touch(World& world, Pair& pair, Vec point, Vec normal, float speed, float impulse) {
   pair.touching = true;
-  report(world, pair, pair.sensing ? EventType::kEnter : EventType::kCollision, point, normal, speed);
+  report(world, pair, pair.sensing ? EventType::kEnter : EventType::kCollision, point, normal, speed,
+         impulse);
 }
 
 void end_touch(World& world, Pair& pair) {

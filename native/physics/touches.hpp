@@ -5,7 +5,7 @@
 
 namespace jounce::physics {
 
-void begin_touch(World& world, Pair& pair, Vec point, Vec normal, float speed);
+void begin_touch(World& world, Pair& pair, Vec point, Vec normal, float speed, float impulse = 0);
 void end_touch(World& world, Pair& pair);
 // After a step: reports what the impacts within it have not.
 void update_touches(World& world);

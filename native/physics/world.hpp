@@ -1,7 +1,9 @@
 // The state of a simulation, as plain arrays. A copy is a snapshot.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -20,6 +22,7 @@ struct Event {
   std::int64_t a, b;  // The ids of two bodies, of which a sensor is the first, or of a joint.
   Vec point, normal;
   float speed;
+  float impulse = 0;
 };
 
 struct Neighbour {
@@ -27,6 +30,7 @@ struct Neighbour {
 };
 
 class Stepper;
+struct World;
 
 // The working memory of a step. A copy of the world does not need it, and makes its own.
 struct Workspace {
@@ -38,6 +42,8 @@ struct Workspace {
   }
 
   std::shared_ptr<Stepper> stepper;
+  // A user's, which adds an acceleration for each body. See laws.hpp.
+  std::function<void(const World&, std::span<Vec64>)> law;
 };
 
 constexpr double kSubstepRate = 480;  // Slower, and tall piles sag and sway.

@@ -35,6 +35,7 @@ class Traits:
         pattern_radius: float,
         trails: Sequence[tuple[Traits, float]],
         bursts: Sequence[tuple[Traits, float]],
+        hits: int,
     ) -> None: ...
 
 class Swarm:

@@ -1,5 +1,5 @@
 import enum
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -33,6 +33,12 @@ class BodySettings:
     sensor: bool
     solid: bool
     waiting: bool
+    layer: int
+    hits: int
+    one_way: float | None
+    drop_through: bool
+    surface_speed: float
+    ground_friction: float
 
 class JointType(enum.Enum):
     hinge = 0
@@ -43,6 +49,9 @@ class JointType(enum.Enum):
     rope = 5
     spring = 6
     grab = 7
+    gear = 8
+    rack = 9
+    pulley = 10
 
 class JointSettings:
     length: float
@@ -53,6 +62,11 @@ class JointSettings:
     motor_adapts: bool
     frequency: float
     damping: float
+    stiffness: float
+    friction: float
+    ratchet: float
+    ratio: float
+    pulleys: Sequence[_XY]
     breaking_force: float
     collide: bool
     def __init__(
@@ -82,12 +96,19 @@ class Event:
     point: _Pair
     normal: _Pair
     speed: float
+    impulse: float
 
 class Field:
     @staticmethod
     def wind(velocity: _XY, strength: float, region: Sequence[float] | None) -> Field: ...
     @staticmethod
     def attractor(position: _XY, strength: float, radius: float, /) -> Field: ...
+    @staticmethod
+    def vortex(position: _XY, strength: float, radius: float, inflow: float, speed: float, /) -> Field: ...
+    @staticmethod
+    def attraction(strength: float, /) -> Field: ...
+    @staticmethod
+    def force() -> Field: ...
 
 class Shape:
     def __init__(self, collider: Collider, /) -> None: ...
@@ -99,6 +120,14 @@ class World:
     def state(self, slot: int, /) -> BodyState: ...
     def read(self, slots: NDArray[np.int32], lag: float, rows: NDArray[np.float64], /) -> None: ...
     def read_masses(self, slots: NDArray[np.int32], rows: NDArray[np.float64], /) -> None: ...
-    def cast_ray(self, start: _XY, end: _XY, /) -> Found | None: ...
+    def contacts(self, slot: int, /) -> list[tuple[int, list[_Pair]]]:
+        """The other's id, with the point, the normal and the force."""
+    def set_law(
+        self,
+        function: Callable[[NDArray[np.float64], float], NDArray[np.float64]] | None,
+        slots: Sequence[int],
+    ) -> None: ...
+    def cast_ray(self, start: _XY, end: _XY, hits: int, /) -> Found | None: ...
+    def cast_shape(self, shape: Shape, start: _XY, end: _XY, angle: float, hits: int, /) -> Found | None: ...
     def near(self, point: _XY, within: float, /) -> list[Found]: ...
     def in_box(self, low: _XY, high: _XY, /) -> list[int]: ...

@@ -13,8 +13,18 @@ from jounce._base.color import ColorLike
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import edits, physics
 from jounce._frames.shadow import Shadow
-from jounce._scene.body import Body, CoreSetting, Kind, check_angle, check_group, check_kind, check_link
+from jounce._scene.body import (
+    Body,
+    CoreSetting,
+    Kind,
+    check_angle,
+    check_group,
+    check_kind,
+    check_link,
+    check_mass,
+)
 from jounce._scene.front import new_front
+from jounce._scene.layers import HitsLike, check_hits, check_layer
 from jounce._scene.tints import read_tint
 from jounce._simulation.bodies import Bodies
 from jounce._simulation.body import BodyEntity
@@ -53,6 +63,14 @@ class BodyOptions(TypedDict, total=False):
     shadow: Shadow | None
     squash: float
     upright: bool
+    layer: str | None
+    hits: HitsLike
+    one_way: float | None
+    drop_through: bool
+    surface_speed: float
+    ground_friction: float
+    mass: float | None
+    data: Any
 
 
 class Options(NamedTuple):
@@ -67,10 +85,14 @@ class Options(NamedTuple):
     sound: Sound | None
     shadow: Shadow | None
     picture: Art | None
+    mass: float | None
+    data: Any
 
     def body(self, art: Art) -> BodyEntity:
         name = art.name if self.name is None else self.name
-        return BodyEntity(art, name, self.z_order, self.link, self.sound, self.shadow, self.picture)
+        return BodyEntity(
+            art, name, self.z_order, self.link, self.sound, self.shadow, self.picture, self.data
+        )
 
 
 def read_options(bodies: Bodies, options: BodyOptions) -> Options:
@@ -84,7 +106,14 @@ def read_options(bodies: Bodies, options: BodyOptions) -> Options:
     sound = bodies.simulation[Sounds].choose("sound", rest.pop("sound", None))
     shadow = Body.shadow.check("shadow", rest.pop("shadow", None))
     picture = Body.picture.check("picture", rest.pop("picture", None))
-    return Options(_settings(bodies, rest), velocity, spin, z_order, name, link, sound, shadow, picture)
+    mass, data = rest.pop("mass", None), rest.pop("data", None)
+    if mass is not None:
+        if "density" in rest:
+            raise TypeError("Give mass or density, not both: each decides the other")
+        mass = check_mass("mass", mass)
+    return Options(
+        _settings(bodies, rest), velocity, spin, z_order, name, link, sound, shadow, picture, mass, data
+    )
 
 
 def add_bodies(
@@ -101,7 +130,7 @@ def add_bodies(
             if split
             else place
         )
-    bodies.place(places, angle, read.settings)
+    bodies.place(places, angle, read.settings, read.mass)
     for body in places:
         bodies.simulation.edit(edits.set_velocity(body.id, read.velocity, read.spin))
     return [new_front(Body, body) for body in places]
@@ -121,6 +150,10 @@ def _settings(bodies: Bodies, options: dict[str, Any]) -> physics.BodySettings:
     settings.kind, settings.restitution = physics.Kind.dynamic, 0.1
     if "group" in options:
         settings.group = bodies.group_number(check_group("group", options.pop("group")))
+    if "layer" in options:
+        settings.layer = bodies.layers.mask_of([check_layer("layer", options.pop("layer"))])
+    if "hits" in options:
+        settings.hits = bodies.layers.mask_of(check_hits("hits", options.pop("hits")))
     for name, value in options.items():
         if name not in _CORE_CHECKS:
             raise TypeError(f"A body has no option {name!r}.{_hint(name, list(BodyOptions.__annotations__))}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import reprlib
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeAlias, TypeVar, cast
 
@@ -19,11 +20,12 @@ from jounce._core import edits, physics
 from jounce._core.engine import Edit
 from jounce._frames.shadow import Shadow
 from jounce._scene.front import Handle, Setting, inside_of, new_front, optional
+from jounce._scene.layers import HitsLike, check_hits, check_layer
 from jounce._scene.legs import MAX_SCALE, PathLike, read_leg
 from jounce._scene.particle import Particle, dust
 from jounce._scene.tints import css_of, read_tint
 from jounce._scene.tween import Tween, animate, follow
-from jounce._simulation.bodies import Bodies
+from jounce._simulation.bodies import Bodies, weighed
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.shatter import shatter
 from jounce._simulation.simulation import Simulation
@@ -41,6 +43,7 @@ _AREA_OF_DUST = 3  # In px², for each particle.
 _LEAST_DUST, _MOST_DUST = 30, 20_000
 
 check_friction = partial(checks.number, low=0, high=1000)
+check_mass = partial(checks.number, low=1e-9, high=1e18)
 # Angles are never wrapped, so a wheel's soon passes the limit on other numbers.
 check_angle = partial(checks.number, low=-1e13, high=1e13)
 
@@ -92,6 +95,20 @@ class LookSetting(Setting[T]):
         entity.simulation[Bodies].restyle(entity, self.name, value)
 
 
+@dataclass(frozen=True)
+class Contact:
+    """Where a body touches another. A flat side is one contact, at its centre of pressure."""
+
+    other: Body | None
+    """None for a wall."""
+    point: Vec2
+    """In scene coordinates."""
+    normal: Vec2
+    """The unit vector out of the other: (0, -1) on a floor."""
+    force: Vec2
+    """On this body, friction included, at the end of the last step."""
+
+
 class Body(Handle[BodyEntity]):
     """Art in a scene, from `Scene.add_body`. It collides with its true outline."""
 
@@ -132,7 +149,16 @@ class Body(Handle[BodyEntity]):
     """From 0 to 1. It changes only the picture."""
     scale = CoreSetting(partial(checks.number, low=0, high=MAX_SCALE))
     """Enlarges its picture and its outline about its position. Its mass follows."""
-
+    one_way = CoreSetting(optional(checks.number))
+    """The one direction from which it is solid, before it is turned: -90 is above. None is all."""
+    drop_through = CoreSetting(checks.flag)
+    """Whether it passes through `one_way` bodies from every side."""
+    surface_speed = CoreSetting(partial(checks.number, low=-1e5, high=1e5))
+    """How fast its surface runs clockwise, as a conveyor's does: on top, to the right."""
+    ground_friction = CoreSetting(partial(checks.number, low=0))
+    """For a scene seen from above: how hard the ground slows it, in px/s². A weaker push does not move it."""
+    data = Setting[Any](lambda _, value: value)
+    """Anything of your own. A snapshot keeps which object it is, and does not copy it."""
     upright = CoreSetting(checks.flag)
     """Whether it rights itself: it may rock and lean, but does not stay on its side or upside down."""
     squash = CoreSetting(partial(checks.number, low=0, high=1))
@@ -193,6 +219,42 @@ class Body(Handle[BodyEntity]):
             self._bodies.configure(self._inside, "group", number)
 
     @property
+    def layer(self) -> str | None:
+        """The name of its collision layer. Two bodies meet if each one's `hits` has the other's layer."""
+        with self._inside.lock:
+            return (self._bodies.layers.names_in(self._inside.settings.layer) or (None,))[0]
+
+    @layer.setter
+    def layer(self, layer: str | None) -> None:
+        with self._inside.lock:
+            mask = self._bodies.layers.mask_of([check_layer("layer", layer)])
+            self._bodies.configure(self._inside, "layer", mask)
+
+    @property
+    def hits(self) -> tuple[str | None, ...] | None:
+        """The layers that it meets, or None for all. A None among them stands for bodies with no layer."""
+        with self._inside.lock:
+            return check_hits("hits", self._bodies.layers.names_in(self._inside.settings.hits))
+
+    @hits.setter
+    def hits(self, hits: HitsLike) -> None:
+        with self._inside.lock:
+            self._bodies.configure(
+                self._inside, "hits", self._bodies.layers.mask_of(check_hits("hits", hits))
+            )
+
+    @property
+    def contacts(self) -> list[Contact]:
+        """All that it touched at the end of the last step."""
+        with self._inside.lock:
+            self._inside.simulation.note_look()
+            found, members = self._inside.simulation.world.contacts(self._inside.slot), self._bodies.members
+            return [
+                Contact(members[id_].front if id_ in members else None, *map(Vec2._make, vectors))
+                for id_, vectors in found
+            ]
+
+    @property
     def z_order(self) -> float:
         """Higher is drawn in front. Among equals, the later body is."""
         self._inside.require()
@@ -230,19 +292,39 @@ class Body(Handle[BodyEntity]):
 
     @property
     def center_of_mass(self) -> Vec2:
-        """In scene coordinates."""
+        """In scene coordinates. Setting it moves nothing, and keeps the inertia."""
         with self._inside.lock:
             return self._inside.center_of_mass
 
+    @center_of_mass.setter
+    def center_of_mass(self, point: Pair) -> None:
+        with self._inside.lock:
+            self._bodies.rebalance(
+                self._inside, centroid=self._inside.to_local(checks.pair("center_of_mass", point))
+            )
+
     @property
     def mass(self) -> float:
-        """Its density times its area."""
+        """Its density times its area. Setting it sets the density."""
         return self._state.mass
+
+    @mass.setter
+    def mass(self, mass: float) -> None:
+        with self._inside.lock:
+            settings = weighed(self._inside.settings, artwork_of(self.art), check_mass("mass", mass))
+            self._bodies.configure(self._inside, "density", settings.density)
 
     @property
     def inertia(self) -> float:
-        """Its moment of inertia about its centre of mass."""
+        """Its moment of inertia about its centre of mass. Once set, it follows the mass and the scale."""
         return self._state.inertia
+
+    @inertia.setter
+    def inertia(self, inertia: float) -> None:
+        with self._inside.lock:
+            factor = checks.number("inertia", inertia, low=1e-9, high=1e24) / self.inertia
+            collider = self._inside.balance or artwork_of(self.art).collider
+            self._bodies.rebalance(self._inside, moment=collider.moment * factor)
 
     @property
     def sleeping(self) -> bool:

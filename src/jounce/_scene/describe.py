@@ -19,6 +19,7 @@ from jounce._scene.front import Front, inside_of
 from jounce._simulation.actions import NO_OCCASION, Act, Actions
 from jounce._simulation.bodies import Bodies, Look
 from jounce._simulation.events import TIMER, Events, ListenerEntity
+from jounce._simulation.fields import Fields, ForceEntity
 from jounce._simulation.particles.source import Source
 from jounce._simulation.particles.system import Emitters
 from jounce._simulation.simulation import Simulation, Take
@@ -135,6 +136,8 @@ class _Rehearsal:
             f"{_name_of(owner)} {each.fault}" for owner, each in verdicts.items() if each.fault
         ):
             notice(words)
+        for force in self._simulation[Fields].forces:
+            notice(f"{_name_of(force)} is a Force, so it cannot run in a page. Use the other fields there.")
         # Timers with actions need no rehearsal, so those that are yet to come are no loss.
         last_id = self._simulation.engine.last_id
         later = [Take(timer, step, last_id + 1, last_id) for step, timer in self._events.timers()]
@@ -202,6 +205,7 @@ def _listeners_in(entities: Iterable[Entity]) -> list[ListenerEntity]:
 
 def _name_of(owner: Entity) -> str:
     function = owner.lure if isinstance(owner, TweenEntity) else getattr(owner, "given", None)
+    function = owner.function if isinstance(owner, ForceEntity) else function
     while isinstance(function, functools.partial):
         function = function.func
     name = getattr(function, "__name__", type(function).__name__)

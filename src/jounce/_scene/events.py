@@ -30,6 +30,8 @@ class Collision:
     """The unit vector from `a` towards `b`."""
     speed: float
     """How fast they were approaching, in px/s; 0 when they part."""
+    impulse: float = 0
+    """The momentum that passes between them along the normal, as if nothing else held them."""
 
 
 class Listener(Front[ListenerEntity]):
@@ -88,4 +90,4 @@ def _check_only(event: str, only: str) -> str:
 
 def _tell(callback: Callable[[Collision], object], touch: Touch) -> None:
     other = touch.b.front if touch.b else None
-    callback(Collision(touch.a.front, other, touch.point, touch.normal, touch.speed))
+    callback(Collision(touch.a.front, other, touch.point, touch.normal, touch.speed, touch.impulse))

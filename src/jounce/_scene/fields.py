@@ -1,4 +1,4 @@
-"""Wind and attractors."""
+"""Fields of force."""
 
 from __future__ import annotations
 
@@ -7,7 +7,14 @@ from functools import partial
 from jounce._base import checks
 from jounce._base.vec2 import Pair
 from jounce._scene.front import Handle, Setting, optional
-from jounce._simulation.fields import AttractorEntity, WindEntity
+from jounce._simulation.fields import (
+    AttractionEntity,
+    AttractorEntity,
+    ForceEntity,
+    Law,
+    VortexEntity,
+    WindEntity,
+)
 
 
 class Wind(Handle[WindEntity]):
@@ -44,3 +51,64 @@ class Attractor(Handle[AttractorEntity]):
     def __init__(self, position: Pair, *, strength: float = 980, radius: float = 100) -> None:
         super().__init__(AttractorEntity())
         self.position, self.strength, self.radius = position, strength, radius
+
+
+class Vortex(Handle[VortexEntity]):
+    """A whirl of air that carries bodies and particles round. Add it with `Scene.add_field`."""
+
+    __slots__ = ()
+
+    position = Setting(checks.pair)
+    """Its eye."""
+    speed = Setting(checks.number)
+    """Of the air at `radius`, clockwise."""
+    radius = Setting(partial(checks.number, low=0.01))
+    """Within it the air turns as a whole. Beyond it, its speed and its grip fade."""
+    inflow = Setting(checks.number)
+    """The speed of the air towards the eye, at `radius`. With too little, things are flung out."""
+    strength = Setting(partial(checks.number, low=0))
+    """As for `Wind`."""
+
+    def __init__(
+        self,
+        position: Pair,
+        *,
+        speed: float = 400,
+        radius: float = 150,
+        inflow: float = 250,
+        strength: float = 5,
+    ) -> None:
+        super().__init__(VortexEntity())
+        self.position, self.speed, self.radius = position, speed, radius
+        self.inflow, self.strength = inflow, strength
+
+
+class Attraction(Handle[AttractionEntity]):
+    """Newton's gravity between every two dynamic bodies. Add it with `Scene.add_field`."""
+
+    __slots__ = ()
+
+    strength = Setting(partial(checks.number, low=-1e18, high=1e18))
+    """G: the force is this times both masses, over the distance squared. A negative one repels."""
+
+    def __init__(self, strength: float = 1000) -> None:
+        super().__init__(AttractionEntity())
+        self.strength = strength
+
+
+class Force(Handle[ForceEntity]):
+    """A law of your own, which is integrated so that it keeps energy. Add it with `Scene.add_field`.
+
+    `function(positions, velocities, time)` returns accelerations. Each array has a row for each of
+    `Scene.bodies`, and the positions are those of their centres of mass. It is called about nine times a
+    step, and must not change the scene. If it fails, it is removed, and the step raises its error.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, function: Law) -> None:
+        super().__init__(ForceEntity())
+        self._inside.function = checks.function("function", function)
+
+
+FIELDS = Wind, Attractor, Vortex, Attraction, Force

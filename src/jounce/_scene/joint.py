@@ -41,7 +41,7 @@ class Joint(Handle[JointEntity]):
         angle: float = 0,
     ) -> None:
         if type(self) is Joint:
-            raise TypeError("Make a Hinge, Slider, Weld, Wheel, Rod, Rope or Spring.")
+            raise TypeError("Make a Hinge, Slider, Weld, Wheel, Rod, Rope, Spring, Gear, Rack or Pulley.")
         first = inside_of(checks.instance("a", a, Body))
         second = None if b is None else check_member("b", b, first.simulation)
         if a is b:

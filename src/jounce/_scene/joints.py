@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from jounce._base import checks
+from jounce._base.notice import notice
 from jounce._base.vec2 import Pair
 from jounce._scene.body import FORCE_LIMIT, Body
 from jounce._scene.front import Setting, optional
 from jounce._scene.joint import Joint, check_strength
-from jounce._simulation.joints import JointType
+from jounce._simulation.joints import JointEntity, JointType
 
 # A substep of 1/480 s cannot follow a faster spring.
 check_frequency = partial(checks.positive, high=30)
+check_stiffness = partial(checks.positive, high=FORCE_LIMIT)
+_FASTEST = 240  # In rad/s: the most that the core lets any spring have.
 check_damping = partial(checks.number, low=0, high=1000)
 
 # In px/s². A motor with no stated strength has at least this much for its own two bodies: 100 times their
@@ -27,6 +31,43 @@ def _check_limits(name: str, value: Any) -> tuple[float, float]:
     if low > high:
         raise ValueError(f"{name} must be (low, high), not ({low:g}, {high:g})")
     return low, high
+
+
+class Tuning(Setting[float | None]):
+    """A spring's `frequency` or `stiffness`. It keeps the one that was last set, and the other follows."""
+
+    def read(self, entity: JointEntity) -> float | None:
+        if given := getattr(entity, self.name):
+            return float(given)
+        if entity.stiffness:
+            return math.sqrt(entity.stiffness / entity.sprung_mass) / math.tau
+        omega = math.tau * entity.frequency
+        return entity.sprung_mass * omega * omega or None
+
+    def write(self, entity: JointEntity, value: float | None) -> None:
+        entity.frequency = entity.stiffness = 0
+        entity.change(self.name, value or 0)
+        if entity.stiffness and entity.stiffness > entity.sprung_mass * _FASTEST * _FASTEST:
+            notice(
+                f"A stiffness of {entity.stiffness:g} would shake these bodies faster than "
+                f"{_FASTEST / math.tau:.0f} Hz, so the spring is softer. Make them heavier."
+            )
+
+
+def tune(joint: Any, frequency: float | None, stiffness: float | None, usual: float | None) -> None:
+    if stiffness is None:
+        joint.frequency = usual if frequency is None else frequency
+    elif frequency is None:
+        joint.stiffness = stiffness
+    else:
+        raise TypeError("Give frequency or stiffness, not both: each decides the other")
+
+
+def _check_ratchet(name: str, value: Any) -> float:
+    pitch = checks.number(name, value, low=-360, high=360)
+    if abs(pitch) < 1:
+        raise ValueError(f"{name} must be at least 1 degree either way, or None, not {pitch:g}")
+    return pitch
 
 
 class _Driven(Joint):
@@ -64,6 +105,16 @@ class Hinge(_Driven):
 
     motor_torque = Setting(check_strength, "motor_strength")
     """The most that the motor can give. Until it is changed, the motor grows stronger with its load."""
+    frequency = Tuning(optional(check_frequency))
+    """In hertz, of a spring that turns it back to where it was made. None is no spring."""
+    stiffness = Tuning(optional(check_stiffness))
+    """Of that spring, in place of its frequency: the torque for each degree."""
+    damping = Setting(check_damping)
+    """Of that spring: 0 swings for ever, and 1 just fails to overshoot."""
+    friction = Setting(check_strength)
+    """The torque that it takes to turn it."""
+    ratchet = Setting(optional(_check_ratchet))
+    """Degrees between teeth, past which it cannot turn back. A positive one lets it turn clockwise."""
 
     def __init__(
         self,
@@ -74,10 +125,17 @@ class Hinge(_Driven):
         limits: Pair | None = None,
         motor_speed: float | None = None,
         motor_torque: float | None = None,
+        frequency: float | None = None,
+        stiffness: float | None = None,
+        damping: float = 0.1,
+        friction: float = 0,
+        ratchet: float | None = None,
         breaking_force: float | None = None,
         collide: bool = False,
     ) -> None:
         super().__init__(a, b, anchor, None, breaking_force, collide)
+        tune(self, frequency, stiffness, None)
+        self.damping, self.friction, self.ratchet = damping, friction, ratchet
         self.limits, self.motor_speed = limits, motor_speed
         self.motor_torque = self._strength(motor_torque, self._ample_torque)
 

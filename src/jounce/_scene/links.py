@@ -15,7 +15,7 @@ from jounce._scene.body import Body, check_member
 from jounce._scene.front import Setting, optional
 from jounce._scene.guide import LINE_COLOR, check_color
 from jounce._scene.joint import Joint
-from jounce._scene.joints import Hinge, check_damping, check_frequency
+from jounce._scene.joints import Hinge, Tuning, check_damping, check_frequency, check_stiffness, tune
 from jounce._simulation.joints import JointType
 from jounce._simulation.simulation import Simulation
 
@@ -77,8 +77,10 @@ class Spring(Link):
     __slots__ = ()
     _type = JointType.spring
 
-    frequency = Setting(check_frequency)
-    """In hertz: how the two bodies would bob on it, whatever their mass."""
+    frequency = Tuning(check_frequency)
+    """In hertz: how the two bodies would bob on it, whatever their mass. By default 2."""
+    stiffness = Tuning(check_stiffness)
+    """In place of the frequency: the force for each px of stretch, as in Hooke's law."""
     damping = Setting(check_damping)
     """0 bobs for ever, and 1 just fails to overshoot."""
 
@@ -90,7 +92,8 @@ class Spring(Link):
         anchor_a: Pair | None = None,
         anchor_b: Pair | None = None,
         length: float | None = None,
-        frequency: float = 2,
+        frequency: float | None = None,
+        stiffness: float | None = None,
         damping: float = 0.1,
         color: ColorLike | None = LINE_COLOR,
         width: float = 2,
@@ -101,7 +104,8 @@ class Spring(Link):
         super().__init__(
             a, b, anchor_a=anchor_a, anchor_b=anchor_b, length=length, in_front=in_front, collide=collide
         )
-        self.frequency, self.damping = frequency, damping
+        tune(self, frequency, stiffness, 2)
+        self.damping = damping
         self.color, self.width, self.breaking_force = color, width, breaking_force
 
 

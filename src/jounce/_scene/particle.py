@@ -11,6 +11,7 @@ from jounce._art.art import Art
 from jounce._base import checks
 from jounce._base.color import ColorLike
 from jounce._scene.front import Front, inside_of
+from jounce._scene.layers import HitsLike, check_hits
 from jounce._simulation.particles.between import Between, read_range
 from jounce._simulation.particles.kind import Kind
 from jounce._simulation.particles.life import Curve, read_color_stops, read_curve, read_palette
@@ -43,6 +44,7 @@ class Particle(Front[Kind]):
         inherit: The share that it takes of the velocity of the body or particle that it comes from.
         pattern: The figure that a burst grows into, in place of a direction: a "sphere", or any art.
         collision: Whether to "bounce" off or "die" on walls and bodies. With None it passes through.
+        hits: The layers of the bodies that it meets. By default, all.
         restitution: The share of its speed that a bounce gives back.
         friction: How much it is slowed along a surface.
         trail: Particles to leave behind, each with its number a second.
@@ -74,6 +76,7 @@ class Particle(Front[Kind]):
         friction: float = 0.2,
         trail: Mapping[Particle, float] | None = None,
         burst: Mapping[Particle, int] | None = None,
+        hits: HitsLike = None,
     ) -> None:
         if not (pattern is None or isinstance(pattern, Art)):
             checks.choice("pattern, if it is not art,", pattern, ["sphere"])
@@ -101,6 +104,7 @@ class Particle(Front[Kind]):
             friction=checks.number("friction", friction, low=0),
             trail=_read_children("trail", trail, lambda name, rate: checks.number(name, rate, low=0)),
             burst=_read_children("burst", burst, checks.integer),
+            hits=check_hits("hits", hits),
         )
         checks.positive("lifetime", kind.lifetime.high)
         if kind.streak and art is not None:

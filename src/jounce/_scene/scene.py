@@ -23,15 +23,16 @@ from jounce._scene import links, queries
 from jounce._scene.action import Action
 from jounce._scene.background import read_background, set_background
 from jounce._scene.bodies import BodyOptions, add_bodies, body_named
-from jounce._scene.body import Body, check_member
+from jounce._scene.body import Body, check_angle, check_member
 from jounce._scene.camera import Camera
 from jounce._scene.columns import Columns
 from jounce._scene.emitter import Emitter, Particles, read_source
 from jounce._scene.events import Listener, listen, set_timer
-from jounce._scene.fields import Attractor, Wind
+from jounce._scene.fields import FIELDS, Attraction, Attractor, Force, Vortex, Wind
 from jounce._scene.front import Front, inside_of, new_front
 from jounce._scene.guide import LINE_COLOR, Guide
 from jounce._scene.joint import Joint
+from jounce._scene.layers import HitsLike
 from jounce._scene.particle import Particle
 from jounce._scene.snapshot import Snapshot
 from jounce._scene.walls import Inset, Walls, read_inset
@@ -49,7 +50,7 @@ from jounce._simulation.systems import SYSTEMS
 from jounce._simulation.walls import Enclosure, WallsEntity
 
 AnyJoint = TypeVar("AnyJoint", bound=Joint)
-AnyField = TypeVar("AnyField", Wind, Attractor)
+AnyField = TypeVar("AnyField", Wind, Attractor, Vortex, Attraction, Force)
 
 _MOST_THREADS = 8  # By default.
 _LONGEST_HINT = 200  # Characters. More would cover a phone's picture.
@@ -220,7 +221,9 @@ class Scene(Front[Simulation]):
         `kind="dynamic"`, `density=1`, `friction=0.5`, `restitution=0.1`, `name=None`, `drag=0`,
         `angular_drag=0`, `gravity_scale=1`, `fixed_rotation=False`, `group=None`, `sensor=False`,
         `solid=True`, `waiting=False`, `z_order=0`, `opacity=1`, `scale=1`, `link=None`, `sound=None`,
-        `picture=None`, `tint=None`, `shadow=None`, `squash=0` and `upright=False`.
+        `picture=None`, `tint=None`, `shadow=None`, `squash=0`, `upright=False`, `layer=None`, `hits=None`,
+        `one_way=None`, `drop_through=False`, `surface_speed=0`, `ground_friction=0`, `mass=None` and
+        `data=None`.
         """
         with self._inside.lock:
             return add_bodies(self._inside[Bodies], art, position, angle, options, split=False)[0]
@@ -254,9 +257,11 @@ class Scene(Front[Simulation]):
             return [self.add_joint(joint) for joint in links.chain(self._inside, bodies, start, end)]
 
     def add_field(self, field: AnyField) -> AnyField:
-        """Put a `Wind` or an `Attractor` to work, and return it."""
-        if not isinstance(field, Wind | Attractor):
-            raise TypeError(f"field must be a Wind or an Attractor, not {type(field).__name__}")
+        """Put a `Wind`, `Attractor`, `Vortex`, `Attraction` or `Force` to work, and return it."""
+        if not isinstance(field, FIELDS):
+            raise TypeError(
+                f"field must be a Wind, Attractor, Vortex, Attraction or Force, not {type(field).__name__}"
+            )
         with self._inside.lock:
             self._inside[Fields].add(inside_of(field))
         return field
@@ -342,21 +347,29 @@ class Scene(Front[Simulation]):
         with self._inside.lock:
             self._inside.edit(edits.perform([deeds.explode(centre, speed, radius)], NO_OCCASION))
 
-    def bodies_at(self, point: Pair) -> list[Body]:
-        """The bodies whose collider covers a point, from front to back."""
+    def bodies_at(self, point: Pair, *, hits: HitsLike = None) -> list[Body]:
+        """The bodies whose collider covers a point, from front to back. `hits` picks layers."""
         with self._inside.lock:
-            return queries.bodies_at(self._inside[Bodies], checks.pair("point", point))
+            return queries.bodies_at(self._inside[Bodies], checks.pair("point", point), hits)
 
-    def bodies_in(self, region: Sequence[float] | shapely.Geometry) -> list[Body]:
+    def bodies_in(self, region: Sequence[float] | shapely.Geometry, *, hits: HitsLike = None) -> list[Body]:
         """The bodies that reach into (left, top, right, bottom) or a shapely geometry, from front to back."""
         with self._inside.lock:
-            return queries.bodies_in(self._inside[Bodies], region)
+            return queries.bodies_in(self._inside[Bodies], region, hits)
 
-    def cast_ray(self, start: Pair, end: Pair) -> queries.RayHit | None:
+    def cast_ray(self, start: Pair, end: Pair, *, hits: HitsLike = None) -> queries.RayHit | None:
         """The first solid body or wall that the line from `start` to `end` enters."""
         start, end = checks.pair("start", start), checks.pair("end", end)
         with self._inside.lock:
-            return queries.cast_ray(self._inside[Bodies], start, end)
+            return queries.cast_ray(self._inside[Bodies], start, end, hits)
+
+    def cast_shape(
+        self, art: Art, start: Pair, end: Pair, *, angle: float = 0, hits: HitsLike = None
+    ) -> queries.RayHit | None:
+        """The first solid body or wall that `art` would meet on its way. It passes what it starts inside."""
+        start, end, angle = checks.pair("start", start), checks.pair("end", end), check_angle("angle", angle)
+        with self._inside.lock:
+            return queries.cast_shape(self._inside[Bodies], art, start, end, angle, hits)
 
     def on(
         self,

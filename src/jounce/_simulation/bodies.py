@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import weakref
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,6 +20,7 @@ from jounce._frames.layers.bodies import BODY_STATE, BodyLayer, Cast, states_of
 from jounce._frames.shadow import Shadow
 from jounce._geometry.collider import Collider
 from jounce._simulation.body import BodyEntity
+from jounce._simulation.layers import Layers
 from jounce._simulation.simulation import Simulation
 from jounce._simulation.system import Canvas, Depth, System
 from jounce._sound.choice import Sound
@@ -51,6 +53,17 @@ def shape_of(art: Artwork) -> physics.Shape:
     return shape
 
 
+def weighed(settings: physics.BodySettings, art: Artwork, mass: float | None) -> physics.BodySettings:
+    """With the density that gives it this mass."""
+    if mass is None:
+        return settings
+    if not settings.scale:
+        raise ValueError("A body whose scale is 0 cannot be given a mass")
+    own = copy.copy(settings)
+    own.density = mass / (art.collider.area * settings.scale * settings.scale)
+    return own
+
+
 def slots_of(bodies: Iterable[BodyEntity]) -> NDArray[np.int32]:
     return np.array([body.held_slot for body in bodies], np.int32)
 
@@ -63,17 +76,25 @@ class Bodies(System[BodyEntity]):
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
         self._groups: dict[int | str | None, int] = {None: 0}  # The core's number for each.
+        self.layers = Layers()
         self.may_change_mass = False  # In the core, as tweens make it do.
         self.looks: dict[Look, int] = {}  # The same. Only pages and actions add any.
         self.breakable: dict[int, None] = {}  # The looks that `actions.shatter` may meet.
         self.shards: set[int] = set()  # Those that it has made, which it does not break again.
 
-    def place(self, places: dict[BodyEntity, Vec2], angle: float, settings: physics.BodySettings) -> None:
+    def place(
+        self,
+        places: dict[BodyEntity, Vec2],
+        angle: float,
+        settings: physics.BodySettings,
+        mass: float | None = None,
+    ) -> None:
         """Add these bodies: all, or none if one's art has no collider."""
         shapes = [shape_of(artwork_of(body.art)) for body in places]
-        for (body, position), shape in zip(places.items(), shapes, strict=True):
+        weights = [weighed(settings, artwork_of(body.art), mass) for body in places]
+        for (body, position), shape, own in zip(places.items(), shapes, weights, strict=True):
             self.add(body)
-            self.simulation.edit(edits.add_body(body.id, shape, settings, position, angle, body.z_order))
+            self.simulation.edit(edits.add_body(body.id, shape, own, position, angle, body.z_order))
             self._settle(body)
             if self.simulation.take:
                 self.dress(body)
@@ -113,7 +134,14 @@ class Bodies(System[BodyEntity]):
     def reshape(self, body: BodyEntity, art: Art) -> None:
         if (shape := shape_of(artwork_of(art))) is not shape_of(artwork_of(body.art)):
             self.simulation.edit(edits.reshape(body.id, shape))
+            body.balance = None
         self.restyle(body, "art", art)
+
+    def rebalance(self, body: BodyEntity, **changes: Any) -> None:
+        """Change its collider's `centroid` or `moment`."""
+        body.balance = replace(body.balance or artwork_of(body.art).collider, **changes)
+        self.simulation.edit(edits.reshape(body.id, physics.Shape(body.balance)))
+        self._forget_lists()
 
     def remove(self, entity: BodyEntity) -> None:
         super().remove(entity)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import reprlib
 from dataclasses import dataclass
-from typing import cast
+from typing import Any, cast
 
 import shapely
 
@@ -14,6 +14,7 @@ from jounce._base.vec2 import Vec2
 from jounce._core import edits, physics
 from jounce._frames.shadow import Shadow
 from jounce._geometry import affine
+from jounce._geometry.collider import Collider
 from jounce._geometry.outlines import Outline
 from jounce._simulation.system import Entity
 from jounce._sound.choice import Sound
@@ -30,6 +31,8 @@ class BodyEntity(Entity):
     sound: Sound | None = None
     shadow: Shadow | None = None
     picture: Art | None = None
+    data: Any = None
+    balance: Collider | None = None  # In place of its art's, once its centre of mass or inertia has been set.
     looks: tuple[int, ...] = ()  # The numbers of all that the core has been told it wears.
     held_slot: int = 0  # In the core. It passes to another body once this one is removed.
 

@@ -29,6 +29,7 @@ class Touch(NamedTuple):
     point: Vec2
     normal: Vec2
     speed: float
+    impulse: float
 
 
 @dataclass(eq=False)
@@ -168,7 +169,7 @@ class Events(System[ListenerEntity]):
             return
         for listener in self._listeners[name]:
             if listener.body in (None, a, b):
-                touch = Touch(a, b, Vec2(*event.point), Vec2(*event.normal), event.speed)
+                touch = Touch(a, b, Vec2(*event.point), Vec2(*event.normal), event.speed, event.impulse)
                 if b and listener.body is b:
                     touch = touch._replace(a=b, b=a, normal=-touch.normal)
                 self._pending.append((listener, touch))

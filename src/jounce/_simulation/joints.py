@@ -27,6 +27,11 @@ class JointEntity(Entity):
     length = 0.0
     frequency = 0.0
     damping = 0.0
+    stiffness = 0.0  # In place of the frequency. A hinge's is for each degree.
+    friction = 0.0
+    ratchet: float | None = None
+    ratio = 0.0
+    pulleys = (Vec2(0, 0), Vec2(0, 0))
     color: str | None = None
     width = 2.0
     in_front = True
@@ -66,10 +71,26 @@ class JointEntity(Entity):
     def offset(self) -> float:
         return (self.anchor_a - self.anchor_b).dot(self.axis.rotated(self.b.angle if self.b else 0))
 
+    @property
+    def sprung_mass(self) -> float:
+        """What its spring moves: the reduced mass, or a hinge's inertia about its pin, for each degree."""
+        ends = [body for body in self.hosts if body.is_dynamic] or [self.a]
+        states = [self.simulation.world.state(body.slot) for body in ends]
+        if self.type is not JointType.hinge:
+            return 1 / sum(1 / state.mass for state in states)
+        arms = [self.anchor_a - state.center_of_mass for state in states]
+        inertias = [
+            state.inertia + state.mass * arm.dot(arm) for state, arm in zip(states, arms, strict=True)
+        ]
+        return math.radians(1 / sum(1 / inertia for inertia in inertias))
+
     def apply(self) -> None:
         settings = physics.JointSettings(
             self.type, self.local_a, self.local_b, self.axis, math.radians(self.rest_angle)
         )
+        settings.stiffness = math.degrees(self.stiffness) if self.type is JointType.hinge else self.stiffness
+        settings.friction, settings.ratchet = self.friction, math.radians(self.ratchet or 0)
+        settings.ratio, settings.pulleys = self.ratio, self.pulleys
         settings.collide, settings.length = self.collide, self.length
         settings.frequency, settings.damping = self.frequency, self.damping
         if self.breaking_force is not None:

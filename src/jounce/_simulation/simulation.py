@@ -64,6 +64,7 @@ class Simulation:
         self.world = self.engine.world  # For reading. Every change is an edit.
         self.steps = 0
         self.is_in_callback = False
+        self.is_in_step = False  # A Force is being called.
         self.takes: list[Take] | None = None  # They are kept only while a page is rehearsed.
         self.take: Take | None = None
         self._is_catching_up = False
@@ -95,10 +96,17 @@ class Simulation:
     def edit(self, edit: Edit) -> None:
         if self._is_catching_up:
             return
+        self.require_between_steps()
         if self.take:
             self.take.edits.append(edit)
         if gone := self.engine.apply(edit):
             self._catch_up(gone)
+
+    def require_between_steps(self) -> None:
+        if self.is_in_step:
+            raise JounceError(
+                "The function of a Force runs within a step, so it cannot change or save its scene."
+            )
 
     def call(self, owner: Entity, function: Callable[[Any], T], argument: Any) -> T:
         """Call a user's function."""
@@ -153,6 +161,7 @@ class Simulation:
             system.note_removal(entity)
 
     def step(self) -> None:
+        self.require_between_steps()
         if self.is_in_callback:
             raise JounceError("A callback cannot step its scene: it runs between two steps.")
         self._lead = 0.0
@@ -185,11 +194,13 @@ class Simulation:
         return Still(canvas.time, self.size, self.background, View(Vec2(*center), zoom), self.gravity, layers)
 
     def save(self) -> Saved:
+        self.require_between_steps()
         attributes = {name: getattr(self, name) for name in _REWOUND}
         systems = [system.save() for system in self._systems.values()]
         return Saved(self, self.time, attributes, self.engine.copy(), systems)
 
     def load(self, saved: Saved) -> None:
+        self.require_between_steps()
         if saved.simulation is not self:
             raise ValueError("The snapshot was taken of another scene")
         vars(self).update(saved.attributes, _guests={})

@@ -93,6 +93,7 @@ class System(Generic[E]):
 
     def add(self, entity: E, id_: int = 0) -> None:
         entity.require()
+        self.simulation.require_between_steps()
         if entity.system is not None:
             raise ValueError(f"The {type(entity.front).__name__} is already in a scene")
         entity.system, entity.simulation = self, self.simulation
@@ -103,6 +104,7 @@ class System(Generic[E]):
         entity.apply()
 
     def remove(self, entity: E) -> None:
+        self.simulation.require_between_steps()
         for guest in self.simulation.guests_of(entity):
             guest.remove()
         del self.members[entity.id]

@@ -23,7 +23,7 @@ from jounce._scene.bodies import BodyOptions, read_options
 from jounce._scene.body import check_angle
 from jounce._scene.front import inside_of
 from jounce._simulation.actions import Actions, Call
-from jounce._simulation.bodies import Bodies, Look, shape_of
+from jounce._simulation.bodies import Bodies, Look, shape_of, weighed
 from jounce._simulation.particles.life import read_palette
 from jounce._simulation.shatter import pieces_of
 from jounce.actions._making import action, id_of, read_position
@@ -134,11 +134,18 @@ def _moulds(
     """Arts that are `alike` differ only in colour, and share a shape."""
     bodies = call.simulation[Bodies]
     read = read_options(bodies, options)
+    if read.data is not None:
+        raise TypeError(
+            "An action cannot give its bodies data, since a page has no Python. Give them a name."
+        )
     moulds = []
     for art in arts:
         look = bodies.number_of(bodies.look_of(read.body(art)), breakable=True)
-        shape = shape_of(artwork_of(arts[0] if alike else art))
-        moulds.append(deeds.mould(shape, look, read.settings, angle, read.velocity, read.spin, read.z_order))
+        solid = artwork_of(arts[0] if alike else art)
+        settings = weighed(read.settings, solid, read.mass)
+        moulds.append(
+            deeds.mould(shape_of(solid), look, settings, angle, read.velocity, read.spin, read.z_order)
+        )
     return moulds
 
 

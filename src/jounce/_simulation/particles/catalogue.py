@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,13 +10,15 @@ import numpy as np
 from jounce._art.art import Art, artwork_of
 from jounce._core import particles as native
 from jounce._frames.layers.particles import ParticleLayer
+from jounce._simulation.layers import Hits
 from jounce._simulation.particles.kind import Kind
 from jounce._simulation.particles.life import life_table
 from jounce._simulation.particles.sites import sites_on, sphere_sites
 
 
 class Catalogue:
-    def __init__(self) -> None:
+    def __init__(self, mask_of: Callable[[Hits], int]) -> None:
+        self._mask_of = mask_of
         self.kinds: dict[int, Kind] = {}
         self.last_number = 0  # None is used twice.
         self._numbers: dict[Kind, int] = {}
@@ -78,4 +81,5 @@ class Catalogue:
             pattern_radius=radius,
             trails=[(self.traits_of(child), rate) for child, rate in kind.trail],
             bursts=[(self.traits_of(child), count) for child, count in kind.burst],
+            hits=self._mask_of(kind.hits),
         )

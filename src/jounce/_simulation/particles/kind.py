@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from jounce._art.art import Art
 from jounce._base.color import Color
+from jounce._simulation.layers import Hits
 from jounce._simulation.particles.between import Between
 
 
@@ -38,6 +39,7 @@ class Kind:
     friction: float
     trail: tuple[tuple[Kind, float], ...]
     burst: tuple[tuple[Kind, float], ...]
+    hits: Hits = None  # This one seeds nothing.
 
     @property
     def look(self) -> Literal["dot", "streak", "art"]:
@@ -53,7 +55,7 @@ class Kind:
 
     @cached_property
     def _fingerprint(self) -> int:
-        return fingerprint(*(getattr(self, each.name) for each in fields(self)))
+        return fingerprint(*(getattr(self, each.name) for each in fields(self)[:-1]))
 
     def __hash__(self) -> int:
         return self._fingerprint

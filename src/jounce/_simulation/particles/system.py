@@ -7,6 +7,8 @@ from typing import Any
 
 from jounce._base.notice import notice
 from jounce._core import edits
+from jounce._simulation.bodies import Bodies
+from jounce._simulation.layers import Hits
 from jounce._simulation.particles.catalogue import Catalogue
 from jounce._simulation.particles.kind import fingerprint
 from jounce._simulation.particles.source import Source
@@ -21,7 +23,7 @@ class Emitters(System[Source]):
 
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
-        self.catalogue = Catalogue()
+        self.catalogue = Catalogue(self._mask_of)
         self._warned = False
         self._added: tuple[float, Counter[int]] = (0, Counter())  # The sources that were added at one time.
 
@@ -65,6 +67,9 @@ class Emitters(System[Source]):
         super().load(sources)
         self.catalogue.keep(kinds.copy())
         self._added = time, added.copy()
+
+    def _mask_of(self, hits: Hits) -> int:
+        return self.simulation[Bodies].layers.mask_of(hits)
 
     def _warn(self) -> None:
         if not self._warned and self.simulation.engine.has_overflowed:

@@ -1,0 +1,32 @@
+// What acts on a body, as of the end of the last step.
+#pragma once
+
+#include <vector>
+
+#include "physics/world.hpp"
+
+namespace jounce::physics {
+
+// Where a body touches another. Points with one normal, as under a block, are one, at their centre of
+// pressure.
+struct Bearing {
+  int other;
+  Vec64 point;
+  Vec64 normal;  // Out of the other.
+  Vec64 force;   // On the body.
+};
+
+enum class LoadKind : std::uint8_t { kWeight, kNormal, kFriction, kJoint, kField, kDrag, kApplied };
+
+struct Load {
+  LoadKind kind;
+  Vec64 point, force;
+};
+
+std::vector<Bearing> bearings_of(const World& world, int body);
+// Those that are not zero.
+std::vector<Load> loads_on(const World& world, int body);
+// The mean over the last step.
+Vec64 acceleration_of(const World& world, int body);
+
+}  // namespace jounce::physics

@@ -1,0 +1,43 @@
+#include "physics/one_way.hpp"
+
+#include "base/vector_path.hpp"
+
+namespace jounce::physics {
+namespace {
+
+constexpr float kLeastFacing = 0.3f;  // A cosine. A steeper face is a side, which stops nothing.
+// In px. What has sunk less is on top. More, and a jump that just fails would be lifted; less, and a hard
+// landing could go through.
+constexpr float kFoothold = 0.6f;
+
+// Whether b would meet a on its way along `way`.
+bool is_caught(const Shape& a, const Shape& b, const Sweep& sweep, Vec way, float distance) {
+  Manifold manifold(0);
+  JOUNCE_KERNEL(collide)(a, b, {sweep.offset + way * kFoothold, sweep.turn, {way * distance, 0}, 0},
+                         manifold);
+  return manifold.met;
+}
+
+}  // namespace
+
+Vec solid_side(const World& world, int body) {
+  return rotate(world.poses[body].turn, narrow(turn_of_degrees(*world.bodies[body].settings.solid_side)));
+}
+
+void keep_solid_side(const World& world, const Pair& pair, const Sweep& sweep, Vec turn_a,
+                     Manifold& manifold) {
+  for (const auto& [platform, other] : {std::pair{pair.a, pair.b}, std::pair{pair.b, pair.a}}) {
+    if (!is_one_way(world.bodies[platform].settings) || world.shapes[other]->is_wall()) continue;
+    const Vec way = unrotate(turn_a, solid_side(world, platform)) * (platform == pair.a ? 1.0f : -1.0f);
+    const bool stands = !pair.placed && world.contacts.is_pressed(pair);
+    const float reach = 2 * world.shapes[other]->radius;
+    if (!stands && is_caught(*world.shapes[pair.a], *world.shapes[pair.b], sweep, way, reach))
+      manifold.count = 0;
+    const auto is_open = [&](const Candidate& point) { return dot(point.normal, way) < kLeastFacing; };
+    manifold.count = static_cast<int>(
+        std::remove_if(manifold.points, manifold.points + manifold.count, is_open) - manifold.points);
+    manifold.depth = 0;
+  }
+}
+
+}  // namespace jounce::physics

@@ -1,0 +1,19 @@
+// Bodies that are solid from one side only. Nothing is remembered: what could not rise straight clear of one
+// is passing through it, so a body that turns back half way falls out again.
+#pragma once
+
+#include "physics/collide.hpp"
+#include "physics/world.hpp"
+
+namespace jounce::physics {
+
+inline bool is_one_way(const BodySettings& settings) { return settings.solid_side.has_value(); }
+
+// In the scene: the unit vector out of its solid side.
+Vec solid_side(const World& world, int body);
+
+// Drops the points at which a one-way body of the pair lets the other through.
+void keep_solid_side(const World& world, const Pair& pair, const Sweep& sweep, Vec turn_a,
+                     Manifold& manifold);
+
+}  // namespace jounce::physics

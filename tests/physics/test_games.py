@@ -1,0 +1,230 @@
+"""Layers, one-way platforms, conveyors, contacts, casts and mass."""
+
+import math
+import pickle
+import random
+
+import numpy as np
+import pytest
+import shapely
+
+import jounce as jn
+
+G = 980
+MOVERS = {
+    "ball": jn.circle(15),
+    "box": jn.rectangle((30, 40)),
+    "E": jn.text("E", font_size=70),
+    "i": jn.text("i", font_size=90),
+    "cup": jn.path("M0 0H8V40H42V0H50V48H0Z"),
+}
+
+
+def shelf(art=None, **options):
+    """Its top is at y = 0."""
+    scene = jn.Scene()
+    art = art or jn.rectangle((600, 4))
+    scene.add_body(art, position=(0, art.size.y / 2), kind="static", one_way=-90, **options)
+    return scene
+
+
+@pytest.mark.parametrize("name", MOVERS)
+@pytest.mark.parametrize(("speed", "size"), [(700, (600, 4)), (5000, (600, 2)), (900, (24, 60))])
+def test_it_passes_from_below_and_lands_from_above(name, speed, size):
+    scene = shelf(jn.rectangle(size) if name != "cup" or size[0] > 50 else None)
+    body = scene.add_body(
+        MOVERS[name], position=(0, 130), velocity=(0, -speed), fixed_rotation=True, restitution=0
+    )
+    scene.advance(0.5)
+    assert body.velocity == pytest.approx((0, G / 2 - speed), abs=0.01)
+    scene.advance(2 * speed / G + 1)
+    assert body.outline.bounds[3] == pytest.approx(0, abs=0.2)
+
+
+@pytest.mark.parametrize("name", MOVERS)
+@pytest.mark.parametrize("short", [-2, 2, 10, 25, 45, 55])
+def test_it_lands_only_if_all_of_it_got_clear(name, short):
+    scene, art = shelf(), MOVERS[name]
+    speed = math.sqrt(2 * G * (100 + art.size.y / 2 - short))
+    body = scene.add_body(art, position=(0, 100), velocity=(0, -speed), fixed_rotation=True)
+    scene.advance(1.5)
+    assert body.velocity.y == pytest.approx(0 if short < 0 else 1.5 * G - speed, abs=0.01)
+
+
+def test_spinning_letters_land_and_stay_until_they_are_dropped_through():
+    scene, chance = shelf(jn.rectangle((4000, 6))), random.Random(1)
+    letters = scene.add_parts(jn.text("Sphinx&Co", font_size=60, letter_spacing=60), position=(0, 100))
+    for letter in letters:
+        letter.velocity, letter.angular_velocity = (0, -chance.uniform(700, 1500)), chance.uniform(-400, 400)
+    scene.advance(7)
+    assert max(letter.outline.bounds[3] for letter in letters) < 0.5
+    letters[0].drop_through = True
+    scene.advance(0.1)
+    letters[0].drop_through = False
+    scene.advance(1)
+    assert [letter.position.y > 100 for letter in letters] == [True] + [False] * 8
+
+
+def test_a_platform_that_rises_carries_and_its_side_turns_with_it():
+    scene = jn.Scene()
+    lift = scene.add_body(jn.rectangle((6, 200)), position=(0, 3), angle=90, kind="kinematic", one_way=180)
+    box = scene.add_body(jn.rectangle((20, 20)), position=(0, -30))
+    lift.velocity = (0, -100)
+    scene.advance(2)
+    assert box.position.y == pytest.approx(-210, abs=0.3)
+    assert (scene.cast_ray((50, 0), (50, -400)), scene.cast_ray((50, -400), (50, 0)).body) == (None, lift)
+
+
+@pytest.mark.parametrize(
+    ("friction", "speed", "is_jointed"), [(0.5, 300, False), (0.1, -80, False), (0.3, 200, True)]
+)
+def test_a_box_reaches_a_belts_speed_at_the_rate_that_friction_gives(friction, speed, is_jointed):
+    scene = jn.Scene()
+    scene.add_body(
+        jn.rectangle((3000, 20)), position=(0, 10), kind="static", surface_speed=speed, friction=friction
+    )
+    box = scene.add_body(jn.rectangle((60, 20)), position=(0, -10), friction=friction)
+    if is_jointed:
+        scene.add_joint(jn.Weld(box, scene.add_body(jn.circle(4), position=(0, -24))))
+    scene.advance(0.5)
+    assert box.velocity.x == pytest.approx(math.copysign(friction * G / 2, speed), rel=0.01)
+    scene.advance(1)
+    assert box.velocity == pytest.approx((speed, 0), abs=0.1)
+
+
+def test_the_ground_stops_a_puck_as_coulomb_says_and_holds_it_against_a_weak_spring():
+    scene = jn.Scene(gravity=(0, 0), sleep=False)
+    puck = scene.add_body(jn.circle(10), position=(0, 0), velocity=(180, 240), ground_friction=200, mass=1)
+    scene.advance(2)
+    assert (puck.position, puck.velocity) == (pytest.approx((135, 180), rel=0.005), (0, 0))
+    place = puck.position
+    scene.add_joint(jn.Spring(puck, anchor_b=place + jn.Vec2(100, 0), length=0, stiffness=1.9))
+    scene.advance(5)
+    assert puck.position == pytest.approx(place, abs=1e-3)
+
+
+@pytest.mark.parametrize("slope", [0, 10, 25])
+@pytest.mark.parametrize("seconds", [0.4, 3])
+def test_a_slope_bears_a_block(slope, seconds):
+    scene = jn.Scene()
+    ramp = scene.add_body(jn.rectangle((600, 20)), position=(0, 0), angle=slope, kind="static", friction=0.8)
+    normal = jn.Vec2.from_polar(1, slope - 90)
+    block = scene.add_body(jn.rectangle((60, 30)), position=normal * 25, angle=slope, mass=2, friction=0.8)
+    scene.advance(seconds)
+    [contact], [opposite] = block.contacts, ramp.contacts
+    assert (contact.other, contact.normal) == (ramp, pytest.approx(normal, abs=1e-3))
+    along = contact.force.dot(normal), contact.force.cross(normal)
+    assert along == pytest.approx(jn.Vec2.from_polar(2 * G, slope), rel=0.01, abs=0.1)
+    assert contact.point.x == pytest.approx(block.position.x, abs=0.1)
+    assert (opposite.other, opposite.force) == (block, -contact.force)
+
+
+@pytest.mark.parametrize("restitution", [0, 0.5, 1])
+@pytest.mark.parametrize("art", ["ball", "box"])
+def test_a_collision_tells_its_impulse(restitution, art):
+    scene, hits = jn.Scene(gravity=(0, 0)), []
+    for x, mass in (0, 2), (100, 6):
+        scene.add_body(
+            MOVERS[art], position=(x, 0), velocity=(300 - 3 * x, 0), mass=mass, restitution=restitution
+        )
+    scene.on("collision", hits.append)
+    scene.advance(0.5)
+    assert [hit.impulse for hit in hits] == pytest.approx([(1 + restitution) * 1.5 * 300], rel=0.01)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "meet"),
+    [
+        ({"layer": "a"}, {"layer": "b"}, True),
+        ({"layer": "a", "hits": "b"}, {"layer": "b", "hits": ["a", "c"]}, True),
+        ({"layer": "a", "hits": "b"}, {"layer": "b", "hits": "b"}, False),
+        ({"hits": ["b"]}, {}, False),
+        ({"hits": ["b", None]}, {}, True),
+        ({"hits": []}, {"layer": "b"}, False),
+    ],
+)
+def test_two_meet_if_each_hits_the_others_layer_and_walls_stop_all(first, second, meet):
+    scene = jn.Scene()
+    scene.add_walls()
+    scene.add_body(jn.rectangle((90, 40)), position=(100, 430), **first)
+    upper = scene.add_body(jn.rectangle((40, 40)), position=(100, 300), **second)
+    scene = pickle.loads(pickle.dumps(scene))
+    scene.advance(2)
+    assert scene.positions[:, 1] == pytest.approx([430, 390 if meet else 430], abs=0.2)
+    assert upper.layer == second.get("layer")
+
+
+def test_queries_and_particles_pick_layers():
+    scene = jn.Scene(gravity=(0, 0))
+    glass, rock = (
+        scene.add_body(jn.rectangle((10, 200)), position=(x, 0), kind="static", layer=layer)
+        for x, layer in [(50, "glass"), (100, "rock")]
+    )
+    assert [scene.cast_ray((0, 0), (200, 0), hits=hits).body for hits in (None, "rock")] == [glass, rock]
+    assert scene.cast_shape(jn.circle(5), (0, 0), (200, 0), hits=["rock"]).distance == pytest.approx(
+        90, abs=0.02
+    )
+    assert (scene.bodies_in((0, 0, 200, 9), hits="glass"), scene.bodies_at((50, 0), hits="rock")) == (
+        [glass],
+        [],
+    )
+    spark = jn.Particle(speed=200, lifetime=9, collision="bounce", restitution=0, hits="rock")
+    scene.add_burst(spark, count=1, position=(0, 0), angle=0, spread=0)
+    scene.advance(1)
+    assert scene.particles.positions[0, 0] == pytest.approx(95, abs=0.1)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_cast_shape_stops_where_shapely_says_that_it_first_touches(seed):
+    chance, scene = random.Random(seed), jn.Scene()
+    fixed, art = (chance.choice(list(MOVERS.values())) for _ in range(2))
+    target = scene.add_body(fixed, position=(0, 0), angle=chance.uniform(0, 360), scale=2)
+    start, angle = jn.Vec2.from_polar(200, chance.uniform(0, 360)), chance.uniform(0, 360)
+    way = (-start).rotated(chance.uniform(-20, 20)) * 2
+    hit = scene.cast_shape(art, start, start + way, angle=angle)
+    moving, solid = scene.add_body(art, position=start, angle=angle).collider, target.collider
+
+    def gap(distance):
+        return shapely.affinity.translate(moving, *way.normalized() * distance).buffer(-0.03).distance(solid)
+
+    assert min(map(gap, np.linspace(0, hit.distance if hit else 400, 60))) > 0
+    if hit:
+        assert max(gap(hit.distance), solid.distance(shapely.Point(hit.point))) < 0.2
+        assert hit.normal.dot(way) < 0
+
+
+def test_a_body_that_stands_can_cast_its_own_art():
+    scene = jn.Scene()
+    scene.add_walls()
+    player = scene.add_body(jn.rectangle((20, 40)), position=(100, 430))
+    scene.advance(1)
+    down, right, up = (
+        scene.cast_shape(player.art, player.position, player.position + way)
+        for way in [(0, 5), (900, 0), (0, -90)]
+    )
+    assert (down.body, down.distance, down.normal, up) == (None, 0, (0, -1), None)
+    assert right.distance == pytest.approx(690, abs=0.05)
+
+
+def test_a_loaded_disc_swings_as_a_compound_pendulum():
+    scene = jn.Scene()
+    disc = scene.add_body(jn.circle(40), position=(0, 0), mass=3, data={"lives": 3})
+    disc.center_of_mass, disc.inertia = jn.Vec2.from_polar(20, 87), 900
+    assert (disc.position, disc.mass, disc.inertia, disc.data) == (
+        (0, 0),
+        pytest.approx(3),
+        pytest.approx(900),
+        {"lives": 3},
+    )
+    scene.add_joint(jn.Hinge(disc))
+    scene.advance(math.pi * math.sqrt((900 + 3 * 400) / (3 * G * 20)))
+    assert disc.angle == pytest.approx(6, rel=0.01)
+
+
+def test_a_loaded_disc_rolls_until_its_load_is_below():
+    scene = jn.Scene()
+    scene.add_walls()
+    disc = scene.add_body(jn.circle(40), position=(300, 410), angular_drag=2)
+    disc.center_of_mass = (325, 410)
+    scene.advance(12)
+    assert (disc.angle, *disc.position) == pytest.approx((90, 300 + 20 * math.pi, 410), abs=1.5)
