@@ -1,3 +1,4 @@
+import contextlib
 import importlib.util
 import os
 import shutil
@@ -38,6 +39,18 @@ def need():
         return found
 
     return check
+
+
+@pytest.fixture
+def symlink(need):
+    """symlink(target, name). Windows may forbid it, and Wine 8 reports success but makes none."""
+
+    def make(target, name):
+        with contextlib.suppress(OSError):
+            Path(name).symlink_to(target)
+        need(Path(name).is_symlink(), "the means to make symbolic links")
+
+    return make
 
 
 @pytest.fixture(scope="module")

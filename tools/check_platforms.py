@@ -10,6 +10,7 @@ Everything is kept in build/platforms, so a second run compiles only what has ch
 from __future__ import annotations
 
 import argparse
+import contextlib
 import os
 import platform
 import shutil
@@ -111,7 +112,11 @@ class Emulated(Platform):
     def check(self, jobs: int, arguments: list[str]) -> None:
         super().check(jobs, arguments)
         self.install()
-        self.run_python("-m", "pytest", "-q", "-p", "no:cacheprovider", *(arguments or self.tests))
+        (report := self.folder / "report.xml").unlink(missing_ok=True)
+        options = ["-q", "-p", "no:cacheprovider", f"--junit-xml={report.relative_to(ROOT)}"]
+        self.run_python("-m", "pytest", *options, *(arguments or self.tests))
+        if not report.exists():  # Wine can give the status 0 after a crash.
+            sys.exit("FAILED: Python crashed before the tests had ended.")
 
     def install(self) -> None:
         site = self.python / self.site
@@ -156,6 +161,9 @@ class Windows(Emulated):
         self.zig("cc", "-shared", "-s", "tools/wine_random.c", "-ladvapi32", "-o", stand_in)
         if not (self.folder / "wine").exists():
             self.wine("winecfg", "-v", "win10")
+        for font in Path("/usr/share/fonts").rglob("*.[ot]t[cf]"):  # Wine has none in Windows's folder.
+            with contextlib.suppress(FileExistsError):
+                (self.folder / "wine/drive_c/windows/Fonts" / font.name).symlink_to(font)
 
     def run_python(self, *arguments: str) -> None:
         self.wine(self.python / "python.exe", *arguments)

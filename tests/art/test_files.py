@@ -208,11 +208,11 @@ def test_a_missing_file_and_a_folder_are_named(tmp_path):
 @pytest.mark.parametrize(
     "address", ["../red.png", "{outside}", "file://{outside}", "link.png", "..%2Fred.png"]
 )
-def test_no_image_outside_the_drawings_folder_is_read(tmp_path, address):
+def test_no_image_outside_the_drawings_folder_is_read(tmp_path, symlink, address):
     Image.new("RGB", (4, 4), "red").save(outside := tmp_path / "red.png")
     (folder := tmp_path / "drawings").mkdir()
     if address == "link.png":
-        (folder / address).symlink_to(outside)
+        symlink(outside, folder / address)
     image = f'<image href="{address.format(outside=outside)}" width="99" height="99"/>'
     (folder / "a.svg").write_text(svg(SQUARE + image))
     with pytest.warns(jn.ArtWarning, match="own folder"):

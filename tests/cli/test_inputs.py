@@ -18,11 +18,11 @@ def test_each_command_keeps_its_drawing(command, jounce, drawing):
     assert drawing.read_bytes() == before
 
 
-@pytest.mark.parametrize("link", [os.link, os.symlink, None])
-def test_by_any_spelling_or_link(link, jounce, drawing):
+@pytest.mark.parametrize("link", ["hard", "symbolic", None])
+def test_by_any_spelling_or_link(link, symlink, jounce, drawing):
     Path("sub").mkdir()
     if link:
-        link(drawing, "other.svg")
+        (os.link if link == "hard" else symlink)(drawing, "other.svg")
     assert refused(jounce("play", drawing, "-o", "other.svg" if link else f"sub/../{drawing.name}"))
 
 

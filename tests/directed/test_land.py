@@ -7,6 +7,7 @@ import pytest
 import shapely
 
 import jounce as jn
+from jounce._art.fonts.catalog import family_faces
 
 STYLES = ["drop", "toss", "swing", "gather"]
 FONTS = [None, "Liberation Serif", "DejaVu Sans"]
@@ -83,7 +84,9 @@ def check_flight(recording, index, body, gravity):
 
 
 @pytest.mark.parametrize("seed", range(50))
-def test_a_phrase_ends_as_laid_out(seed):
+def test_a_phrase_ends_as_laid_out(seed, need):
+    font = FONTS[seed % 3]
+    need(font is None or family_faces(font), font)
     check_landing(phrase(seed), STYLES[seed // 3 % 4], seed)
 
 

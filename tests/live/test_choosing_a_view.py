@@ -1,5 +1,6 @@
 import sys
-from types import ModuleType, SimpleNamespace
+from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
@@ -79,11 +80,20 @@ def test_marimo_gets_the_widget_but_a_script_that_imports_it_does_not(monkeypatc
 
 
 @pytest.mark.parametrize(
-    ("names", "fault"),
-    [({"init": print}, "plain pygame has overwritten it"), ({}, "are missing"), (None, "cannot be imported")],
+    ("source", "fault"),
+    [
+        ("init = print", "plain pygame has overwritten"),
+        ("", "are missing"),
+        ("from . import base", "imported"),
+    ],
 )
-def test_what_pip_leaves_of_pygame_ce_is_named_with_the_remedy(monkeypatch, names, fault):
-    vars(pygame := ModuleType("pygame")).update(names or {})
-    monkeypatch.setitem(sys.modules, "pygame", None if names is None else pygame)
-    with pytest.raises(jn.JounceError, match=f"{fault}.*uninstall pygame.*--force-reinstall pygame-ce"):
-        jn.show(jn.Scene())
+def test_what_pip_leaves_of_pygame_ce_is_named_with_the_remedy(tmp_path, monkeypatch, source, fault):
+    (tmp_path / "pygame").mkdir()
+    (tmp_path / "pygame/__init__.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    show, scene = jn.show, jn.Scene()  # Imported first, since the patch forgets what is imported under it.
+    with mock.patch.dict(sys.modules):
+        for name in [name for name in sys.modules if name.partition(".")[0] == "pygame"]:
+            del sys.modules[name]
+        with pytest.raises(jn.JounceError, match=f"{fault}.*uninstall pygame.*--force-reinstall pygame-ce"):
+            show(scene)

@@ -3,6 +3,7 @@ import http.client
 import json
 import socket
 import struct
+import sys
 from urllib.parse import urlsplit
 
 import numpy as np
@@ -174,5 +175,6 @@ def test_a_client_that_goes_lets_go(host, monkeypatch, way):
 
 
 def test_a_port_that_is_taken_is_named(host):
-    with pytest.raises(jn.JounceError, match=f"port {host.url.port}: .*in use"):
+    cause = "" if sys.platform == "win32" else "in use"  # Windows has words of its own, and Wine only a code.
+    with pytest.raises(jn.JounceError, match=f"port {host.url.port}: .*{cause}.* any free port"):
         jn.show(host.scene, browser=True, port=host.url.port)

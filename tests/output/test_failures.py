@@ -15,7 +15,6 @@ from jounce._output.pixels import video
 NAMES = [f"clip.{x}" for x in ["gif", "mp4", "webm", "mov", "webp", "apng", "png", "svg", "json", "csv"]] + [
     "%d.png"
 ]
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 
 def contents(folder):
@@ -42,7 +41,7 @@ def test_ctrl_c_leaves_the_old_file_and_nothing_else(tmp_path, name):
     assert not [thread for thread in threading.enumerate() if thread.name.startswith("jounce-encoder")]
 
 
-@posix
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX can limit the size of files")
 def test_a_full_disk_leaves_the_old_file_and_nothing_else(tmp_path):
     """A limit on the size of files makes each write fail as it would on a full disk."""
     for name in NAMES:
@@ -145,7 +144,7 @@ def test_an_unwritable_folder_is_reported(tmp_path):
         jn.export(tumbling(), folder / "a.gif")
 
 
-@posix
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX has such modes")
 def test_replacing_a_file_keeps_its_link_and_its_mode(tmp_path):
     (real := tmp_path / "real.png").touch(mode=0o640)
     (link := tmp_path / "link.png").symlink_to(real)

@@ -7,6 +7,7 @@ from lxml import etree
 from PIL import Image
 
 from jounce._art.xaml.convert import to_svg
+from jounce._geometry.stack import on_deep_stack
 
 NAMESPACES = (
     ' xmlns="http://schemas.microsoft.com/winfx/2006/xaml/presentation"'
@@ -25,7 +26,7 @@ class Picture:
     def __init__(self, svg):
         self.svg = svg
         self.size = float(svg.get("width")), float(svg.get("height"))
-        png = resvg_py.svg_to_bytes(svg_string=etree.tostring(svg).decode(), zoom=ZOOM)
+        png = on_deep_stack(resvg_py.svg_to_bytes, svg_string=etree.tostring(svg).decode(), zoom=ZOOM)
         self.pixels = np.asarray(Image.open(io.BytesIO(bytes(png))).convert("RGBA"))
 
     @property

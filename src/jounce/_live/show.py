@@ -106,6 +106,7 @@ def _play(playback: Playback, options: Options) -> None:
 
 def _require_pygame_ce() -> None:
     """Both packages install a folder `pygame`, and pip lets either overwrite or remove the other's files."""
+    _require("pygame", "pygame-ce", "The window")
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         pygame = importlib.import_module("pygame")
