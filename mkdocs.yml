@@ -14,6 +14,7 @@ nav:
       - XAML: xaml.md
       - Scenes from drawings: drawings.md
       - Physics and joints: physics.md
+      - Games and lessons: games.md
       - Hand-made motion: motion.md
       - Particles: particles.md
       - Playing live: live.md

@@ -25,9 +25,19 @@ ARTS = [
     jn.text("i8", font_size=12),
     jn.path("M0 0H300V200H0Z M10 10H290V190H10Z", fill_rule="evenodd"),
 ]
-FLAGS = ["fixed_rotation", "sensor", "solid", "waiting", "upright"]
+FLAGS = ["fixed_rotation", "sensor", "solid", "waiting", "drop_through", "upright"]
 NUMBERS = ["density", "friction", "restitution", "drag", "angular_drag", "gravity_scale", "opacity", "scale"]
-NUMBERS += ["angle", "angular_velocity", "z_order", "squash"]
+NUMBERS += [
+    "angle",
+    "angular_velocity",
+    "z_order",
+    "one_way",
+    "surface_speed",
+    "ground_friction",
+    "mass",
+    "inertia",
+    "squash",
+]
 JOINT_NUMBERS = [
     "length",
     "frequency",
@@ -36,6 +46,10 @@ JOINT_NUMBERS = [
     "motor_torque",
     "motor_force",
     "breaking_force",
+    "stiffness",
+    "friction",
+    "ratchet",
+    "ratio",
 ]
 ABSURD = [0, -1, 1e-9, 1e-6, 1e3, 1e5, 1e6, 1e7, -1e7, 1e30, math.nan, math.inf, None, "x"]
 
@@ -85,6 +99,9 @@ class Caller:
                 (self.random.choice(NUMBERS), self.number(0, 2)),
                 ("kind", self.random.choice(["dynamic", "static", "kinematic"])),
                 ("group", self.random.choice([None, 1, "a"])),
+                ("layer", self.random.choice([None, "a", "b"])),
+                ("hits", self.random.choice([None, "a", ["b", None], []])),
+                ("center_of_mass", self.pair()),
                 ("position", self.pair()),
                 (self.random.choice(["art", "picture"]), self.random.choice([*ARTS, None])),
                 ("tint", self.random.choice([None, "red", (0, 0, 255, self.number(0, 255))])),
@@ -101,7 +118,15 @@ class Caller:
 
     def add_joint(self):
         a, b = self.body(), self.random.choice([None, self.body(), self.body()])
-        if self.random.random() < 0.5:
+        if self.random.random() < 0.3:
+            joint = self.random.choice(
+                [
+                    lambda: jn.Gear(a, b, self.number(-3, 3)),
+                    lambda: jn.Rack(a, b, radius=self.number(0, 50), angle=self.number(0, 360)),
+                    lambda: jn.Pulley(a, b, (self.pair(), self.pair()), self.number(0, 3)),
+                ]
+            )()
+        elif self.random.random() < 0.5:
             joint = self.random.choice([jn.Hinge, jn.Slider, jn.Weld, jn.Wheel])(a, b, anchor=self.pair())
         else:
             joint = self.random.choice([jn.Rod, jn.Rope, jn.Spring])(
@@ -141,10 +166,20 @@ class Caller:
                 lambda: self.handles.append(
                     self.scene.add_field(jn.Attractor(self.pair(), strength=self.number(0, 999)))
                 ),
+                lambda: self.handles.append(
+                    self.scene.add_field(jn.Vortex(self.pair(), speed=self.number(0, 999)))
+                ),
+                lambda: self.handles.append(self.scene.add_field(jn.Attraction(self.number(-99, 999)))),
+                lambda: self.handles.append(self.scene.add_field(jn.Force(self.law))),
                 lambda: self.scene.add_chain([self.body(), self.body()], start=self.pair()),
                 lambda: self.scene.camera.follow(self.body()),
             ]
         )()
+
+    def law(self, positions, velocities, time):
+        if self.random.random() < 0.01:
+            self.call()
+        return np.clip(150 - positions, -1e3, 1e3) * 9
 
     def decorate(self):
         spark = jn.Particle(speed=self.number(0, 500), collision=self.random.choice(["bounce", "die"]))
@@ -166,6 +201,22 @@ class Caller:
         self.scene.bodies_at(self.pair())
         self.scene.bodies_in((0, 0, *self.pair()))
         self.scene.cast_ray(self.pair(), self.pair())
+        self.scene.cast_shape(
+            self.random.choice(ARTS), self.pair(), self.pair(), angle=self.number(0, 360), hits="a"
+        )
+        assert all(np.isfinite(contact.force).all() for contact in self.body().contacts)
+
+    def act(self):
+        actions = [
+            lambda: jn.actions.add_body(ARTS[:3], limit=3, position=self.pair()),
+            lambda: jn.actions.push(velocity=self.pair()),
+            lambda: jn.actions.explode(speed=self.number(0, 900)),
+            lambda: jn.actions.remove(self.body()),
+            lambda: jn.actions.move(self.body(), position=self.pair()),
+            lambda: jn.actions.shatter(self.body(), count=2),
+            lambda: jn.actions.restart(delay=self.number()),
+        ]
+        self.scene.at(self.scene.time + self.number(0, 0.1), self.random.choice(actions)())
 
     def listen(self):
         event = self.random.choice(["collision", "separation", "enter", "leave", "break"])
@@ -188,6 +239,7 @@ class Caller:
             self.decorate,
             self.ask,
             self.listen,
+            self.act,
             self.travel,
         ]
         with contextlib.suppress(jn.JounceError, TypeError, ValueError):

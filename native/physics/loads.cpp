@@ -15,6 +15,7 @@ void add_bearings(const World& world, int body, const Pair& pair, std::vector<Be
   std::vector<double> weights;
   for (int i = 0; i < pair.points; ++i) {
     const Vec impulse = world.contacts.impulse(pair, i);
+    if (!std::isfinite(impulse.x + impulse.y)) continue;  // After a joint with an absurd lever has failed.
     const Touch<float> touch =
         measure(world.contacts.feature(pair, i), {a.to(b), a.turn, b.turn, {}, {}}, impulse.x > 0);
     if (impulse.x == 0 && touch.separation > kTouchingGap) continue;

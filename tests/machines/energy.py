@@ -30,6 +30,8 @@ def energies(motion):
             potential += _stiffness(joint) * (abs(motion.span(joint)) - joint.length) ** 2 / 2
         elif isinstance(joint, jn.Wheel):
             potential += _stiffness(joint) * motion.travel(joint).real ** 2 / 2
+        elif isinstance(joint, jn.Hinge) and joint.frequency:  # Of a wheel on its axle.
+            potential += joint.a.inertia * (2 * math.pi * joint.frequency * motion.turned(joint.a)) ** 2 / 2
     return kinetic, potential
 
 

@@ -25,6 +25,19 @@ def _errors(motion, joint):
         yield "gap", abs(travel.imag)
         if joint.limits:
             yield "slide past limit", _beyond(travel.real, joint.limits)
+    if isinstance(joint, jn.Gear):
+        yield "twist", abs(np.degrees(joint.ratio * motion.turned(joint.a) + motion.turned(joint.b)))
+    if isinstance(joint, jn.Rack):  # Upright, on the left of its pinion.
+        yield "gap", abs(motion.span(joint).imag - motion.turned(joint.a) * joint.a.art.size.x / 2)
+    if isinstance(joint, jn.Hinge) and joint.ratchet:
+        teeth = turned / joint.ratchet
+        yield "turn past limit", (np.floor(np.maximum.accumulate(teeth)) - teeth) * abs(joint.ratchet)
+    if isinstance(joint, jn.Pulley):
+        a, b = (
+            abs(motion.follow(body, anchor) - complex(*point))
+            for body, anchor, point in zip((joint.a, joint.b), motion.anchors[joint], joint.over, strict=True)
+        )
+        yield "stretch", 100 * (a + joint.ratio * b - joint.length) / LONGEST
     if isinstance(joint, jn.Rod | jn.Rope):
         stretch = 100 * (abs(motion.span(joint)) - joint.length) / min(joint.length, LONGEST)
         yield "stretch", abs(stretch) if isinstance(joint, jn.Rod) else stretch

@@ -4,7 +4,7 @@ import random
 
 import shapely
 
-from machines import hanging, joints, linkages, ragdolls, rolling
+from machines import drives, hanging, joints, linkages, ragdolls, rolling
 from machines.machine import HEIGHT, WIDTH, Machine
 from machines.motion import record
 
@@ -17,6 +17,8 @@ KINDS = {
     "linkage": linkages.linkage,
     "cart": rolling.cart,
     "track": rolling.track,
+    "hoist": drives.hoist,
+    "clockwork": drives.clockwork,
 }
 _ROUNDING = 1e-3  # In the unit of each of the joints' errors.
 

@@ -20,7 +20,7 @@ from jounce._art.art import art_of
 from jounce._art.artwork import Artwork
 from jounce._art.picture import Picture
 from jounce._geometry import affine
-from jounce._geometry.outlines import Outline
+from jounce._geometry.outlines import Outline, repair
 from jounce.effects._directed.track import Hit, Track
 
 SHRINKS = (1, 0.72, 0.5)  # A gap that no whole disc fits gets a smaller one.
@@ -100,7 +100,7 @@ class _Basin:
         inside = shape.buffer(-_MARGIN * min(radii), quad_segs=4)
         bounds = affine.grow(shape.bounds, 4 * max(radii))
         self.stage.add_body(
-            art_of(Artwork(Picture((), bounds), shapely.box(*bounds) - inside)), kind="static"
+            art_of(Artwork(Picture((), bounds), repair(shapely.box(*bounds) - inside))), kind="static"
         )
 
         self._corner, self._pitch = np.array(bounds[:2]), min(radii) / _SPOTS
