@@ -42,6 +42,13 @@ void bind_edits(nb::module_ module, nb::module_ deeds_module) {
   bind_deeds(deeds_module);
   def_maker<Occasion>(module, "Occasion");
   def_maker<Stroke>(module, "Stroke");
+  def_maker<Glyph>(module, "Glyph");
+  nb::enum_<Quantity>(module, "Quantity")
+      .value("path", Quantity::kPath)
+      .value("velocity", Quantity::kVelocity)
+      .value("acceleration", Quantity::kAcceleration)
+      .value("forces", Quantity::kForces);
+  def_maker<Mark>(module, "Mark");
   def_maker<Leg>(module, "Leg");
   def_maker<Source>(module, "Source", "kind", "body", "offset", "line", "sites", "angle", "spread", "delay",
                     "duration", "rate", "count", "key", "color");
@@ -66,6 +73,10 @@ void bind_edits(nb::module_ module, nb::module_ deeds_module) {
   def_edit<ConfigureJoint>(module, "configure_joint");
   def_edit<Draw>(module, "draw");
   def_edit<Erase>(module, "erase");
+  def_edit<AddLabel>(module, "add_label");
+  def_edit<Write>(module, "write");
+  def_edit<Restyle>(module, "restyle");
+  def_edit<PutMark>(module, "put_mark");
   def_edit<Animate>(module, "animate");
   def_edit<Then>(module, "then");
   def_edit<Repeat>(module, "repeat");

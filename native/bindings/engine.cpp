@@ -80,12 +80,24 @@ const T& existing(const T* found) {
   return *found;
 }
 
+nb::object points_of(const Stroke& line) {
+  const nb::ndarray<nb::numpy, const double> points(line.points.data(), {line.points.size(), 2});
+  return nb::cast(points, nb::rv_policy::copy);
+}
+
 nb::list lines_of(const Engine& engine, double lag) {
   nb::list lines;
-  for (Stroke& line : draw_lines(engine.cast, engine.strokes, lag)) {
-    const nb::ndarray<nb::numpy, const double> points(line.points.data(), {line.points.size(), 2});
-    lines.append(nb::make_tuple(line.id, nb::cast(points, nb::rv_policy::copy)));
-  }
+  for (const Stroke& line : draw_lines(engine.cast, engine.strokes, lag))
+    lines.append(nb::make_tuple(line.id, points_of(line)));
+  return lines;
+}
+
+nb::list marks_of(const Engine& engine, double lag) {
+  std::vector<Stroke> strokes;
+  engine.marks.draw(engine.cast, lag, strokes);
+  nb::list lines;
+  for (const Stroke& line : strokes)
+    lines.append(nb::make_tuple(line.id, points_of(line), line.color, line.width, line.is_in_front));
   return lines;
 }
 
@@ -117,6 +129,7 @@ void bind_readings(nb::class_<Engine>& bound) {
       .def("subject_of", [](const Engine& engine, Id a, Id b) { return subject_of(engine.cast, a, b); })
       .def("slot_of", [](const Engine& engine, Id id) { return existing(engine.cast.actors.find(id)).slot; })
       .def("lines", &lines_of)
+      .def("marks", &marks_of)
       .def("guises", &guises_of)
       .def("reaction",
            [](const Engine& engine, Id id) {

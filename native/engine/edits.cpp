@@ -132,6 +132,25 @@ void change(Engine& engine, const Draw& edit) { engine.strokes.put(edit.stroke);
 
 void change(Engine& engine, const Erase& edit) { engine.strokes.erase(edit.stroke); }
 
+void change(Engine& engine, const AddLabel& edit) {
+  if (edit.body != 0 && engine.cast.body(edit.body) == nullptr) return;
+  engine.labels.put({edit.label, edit.body, edit.is_on_screen});
+}
+
+void change(Engine& engine, const Write& edit) {
+  if (Label* label = engine.labels.find(edit.label)) label->glyphs = edit.glyphs;
+}
+
+void change(Engine& engine, const Restyle& edit) {
+  Label* label = engine.labels.find(edit.label);
+  if (label == nullptr) return;
+  label->position = edit.position.value_or(label->position);
+  label->scale = edit.scale.value_or(label->scale);
+  label->color = edit.color.value_or(label->color);
+}
+
+void change(Engine& engine, const PutMark& edit) { engine.marks.put(engine.cast, edit.mark); }
+
 Puppet& puppet_of(Engine& engine, const Actor& actor) {
   Puppet* puppet = engine.puppets.find(actor.id);
   return puppet != nullptr ? *puppet : engine.puppets.put({actor.id, actor.slot});
@@ -236,7 +255,7 @@ bool is_one_of(const Edit& edit) {
 bool Edit::can_recur() const {
   if (const auto* added = std::get_if<AddEmitter>(&what)) return !std::isinf(added->source.duration);
   return is_one_of<Perform, Paint, SetGravity, SetFields, Dress, Reshape, Configure, Place, SetVelocity,
-                   Impulse, Force, ConfigureJoint, Draw, Lure, Steer, Pan, Zoom>(*this);
+                   Impulse, Force, ConfigureJoint, Draw, Lure, Steer, Pan, Zoom, Restyle, PutMark>(*this);
 }
 
 void apply(Engine& engine, const Edit& edit) {

@@ -107,6 +107,25 @@ struct Erase {
   Id stroke;
 };
 
+// Labels, trails and arrows.
+struct AddLabel {
+  Id label, body;
+  bool is_on_screen;
+};
+struct Write {
+  Id label;
+  std::vector<Glyph> glyphs;
+};
+struct Restyle {
+  Id label;
+  std::optional<Vec64> position;
+  std::optional<double> scale;
+  std::optional<Color> color;
+};
+struct PutMark {
+  Mark mark;
+};
+
 // Tweens.
 struct Animate {
   Id body, tween;
@@ -169,10 +188,11 @@ struct Pursue {
   double lag;
 };
 
-using Any = std::variant<Remove, Perform, Resize, Paint, SetGravity, SetFields, Enclose, AddBody, Dress,
-                         Reshape, Configure, Place, SetVelocity, Impulse, Force, Strike, Scatter, AddJoint,
-                         ConfigureJoint, Draw, Erase, Animate, Then, Repeat, Hold, Follow, Lure, Stop,
-                         AddEmitter, Steer, LimitParticles, ClearParticles, Pan, Zoom, Pursue>;
+using Any =
+    std::variant<Remove, Perform, Resize, Paint, SetGravity, SetFields, Enclose, AddBody, Dress, Reshape,
+                 Configure, Place, SetVelocity, Impulse, Force, Strike, Scatter, AddJoint, ConfigureJoint,
+                 Draw, Erase, Animate, Then, Repeat, Hold, Follow, Lure, Stop, AddEmitter, Steer,
+                 LimitParticles, ClearParticles, Pan, Zoom, Pursue, AddLabel, Write, Restyle, PutMark>;
 
 }  // namespace edits
 

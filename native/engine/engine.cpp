@@ -38,11 +38,13 @@ void Engine::step() {
   for (Puppet& puppet : puppets.all) puppet.after_step(cast);
   std::erase_if(puppets.all, [](const Puppet& puppet) { return puppet.tweens.empty(); });
   emitters.after_step(cast);
+  marks.after_step(cast);
   camera.after_step(cast);
 }
 
 bool Engine::is_at_rest() const {
   return at_rest(cast.world) && emitters.is_at_rest() && camera.is_at_rest(cast) && squashes.is_at_rest() &&
+         marks.is_at_rest() &&
          std::ranges::all_of(puppets.all, [&](const Puppet& puppet) { return puppet.is_at_rest(cast); });
 }
 
@@ -69,6 +71,8 @@ void Engine::remove(Id id) {
     cast.ties.erase(id);
   }
   strokes.erase(id);
+  marks.remove(id);
+  std::erase_if(labels.all, [&](const Label& label) { return label.id == id || label.body == id; });
   emitters.emitters.erase(id);
   cast.gone.push_back(id);
 }

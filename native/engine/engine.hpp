@@ -3,7 +3,8 @@
 
 #include "engine/camera.hpp"
 #include "engine/emitters.hpp"
-#include "engine/lines.hpp"
+#include "engine/labels.hpp"
+#include "engine/marks.hpp"
 #include "engine/puppet.hpp"
 #include "engine/squashes.hpp"
 
@@ -32,6 +33,8 @@ struct Engine {
   int backdrop = -1;  // The look that a page draws over the background, such as a gradient.
   Walls walls{};
   Roster<Stroke> strokes{};
+  Roster<Label> labels{};
+  Marks marks{};
   Roster<Puppet> puppets{};
   Squashes squashes{};
   Emitters emitters{};
@@ -46,7 +49,7 @@ struct Engine {
   bool is_restart_due() const { return restart_step && *restart_step <= cast.world.steps; }
   Actor& add_body(Id id, std::shared_ptr<const physics::Shape> shape, const physics::BodySettings& settings,
                   Vec64 position, double angle, double z_order);
-  // A body, with all that is attached to it, or a joint, a guide or an emitter. Any id is listed as gone.
+  // A body, with all that is attached to it, or anything else that has an id. Any id is listed as gone.
   void remove(Id id);
   // Adds, moves or removes walls, until there are so many.
   void fit_walls(std::size_t count);

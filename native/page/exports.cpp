@@ -63,12 +63,35 @@ class Answer {
 };
 
 void draw_lines(Answer& answer, double lag) {
-  const std::vector<engine::Stroke> lines = engine::draw_lines(running().cast, running().strokes, lag);
+  std::vector<engine::Stroke> lines = engine::draw_lines(running().cast, running().strokes, lag);
+  running().marks.draw(running().cast, lag, lines);
   answer(lines.size());
   for (const engine::Stroke& line : lines) {
     answer(line.is_in_front, line.color, line.width, line.is_dotted, line.points.size());
     for (const Vec64 point : line.points) answer(point);
   }
+}
+
+// As jounce/_frames/staging.py does. Each glyph is a look, a pose and a guise.
+void draw_labels(Answer& answer, const engine::View& view, double lag) {
+  const engine::Cast& cast = running().cast;
+  for (const bool is_on_screen : {false, true}) {
+    for (const engine::Label& label : running().labels.all) {
+      if (label.is_on_screen != is_on_screen) continue;
+      Vec64 position = label.position;
+      if (is_on_screen) position = view.centre + engine::divided(position - cast.size * 0.5, view.zoom);
+      if (const Actor* actor = cast.actors.find(label.body))
+        position += engine::appearance_of(cast.world, actor->slot, lag).origin;
+      const double scale = is_on_screen ? label.scale / view.zoom : label.scale;
+      const auto channel = [&](int index) { return (label.color >> (8 * index) & 255) / 255.0; };
+      for (const engine::Glyph& glyph : label.glyphs) {
+        answer(glyph.look, position + glyph.offset * scale, 0, scale, channel(3));
+        for (int index = 0; index < 3; ++index) answer(glyph.is_tinted ? channel(index) : 0);
+        answer(glyph.is_tinted, Vec64{});
+      }
+    }
+  }
+  answer(-1);
 }
 
 void draw_particles(Answer& answer, double lag) {
@@ -205,6 +228,7 @@ JOUNCE_EXPORT(draw)(double lag) {
     answer(running().squashes.warp_of(cast, actor->id, lag).strain);
   }
   draw_lines(answer, lag);
+  draw_labels(answer, {centre, zoom}, lag);
   draw_particles(answer, lag);
   return answer.length();
 }

@@ -35,6 +35,8 @@ _HOMES = {
     "_scene.joints": ["Hinge", "Slider", "Weld", "Wheel"],
     "_scene.links": ["Rod", "Rope", "Spring"],
     "_scene.guide": ["Guide"],
+    "_scene.label": ["Label"],
+    "_scene.marks": ["Arrow", "Trail"],
     "_scene.particle": ["Particle"],
     "_scene.pointer": ["Pointer"],
     "_scene.projectiles": ["launch_velocity", "trajectory"],

@@ -55,9 +55,12 @@ from jounce._scene.joints import Hinge as Hinge
 from jounce._scene.joints import Slider as Slider
 from jounce._scene.joints import Weld as Weld
 from jounce._scene.joints import Wheel as Wheel
+from jounce._scene.label import Label as Label
 from jounce._scene.links import Rod as Rod
 from jounce._scene.links import Rope as Rope
 from jounce._scene.links import Spring as Spring
+from jounce._scene.marks import Arrow as Arrow
+from jounce._scene.marks import Trail as Trail
 from jounce._scene.particle import Particle as Particle
 from jounce._scene.pointer import Pointer as Pointer
 from jounce._scene.projectiles import launch_velocity as launch_velocity

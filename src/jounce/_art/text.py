@@ -23,7 +23,7 @@ from jounce._geometry import affine
 
 MAX_CHARACTERS = 100_000
 
-_ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
+ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 
 
 class _Part(NamedTuple):
@@ -64,7 +64,7 @@ def text(
     if len(checks.instance("string", string, str)) > MAX_CHARACTERS:
         raise ArtError(f"The text has more than {MAX_CHARACTERS:,} characters.")
     size = checks.positive("font_size", font_size)
-    share = _ALIGNMENTS[checks.choice("align", align, _ALIGNMENTS)]
+    share = ALIGNMENTS[checks.choice("align", align, ALIGNMENTS)]
     leading = size * checks.positive("line_height", line_height)
     spacing = checks.number("letter_spacing", letter_spacing)
     checks.choice("split", split, ("letters", "words", "lines"))

@@ -61,6 +61,8 @@ class Engine:
     def slot_of(self, body: int, /) -> int: ...
     def lines(self, lag: float, /) -> list[tuple[int, NDArray[np.float64]]]:
         """The id and the points of each."""
+    def marks(self, lag: float, /) -> list[tuple[int, NDArray[np.float64], int, float, bool]]:
+        """Of each line of the trails and arrows: its id, points, colour and width, and if it is in front."""
     def guises(self, slots: NDArray[np.int32], lag: float, /) -> NDArray[np.float64] | None:
         """A row for each body, as `BodyLayer` has them."""
     def reaction(self, joint: int, /) -> tuple[_Pair, float]:

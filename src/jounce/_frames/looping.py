@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._frames.identities import Census, Renumbering
-from jounce._frames.layers import BodyLayer, Layer, LineLayer, ParticleLayer, by_depth
+from jounce._frames.layers import BodyLayer, LabelLayer, Layer, LineLayer, ParticleLayer, by_depth
 from jounce._frames.layers.bodies import states_of
+from jounce._frames.layers.labels import captions_in
 from jounce._frames.layers.matching import Later, shared_rows
 from jounce._frames.reel import RINGING, Reel
 from jounce._frames.still import Still
@@ -54,7 +55,7 @@ def _impacts(impacts: list[Impact], overlap: float, period: float) -> list[Impac
 
 
 class _Merger:
-    """Bodies that are there throughout both ends glide, and so do lines. All else cross-fades."""
+    """Bodies that are there throughout both ends glide, and so do lines and labels. All else cross-fades."""
 
     def __init__(self, tails: list[Still], heads: list[Still], census: Census, seconds: float) -> None:
         casts = [still.bodies.cast for still in tails + heads]
@@ -125,4 +126,18 @@ def _faded(layer: Layer, other: Still, strength: float, *, keep_shared: bool) ->
         shared = {line.id for each in other.layers if isinstance(each, LineLayer) for line in each.lines}
         faint = {line.id: line for line in layer.ghost(alone, strength).lines if line.id not in shared}
         return LineLayer(tuple(faint.get(x.id, x) for x in layer.lines if keep_shared or x.id in faint))
+    if isinstance(layer, LabelLayer):
+        return _faded_labels(layer, other, strength, keep_shared=keep_shared)
     return layer.ghost(alone, strength)
+
+
+def _faded_labels(layer: LabelLayer, other: Still, strength: float, *, keep_shared: bool) -> LabelLayer:
+    """One that both have takes the words and colour of the stronger, since two at once cannot be read."""
+    twins, captions = captions_in(Later(other.layers)), []
+    for own in layer.captions:
+        if own.id not in twins:
+            captions.append(own.faded(strength))
+        elif keep_shared:
+            stronger = own if strength > 0.5 else twins[own.id]
+            captions.append(own._replace(lettering=stronger.lettering, color=stronger.color))
+    return LabelLayer(tuple(captions))

@@ -1,9 +1,9 @@
-"""A still as outputs draw it, in which shadows and a gradient background are bodies like any other."""
+"""A still as outputs draw it, in which shadows, glyphs and a gradient background are bodies."""
 
 from __future__ import annotations
 
 import functools
-from dataclasses import replace
+from collections.abc import Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -11,13 +11,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
+from jounce._art.lettering import Lettering
 from jounce._base.color import Color
 from jounce._frames.backdrop import Backdrop
+from jounce._frames.layers import DrawnLayer, LabelLayer
 from jounce._frames.layers.bodies import BODY_STATE, SHIFT, TINT, BodyLayer, Cast, states_of
+from jounce._frames.layers.labels import Caption
 from jounce._frames.shadow import cast_by
-from jounce._frames.still import Still
+from jounce._frames.still import Still, View
 
 _SHADOW_IDS = 1 << 30  # Added to a body's id for its shadow's. The browser holds ids in 32 bits.
+MOST_GLYPHS = 1000  # In a label, each of which has so many ids for them.
+
+
+class Stage(NamedTuple):
+    background: Color | None
+    layers: list[DrawnLayer]  # From back to front.
+    overlay: BodyLayer | None  # Over those, placed from the middle of the picture whatever the camera does.
+
+    def flattened(self, view: View) -> list[DrawnLayer]:
+        """The layers and then the overlay, at the place in the scene that this view shows it in."""
+        if self.overlay is None:
+            return self.layers
+        states = states_of(self.overlay.numbers.copy())
+        states["position"] = states["position"] / view.zoom + view.center
+        states["scale"] = states["scale"] / view.zoom
+        return [*self.layers, BodyLayer(self.overlay.cast, states, self.overlay.guises)]
 
 
 class _Plan(NamedTuple):
@@ -32,17 +51,51 @@ class _Plan(NamedTuple):
 _plans: WeakKeyDictionary[Cast, _Plan] = WeakKeyDictionary()
 
 
-def staged(still: Still) -> Still:
+def staged(still: Still) -> Stage:
     """Each body's position is where its picture lies, so the shifts of its guises are done with."""
-    layers, background = still.layers, still.background
-    if any(isinstance(each, BodyLayer) and (each.cast.shadows or each.guises is not None) for each in layers):
-        layers = tuple(_staged(each) if isinstance(each, BodyLayer) else each for each in layers)
-    if isinstance(background, Backdrop):
+    layers: list[DrawnLayer] = []
+    captions: list[Caption] = []
+    if isinstance(background := still.background, Backdrop):
         states = np.zeros(1, BODY_STATE)
         states["position"], states["scale"], states["opacity"] = still.view.center, 1 / still.view.zoom, 1
-        layers = (BodyLayer(_alone(background.artwork(still.size)), states), *layers)
+        layers.append(BodyLayer(_alone(background.artwork(still.size)), states))
         background = Color(*background) if background.alpha == 255 else None
-    return still if layers is still.layers else replace(still, layers=layers, background=background)
+    for layer in still.layers:
+        if isinstance(layer, LabelLayer):
+            captions += layer.captions
+        else:
+            layers.append(_staged(layer) if isinstance(layer, BodyLayer) else layer)
+    if in_scene := _glyphs([each for each in captions if not each.is_on_screen]):
+        layers.append(in_scene)
+    return Stage(background, layers, _glyphs([each for each in captions if each.is_on_screen]))
+
+
+def _glyphs(captions: Sequence[Caption]) -> BodyLayer | None:
+    counts = [len(each.lettering.arts) for each in captions]
+    if not any(counts):
+        return None
+    cast, offsets, are_tinted = _typeset(tuple((each.id, each.lettering) for each in captions))
+    rows = np.repeat([(*each.position, each.scale, *each.color) for each in captions], counts, axis=0)
+    positions, scales, colors, alphas = np.hsplit(rows, [2, 3, 6])
+    states, guises = np.zeros(len(rows), BODY_STATE), np.zeros((len(rows), SHIFT.stop))
+    states["position"] = positions + offsets * scales
+    states["scale"], states["opacity"] = scales[:, 0], alphas[:, 0] / 255
+    guises[:, TINT] = np.column_stack([colors / 255, np.ones(len(rows))]) * are_tinted[:, None]
+    return BodyLayer(cast, states, guises)
+
+
+@functools.lru_cache(maxsize=8)
+def _typeset(
+    labels: tuple[tuple[int, Lettering], ...],
+) -> tuple[Cast, NDArray[np.float64], NDArray[np.bool_]]:
+    """Stills share the cast for as long as no text changes. Its ids are below those of all else."""
+    ids = np.concatenate([id_ * MOST_GLYPHS + np.arange(len(each.arts)) for id_, each in labels])
+    arts, zeros = tuple(art for _, each in labels for art in each.arts), np.zeros(len(ids))
+    return (
+        Cast(-_SHADOW_IDS - ids, arts, (None,) * len(ids), zeros, zeros),
+        np.concatenate([each.offsets for _, each in labels]),
+        np.array([is_tinted for _, each in labels for is_tinted in each.are_tinted]),
+    )
 
 
 @functools.lru_cache(maxsize=32)
@@ -51,6 +104,8 @@ def _alone(backdrop: Artwork) -> Cast:
 
 
 def _staged(layer: BodyLayer) -> BodyLayer:
+    if not layer.cast.shadows and layer.guises is None:
+        return layer
     numbers, guises = layer.numbers.copy(), layer.guises
     if guises is not None:
         numbers[:, :2] += guises[:, SHIFT]

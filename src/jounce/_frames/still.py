@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
-from jounce._frames.layers import BodyLayer, Layer
+from jounce._frames.layers import BodyLayer, LabelLayer, Layer
 from jounce._frames.layers.matching import Later
 
 
@@ -37,7 +37,8 @@ class Still:
     def fitted(self, size: Vec2) -> Still:
         """Seen whole in the middle of a picture of another size."""
         fit = min(size.x / self.size.x, size.y / self.size.y)
-        return replace(self, size=size, view=View(self.view.center, self.view.zoom * fit))
+        layers = tuple(x.enlarged(fit) if isinstance(x, LabelLayer) else x for x in self.layers)
+        return replace(self, size=size, view=View(self.view.center, self.view.zoom * fit), layers=layers)
 
     def blend(self, other: Still, share: float) -> Still:
         """With all that is also in `other` moved `share` of the way there."""

@@ -57,7 +57,7 @@ class Painter:
         with self._lock:
             known, self._models = self._models, {}
             shown = staged(still)
-            for layer in shown.layers:
+            for layer in shown.flattened(still.view):
                 match layer:
                     case BodyLayer():
                         self._models[layer.cast] = known.get(layer.cast) or Models.of(layer.cast.arts)

@@ -199,6 +199,13 @@ export class Engine {
         points: answer.take(2 * next()),
       });
     }
+    /** @type {Record<"looks" | "poses" | "guises", number[]>} */
+    const glyphs = { looks: [], poses: [], guises: [] };
+    for (let look = next(); look >= 0; look = next()) {
+      glyphs.looks.push(look);
+      glyphs.poses.push(...answer.take(POSE));
+      glyphs.guises.push(...answer.take(GUISE));
+    }
     const particles = answer
       .rest(() => this.#readSwarm(next))
       .map((each) => ({ ...each, adds: each.glows && !isLight(color) }));
@@ -215,6 +222,7 @@ export class Engine {
       guises,
       behind,
       inFront,
+      glyphs,
       particles,
     };
   }

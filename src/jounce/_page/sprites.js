@@ -35,7 +35,7 @@ export class Sprites {
    * @returns {Frame}
    */
   dress(moment, scale) {
-    const { size, background, view, behind, inFront, particles } = moment;
+    const { size, background, view, behind, inFront, glyphs, particles } = moment;
     const zoom = scale * view[2];
     this.#frame += 1;
     this.incomplete = false;
@@ -56,6 +56,13 @@ export class Sprites {
       ...this.#bodies(moment, zoom),
       ...batches,
       { kind: "lines", lines: inFront },
+      {
+        ...glyphs,
+        kind: "bodies",
+        sprites: glyphs.looks.map((look, row) =>
+          this.#wear(this.#drawing(look), zoom * glyphs.poses[POSE * row + 3]),
+        ),
+      },
     ];
     return { size, background, view, layers };
   }

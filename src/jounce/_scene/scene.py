@@ -5,14 +5,16 @@ from __future__ import annotations
 import copy
 import math
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, TypeVar, Unpack
 
 import shapely
 from numpy.typing import ArrayLike
 
 from jounce._art.art import Art
+from jounce._art.files import PathLike
 from jounce._art.gradient import Gradient, PaintLike
+from jounce._art.lettering import Typeface
 from jounce._base import checks
 from jounce._base.color import ColorLike
 from jounce._base.vec2 import Pair, Vec2
@@ -32,7 +34,9 @@ from jounce._scene.fields import FIELDS, Attraction, Attractor, Force, Vortex, W
 from jounce._scene.front import Front, inside_of, new_front
 from jounce._scene.guide import LINE_COLOR, Guide
 from jounce._scene.joint import Joint
+from jounce._scene.label import Label, add_label
 from jounce._scene.layers import HitsLike
+from jounce._scene.marks import TRAIL_COLOR, Arrow, Trail, add_arrow, add_trail
 from jounce._scene.particle import Particle
 from jounce._scene.snapshot import Snapshot
 from jounce._scene.walls import Inset, Walls, read_inset
@@ -275,6 +279,61 @@ class Scene(Front[Simulation]):
         with self._inside.lock:
             self._inside[Lines].add(inside_of(guide))
         return guide
+
+    def add_label(
+        self,
+        string: str,
+        *,
+        position: Pair | None = None,
+        body: Body | None = None,
+        in_scene: bool = False,
+        color: ColorLike | None = None,
+        font_size: float = 24,
+        align: Literal["left", "center", "right"] = "center",
+        font: PathLike | None = None,
+        weight: float | str | None = None,
+        italic: bool = False,
+    ) -> Label:
+        """Show text that is fixed to the screen, by default at the top. `align` says what is at `position`.
+
+        With `body`, it follows that body, and `position` is from there. With `in_scene`, it stays at a point
+        of the scene. The usual colour stands out from the background. The font options are those of `text`.
+        """
+        typeface = Typeface(font, weight, italic)
+        with self._inside.lock:
+            return add_label(
+                self._inside, string, position, body, in_scene, color, font_size, align, typeface
+            )
+
+    def add_trail(
+        self,
+        body: Body,
+        *,
+        duration: float = 1,
+        color: ColorLike = TRAIL_COLOR,
+        width: float = 4,
+        in_front: bool = False,
+    ) -> Trail:
+        """Draw the path that a body took in the last `duration` seconds, behind all bodies or in front."""
+        with self._inside.lock:
+            return add_trail(self._inside, body, duration, color, width, in_front)
+
+    def add_arrow(
+        self,
+        body: Body,
+        quantity: Literal["velocity", "acceleration", "forces"],
+        *,
+        scale: float | None = None,
+        color: ColorLike | Mapping[str, ColorLike] | None = None,
+        width: float = 3,
+    ) -> Arrow:
+        """Draw an arrow for a body's velocity or acceleration, or one for each force on it.
+
+        `scale` is the px for each unit. By default it is that of the scene's first arrow of this quantity,
+        and for that one, gravity and the body's weight are 70 px.
+        """
+        with self._inside.lock:
+            return add_arrow(self._inside, body, quantity, scale, color, width)
 
     def add_burst(
         self,

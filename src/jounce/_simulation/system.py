@@ -22,6 +22,7 @@ class Depth(enum.IntEnum):
     BODIES = enum.auto()
     PARTICLES = enum.auto()
     IN_FRONT = enum.auto()
+    LABELS = enum.auto()
 
 
 @dataclass

@@ -17,12 +17,14 @@ from collections.abc import Iterable
 from typing import Any, get_args
 
 from jounce._frames.layers.bodies import BodyLayer
+from jounce._frames.layers.labels import LabelLayer
 from jounce._frames.layers.lines import LineLayer
 from jounce._frames.layers.particles import ParticleLayer
 
-__all__ = ["BodyLayer", "Layer", "LineLayer", "ParticleLayer", "by_depth"]
+__all__ = ["BodyLayer", "DrawnLayer", "LabelLayer", "Layer", "LineLayer", "ParticleLayer", "by_depth"]
 
-Layer = LineLayer | BodyLayer | ParticleLayer
+DrawnLayer = LineLayer | BodyLayer | ParticleLayer  # Those that outputs meet.
+Layer = DrawnLayer | LabelLayer
 _KINDS = get_args(Layer)
 
 

@@ -4,6 +4,7 @@ A message is a 32-bit length, a JSON header of that length, and then blocks, eac
 The header names a block as [offset, bytes]. All numbers are little-endian. Artwork goes as PNG, never as
 SVG, and only until the page has it; which body wears which sprite goes only when that changes.
 The bodies of all layers share one block, and each run of body layers says how many of them are its own.
+The last may be fixed to the screen: they are placed from the middle of the picture, and ignore the camera.
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ from PIL import Image
 from jounce._art.artwork import Artwork
 from jounce._art.rasterize import rasterize
 from jounce._base.color import is_light
-from jounce._frames.layers import BodyLayer, Layer, LineLayer, ParticleLayer, by_depth
+from jounce._frames.layers import BodyLayer, DrawnLayer, LineLayer, ParticleLayer, by_depth
 from jounce._frames.layers.bodies import STRAIN, Cast
 from jounce._frames.soft import finest_of
 from jounce._frames.staging import staged
@@ -56,7 +57,11 @@ class Encoder:
         """`clock` is in seconds, and `width` is the picture's on the page, in device pixels."""
         zoom = width / still.size.x * still.view.zoom
         shown = staged(still)
-        self._blocks, self._used, bodies = bytearray(), set(), shown.bodies
+        layers = shown.flattened(still.view)
+        body_layers = [layer for layer in layers if isinstance(layer, BodyLayer)]
+        self._blocks, self._used, bodies = bytearray(), set(), BodyLayer.joined(body_layers)
+        fixed = bodies.appearances[:0] if shown.overlay is None else shown.overlay.appearances
+        appearances = np.concatenate([bodies.appearances[: len(bodies.states) - len(fixed)], fixed])
         header: dict[str, Any] = {
             "number": self.frames + 1,
             "clock": clock * 1000,
@@ -64,10 +69,11 @@ class Encoder:
             "size": still.size,
             "background": shown.background,
             "view": (*still.view.center, still.view.zoom),
-            "bodies": self._block(bodies.appearances, "<f4"),
+            "bodies": self._block(appearances, "<f4"),
+            "fixed": len(fixed),
             "guises": None if bodies.guises is None else self._block(bodies.guises[:, : STRAIN.stop], "<f4"),
-            "cast": self._recast(shown, bodies, zoom),
-            "layers": {depth: self._run(run, still, zoom) for depth, run in by_depth(shown.layers).items()},
+            "cast": self._recast([layer.cast for layer in body_layers], bodies, zoom),
+            "layers": {depth: self._run(run, still, zoom) for depth, run in by_depth(layers).items()},
             "settings": None if self.frames else self._settings,
         }
         header["forget"] = self._sprites.trim(self._worn | self._used) if self._new else []
@@ -87,7 +93,7 @@ class Encoder:
 
     def _run(self, layers: list[Any], still: Still, zoom: float) -> dict[str, Any]:
         """Consecutive layers of one kind, as a `SentRun` of scripts/types.d.ts."""
-        first: Layer = layers[0]
+        first: DrawnLayer = layers[0]
         match first:
             case BodyLayer():
                 return {"kind": "bodies", "count": sum(len(layer.states) for layer in layers)}
@@ -104,8 +110,7 @@ class Encoder:
             case _:
                 assert_never(first)
 
-    def _recast(self, still: Still, bodies: BodyLayer, zoom: float) -> dict[str, Any] | None:
-        casts = [layer.cast for layer in still.layers if isinstance(layer, BodyLayer)]
+    def _recast(self, casts: list[Cast], bodies: BodyLayer, zoom: float) -> dict[str, Any] | None:
         if casts != self._casts:
             self._casts, self._models, self._keys = casts, Models.of(bodies.cast.arts), None
         keys = self._models.indices * _LEVELS + _level(bodies.states["scale"] * zoom)

@@ -71,3 +71,4 @@ class Clip(NamedTuple):
     backgrounds: list[tuple[range, Color]]
     camera: Motion  # From the scene to the file.
     items: list[Actor | Cord]  # From back to front.
+    overlay: list[Actor | Cord]  # Over those. The camera does not move them.

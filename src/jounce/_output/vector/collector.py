@@ -11,7 +11,8 @@ import numpy as np
 
 from jounce._base.color import Color
 from jounce._base.notice import notice
-from jounce._frames.layers import by_depth
+from jounce._frames.layers import BodyLayer, by_depth
+from jounce._frames.layers.bodies import states_of
 from jounce._frames.staging import staged
 from jounce._frames.still import Still
 from jounce._output.formats import Settings
@@ -27,6 +28,7 @@ class VectorSink(ABC):
     def __init__(self, path: Path, settings: Settings) -> None:
         self._path, self._settings = path, settings
         self._gatherers: dict[int, Gatherer] = {}  # By depth.
+        self._overlay: Gatherer | None = None
         self._lottery = Lottery()
         self._backgrounds: list[Color | None] = []
         self._views: list[tuple[float, float, float]] = []
@@ -42,7 +44,20 @@ class VectorSink(ABC):
             gatherer.add(runs.get(depth, []), len(self._views))
         self._backgrounds.append(shown.background)
         self._size, zoom = still.size * self._settings.scale, still.view.zoom * self._settings.scale
+        self._add_overlay(shown.overlay)
         self._views.append((*(self._size / 2 - still.view.center * zoom), zoom))
+
+    def _add_overlay(self, layer: BodyLayer | None) -> None:
+        """In the file's own coordinates."""
+        layers = []
+        if layer is not None:
+            states = states_of(layer.numbers.copy())
+            states["position"] = states["position"] * self._settings.scale + self._size / 2
+            states["scale"] = states["scale"] * self._settings.scale
+            layers.append(BodyLayer(layer.cast, states, layer.guises))
+            self._overlay = self._overlay or gatherer_for(layer, self._lottery)
+        if self._overlay:
+            self._overlay.add(layers, len(self._views))
 
     def finish(self, end: Still | None) -> None:
         length, size = len(self._views), self._size
@@ -57,12 +72,14 @@ class VectorSink(ABC):
         fitter = Fitter(length, zoom.max(), self._backgrounds)
         gatherers = (self._gatherers[depth] for depth in sorted(self._gatherers))
         items = [item for gatherer in gatherers for item in gatherer.items(fitter) if item.frames]
+        fixed = self._overlay.items(fitter._replace(zoom=1)) if self._overlay else ()
+        overlay = [item for item in fixed if item.frames]
         grounds = list(_grounds(self._backgrounds[:length]))
-        clip = Clip(size, self._settings.fps, length, grounds, fit_camera(x, y, zoom, size), items)
+        clip = Clip(size, self._settings.fps, length, grounds, fit_camera(x, y, zoom, size), items, overlay)
         self._path.write_text(self._text(clip), "utf-8", errors="replace")
 
     def close(self) -> None:
-        self._gatherers = {}
+        self._gatherers, self._overlay = {}, None
 
 
 def _grounds(backgrounds: list[Color | None]) -> Iterator[tuple[range, Color]]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from jounce._art.artwork import Artwork
 from jounce._base.color import Color, is_light
-from jounce._frames.layers import BodyLayer, Layer, LineLayer, ParticleLayer
+from jounce._frames.layers import BodyLayer, DrawnLayer, LineLayer, ParticleLayer
 from jounce._frames.layers.bodies import STRAIN, Cast
 from jounce._output.sprites import model_of
 from jounce._output.vector.clip import Actor, Cord, Figure, Mark
@@ -32,7 +32,7 @@ class Gatherer(Protocol):
         """From back to front."""
 
 
-def gatherer_for(layer: Layer, lottery: Lottery) -> Gatherer:
+def gatherer_for(layer: DrawnLayer, lottery: Lottery) -> Gatherer:
     match layer:
         case BodyLayer():
             return _Bodies()

@@ -32,10 +32,10 @@ class SvgSink(VectorSink):
             timeline.element("rect", f' width="{width}" height="{height}"{_paint("fill", color)}', frames)
             for frames, color in clip.backgrounds
         ]
-        items = [
-            timeline.cord(item) if isinstance(item, Cord) else timeline.actor(item, definitions)
-            for item in clip.items
-        ]
+        items, overlay = (
+            [timeline.cord(x) if isinstance(x, Cord) else timeline.actor(x, definitions) for x in each]
+            for each in (clip.items, clip.overlay)
+        )
         camera, camera_moves = timeline.transform(clip.camera)
         text = "\n".join(
             [
@@ -45,7 +45,9 @@ class SvgSink(VectorSink):
                 *grounds,
                 f"<g{camera}>{camera_moves}",
                 *items,
-                "</g>\n</svg>\n",
+                "</g>",
+                *overlay,
+                "</svg>\n",
             ]
         )
         return text.replace(_PREFIX, f"a{hashlib.blake2s(text.encode(), digest_size=3).hexdigest()}-")

@@ -16,7 +16,11 @@ export function between(before, after, share) {
   /** @type {(from: Numbers | undefined, to: Numbers) => Numbers} */
   const mix = (from, to) =>
     from?.length === to.length ? to.map((end, i) => from[i] + (end - from[i]) * share) : to;
-  const poses = mix(earlierPoses(before, after), after.poses);
+  const [x, y, zoom] = mix(before.view, after.view);
+  const poses = Float64Array.from(mix(earlierPoses(before, after), after.poses));
+  for (let at = poses.length - after.fixed * POSE; at < poses.length; at += POSE) {
+    poses.set([x + poses[at] / zoom, y + poses[at + 1] / zoom, 0, poses[at + 3] / zoom], at);
+  }
   const earlierGuises =
     before.cast === after.cast ? (before.guises ?? after.guises?.map(() => 0)) : undefined;
   const guises = after.guises && mix(earlierGuises, after.guises);
@@ -46,7 +50,6 @@ export function between(before, after, share) {
       layers.push({ kind: "lines", lines });
     }
   }
-  const [x, y, zoom] = mix(before.view, after.view);
   return { size: after.size, background: after.background, view: [x, y, zoom], layers };
 }
 

@@ -44,6 +44,8 @@ export interface Header extends Omit<Frame, "layers"> {
   forget: number[];
   cast: { sprites: Block; ids: Block } | null;
   bodies: Block;
+  /** So many of the last bodies are placed from the middle of the picture, and ignore the camera. */
+  fixed: number;
   guises: Block | null;
   /** By depth. */
   layers: Record<number, SentRun>;
@@ -60,7 +62,10 @@ export type Run =
   | { kind: "particles"; batches: ParticleLayer[] };
 
 export interface Received
-  extends Pick<Header, "number" | "clock" | "captions" | "settings" | "size" | "background" | "view"> {
+  extends Pick<
+    Header,
+    "number" | "clock" | "captions" | "settings" | "size" | "background" | "view" | "fixed"
+  > {
   /** Frames share one object until it changes. */
   cast: { sprites: BodyLayer["sprites"]; ids: Int32Array };
   poses: Float32Array;

@@ -30,12 +30,16 @@ class LottieSink(VectorSink):
         whole = range(clip.length)
         self._assets = Assets(whole, _DETAIL * max(clip.camera.scale.values)[0])
         self._drawn: dict[tuple[Figure, str], tuple[Json, list[float]]] = {}
-        items = [[_cord(item)] if isinstance(item, Cord) else self._actor_layers(item) for item in clip.items]
+        items, overlay = (
+            [[_cord(item)] if isinstance(item, Cord) else self._actor_layers(item) for item in each]
+            for each in (clip.items, clip.overlay)
+        )
         width, height = (max(1, round(side)) for side in clip.size)
         layers = [shapes.layer(shapes.NULL, whole, _placement(clip.camera), nm="Camera")]
-        for outermost, *carried in reversed(items):
-            layers.append(outermost | {"parent": _CAMERA})
-            layers += [layer | {"parent": number} for number, layer in enumerate(carried, len(layers))]
+        for group, parent in ((overlay, {}), (items, {"parent": _CAMERA})):
+            for outermost, *carried in reversed(group):
+                layers.append(outermost | parent)
+                layers += [layer | {"parent": number} for number, layer in enumerate(carried, len(layers))]
         layers += [_background(frames, color, width, height) for frames, color in clip.backgrounds]
         if self._assets.has_frozen_tint:
             notice("Lottie cannot change the tint of an embedded picture, so such a picture keeps its last.")
