@@ -11,7 +11,7 @@ from jounce._art.svg.values import DRAWN, kind
 from jounce._scene.drawing.attachments import Pin
 from jounce._scene.drawing.items import Item, own_words
 from jounce._scene.drawing.plan import Plan
-from jounce._scene.drawing.words import MARKERS, MOST, read_words
+from jounce._scene.drawing.words import MARKERS, MOST, PREFIXED, read_words
 
 
 class Entry(NamedTuple):
@@ -49,7 +49,10 @@ def _became(plan: Plan, item: Item) -> str:
         others = link.others if isinstance(link, Pin) else [link.second] if link.second else []
         joined = " and ".join(map(str, others)) or "the page"
         role += f" joining {link.first} to {joined}"
-    values = [f"{word} {value:g}" if word in MOST else word for word, value in item.words.values.items()]
+    values = [
+        f"{word} {value:g}" if word in MOST or (word in PREFIXED and value) else word
+        for word, value in item.words.values.items()
+    ]
     return f"{role} ({', '.join(values)})" if values and (link or item in plan.arts) else role
 
 

@@ -14,18 +14,21 @@ from jounce._art.svg.values import kind
 from jounce._scene.drawing.items import Item, own_words
 from jounce._scene.drawing.plan import Plan
 from jounce._scene.drawing.spelling import number_fault
-from jounce._scene.drawing.words import LINES, MARKERS, MOST, read_words
+from jounce._scene.drawing.words import LINES, MARKERS, MOST, PREFIXED, read_words
 
 _MOTION = {"speed", "heading", "spin"}
-_NUMBERS_USED = {
-    "body that moves": {*_MOTION, "bounce", "friction", "density"},
-    "static body": {*_MOTION, "bounce", "friction"},
-    "decor": _MOTION,
-    "hinge": {"spin"},
-    "motor": {"spin"},
+_SOLID = {*_MOTION, "bounce", "friction", "jn-plane", "jn-trail", "jn-forces"}
+_WORDS_USED = {
+    "body that moves": {*_SOLID, "density", "jn-mass", "jn-gear"},
+    "static body": {*_SOLID, "jn-oneway", "jn-conveyor"},
+    "decor": {*_MOTION, "jn-trail"},
+    "hinge": {"spin", "jn-ratchet"},
+    "motor": {"spin", "jn-ratchet"},
     "spring": {"frequency"},
 }
 _LAST_HEADLINE = 6  # "heading1" to "heading6" are names for text.
+# With any number after it that is too large to be that of a copy.
+_AFTER_PREFIX = re.compile(r"(?<![^\W_])jn[_-]([a-z]+)( [1-9][0-9])?")
 _BLEND = re.compile(r"mix-blend-mode:(?!normal)")
 
 
@@ -48,8 +51,20 @@ def _of_name(source: DrawingObject) -> Iterator[str]:
     if not is_named_after_its_words(source.element):
         if fault := number_fault(source.name):
             yield f"The number in {source} {fault}."
+        yield from _of_prefixed(source, source.name.lower())
     elif (own := own_words(source)).is_role or (own.is_bare and own.joint in MARKERS):
         yield f"The text {source} has the role that its words name; rename it if it should have none."
+
+
+def _of_prefixed(source: DrawingObject, name: str) -> Iterator[str]:
+    for stem, apart in _AFTER_PREFIX.findall(name):
+        if (word := f"jn-{stem}") not in PREFIXED:
+            yield f"{source} has the unknown word {word[:40]!r}; there are {', '.join(PREFIXED)}."
+        elif word not in own_words(source).values or (apart and PREFIXED[word]):
+            remedy = (
+                f"put its number against it, with no unit: '{word}20'" if PREFIXED[word] else "write it alone"
+            )
+            yield f"The {word} in {source} is not read as written; {remedy}."
 
 
 def _of_item(plan: Plan, item: Item) -> Iterator[str]:
@@ -63,12 +78,15 @@ def _of_item(plan: Plan, item: Item) -> Iterator[str]:
     if (role := plan.role(item)) is None:
         return
     for word in own.values:
-        if word not in MOST or not re.search(rf"{word}\d", item.source.name or "", re.IGNORECASE):
+        has_number = word in MOST and re.search(rf"{word}\d", item.source.name or "", re.IGNORECASE)
+        if not has_number and word not in PREFIXED:
             continue  # A shorthand may be an ordinary word: "heavy door static".
-        if word not in _NUMBERS_USED.get(role, ()):
+        if word not in _WORDS_USED.get(role, ()):
             yield f"The {word} in {item} has no effect on {'' if role == 'decor' else 'a '}{role}."
         elif word == "heading" and own.values[word] > _LAST_HEADLINE and "speed" not in item.words.values:
             yield f"The heading in {item} has no effect without a speed."
+        elif word == "jn-gear" and not any(item in mesh[:2] for mesh in plan.meshes):
+            yield f"{item} meshes with nothing: it needs a hinge, and to touch another such gear."
 
 
 def _of_outlined_labels(plan: Plan) -> Iterator[str]:

@@ -19,6 +19,7 @@ from jounce._scene.drawing.attachments import Pin, Tie
 from jounce._scene.drawing.doubts import doubts
 from jounce._scene.drawing.items import Item
 from jounce._scene.drawing.plan import read_plan
+from jounce._scene.gears import Gear
 from jounce._scene.joint import Joint
 from jounce._scene.joints import Hinge, Weld
 from jounce._scene.links import Link, Rod, Rope, Spring
@@ -28,6 +29,8 @@ from jounce._scene.scene import Scene
 _MOTOR_SPIN = 90  # Degrees a second.
 _SPRING_FREQUENCY = 1.5  # Hz.
 _SPRING_DAMPING = 0.1
+_BELT_SPEED = 100  # In px/s.
+_RATCHET_PITCH = 15  # In degrees.
 _MATERIAL_OPTIONS = {"bounce": "restitution", "friction": "friction", "density": "density"}
 _MOST_NOTICES = 8
 
@@ -54,6 +57,8 @@ def load_scene(file: PathLike, *, width: float | None = None, walls: bool = True
     for item, link in plan.links.items():
         for joint in _pinned(item, link, bodies) if isinstance(link, Pin) else [_tied(item, link, bodies)]:
             scene.add_joint(joint)
+    for first, second, ratio in plan.meshes:
+        scene.add_joint(Gear(bodies[first], bodies[second], ratio=ratio))
     if notices := doubts(plan):
         more = f" And {len(notices) - _MOST_NOTICES} more." if len(notices) > _MOST_NOTICES else ""
         notice(f"{os.fspath(file)}: {' '.join(notices[:_MOST_NOTICES])}{more}", ArtWarning)
@@ -72,12 +77,34 @@ def _add_body(scene: Scene, item: Item, art: Art) -> Body:
         options.update(kind="kinematic" if speed or spin else "static", solid=kind != "decor")
     else:
         options.update(waiting="waiting" in values, gravity_scale=0 if "weightless" in values else 1)
-    return scene.add_body(art, name=item.source.name, **options)
+    body = scene.add_body(art, name=item.source.name, **options)
+    _apply_prefixed(scene, body, item)
+    return body
+
+
+def _apply_prefixed(scene: Scene, body: Body, item: Item) -> None:
+    values = item.words.values
+    if "jn-oneway" in values:
+        body.one_way = -90
+    if "jn-conveyor" in values:
+        body.surface_speed = (values["jn-conveyor"] or _BELT_SPEED) * _sense(item)
+    if "jn-mass" in values:
+        body.mass = values["jn-mass"]
+    if "jn-plane" in values:
+        body.layer = f"plane{values['jn-plane']:g}"
+        body.hits = body.layer, None
+    if "jn-trail" in values:
+        scene.add_trail(body, in_front=True)
+    if "jn-forces" in values:
+        scene.add_arrow(body, "forces")
+
+
+def _sense(item: Item) -> int:
+    return -1 if "ccw" in item.words.values else 1
 
 
 def _spin(item: Item, default: float) -> float:
-    values = item.words.values
-    return values.get("spin", default) * (-1 if "ccw" in values else 1)
+    return item.words.values.get("spin", default) * _sense(item)
 
 
 def _pinned(item: Item, pin: Pin, bodies: Mapping[Item, Body]) -> list[Joint]:
@@ -86,7 +113,8 @@ def _pinned(item: Item, pin: Pin, bodies: Mapping[Item, Body]) -> list[Joint]:
     if item.words.joint == "weld":
         return [Weld(first, other) for other in others]
     speed = _spin(item, _MOTOR_SPIN) if item.words.joint == "motor" or "spin" in item.words.values else None
-    return [Hinge(first, other, anchor=pin.anchor, motor_speed=speed) for other in others]
+    ratchet = _RATCHET_PITCH * _sense(item) if "jn-ratchet" in item.words.values else None
+    return [Hinge(first, other, anchor=pin.anchor, motor_speed=speed, ratchet=ratchet) for other in others]
 
 
 def _tied(item: Item, tie: Tie, bodies: Mapping[Item, Body]) -> Joint:

@@ -16,6 +16,7 @@ from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._scene.drawing.attachments import Pin, Solids, Tie
+from jounce._scene.drawing.gears import Mesh, meshes_of
 from jounce._scene.drawing.items import Item, read_items
 
 _SURVEY_SIDE = 256  # In pixels: how large a background is drawn to see whether it is opaque.
@@ -29,6 +30,7 @@ class Plan(NamedTuple):
     arts: Mapping[Item, Art]  # Of the bodies.
     links: Mapping[Item, Pin | Tie]
     background: Color | None
+    meshes: Sequence[Mesh]
 
     def role(self, item: Item) -> str | None:
         """What it becomes, in a word or a few. None if it becomes nothing."""
@@ -46,7 +48,8 @@ def read_plan(file: PathLike, width: float | None) -> Plan:
         backdrops = _backdrops(drawing, items)
         arts, links = _link([item for item in items if not backdrops.get(item)])
         background = _background(drawing, backdrops)
-    return Plan(drawing, items, {**drawing.opened, **opened}, backdrops, arts, links, background)
+        meshes = meshes_of(arts, links)
+    return Plan(drawing, items, {**drawing.opened, **opened}, backdrops, arts, links, background, meshes)
 
 
 def _backdrops(drawing: Drawing, items: Sequence[Item]) -> dict[Item, Color | None]:

@@ -36,9 +36,24 @@ SHORTHANDS = {
     "waiting": ("waiting", 1),
     "ccw": ("ccw", 1),
 }
+# Later words follow `jn`, which no ordinary name has. Each has the most that its number may be, or None.
+PREFIXED = {
+    "jn-oneway": None,
+    "jn-conveyor": 100_000,
+    "jn-mass": 10_000_000,
+    "jn-plane": 20,
+    "jn-gear": 1000,
+    "jn-ratchet": None,
+    "jn-trail": None,
+    "jn-forces": None,
+}
+_NEED_NUMBERS = ("jn-mass", "jn-plane")
+_NO_NUMBER = 0  # The value of one that is written without. No number of theirs may be 0.
+_FIXED = ("jn-oneway", "jn-conveyor")  # These make a body static, if no word gives it a kind.
 _FILLERS = ("", "layer", "copy")
-_TOKEN = re.compile(r"(?:[^\W_]|(?<=[0-9])[.,](?=[0-9]))+")
-_WORD_AND_NUMBER = re.compile(r"([a-z]*)([0-9]+(?:[.,][0-9]+)?)?")
+_PREFIX = rf"jn[ _-](?=(?:{'|'.join(word[3:] for word in PREFIXED)})(?![^\W_0-9]))"
+_TOKEN = re.compile(rf"(?:{_PREFIX})?(?:[^\W_]|(?<=[0-9])[.,](?=[0-9]))+")
+_WORD_AND_NUMBER = re.compile(r"([a-z-]*)([0-9]+(?:[.,][0-9]+)?)?")
 
 
 class Words(NamedTuple):
@@ -66,9 +81,14 @@ def read_words(name: str | None) -> Words:
     values: dict[str, float] = {}
     is_bare = True
     for token in _TOKEN.findall((name or "").lower()):
-        match = _WORD_AND_NUMBER.fullmatch(token)
+        match = _WORD_AND_NUMBER.fullmatch(re.sub("[ _]", "-", token))
         word, digits = match.groups() if match else (token, None)
-        if word in MOST and digits:
+        if word in PREFIXED:
+            if digits and PREFIXED[word]:
+                values[word] = _value(word, digits, name or "")
+            elif word not in _NEED_NUMBERS:
+                values[word] = _NO_NUMBER
+        elif word in MOST and digits:
             values[word] = _value(word, digits, name or "")
         elif word in SHORTHANDS:
             values.setdefault(*SHORTHANDS[word])
@@ -77,6 +97,7 @@ def read_words(name: str | None) -> Words:
         elif word not in _FILLERS:
             is_bare = False
     kind = next((word for word in reversed(KINDS) if word in found), None)
+    kind = kind or ("static" if values.keys() & _FIXED else None)
     joint = next((word for word in (*MARKERS, *LINES) if word in found and not kind), None)
     return Words(kind, joint, values, is_bare)
 
@@ -85,10 +106,11 @@ def _value(word: str, digits: str, name: str) -> float:
     """An x:Name cannot hold a point, so a leading zero stands for one: 08 is 0.8."""
     text = digits.replace(",", ".")
     value = float(text if "." in text or text[0] != "0" or word == "heading" else f"0.{text[1:]}")
-    if value > MOST[word] or (value == 0 and word in _NEVER_ZERO):
-        least = "above 0" if word in _NEVER_ZERO else "at least 0"
+    most, is_never_zero = PREFIXED.get(word) or MOST[word], word in (*_NEVER_ZERO, *PREFIXED)
+    if value > most or (value == 0 and is_never_zero):
+        least = "above 0" if is_never_zero else "at least 0"
         raise ArtError(
-            f"In the name {name[:80]!r}, {word} must be {least} and at most {MOST[word]:,}. "
+            f"In the name {name[:80]!r}, {word} must be {least} and at most {most:,}. "
             f"Write a half as {word}0.5 or {word}05."
         )
     return value
