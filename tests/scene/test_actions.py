@@ -1,10 +1,13 @@
+import gc
 import pickle
+import weakref
 
 import numpy as np
 import pytest
 
 import jounce as jn
 from jounce import actions
+from jounce._scene.front import inside_of
 from jounce._scene.input import emit
 
 
@@ -90,6 +93,40 @@ def test_a_restart_waits_for_the_last_click_and_an_export_keeps_its_time(scene):
     assert [frame.time for frame in recording] == pytest.approx([1.5, 1.75, 2, 2.25, 2.5])
 
 
+def test_a_callback_can_add_a_restart_only_if_the_start_was_kept(scene):
+    scene.at(0.5, lambda _: scene.at(0.75, actions.restart()))
+    with pytest.raises(jn.JounceError, match="first restart"):
+        scene.advance(1)
+    scene = jn.Scene()
+    scene.on("key", actions.restart())
+    scene.at(0.5, lambda _: scene.at(0.75, actions.restart()))
+    scene.advance(1)
+    assert scene.time == pytest.approx(0.25)
+
+
+def test_a_restored_scene_repeats_the_actions_that_callbacks_make(scene):
+    spark = jn.Particle(speed=jn.Between(50, 300), lifetime=9)
+    scene.at(0.1, lambda _: scene.at(0.2, actions.burst(spark, count=5)))
+    snapshot = scene.snapshot()
+    scene.on("step", actions.burst(spark, count=1))
+    runs = []
+    for _ in range(2):
+        scene.restore(snapshot)
+        scene.advance(0.25)
+        runs.append(scene.particles.positions.tolist())
+    assert runs[0] == runs[1]
+
+
+def test_an_action_that_is_spent_is_freed(scene):
+    action = actions.explode()
+    scene.at(0, action)
+    act = weakref.ref(inside_of(action))
+    del action
+    scene.step()
+    gc.collect()
+    assert act() is None
+
+
 def test_a_pickled_scene_keeps_its_actions(scene):
     scene.on("click", actions.add_body(jn.circle(5)))
     scene.on("click", actions.push(scene.body("ball"), velocity=(5, 0)))
@@ -108,6 +145,7 @@ def test_a_pickled_scene_keeps_its_actions(scene):
         (lambda: actions.add_body(jn.circle(1), frction=1), TypeError, "Did you mean 'friction'"),
         (lambda: actions.add_body(jn.circle(1), limit=10**6), ValueError, "limit"),
         (lambda: actions.drop_letter(characters=" "), ValueError, "characters must hold"),
+        (actions.drop_letter, ValueError, "can only answer a 'text' event"),
         (lambda: actions.remove(jn.Scene().add_body(jn.circle(1))), ValueError, "not in this scene"),
         (lambda: actions.restart(delay=-1), ValueError, "delay"),
     ],

@@ -73,6 +73,8 @@ def _listener(events: Events, event: str, callback: Callable[[Any], object] | Ac
     if isinstance(callback, Action):
         if event == "break":
             raise ValueError("An action cannot answer a 'break' event: give a function")
+        if inside_of(callback).needs_text and event != "text":
+            raise ValueError(f"{callback!r} needs what was typed, so it can only answer a 'text' event")
         return ListenerEntity(event, callback_of(callback, events.simulation), given=inside_of(callback))
     checks.function("callback", callback)
     return ListenerEntity(event, partial(_tell, callback) if event in TOUCHES else callback, given=callback)

@@ -26,7 +26,7 @@ from jounce._simulation.actions import Actions, Call
 from jounce._simulation.bodies import Bodies, Look, shape_of, weighed
 from jounce._simulation.particles.life import read_palette
 from jounce._simulation.shatter import pieces_of
-from jounce.actions._making import action, id_of, read_position
+from jounce.actions._making import action, id_of, read_flight, read_position
 
 _PALETTE = ("#f0564a", "#ffb020", "#18b394", "#2f7df0", "#9b5de5")
 _IN_A_PAGE = string.ascii_letters + string.digits + string.punctuation + "àáâäçèéêëíîïñóôöùúûüßÄÉÖÜ"
@@ -58,7 +58,7 @@ def add_body(
     """
     if flight is not None and position is None:
         raise TypeError("flight throws the body from position to the click, so it needs position")
-    seconds = None if flight is None else checks.number("flight", flight, low=1e-3, high=1e3)
+    seconds = None if flight is None else read_flight(flight)
     arts, angle = checks.several("art", art, jn.Art), check_angle("angle", angle)
     return action(_add_body, arts, read_position(position), angle, seconds, _read_limit(limit), options)
 
@@ -93,9 +93,8 @@ def drop_letter(
         read_palette("fill", _PALETTE if fill is None else fill),
     )
     jn.text(chosen[0] if chosen else "A", font=font, font_size=font_size)  # A bad font is reported now.
-    return action(
-        _drop_letter, chosen, kind, _read_limit(limit), BodyOptions(velocity=(0, _DROP_SPEED)) | options
-    )
+    options = BodyOptions(velocity=(0, _DROP_SPEED)) | options
+    return action(_drop_letter, chosen, kind, _read_limit(limit), options, needs_text=True)
 
 
 def shatter(

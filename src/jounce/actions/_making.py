@@ -17,15 +17,22 @@ Arguments = TypeVarTuple("Arguments")
 
 
 def action(
-    deeds: Callable[[*Arguments, Call], list[Deed]], *arguments: *Arguments, restarts: bool = False
+    deeds: Callable[[*Arguments, Call], list[Deed]],
+    *arguments: *Arguments,
+    restarts: bool = False,
+    needs_text: bool = False,
 ) -> Action:
     """It is named after the function that gives its deeds."""
     bound: Callable[[Call], list[Deed]] = partial(cast(Any, deeds), *arguments)
-    return new_front(Action, Act(deeds.__name__.lstrip("_"), bound, restarts))
+    return new_front(Action, Act(deeds.__name__.lstrip("_"), bound, restarts, needs_text))
 
 
 def read_position(position: Pair | None) -> Vec2 | None:
     return None if position is None else checks.pair("position", position)
+
+
+def read_flight(flight: float) -> float:
+    return checks.number("flight", flight, low=1e-3, high=1e3)
 
 
 def id_of(handle: Front[Any], call: Call) -> int:

@@ -12,7 +12,7 @@ from jounce._core import deeds
 from jounce._scene.action import Action
 from jounce._scene.front import Front
 from jounce._simulation.actions import Call
-from jounce.actions._making import action, id_of, read_position
+from jounce.actions._making import action, id_of, read_flight, read_position
 
 Movable: TypeAlias = jn.Emitter | jn.Body
 Removable: TypeAlias = jn.Body | jn.Joint | jn.Guide | jn.Emitter | jn.Listener
@@ -34,7 +34,7 @@ def push(bodies: jn.Body | Iterable[jn.Body] | None = None, *, velocity: Pair) -
 def throw(body: jn.Body, *, position: Pair | None = None, flight: float = 0.6) -> Action:
     """Give a body the velocity that takes it to the point in `flight` seconds. A click on it does nothing."""
     return action(
-        _throw, checks.instance("body", body, jn.Body), read_position(position), _read_flight(flight)
+        _throw, checks.instance("body", body, jn.Body), read_position(position), read_flight(flight)
     )
 
 
@@ -52,9 +52,7 @@ def aim(
     """
     checks.instance("body", body, jn.Body)
     line = None if guide is None else checks.instance("guide", guide, jn.Guide)
-    return action(
-        _aim, body, line, checks.pair("pivot", pivot), read_position(position), _read_flight(flight)
-    )
+    return action(_aim, body, line, checks.pair("pivot", pivot), read_position(position), read_flight(flight))
 
 
 def move(things: Movable | Iterable[Movable], *, position: Pair | None = None) -> Action:
@@ -76,10 +74,6 @@ def restart(*, delay: float = 0) -> Action:
     duration does not wait for it.
     """
     return action(_restart, checks.number("delay", delay, low=0), restarts=True)
-
-
-def _read_flight(flight: float) -> float:
-    return checks.number("flight", flight, low=1e-3, high=1e3)
 
 
 def _explode(position: Vec2 | None, speed: float, radius: float, _: Call) -> list[deeds.Deed]:
