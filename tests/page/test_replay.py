@@ -7,6 +7,7 @@ from page.twins import in_page, in_python
 
 import jounce as jn
 from jounce import actions
+from jounce._scene.describe import describe
 
 SPARK = jn.Particle(speed=jn.Between(50, 300), lifetime=3)
 VISIT = [("wait", 0.5), ("click", 300, 430), ("type", "é"), ("key", "space"), ("hover", 90, 80), ("wait", 1)]
@@ -122,3 +123,45 @@ def test_a_callback_that_cannot_run_is_named(event, callback, words, tmp_path):
     scene.on(event, callback)
     with pytest.warns(jn.JounceWarning, match=words):
         jn.export(scene, tmp_path / "a.js", duration=1)
+
+
+def blow(positions, velocities, time):
+    return -velocities
+
+
+@pytest.mark.parametrize(
+    ("time", "callback", "words"),
+    [
+        (2, print, "print is due after the 1 s"),
+        (0.5, lambda scene: setattr(scene, "hint", "Now"), "changes scene.hint"),
+        (0.5, lambda scene: scene.add_field(jn.Force(blow)).remove(), "blow .* is a Force"),
+        (0.5, lambda scene: scene.explode(scene.camera.position), "depends on where"),
+        (0.5, lambda scene: scene.particles.positions, "depends on where"),
+        (0.5, lambda scene: len(scene.particles), "depends on where"),
+    ],
+)
+def test_a_timer_that_cannot_be_replayed_is_named(time, callback, words):
+    scene = stage()
+    scene.camera.follow(scene.body("ball"))
+    scene.at(time, callback)
+    with pytest.warns(jn.JounceWarning, match=words):
+        describe(scene, 1)
+
+
+def test_a_force_is_named_though_a_timer_removes_it():
+    scene = stage()
+    force = scene.add_field(jn.Force(blow))
+    scene.at(0.5, lambda _: force.remove())
+    with pytest.warns(jn.JounceWarning, match="blow .* is a Force"):
+        describe(scene, 1)
+
+
+def test_a_page_holds_nothing_of_an_earlier_one():
+    scene = stage()
+    scene.on("click", actions.shatter(count=3))
+    scene.body("ball").link = "old.html"
+    first = describe(scene, 0.1)
+    scene.body("ball").link = "new.html"
+    second = describe(scene, 0.1)
+    assert {look.link for look in second.looks} == {None, "new.html"}
+    assert len(second.looks) == len(first.looks)

@@ -51,3 +51,4 @@ class Camera(Front[CameraEntity]):
         with self._inside.lock:
             target = 0 if body is None else check_member("body", body, self._inside.simulation).id
             self._inside.simulation.edit(edits.pursue(target, offset, lag))
+            self._inside.has_followed |= body is not None

@@ -49,28 +49,32 @@ def describe(scene: Front[Simulation], duration: float | None) -> Description:
     simulation = inside_of(scene)
     seconds = None if duration is None else checks.positive("duration", duration, high=MAX_DURATION)
     with simulation.lock:
-        for body in simulation[Bodies].members.values():
-            simulation[Bodies].dress(body)
-        saved = simulation.save()
+        saved, bodies = simulation.save(), simulation[Bodies]
+        # Were these left to grow, the next page would carry this one's artwork, names and links.
+        wardrobe = bodies.looks.copy(), bodies.breakable.copy(), bodies.shards.copy()
         simulation.takes = []
         try:
-            return _Rehearsal(simulation, simulation.takes, seconds).description(saved.engine)
+            for body in bodies.members.values():
+                bodies.dress(body)
+            return _Rehearsal(simulation, simulation.takes, seconds).description()
         finally:
             simulation.takes = None
+            bodies.looks, bodies.breakable, bodies.shards = wardrobe
             simulation.load(saved)
 
 
 class _Rehearsal:
     def __init__(self, simulation: Simulation, takes: list[Take], seconds: float | None) -> None:
         self._simulation, self._events = simulation, simulation[Events]
-        self._first_step = simulation.steps
+        self._start, self._first_step = simulation.engine.copy(), simulation.steps
+        self._forces = simulation[Fields].forces
         self._opening = list(self._events.members.values())
         self._stills = self._run(seconds)
         self._takes = takes
         self._listeners = self._opening + [each for take in takes for each in _listeners_in(take.added)]
         self._deeds: dict[Act, list[deeds.Deed]] = {}
 
-    def description(self, start: engine.Engine) -> Description:
+    def description(self) -> Description:
         simulation = self._simulation
         acts = dict.fromkeys(each.given for each in self._listeners if isinstance(each.given, Act))
         for act in [*acts, *acts]:  # Twice, since one may break what a later one adds.
@@ -84,7 +88,7 @@ class _Rehearsal:
         inputs = [each for each in self._listeners if isinstance(each.given, Act) and each.event in _INPUTS]
         return Description(
             engine.write_script(
-                start, reactions, cues, sorted(each.id for each in self._listeners), particle_looks
+                self._start, reactions, cues, sorted(each.id for each in self._listeners), particle_looks
             ),
             list(simulation[Bodies].looks),
             list(simulation[Actions].words),
@@ -99,13 +103,16 @@ class _Rehearsal:
         if seconds is None:
             timers = [step - simulation.steps for step, timer in self._events.timers() if _is_python(timer)]
             seconds = min(max([REST_CAP, *(steps / rate for steps in timers)]), MAX_DURATION)
-        stills = [simulation.draw()]
+        stills, hints = [simulation.draw()], {simulation.hint}
         for count in range(1, math.ceil(seconds * rate) + 1):
             simulation.step()
+            hints.add(simulation.hint)
             if count <= _STILLS_SPAN * rate and count % math.ceil(_STILLS_APART * rate) == 0:
                 stills.append(simulation.draw())
             if not self._has_callbacks() and (count >= _STILLS_SPAN * rate or simulation.is_at_rest()):
                 break
+        if len(hints) > 1:
+            notice("A callback changes scene.hint, but a page keeps the one that it starts with.")
         return stills
 
     def _has_callbacks(self) -> bool:
@@ -132,12 +139,7 @@ class _Rehearsal:
             if _is_python(take.owner):
                 by_owner.setdefault(take.owner, []).append(take)
         verdicts = {owner: self._judge(owner, takes) for owner, takes in by_owner.items()}
-        for words in dict.fromkeys(
-            f"{_name_of(owner)} {each.fault}" for owner, each in verdicts.items() if each.fault
-        ):
-            notice(words)
-        for force in self._simulation[Fields].forces:
-            notice(f"{_name_of(force)} is a Force, so it cannot run in a page. Use the other fields there.")
+        self._give_notices(verdicts)
         # Timers with actions need no rehearsal, so those that are yet to come are no loss.
         last_id = self._simulation.engine.last_id
         later = [Take(timer, step, last_id + 1, last_id) for step, timer in self._events.timers()]
@@ -151,6 +153,14 @@ class _Rehearsal:
             elif take.edits or take.added:
                 cues.append(self._cue(take, take.edits, verdicts[owner], take.last_id))
         return cues
+
+    def _give_notices(self, verdicts: dict[Entity, _Verdict]) -> None:
+        faults = {owner: verdict.fault for owner, verdict in verdicts.items() if verdict.fault}
+        for each in itertools.chain(self._forces, *(take.added for take in self._takes)):
+            if isinstance(each, ForceEntity):
+                faults[each] = "is a Force, so it cannot run in a page. Use the other fields there."
+        for words in dict.fromkeys(f"{_name_of(owner)} {fault}" for owner, fault in faults.items()):
+            notice(words)
 
     def _cue(self, take: Take, changes: Sequence[engine.Edit], verdict: _Verdict, last_id: int) -> engine.Cue:
         begun = _listeners_in(take.added)
@@ -177,6 +187,8 @@ class _Rehearsal:
             return _Verdict(is_fragile=True, fault=f"depends on where bodies are. {replay} {_REMEDY}")
         if owner.removed:
             return _Verdict()
+        if event == TIMER:
+            return _Verdict(fault=f"is due after the {span} that a page replays. Give a longer duration.")
         busy = [take for take in takes if take.edits or take.added]
         if not busy:
             return _Verdict(fault=f"changes nothing in the {span} that a page replays, so it is left out.")

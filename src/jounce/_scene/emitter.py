@@ -58,19 +58,18 @@ class Particles(Front[Emitters]):
 
     def __len__(self) -> int:
         with self._inside.simulation.lock:
+            self._inside.simulation.note_look()
             return self._inside.count
 
     @property
     def positions(self) -> NDArray[np.float64]:
         """Where each one is, as a new (n, 2) array. The order may change whenever one is born or dies."""
-        with self._inside.simulation.lock:
-            return native.gather(self._inside.simulation.engine.swarms, velocities=False)
+        return self._gather(velocities=False)
 
     @property
     def velocities(self) -> NDArray[np.float64]:
         """The velocity of each, in the same order."""
-        with self._inside.simulation.lock:
-            return native.gather(self._inside.simulation.engine.swarms, velocities=True)
+        return self._gather(velocities=True)
 
     @property
     def emitters(self) -> tuple[Emitter, ...]:
@@ -97,6 +96,11 @@ class Particles(Front[Emitters]):
 
     def __repr__(self) -> str:
         return f"<Particles: {len(self)} live, {len(self.emitters)} emitters>"
+
+    def _gather(self, *, velocities: bool) -> NDArray[np.float64]:
+        with self._inside.simulation.lock:
+            self._inside.simulation.note_look()
+            return native.gather(self._inside.simulation.engine.swarms, velocities=velocities)
 
 
 def read_source(

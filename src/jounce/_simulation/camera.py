@@ -11,11 +11,15 @@ from jounce.easing import Easing, linear
 
 
 class CameraEntity(Entity):
+    has_followed = False  # A body, so where it is may tell where that was.
+
     def __init__(self, simulation: Simulation) -> None:
         self.simulation = simulation
 
     @property
     def position(self) -> Vec2:
+        if self.has_followed:
+            self.simulation.note_look()
         return Vec2(*self.simulation.engine.view(self.simulation.time)[0])
 
     @position.setter
