@@ -10,6 +10,7 @@ from jounce import actions
 from jounce._scene.describe import describe
 
 SPARK = jn.Particle(speed=jn.Between(50, 300), lifetime=3)
+pytestmark = pytest.mark.filterwarnings("error::jounce.JounceWarning")
 VISIT = [("wait", 0.5), ("click", 300, 430), ("type", "é"), ("key", "space"), ("hover", 90, 80), ("wait", 1)]
 
 
