@@ -16,7 +16,7 @@ demo: .venv/jounce
 test: .venv/jounce .venv/group-test
 	$(BIN)/pytest -n auto --dist loadfile
 
-lint: .venv/jounce .venv/group-test .venv/group-lint build/node/linters benchmarks/node/node_modules
+lint: .venv/jounce .venv/group-test .venv/group-lint build/node/tools benchmarks/node/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -34,7 +34,7 @@ bench: .venv/jounce .venv/group-bench benchmarks/node/node_modules
 docs: .venv/jounce .venv/group-docs
 	$(BIN)/mkdocs build --strict
 
-engine: .venv/group-engine
+engine: .venv/group-engine build/node/tools
 	$(BIN)/python tools/build_engine.py $(ARGS)
 
 gallery: .venv/jounce .venv/group-test
@@ -59,10 +59,10 @@ platforms: .venv/group-platforms
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/python -m pip install -q --no-build-isolation -e .
 	touch $@
 
-# For the scripts. Only `make lint` and `make bench` need npm.
-build/node/linters: Makefile
+# For the scripts. Only `make lint`, `make engine` and `make bench` need npm.
+build/node/tools: Makefile
 	npm install --silent --prefix build/node --no-package-lock --no-audit --no-fund --save-exact \
-	  @biomejs/biome@2.6.11 typescript@7.1.2
+	  @biomejs/biome@2.6.11 typescript@7.1.2 binaryen@132.0.0
 	touch $@
 
 benchmarks/node/node_modules: benchmarks/node/package.json

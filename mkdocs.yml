@@ -15,6 +15,7 @@ nav:
       - Scenes from drawings: drawings.md
       - Physics and joints: physics.md
       - Games and lessons: games.md
+      - Labels, trails and arrows: marks.md
       - Hand-made motion: motion.md
       - Particles: particles.md
       - Playing live: live.md

@@ -192,6 +192,15 @@ class Caller:
                 lambda: self.body().animate(
                     position=self.pair(), scale=self.number(), tint="#fff8", duration=self.number()
                 ),
+                lambda: self.handles.append(
+                    self.scene.add_label("7", position=self.pair(), body=self.body())
+                ),
+                lambda: self.handles.append(self.scene.add_trail(self.body(), duration=self.number())),
+                lambda: self.handles.append(
+                    self.scene.add_arrow(
+                        self.body(), self.random.choice(["velocity", "acceleration", "forces"])
+                    )
+                ),
                 lambda: self.body().follow(self.random.choice([self.body(), self.pointers[0]])),
                 lambda: len(self.scene.bodies) < 10 and self.bodies.extend(self.body().shatter(count=3)),
             ]

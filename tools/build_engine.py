@@ -31,6 +31,14 @@ COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-
 STEPPING = ("base/", "physics/", "particles/")
 FAST, LEAN, SMALL = ["-O2"], ["-Os"], ["-Os", "-Xclang", "-Oz"]  # Zig takes a plain -Oz for -Os.
 LINK = ["-mexec-model=reactor", "-Os", "-s", "-Wl,-z,stack-size=1048576"]
+# Binaryen takes off another 4%. It must be told of each feature that Zig uses.
+FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"]
+SHRINK = [
+    "node",
+    "build/node/node_modules/binaryen/bin/wasm-opt",
+    "-Oz",
+    *(f"--enable-{each}" for each in FEATURES),
+]
 
 
 def zig(*arguments: str | Path) -> None:
@@ -64,7 +72,8 @@ def build() -> bytes:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         objects = list(pool.map(compile_unit, units()))
     zig(*LINK, *objects, "-o", BUILD / ENGINE.stem)
-    return (ROOT / BUILD / ENGINE.stem).read_bytes()
+    subprocess.run([*SHRINK, BUILD / ENGINE.stem, "-o", BUILD / "shrunk.wasm"], cwd=ROOT, check=True)
+    return (ROOT / BUILD / "shrunk.wasm").read_bytes()
 
 
 def main() -> None:

@@ -21,10 +21,10 @@ GALLERY = ROOT / "docs" / "gallery"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # Pictures that no snippet makes.
 COMMANDS = {
-    "hello.gif": "drop Hello --size 640x360",
-    "title.webp": r"title 'Summer sale\n50% off' --theme sunset --leave fall --size 720x405 --fps 25",
-    "tags.webp": "tags Design Branding Motion 3D Web Illustration Strategy Type UX Packaging Film Sound "
-    "--theme forest --size 400x400 --fps 20",
+    "hello.svg": "drop Hello --size 640x360",
+    "title.svg": r"title 'Summer sale\n50% off' --theme sunset --leave fall --size 720x405",
+    "footer.svg": "tags Design Branding Motion 3D Web Illustration Strategy Type UX Packaging Film Sound "
+    "--theme forest --size 400x400",
     "fill.webp": "fill ♥ --with 🍓🍊🍋🥝🫐🍇 --picture docs/files/rainbow.svg --size 400x400 --fps 15",
 }
 

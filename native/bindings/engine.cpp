@@ -64,7 +64,7 @@ void bind_script(nb::module_ module) {
       .value("text", Trigger::kText);
   def_maker<Reaction>(module, "Reaction");
   def_maker<Cue>(module, "Cue", "step", "owner", "edits", "reactions", "begun", "last_id", "is_fragile",
-                 "period");
+                 "period", "after");
   module.def("write_script", [](const Engine& start, std::vector<Reaction> reactions, std::vector<Cue> cues,
                                 std::vector<Id> listeners, std::vector<int> particle_looks) {
     Script script{start, std::move(reactions), std::move(cues), std::move(listeners),

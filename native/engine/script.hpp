@@ -37,6 +37,7 @@ struct Cue {
   Id last_id;                       // That had been given out by its end.
   bool is_fragile;                  // It went by where bodies were, so it is wrong once a visitor has played.
   std::int64_t period;              // If not 0, it comes again after so many steps, for ever.
+  int after;                        // How many reactions to touches and to the step came first. -1 for all.
 };
 
 struct Script {

@@ -20,9 +20,12 @@ std::vector<physics::Event> Show::step(bool wants_collisions) {
   report_touches(engine.cast.world, wants_collisions || std::ranges::any_of(reactions_, is_of_touches));
   engine.step();
   const std::vector<physics::Event> events = std::exchange(engine.cast.world.events, {});
-  for (const physics::Event& event : events) hear_touch(event);
-  for (const Reaction* reaction : reactions_) {
-    if (reaction->trigger == Trigger::kStep) react(*reaction, {});
+  const std::size_t listening = reactions_.size();  // Those that cues add hear nothing of this step.
+  reacted_ = 0;
+  play_due_cues(reacted_);
+  for (const physics::Event& event : events) hear_touch(event, listening);
+  for (std::size_t i = 0; i < listening; ++i) {
+    if (reactions_[i]->trigger == Trigger::kStep) react_in_step(*reactions_[i], {});
   }
   play_due_cues();
   forget_gone();
@@ -68,10 +71,11 @@ void Show::note_visitor() {
   for (const Cue& cue : script_->cues) engine.cast.last_id = std::max(engine.cast.last_id, cue.last_id);
 }
 
-void Show::play_due_cues() {
+void Show::play_due_cues(std::optional<int> reacted) {
   while (!due_.empty() && due_.front().step <= engine.cast.world.steps) {
+    const Cue& cue = script_->cues[due_.front().cue];
+    if (reacted && (cue.after < 0 || cue.after > *reacted)) return;
     std::ranges::pop_heap(due_, std::greater());
-    const Cue& cue = script_->cues[due_.back().cue];
     const bool holds = !is_cancelled(cue.owner) && !(cue.is_fragile && is_visited_);
     if (holds && cue.period > 0) {
       due_.back().step += cue.period;
@@ -91,17 +95,18 @@ void Show::play(const Cue& cue) {
   engine.cast.last_id = std::max(engine.cast.last_id, cue.last_id);
 }
 
-void Show::hear_touch(const physics::Event& event) {
+void Show::hear_touch(const physics::Event& event, std::size_t listening) {
   using physics::EventType;
   if (event.type == EventType::kBreak) return;
   const bool is_meeting = event.type == EventType::kCollision || event.type == EventType::kEnter;
   const auto is_there = [&](Id id) { return id == engine::kWall || engine.cast.body(id) != nullptr; };
-  for (const Reaction* reaction : reactions_) {
+  for (std::size_t i = 0; i < listening; ++i) {
+    const Reaction* reaction = reactions_[i];
     if (reaction->trigger != static_cast<Trigger>(event.type)) continue;
     if (reaction->body != 0 && reaction->body != event.a && reaction->body != event.b) continue;
     if (is_meeting && !(is_there(event.a) && is_there(event.b))) return;
     const auto [a, b] = reaction->body == event.b ? std::pair(event.b, event.a) : std::pair(event.a, event.b);
-    react(*reaction, {widen(event.point), subject_of(engine.cast, a, b)});
+    react_in_step(*reaction, {widen(event.point), subject_of(engine.cast, a, b)});
   }
 }
 
@@ -109,6 +114,12 @@ void Show::react(const Reaction& reaction, const Occasion& occasion) {
   if (is_cancelled(reaction.id)) return;
   for (const engine::Deed& deed : reaction.deeds) perform(engine, deed, occasion);
   forget_gone();
+}
+
+void Show::react_in_step(const Reaction& reaction, const Occasion& occasion) {
+  if (is_cancelled(reaction.id)) return;
+  react(reaction, occasion);
+  play_due_cues(++reacted_);
 }
 
 // Only listeners are remembered, so that the list does not grow with each body that is removed.

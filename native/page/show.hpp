@@ -33,10 +33,12 @@ class Show {
   };
 
   void note_visitor();
-  void play_due_cues();
+  // Within a step, only those that came after no more than so many reactions.
+  void play_due_cues(std::optional<int> reacted = {});
   void play(const engine::Cue& cue);
-  void hear_touch(const physics::Event& event);
+  void hear_touch(const physics::Event& event, std::size_t listening);
   void react(const engine::Reaction& reaction, const engine::Occasion& occasion);
+  void react_in_step(const engine::Reaction& reaction, const engine::Occasion& occasion);
   void forget_gone();
   bool is_cancelled(Id listener) const;
 
@@ -44,6 +46,7 @@ class Show {
   std::vector<const engine::Reaction*> reactions_;
   std::vector<Due> due_;       // A heap, with the soonest first.
   std::vector<Id> cancelled_;  // Listeners, in order.
+  int reacted_ = 0;            // In this step.
   bool is_visited_ = false;
 };
 

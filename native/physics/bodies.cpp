@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "physics/motion.hpp"
+#include "physics/one_way.hpp"
 #include "physics/pairs.hpp"
 #include "physics/sleep.hpp"
 
@@ -143,6 +144,10 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   };
   if (physical(old) == physical(settings) && body.mass > 0) return;
 
+  // So that the shortest tap of a key drops it.
+  const auto sunk =
+      settings.drops_through && !old.drops_through ? below_foothold(world, index) : std::nullopt;
+  if (sunk) place_body(world, index, *sunk, body.degrees);
   wake_neighbours(world, index);
   const double scale = std::max(settings.scale, kSmallestScale);
   if (scale != world.shapes[index]->scale) {

@@ -7,6 +7,7 @@ constexpr float kTouchingGap = 0.1f;   // In px, for a point that bears nothing.
 constexpr double kSameNormal = 0.995;  // A cosine.
 
 void add_bearings(const World& world, int body, const Pair& pair, std::vector<Bearing>& bearings) {
+  if (pair.placed) return;  // Its points are from where it was before.
   const Pose &a = world.poses[pair.a], &b = world.poses[pair.b];
   const bool is_parked = ContactStore::home_of(pair) == Home::kParked;
   const double sign = body == pair.b ? 1 : -1;

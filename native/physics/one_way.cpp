@@ -24,6 +24,14 @@ Vec solid_side(const World& world, int body) {
   return rotate(world.poses[body].turn, narrow(turn_of_degrees(*world.bodies[body].settings.solid_side)));
 }
 
+std::optional<Vec64> below_foothold(const World& world, int body) {
+  for (const auto [pair, other] : world.neighbours[body]) {
+    if (is_one_way(world.bodies[other].settings) && world.contacts.is_pressed(world.pairs[pair]))
+      return world.bodies[body].origin - widen(solid_side(world, other) * (1.25f * kFoothold));
+  }
+  return std::nullopt;
+}
+
 void keep_solid_side(const World& world, const Pair& pair, const Sweep& sweep, Vec turn_a,
                      Manifold& manifold) {
   for (const auto& [platform, other] : {std::pair{pair.a, pair.b}, std::pair{pair.b, pair.a}}) {

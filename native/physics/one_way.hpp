@@ -12,6 +12,9 @@ inline bool is_one_way(const BodySettings& settings) { return settings.solid_sid
 // In the scene: the unit vector out of its solid side.
 Vec solid_side(const World& world, int body);
 
+// Where a body that stands on one would have its origin, if it had just sunk too far to stand.
+std::optional<Vec64> below_foothold(const World& world, int body);
+
 // Drops the points at which a one-way body of the pair lets the other through.
 void keep_solid_side(const World& world, const Pair& pair, const Sweep& sweep, Vec turn_a,
                      Manifold& manifold);

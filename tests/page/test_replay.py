@@ -166,3 +166,41 @@ def test_a_page_holds_nothing_of_an_earlier_one():
     second = describe(scene, 0.1)
     assert {look.link for look in second.looks} == {None, "new.html"}
     assert len(second.looks) == len(first.looks)
+
+
+def test_a_restore_is_left_out_and_what_came_before_it_happens_once():
+    scene = stage()
+    scene.at(0.2, lambda _: scene.add_body(jn.circle(4)))
+    scene.at(0.5, lambda _: scene.restore(snapshot))
+    snapshot = scene.snapshot()
+    with pytest.warns(jn.JounceWarning, match="restores a snapshot"):
+        assert len(in_page(scene, [("wait", 2)], 2)[1]) == 4
+
+
+@pytest.mark.parametrize("how", ["moved", "emitter", "follower"])
+def test_a_timer_is_named_if_it_reads_what_a_visitor_steers(how):
+    scene = stage()
+    thing = scene.add_emitter(SPARK, rate=0) if how == "emitter" else scene.body("gate")
+    scene.at(0.1, actions.move(thing, position=(9, 9)))
+    scene.at(0.5, lambda _: scene.explode(thing.position))
+    describe(scene, 0.6)  # No notice yet.
+    thing.follow(scene.body("ball")) if how == "follower" else scene.on("click", actions.move(thing))
+    with pytest.warns(jn.JounceWarning, match="depends on where"):
+        describe(scene, 0.6)
+
+
+@pytest.mark.filterwarnings("ignore:.*depends on where")
+@pytest.mark.parametrize("event", ["collision", "step"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_functions_and_actions_on_one_event_keep_their_order(event, order):
+    def build():
+        def add(_):
+            if scene.time < 0.1 or event == "collision":
+                scene.add_body(jn.circle(3), position=(50, 50), kind="static")
+
+        scene = stage()
+        for callback in [add, actions.add_body(jn.circle(5), position=(700, 50), limit=3)][::order]:
+            scene.on(event, callback, body=scene.body("ball") if event == "collision" else None)
+        return scene
+
+    assert in_page(build(), [("wait", 2)], 2) == in_python(build(), [("wait", 2)])

@@ -59,7 +59,7 @@ def test_spinning_letters_land_and_stay_until_they_are_dropped_through():
     scene.advance(7)
     assert max(letter.outline.bounds[3] for letter in letters) < 0.5
     letters[0].drop_through = True
-    scene.advance(0.1)
+    scene.step()
     letters[0].drop_through = False
     scene.advance(1)
     assert [letter.position.y > 100 for letter in letters] == [True] + [False] * 8
@@ -117,6 +117,8 @@ def test_a_slope_bears_a_block(slope, seconds):
     assert along == pytest.approx(jn.Vec2.from_polar(2 * G, slope), rel=0.01, abs=0.1)
     assert contact.point.x == pytest.approx(block.position.x, abs=0.1)
     assert (opposite.other, opposite.force) == (block, -contact.force)
+    block.position += (0, -1)
+    assert block.contacts == []
 
 
 @pytest.mark.parametrize("restitution", [0, 0.5, 1])

@@ -98,6 +98,7 @@ def cue(
     last_id: int,
     is_fragile: bool,
     period: int,
+    after: int,
 ) -> Cue: ...
 def write_script(
     start: Engine,

@@ -21,6 +21,7 @@ from jounce._scene.front import inside_of
 from jounce._scene.scene import Scene
 
 _MOST_NAMED = 100  # Characters of names that stand for a missing text alternative.
+_LEAST_POSTER = 3500  # Bytes. A larger scene can afford more.
 _SHADE = 0.9  # Of the scene's background, for the page round the picture.
 
 _PAGE = """<!doctype html>
@@ -113,7 +114,7 @@ def _text(scene: Scene, path: Path, options: PageOptions, description: Descripti
         links=[(link, _words(looks) or link) for link, looks in linked.items()],
         events=sorted(description.events),
         keys=sorted(description.keys),
-        poster=poster(description.stills),
+        poster=poster(description.stills, _LEAST_POSTER + len(description.data) // 20),
     )
     if path.suffix.lower() == ".js":
         return script(settings, description)

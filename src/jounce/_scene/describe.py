@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import itertools
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -67,18 +68,25 @@ class _Rehearsal:
     def __init__(self, simulation: Simulation, takes: list[Take], seconds: float | None) -> None:
         self._simulation, self._events = simulation, simulation[Events]
         self._start, self._first_step = simulation.engine.copy(), simulation.steps
-        self._forces = simulation[Fields].forces
+        present = [*simulation[Fields].forces, *simulation[Tweens].members.values()]
         self._opening = list(self._events.members.values())
         self._stills = self._run(seconds)
         self._takes = takes
         self._listeners = self._opening + [each for take in takes for each in _listeners_in(take.added)]
+        self._entities = [*present, *(each for take in takes for each in take.added)]
+        # The ids of what a visitor can move, though it is not dynamic.
+        self._steered = {
+            each.body.id for each in self._entities if isinstance(each, TweenEntity) and each.follows_body
+        }
         self._deeds: dict[Act, list[deeds.Deed]] = {}
 
     def description(self) -> Description:
         simulation = self._simulation
         acts = dict.fromkeys(each.given for each in self._listeners if isinstance(each.given, Act))
+        answers = {each.given for each in self._listeners if not _is_python(each) and each.event != TIMER}
         for act in [*acts, *acts]:  # Twice, since one may break what a later one adds.
-            self._deeds[act] = act.deeds(simulation[Actions].call_of(act)._replace(is_for_page=True))
+            call, named = simulation[Actions].call_of(act), self._steered if act in answers else None
+            self._deeds[act] = act.deeds(call._replace(is_for_page=True, named=named))
         reactions, cues = self._reactions(self._opening), self._cues()
         catalogue = simulation[Emitters].catalogue
         particle_looks = [-1] * (catalogue.last_number + 1)
@@ -143,26 +151,32 @@ class _Rehearsal:
         # Timers with actions need no rehearsal, so those that are yet to come are no loss.
         last_id = self._simulation.engine.last_id
         later = [Take(timer, step, last_id + 1, last_id) for step, timer in self._events.timers()]
-        cues = []
+        cues, reacted = [], Counter[int]()
+        reactions = Counter(take.step for take in self._takes if _is_reaction(take.owner))
         for take in self._takes + later:
             owner = take.owner
             if isinstance(owner, ListenerEntity) and isinstance(owner.given, Act):
                 if owner.event == TIMER:
                     performance = edits.perform(self._deeds[owner.given], NO_OCCASION)
-                    cues.append(self._cue(take, [performance], _Verdict(), take.first_id - 1))
+                    cues.append(self._cue(take, [performance], _Verdict(), take.first_id - 1, -1))
+                else:
+                    reacted[take.step] += 1
             elif take.edits or take.added:
-                cues.append(self._cue(take, take.edits, verdicts[owner], take.last_id))
+                after = reacted[take.step] if reacted[take.step] < reactions[take.step] else -1
+                cues.append(self._cue(take, take.edits, verdicts[owner], take.last_id, after))
         return cues
 
     def _give_notices(self, verdicts: dict[Entity, _Verdict]) -> None:
         faults = {owner: verdict.fault for owner, verdict in verdicts.items() if verdict.fault}
-        for each in itertools.chain(self._forces, *(take.added for take in self._takes)):
+        for each in self._entities:
             if isinstance(each, ForceEntity):
                 faults[each] = "is a Force, so it cannot run in a page. Use the other fields there."
         for words in dict.fromkeys(f"{_name_of(owner)} {fault}" for owner, fault in faults.items()):
             notice(words)
 
-    def _cue(self, take: Take, changes: Sequence[engine.Edit], verdict: _Verdict, last_id: int) -> engine.Cue:
+    def _cue(
+        self, take: Take, changes: Sequence[engine.Edit], verdict: _Verdict, last_id: int, after: int
+    ) -> engine.Cue:
         begun = _listeners_in(take.added)
         return engine.cue(
             step=take.step,
@@ -173,6 +187,7 @@ class _Rehearsal:
             last_id=last_id,
             is_fragile=verdict.is_fragile,
             period=verdict.period,
+            after=after,
         )
 
     def _judge(self, owner: Entity, takes: list[Take]) -> _Verdict:
@@ -182,7 +197,11 @@ class _Rehearsal:
         span = f"{(end - self._first_step) / self._simulation.step_rate:g} s"
         if event in _INPUTS:
             return _Verdict(fault=f"answers {event!r} in Python, so it cannot run in a page. {_REMEDY}")
-        if event not in ("step", TIMER) or any(take.has_looked for take in takes):
+        if any(take.has_restored for take in takes):
+            return _Verdict(fault="restores a snapshot, which a page leaves out. Use actions.restart there.")
+        if event not in ("step", TIMER) or any(
+            take.has_looked or take.read & self._steered for take in takes
+        ):
             replay = f"A page replays its first {span}, but only until a visitor plays."
             return _Verdict(is_fragile=True, fault=f"depends on where bodies are. {replay} {_REMEDY}")
         if owner.removed:
@@ -209,6 +228,10 @@ class _Verdict(NamedTuple):
 
 def _is_python(owner: Entity) -> bool:
     return not (isinstance(owner, ListenerEntity) and isinstance(owner.given, Act))
+
+
+def _is_reaction(owner: Entity) -> bool:
+    return isinstance(owner, ListenerEntity) and isinstance(owner.given, Act) and owner.event != TIMER
 
 
 def _listeners_in(entities: Iterable[Entity]) -> list[ListenerEntity]:

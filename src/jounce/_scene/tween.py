@@ -107,7 +107,7 @@ def follow(body: BodyEntity, target: Target, offset: Vec2, frequency: float, dam
     if isinstance(target, Vec2):
         point = target
     elif isinstance(target, Front) and isinstance(inside := inside_of(target), BodyEntity):
-        leader = inside.id
+        leader, tween.follows_body = inside.id, True
     else:
         tween.lure = cast(Any, target)
     body.simulation[Tweens].add(tween)

@@ -28,6 +28,7 @@ class Call(NamedTuple):
     point: tuple[float, float] | None = None
     body: BodyEntity | None = None
     text: str = ""
+    named: set[int] | None = None  # For a page: it is given the ids of what the act names.
 
 
 @dataclass(eq=False)

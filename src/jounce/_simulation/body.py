@@ -47,8 +47,9 @@ class BodyEntity(Entity):
 
     @property
     def state(self) -> physics.BodyState:
-        if (take := self.simulation.take) and self.id < take.first_id and self.is_dynamic:
-            take.has_looked = True
+        if (take := self.simulation.take) and self.id < take.first_id:
+            take.has_looked |= self.is_dynamic
+            self.simulation.note_read(self)
         return self.simulation.world.state(self.slot)
 
     @property

@@ -98,8 +98,11 @@ class Fields(System[FieldEntity]):
         simulation.is_in_step = True
         for force in self.forces:
             if force not in self._failures and len(total):
+                positions, velocities = states.copy()
                 try:
-                    total += _checked(force.function(*states.copy(), simulation.time + seconds), total.shape)
+                    total += _checked(
+                        force.function(positions, velocities, simulation.time + seconds), total.shape
+                    )
                 except BaseException as error:
                     self._failures[force] = error
         simulation.is_in_step = False

@@ -24,7 +24,7 @@ class Layers:
                 raise ValueError(
                     f"A scene can have at most {_BITS - 2} layers, and {new[-1]!r} would be more"
                 )
-            self._names += new
+            self._names.extend(new)
         return sum(1 << self._names.index(name) for name in wanted)
 
     def names_in(self, mask: int) -> Hits:

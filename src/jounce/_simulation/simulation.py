@@ -44,6 +44,8 @@ class Take:
     edits: list[Edit] = field(default_factory=list)
     added: list[Entity] = field(default_factory=list)
     has_looked: bool = False  # At something that a visitor to a page could have moved.
+    read: set[int] = field(default_factory=set)  # Things whose place it read, and that physics does not move.
+    has_restored: bool = False  # It asked to, and was not obeyed.
 
 
 class Simulation:
@@ -122,6 +124,10 @@ class Simulation:
     def note_look(self) -> None:
         if self.take:
             self.take.has_looked = True
+
+    def note_read(self, entity: Entity) -> None:
+        if self.take:
+            self.take.read.add(entity.id)
 
     def resize(self, size: Vec2) -> None:
         self.size = size
@@ -203,6 +209,9 @@ class Simulation:
         self.require_between_steps()
         if saved.simulation is not self:
             raise ValueError("The snapshot was taken of another scene")
+        if self.take:  # A rehearsal must do as the page will.
+            self.take.has_restored = True
+            return
         vars(self).update(saved.attributes, _guests={})
         self.engine.assign(saved.engine)
         for system, state in zip(self._systems.values(), saved.systems, strict=True):

@@ -30,6 +30,7 @@ class TweenEntity(Entity):
     body: BodyEntity
     can_grow: bool = True  # It does not follow, hold or repeat for ever.
     lure: Placed | Callable[[Any], Pair | None] | None = None  # A target that only Python can read.
+    follows_body: bool = False
 
     @property
     def hosts(self) -> tuple[Entity]:

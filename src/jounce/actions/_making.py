@@ -39,4 +39,6 @@ def id_of(handle: Front[Any], call: Call) -> int:
     entity = inside_of(handle)
     if entity.system is None or entity.simulation is not call.simulation:
         raise ValueError(f"The action names {handle!r}, which is not in this scene")
+    if call.named is not None:
+        call.named.add(entity.id)
     return int(entity.id)

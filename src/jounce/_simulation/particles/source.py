@@ -78,4 +78,5 @@ class Source(Entity):
     def _stance(self) -> tuple[tuple[float, float], float]:
         if self.body:
             self.simulation.note_look()
+        self.simulation.note_read(self)
         return self.simulation.engine.stance(self.id)
