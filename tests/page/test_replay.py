@@ -204,3 +204,24 @@ def test_functions_and_actions_on_one_event_keep_their_order(event, order):
         return scene
 
     assert in_page(build(), [("wait", 2)], 2) == in_python(build(), [("wait", 2)])
+
+
+def test_the_parts_of_games_and_lessons_have_the_same_bits():
+    def build():
+        scene = stage()
+        scene.add_body(
+            jn.rectangle((200, 8)), position=(300, 350), kind="static", one_way=-90, surface_speed=80
+        )
+        scene.body("crate").velocity, scene.body("ball").hits = (0, -600), []
+        wheels = [scene.add_body(jn.circle(20), position=(x, 100), mass=2) for x in (500, 545)]
+        wheels[0].center_of_mass = (510, 95)
+        scene.add_joint(jn.Hinge(wheels[0], ratchet=10, friction=900))
+        scene.add_joint(jn.Hinge(wheels[1], stiffness=50))
+        scene.add_joint(jn.Gear(*wheels, 2))
+        weights = [scene.add_body(jn.text("g"), position=(x, 300), ground_friction=90) for x in (600, 700)]
+        scene.add_joint(jn.Pulley(*weights, over=((600, 20), (720, 20)), ratio=2))
+        scene.add_field(jn.Vortex((400, 200)))
+        scene.add_field(jn.Attraction(900))
+        return scene
+
+    assert in_page(build(), [("wait", 3)]) == in_python(build(), [("wait", 3)])
