@@ -1,6 +1,7 @@
 import math
 import pickle
 import random
+import wave
 
 import numpy as np
 import pytest
@@ -133,7 +134,7 @@ def test_a_title_that_leaves_ends_as_it_began(style, leave):
     assert abs(picture(scene).astype(int) - first).max() > 100
     scene.advance(3)
     assert scene.at_rest
-    assert abs(picture(scene).astype(int) - first).max() <= (130 if style == "swing" else 1)
+    assert abs(picture(scene).astype(int) - first).max() <= 1
     assert len(scene.bodies) == (3 if style == "gather" else 0)
 
 
@@ -183,3 +184,69 @@ def test_bad_input_is_named(gravity, options, error, words):
     with pytest.raises(error, match=words):
         jn.effects.land(scene, jn.text("a"), **options)
     assert scene.bodies == ()
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize(("middle", "zoom"), [((3000, -1000), 1), ((400, 225), 1.8), ((-50, 90), 0.5)])
+def test_it_all_happens_where_the_camera_looks(style, middle, zoom):
+    scene, art = jn.Scene(), jn.text("Look")
+    scene.camera.position, scene.camera.zoom = middle, zoom
+    bodies = jn.effects.land(scene, art, style=style)
+    half = scene.size / (2 * zoom)
+    view = shapely.box(*(middle - half), *(middle + half))
+    outlines = shapely.union_all([body.outline for body in bodies])
+    if style == "gather":
+        assert view.buffer(1).contains(outlines)
+        assert outlines.bounds[3] == pytest.approx(view.bounds[3], abs=1)
+    else:
+        assert view.disjoint(outlines)
+    scene.advance(3)
+    assert scene.positions == pytest.approx(places_of(art, middle), abs=0.01)
+
+
+@pytest.mark.parametrize("style", ["drop", "toss", "swing"])
+@pytest.mark.parametrize(("names", "onward"), [("abcd", 1), ("םולש", -1)])
+def test_they_come_in_the_order_of_reading(style, names, onward):
+    scene, block = jn.Scene(), jn.rectangle((40, 40))
+    art = jn.group(*(jn.group(block.moved((60 * at, 0)), name=name) for at, name in enumerate(names)))
+    jn.effects.land(scene, art, style=style)
+    positions = jn.record(scene, duration=3).positions
+    arrivals = (abs(positions - positions[-1]).max(axis=2) < 20).argmax(axis=0)
+    assert (onward * np.diff(arrivals) > 0).all()
+    if style == "toss":
+        assert (onward * (positions[0, :, 0] - 400) > 400).all()
+
+
+def test_less_time_than_a_step_is_one_step():
+    scene, art = jn.Scene(gravity=(0, 0)), jn.text("Now")
+    jn.effects.land(scene, art, style="gather", duration=0.001)
+    scene.step()
+    assert scene.positions == pytest.approx(places_of(art, (400, 225)), abs=0.01)
+
+
+def heard(scene, duration, file):
+    """The motion, and the seconds at which the decoded sound is above silence."""
+    recording = jn.record(scene, duration=duration)
+    jn.export(recording, file)
+    with wave.open(str(file)) as track:
+        samples = np.frombuffer(track.readframes(track.getnframes()), "<i2")
+        return recording, np.flatnonzero(samples) / 2 / track.getframerate()
+
+
+@pytest.mark.parametrize("style", ["drop", "toss", "swing"])
+def test_a_part_is_first_heard_as_its_free_fall_ends(style, tmp_path):
+    scene = jn.Scene(step_rate=240)
+    jn.effects.land(scene, jn.rectangle((60, 60)), style=style, sound="stone")
+    recording, sounding = heard(scene, 3, tmp_path / "a.wav")
+    y = recording.positions[:, 0, 1]
+    is_braked = (np.diff(y, 2) * 240**2 < 0.9 * scene.gravity.y) & (np.diff(y)[:-1] > 1)
+    assert sounding[0] == pytest.approx((is_braked.argmax() + 1) / 240, abs=0.01)
+
+
+@pytest.mark.parametrize("hold", [1, 1.004])
+def test_shattering_is_heard(hold, tmp_path):
+    scene = jn.Scene()
+    jn.effects.land(scene, jn.rectangle((60, 60)), duration=2, leave="shatter", hold=hold, sound="stone")
+    recording, sounding = heard(scene, 3.3, tmp_path / "a.wav")
+    broken = np.isfinite(recording.angles[:, 1]).argmax() / 60
+    assert sounding[sounding > 2.8][0] == pytest.approx(broken, abs=0.01)

@@ -116,13 +116,13 @@ def dropped(layout: Layout, part: Part, chance: random.Random, haste: float) -> 
 
 
 def tossed(layout: Layout, part: Part, chance: random.Random, haste: float) -> Fall:
-    """From the right, where nothing has landed yet, and from lower down."""
+    """From the side where nothing has landed yet, and from lower down."""
     gravity, angle = layout.gravity, _tilt(part, chance)
     height = (layout.unit * chance.uniform(1.3, 2.2) + part.reach) / haste
     depth = chance.uniform(0, 0.8) * (layout.bottom - part.centre.y) / (haste * haste)
     speed = math.sqrt(2 * gravity * height)
     lead = (speed + math.sqrt(2 * gravity * (height + depth))) / gravity
-    way = layout.right + part.reach - part.centre.x
-    turns = chance.uniform(0.7, 1.3) * min(1, layout.unit / part.reach)
+    way = (layout.right if layout.onward > 0 else layout.left) + layout.onward * part.reach - part.centre.x
+    turns = layout.onward * chance.uniform(0.7, 1.3) * min(1, layout.unit / part.reach)
     first = Arc(0, Vec2(0, sink(part, angle)), angle, Vec2(-way / lead, speed), -360 * turns / lead)
     return Fall(layout, part, first, lead, haste)

@@ -63,14 +63,14 @@ def fill(
         shape: Any art: a letter, a word or a logo.
         items: Discs, icons or emoji, which are picked at random. Each collides as a circle, and smaller
             copies fill the gaps.
-        position: Of the shape's middle. By default, the middle of the scene.
+        position: Of the shape's middle. By default, the middle of the picture.
         picture: Art that the items form, stretched evenly until it covers the shape. Items that all have the
             same one colour take its colours. Of others, the one that looks most like it is shown.
         duration: Seconds from now until all is still.
     """
     checks.instance("scene", scene, jn.Scene)
     arts = checks.several("items", items, jn.Art)
-    middle = scene.size / 2 if position is None else checks.pair("position", position)
+    middle = scene.camera.position if position is None else checks.pair("position", position)
     shift = middle - artwork_of(checks.instance("shape", shape, jn.Art)).origin
     if picture is not None:
         checks.instance("picture", picture, jn.Art)

@@ -10,10 +10,12 @@ import numpy as np
 import shapely
 
 import jounce as jn
+from jounce._art.picture import Bounds
+from jounce._geometry import affine
 from jounce._scene.front import inside_of
 from jounce._simulation.walls import Enclosure
 from jounce.effects._directed.layout import Layout
-from jounce.effects._directed.track import Hit, Track
+from jounce.effects._directed.track import Hit, Track, too_hurried, view_of
 
 _HOP = 0.35  # In the heights of a usual part. So each comes down into its place from just above.
 _SETTLING = 0.5  # Of the time of the longest fall: what the heap needs afterwards, with 0.3 s more.
@@ -23,7 +25,10 @@ _LEAST_JOLT = 0.15  # Of the speed of that fall. A lesser change of velocity mak
 def gathered(layout: Layout, steps: int, chance: random.Random) -> dict[jn.Body, Track]:
     duration = steps / layout.rate
     stage = jn.Scene(layout.scene.size, gravity=layout.scene.gravity, step_rate=layout.rate, threads=1)
-    stage.add_walls(friction=0.9, top=layout.scene.gravity.y < 0, inset=_inset(layout))
+    left, top, right, bottom = room = _room(layout)
+    if stage.gravity.y >= 0:
+        top -= affine.extent(room)  # Out of their reach.
+    stage.add_walls(friction=0.9, top=True, inset=(left, top, stage.size.x - right, stage.size.y - bottom))
     outlines = [part.outline.buffer(-layout.unit / 100) for part in layout.parts]
     first, second = shapely.STRtree(outlines).query(outlines, "intersects")
     tangled = set(first[first != second].tolist())  # They would spring apart.
@@ -60,14 +65,16 @@ def gathered(layout: Layout, steps: int, chance: random.Random) -> dict[jn.Body,
     return tracks
 
 
-def _inset(layout: Layout) -> tuple[float, ...] | float:
-    """That of the scene's own walls, if the parts are between them."""
-    for walls in inside_of(layout.scene)[Enclosure].members.values():
+def _room(layout: Layout) -> Bounds:
+    """Within the scene's own walls, if the parts are there. Or else all that is seen."""
+    scene = layout.scene
+    taken = affine.enclose(part.body.outline.bounds for part in layout.parts)
+    for walls in inside_of(scene)[Enclosure].members.values():
         left, top, right, bottom = walls.inset
-        room = shapely.box(left, top, *(layout.scene.size - jn.Vec2(right, bottom))).buffer(1)
-        if all(room.contains(part.body.outline) for part in layout.parts):
-            return left, top, right, bottom
-    return 0
+        room = left, top, scene.size.x - right, scene.size.y - bottom
+        if shapely.box(*affine.grow(room, 1)).contains(shapely.box(*taken)):
+            return room
+    return affine.enclose([view_of(scene), taken])
 
 
 def _collapse(
@@ -78,13 +85,10 @@ def _collapse(
     height = max(layout.bottom - part.bottom for part in layout.parts)
     fall = (rise + math.sqrt(rise * rise + 2 * layout.gravity * height)) / layout.gravity
     if duration < fall:
-        raise ValueError(
-            f"The parts cannot gather in {duration:.3g} s under this gravity. Give a duration of at least "
-            f"{math.ceil(10 * fall) / 10:g} s, or the scene more gravity."
-        )
+        raise too_hurried("The parts cannot gather", duration, fall + 1 / layout.rate)
     span = max(0, duration - (1 + _SETTLING) * fall - 0.3)
     up, middle = -stage.gravity / layout.gravity, sum(part.centre.x for part in layout.parts) / len(doubles)
-    # Backwards, the top row comes first, and from the left.
+    # Backwards, they come in the order of reading.
     order = [part for row in layout.rows for part in reversed(row)]
     double_of = dict(zip(layout.parts, doubles, strict=True))
     for turn, part in enumerate(order):
@@ -93,6 +97,8 @@ def _collapse(
         spin = chance.choice((-1, 1)) * chance.uniform(60, 220) * min(1, layout.unit / part.reach / 2) / fall
         stage.at(start, partial(_let_go, double_of[part], up * rise + up.rotated(90) * aside, spin))
         stage.at(start + 1.1 * fall, partial(_calm, double_of[part], 5))
+        if span:  # What still topples comes to a stop, so that the heap starts from rest.
+            stage.at(duration - 0.2 * fall, partial(_calm, double_of[part], 40 / fall))
     return fall
 
 

@@ -46,11 +46,12 @@ def land(
     Args:
         scene: Its gravity sets the pace.
         art: Text, a logo or a drawing.
-        position: Where its middle ends. By default, the middle of the scene.
+        position: Where its middle ends. By default, the middle of the picture.
         style: They "drop" from above, come with a "toss" from the side, "swing" down on threads, or "gather"
             from a heap.
         duration: Seconds from now until the last is still.
-        leave: They "fall" away again, or "shatter". The clip then ends as it began.
+        leave: They "fall" away again, or "shatter". The clip then ends as it began, unless a gathered
+            title shatters.
         hold: Seconds from landing to leaving.
     """
     checks.instance("scene", scene, jn.Scene)
@@ -65,7 +66,7 @@ def land(
         raise ValueError(
             f"The art has {count:,} parts, and the most is {_MOST_PARTS:,}. Split a text into words or lines."
         )
-    bodies = scene.add_parts(art, position=scene.size / 2 if position is None else position, **options)
+    bodies = scene.add_parts(art, position=scene.camera.position if position is None else position, **options)
     chance = random.Random(repr((scene.seed, scene.time, art.name, style)))
     try:
         layout = Layout(scene, bodies)
@@ -83,7 +84,7 @@ def land(
         back = {body: track.backwards(scene.step_rate) for body, track in tracks.items()}
         scene.at(scene.time + duration + hold, partial(_collapse, back, waiting))
     elif leave:
-        fall_away(layout, scene.time + duration + hold, chance, shatters=leave == "shatter")
+        fall_away(layout, duration + hold, chance, shatters=leave == "shatter")
     return bodies
 
 

@@ -11,10 +11,11 @@ import shapely
 from numpy.typing import NDArray
 
 import jounce as jn
+from jounce._art.fonts.shaping import is_right_to_left
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline
-from jounce.effects._directed.track import Hit, Poses, Track
+from jounce.effects._directed.track import Hit, Poses, Track, view_of
 
 _RIM_POINTS = 40
 _GRID = 400  # Cells along the longer side of the layout, for telling what is taken.
@@ -69,15 +70,18 @@ class Layout:
             )
             for each in bodies
         ]
-        self.rows = _rows(parts)
+        letters = "".join(each.art.name or "" for each in bodies)
+        self.onward = -1 if is_right_to_left(letters) else 1  # Along x, the way in which it is read.
+        self.rows = [row[:: self.onward] for row in _rows(parts)]
         self.parts = [part for row in self.rows for part in row]
         # The height of a usual part, weighted so that dots and crumbs do not count.
         weights = [part.outline.area for part in parts]
         self.unit = statistics.fmean([part.size.y for part in parts], weights)
         self._bounds = affine.enclose(part.outline.bounds for part in parts)
-        middle, half = scene.camera.position, scene.size / (2 * scene.camera.zoom)
-        seen = affine.map_bounds(back, (*(middle - half), *(middle + half)))
-        beyond = affine.grow(affine.enclose([seen, self._bounds]), _UNSEEN * 2 * min(half))
+        seen = affine.map_bounds(back, view_of(scene))
+        beyond = affine.grow(
+            affine.enclose([seen, self._bounds]), _UNSEEN * min(scene.size) / scene.camera.zoom
+        )
         self.left, self.top, self.right, self.bottom = beyond
         self._cell = affine.extent(self._bounds) / _GRID
         self._taken = np.zeros((_GRID + 3, _GRID + 3), bool)

@@ -21,7 +21,7 @@ from jounce._art.artwork import Artwork
 from jounce._art.picture import Picture
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline, repair
-from jounce.effects._directed.track import Hit, Track
+from jounce.effects._directed.track import Hit, Track, too_hurried
 
 SHRINKS = (1, 0.72, 0.5)  # A gap that no whole disc fits gets a smaller one.
 
@@ -56,10 +56,7 @@ def pour(
     first = math.ceil(fall * scene.step_rate)
     last = steps - math.ceil(min(_SETTLING * steps, 0.7 * fall * scene.step_rate))
     if last - first < 0.2 * scene.step_rate:
-        raise ValueError(
-            f"The shape cannot be filled in {steps / scene.step_rate:.3g} s under this gravity. "
-            f"Give a duration of at least {math.ceil(17 * fall + 3) / 10:g} s, or the scene more gravity."
-        )
+        raise too_hurried("The shape cannot be filled", steps / scene.step_rate, 1.7 * fall + 0.3)
     poses = []
     for step in range(first, steps):
         if (step - first) % math.ceil(scene.step_rate / _LOOKS) == 0:

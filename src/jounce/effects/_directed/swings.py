@@ -18,6 +18,7 @@ _STRETCH = 0.55  # In the heights of a usual part: about how far the thread take
 _SWAY = 0.2  # In the same.
 _WOBBLE = 14  # In degrees.
 _SWAYING = 5.5  # The period, in the times that gravity takes to move something by a usual part's height.
+_TUG = 0.5  # Of its speed: the blow as which the thread's pull is heard.
 _SWAYS = 1.5  # Periods until it is still.
 
 
@@ -51,7 +52,7 @@ class Swing:
         return np.array([self._at(time) if time < self.tail else (0, 0, 0) for time in times], float)
 
     def hits(self, start: float) -> list[Hit]:
-        return []
+        return [Hit(start, self._part.centre, Vec2(0, _TUG * self._speed))]
 
     def _at(self, time: float) -> tuple[float, float, float]:
         if time < 0:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import jounce as jn
+from jounce._art.picture import Bounds
 from jounce._base import checks
 from jounce._base.curves import Curve
 from jounce._core import edits, engine
@@ -43,8 +44,32 @@ class Track(NamedTuple):
         return Track(self.poses[::-1], [hit._replace(seconds=length - hit.seconds) for hit in self.hits])
 
 
+class TooHurried(ValueError):
+    """The motion cannot be done in the time."""
+
+
+def too_hurried(what: str, duration: float, needed: float) -> TooHurried:
+    return TooHurried(
+        f"{what} in {duration:.3g} s under this gravity. Give a duration of at least "
+        f"{math.ceil(10 * needed) / 10:g} s, or the scene more gravity."
+    )
+
+
 def steps_in(scene: jn.Scene, duration: float) -> int:
-    return math.floor(checks.positive("duration", duration, high=_LONGEST) * scene.step_rate + ROUNDING)
+    seconds = checks.positive("duration", duration, high=_LONGEST)
+    return max(1, math.floor(seconds * scene.step_rate + ROUNDING))
+
+
+def view_of(scene: jn.Scene) -> Bounds:
+    middle, half = scene.camera.position, scene.size / (2 * scene.camera.zoom)
+    return (*(middle - half), *(middle + half))
+
+
+def foretell(body: jn.Body, scene: jn.Scene, hit: Hit) -> None:
+    """It is to be heard so many seconds from now."""
+    if body.sound:
+        time, speed = scene.time + hit.seconds, hit.velocity.length
+        inside_of(scene)[Sounds].foretell(time, inside_of(body), hit.point, speed)
 
 
 def refuse_motion(options: Mapping[str, object]) -> None:
@@ -61,11 +86,9 @@ def perform(scene: jn.Scene, tracks: dict[jn.Body, Track], *, waiting: bool) -> 
         body.waiting = False
         _play(body, track.poses, scene.step_rate)
         for hit in track.hits:
-            time = scene.time + hit.seconds
-            if body.sound:
-                inside_of(scene)[Sounds].foretell(time, inside_of(body), hit.point, hit.velocity.length)
+            foretell(body, scene, hit)
             if body.squash:
-                scene.at(time, partial(_squash, body, hit.velocity))
+                scene.at(scene.time + hit.seconds, partial(_squash, body, hit.velocity))
     steps = max((len(track.poses) - 1 for track in tracks.values()), default=0)
     scene.at(scene.time + steps / scene.step_rate, partial(_hand_over, kinds, waiting))
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
 import random
 from collections.abc import Callable
 from typing import Protocol
 
 import jounce as jn
 from jounce.effects._directed.layout import Layout, Part
-from jounce.effects._directed.track import Hit, Poses, Track
+from jounce.effects._directed.track import Hit, Poses, Track, too_hurried
 
 _HASTES = (1, 1.25, 1.6, 2, 2.6)  # Each is tried in turn, until there is time enough.
 _WIDEST_GAP = 0.4  # In seconds, between two parts. What time is left over comes before the first.
@@ -40,10 +39,7 @@ def in_turns(layout: Layout, plan: Planner, steps: int, chance: random.Random) -
         if span >= min(_GOOD_GAP * (len(parts) - 1), _GOOD_SPAN):
             break
     if span < 0:
-        raise ValueError(
-            f"The parts cannot land in {duration:.3g} s under this gravity. Give a duration of at least "
-            f"{math.ceil(11 * (duration - span)) / 10:g} s, or the scene more gravity."
-        )
+        raise too_hurried("The parts cannot land", duration, 1.1 * (duration - span))
     ways = [_clearest(layout, part, ways) for part, ways in zip(parts, choices, strict=True)]
     gap = _WIDEST_GAP
     while True:
