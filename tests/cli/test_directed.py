@@ -1,9 +1,14 @@
+import itertools
+import json
+
+import coloraide
 import numpy as np
 import pytest
 import shapely
 from PIL import Image, ImageColor
 
 import jounce as jn
+from jounce._art.fonts.catalog import family_faces
 from jounce._cli.themes import THEMES
 
 TWELVE = [
@@ -44,7 +49,15 @@ def test_a_title_lands_large_centred_and_apart(style, size, jounce, played):
     assert shapely.union_all(outlines).area == pytest.approx(sum(shapely.area(outlines)))
 
 
-@pytest.mark.parametrize("options", [["--leave", "shatter"], ["--leave", "fall", "--duration", "2"]])
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--leave", "shatter"],
+        ["--leave", "fall", "--duration", "2"],
+        ["--leave", "fall", "--duration", "1"],
+        ["--leave", "Fall", "--style", "Gather"],
+    ],
+)
 def test_a_title_that_leaves_loops(options, jounce, drawing):
     assert (
         jounce("title", drawing, "Hi", "--size", "160x90", "--fps", "10", *options, "-o", "%02d.png").status
@@ -111,9 +124,82 @@ def test_a_colour_reaches_a_plain_icon(jounce, played, drawing):
         (["tags", "[a](javascript:x)"], "The link of 'a' must be an http"),
         (["fill", "i", "--item-size", "400"], "too large for the shape"),
         (["fill", "i", "--picture", "none.png"], "none.png"),
+        (["fill", "o", "--item-size", "40", "--duration", "0.1"], "Give a longer --duration"),
+        (["title", "a", "--duration", "0.01"], "Give a longer --duration"),
     ],
 )
 def test_bad_input_is_named(arguments, words, jounce, tmp_path):
     result = jounce(*arguments, "-o", "a.gif")
     assert (result.status, list(tmp_path.iterdir())) == (1, [])
     assert words in result.err.replace("one of ", "")
+
+
+@pytest.mark.parametrize("style", ["drop", "toss", "swing", "gather"])
+@pytest.mark.parametrize("shape", [(30, 40), (200, 40)])
+def test_a_photograph_lands_in_time(style, shape, jounce, played):
+    Image.new("RGB", shape, "red").save("photo.jpg")
+    assert jounce("title", "photo.jpg", "--style", style).status == 0
+    played.scene.advance(3.5)
+    left, top, right, bottom = margins(played.scene)
+    assert (left, top) == pytest.approx((right, bottom), abs=0.04)
+    assert played.scene.angles == pytest.approx(0, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("theme", "background"),
+    [("paper", "black"), ("midnight", "white"), ("paper", "#f0481f"), ("forest", "gray")],
+)
+def test_words_and_plain_icons_stand_out_from_a_given_background(theme, background, jounce, played, drawing):
+    drawing.write_text(drawing.read_text().replace("teal", "white" if background == "white" else "black"))
+    jounce("title", drawing, r"I\nI", "--theme", theme, "--background", background)
+    played.scene.advance(3)
+    pixels = jn.Renderer().render(played.scene.frame())
+    assert len(played.scene.bodies) == 3
+    for body in played.scene.bodies:
+        x, y = map(round, body.outline.point_on_surface().coords[0])
+        assert coloraide.Color("srgb", pixels[y, x, :3] / 255).contrast(background) > 2.5
+
+
+def lines_in(scene):
+    scene.advance(4)
+    lines = [""]
+    for last, body in zip([None, *scene.bodies], scene.bodies, strict=False):
+        lines += [""] * (last is not None and body.position.x < last.position.x + 1)
+        lines[-1] += body.name
+    return lines
+
+
+@pytest.mark.parametrize(
+    ("words", "font", "units"),
+    [
+        ("👨‍👩‍👧‍👦👍🏽🇫🇷🎉👩🏿‍🚀🇯🇵👋🏻🍓", "Noto Color Emoji", "👨‍👩‍👧‍👦 👍🏽 🇫🇷 🎉 👩🏿‍🚀 🇯🇵 👋🏻 🍓"),
+        ("今日は、天気。ありがとう！", None, "今日 は、 天気。 ありがとう！"),
+        ("Bonjour magnifique !", None, "Bonjour magnifique!"),
+    ],
+)
+def test_lines_break_only_where_a_reader_expects(words, font, units, jounce, played, need):
+    need(font is None or family_faces(font), font)
+    result = jounce("title", words, "--size", "450x800")
+    need(not result.err, "a font for " + words)
+    lines = lines_in(played.scene)
+    assert len(lines) > 1
+    assert set(itertools.accumulate(lines)) <= set(itertools.accumulate(units.split()))
+
+
+@pytest.mark.parametrize("name", ["a.html", "a.json"])
+def test_a_title_is_saved_whole_with_no_notice(name, jounce, tmp_path):
+    result = jounce("title", "Sale", "--style", "swing", "--leave", "shatter", "-o", name)
+    assert (result.status, result.err) == (0, "")
+    if name == "a.json":
+        assert not any("p" in asset for asset in json.loads((tmp_path / name).read_text())["assets"])
+
+
+def test_a_title_that_cannot_loop_says_so(jounce, played):
+    assert "--leave fall" in jounce("title", "Sale", "--style", "gather", "--leave", "shatter").err
+
+
+@pytest.mark.parametrize("count", range(2, 9))
+def test_a_tag_does_not_fall_on_the_last_of_its_colour(count, jounce, played):
+    jounce("tags", *"O" * 16, "--color", ",".join(f"#{each}0f" for each in range(count)))
+    across = played.scene.positions[:, 0]
+    assert np.median(abs(across[count:] - across[:-count])) > 1.2 * played.scene.bodies[0].art.size.x

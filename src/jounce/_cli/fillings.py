@@ -15,6 +15,7 @@ from jounce.effects._directed.filling import fits, radius_of
 _POURING, _HOLD = 4.5, 1.5  # Seconds.
 _DISCS, _ICONS = (450, 1500), (130, 260)  # About how many fill a plump shape: plain, and for a picture.
 _MOST = 3000
+_PACE = math.sqrt(0.5)  # Rain falls more gently than a title.
 
 
 class Filling:
@@ -29,6 +30,7 @@ class Filling:
     ) -> None:
         self._stage, self._picture = stage, None if picture is None else jn.load_art(picture)
         self.duration = stage.options.duration or _POURING + _HOLD
+        self._pouring = _POURING * min(1, self.duration / (_POURING + _HOLD))
         if isinstance(shape, str):
             whole = jn.group(
                 *(each for row in layout.letters(shape, stage.room, stage, is_title=True) for each in row)
@@ -49,12 +51,11 @@ class Filling:
         ]
 
     def build(self) -> jn.Scene:
-        scene, pouring = self._stage.scene(), min(_POURING, self.duration * _POURING / (_POURING + _HOLD))
-        scene.gravity *= 0.5 * (_POURING / pouring) * (_POURING / pouring)
-        jn.effects.fill(
-            scene, self._shape, self._items, None, self._picture, pouring, sound=self._stage.options.sound
-        )
-        return scene
+        return self._stage.in_time(self._pour, _PACE * _POURING / self._pouring)
+
+    def _pour(self, scene: jn.Scene) -> None:
+        sound = self._stage.options.sound
+        jn.effects.fill(scene, self._shape, self._items, None, self._picture, self._pouring, sound=sound)
 
     def _radius(self, count: float) -> float:
         """Smaller where the shape has thin strokes, so that a few lie side by side in each."""

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import itertools
 import math
-import textwrap
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
+
+import regex
 
 import jounce as jn
 from jounce._art.art import artwork_of
+from jounce._art.fonts.lines import word_spans
 from jounce._art.picture import Bounds
 from jounce._base.vec2 import Vec2
 from jounce._cli.stage import Stage
@@ -23,9 +26,17 @@ Rows = list[list[jn.Art]]  # From the top. Each piece is in its place in the sce
 
 _LINE_HEIGHT = 1.15
 _LETTER_WIDTH = 0.62  # Of the font size: near enough to choose where lines break.
-_LONG_WORD = 24  # A word of more characters may be broken.
+_LONG_WORD, _LONG_RUN = 24, 10  # A wider word may be broken, and a wider run of emoji. In columns.
+_WIDE = regex.compile(r"[\p{East_Asian_Width=W}\p{East_Asian_Width=F}\p{Regional_Indicator}]")
+_CLOSING = regex.compile(r"[!?:;%»]+")  # French sets a space before these.
 _MOST_ENLARGED = 1.7  # A title's short line, against its longest.
 _TITLE_GAP = 0.17  # Between its lines, in font sizes.
+
+
+class _Piece(NamedTuple):
+    text: str
+    columns: float  # Its width, in usual letters.
+    advance: float  # With the spaces at its end.
 
 
 def lay_out(words: str | None, files: Sequence[Path], stage: Stage) -> Rows:
@@ -49,7 +60,7 @@ def letters(words: str, box: Bounds, stage: Stage, *, is_title: bool = False) ->
     paragraphs = _wrapped(words, width / height, is_title)
     lines = [line for paragraph in paragraphs for line in paragraph]
     groups = paragraphs if paragraphs[1:] else [[line] for line in lines]
-    inks = [ink for group, ink in zip(groups, itertools.cycle(stage.theme.inks)) for _ in group]
+    inks = [ink for group, ink in zip(groups, itertools.cycle(stage.inks)) for _ in group]
 
     def typeset(sizes: Sequence[float]) -> list[jn.Art]:
         arts, y, turn = list[jn.Art](), 0.0, 0
@@ -95,27 +106,52 @@ def _wrapped(words: str, aspect: float, is_title: bool) -> list[list[str]]:
     if not paragraphs:
         return [[words]]
 
-    def wrap(columns: int) -> list[list[str]]:
-        return [textwrap.wrap(paragraph, columns) or [""] for paragraph in paragraphs]
+    pieces = [_pieces(paragraph) for paragraph in paragraphs]
 
-    def font_size(wrapped: list[list[str]]) -> float:
+    def wrap(columns: int) -> list[list[_Piece]]:
+        return [_lines(paragraph, columns) for paragraph in pieces]
+
+    def font_size(wrapped: list[list[_Piece]]) -> float:
         lines = [line for paragraph in wrapped for line in paragraph]
-        widest = max(sum(map(_width_of, line)) for line in lines)
+        widest = _LETTER_WIDTH * max(line.columns for line in lines)
         # Further lines must earn their place: one line reads and falls best, and given ones were meant.
         share = 1 if len(lines) == len(paragraphs) else 0.65 if paragraphs[1:] else 0.8
         return min(aspect / widest, 1 / (len(lines) * _LINE_HEIGHT)) * share
 
-    # Wide scripts have no spaces, and break anywhere.
-    longest = max(len(word) if _width_of(word[0]) < 1 else min(len(word), 8) for word in words.split())
-    narrowest = min(longest, _LONG_WORD)
-    widest = max(narrowest, min(max(map(len, paragraphs)), 250))
+    narrowest = math.ceil(max(piece.columns for paragraph in pieces for piece in paragraph))
+    widest = max(narrowest, min(math.ceil(max(map(_columns_of, paragraphs))), 250))
     if paragraphs[1:] and not is_title:
         narrowest = max(narrowest, min(widest, 2 * _LONG_WORD))
-    return max(map(wrap, range(narrowest, widest + 1)), key=font_size)
+    best = max(map(wrap, range(narrowest, widest + 1)), key=font_size)
+    return [[line.text.strip() for line in paragraph] for paragraph in best]
 
 
-def _width_of(character: str) -> float:
-    return 1 if unicodedata.east_asian_width(character) in "WF" else _LETTER_WIDTH
+def _pieces(paragraph: str) -> list[_Piece]:
+    """What is not broken: a word with its punctuation, or one letter or emoji of a long run."""
+    texts = list[str]()
+    for start, end in word_spans(paragraph):
+        word = paragraph[start:end]
+        if texts and (word.isspace() or _CLOSING.fullmatch(word)):
+            texts[-1] += word
+        else:
+            is_long = _columns_of(word) > (_LONG_RUN if _WIDE.match(word) else _LONG_WORD)
+            texts += regex.findall(r"\X", word) if is_long else [word]
+    return [_Piece(text, _columns_of(text.rstrip()), _columns_of(text)) for text in texts]
+
+
+def _lines(pieces: Sequence[_Piece], columns: int) -> list[_Piece]:
+    lines = [_Piece("", 0, 0)]
+    for piece in pieces:
+        text, _, advance = lines[-1]
+        if text and advance + piece.columns > columns + 1e-9:
+            lines.append(piece)
+        else:
+            lines[-1] = _Piece(text + piece.text, advance + piece.columns, advance + piece.advance)
+    return lines
+
+
+def _columns_of(text: str) -> float:
+    return sum(1 / _LETTER_WIDTH if _WIDE.match(each) else 1 for each in regex.findall(r"\X", text))
 
 
 def pictures(files: Sequence[Path], box: Bounds, stage: Stage) -> Rows:

@@ -26,6 +26,9 @@ _COVER = 0.44  # Of the room. Their pile then fills about half of it.
 _WIDEST = 0.7  # Of the room's width.
 _LARGEST_IN_A_PAGE = 24  # Font size. It keeps its size there, and must fit a phone.
 _REHEARSED_TAGS, _MOST_TAKES = 200, 16
+# Of the width, from one tag to the next. Each spreads them evenly, as the golden section does. The one taken
+# does not bring a colour back to the same place.
+_STRIDES = (0.382, 0.414, 0.303)
 _PATIENCE = 7  # Seconds that a take may need to come to rest.
 
 
@@ -86,10 +89,10 @@ def _take(labels: Sequence[Label], arts: Sequence[jn.Art], stage: Stage, take: i
         scene.add_walls(inset=(0, 0, 0, 4))
     chance, y = random.Random(scene.seed * _MOST_TAKES + take), 0.0
     phase, crowding = chance.random(), min(1, 20 / len(arts))
+    colors = len(stage.palette)
+    stride = next((each for each in _STRIDES if 0.2 < each * colors % 1 < 0.8), _STRIDES[0])
     for turn, (label, art) in enumerate(zip(labels, arts, strict=True)):
-        across = (
-            phase + 0.382 * turn + chance.uniform(-0.06, 0.06)
-        ) % 1  # The golden section keeps them apart.
+        across = (phase + stride * turn + chance.uniform(-0.06, 0.06)) % 1
         height = art.size.y + 0.4 * art.size.x
         y -= height * (crowding if turn else 1)
         x = left + 0.55 * art.size.x + across * (right - left - 1.1 * art.size.x)

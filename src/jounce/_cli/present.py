@@ -71,7 +71,7 @@ def restyled(scene: Scene, options: Options) -> Scene:
         scene.background = theme.backdrop()
     for body in scene.bodies:
         if theme and body.solid:
-            body.shadow = theme.shadow(scene.size)
+            body.shadow = theme.shadow(scene.size, options.output)
         if options.sound and body.kind == "dynamic":
             body.sound = options.sound
     return scene

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import NamedTuple
 
 import jounce as jn
@@ -16,9 +17,10 @@ class Theme(NamedTuple):
     def backdrop(self) -> str | jn.Gradient:
         return jn.Gradient(self.background, angle=70) if self.background[1:] else self.background[0]
 
-    def shadow(self, size: jn.Vec2) -> jn.Shadow:
-        side = min(size)
-        return jn.Shadow(offset=(0, side / 90), blur=side / 50, color=self.shade)
+    def shadow(self, size: jn.Vec2, output: Path | None) -> jn.Shadow:
+        """It is crisp in Lottie, where a blur would be an embedded picture."""
+        side, is_crisp = min(size), output is not None and output.suffix.lower() == ".json"
+        return jn.Shadow(offset=(0, side / 90), blur=0 if is_crisp else side / 50, color=self.shade)
 
 
 THEMES = {

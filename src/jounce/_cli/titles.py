@@ -11,6 +11,7 @@ import numpy as np
 import jounce as jn
 from jounce._art.art import art_of, artwork_of
 from jounce._base import checks
+from jounce._base.notice import notice
 from jounce._cli import layout
 from jounce._cli.stage import Stage
 from jounce._scene.bodies import BodyOptions
@@ -20,6 +21,7 @@ from jounce.effects._directed.landing import LEAVES, STYLES, Leave, Style
 
 _HOLD = 1.6  # Seconds for which it can be read.
 _LEAVING = 2  # Seconds, at most.
+_PAUSE = 0.3  # Seconds for which a heap lies still before it gathers again.
 _MOST_PARTS = 60  # A picture with more arrives whole.
 _FEWEST_GATHERED, _SHARDS = 4, 16  # Fewer parts make no heap, so they are broken up.
 _SQUASH = 0.3
@@ -40,17 +42,23 @@ class Title:
                 for each in pieces_of(Look(artwork_of(part)), _SHARDS, None, chance)
             ]
         self._art = jn.group(*parts)
-        self._arrival = min(1.5 + 0.07 * len(parts), 3.5) + 0.5 * (self._style in ("swing", "gather"))
-        leaving = 0 if leave is None else self._arrival if (style, leave) == ("gather", "fall") else _LEAVING
-        self.duration = stage.options.duration or self._arrival + _HOLD + leaving
-        squeeze = min(1, self.duration / (self._arrival + _HOLD + leaving))
-        self._arrival *= squeeze
-        self._hold = max(0, self.duration - self._arrival - leaving * squeeze)
-        self._pace = 1 / squeeze
+        if (self._style, self._leave) == ("gather", "shatter"):
+            notice(
+                "A gathered title that shatters does not come back to its heap. To loop, use --leave fall."
+            )
+        arrival = min(1.5 + 0.07 * max(len(parts), 5), 3.5) + 0.5 * (self._style in ("swing", "gather"))
+        leaving = _LEAVING if leave else 0.0
+        if (self._style, self._leave) == ("gather", "fall"):
+            leaving = arrival + _PAUSE
+        self.duration = stage.options.duration or arrival + _HOLD + leaving
+        self._pace = max(1, (arrival + _HOLD + leaving) / self.duration)
+        self._arrival = arrival / self._pace
+        self._hold = max(0, self.duration - (arrival + leaving) / self._pace)
 
     def build(self) -> jn.Scene:
-        scene = self._stage.scene()
-        scene.gravity *= self._pace * self._pace
+        return self._stage.in_time(self._land, self._pace)
+
+    def _land(self, scene: jn.Scene) -> None:
         squash = _SQUASH if self._style in ("drop", "toss") else 0
         jn.effects.land(
             scene,
@@ -64,7 +72,6 @@ class Title:
         )
         if self._leave:
             scene.at(self.duration + 0.1, jn.actions.restart())
-        return scene
 
 
 def _parts(words: str | None, files: Sequence[Path], stage: Stage) -> list[jn.Art]:
