@@ -8,7 +8,7 @@ namespace jounce::engine {
 
 Sides Walls::in(Vec64 size) const {
   const auto share = [](double side, double insets, double first_room) {
-    const double spare = side - (first_room > 0 ? std::min(first_room, side / 2) : side / 2);
+    const double spare = side - std::min(first_room, side / 2);
     return insets > spare && insets > 0 ? spare / insets : 1;
   };
   const double across = share(size.x, inset.left + inset.right, room.x);

@@ -108,7 +108,8 @@ def tags(
     stage = Stage(options, font, read_colors(color))
     if options.saves_page:
         options.fit = options.fit or "walls"
-    present(partial(piles.build, labels, stage), options)
+    build, duration = piles.plan(labels, stage)
+    present(build, options, duration=duration)
 
 
 @app.command()

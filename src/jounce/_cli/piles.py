@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,6 +30,7 @@ _REHEARSED_TAGS, _MOST_TAKES = 200, 16
 # Of the width, from one tag to the next. Each spreads them evenly, as the golden section does. The one taken
 # does not bring a colour back to the same place.
 _STRIDES = (0.382, 0.414, 0.303)
+_HOLD = 1.5  # Seconds for which the pile can be read, before a clip starts again.
 _PATIENCE = 7  # Seconds that a take may need to come to rest.
 
 
@@ -48,8 +50,8 @@ def read_label(thing: str, *, all_text: bool) -> Label:
     )
 
 
-def build(labels: Sequence[Label], stage: Stage) -> jn.Scene:
-    """A few falls are rehearsed, and the one whose labels read best is played."""
+def plan(labels: Sequence[Label], stage: Stage) -> tuple[Callable[[], jn.Scene], float]:
+    """Of a few rehearsed falls, what builds the one whose labels read best; and the seconds worth saving."""
     if len(labels) > _MOST_TAGS:
         raise ValueError(f"There are {len(labels):,} tags, and the most is {_MOST_TAGS}.")
     left, top, right, bottom = stage.room
@@ -62,12 +64,9 @@ def build(labels: Sequence[Label], stage: Stage) -> jn.Scene:
         size = min(size, _LARGEST_IN_A_PAGE)
     arts = [_tag(label, turn, size, stage) for turn, label in enumerate(labels)]
     takes = range(max(1, min(_MOST_TAKES, _REHEARSED_TAGS // len(arts))))
-    best = (
-        min(takes, key=lambda take: _flaws(_take(labels, arts, stage, take), len(stage.palette)))
-        if takes[1:]
-        else 0
-    )
-    return _take(labels, arts, stage, best)
+    scenes = [_take(labels, arts, stage, take) for take in takes]
+    best = min(takes, key=lambda take: _flaws(scenes[take], len(stage.palette)))
+    return partial(_take, labels, arts, stage, best), scenes[best].time + _HOLD
 
 
 def _tag(label: Label, turn: int, size: float, stage: Stage) -> jn.Art:

@@ -14,6 +14,7 @@ from jounce.effects._directed.falls import dropped, tossed
 from jounce.effects._directed.gathering import gathered
 from jounce.effects._directed.layout import Layout
 from jounce.effects._directed.leaving import fall_away
+from jounce.effects._directed.mosaic import mean_color, tint_of
 from jounce.effects._directed.swings import Swing, knot
 from jounce.effects._directed.track import Track, perform, refuse_motion, steps_in
 from jounce.effects._directed.turns import Planner, in_turns
@@ -25,6 +26,7 @@ STYLES, LEAVES = get_args(Style), get_args(Leave)
 _MOST_PARTS = 1000
 _PLANNERS: dict[str, Planner] = {"drop": dropped, "toss": tossed, "swing": Swing}
 _THREAD_WIDTH = 1 / 70  # Of the height of a usual part.
+_THREAD_ALPHA = 140
 _THREAD_STRENGTH = 12  # In the weights of its part.
 
 
@@ -96,6 +98,7 @@ def _hang(layout: Layout, tracks: dict[jn.Body, Track]) -> None:
         thread = jn.Rod(
             part.body, anchor_a=tie, anchor_b=tie + up * length, width=_THREAD_WIDTH * layout.unit
         )
+        thread.color = tint_of([*mean_color(part.body.picture or part.body.art), _THREAD_ALPHA])
         thread.breaking_force = _THREAD_STRENGTH * part.body.mass * layout.gravity
         layout.scene.add_joint(thread)
 

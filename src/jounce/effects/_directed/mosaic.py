@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 import jounce as jn
@@ -42,7 +42,7 @@ def colors_under(
     return np.column_stack([255 * found[:, :3] / np.maximum(found[:, 3:], 1), found[:, 3]])
 
 
-def tint_of(color: NDArray[np.float64]) -> str:
+def tint_of(color: ArrayLike) -> str:
     return Color(*np.clip(color, 0, 255).round().astype(int).tolist()).css
 
 
