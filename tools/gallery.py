@@ -25,7 +25,7 @@ COMMANDS = {
     "title.svg": r"title 'Summer sale\n50% off' --theme sunset --leave fall --size 720x405",
     "footer.svg": "tags Design Branding Motion 3D Web Illustration Strategy Type UX Packaging Film Sound "
     "--theme forest --size 400x400",
-    "fill.webp": "fill ♥ --with 🍓🍊🍋🥝🫐🍇 --picture docs/files/rainbow.svg --size 400x400 --fps 15",
+    "fill.webp": "fill ♥ --with 🍓🍊🍋🥝🫐🍇 --picture docs/files/rainbow.svg --size 400x400 --fps 12",
 }
 
 

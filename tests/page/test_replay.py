@@ -1,5 +1,6 @@
 """What actions and recorded callbacks do in the page's engine is what they do in Python, to the bit."""
 
+import contextlib
 import shutil
 
 import pytest
@@ -189,7 +190,6 @@ def test_a_timer_is_named_if_it_reads_what_a_visitor_steers(how):
         describe(scene, 0.6)
 
 
-@pytest.mark.filterwarnings("ignore:.*depends on where")
 @pytest.mark.parametrize("event", ["collision", "step"])
 @pytest.mark.parametrize("order", [1, -1])
 def test_functions_and_actions_on_one_event_keep_their_order(event, order):
@@ -203,7 +203,9 @@ def test_functions_and_actions_on_one_event_keep_their_order(event, order):
             scene.on(event, callback, body=scene.body("ball") if event == "collision" else None)
         return scene
 
-    assert in_page(build(), [("wait", 2)], 2) == in_python(build(), [("wait", 2)])
+    is_named = event == "collision"
+    with pytest.warns(jn.JounceWarning, match="depends on where") if is_named else contextlib.nullcontext():
+        assert in_page(build(), [("wait", 2)], 2) == in_python(build(), [("wait", 2)])
 
 
 def test_the_parts_of_games_and_lessons_have_the_same_bits():

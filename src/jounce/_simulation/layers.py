@@ -8,7 +8,7 @@ from typing import TypeAlias
 Hits: TypeAlias = tuple[str | None, ...] | None  # None is all, and None among them is what is in no layer.
 
 _BITS = 64
-_ALL = 2**_BITS - 1
+_ALL = (1 << _BITS) - 1
 
 
 class Layers:
