@@ -165,7 +165,7 @@ class _Basin:
                 body.kind = "static"
                 self._occupy(self._room, body.position, body.art.size.x / 2 * body.scale)
             elif left < 1:
-                body.drag = 2 / left**2
+                body.drag = 2 / (left * left)
         self._loose = [body for body in self._loose if body.kind == "dynamic"]
 
     def _occupy(self, room: NDArray[np.float64], position: jn.Vec2, radius: float) -> None:

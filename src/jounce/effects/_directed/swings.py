@@ -38,7 +38,7 @@ class Swing:
         unseen = part.centre.y + part.reach - layout.top
         self._speed = math.sqrt(2 * self._gravity * unseen) * haste
         self.lead = (
-            self._speed - math.sqrt(max(self._speed**2 - 2 * self._gravity * unseen, 0))
+            self._speed - math.sqrt(max(self._speed * self._speed - 2 * self._gravity * unseen, 0))
         ) / self._gravity
         self._period = _SWAYING * math.sqrt(2 * layout.unit / self._gravity) / haste / 1.4
         self._omega = max(self._speed / (_STRETCH * layout.unit) / 2, 1.5 * math.tau / self._period)
