@@ -123,7 +123,7 @@ def test_the_picture_is_fitted_or_the_walls_follow(tab, exported, site):
     tab.run("scene.setAttribute('fit', 'walls'); scene.parentElement.style.height = '300px';")
     tab.until("scene.shadowRoot.querySelector('canvas').clientHeight === 300")
     tab.step(3)
-    tab.sees(RED, (200, 270))
+    tab.sees(RED, (100, 270))  # It keeps its share of the way across.
     assert (tab.screenshot() == RED).all(axis=2).sum() == pytest.approx(np.pi * 30**2, rel=0.1)
 
 
