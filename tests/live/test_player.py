@@ -177,6 +177,8 @@ def test_only_a_finger_that_is_not_on_a_body_scrolls_the_page(site):
         site.run("scene.heard = []")
         for kind, y in (("touchStart", 130), ("touchMove", 100), ("touchMove", 70), ("touchMove", 60)):
             device.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+        # Lifted on the move, it would fling the page, and a touch during a fling cannot be kept.
+        site.page.wait_for_timeout(200)
         device.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         site.until("['release', 'cancel'].includes(scene.heard.at(-1)?.action)")
         return site.heard("touch", "action")[-1], any(site.heard("touch", "tap"))

@@ -13,9 +13,10 @@ def visit(tab, exported):
     def opened(name):
         demo = getattr(jn.demos, name)
         width, height = demo.build().size
-        tab.hold(exported(demo.build, duration=2), (800, max(height, 450)))
-        tab.run(f"scene.style.cssText = 'width: {width}px; height: {height}px';")
-        tab.step(0)
+        tab.hold(exported(demo.build, duration=2), (max(width, 640), height))
+        if width < 640:  # No window is so narrow.
+            tab.run(f"scene.style.width = '{width}px';")
+            tab.step(0)
         return tab
 
     return opened
