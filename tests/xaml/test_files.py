@@ -46,7 +46,7 @@ def load():
     for text in sys.stdin:
         print(round(jn.load_art(io.StringIO(text)).outline.area))
 
-threading.stack_size(256 * 1024)
+threading.stack_size(128 * 1024)
 threading.Thread(target=load).start()
 """
 

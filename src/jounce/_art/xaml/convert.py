@@ -30,6 +30,7 @@ from jounce._base.errors import ArtError, ArtWarning
 from jounce._base.notice import notice
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds
+from jounce._geometry.stack import on_deep_stack
 
 _DICTIONARIES = ("ResourceDictionary", "Application")
 _BRUSHES = ("DrawingBrush", "VisualBrush")
@@ -50,9 +51,9 @@ def to_svg(root: Element, *, source: object, name: str | None = None) -> Element
     respell(root)
     document = Document(root, str(source), read_content)
     top = _choose(root, name, document)
-    document.resources.check_expansion(top)
+    on_deep_stack(document.resources.check_expansion, top)
     node = Node(top, document)
-    drawn, page = _draw_top(node)
+    drawn, page = on_deep_stack(_draw_top, node)
     by_line = sorted(document.skipped.items(), key=lambda each: each[1])
     skipped = _list([f"{what} (line {line})" for what, line in by_line])
     if drawn is None or min(size_of(page)) <= 0:
