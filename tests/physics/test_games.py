@@ -230,3 +230,29 @@ def test_a_loaded_disc_rolls_until_its_load_is_below():
     disc.center_of_mass = (325, 410)
     scene.advance(12)
     assert (disc.angle, *disc.position) == pytest.approx((90, 300 + 20 * math.pi, 410), abs=1.5)
+
+
+def test_queries_use_up_no_layers():
+    scene = jn.Scene()
+    assert not any(scene.bodies_at((0, 0), hits=f"team {number}") for number in range(100))
+    body = scene.add_body(jn.circle(5), position=(0, 0), layer="team 99")
+    assert scene.bodies_at((0, 0), hits=["team 98", "team 99"]) == [body]
+
+
+@pytest.mark.parametrize("name", MOVERS)
+@pytest.mark.parametrize("angle", [20, 130])
+def test_a_floor_holds_the_least_inertia_and_less_is_refused(name, angle):
+    scene = jn.Scene()
+    scene.add_walls()
+    body = scene.add_body(MOVERS[name], position=(400, 300), angle=angle, mass=2)
+    body.inertia = least = body.inertia * 0.0101
+    with pytest.raises(ValueError, match="1% of what this shape"):
+        body.inertia = least / 2
+    scene.advance(2)
+    assert (body.inertia, body.outline.bounds[3]) == (pytest.approx(least), pytest.approx(450, abs=1))
+
+
+def test_fragments_share_a_set_mass():
+    body = jn.Scene().add_body(MOVERS["cup"], position=(0, 0), mass=2)
+    body.center_of_mass, body.scale = (10, 0), 2
+    assert sum(fragment.mass for fragment in body.shatter()) == pytest.approx(8, rel=0.01)

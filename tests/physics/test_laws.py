@@ -102,3 +102,20 @@ def test_a_vortex_carries_what_is_light_at_the_speed_of_its_air():
     vortex.inflow = 150
     scene.advance(1)
     assert mote.position.length == pytest.approx(75 / math.e, rel=0.03)
+
+
+@pytest.mark.parametrize("kind", ["static", "kinematic"])
+def test_a_law_may_divide_by_zero_at_a_fixed_sun(kind):
+    def newton(positions, velocities, time):
+        with np.errstate(invalid="ignore"):
+            return -1e6 * positions / np.linalg.norm(positions, axis=1, keepdims=True) ** 3
+
+    scene = jn.Scene(gravity=(0, 0))
+    sun = scene.add_body(jn.circle(20), position=(0, 0), kind=kind)
+    planet = scene.add_body(jn.circle(5), position=(100, 0), velocity=(0, 100))
+    scene.add_field(jn.Force(newton))
+    scene.advance(1)
+    assert planet.position == pytest.approx((100 * math.cos(1), 100 * math.sin(1)), abs=0.1)
+    sun.kind = "dynamic"
+    with pytest.raises(ValueError, match="finite"):
+        scene.step()

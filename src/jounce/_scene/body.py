@@ -40,6 +40,7 @@ FORCE_LIMIT = 1e30
 _MOST_FRAGMENTS = 2000
 _STRONG_TINT = 0.5  # Dust takes the colour of a tint that is more opaque than this.
 _AREA_OF_DUST = 3  # In px², for each particle.
+_LEAST_INERTIA = 0.01  # Of a uniform body's. With a tenth of this, it sinks through a floor.
 _LEAST_DUST, _MOST_DUST = 30, 20_000
 
 check_friction = partial(checks.number, low=0, high=1000)
@@ -322,9 +323,15 @@ class Body(Handle[BodyEntity]):
     @inertia.setter
     def inertia(self, inertia: float) -> None:
         with self._inside.lock:
-            factor = checks.number("inertia", inertia, low=1e-9, high=1e24) / self.inertia
-            collider = self._inside.balance or artwork_of(self.art).collider
-            self._bodies.rebalance(self._inside, moment=collider.moment * factor)
+            inertia = checks.number("inertia", inertia, low=1e-9, high=1e24)
+            plain = artwork_of(self.art).collider
+            per_moment = self.inertia / (self._inside.balance or plain).moment
+            if inertia < (least := _LEAST_INERTIA * plain.moment * per_moment):
+                raise ValueError(
+                    f"inertia must be at least {least:.4g}, which is {_LEAST_INERTIA:.0%} of what this shape "
+                    f"and mass give, not {inertia:g}. For a point mass, use smaller art."
+                )
+            self._bodies.rebalance(self._inside, moment=inertia / per_moment)
 
     @property
     def sleeping(self) -> bool:

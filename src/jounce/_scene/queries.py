@@ -60,7 +60,7 @@ def cast_shape(
 
 
 def _mask(bodies: Bodies, hits: HitsLike) -> int:
-    return bodies.layers.mask_of(check_hits("hits", hits))
+    return bodies.layers.mask_among(check_hits("hits", hits))
 
 
 def _in_layers(bodies: Bodies, ids: Iterable[int], hits: HitsLike) -> list[BodyEntity]:

@@ -139,8 +139,9 @@ class Bodies(System[BodyEntity]):
 
     def rebalance(self, body: BodyEntity, **changes: Any) -> None:
         """Change its collider's `centroid` or `moment`."""
-        body.balance = replace(body.balance or artwork_of(body.art).collider, **changes)
-        self.simulation.edit(edits.reshape(body.id, physics.Shape(body.balance)))
+        balance = replace(body.balance or artwork_of(body.art).collider, **changes)
+        self.simulation.edit(edits.reshape(body.id, physics.Shape(balance)))
+        body.balance = balance
         self._forget_lists()
 
     def remove(self, entity: BodyEntity) -> None:

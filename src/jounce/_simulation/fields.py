@@ -100,17 +100,20 @@ class Fields(System[FieldEntity]):
             if force not in self._failures and len(total):
                 positions, velocities = states.copy()
                 try:
-                    total += _checked(
-                        force.function(positions, velocities, simulation.time + seconds), total.shape
-                    )
+                    result = force.function(positions, velocities, simulation.time + seconds)
+                    total += self._checked(result, total.shape)
                 except BaseException as error:
                     self._failures[force] = error
         simulation.is_in_step = False
         return total
 
+    def _checked(self, result: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
+        is_table = isinstance(result, np.ndarray) and result.shape == shape and result.dtype.kind == "f"
+        if is_table and not np.isfinite(result).all():
+            # A law about a fixed sun divides by 0 in the sun's own row, which is never used.
+            moves = [[body.is_dynamic] for body in self.simulation[Bodies].members.values()]
+            result = np.where(moves, result, 0)
+        return checks.array("the result of a Force, with a row for each body,", result, shape, limit=1e30)
+
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_law": None}
-
-
-def _checked(result: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
-    return checks.array("the result of a Force, with a row for each body,", result, shape, limit=1e30)

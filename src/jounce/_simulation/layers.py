@@ -16,6 +16,7 @@ class Layers:
         self._names: list[str | None] = [None]
 
     def mask_of(self, names: Iterable[str | None] | None) -> int:
+        """A new name gets a bit."""
         if names is None:
             return _ALL
         wanted = set(names)
@@ -25,7 +26,11 @@ class Layers:
                     f"A scene can have at most {_BITS - 2} layers, and {new[-1]!r} would be more"
                 )
             self._names.extend(new)
-        return sum(1 << self._names.index(name) for name in wanted)
+        return self.mask_among(tuple(wanted))
+
+    def mask_among(self, hits: Hits) -> int:
+        """Of those that are in use."""
+        return _ALL if hits is None else sum(1 << bit for bit, name in enumerate(self._names) if name in hits)
 
     def names_in(self, mask: int) -> Hits:
         return (
