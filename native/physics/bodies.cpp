@@ -176,6 +176,7 @@ void configure_body(World& world, int index, const BodySettings& settings) {
 }
 
 void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape) {
+  const Vec64 lift = lift_for(world, index, *shape);
   wake_neighbours(world, index);
   filter_pairs(world, index, true);
   world.shapes[index] = std::move(shape);
@@ -183,7 +184,7 @@ void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape) {
   body.mass = 0;  // As of a new body, so that all that depends on its shape is found.
   configure_body(world, index, BodySettings(body.settings));
   for (const int joint : world.joints_of[index]) world.joints[joint].load = {};
-  place_body(world, index, body.origin, body.degrees);
+  place_body(world, index, body.origin + lift, body.degrees);
 }
 
 void place_body(World& world, int index, Vec64 origin, double degrees) {

@@ -18,6 +18,15 @@ bool is_caught(const Shape& a, const Shape& b, const Sweep& sweep, Vec way, floa
   return manifold.met;
 }
 
+// The solid side of a one-way body that it stands on.
+std::optional<Vec> footing(const World& world, int body) {
+  for (const auto [pair, other] : world.neighbours[body]) {
+    if (is_one_way(world.bodies[other].settings) && world.contacts.is_pressed(world.pairs[pair]))
+      return solid_side(world, other);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Vec solid_side(const World& world, int body) {
@@ -25,11 +34,23 @@ Vec solid_side(const World& world, int body) {
 }
 
 std::optional<Vec64> below_foothold(const World& world, int body) {
-  for (const auto [pair, other] : world.neighbours[body]) {
-    if (is_one_way(world.bodies[other].settings) && world.contacts.is_pressed(world.pairs[pair]))
-      return world.bodies[body].origin - widen(solid_side(world, other) * (1.25f * kFoothold));
-  }
-  return std::nullopt;
+  const std::optional<Vec> up = footing(world, body);
+  return up ? std::optional(world.bodies[body].origin - widen(*up * (1.25f * kFoothold))) : std::nullopt;
+}
+
+Vec64 lift_for(const World& world, int body, const Shape& next) {
+  const std::optional<Vec> up = footing(world, body);
+  if (!up) return {};
+  const Vec down = -unrotate(world.poses[body].turn, *up);
+  const auto depth = [&](const Shape& shape) {  // Below its origin, at scale 1.
+    float most = -kFar;
+    for (const Piece& piece : shape.pieces) {
+      for (int i = 0; i < piece.count; ++i) most = max(most, dot(piece.vertex(i), down) + piece.radius);
+    }
+    return most / shape.scale + dot(shape.blueprint.centroid, widen(down));
+  };
+  const Shape& old = *world.shapes[body];
+  return widen(*up) * (max(0.0, depth(next) - depth(old)) * old.scale);
 }
 
 void keep_solid_side(const World& world, const Pair& pair, const Sweep& sweep, Vec turn_a,

@@ -15,6 +15,9 @@ Vec solid_side(const World& world, int body);
 // Where a body that stands on one would have its origin, if it had just sunk too far to stand.
 std::optional<Vec64> below_foothold(const World& world, int body);
 
+// How far such a body must rise to go on standing, if it takes another shape.
+Vec64 lift_for(const World& world, int body, const Shape& next);
+
 // Drops the points at which a one-way body of the pair lets the other through.
 void keep_solid_side(const World& world, const Pair& pair, const Sweep& sweep, Vec turn_a,
                      Manifold& manifold);

@@ -258,11 +258,10 @@ def test_fragments_share_a_set_mass():
     assert sum(fragment.mass for fragment in body.shatter()) == pytest.approx(8, rel=0.01)
 
 
-def test_a_standing_body_stays_with_a_taller_picture_or_when_raised_for_taller_art():
+def test_a_standing_body_stays_with_a_taller_picture_and_rises_for_taller_art():
     scene = shelf()
     drawn, raised = (scene.add_body(MOVERS["box"], position=(x, -20)) for x in (-99, 99))
     scene.advance(0.3)
     drawn.picture = raised.art = jn.rectangle((30, 60))
-    raised.position += jn.Vec2(0, -10)
     scene.advance(1)
     assert (drawn.position.y, raised.position.y) == pytest.approx((-20, -30), abs=0.2)
