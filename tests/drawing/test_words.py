@@ -80,6 +80,11 @@ def test_a_number_out_of_range_is_refused(name):
         ("Spin90deg_2", "spin90"),
         ("speed1e3", "speed1000"),
         ("bounce5e-1", "bounce0.5"),
+        ("speed1e03", "speed1000"),
+        ("speed1e10", "speed10000000000"),
+        ("friction1e-7", "friction0.0000001"),
+        ("speed1,000,000", "speed1000000"),
+        ("spin\N{MINUS SIGN}90", "spin90 ccw"),
         ("300speed", "speed300"),
         ("speed2.5.1", "speed2.5"),
         ("speed300_2", None),
@@ -114,3 +119,8 @@ def test_a_number_that_is_not_read_gets_a_hint(name, better):
 )
 def test_a_number_that_is_read_otherwise_is_explained(name, fault):
     assert number_fault(name) == fault
+
+
+def test_a_fraction_is_not_taken_for_its_numerator_in_silence():
+    assert number_fault("ball bounce1/2") == "is not read as a fraction; write 'bounce0.5'"
+    assert number_fault("ball bounce1/static") is None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from decimal import Decimal
 
 from jounce._scene.drawing.words import KINDS, LINES, MARKERS, MOST, SHORTHANDS, read_words
 
@@ -16,8 +17,10 @@ _APART = re.compile(
     rf"(?P<number>-?(?(sign){_NUMBER}|(?:\d{{1,6}}[.,]\d{{1,9}}|0\d{{1,3}}|[1-9]\d{{1,5}})))(?!\d)"
 )
 _NO_ZERO = re.compile(rf"{_START}{_WORD}[ _=:]*+[.,](?P<number>\d{{1,9}})")
-_POWER = re.compile(rf"{_START}{_WORD}(?P<number>{_NUMBER}e[+-]?\d)(?!\d)")
-_THOUSANDS = re.compile(rf"{_START}{_WORD}(?P<number>[1-9]\d{{0,2}}(?:,\d{{3}}|[ _.'’]000))(?!\d)")
+_POWER = re.compile(rf"{_START}{_WORD}(?P<number>{_NUMBER}e[+-]?\d{{1,2}})(?!\d)")
+_GROUP = r"(?:,\d{3}|[ _.'’]000)"
+_THOUSANDS = re.compile(rf"{_START}{_WORD}(?P<number>[1-9]\d{{0,2}}{_GROUP}(?P<more>{_GROUP}{{0,3}}))(?!\d)")
+_FRACTION = re.compile(rf"{_START}{_WORD}(?P<number>{_NUMBER})/(?P<divisor>[1-9]\d{{0,2}})(?!\d)")
 _PERCENTAGE = re.compile(rf"{_START}{_WORD}(?P<number>{_NUMBER}) ?%")
 _WITH_UNIT = re.compile(rf"{_START}{_WORD}(?P<number>{_NUMBER})(?:[^\W\d_]|[.,]\d)")
 _BACKWARDS = re.compile(rf"{_START}(?P<number>{_NUMBER}){_WORD}(?![^\W_])")
@@ -29,16 +32,19 @@ def number_fault(name: str) -> str | None:
     """The end of a sentence that begins "The number in this name"."""
     # With camel case parted, and digits of every width made plain.
     plain = unicodedata.normalize("NFKC", re.sub(r"(?<=[a-z])(?=[A-Z][a-z]+\d)", " ", name)).lower()
+    plain = plain.replace("\N{MINUS SIGN}", "-")
     values = read_words(name).values
-    if (match := _THOUSANDS.search(plain)) and (whole := int(re.sub(r"\D", "", match["number"]))) <= MOST[
-        match["word"]
-    ]:
-        read = f"is read as {values[match['word']]:g}" if match["word"] in values else "is not read"
-        return f"{read}; write '{match['word']}{whole}'"
+    if match := _THOUSANDS.search(plain):
+        word, whole = match["word"], int(re.sub(r"\D", "", match["number"]))
+        if match["more"] or whole <= MOST[word]:  # Otherwise it is a decimal, as in `density1,250`.
+            read = f"is read as {values[word]:g}" if word in values else "is not read"
+            return f"{read}; write '{word}{whole}'"
     if better := _respelled(plain):
         return f"is not read; write {better!r}"
     if match := _PERCENTAGE.search(plain):
         return f"is not read as a percentage; write '{match['word']}{_value(match) / 100:g}'"
+    if match := _FRACTION.search(plain):
+        return f"is not read as a fraction; write '{match['word']}{_value(match) / int(match['divisor']):g}'"
     if match := _TAKES_NONE.search(plain):
         return f"is not read: {match[1]} takes none"
     seen: dict[str, str] = {}
@@ -54,7 +60,7 @@ def _respelled(name: str) -> str | None:
     if match := _NO_ZERO.search(name):
         return f"{match['word']}0.{match['number']}"
     if match := _POWER.search(name):
-        return f"{match['word']}{_value(match):g}"
+        return f"{match['word']}{Decimal(match['number'].replace(',', '.')):f}"
     if match := _WITH_UNIT.search(name) or _BACKWARDS.search(name):
         return match["word"] + match["number"]
     if (match := _APART.search(name)) is None:
