@@ -9,7 +9,7 @@ from typing import NamedTuple, assert_never
 import numpy as np
 
 from jounce._art.artwork import Artwork
-from jounce._frames.layers import BodyLayer, LabelLayer, Layer, LineLayer, ParticleLayer
+from jounce._frames.layers import BodyLayer, LabelLayer, Layer, LineLayer, LiquidLayer, ParticleLayer
 from jounce._frames.layers.bodies import Cast
 from jounce._frames.still import Still
 
@@ -24,7 +24,7 @@ class Census:
 
     def __init__(self, stills: Iterable[Still]) -> None:
         self.bodies: dict[int, Role] = {}
-        self.span = 1  # The ids of lines, labels and particles are all nearer to 0 than this.
+        self.span = 1  # The ids of lines, labels, particles and liquids are all nearer to 0 than this.
         cast = None
         for still in stills:
             for layer in still.layers:
@@ -37,7 +37,7 @@ class Census:
                         self.span = max([self.span, *(abs(line.id) + 1 for line in layer.lines)])
                     case LabelLayer():
                         self.span = max([self.span, *(each.id + 1 for each in layer.captions)])
-                    case ParticleLayer():
+                    case ParticleLayer() | LiquidLayer():
                         self.span = max(self.span, abs(layer.id) + 1)
 
 
@@ -62,7 +62,7 @@ class Renumbering:
                 return LineLayer(tuple(line._replace(id=line.id + self._offset) for line in layer.lines))
             case LabelLayer():
                 return LabelLayer(tuple(x._replace(id=x.id + self._offset) for x in layer.captions))
-            case ParticleLayer():
+            case ParticleLayer() | LiquidLayer():
                 return layer._replace(id=layer.id + self._offset)
             case _:
                 assert_never(layer)

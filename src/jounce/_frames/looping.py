@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._frames.identities import Census, Renumbering
-from jounce._frames.layers import BodyLayer, LabelLayer, Layer, LineLayer, ParticleLayer, by_depth
+from jounce._frames.layers import BodyLayer, LabelLayer, Layer, LineLayer, LiquidLayer, ParticleLayer, by_depth
 from jounce._frames.layers.bodies import states_of
 from jounce._frames.layers.labels import captions_in
 from jounce._frames.layers.matching import Later, shared_rows
@@ -89,7 +89,7 @@ class _Merger:
 
     def _beside(self, layer: Layer) -> Layer:
         """A layer of the start, as it is to be matched with those of the end."""
-        if isinstance(layer, ParticleLayer):
+        if isinstance(layer, ParticleLayer | LiquidLayer):
             return layer._replace(id=layer.id + self._offset)
         if not isinstance(layer, BodyLayer):
             return layer

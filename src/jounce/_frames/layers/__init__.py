@@ -19,11 +19,12 @@ from typing import Any, get_args
 from jounce._frames.layers.bodies import BodyLayer
 from jounce._frames.layers.labels import LabelLayer
 from jounce._frames.layers.lines import LineLayer
+from jounce._frames.layers.liquid import LiquidLayer
 from jounce._frames.layers.particles import ParticleLayer
 
-__all__ = ["BodyLayer", "DrawnLayer", "LabelLayer", "Layer", "LineLayer", "ParticleLayer", "by_depth"]
+__all__ = ["BodyLayer", "DrawnLayer", "LabelLayer", "Layer", "LineLayer", "LiquidLayer", "ParticleLayer", "by_depth"]
 
-DrawnLayer = LineLayer | BodyLayer | ParticleLayer  # Those that outputs meet.
+DrawnLayer = LineLayer | BodyLayer | LiquidLayer | ParticleLayer  # Those that outputs meet.
 Layer = DrawnLayer | LabelLayer
 _KINDS = get_args(Layer)
 
