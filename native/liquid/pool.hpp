@@ -41,6 +41,8 @@ class Pool {
   void remove(std::int64_t id);
   // Only the position, the velocity and the colour of each are read.
   void add(std::int64_t id, std::span<const Drop> added);
+  // Draws the drops within `radius` towards this velocity, the nearest most.
+  void stir(Vec position, float radius, Vec velocity);
 
   // A step is these two, round the world's own. The first gives bodies the liquid's forces. Drops are let go
   // once they have left `stage`, and every body, for good.
