@@ -125,11 +125,34 @@ class Performer {
   void operator()(const deeds::Move& deed) {
     apply(engine_, {edits::Steer{deed.thing, point(deed.position), {}, {}, {}}});
     apply(engine_, {edits::Place{deed.thing, point(deed.position), {}}});
+    if (engine_.liquids)
+      engine_.liquids->apply(cast_, liquid_edits::Steer{deed.thing, point(deed.position), {}, {}, {}});
   }
 
   void operator()(const deeds::Restart& deed) {
     engine_.restart_step =
         world_.steps + static_cast<std::int64_t>(std::nearbyint(deed.delay * cast_.step_rate));
+  }
+
+  void operator()(const Extra<liquid_deeds::Any>& deed) {
+    if (deed && engine_.liquids) std::visit(*this, *deed);
+  }
+
+  void operator()(const liquid_deeds::Melt& deed) {
+    for (const Id id : subjects(deed.bodies)) {
+      const Actor* actor = cast_.actors.find(id);
+      if (actor == nullptr) continue;
+      const auto recipe = std::ranges::find(deed.recipes, actor->look, &liquid_deeds::Melt::Recipe::look);
+      if (recipe == deed.recipes.end()) continue;
+      if (engine_.liquids->apply(cast_, liquid_edits::Melt{deed.liquid, id, recipe->portion, 1}) != 0)
+        engine_.remove(id);
+    }
+  }
+
+  void operator()(const liquid_deeds::Pour& deed) {
+    Spout spout = choice(deed.choices, take_turn(deed.maker));
+    spout.offset = point(deed.position);
+    engine_.liquids->apply(cast_, liquid_edits::Pour{0, spout});
   }
 
  private:

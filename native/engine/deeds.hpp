@@ -104,7 +104,7 @@ struct Aim {
 };
 
 struct Move {
-  Id thing;  // An emitter or a body.
+  Id thing;  // An emitter, a tap or a body.
   std::optional<Vec64> position;
 };
 
@@ -114,9 +114,34 @@ struct Restart {
 
 }  // namespace deeds
 
+namespace liquid_deeds {
+
+// It takes the occasion's body if it names none.
+struct Melt {
+  struct Recipe {
+    int look;
+    std::shared_ptr<const Portion> portion;  // For a scale of 1.
+  };
+
+  Id liquid;
+  std::vector<Id> bodies;
+  std::vector<Recipe> recipes;
+};
+
+struct Pour {
+  int maker;
+  std::vector<Spout> choices;
+  std::optional<Vec64> position;
+};
+
+using Any = std::variant<Melt, Pour>;
+
+}  // namespace liquid_deeds
+
 struct Deed {
   std::variant<deeds::Burst, deeds::Add, deeds::Drop, deeds::Explode, deeds::Push, deeds::Remove,
-               deeds::Shatter, deeds::Throw, deeds::Aim, deeds::Move, deeds::Restart>
+               deeds::Shatter, deeds::Throw, deeds::Aim, deeds::Move, deeds::Restart,
+               Extra<liquid_deeds::Any>>
       what;
 };
 

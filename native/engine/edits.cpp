@@ -239,6 +239,11 @@ void change(Engine& engine, const Pursue& edit) {
   engine.camera.follow(engine.cast, {edit.body, edit.offset, edit.lag});
 }
 
+void change(Engine& engine, const Extra<liquid_edits::Any>& edit) {
+  if (!edit) return;
+  if (const Id melted = engine.liquids.made().apply(engine.cast, *edit)) engine.remove(melted);
+}
+
 // An edit of a body is given that body, if it is still there.
 template <class OfBody>
 void change(Engine& engine, const OfBody& edit) {
@@ -254,6 +259,10 @@ bool is_one_of(const Edit& edit) {
 
 bool Edit::can_recur() const {
   if (const auto* added = std::get_if<AddEmitter>(&what)) return !std::isinf(added->source.duration);
+  if (const auto* of_liquid = std::get_if<Extra<liquid_edits::Any>>(&what)) {
+    return std::holds_alternative<liquid_edits::Steer>(**of_liquid) ||
+           std::holds_alternative<liquid_edits::Stir>(**of_liquid);
+  }
   return is_one_of<Perform, Paint, SetGravity, SetFields, Dress, Reshape, Configure, Place, SetVelocity,
                    Impulse, Force, ConfigureJoint, Draw, Lure, Steer, Pan, Zoom, Restyle, PutMark>(*this);
 }

@@ -188,11 +188,11 @@ struct Pursue {
   double lag;
 };
 
-using Any =
-    std::variant<Remove, Perform, Resize, Paint, SetGravity, SetFields, Enclose, AddBody, Dress, Reshape,
-                 Configure, Place, SetVelocity, Impulse, Force, Strike, Scatter, AddJoint, ConfigureJoint,
-                 Draw, Erase, Animate, Then, Repeat, Hold, Follow, Lure, Stop, AddEmitter, Steer,
-                 LimitParticles, ClearParticles, Pan, Zoom, Pursue, AddLabel, Write, Restyle, PutMark>;
+using Any = std::variant<Remove, Perform, Resize, Paint, SetGravity, SetFields, Enclose, AddBody, Dress,
+                         Reshape, Configure, Place, SetVelocity, Impulse, Force, Strike, Scatter, AddJoint,
+                         ConfigureJoint, Draw, Erase, Animate, Then, Repeat, Hold, Follow, Lure, Stop,
+                         AddEmitter, Steer, LimitParticles, ClearParticles, Pan, Zoom, Pursue, AddLabel,
+                         Write, Restyle, PutMark, Extra<liquid_edits::Any>>;
 
 }  // namespace edits
 

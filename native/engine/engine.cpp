@@ -24,7 +24,9 @@ void Engine::step() {
   // Squash follows the collisions, whether or not anybody else listens for them.
   const bool is_heard = cast.world.reports_touches, is_felt = !squashes.of_bodies.all.empty();
   cast.world.reports_touches |= is_felt;
+  if (liquids) liquids->before_step(cast, camera.view(cast, cast.time()));
   physics::step(cast.world);
+  if (liquids) liquids->after_step(cast, camera.view(cast, cast.time()));
   cast.world.reports_touches = is_heard;
   if (is_felt) squashes.feel(cast, std::span(events).subspan(earlier));
   for (const physics::Event& event : std::span(events).subspan(earlier)) {
@@ -44,7 +46,7 @@ void Engine::step() {
 
 bool Engine::is_at_rest() const {
   return at_rest(cast.world) && emitters.is_at_rest() && camera.is_at_rest(cast) && squashes.is_at_rest() &&
-         marks.is_at_rest() &&
+         marks.is_at_rest() && (!liquids || liquids->is_at_rest()) &&
          std::ranges::all_of(puppets.all, [&](const Puppet& puppet) { return puppet.is_at_rest(cast); });
 }
 
@@ -74,6 +76,7 @@ void Engine::remove(Id id) {
   marks.remove(id);
   std::erase_if(labels.all, [&](const Label& label) { return label.id == id || label.body == id; });
   emitters.emitters.erase(id);
+  if (liquids) liquids->remove(id);
   cast.gone.push_back(id);
 }
 

@@ -3,7 +3,9 @@
 
 #include "engine/camera.hpp"
 #include "engine/emitters.hpp"
+#include "engine/extra.hpp"
 #include "engine/labels.hpp"
+#include "engine/liquids.hpp"
 #include "engine/marks.hpp"
 #include "engine/puppet.hpp"
 #include "engine/squashes.hpp"
@@ -39,6 +41,7 @@ struct Engine {
   Squashes squashes{};
   Emitters emitters{};
   Camera camera{};
+  Extra<Liquids> liquids{};  // There from the first liquid on.
 
   // For actions.
   std::vector<std::int64_t> turns{};           // How often each maker has acted.

@@ -36,6 +36,7 @@ _HOMES = {
     "_scene.links": ["Rod", "Rope", "Spring"],
     "_scene.guide": ["Guide"],
     "_scene.label": ["Label"],
+    "_scene.liquid": ["Liquid", "Tap"],
     "_scene.marks": ["Arrow", "Trail"],
     "_scene.particle": ["Particle"],
     "_scene.pointer": ["Pointer"],

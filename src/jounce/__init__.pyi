@@ -59,6 +59,8 @@ from jounce._scene.label import Label as Label
 from jounce._scene.links import Rod as Rod
 from jounce._scene.links import Rope as Rope
 from jounce._scene.links import Spring as Spring
+from jounce._scene.liquid import Liquid as Liquid
+from jounce._scene.liquid import Tap as Tap
 from jounce._scene.marks import Arrow as Arrow
 from jounce._scene.marks import Trail as Trail
 from jounce._scene.particle import Particle as Particle

@@ -22,6 +22,7 @@ from jounce._frames.shadow import Shadow
 from jounce._scene.front import Handle, Setting, inside_of, new_front, optional
 from jounce._scene.layers import HitsLike, check_hits, check_layer
 from jounce._scene.legs import MAX_SCALE, PathLike, read_leg
+from jounce._scene.liquid import Liquid, melt
 from jounce._scene.particle import Particle, dust
 from jounce._scene.tints import css_of, read_tint
 from jounce._scene.tween import Tween, animate, follow
@@ -442,6 +443,23 @@ class Body(Handle[BodyEntity]):
                 particle = dust(area, checks.integer("count", count), self.opacity)
             self._inside.simulation.front.add_burst(particle, count=count, art=art, body=self)
             self.remove()
+
+    def melt(
+        self,
+        into: Liquid | None = None,
+        *,
+        density: float | None = None,
+        viscosity: float | None = None,
+        drop_size: float | None = None,
+    ) -> Liquid:
+        """Replace the body with liquid that has its shape, colours and motion, and return that.
+
+        It joins `into`, or else a liquid with these options of `Scene.add_liquid`, which all the bodies that
+        melt alike share. By default that is water, with the drop size of the scene's first liquid.
+        """
+        with self._inside.lock:
+            self._inside.require()
+            return melt(self._inside, into, density, viscosity, drop_size)
 
     def __repr__(self) -> str:
         place = ", removed" if self.removed else " at ({:g}, {:g})".format(*self.position)

@@ -17,6 +17,7 @@ from jounce._scene.queries import bodies_at
 from jounce._scene.scene import Scene
 from jounce._simulation.bodies import Bodies
 from jounce._simulation.joints import JointEntity, Joints, JointType
+from jounce._simulation.liquid.system import Liquids
 from jounce._simulation.simulation import Simulation
 
 
@@ -24,7 +25,7 @@ class Pointer(Front[Simulation]):
     """A mouse or a finger. It holds a body where it was pressed, on a spring that ignores mass.
 
     `frequency`, in hertz, and `damping` are the spring's. A line of `color` shows it, unless that is None.
-    Any number of pointers can work at once.
+    While it is pressed and holds no body, it stirs liquid. Any number of pointers can work at once.
     """
 
     def __init__(
@@ -40,6 +41,7 @@ class Pointer(Front[Simulation]):
         self._damping = check_damping("damping", damping)
         self._color = None if color is None else check_color("color", color)
         self._position = scene.size / 2
+        self._is_down = False
 
     @property
     def position(self) -> Vec2:
@@ -58,7 +60,7 @@ class Pointer(Front[Simulation]):
         with self._inside.lock:
             point = checks.pair("point", point)
             self.release()
-            self._position = point
+            self._position, self._is_down = point, True
             for body in bodies_at(self._inside[Bodies], point):
                 if body.kind == "dynamic" and body.solid:
                     self._take_hold(body, inside_of(body).to_local(point))
@@ -68,13 +70,16 @@ class Pointer(Front[Simulation]):
     def move(self, point: Pair) -> None:
         """Pull what it holds towards `point`. Walls and other bodies still stop it."""
         with self._inside.lock:
-            self._position = checks.pair("point", point)
+            before, self._position = self._position, checks.pair("point", point)
             if grab := self._grab():
                 grab.change("anchor_b", self._position)
+            elif self._is_down:
+                self._inside[Liquids].stir(before, self._position)
 
     def release(self) -> None:
         """Let go. The body flies on at the speed that it has."""
         with self._inside.lock:
+            self._is_down = False
             if grab := self._grab():
                 grab.remove()
 
@@ -99,6 +104,7 @@ class Hand(Pointer):
     def reach_for(self, point: Vec2, reach: float, drawn: BodyLayer) -> float | None:
         """Take hold of the body that was drawn nearest, within `reach`, and return how far off it was."""
         with self._inside.lock:
+            self._position, self._is_down = point, True
             members = self._inside[Bodies].members
             shown = zip(drawn.cast.ids.tolist(), drawn.poses.tolist(), strict=True)
             poses = [(members[id_].held_slot, pose) for id_, pose in shown if id_ in members]

@@ -36,6 +36,7 @@ from jounce._scene.guide import LINE_COLOR, Guide
 from jounce._scene.joint import Joint
 from jounce._scene.label import Label, add_label
 from jounce._scene.layers import HitsLike
+from jounce._scene.liquid import MOST_DROPS, Liquid, add_liquid, read_substance
 from jounce._scene.marks import TRAIL_COLOR, Arrow, Trail, add_arrow, add_trail
 from jounce._scene.particle import Particle
 from jounce._scene.snapshot import Snapshot
@@ -47,6 +48,7 @@ from jounce._simulation.events import Events
 from jounce._simulation.fields import Fields
 from jounce._simulation.joints import Joints
 from jounce._simulation.lines import GuideEntity, Lines
+from jounce._simulation.liquid.system import Liquids
 from jounce._simulation.particles.system import Emitters
 from jounce._simulation.simulation import Simulation
 from jounce._simulation.sounds import Sounds
@@ -61,7 +63,7 @@ _LONGEST_HINT = 200  # Characters. More would cover a phone's picture.
 
 
 class Scene(Front[Simulation]):
-    """A world of bodies and particles, which moves in fixed steps.
+    """A world of bodies, liquid and particles, which moves in fixed steps.
 
     Args:
         size: The width and height of the picture, and of the box that `add_walls` makes.
@@ -190,6 +192,22 @@ class Scene(Front[Simulation]):
             return tuple(front for front in fronts if isinstance(front, Joint))  # Not pointers.
 
     @property
+    def liquids(self) -> tuple[Liquid, ...]:
+        """In the order in which they were added."""
+        with self._inside.lock:
+            return tuple(liquid.front for liquid in self._inside[Liquids].members.values())
+
+    @property
+    def drop_limit(self) -> int:
+        """The most drops of liquid, at first 250,000. Past it, art is refused, and taps stop and warn."""
+        return self._inside[Liquids].limit
+
+    @drop_limit.setter
+    def drop_limit(self, limit: int) -> None:
+        with self._inside.lock:
+            self._inside[Liquids].set_limit(checks.integer("drop_limit", limit, high=MOST_DROPS))
+
+    @property
     def camera(self) -> Camera:
         """What part of the scene is seen."""
         return self._camera
@@ -238,6 +256,27 @@ class Scene(Front[Simulation]):
         """Add a body for each of `art.parts`, laid out as `add_body` would place the whole."""
         with self._inside.lock:
             return add_bodies(self._inside[Bodies], art, position, angle, options, split=True)
+
+    def add_liquid(
+        self,
+        art: Art | None = None,
+        *,
+        position: Pair | None = None,
+        color: ColorLike | None = None,
+        density: float = 1,
+        viscosity: float = 0,
+        drop_size: float = 4,
+        velocity: Pair = (0, 0),
+        z_order: float = 0,
+    ) -> Liquid:
+        """Add liquid in the shape and colours of `art`, or with no art an empty one to `pour`.
+
+        With no `position`, it starts where it was drawn. `color` replaces the art's colours, and may be
+        transparent. `drop_size` is from 0.5 to 64 px, and within a factor of 2 of the other liquids'.
+        """
+        liquid = read_substance(density, viscosity, drop_size, z_order)
+        with self._inside.lock:
+            return add_liquid(self._inside[Liquids], liquid, art, position, color, velocity)
 
     def add_joint(self, joint: AnyJoint) -> AnyJoint:
         """Put a joint to work, and return it."""

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import bisect
 import copy
 import weakref
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -81,6 +83,7 @@ class Bodies(System[BodyEntity]):
         self.looks: dict[Look, int] = {}  # The same. Only pages and actions add any.
         self.breakable: dict[int, None] = {}  # The looks that `actions.shatter` may meet.
         self.shards: set[int] = set()  # Those that it has made, which it does not break again.
+        self._runs: dict[tuple[int, int], tuple[NDArray[np.int32], Cast]] = {}  # Of the drawing order.
 
     def place(
         self,
@@ -196,9 +199,14 @@ class Bodies(System[BodyEntity]):
     def draw(self, canvas: Canvas) -> None:
         if self.may_change_mass:
             self._reweigh()
-        slots, cast = self._drawing_order
-        guises = self.simulation.engine.guises(slots, canvas.lag)
-        canvas.layers.append((Depth.BODIES, BodyLayer(cast, self.read(slots, canvas.lag), guises)))
+        bodies, start = self._drawing_order, 0
+        for z_order, layer in canvas.among_bodies:
+            stop = bisect.bisect_left(bodies, z_order, key=attrgetter("z_order"))
+            if stop > start:
+                self._draw_run(canvas, start, stop)
+            canvas.layers.append((Depth.BODIES, layer))
+            start = stop
+        self._draw_run(canvas, start, len(bodies))
 
     def load(self, saved: Any) -> None:
         super().load(saved)
@@ -209,8 +217,17 @@ class Bodies(System[BodyEntity]):
         return slots_of(self.members.values())
 
     @cached_property
-    def _drawing_order(self) -> tuple[NDArray[np.int32], Cast]:
-        bodies = _back_to_front(self.members.values())
+    def _drawing_order(self) -> list[BodyEntity]:
+        return _back_to_front(self.members.values())
+
+    def _draw_run(self, canvas: Canvas, start: int, stop: int) -> None:
+        if (start, stop) not in self._runs:
+            self._runs[start, stop] = self._cast_of(self._drawing_order[start:stop])
+        slots, cast = self._runs[start, stop]
+        guises = self.simulation.engine.guises(slots, canvas.lag)
+        canvas.layers.append((Depth.BODIES, BodyLayer(cast, self.read(slots, canvas.lag), guises)))
+
+    def _cast_of(self, bodies: list[BodyEntity]) -> tuple[NDArray[np.int32], Cast]:
         slots = slots_of(bodies)
         ids = np.array([body.id for body in bodies], np.int64)
         arts, names = tuple(body.drawn for body in bodies), tuple(body.name for body in bodies)
@@ -227,8 +244,9 @@ class Bodies(System[BodyEntity]):
         return masses.T
 
     def _reweigh(self) -> None:
-        slots, cast = self._drawing_order
-        if not np.array_equal(self._masses(slots)[0], cast.masses):
+        if not all(
+            np.array_equal(self._masses(slots)[0], cast.masses) for slots, cast in self._runs.values()
+        ):
             self._forget_lists()
 
     def _settle(self, body: BodyEntity) -> None:
@@ -238,3 +256,4 @@ class Bodies(System[BodyEntity]):
     def _forget_lists(self) -> None:
         vars(self).pop("slots", None)
         vars(self).pop("_drawing_order", None)
+        self._runs = {}

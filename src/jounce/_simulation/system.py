@@ -32,6 +32,8 @@ class Canvas:
     time: float
     lag: float  # The fraction of a step by which `time` is before the simulation's.
     layers: list[tuple[Depth, Layer]] = field(default_factory=list)
+    # From back to front, with their z-orders. Each goes behind the bodies that have the same.
+    among_bodies: list[tuple[float, Layer]] = field(default_factory=list)
 
 
 class Entity:

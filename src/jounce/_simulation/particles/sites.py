@@ -39,7 +39,7 @@ def sites_on(art: Artwork, start_on: StartOn, count: int = 0) -> native.Sites:
     if (start_on, count) not in known:
         points = _inside(art, count) if start_on == "area" else _along(art, count)
         known[start_on, count] = native.Sites(
-            (points - art.origin).astype(np.float32), _colors_at(art, points)
+            (points - art.origin).astype(np.float32), colors_at(art, points)
         )
     return known[start_on, count]
 
@@ -85,7 +85,7 @@ def _along(art: Artwork, count: int) -> Points:
     return np.stack([np.interp(wanted, travelled, along) for along in corners.T], axis=1)
 
 
-def _colors_at(art: Artwork, points: Points) -> NDArray[np.uint8]:
+def colors_at(art: Artwork, points: Points, *, opaque: bool = True) -> NDArray[np.uint8]:
     from jounce._art.rasterize import rasterize
 
     sprite = rasterize(art.picture, _COLOR_PIXELS / max(art.size))
@@ -97,4 +97,8 @@ def _colors_at(art: Artwork, points: Points) -> NDArray[np.uint8]:
     sums[sums[:, 3] == 0] = sums.sum(axis=0)
     colors: NDArray[np.uint8] = (sums * 255 / np.maximum(sums[:, 3:], 1) + 0.5).clip(0, 255).astype(np.uint8)
     colors[:, 3] = 255
+    if not opaque:  # The most that is near, since the pixels along an outline are only partly covered.
+        alpha, near = np.pad(sprite.pixels[..., 3], 1), range(4)
+        most = np.max([alpha[y + down, x + across] for down in near for across in near], axis=0)
+        colors[:, 3] = np.where(most > 0, most, alpha.max())
     return colors

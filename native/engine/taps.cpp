@@ -1,0 +1,103 @@
+#include "engine/taps.hpp"
+
+#include "physics/queries.hpp"
+
+namespace jounce::engine {
+namespace {
+
+using liquid::Drop;
+using physics::Vec;
+
+constexpr double kSoon = 1e-9;  // In seconds, or in drops. Amounts this close count as the same.
+// In drop sizes: no drop is born nearer to another. With less, a tap packs the liquid round it, which then
+// bursts. With more, a jet that gravity slows gets in its own way.
+constexpr double kClearance = 0.65;
+
+// Places for drops, evenly spaced along a line.
+struct Row {
+  Vec64 first, across;  // The second is a unit vector.
+  double spacing;
+  int count;
+
+  Vec64 at(int place) const { return first + across * (spacing * place); }
+  physics::Box reach() const {
+    const Vec start = narrow(first);
+    return physics::Box{start, start}.swept(narrow(at(count - 1) - first)).grown(static_cast<float>(spacing));
+  }
+  // Whether one of the points is too near to each place.
+  std::vector<char> taken_by(std::span<const Vec> points) const {
+    std::vector<char> taken(count);
+    for (const Vec point : points) {
+      const Vec64 offset = divided(unrotate(across, widen(point) - first), spacing);
+      if (std::abs(offset.y) >= kClearance) continue;
+      for (const double place : {std::floor(offset.x), std::floor(offset.x) + 1}) {
+        if (place >= 0 && place < count && length(offset - Vec64{place, 0}) < kClearance)
+          taken[static_cast<int>(place)] = 1;
+      }
+    }
+    return taken;
+  }
+};
+
+bool is_barred(const physics::World& world, Vec from, Vec to) {
+  return way_out(world, to, physics::kAllLayers) || cast_ray(world, from, to, physics::kAllLayers);
+}
+
+}  // namespace
+
+Mouth Tap::mouth(const Cast& cast) const {
+  const Body* host = cast.body(spout.body);
+  if (host == nullptr) return {spout.offset, spout.velocity};
+  return {host->origin + turned(spout.offset, host->degrees), turned(spout.velocity, host->degrees)};
+}
+
+bool Tap::is_over(const Cast& cast) const { return cast.time() >= start + spout.duration - kSoon; }
+
+std::vector<Drop> Tap::run(const Cast& cast, std::span<const Drop> others, double drop_size,
+                           std::size_t room) {
+  const auto [position, velocity] = mouth(cast);
+  const Vec64 travel = position - std::exchange(last_position, position);
+  const double time = cast.time();
+  const double opened = std::max(time - 1 / cast.step_rate, start);
+  const int count = static_cast<int>(std::max(std::ceil(spout.width / drop_size - kSoon), 1.0));
+  const double rate = length(velocity) * spout.width / (count * drop_size * drop_size);  // In rows a second.
+  const double before = owed;
+  const double due = before + rate * std::max(std::min(time, start + spout.duration) - opened, 0.0);
+  owed = due - std::floor(due);
+  if (due < 1) return {};
+
+  const Body* host = cast.body(spout.body);
+  const Vec64 carried = host != nullptr ? velocity_at(*host, position) : Vec64{};
+  const Vec64 across = perp(direction(velocity));
+  const auto age_of = [&](double number) { return time - opened - (number - before) / rate; };
+  // Each has flown since the moment at which it was due, from where the mouth then was.
+  const auto flight_of = [&](double age) {
+    return (velocity + carried + cast.world.gravity * (age / 2)) * age;
+  };
+  const auto row_of = [&](double age) {
+    const Vec64 middle = position - travel * (age * cast.step_rate) + flight_of(age);
+    return Row{middle - across * (drop_size * (count - 1) / 2), across, drop_size, count};
+  };
+
+  const physics::Box reach = row_of(age_of(1)).reach().joined(row_of(age_of(std::floor(due))).reach());
+  std::vector<Vec> near;
+  for (const Drop& other : others) {
+    if (reach.contains({other.position, other.position})) near.push_back(other.position);
+  }
+  std::vector<Drop> born;
+  for (int number = 1; number <= due && born.size() < room; ++number) {
+    const double age = age_of(number);
+    const Row row = row_of(age);
+    const std::vector<char> taken = row.taken_by(near);
+    const Vec64 from_mouth = flight_of(age) - carried * age;
+    for (int place = 0; place < count && born.size() < room; ++place) {
+      const Vec point = narrow(row.at(place));
+      if (taken[place] != 0 || is_barred(cast.world, narrow(row.at(place) - from_mouth), point)) continue;
+      born.push_back({point, narrow(velocity + carried + cast.world.gravity * age), {}});
+      near.push_back(point);
+    }
+  }
+  return born;
+}
+
+}  // namespace jounce::engine

@@ -1,0 +1,1 @@
+"""Liquids, their taps, and the drops that artwork turns into."""
