@@ -16,14 +16,16 @@ import json
 import re
 from pathlib import Path
 
+LIQUID = Path(__file__).with_name("liquid.js")  # An extra, without which the player leaves liquid out.
+
 _COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
 _IMPORT = re.compile(r'^import (\w+|\{[^}]*\}) from "(\.[^"]+)"[^;]*;', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
 _UNREAD = re.compile(r"^(?:import|export) .*", re.MULTILINE)
 
 
-def link(entry: Path) -> str:
-    """An expression that runs the module `entry`, and whose value is an object of its exports."""
+def link(entry: Path, *extras: Path) -> str:
+    """An expression that runs `extras` and then `entry`, and whose value is an object of its exports."""
     names: dict[Path, str] = {}
     statements = ['"use strict";']
 
@@ -51,7 +53,7 @@ def link(entry: Path) -> str:
             raise ValueError(f"{file.name} has a form that cannot be linked: {unread[0]}")
         return _scope([text, f"return {{ {', '.join(exports)} }};"])
 
-    exported = include(entry.resolve())
+    *_, exported = (include(file.resolve()) for file in (*extras, entry))
     return _scope([*statements, f"return {exported};"])
 
 

@@ -1,5 +1,6 @@
 // Draws frames on a plain canvas. There is no halo, streaks do not fade, and particles of art keep their own colours.
 
+import { extras } from "./extras.js";
 import { axes, clamp, GUISE, POSE } from "./numbers.js";
 import { reduced } from "./reductions.js";
 
@@ -39,6 +40,7 @@ export class PlainPainter {
       this.#place(0, 0, axes(0, 1));
       if (layer.kind === "bodies") this.#bodies(layer);
       else if (layer.kind === "lines") for (const line of layer.lines) this.#line(line);
+      else if (layer.kind === "liquid") extras.liquid?.plain(context, layer, projection);
       else this.#particles(layer);
       context.restore();
     }

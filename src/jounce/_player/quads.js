@@ -5,7 +5,7 @@ import { reduced } from "./reductions.js";
 import { GLOW, GUISED, ROW, SEGMENT, SOLID, SPRITE } from "./shaders.js";
 
 /** @import { Atlas } from "./atlas.js" */
-/** @import { BodyLayer, Frame, Line, Numbers, ParticleLayer, Projection, Sprite } from "./types.js" */
+/** @import { BodyLayer, Frame, Line, LiquidLayer, Numbers, ParticleLayer, Projection, Sprite } from "./types.js" */
 /** @typedef {{ look: number, adds: boolean, texture: WebGLTexture | null, first: number, count: number }} Run */
 
 const RECORD = 8; // Numbers.
@@ -18,7 +18,7 @@ const packed = (channels, at) =>
 export class Quads {
   /** Whole rows of records. */
   words = new Uint32Array(ROW * RECORD);
-  /** @type {Run[]} */
+  /** @type {(Run | LiquidLayer)[]} */
   runs = [];
   count = 0;
   #floats = new Float32Array(this.words.buffer);
@@ -41,6 +41,7 @@ export class Quads {
       this.#adds = layer.kind === "particles" && layer.adds;
       if (layer.kind === "bodies") this.#bodies(layer);
       else if (layer.kind === "lines") for (const line of layer.lines) this.#line(line);
+      else if (layer.kind === "liquid") this.runs.push(layer);
       else this.#particles(layer);
     }
   }
@@ -137,7 +138,7 @@ export class Quads {
    * @type {(look: number, texture: WebGLTexture | null) => number}
    */
   #next(look, texture) {
-    const run = this.runs[this.runs.length - 1];
+    const run = /** @type {Run | undefined} */ (this.runs.at(-1));
     const records = look === GUISED ? 2 : 1;
     const first = Math.ceil(this.count / records);
     if (run?.look === look && run.texture === texture && run.adds === this.#adds) run.count += 1;

@@ -62,7 +62,26 @@ export interface ParticleLayer {
   adds: boolean;
 }
 
-export type Layer = BodyLayer | LineLayer | ParticleLayer;
+/** The drops of one liquid, in any order. */
+export interface Drops {
+  /** Each stands for a square of this side. */
+  size: number;
+  /** Two for each. */
+  positions: Numbers;
+  /** Four for each, as in `Rgba`. */
+  colors: Uint8Array;
+}
+
+/**
+ * Liquids that have nothing drawn between them, as one surface.
+ * It shows only where liquid.js is linked, as by `link(entry, LIQUID)` in linker.py.
+ */
+export interface LiquidLayer {
+  kind: "liquid";
+  liquids: readonly Drops[];
+}
+
+export type Layer = BodyLayer | LineLayer | LiquidLayer | ParticleLayer;
 
 /** The Player keeps none of its arrays, so they may be views of an engine's memory. */
 export interface Frame {
@@ -173,4 +192,10 @@ export interface Painter {
   canvas: HTMLCanvasElement;
   draw(frame: Frame, projection: Projection): void;
   dispose(): void;
+}
+
+/** What liquid.js lends to both painters. */
+export interface LiquidPainter {
+  plain(context: CanvasRenderingContext2D, layer: LiquidLayer, projection: Projection): void;
+  webgl(gl: WebGL2RenderingContext, layer: LiquidLayer, projection: Projection): void;
 }

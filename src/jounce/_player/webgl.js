@@ -1,6 +1,7 @@
 // Draws frames with WebGL 2: one upload, and one call for each run of like things.
 
 import { Atlas } from "./atlas.js";
+import { extras } from "./extras.js";
 import { Quads } from "./quads.js";
 import { fragmentShader, ROW, vertexShader } from "./shaders.js";
 
@@ -46,7 +47,12 @@ class WebglPainter {
     gl.clear(gl.COLOR_BUFFER_BIT);
     this.#quads.fill(frame, projection);
     this.#upload();
-    for (const { look, texture, adds, first, count } of this.#quads.runs) {
+    for (const run of this.#quads.runs) {
+      if ("liquids" in run) {
+        extras.liquid?.webgl(gl, run, projection);
+        continue;
+      }
+      const { look, texture, adds, first, count } = run;
       this.#programs[look] ??= this.#compile(look);
       gl.useProgram(this.#programs[look].program);
       gl.uniform2f(this.#programs[look].pixels, this.canvas.width, this.canvas.height);

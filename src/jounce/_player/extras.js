@@ -1,0 +1,4 @@
+// What only some pages draw. Each module that is linked beside the player enters itself here.
+
+/** @type {{ liquid?: import("./types.js").LiquidPainter }} */
+export const extras = {};
