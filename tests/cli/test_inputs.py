@@ -26,7 +26,12 @@ def test_by_any_spelling_or_link(link, symlink, jounce, drawing):
     assert refused(jounce("play", drawing, "-o", "other.svg" if link else f"sub/../{drawing.name}"))
 
 
-@pytest.mark.parametrize("output", ["007.png", "%03d.png"])
+@pytest.mark.parametrize("detour", ["missing", "{}"])
+def test_by_a_way_through_a_folder_that_is_not_there(detour, jounce, drawing):
+    assert refused(jounce("play", drawing, "-o", f"{detour.format(drawing.name)}/../{drawing.name}"))
+
+
+@pytest.mark.parametrize("output", ["007.png", "%03d.png", "no/such/../../%03d.png"])
 def test_what_a_script_or_a_drawing_reads_is_an_input_too(output, jounce):
     Image.new("RGB", (9, 9), "red").save("007.png")
     Path("a.py").write_text(

@@ -35,11 +35,12 @@ def protect(output: Path) -> None:
     """By any spelling or link, and also where it names numbered files."""
     from jounce._output.destination import NUMBER_FIELD
 
-    places = [output]
+    place = Path(os.path.realpath(output))  # As the export does, for which `missing/../a.svg` is `a.svg`.
+    places = [place]
     with contextlib.suppress(OSError):
-        if NUMBER_FIELD.search(output.name):
-            numbered = re.compile(r"\d+".join(map(re.escape, NUMBER_FIELD.split(output.name))), re.IGNORECASE)
-            places = [each for each in output.parent.iterdir() if numbered.fullmatch(each.name)]
+        if NUMBER_FIELD.search(place.name):
+            numbered = re.compile(r"\d+".join(map(re.escape, NUMBER_FIELD.split(place.name))), re.IGNORECASE)
+            places += [each for each in place.parent.iterdir() if numbered.fullmatch(each.name)]
     taken = set(map(_identity, places)) - {None}
     for file in sorted(set().union(*_watches)) if taken else ():
         if _identity(file) in taken:
