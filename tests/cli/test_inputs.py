@@ -45,6 +45,20 @@ def test_what_a_script_or_a_drawing_reads_is_an_input_too(output, jounce):
     assert refused(jounce("play", "a.svg", "-o", output))
 
 
+def test_what_a_callback_reads_during_the_export_is_an_input_too(jounce):
+    Image.new("RGB", (9, 9), "red").save("coin.png")
+    before = Path("coin.png").read_bytes()
+    Path("a.py").write_text(
+        "import jounce as jn\n"
+        "def build():\n"
+        "    scene = jn.Scene((30, 30))\n"
+        "    scene.at(0.05, lambda scene: scene.add_body(jn.load_art('coin.png')))\n"
+        "    return scene"
+    )
+    assert refused(jounce("play", "a.py", "--duration", "0.1", "-o", "coin.png"))
+    assert Path("coin.png").read_bytes() == before
+
+
 def test_an_earlier_output_is_replaced(jounce):
     for _ in range(2):
         assert jounce("demo", "ball", "--duration", "0.1", "-o", "a.svg").status == 0

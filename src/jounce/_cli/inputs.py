@@ -8,16 +8,31 @@ import os
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-_watches: list[set[str]] = []
+
+@dataclass
+class _Watch:
+    read: set[str] = field(default_factory=set)
+    output: Path | None = None
+    taken: set[tuple[int, int]] = field(default_factory=set)  # The files that the output would replace.
+
+    def check(self, file: str) -> None:
+        if self.taken and _identity(file) in self.taken:
+            raise ValueError(
+                f"-o {self.output} would write over {file}, which is an input. Choose another name."
+            )
+
+
+_watches: list[_Watch] = []
 
 
 @contextlib.contextmanager
 def watching() -> Iterator[None]:
     _listen()
-    _watches.append(set())
+    _watches.append(_Watch())
     try:
         yield
     finally:
@@ -27,12 +42,17 @@ def watching() -> Iterator[None]:
 def note(*files: str | None) -> None:
     """For those that a library reads without Python's knowing."""
     for file in filter(None, files):
-        for read in _watches:
-            read.add(os.path.abspath(os.path.expanduser(file)))  # noqa: PTH100, PTH111  Neither can raise.
+        for watch in _watches:
+            path = os.path.abspath(os.path.expanduser(file))  # noqa: PTH100, PTH111  Neither can raise.
+            watch.read.add(path)
+            watch.check(path)
 
 
 def protect(output: Path) -> None:
-    """By any spelling or link, and also where it names numbered files."""
+    """By any spelling or link, and also where it names numbered files.
+
+    From then on it cannot be read either, as a script's callback might do while the scene is saved.
+    """
     from jounce._output.destination import NUMBER_FIELD
 
     place = Path(os.path.realpath(output))  # As the export does, for which `missing/../a.svg` is `a.svg`.
@@ -41,10 +61,10 @@ def protect(output: Path) -> None:
         if NUMBER_FIELD.search(place.name):
             numbered = re.compile(r"\d+".join(map(re.escape, NUMBER_FIELD.split(place.name))), re.IGNORECASE)
             places += [each for each in place.parent.iterdir() if numbered.fullmatch(each.name)]
-    taken = set(map(_identity, places)) - {None}
-    for file in sorted(set().union(*_watches)) if taken else ():
-        if _identity(file) in taken:
-            raise ValueError(f"-o {output} would write over {file}, which is an input. Choose another name.")
+    for watch in _watches:
+        watch.output, watch.taken = output, set(filter(None, map(_identity, places)))
+        for file in sorted(watch.read):
+            watch.check(file)
 
 
 def _identity(file: str | Path) -> tuple[int, int] | None:
