@@ -1,7 +1,7 @@
-"""Builds the core as WebAssembly, into the file that every exported page carries.
+"""Builds the core as WebAssembly, into the two files of which every exported page carries one.
 
-python tools/build_engine.py            Rebuilds it. Zig keeps the objects, so only what changed is compiled.
-python tools/build_engine.py --check    Fails if the file is not what the sources give.
+python tools/build_engine.py            Rebuilds them. Zig compiles only what has changed.
+python tools/build_engine.py --check    Fails if a file is not what the sources give.
 """
 
 from __future__ import annotations
@@ -17,17 +17,19 @@ from pathlib import Path
 import zopfli.zlib
 
 ROOT = Path(__file__).resolve().parent.parent
-ENGINE = Path("src/jounce/_page/engine.wasm.zz")  # In zlib's format, as a page holds it.
+# In zlib's format, as a page holds them. Only the full one has liquid.
+PLAIN, FULL = Path("src/jounce/_page/engine.wasm.zz"), Path("src/jounce/_page/full-engine.wasm.zz")
 BUILD = Path("build/engine")
 
-FOLDERS = ["base", "physics", "particles", "engine", "page"]
-LEFT_OUT = {"base/threads", "base/vector_path"}
+FOLDERS = ["base", "physics", "particles", "liquid", "engine", "page"]
+SWITCH = "engine/extra"  # The one unit that differs between the two.
+LEFT_OUT = {"base/threads", "base/vector_path", SWITCH}
 
 TARGET = ["-target", "wasm32-wasi", "-msimd128", "-flto"]
 # As in CMakeLists.txt, nothing may be fused: the page must give the same bits as Python.
 COMPILE = ["-std=c++20", "-Inative", "-ffp-contract=off", "-fno-math-errno", "-fno-exceptions", "-fno-rtti"]
 COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
-# Vector kernels are built for speed, the rest of a step for both, and all else for size.
+# Vector kernels and liquid are built for speed, the rest of a step for both, and all else for size.
 STEPPING = ("base/", "physics/", "particles/")
 FAST, LEAN, SMALL = ["-O2"], ["-Os"], ["-Os", "-Xclang", "-Oz"]  # Zig takes a plain -Oz for -Os.
 LINK = ["-mexec-model=reactor", "-Os", "-s", "-Wl,-z,stack-size=1048576"]
@@ -54,38 +56,38 @@ def units() -> list[str]:
     return sorted(set(names) - LEFT_OUT)
 
 
-def compile_unit(unit: str) -> Path:
-    compiled = BUILD / f"{unit.replace('/', '-')}.o"
-    zig(
-        *COMPILE,
-        *(FAST if unit.endswith("_lanes") else LEAN if unit.startswith(STEPPING) else SMALL),
-        "-c",
-        f"native/{unit}.cpp",
-        "-o",
-        compiled,
-    )
+def compile_unit(unit: str, *, plain: bool = False) -> Path:
+    compiled = BUILD / f"{unit.replace('/', '-')}{'-plain' if plain else ''}.o"
+    is_fast = unit.endswith("_lanes") or unit.startswith("liquid/")
+    tuning = FAST if is_fast else LEAN if unit.startswith(STEPPING) else SMALL
+    zig(*COMPILE, *tuning, *(["-DJOUNCE_PLAIN"] if plain else []), "-c", f"native/{unit}.cpp", "-o", compiled)
     return compiled
 
 
-def build() -> bytes:
-    (ROOT / BUILD).mkdir(parents=True, exist_ok=True)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        objects = list(pool.map(compile_unit, units()))
-    zig(*LINK, *objects, "-o", BUILD / ENGINE.stem)
-    subprocess.run([*SHRINK, BUILD / ENGINE.stem, "-o", BUILD / "shrunk.wasm"], cwd=ROOT, check=True)
-    return (ROOT / BUILD / "shrunk.wasm").read_bytes()
+def link(engine: Path, objects: list[Path]) -> bytes:
+    linked, shrunk = BUILD / engine.stem, BUILD / f"shrunk-{engine.stem}"
+    zig(*LINK, *objects, compile_unit(SWITCH, plain=engine == PLAIN), "-o", linked)
+    subprocess.run([*SHRINK, linked, "-o", shrunk], cwd=ROOT, check=True)
+    return (ROOT / shrunk).read_bytes()
+
+
+def keep(engine: Path, built: bytes, *, check: bool) -> None:
+    file = ROOT / engine
+    if not file.exists() or built != zlib.decompress(file.read_bytes()):
+        if check:
+            sys.exit(f"{engine} is stale. Run 'make engine', and commit it.")
+        file.write_bytes(zopfli.zlib.compress(built))  # 5% smaller than zlib can make it.
+    print(f"{engine}: {len(built):,} bytes, deflated to {file.stat().st_size:,}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
-    built = build()
-    if not check:
-        (ROOT / ENGINE).write_bytes(zopfli.zlib.compress(built))  # 5% smaller than zlib can make it.
-    elif built != zlib.decompress((ROOT / ENGINE).read_bytes()):
-        sys.exit(f"{ENGINE} is stale. Run 'make engine', and commit it.")
-    print(f"{ENGINE}: {len(built):,} bytes, deflated to {(ROOT / ENGINE).stat().st_size:,}")
+    (ROOT / BUILD).mkdir(parents=True, exist_ok=True)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        objects = list(pool.map(compile_unit, units()))
+        list(pool.map(lambda engine: keep(engine, link(engine, objects), check=check), [PLAIN, FULL]))
 
 
 if __name__ == "__main__":

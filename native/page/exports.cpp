@@ -27,6 +27,7 @@ struct Page {
   std::vector<double> numbers;
   std::vector<physics::Event> collisions;
   std::vector<Sitting> sittings;
+  engine::Extra<std::vector<engine::LiquidPortrait>> liquids;
 };
 
 Page& the_page() {
@@ -92,6 +93,16 @@ void draw_labels(Answer& answer, const engine::View& view, double lag) {
     }
   }
   answer(-1);
+}
+
+void draw_liquids(Answer& answer, double lag) {
+  if (running().liquids) {
+    for (const engine::LiquidPortrait& each : the_page().liquids.made() = running().liquids->portraits(lag)) {
+      answer(each.positions.size(), each.liquid.z_order, each.drop_size, each.positions.data(),
+             each.colors.data());
+    }
+  }
+  answer(0);
 }
 
 void draw_particles(Answer& answer, double lag) {
@@ -171,6 +182,13 @@ JOUNCE_EXPORT(body_near)(double x, double y, double reach) {
   return answer.length();
 }
 
+JOUNCE_EXPORT(is_wet)(double x, double y, double reach) {
+  const auto is_near = [&](const liquid::Drop& drop) {
+    return length(widen(drop.position) - Vec64{x, y}) < reach;
+  };
+  return running().liquids && std::ranges::any_of(running().liquids->pool.drops(), is_near);
+}
+
 JOUNCE_EXPORT(press)(int pointer, double x, double y, double reach) {
   return static_cast<double>(visit().press(pointer, {x, y}, reach));
 }
@@ -229,6 +247,7 @@ JOUNCE_EXPORT(draw)(double lag) {
   }
   draw_lines(answer, lag);
   draw_labels(answer, {centre, zoom}, lag);
+  draw_liquids(answer, lag);
   draw_particles(answer, lag);
   return answer.length();
 }

@@ -184,7 +184,9 @@ void Visit::pull(const Grip& grip) {
 void Visit::move(int pointer, Vec64 point) {
   const auto grip = std::ranges::find(grips_, pointer, &Grip::pointer);
   if (grip != grips_.end()) {
-    grip->point = point;
+    const Vec64 from = std::exchange(grip->point, point);
+    if (show.engine.liquids && grip->joint == 0)
+      show.edit({engine::Extra<engine::liquid_edits::Any>(engine::liquid_edits::Stir{from, point})});
     pull(*grip);
   }
   show.hear(Trigger::kPointer, {point, grip != grips_.end() ? grip->body : 0, words_.move});

@@ -7,7 +7,10 @@ import subprocess
 import zlib
 from pathlib import Path
 
+import numpy as np
+
 import jounce as jn
+from jounce._page.script import engine_for
 from jounce._player.linker import link
 from jounce._scene.describe import describe
 from jounce._scene.input import emit
@@ -24,15 +27,19 @@ Engine.open(Buffer.from(wasm, "base64"), Buffer.from(data, "base64"), words).the
     else engine[move](...given);
   }
   const bodies = engine.bodies().map(({ x, y, angle, vx, vy }) => [x, y, angle, vx, vy]).sort();
-  console.log(JSON.stringify([engine.time, bodies, [...engine.particles()]]));
+  const drops = engine.draw(0).liquids.flatMap(({ positions, colors }) => Array.from(
+    { length: colors.length / 4 },
+    (_, at) => [...positions.subarray(2 * at, 2 * at + 2), ...colors.subarray(4 * at, 4 * at + 4)],
+  ));
+  console.log(JSON.stringify([engine.time, bodies, [...engine.particles()], drops]));
 });
 """
 
 
 def in_page(scene, moves, duration=None):
-    """The time, the bodies' states and the particles' places after moves such as ("click", x, y)."""
+    """The time, and the states of the bodies, particles and drops, after moves such as ("click", x, y)."""
     description = describe(scene, duration)
-    wasm = zlib.decompress((FOLDER / "engine.wasm.zz").read_bytes())
+    wasm = zlib.decompress(engine_for(description))
     given = [
         *(base64.b64encode(part).decode() for part in (wasm, description.data)),
         description.words,
@@ -40,11 +47,12 @@ def in_page(scene, moves, duration=None):
     ]
     script = SCRIPT % (link(FOLDER / "engine.js"), json.dumps(given))
     done = subprocess.run([shutil.which("node")], input=script, capture_output=True, text=True, check=True)
-    time, bodies, particles = json.loads(done.stdout)
-    return time, sorted(bodies), particles
+    time, bodies, particles, drops = json.loads(done.stdout)
+    return time, sorted(bodies), particles, sorted(drops)
 
 
 def in_python(scene, moves):
+    pointer = jn.Pointer(scene)
     for move, *given in moves:
         if move == "wait":
             scene.advance(*given)
@@ -53,10 +61,13 @@ def in_python(scene, moves):
             emit(scene, "click", jn.PointerEvent(jn.Vec2(*given), "release", body=body))
         elif move == "hover":
             emit(scene, "pointer", jn.PointerEvent(jn.Vec2(*given)))
+        elif move in ("press", "move"):
+            getattr(pointer, move)(given[1:3])
         elif move == "key":
             emit(scene, "key", jn.KeyEvent(*given))
             emit(scene, "key", jn.KeyEvent(*given, pressed=False))
         else:
             emit(scene, "text", *given)
     bodies = [[*body.position, body.angle, *body.velocity] for body in scene.bodies]
-    return scene.time, sorted(bodies), scene.particles.positions.ravel().tolist()
+    drops = [row for each in scene.liquids for row in np.hstack([each.positions, each.colors]).tolist()]
+    return scene.time, sorted(bodies), scene.particles.positions.ravel().tolist(), sorted(drops)

@@ -6,8 +6,8 @@ import { GUISE, POSE } from "../_player/numbers.js";
 /** @typedef {{ memory: WebAssembly.Memory } & Record<Call, (...numbers: number[]) => number>} Core */
 /**
  * @typedef {"_initialize" | "numbers" | "reserve" | "open" | "step" | "restart" | "remember" | "rewind" | "is_at_rest"
- *   | "status" | "resize" | "set_gravity" | "tilt" | "push" | "body_near" | "press" | "move" | "release" | "click"
- *   | "key" | "type" | "take_collisions" | "bodies" | "particles" | "draw"} Call
+ *   | "status" | "resize" | "set_gravity" | "tilt" | "push" | "body_near" | "is_wet" | "press" | "move" | "release"
+ *   | "click" | "key" | "type" | "take_collisions" | "bodies" | "particles" | "draw"} Call
  */
 
 /** @param {number} packed @returns {Rgba} */
@@ -140,6 +140,9 @@ export class Engine {
     return answer.rest((next) => ({ id: next(), look: next(), movable: Boolean(next()) }))[0] ?? null;
   }
 
+  /** Whether liquid is within reach. @type {(x: number, y: number, reach: number) => boolean} */
+  isWet = (x, y, reach) => Boolean(this.#core.is_wet(x, y, reach));
+
   /** @param {boolean} wanted */
   reportCollisions(wanted) {
     this.#wantsCollisions = Number(wanted);
@@ -206,6 +209,16 @@ export class Engine {
       glyphs.poses.push(...answer.take(POSE));
       glyphs.guises.push(...answer.take(GUISE));
     }
+    const { buffer } = this.#core.memory;
+    const liquids = [];
+    for (let drops = next(); drops > 0; drops = next()) {
+      liquids.push({
+        zOrder: next(),
+        size: next(),
+        positions: new Float32Array(buffer, next(), 2 * drops),
+        colors: new Uint8Array(buffer, next(), 4 * drops),
+      });
+    }
     const particles = answer
       .rest(() => this.#readSwarm(next))
       .map((each) => ({ ...each, adds: each.glows && !isLight(color) }));
@@ -223,6 +236,7 @@ export class Engine {
       behind,
       inFront,
       glyphs,
+      liquids,
       particles,
     };
   }

@@ -91,7 +91,8 @@ export class Run {
   /** @param {{ x: number, y: number, reach: number }} place */
   probe({ x, y, reach }) {
     const body = this.#engine.bodyNear(x, y, reach);
-    return { grabs: Boolean(body?.movable), link: Boolean(body && this.#looks.links[body.look]) };
+    const grabs = body?.movable || this.#engine.isWet(x, y, reach);
+    return { grabs, link: Boolean(body && this.#looks.links[body.look]) };
   }
 
   /** @param {number} id @param {Pair} velocity */

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from jounce._page.drawings import draw
-from jounce._player.linker import link
+from jounce._player.linker import LIQUID, link
 from jounce._scene.describe import Description
 from jounce._simulation.sounds import size_of
 
@@ -39,9 +39,15 @@ def script(settings: Settings, description: Description) -> str:
     The second module is run only when it is needed, so that an old browser still shows the poster.
     """
     element = link(_FOLDER / "element.js")
-    show = link(_FOLDER / ("sounding.js" if _has_sound(description) else "show.js"))
+    extras = [LIQUID] if description.has_liquid else []
+    show = link(_FOLDER / ("sounding.js" if _has_sound(description) else "show.js"), *extras)
     code = f"{element}.offer({_literal(settings)}, () => {show}, {_literal(_pack(description))});\n"
     return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], code)
+
+
+def engine_for(description: Description) -> bytes:
+    """The smaller one that can play it, deflated."""
+    return (_FOLDER / ("full-engine.wasm.zz" if description.has_liquid else "engine.wasm.zz")).read_bytes()
 
 
 def _pack(description: Description) -> list[str]:
@@ -54,7 +60,7 @@ def _pack(description: Description) -> list[str]:
         **({"score": _score(description)} if _has_sound(description) else {}),
     }
     parts = [zlib.compress(part, 9) for part in (description.data, json.dumps(rest).encode())]
-    return [base64.b64encode(part).decode() for part in [(_FOLDER / "engine.wasm.zz").read_bytes(), *parts]]
+    return [base64.b64encode(part).decode() for part in [engine_for(description), *parts]]
 
 
 def _has_sound(description: Description) -> bool:

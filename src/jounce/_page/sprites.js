@@ -87,13 +87,18 @@ export class Sprites {
   }
 
   /**
-   * Those of each z-order, after their shadows.
-   * @param {ReturnType<Engine["draw"]>} moment @param {number} zoom @returns {Generator<BodyLayer>}
+   * Those of each z-order, after their shadows, and those after the liquids that are no higher.
+   * @param {ReturnType<Engine["draw"]>} moment @param {number} zoom @returns {Generator<Layer>}
    */
   *#bodies(moment, zoom) {
     const { drawings, shadows } = this.#looks;
     const areGuised = moment.guises.some(Boolean);
-    for (let first = 0, end = 0; first < moment.looks.length; first = end) {
+    let waiting = moment.liquids;
+    for (let first = 0, end = 0; ; first = end) {
+      const liquids = waiting.filter(({ zOrder }) => zOrder <= (moment.zOrders[first] ?? Infinity));
+      waiting = waiting.slice(liquids.length);
+      if (liquids.length) yield { kind: "liquid", liquids };
+      if (first === moment.looks.length) return;
       while (moment.zOrders[end] === moment.zOrders[first]) end++;
       const looks = [...moment.looks.subarray(first, end)];
       const poses = moment.poses.subarray(POSE * first, POSE * end);

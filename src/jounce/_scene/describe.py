@@ -13,7 +13,7 @@ from typing import NamedTuple
 from jounce._art.art import artwork_of
 from jounce._base import checks
 from jounce._base.notice import notice
-from jounce._core import deeds, edits, engine
+from jounce._core import deeds, edits, engine, liquid
 from jounce._frames.sampler import MAX_DURATION, REST_CAP
 from jounce._frames.still import Still
 from jounce._scene.front import Front, inside_of
@@ -43,6 +43,7 @@ class Description(NamedTuple):
     keys: frozenset[str]  # Those that it reacts to, with "" for any.
     stills: list[Still]  # Of its first seconds, untouched.
     foretold: tuple[Knock, ...]  # Impacts that no collision causes.
+    has_liquid: bool  # At any time. It then needs the full engine.
 
 
 def describe(scene: Front[Simulation], duration: float | None) -> Description:
@@ -104,6 +105,7 @@ class _Rehearsal:
             frozenset(each.only or "" for each in inputs if each.event == "key"),
             self._stills,
             simulation[Sounds].foretold,
+            liquid.is_used(simulation.engine),
         )
 
     def _run(self, seconds: float | None) -> list[Still]:
