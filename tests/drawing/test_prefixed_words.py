@@ -100,3 +100,29 @@ def test_a_word_that_does_nothing_is_named(load, name, words):
 def test_a_number_out_of_range_is_refused(load, name):
     with pytest.raises(jn.ArtError, match="must be above 0 and at most"):
         load(disc(name, 100, 100))
+
+
+def box(name, x, y, width, height):
+    return f'<rect id="{name}" x="{x}" y="{y}" width="{width}" height="{height}" fill="blue"/>'
+
+
+def test_liquid_lies_where_it_is_drawn_but_for_what_a_body_covers(load):
+    scene = load(
+        box("sky decor", 0, 0, 300, 300),
+        box("Syrup jn-liquid05 density2 speed10", 90, 150, 60, 60),
+        bar("floor static", y=201),
+    )
+    (syrup,) = scene.liquids
+    assert (syrup.viscosity, syrup.density, syrup.drop_size) == (0.5, 2, 3)
+    assert syrup.name == "Syrup jn-liquid05 density2 speed10"
+    assert len(syrup) == 60 * 51 / 9
+    assert syrup.velocities.tolist() == [[10, 0]] * len(syrup)
+    assert [body.z_order for body in scene.bodies] == [syrup.z_order - 1, syrup.z_order]
+
+
+def test_liquid_that_cannot_be_is_explained(load):
+    with pytest.warns(jn.ArtWarning, match="draw its vessel hollow"):
+        assert load(disc("jn-liquid", 50, 50), disc("glass static", 50, 50, 20)).liquids == ()
+    with pytest.raises(jn.ArtError, match="density must be at most 20"):
+        load(disc("jn-liquid density50", 50, 50))
+    assert load(disc("liquid", 50, 50)).liquids == ()

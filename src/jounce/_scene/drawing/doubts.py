@@ -22,6 +22,7 @@ _WORDS_USED = {
     "body that moves": {*_SOLID, "density", "jn-mass", "jn-gear"},
     "static body": {*_SOLID, "jn-oneway", "jn-conveyor"},
     "decor": {*_MOTION, "jn-trail"},
+    "liquid": {"speed", "heading", "density", "jn-liquid"},
     "hinge": {"spin", "jn-ratchet"},
     "motor": {"spin", "jn-ratchet"},
     "spring": {"frequency"},
@@ -62,7 +63,9 @@ def _of_prefixed(source: DrawingObject, name: str) -> Iterator[str]:
             yield f"{source} has the unknown word {word[:40]!r}; there are {', '.join(PREFIXED)}."
         elif word not in own_words(source).values or (apart and PREFIXED[word]):
             remedy = (
-                f"put its number against it, with no unit: '{word}20'" if PREFIXED[word] else "write it alone"
+                f"put its number against it, with no unit: '{word}{'05' if PREFIXED[word] == 1 else 20}'"
+                if PREFIXED[word]
+                else "write it alone"
             )
             yield f"The {word} in {source} is not read as written; {remedy}."
 
@@ -77,6 +80,8 @@ def _of_item(plan: Plan, item: Item) -> Iterator[str]:
             yield f"{item} is an ordinary body: a {own.joint} is drawn as one open line."
     if (role := plan.role(item)) is None:
         return
+    if role == "liquid" and plan.free_part(item) is None:
+        yield f"{item} is left out, since solid bodies cover all of it; draw its vessel hollow."
     for word in own.values:
         has_number = word in MOST and re.search(rf"{word}\d", item.source.name or "", re.IGNORECASE)
         if not has_number and word not in PREFIXED:

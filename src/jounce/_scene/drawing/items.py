@@ -43,6 +43,10 @@ class Item:
         """Whether it is named and drawn as one."""
         return self.dot is not None or self.line is not None
 
+    @property
+    def is_solid(self) -> bool:
+        return self.words.kind not in ("decor", "liquid")
+
     @functools.cached_property
     def line(self) -> Points | None:
         """The points of a rope, rod or spring, if the object is drawn as one."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import shapely
 
 from jounce._art.art import Art
-from jounce._art.files import PathLike
+from jounce._art.files import PathLike, naming
 from jounce._base import checks
 from jounce._base.errors import ArtError, ArtWarning
 from jounce._base.notice import notice
@@ -19,10 +20,12 @@ from jounce._scene.drawing.attachments import Pin, Tie
 from jounce._scene.drawing.doubts import doubts
 from jounce._scene.drawing.items import Item
 from jounce._scene.drawing.plan import read_plan
+from jounce._scene.front import inside_of
 from jounce._scene.gears import Gear
 from jounce._scene.joint import Joint
 from jounce._scene.joints import Hinge, Weld
 from jounce._scene.links import Link, Rod, Rope, Spring
+from jounce._scene.liquid import LEAST_DROP_SIZE, MOST_DROP_SIZE
 from jounce._scene.scene import Scene
 
 # What a drawing gets where its names say nothing. Like the words, these may not change.
@@ -31,6 +34,7 @@ _SPRING_FREQUENCY = 1.5  # Hz.
 _SPRING_DAMPING = 0.1
 _BELT_SPEED = 100  # In px/s.
 _RATCHET_PITCH = 15  # In degrees.
+_DROPS_ACROSS = 200  # The page's longer side, in drops of liquid.
 _MATERIAL_OPTIONS = {"bounce": "restitution", "friction": "friction", "density": "density"}
 _MOST_NOTICES = 8
 
@@ -53,7 +57,13 @@ def load_scene(file: PathLike, *, width: float | None = None, walls: bool = True
     scene = Scene(size=plan.drawing.size, **{"background": plan.background, **options})
     if walls:
         scene.add_walls()
-    bodies = {item: _add_body(scene, item, art) for item, art in plan.arts.items()}
+    bodies = {}
+    for (item, art), z_order in zip(plan.arts.items(), _z_orders(list(plan.arts)), strict=True):
+        if item.words.kind != "liquid":
+            bodies[item] = _add_body(scene, item, art, z_order)
+        elif free := plan.free_part(item):
+            with naming(os.fspath(file)):
+                _add_liquid(scene, item, free, z_order)
     for item, link in plan.links.items():
         for joint in _pinned(item, link, bodies) if isinstance(link, Pin) else [_tied(item, link, bodies)]:
             scene.add_joint(joint)
@@ -65,7 +75,30 @@ def load_scene(file: PathLike, *, width: float | None = None, walls: bool = True
     return scene
 
 
-def _add_body(scene: Scene, item: Item, art: Art) -> Body:
+def _z_orders(items: Sequence[Item]) -> list[int]:
+    """They rise to 0, and only where liquid lies in front of a body."""
+    are_liquid = [item.words.kind == "liquid" for item in items]
+    rises = [is_liquid and not was for was, is_liquid in itertools.pairwise([True, *are_liquid])]
+    return list(itertools.accumulate(rises, initial=-sum(rises)))[1:]
+
+
+def _add_liquid(scene: Scene, item: Item, art: Art, z_order: int) -> None:
+    values = item.words.values
+    try:
+        liquid = scene.add_liquid(
+            art,
+            density=values.get("density", 1),
+            viscosity=values["jn-liquid"],
+            drop_size=min(max(max(scene.size) / _DROPS_ACROSS, LEAST_DROP_SIZE), MOST_DROP_SIZE),
+            velocity=Vec2.from_polar(values.get("speed", 0), values.get("heading", 0)),
+            z_order=z_order,
+        )
+    except ValueError as error:
+        raise ArtError(f"{item} cannot be liquid: {error}") from None
+    inside_of(liquid).name = item.source.name
+
+
+def _add_body(scene: Scene, item: Item, art: Art, z_order: int) -> Body:
     kind, values = item.words.kind, item.words.values
     options: dict[str, Any] = {
         name: values[word] for word, name in _MATERIAL_OPTIONS.items() if word in values
@@ -77,7 +110,7 @@ def _add_body(scene: Scene, item: Item, art: Art) -> Body:
         options.update(kind="kinematic" if speed or spin else "static", solid=kind != "decor")
     else:
         options.update(waiting="waiting" in values, gravity_scale=0 if "weightless" in values else 1)
-    body = scene.add_body(art, name=item.source.name, **options)
+    body = scene.add_body(art, name=item.source.name, z_order=z_order, **options)
     _apply_prefixed(scene, body, item)
     return body
 

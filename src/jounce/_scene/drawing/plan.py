@@ -6,6 +6,8 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+import shapely
+
 from jounce._art.art import Art, art_of, artwork_of
 from jounce._art.files import PathLike, naming
 from jounce._art.picture import Picture
@@ -20,6 +22,8 @@ from jounce._scene.drawing.gears import Mesh, meshes_of
 from jounce._scene.drawing.items import Item, read_items
 
 _SURVEY_SIDE = 256  # In pixels: how large a background is drawn to see whether it is opaque.
+_SLIVER = 1e-3  # Of a liquid's area. What bodies leave of it may be no more than rounding.
+_ROLES = {None: "body that moves", "static": "static body", "decor": "decor", "liquid": "liquid"}
 
 
 class Plan(NamedTuple):
@@ -27,7 +31,7 @@ class Plan(NamedTuple):
     items: Sequence[Item]  # From back to front.
     opened: Mapping[DrawingObject, str]  # Why each group round them is looked through.
     backdrops: Mapping[Item, Color | None]  # What covers the page, with its colour unless it becomes decor.
-    arts: Mapping[Item, Art]  # Of the bodies.
+    arts: Mapping[Item, Art]  # Of the bodies and the liquids.
     links: Mapping[Item, Pin | Tie]
     background: Color | None
     meshes: Sequence[Mesh]
@@ -37,8 +41,17 @@ class Plan(NamedTuple):
         if item in self.links:
             return item.words.joint
         if item in self.arts:
-            return {None: "body that moves", "static": "static body", "decor": "decor"}[item.words.kind]
+            return _ROLES[item.words.kind]
         return "background" if item in self.backdrops else None
+
+    def free_part(self, liquid: Item) -> Art | None:
+        """What no solid body covers of it, if there is any. Drawings tuck water under its glass."""
+        whole = artwork_of(self.arts[liquid])
+        solids = shapely.STRtree([art.outline for item, art in self.arts.items() if item.is_solid])
+        free = whole.outline - shapely.union_all(
+            [shapely.Polygon(), *solids.geometries[solids.query(whole.outline)]]
+        )
+        return art_of(whole.cut(free)) if free.area > _SLIVER * whole.outline.area else None
 
 
 def read_plan(file: PathLike, width: float | None) -> Plan:
@@ -58,7 +71,7 @@ def _backdrops(drawing: Drawing, items: Sequence[Item]) -> dict[Item, Color | No
     backdrops: dict[Item, Color | None] = {}
     is_behind = True
     for item in items:
-        if item.covers(core):
+        if item.covers(core) and item.words.kind != "liquid":
             color = item.color("fill") if item.source.lines and item.color("stroke") is None else None
             keeps_corners = item.words.kind == "decor" and not item.covers(page)
             if is_behind and color and not keeps_corners and (color.alpha == 255 or not backdrops):
@@ -90,7 +103,7 @@ def _background(drawing: Drawing, backdrops: Mapping[Item, Color | None]) -> Col
 def _link(items: Sequence[Item]) -> tuple[dict[Item, Art], dict[Item, Pin | Tie]]:
     """The art of each body, and what each marker and line joins. One that joins nothing is a body."""
     arts = {item: art for item in items if (art := item.source.art)}
-    solids = Solids({i: art for i, art in arts.items() if not i.is_joint and i.words.kind != "decor"})
+    solids = Solids({i: art for i, art in arts.items() if not i.is_joint and i.is_solid})
     order = {item: index for index, item in enumerate(items)}
     links: dict[Item, Pin | Tie] = {}
     riders: dict[Item, list[Item]] = {}

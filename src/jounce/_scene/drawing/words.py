@@ -46,6 +46,7 @@ PREFIXED = {
     "jn-ratchet": None,
     "jn-trail": None,
     "jn-forces": None,
+    "jn-liquid": 1,
 }
 _NEED_NUMBERS = ("jn-mass", "jn-plane")
 _NO_NUMBER = 0  # The value of one that is written without. No number of theirs may be 0.
@@ -57,7 +58,7 @@ _WORD_AND_NUMBER = re.compile(r"([a-z-]*)([0-9]+(?:[.,][0-9]+)?)?")
 
 
 class Words(NamedTuple):
-    kind: str | None = None  # One of KINDS.
+    kind: str | None = None  # One of KINDS, or "liquid".
     joint: str | None = None  # One of MARKERS or LINES.
     values: Mapping[str, float] = {}
     is_bare: bool = False  # The name has no ordinary word, so nobody wrote it by accident.
@@ -98,6 +99,7 @@ def read_words(name: str | None) -> Words:
             is_bare = False
     kind = next((word for word in reversed(KINDS) if word in found), None)
     kind = kind or ("static" if values.keys() & _FIXED else None)
+    kind = kind or ("liquid" if "jn-liquid" in values else None)
     joint = next((word for word in (*MARKERS, *LINES) if word in found and not kind), None)
     return Words(kind, joint, values, is_bare)
 
