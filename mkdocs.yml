@@ -18,6 +18,7 @@ nav:
       - Labels, trails and arrows: marks.md
       - Hand-made motion: motion.md
       - Particles: particles.md
+      - Liquid: liquid.md
       - Playing live: live.md
       - Exports: exports.md
       - How bodies look: looks.md

@@ -58,10 +58,12 @@ class Caller:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.wildness = self.random.choice([0, 0.02, 0.15])
+        self.wetness = seed % 3 * 2
         rate, sleep = self.random.choice([60, 60, 60, 7, 500]), self.random.random() < 0.8
         self.scene = jn.Scene((400, 300), seed=seed, step_rate=rate, sleep=sleep)
         self.scene.add_walls(top=seed % 2 == 0)
         self.scene.particles.limit = 500
+        self.scene.drop_limit = 400
         self.stranger = jn.Scene().add_body(ARTS[0])
         self.bodies, self.handles, self.snapshots = (
             [self.scene.add_body(ARTS[2])],
@@ -206,6 +208,37 @@ class Caller:
             ]
         )()
 
+    def wet(self):
+        liquid = self.random.choice(self.scene.liquids or [self.scene.add_liquid(drop_size=8)])
+        tap = self.random.choice([each for each in self.handles if isinstance(each, jn.Tap)] or [None])
+        substance = {
+            "density": self.number(0.1, 20),
+            "viscosity": self.number(),
+            "drop_size": self.number(6, 12),
+        }
+        block = {"position": self.pair(), "velocity": self.pair(-900, 900)}
+        stream = {**block, "width": self.number(0, 60), "duration": self.number()}
+        self.random.choice(
+            [
+                lambda: self.handles.append(
+                    self.scene.add_liquid(self.random.choice(ARTS), **block, **substance)
+                ),
+                lambda: liquid.add(self.random.choice(ARTS), **block),
+                lambda: self.handles.append(
+                    liquid.pour(**stream, body=self.random.choice([None, self.body()]))
+                ),
+                lambda: self.handles.append(self.body().melt(**substance)),
+                lambda: self.body().melt(liquid),
+                lambda: setattr(
+                    liquid, self.random.choice(["density", "viscosity", "z_order"]), self.number()
+                ),
+                lambda: tap and setattr(tap, self.random.choice(["position", "velocity"]), self.pair(-300)),
+                lambda: setattr(self.scene, "drop_limit", self.random.choice([0, 50, 400, -1])),
+                lambda: self.scene.at(self.scene.time, jn.actions.melt(self.body(), into=liquid)),
+                lambda: self.scene.at(self.scene.time, jn.actions.pour(liquid, **stream)),
+            ]
+        )()
+
     def ask(self):
         self.scene.bodies_at(self.pair())
         self.scene.bodies_in((0, 0, *self.pair()))
@@ -251,6 +284,7 @@ class Caller:
             self.act,
             self.travel,
         ]
+        calls += [self.wet] * self.wetness
         with contextlib.suppress(jn.JounceError, TypeError, ValueError):
             self.random.choice(calls)()
 
@@ -269,6 +303,7 @@ def run(seed, calls=150):
                     still_of(frame).bodies.numbers,
                     still_of(frame).bodies.all_guises,
                     scene.particles.positions,
+                    *(np.hstack([liquid.positions, liquid.velocities]) for liquid in scene.liquids),
                     *(line.points for line in lines_of(frame)),
                 ]
                 assert all(np.isfinite(array).all() for array in arrays), f"seed {seed}"

@@ -21,10 +21,10 @@ void def_extra(nb::module_ module, const char* name) {
   module.def(name, extra_maker_of<Record, Whole, Any>(static_cast<Fields*>(nullptr)));
 }
 
-// A copy, with a row of `Number` for each value.
-template <class Number, class T>
+// A copy, with each value as a row of so many `Number`.
+template <class Number, std::size_t kColumns, class T>
 nb::object rows_of(const std::vector<T>& values) {
-  const nb::ndarray<nb::numpy, const Number> rows(values.data(), {values.size(), sizeof(T) / sizeof(Number)});
+  const nb::ndarray<nb::numpy, const Number> rows(values.data(), {values.size(), kColumns});
   return nb::cast(rows, nb::rv_policy::copy);
 }
 
@@ -32,8 +32,9 @@ nb::list portraits_of(const Engine& engine, double lag) {
   nb::list portraits;
   if (!engine.liquids) return portraits;
   for (const LiquidPortrait& each : engine.liquids->portraits(lag)) {
-    portraits.append(nb::make_tuple(each.liquid.id, rows_of<std::uint32_t>(each.serials),
-                                    rows_of<float>(each.positions), rows_of<std::uint8_t>(each.colors)));
+    portraits.append(nb::make_tuple(each.liquid.id, rows_of<std::uint32_t, 1>(each.serials),
+                                    rows_of<float, 2>(each.positions),
+                                    rows_of<std::uint8_t, 4>(each.colors)));
   }
   return portraits;
 }
@@ -72,7 +73,7 @@ void bind_liquid(nb::module_ module) {
   def_extra<liquid_deeds::Pour, Deed, liquid_deeds::Any>(module, "pouring");
   module.def("portraits", &portraits_of)
       .def("velocities",
-           [](const Engine& engine, Id id) { return rows_of<float>(velocities_of(engine, id)); })
+           [](const Engine& engine, Id id) { return rows_of<float, 2>(velocities_of(engine, id)); })
       .def("mouth", &mouth_of)
       .def("count",
            [](const Engine& engine) { return engine.liquids ? engine.liquids->pool.drops().size() : 0; })

@@ -126,21 +126,29 @@ def fill(
     picture: Annotated[
         Path | None, typer.Option(metavar="FILE", readable=False, help="What they form in the end.")
     ] = None,
-    item_size: Annotated[float | None, typer.Option(metavar="PIXELS", help="How wide each item is.")] = None,
+    item_size: Annotated[
+        float | None, typer.Option(metavar="PIXELS", help="How wide each item or drop is.")
+    ] = None,
     font: Font = None,
     color: Colors = None,
     text: AllText = False,
+    liquid: Annotated[bool, typer.Option("--liquid", help="Pour liquid, in place of items.")] = False,
 ) -> None:
-    """Pour discs, icons or emoji into a shape until it is full."""
+    """Pour discs, icons, emoji or liquid into a shape until it is full."""
+    if liquid and items:
+        raise ValueError("Give --with or --liquid, not both.")
     words, files = read_things([shape], all_text=text)
     emoji, icons = read_things(items or [], all_text=text)
-    from jounce._cli.fillings import Filling
+    from jounce._cli.fillings import Filling, LiquidFilling
     from jounce._cli.present import present
     from jounce._cli.stage import Stage
 
     stage = Stage(options, font, read_colors(color))
-    plan = Filling(
-        files[0] if words is None else words, emoji, icons, picture and picture.expanduser(), item_size, stage
+    form, picture = files[0] if words is None else words, picture and picture.expanduser()
+    plan = (
+        LiquidFilling(form, picture, item_size, stage)
+        if liquid
+        else Filling(form, emoji, icons, picture, item_size, stage)
     )
     present(plan.build, options, duration=plan.duration, alt=_shown(words, files))
 

@@ -126,6 +126,10 @@ class Bodies(System[BodyEntity]):
         body.looks += (look,) * (look not in body.looks)
         return look
 
+    def worn_by(self, bodies: Iterable[BodyEntity]) -> list[int]:
+        """The numbers of the looks that they have now, or have had."""
+        return [number for body in bodies for number in (self.number_of(self.look_of(body)), *body.looks)]
+
     def restyle(self, body: BodyEntity, name: str, value: Any) -> None:
         """Change a part of its look."""
         if getattr(body, name) != value:

@@ -11,6 +11,7 @@ that collided, or that entered the sensor.
 
 from jounce._scene.action import Action
 from jounce.actions._bodies import add_body, drop_letter, shatter
+from jounce.actions._liquid import melt, pour
 from jounce.actions._moves import aim, explode, move, push, remove, restart, throw
 from jounce.actions._particles import burst, explosion, firework
 
@@ -23,7 +24,9 @@ __all__ = [
     "explode",
     "explosion",
     "firework",
+    "melt",
     "move",
+    "pour",
     "push",
     "remove",
     "restart",

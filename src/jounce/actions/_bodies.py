@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import os
 import string
 import unicodedata
@@ -189,9 +188,7 @@ def _shatter(
 ) -> list[deeds.Deed]:
     ids, bodies = [id_of(body, call) for body in named], call.simulation[Bodies]
     if call.is_for_page:
-        entities = map(inside_of, named)
-        worn = [(bodies.number_of(bodies.look_of(each)), *each.looks) for each in entities]
-        numbers = list(itertools.chain(*worn) if worn else bodies.breakable)
+        numbers = bodies.worn_by(map(inside_of, named)) or list(bodies.breakable)
     else:
         near = ids or ([call.body.id] if call.body else [])
         if radius and not ids:

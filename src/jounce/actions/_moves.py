@@ -14,8 +14,8 @@ from jounce._scene.front import Front
 from jounce._simulation.actions import Call
 from jounce.actions._making import action, id_of, read_flight, read_position
 
-Movable: TypeAlias = jn.Emitter | jn.Body
-Removable: TypeAlias = jn.Body | jn.Joint | jn.Guide | jn.Emitter | jn.Listener
+Movable: TypeAlias = jn.Emitter | jn.Tap | jn.Body
+Removable: TypeAlias = jn.Body | jn.Joint | jn.Guide | jn.Emitter | jn.Liquid | jn.Tap | jn.Listener
 
 
 def explode(*, position: Pair | None = None, speed: float = 800, radius: float = 200) -> Action:
@@ -56,14 +56,14 @@ def aim(
 
 
 def move(things: Movable | Iterable[Movable], *, position: Pair | None = None) -> Action:
-    """Put one or several emitters or bodies at the point."""
-    kinds: Any = jn.Emitter, jn.Body
+    """Put one or several emitters, taps or bodies at the point."""
+    kinds: Any = jn.Emitter, jn.Tap, jn.Body
     return action(_move, checks.several("things", things, *kinds), read_position(position))
 
 
 def remove(things: Removable | Iterable[Removable] | None = None) -> Action:
-    """Remove one or several bodies, joints, guides, emitters or listeners."""
-    kinds: Any = jn.Body, jn.Joint, jn.Guide, jn.Emitter, jn.Listener
+    """Remove one or several bodies, joints, guides, emitters, liquids, taps or listeners."""
+    kinds: Any = jn.Body, jn.Joint, jn.Guide, jn.Emitter, jn.Liquid, jn.Tap, jn.Listener
     return action(_remove, [] if things is None else checks.several("things", things, *kinds))
 
 

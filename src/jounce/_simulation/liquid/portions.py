@@ -26,14 +26,13 @@ def portion_of(
 ) -> Portion:
     """Drops on a square lattice that is centred on the art: at least one, and it raises past `room`."""
     spacing = drop_size / scale
+    if (estimate := round(art.outline.area / (spacing * spacing))) > 2 * room:
+        require_room(estimate, room)
     across = np.maximum(np.rint(np.divide(art.size, spacing)), 1)
     first = np.array(art.origin) - (across - 1) / 2 * spacing
     rows, starts, lengths = _runs(art.outline, first, spacing)
-    if (count := max(int(lengths.sum()), 1)) > room:
-        raise ValueError(
-            f"The art would be {count:,} drops, but the scene has room for {room:,} more. "
-            "Give a larger drop_size, or raise scene.drop_limit."
-        )
+    count = max(int(lengths.sum()), 1)
+    require_room(count, room)
     cells = np.column_stack([_ranges(starts, lengths), np.repeat(rows, lengths)])
     points = (
         first + cells * spacing if len(cells) else shapely.get_coordinates(art.outline.point_on_surface())
@@ -42,6 +41,14 @@ def portion_of(
     kinds, counts = np.unique(colors.view(np.uint32), return_counts=True)
     commonest = Color(*kinds[[counts.argmax()]].view(np.uint8).tolist())
     return Portion(Sites(((points - art.origin) * scale).astype(np.float32), colors), commonest)
+
+
+def require_room(count: int, room: int) -> None:
+    if count > room:
+        raise ValueError(
+            f"The art would be {count:,} drops, but the scene has room for {room:,} more. "
+            "Give a larger drop_size, or raise scene.drop_limit."
+        )
 
 
 def _runs(outline: shapely.Geometry, first: Points, spacing: float) -> tuple[NDArray[np.int64], ...]:
@@ -65,5 +72,5 @@ def _runs(outline: shapely.Geometry, first: Points, spacing: float) -> tuple[NDA
 
 def _ranges(starts: NDArray[np.int64], lengths: NDArray[np.int64]) -> NDArray[np.int64]:
     """Runs of consecutive numbers, end to end."""
-    numbers: NDArray[np.int64] = np.arange(lengths.sum())
-    return numbers + np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    numbers = np.repeat(starts - (np.cumsum(lengths) - lengths), lengths)
+    return np.asarray(numbers + np.arange(len(numbers)), np.int64)

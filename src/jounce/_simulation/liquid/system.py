@@ -78,6 +78,10 @@ class Liquids(System[LiquidEntity]):
     def usual_drop_size(self) -> float:
         return next((each.drop_size for each in self.members.values()), DROP_SIZE)
 
+    @property
+    def room(self) -> int:
+        return max(self.limit - native.count(self.simulation.engine), 0)
+
     def set_limit(self, limit: int) -> None:
         """The core hears of it only once there is liquid, so that a page without any needs no code for it."""
         if self.members:
@@ -98,8 +102,7 @@ class Liquids(System[LiquidEntity]):
         self, art: Artwork, drop_size: float, color: Color | None = None, scale: float = 1
     ) -> Portion:
         """One that the scene has room for."""
-        room = max(self.limit - native.count(self.simulation.engine), 0)
-        return portion_of(art, drop_size, room, color, scale)
+        return portion_of(art, drop_size, self.room, color, scale)
 
     def melt(self, body: BodyEntity, liquid: LiquidEntity) -> None:
         """`liquid` is added, if it is new. Nothing changes if the body cannot melt."""

@@ -1,4 +1,4 @@
-"""`fill`: items that pour into a shape."""
+"""`fill`: items or liquid that pour into a shape."""
 
 from __future__ import annotations
 
@@ -20,6 +20,7 @@ from jounce._geometry import affine
 from jounce._geometry.outlines import Outline
 from jounce.effects._directed.mosaic import colors_under, mean_color, nearest, tint_of
 from jounce.effects._directed.pouring import pour
+from jounce.effects._directed.streams import pour_liquid
 from jounce.effects._directed.track import perform, refuse_motion, steps_in
 
 _MOST_ITEMS = 5000
@@ -48,7 +49,7 @@ def fits(shape: Outline, radius: float) -> bool:
 def fill(
     scene: jn.Scene,
     shape: jn.Art,
-    items: jn.Art | Iterable[jn.Art],
+    items: jn.Art | Iterable[jn.Art] | jn.Liquid,
     position: Pair | None = None,
     picture: jn.Art | None = None,
     duration: float = 5,
@@ -57,19 +58,20 @@ def fill(
     """Pour items into a shape, which is not drawn, so that it is full after `duration` seconds.
 
     They then wait in place until something hits them. The other options are those of `Scene.add_body`.
+    For a liquid, the one body that is returned is its unseen vessel: remove that to let it spill.
 
     Args:
         scene: Its gravity sets the pace.
         shape: Any art: a letter, a word or a logo.
         items: Discs, icons or emoji, which are picked at random. Each collides as a circle, and smaller
-            copies fill the gaps.
+            copies fill the gaps. Or a liquid, from `scene.add_liquid()`.
         position: Of the shape's middle. By default, the middle of the picture.
         picture: Art that the items form, stretched evenly until it covers the shape. Items that all have the
-            same one colour take its colours. Of others, the one that looks most like it is shown.
+            same one colour take its colours. Of others, the one that looks most like it is shown. Of a
+            liquid, each island takes the one colour at its middle.
         duration: Seconds from now until all is still.
     """
     checks.instance("scene", scene, jn.Scene)
-    arts = checks.several("items", items, jn.Art)
     middle = scene.camera.position if position is None else checks.pair("position", position)
     shift = middle - artwork_of(checks.instance("shape", shape, jn.Art)).origin
     if picture is not None:
@@ -80,8 +82,11 @@ def fill(
         raise TypeError("scale cannot be given. Use items.scaled(factor).")
     if not scene.gravity.length:
         raise ValueError("Nothing pours without gravity. Give the scene some.")
-    scene.add_body(arts[0], **options).remove()  # A bad option is reported before the work.
     outline = affine.map_geometry(affine.translation(*shift), shape.outline)
+    if isinstance(items, jn.Liquid):
+        return [pour_liquid(scene, outline, items, picture, steps / scene.step_rate, options)]
+    arts = checks.several("items", items, jn.Art)
+    scene.add_body(arts[0], **options).remove()  # A bad option is reported before the work.
     radii = [radius_of(art) for art in arts]
     _check_sizes(outline, radii)
 
