@@ -2,10 +2,12 @@
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <bit>
 #include <climits>
+#include <cmath>
 
 #include "raster/compositor.hpp"
 
@@ -37,6 +39,31 @@ const Color* packed(const Colors& colors) {
   require(reinterpret_cast<std::uintptr_t>(colors.data()) % alignof(Color) == 0,
           "the colours are not aligned");
   return reinterpret_cast<const Color*>(colors.data());
+}
+
+using Liquids = std::vector<std::tuple<Array<float, -1, 2>, Colors, double>>;
+
+std::vector<Drops> drops_of(const Liquids& liquids) {
+  std::vector<Drops> all;
+  for (const auto& [positions, colors, size] : liquids) {
+    require(size > 0 && std::isfinite(size), "a drop needs a size");
+    all.push_back({common_length(positions, colors), positions.data(), packed(colors), size});
+  }
+  return all;
+}
+
+void make_field(Field* self, const Liquids& liquids, std::array<double, 4> window) {
+  Field field;
+  field.fill(drops_of(liquids), std::bit_cast<Bounds>(window), 0);
+  new (self) Field(std::move(field));
+}
+
+// A view of a field's array, with `channels` numbers for each node.
+template <std::size_t... channels>
+auto nodes_of(const Field& field, const void* numbers) {
+  return nb::ndarray<nb::numpy, const float>(
+      static_cast<const float*>(numbers),
+      {static_cast<std::size_t>(field.rows), static_cast<std::size_t>(field.columns), channels...});
 }
 
 struct OwnedTexture {
@@ -84,6 +111,11 @@ struct Layers {
                                       packed(colors), glows, additive});
   }
 
+  void add_liquid(const Liquids& liquids) {
+    layers.emplace_back(LiquidLayer{.liquids = drops_of(liquids)});
+    for (const auto& [positions, colors, size] : liquids) keep(positions, colors);
+  }
+
   void add_line(Array<double, -1, 2> points, double width, Channels color, bool dotted) {
     if (layers.empty() || !std::holds_alternative<LineLayer>(layers.back())) layers.emplace_back(LineLayer{});
     auto& layer = std::get<LineLayer>(layers.back());
@@ -110,6 +142,13 @@ void draw(Compositor& compositor, nb::ndarray<std::uint8_t, nb::shape<-1, -1, 4>
 
 void bind_raster(nb::module_ module) {
   module.attr("MAX_SIDE") = kMaxImageSide;
+  module.attr("SURFACE") = kSurface;
+  nb::class_<Field>(module, "Field")
+      .def("__init__", &make_field)
+      .def_ro("cell", &Field::cell)
+      .def_prop_ro("corner", [](const Field& self) { return std::tuple(self.left, self.top); })
+      .def_prop_ro("densities", [](const Field& self) { return nodes_of(self, self.densities.data()); })
+      .def_prop_ro("colors", [](const Field& self) { return nodes_of<4>(self, self.colors.data()); });
   nb::class_<OwnedTexture>(module, "Texture")
       .def("__init__", [](OwnedTexture* self, Array<std::uint8_t, -1, -1, 4> texels,
                           std::array<std::int64_t, 2> corner, std::array<double, 2> origin, double density) {
@@ -125,6 +164,7 @@ void bind_raster(nb::module_ module) {
            "guises"_a = nb::none())
       .def("add_particles", &Layers::add_particles, "positions"_a, "tails"_a.none(), "sizes"_a, "colors"_a,
            "glows"_a, "additive"_a)
+      .def("add_liquid", &Layers::add_liquid)
       .def("add_line", &Layers::add_line);
   nb::class_<Compositor>(module, "Compositor")
       .def(nb::init<>())

@@ -207,6 +207,14 @@ void Chunk::place(Sorter& sorter, const LineLayer& layer, int begin, int end) {
   }
 }
 
+void Chunk::place(Sorter& sorter, const LiquidLayer& layer, int, int) {
+  sheet_.fill(sorter.grid, layer);
+  for (int tile = 0, columns = sorter.grid.columns(); tile < sorter.grid.tiles(); ++tile) {
+    const int column = tile % columns, row = tile / columns;
+    if (sheet_.touches(column, row)) sorter.add(Mark(Mark::kLiquid, 0, 0), column, row);
+  }
+}
+
 void Chunk::place_capsule(Sorter& sorter, double x0, double y0, double x1, double y1, Capsule shape,
                           Color color) {
   constexpr double kFar = 1e15;  // In px. Its square still fits a float.

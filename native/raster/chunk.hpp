@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "raster/layers.hpp"
+#include "raster/sheet.hpp"
 
 namespace jounce::raster {
 
@@ -17,6 +18,7 @@ class Chunk {
             sorted_.data() + starts_[tile + 1],
             sprites_.data(),
             capsules_.data(),
+            &sheet_.lattice(),
             stamps_,
             weights_,
             glows_,
@@ -29,11 +31,13 @@ class Chunk {
   void place(Sorter& sorter, const SpriteLayer& layer, int begin, int end);
   void place(Sorter& sorter, const ParticleLayer& layer, int begin, int end);
   void place(Sorter& sorter, const LineLayer& layer, int begin, int end);
+  void place(Sorter& sorter, const LiquidLayer& layer, int begin, int end);
   // Takes the ends in the image's pixels. `shape` gives the rest.
   void place_capsule(Sorter& sorter, double x0, double y0, double x1, double y1, Capsule shape, Color color);
 
   std::vector<Sprite> sprites_;
   std::vector<Capsule> capsules_;
+  Sheet sheet_;
   std::vector<Mark> sorted_;
   std::vector<std::uint32_t> starts_;  // Of each tile's marks.
   const Stamp* stamps_ = nullptr;

@@ -53,6 +53,20 @@ struct LineLayer {
   std::vector<Polyline> lines;
 };
 
-using Layer = std::variant<SpriteLayer, ParticleLayer, LineLayer>;
+// Those of one liquid. Each stands for a square of the side `size`.
+struct Drops {
+  int count;
+  const float* positions;
+  const Color* colors;
+  double size;
+};
+
+// Liquids that are drawn as one surface.
+struct LiquidLayer {
+  int count = 1;  // So it is never split.
+  std::vector<Drops> liquids;
+};
+
+using Layer = std::variant<SpriteLayer, ParticleLayer, LineLayer, LiquidLayer>;
 
 }  // namespace jounce::raster

@@ -50,10 +50,21 @@ struct Stamp {
   std::int8_t left, top;  // From the pixel that holds the dot's centre.
 };
 
+// The density at a liquid's edge. At a half, the area would be exact, but gaps would show against walls.
+constexpr float kSurface = 0.39f;
+
+// The nodes of a surface of liquid, row by row.
+struct Lattice {
+  const float* densities;
+  const Pixel* colors;
+  int columns, rows;
+  double cell, left, top;  // Their spacing, and the place of the first.
+};
+
 // One thing to draw in one tile. It is packed in one word, because each particle's is moved several times.
 class Mark {
  public:
-  enum Kind { kStamp, kCapsule, kSprite };
+  enum Kind { kStamp, kCapsule, kSprite, kLiquid };
 
   Mark() = default;
   // `index` is its place among the stamps, or among its chunk's capsules or sprites.
@@ -83,6 +94,7 @@ struct Marks {
   const Mark *begin, *end;
   const Sprite* sprites;
   const Capsule* capsules;
+  const Lattice* lattice;
   const Stamp* stamps;
   const std::uint16_t* weights;
   bool glows;     // Dots and streaks have a halo.

@@ -2,6 +2,7 @@
 
 #include "raster/pixels.hpp"
 #include "raster/profile.hpp"
+#include "raster/sheet.hpp"
 
 namespace jounce::JOUNCE_LANES {
 namespace {
@@ -212,6 +213,8 @@ void paint_marks(Tile& tile, const Marks& marks) {
       const auto plain =
           mark->color() == 0xffffffff ? paint_sprite<additive, false> : paint_sprite<additive, true>;
       (sprite.wash == 0 ? plain : paint_sprite<additive, true, true>)(tile, sprite, mark->color());
+    } else if (mark->kind() == Mark::kLiquid) {
+      paint_liquid(tile, *marks.lattice);
     } else if (marks.capsules[mark->index()].line != 0) {
       mark = paint_line(tile, mark, marks);
     } else {

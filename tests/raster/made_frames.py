@@ -6,7 +6,7 @@ import jounce as jn
 from jounce._art.art import artwork_of
 from jounce._base.color import parse_color
 from jounce._frames.frame import frame_of, still_of
-from jounce._frames.layers import BodyLayer, LineLayer, ParticleLayer
+from jounce._frames.layers import BodyLayer, LineLayer, LiquidLayer, ParticleLayer
 from jounce._frames.layers.bodies import Cast, states_of
 from jounce._frames.layers.lines import Line
 from jounce._frames.still import Still, View
@@ -80,3 +80,31 @@ def batch(positions, sizes, colors, *, glow=False, tails=None, art=None, angles=
         None if tails is None else np.array(tails, np.float32),
         None if angles is None else np.full(count, angles, np.float32),
     )
+
+
+def block(left, top, columns, rows, size=4, jitter=1 / 3):
+    """The places of drops that fill a rectangle, each up to `jitter` drops astray."""
+    cells = np.indices((columns, rows)).reshape(2, -1).T + 0.5
+    return (cells + np.random.default_rng(columns).uniform(-jitter, jitter, cells.shape)) * size + (left, top)
+
+
+def liquid(positions, colors="blue", size=4, id_=0):
+    positions = np.array(positions, np.float32).reshape(-1, 2)
+    count = len(positions)
+    colors = parse_color("color", colors) if isinstance(colors, str) else colors
+    serials = np.arange(count, dtype=np.uint32)
+    return LiquidLayer(id_, size, serials, positions, np.full((count, 4), colors, np.uint8))
+
+
+def splash(t=0, **options):
+    """Coarse oil on clear water with a hole, a stream and spray, between two bodies. It moves and parts."""
+    water = block(-12, 60, 38, 9)
+    water = water[np.hypot(*(water - (30 + 40 * t, 78)).T) > 11]
+    spray = [(12 + 11 * i, 30 + 9 * np.sin(3 * i + 5 * t)) for i in range(4 + int(5 * t))]
+    layers = [
+        body_layer([(jn.rectangle((12, 70), fill="black"), 66, 60)], ids=[1]),
+        liquid([*water, *spray, *block(120 + 20 * t, -8, 1, 17, jitter=0.2)], "#1e82e6b0"),
+        liquid(block(20 + 30 * t, 48, 10, 2, size=6), "orange", size=6, id_=1),
+        body_layer([(jn.rectangle((20, 20), fill="red"), 100, 62, 30)], ids=[2]),
+    ]
+    return layered(layers, **{"size": (160, 100), "background": "white"} | options)

@@ -4,6 +4,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 MAX_SIDE: int
+SURFACE: float
+
+_Liquids = Sequence[tuple[NDArray[np.float32], NDArray[np.uint8], float]]
+
+class Field:
+    def __init__(self, liquids: _Liquids, window: Sequence[float], /) -> None: ...
+    @property
+    def cell(self) -> float: ...
+    @property
+    def corner(self) -> tuple[float, float]: ...
+    @property
+    def densities(self) -> NDArray[np.float32]: ...
+    @property
+    def colors(self) -> NDArray[np.float32]: ...
 
 class Texture:
     def __init__(
@@ -29,6 +43,7 @@ class Layers:
         glows: bool,
         additive: bool,
     ) -> None: ...
+    def add_liquid(self, liquids: _Liquids, /) -> None: ...
     def add_line(
         self, points: NDArray[np.float64], width: float, color: Sequence[int], dotted: bool, /
     ) -> None: ...

@@ -12,7 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._frames.identities import Census, Renumbering
-from jounce._frames.layers import BodyLayer, LabelLayer, Layer, LineLayer, LiquidLayer, ParticleLayer, by_depth
+from jounce._frames.layers import (
+    BodyLayer,
+    LabelLayer,
+    Layer,
+    LineLayer,
+    LiquidLayer,
+    ParticleLayer,
+    by_depth,
+)
 from jounce._frames.layers.bodies import states_of
 from jounce._frames.layers.labels import captions_in
 from jounce._frames.layers.matching import Later, shared_rows
@@ -89,7 +97,9 @@ class _Merger:
 
     def _beside(self, layer: Layer) -> Layer:
         """A layer of the start, as it is to be matched with those of the end."""
-        if isinstance(layer, ParticleLayer | LiquidLayer):
+        if isinstance(layer, LiquidLayer):
+            return layer._replace(id=layer.id + self._offset, moment=layer.moment + self._offset)
+        if isinstance(layer, ParticleLayer):
             return layer._replace(id=layer.id + self._offset)
         if not isinstance(layer, BodyLayer):
             return layer
@@ -128,7 +138,7 @@ def _faded(layer: Layer, other: Still, strength: float, *, keep_shared: bool) ->
         return LineLayer(tuple(faint.get(x.id, x) for x in layer.lines if keep_shared or x.id in faint))
     if isinstance(layer, LabelLayer):
         return _faded_labels(layer, other, strength, keep_shared=keep_shared)
-    return layer.ghost(alone, strength)
+    return layer.thinned(strength) if isinstance(layer, LiquidLayer) else layer.ghost(alone, strength)
 
 
 def _faded_labels(layer: LabelLayer, other: Still, strength: float, *, keep_shared: bool) -> LabelLayer:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from typing import assert_never
+from typing import Any, assert_never
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,9 @@ from jounce import _core
 from jounce._art.picture import Bounds
 from jounce._base.color import Color, is_light
 from jounce._core import raster
-from jounce._frames.layers import BodyLayer, LineLayer, ParticleLayer
+from jounce._frames.layers import BodyLayer, DrawnLayer, LineLayer, LiquidLayer, ParticleLayer, by_depth
 from jounce._frames.layers.bodies import STRAIN, Cast
+from jounce._frames.layers.liquid import surfaces
 from jounce._frames.staging import staged
 from jounce._frames.still import Still
 from jounce._geometry import affine
@@ -57,21 +58,38 @@ class Painter:
         with self._lock:
             known, self._models = self._models, {}
             shown = staged(still)
-            for layer in shown.flattened(still.view):
-                match layer:
-                    case BodyLayer():
-                        self._models[layer.cast] = known.get(layer.cast) or Models.of(layer.cast.arts)
-                        self._add_bodies(drawing, layer, still, window)
-                    case LineLayer():
-                        for line in layer.lines:
-                            drawing.add_line(line.points, line.width, line.color, line.dotted)
-                    case ParticleLayer():
-                        self._add_particles(drawing, layer, still, window)
-                    case _:
-                        assert_never(layer)
+            for run in by_depth(shown.flattened(still.view)).values():
+                self._add_run(drawing, run, still, window, known)
             background = shown.background or _CLEAR
             self._compositor.draw(pixels, blue_first, (zoom, x, y), background, drawing, self._threads)
             self._sprites.trim()  # Only now, so that a still never drops what it is about to use.
+
+    def _add_run(
+        self,
+        drawing: raster.Layers,
+        layers: list[Any],
+        still: Still,
+        window: Bounds,
+        known: dict[Cast, Models],
+    ) -> None:
+        """Consecutive layers of one kind."""
+        first: DrawnLayer = layers[0]
+        match first:
+            case BodyLayer():
+                for layer in layers:
+                    self._models[layer.cast] = known.get(layer.cast) or Models.of(layer.cast.arts)
+                    self._add_bodies(drawing, layer, still, window)
+            case LineLayer():
+                for line in (line for layer in layers for line in layer.lines):
+                    drawing.add_line(line.points, line.width, line.color, line.dotted)
+            case LiquidLayer():
+                for surface in surfaces(layers):
+                    drawing.add_liquid([layer.drops for layer in surface])
+            case ParticleLayer():
+                for layer in layers:
+                    self._add_particles(drawing, layer, still, window)
+            case _:
+                assert_never(first)
 
     def _add_bodies(self, drawing: raster.Layers, layer: BodyLayer, still: Still, window: Bounds) -> None:
         if not len(layer.states):

@@ -40,7 +40,7 @@ export class PlainPainter {
       this.#place(0, 0, axes(0, 1));
       if (layer.kind === "bodies") this.#bodies(layer);
       else if (layer.kind === "lines") for (const line of layer.lines) this.#line(line);
-      else if (layer.kind === "liquid") extras.liquid?.plain(context, layer, projection);
+      else if (layer.kind === "liquid") extras.liquid?.(context, layer, projection);
       else this.#particles(layer);
       context.restore();
     }

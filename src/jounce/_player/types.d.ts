@@ -195,7 +195,8 @@ export interface Painter {
 }
 
 /** What liquid.js lends to both painters. */
-export interface LiquidPainter {
-  plain(context: CanvasRenderingContext2D, layer: LiquidLayer, projection: Projection): void;
-  webgl(gl: WebGL2RenderingContext, layer: LiquidLayer, projection: Projection): void;
-}
+export type LiquidPainter = (
+  context: CanvasRenderingContext2D | WebGL2RenderingContext,
+  layer: LiquidLayer,
+  projection: Projection,
+) => void;

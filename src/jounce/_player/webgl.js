@@ -31,11 +31,7 @@ class WebglPainter {
     this.#gl = gl;
     this.#quads = new Quads(new Atlas(gl));
     gl.enable(gl.BLEND);
-    gl.activeTexture(gl.TEXTURE1);
-    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-    gl.activeTexture(gl.TEXTURE0);
+    newTexture(gl, 1, gl.NEAREST);
   }
 
   /** @param {Frame} frame @param {Projection} projection */
@@ -49,7 +45,7 @@ class WebglPainter {
     this.#upload();
     for (const run of this.#quads.runs) {
       if ("liquids" in run) {
-        extras.liquid?.webgl(gl, run, projection);
+        extras.liquid?.(gl, run, projection);
         continue;
       }
       const { look, texture, adds, first, count } = run;
@@ -83,17 +79,38 @@ class WebglPainter {
   /** @param {number} look */
   #compile(look) {
     const gl = this.#gl;
-    const program = gl.createProgram();
-    for (const kind of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER]) {
-      const shader = gl.createShader(kind);
-      if (!shader) continue; // The context has just been lost.
-      gl.shaderSource(shader, (kind === gl.VERTEX_SHADER ? vertexShader : fragmentShader)(look));
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-    }
-    gl.linkProgram(program);
-    gl.useProgram(program);
+    const program = compile(gl, vertexShader(look), fragmentShader(look));
     gl.uniform1i(gl.getUniformLocation(program, "records"), 1);
     return { program, pixels: gl.getUniformLocation(program, "pixels") };
   }
+}
+
+/**
+ * The program is left in use.
+ * @type {(gl: WebGL2RenderingContext, vertex: string, fragment: string) => WebGLProgram}
+ */
+export function compile(gl, vertex, fragment) {
+  const program = gl.createProgram();
+  for (const kind of [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER]) {
+    const shader = gl.createShader(kind);
+    if (!shader) continue; // The context has just been lost.
+    gl.shaderSource(shader, kind === gl.VERTEX_SHADER ? vertex : fragment);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+  gl.linkProgram(program);
+  gl.useProgram(program);
+  return program;
+}
+
+/**
+ * It stays bound to its unit.
+ * @type {(gl: WebGL2RenderingContext, unit: number, filter: number) => void}
+ */
+export function newTexture(gl, unit, filter) {
+  gl.activeTexture(gl.TEXTURE0 + unit);
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter);
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter);
+  gl.activeTexture(gl.TEXTURE0);
 }

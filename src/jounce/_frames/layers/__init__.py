@@ -22,7 +22,16 @@ from jounce._frames.layers.lines import LineLayer
 from jounce._frames.layers.liquid import LiquidLayer
 from jounce._frames.layers.particles import ParticleLayer
 
-__all__ = ["BodyLayer", "DrawnLayer", "LabelLayer", "Layer", "LineLayer", "LiquidLayer", "ParticleLayer", "by_depth"]
+__all__ = [
+    "BodyLayer",
+    "DrawnLayer",
+    "LabelLayer",
+    "Layer",
+    "LineLayer",
+    "LiquidLayer",
+    "ParticleLayer",
+    "by_depth",
+]
 
 DrawnLayer = LineLayer | BodyLayer | LiquidLayer | ParticleLayer  # Those that outputs meet.
 Layer = DrawnLayer | LabelLayer

@@ -22,8 +22,9 @@ from PIL import Image
 from jounce._art.artwork import Artwork
 from jounce._art.rasterize import rasterize
 from jounce._base.color import is_light
-from jounce._frames.layers import BodyLayer, DrawnLayer, LineLayer, ParticleLayer, by_depth
+from jounce._frames.layers import BodyLayer, DrawnLayer, LineLayer, LiquidLayer, ParticleLayer, by_depth
 from jounce._frames.layers.bodies import STRAIN, Cast
+from jounce._frames.layers.liquid import surfaces
 from jounce._frames.soft import finest_of
 from jounce._frames.staging import staged
 from jounce._frames.still import Still
@@ -104,6 +105,8 @@ class Encoder:
                     for line in layer.lines
                 ]
                 return {"kind": "lines", "lines": lines}
+            case LiquidLayer():
+                return {"kind": "liquid", "surfaces": [list(map(self._drops, x)) for x in surfaces(layers)]}
             case ParticleLayer():
                 batches = [self._batch(layer, still, zoom) for layer in layers if len(layer.sizes)]
                 return {"kind": "particles", "batches": batches}
@@ -122,6 +125,16 @@ class Encoder:
         return {
             "sprites": self._block(np.array(ids)[places], "<u4"),
             "ids": self._block(bodies.cast.ids, "<i4"),
+        }
+
+    def _drops(self, layer: LiquidLayer) -> dict[str, Any]:
+        order = np.argsort(layer.serials)
+        return {
+            "id": layer.id,
+            "size": layer.drop_size,
+            "serials": self._block(layer.serials[order], "<u4"),
+            "positions": self._block(layer.positions.take(order, axis=0), "<f4"),
+            "colors": self._block(layer.colors.take(order, axis=0), "u1"),
         }
 
     def _batch(self, batch: ParticleLayer, still: Still, zoom: float) -> dict[str, Any]:

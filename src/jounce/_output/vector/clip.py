@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from jounce._art.artwork import Artwork
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
@@ -64,11 +67,29 @@ class Cord(NamedTuple):
     points: Keys  # x, y, x, y and so on.
 
 
+class Puddle(NamedTuple):
+    """Liquid of one colour."""
+
+    color: Color
+    rings: list[NDArray[np.int64]]  # Polygons, for the even-odd rule.
+
+
+class Spill(NamedTuple):
+    """Liquid while it keeps one shape. Outlines split and join, so they cannot be keyframes of one path."""
+
+    frames: range
+    unit: float  # Of its rings, in px of the scene.
+    puddles: list[Puddle]
+
+
+Item = Actor | Cord | Spill
+
+
 class Clip(NamedTuple):
     size: Vec2  # Of the file.
     fps: float
     length: int  # In frames. Keyframes run from 0 to here.
     backgrounds: list[tuple[range, Color]]
     camera: Motion  # From the scene to the file.
-    items: list[Actor | Cord]  # From back to front.
-    overlay: list[Actor | Cord]  # Over those. The camera does not move them.
+    items: list[Item]  # From back to front.
+    overlay: list[Item]  # Over those. The camera does not move them.

@@ -19,6 +19,7 @@ from jounce._output.formats import Settings
 from jounce._output.vector.clip import Clip
 from jounce._output.vector.fitter import Fitter, fit_camera
 from jounce._output.vector.gatherers import Gatherer, gatherer_for
+from jounce._output.vector.shores import Allowance
 from jounce._output.vector.swarm import MAX_PARTICLES, Lottery
 
 
@@ -29,7 +30,7 @@ class VectorSink(ABC):
         self._path, self._settings = path, settings
         self._gatherers: dict[int, Gatherer] = {}  # By depth.
         self._overlay: Gatherer | None = None
-        self._lottery = Lottery()
+        self._lottery, self._allowance = Lottery(), Allowance()
         self._backgrounds: list[Color | None] = []
         self._views: list[tuple[float, float, float]] = []
 
@@ -39,7 +40,7 @@ class VectorSink(ABC):
     def add(self, still: Still, shut: Still | None = None) -> None:
         runs = by_depth((shown := staged(still)).layers)
         for depth in runs.keys() - self._gatherers.keys():
-            self._gatherers[depth] = gatherer_for(runs[depth][0], self._lottery)
+            self._gatherers[depth] = gatherer_for(runs[depth][0], self._lottery, self._allowance)
         for depth, gatherer in self._gatherers.items():
             gatherer.add(runs.get(depth, []), len(self._views))
         self._backgrounds.append(shown.background)
@@ -55,7 +56,7 @@ class VectorSink(ABC):
             states["position"] = states["position"] * self._settings.scale + self._size / 2
             states["scale"] = states["scale"] * self._settings.scale
             layers.append(BodyLayer(layer.cast, states, layer.guises))
-            self._overlay = self._overlay or gatherer_for(layer, self._lottery)
+            self._overlay = self._overlay or gatherer_for(layer, self._lottery, self._allowance)
         if self._overlay:
             self._overlay.add(layers, len(self._views))
 

@@ -10,12 +10,13 @@ import numpy as np
 
 from jounce._art.artwork import Artwork
 from jounce._base.color import Color, is_light
-from jounce._frames.layers import BodyLayer, DrawnLayer, LineLayer, ParticleLayer
+from jounce._frames.layers import BodyLayer, DrawnLayer, LineLayer, LiquidLayer, ParticleLayer
 from jounce._frames.layers.bodies import STRAIN, Cast
 from jounce._output.sprites import model_of
-from jounce._output.vector.clip import Actor, Cord, Figure, Mark
+from jounce._output.vector.clip import Actor, Cord, Figure, Item, Mark
 from jounce._output.vector.fitter import Fitter
 from jounce._output.vector.keyframes import Samples
+from jounce._output.vector.shores import Allowance, Shores
 from jounce._output.vector.stack import Stack
 from jounce._output.vector.swarm import Lottery, Swarm
 
@@ -28,16 +29,18 @@ class Gatherer(Protocol):
     def add(self, layers: list[Any], frame: int) -> None:
         """Called for every frame from its first on, even with no layers."""
 
-    def items(self, fitter: Fitter) -> Iterator[Actor | Cord]:
+    def items(self, fitter: Fitter) -> Iterator[Item]:
         """From back to front."""
 
 
-def gatherer_for(layer: DrawnLayer, lottery: Lottery) -> Gatherer:
+def gatherer_for(layer: DrawnLayer, lottery: Lottery, allowance: Allowance) -> Gatherer:
     match layer:
         case BodyLayer():
             return _Bodies()
         case LineLayer():
             return _Lines()
+        case LiquidLayer():
+            return Shores(allowance)
         case ParticleLayer():
             return _Particles(lottery)
         case _:

@@ -13,7 +13,7 @@ from xml.sax.saxutils import escape
 import numpy as np
 
 from jounce._base.color import Color
-from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Motion
+from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Item, Motion, Puddle, Spill
 from jounce._output.vector.collector import VectorSink
 from jounce._output.vector.figures import figure_picture, tinted_channels
 from jounce._output.vector.keyframes import EASE_X, Keys
@@ -33,8 +33,7 @@ class SvgSink(VectorSink):
             for frames, color in clip.backgrounds
         ]
         items, overlay = (
-            [timeline.cord(x) if isinstance(x, Cord) else timeline.actor(x, definitions) for x in each]
-            for each in (clip.items, clip.overlay)
+            [timeline.item(item, definitions) for item in each] for each in (clip.items, clip.overlay)
         )
         camera, camera_moves = timeline.transform(clip.camera)
         text = "\n".join(
@@ -61,6 +60,12 @@ class _Timeline:
         self._digits = len(str(clip.length)) + 3
         ending = 'repeatCount="indefinite"' if loop else 'fill="freeze"'
         self._timing = f'dur="{round(clip.length / clip.fps, 6):.10g}s" {ending}'
+
+    def item(self, item: Item, definitions: Definitions) -> str:
+        if isinstance(item, Spill):
+            attributes = f' transform="scale({_number(item.unit)})" fill-rule="evenodd"'
+            return self.element("g", attributes, item.frames, "".join(map(_path, item.puddles)))
+        return self.cord(item) if isinstance(item, Cord) else self.actor(item, definitions)
 
     def actor(self, actor: Actor, definitions: Definitions) -> str:
         attributes, children = self.transform(*reversed(actor.carriers), actor.motion)
@@ -160,6 +165,12 @@ class _Timeline:
 
     def _times(self, frames: list[float]) -> str:
         return ";".join(_number(round(frame / self._length, self._digits)) for frame in frames)
+
+
+def _path(puddle: Puddle) -> str:
+    steps = (np.diff(ring, axis=0, prepend=0).ravel().tolist() for ring in puddle.rings)
+    data = "".join(f"M{x} {y}l{' '.join(map(str, rest))}z" for x, y, *rest in steps).replace(" -", "-")
+    return f'<path d="{data}"{_paint("fill", puddle.color)}/>'
 
 
 def _number(value: float) -> str:

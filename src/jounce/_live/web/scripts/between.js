@@ -3,10 +3,10 @@
 import { GUISE, POSE } from "../../../_player/numbers.js";
 
 /** @import { Frame, Layer, Numbers } from "../../../_player/types.js" */
-/** @import { Received } from "./types.js" */
+/** @import { NamedDrops, Received } from "./types.js" */
 
 /**
- * Bodies, lines and the camera are `share` of the way. Particles are those of the nearer frame.
+ * Bodies, lines, drops and the camera are `share` of the way. Particles are those of the nearer frame.
  * @param {Received} before
  * @param {Received} after
  * @param {number} share
@@ -26,6 +26,15 @@ export function between(before, after, share) {
   const guises = after.guises && mix(earlierGuises, after.guises);
   const earlierLines = Object.values(before.runs).flatMap((run) => (run.kind === "lines" ? run.lines : []));
   const earlierPoints = new Map(earlierLines.map((line) => [line.id, line.points]));
+  const earlierDrops = Object.values(before.runs).flatMap((run) =>
+    run.kind === "liquid" ? run.surfaces.flat() : [],
+  );
+  const flow = (/** @type {NamedDrops} */ drops) =>
+    flowed(
+      earlierDrops.find(({ id }) => id === drops.id),
+      drops,
+      share,
+    );
 
   /** @type {Layer[]} */
   const layers = [];
@@ -48,9 +57,28 @@ export function between(before, after, share) {
         points: mix(earlierPoints.get(line.id), line.points),
       }));
       layers.push({ kind: "lines", lines });
+    } else if (run?.kind === "liquid") {
+      for (const liquids of run.surfaces) layers.push({ kind: "liquid", liquids: liquids.map(flow) });
     }
   }
   return { size: after.size, background: after.background, view: [x, y, zoom], layers };
+}
+
+/**
+ * A new drop is where it will be.
+ * @type {(before: NamedDrops | undefined, after: NamedDrops, share: number) => NamedDrops}
+ */
+function flowed(before, after, share) {
+  if (!before) return after;
+  const positions = Float32Array.from(after.positions);
+  for (let row = 0, earlier = 0; row < after.serials.length; row++) {
+    while (earlier < before.serials.length - 1 && before.serials[earlier] < after.serials[row]) earlier++;
+    if (before.serials[earlier] !== after.serials[row]) continue;
+    for (let axis = 0; axis < 2; axis++)
+      positions[2 * row + axis] +=
+        (before.positions[2 * earlier + axis] - positions[2 * row + axis]) * (1 - share);
+  }
+  return { ...after, positions };
 }
 
 /**

@@ -3,6 +3,7 @@
 import type {
   BodyLayer,
   Captions,
+  Drops,
   Frame,
   Line,
   Options,
@@ -28,9 +29,16 @@ export interface SentBatch extends Pick<ParticleLayer, "unit" | "glows" | "adds"
   angles: Block | null;
 }
 
+export interface SentDrops extends Pick<NamedDrops, "id" | "size"> {
+  serials: Block;
+  positions: Block;
+  colors: Block;
+}
+
 export type SentRun =
   | { kind: "bodies"; count: number }
   | { kind: "lines"; lines: (Omit<NamedLine, "points"> & { points: Block })[] }
+  | { kind: "liquid"; surfaces: SentDrops[][] }
   | { kind: "particles"; batches: SentBatch[] };
 
 export interface Header extends Omit<Frame, "layers"> {
@@ -55,10 +63,17 @@ export interface NamedLine extends Line {
   id: number;
 }
 
+export interface NamedDrops extends Drops {
+  id: number;
+  /** They name the drops, and rise. */
+  serials: Uint32Array;
+}
+
 /** Layers of one kind that follow each other. */
 export type Run =
   | { kind: "bodies"; first: number; count: number }
   | { kind: "lines"; lines: NamedLine[] }
+  | { kind: "liquid"; surfaces: NamedDrops[][] }
   | { kind: "particles"; batches: ParticleLayer[] };
 
 export interface Received

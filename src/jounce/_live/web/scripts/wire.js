@@ -44,6 +44,17 @@ export class Decoder {
       if (run.kind === "lines") {
         return { ...run, lines: run.lines.map((line) => ({ ...line, points: floats(line.points) })) };
       }
+      if (run.kind === "liquid") {
+        const surfaces = run.surfaces.map((liquids) =>
+          liquids.map((drops) => ({
+            ...drops,
+            serials: new Uint32Array(buffer, start + drops.serials[0], drops.serials[1] / 4),
+            positions: floats(drops.positions),
+            colors: bytes(drops.colors),
+          })),
+        );
+        return { ...run, surfaces };
+      }
       const batches = run.batches.map((batch) => ({
         ...batch,
         kind: run.kind,

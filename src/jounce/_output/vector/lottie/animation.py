@@ -9,7 +9,7 @@ from jounce._base.color import Color
 from jounce._base.notice import notice
 from jounce._frames.soft import blur_of
 from jounce._geometry import affine, paths
-from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Mark, Motion
+from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Item, Mark, Motion, Spill
 from jounce._output.vector.collector import VectorSink
 from jounce._output.vector.figures import bitmap_of, figure_picture
 from jounce._output.vector.keyframes import Keys
@@ -23,6 +23,7 @@ _DETAIL = 2  # Pixels of an embedded picture for each pixel of the file, as on a
 _MARGIN = 2  # Pixels round an artwork in its composition, which cuts off what lies outside.
 _CAMERA = 1  # The number of its layer.
 _SCREEN = 2  # A blend mode.
+_EVEN_ODD = 2  # A fill rule.
 
 
 class LottieSink(VectorSink):
@@ -30,10 +31,7 @@ class LottieSink(VectorSink):
         whole = range(clip.length)
         self._assets = Assets(whole, _DETAIL * max(clip.camera.scale.values)[0])
         self._drawn: dict[tuple[Figure, str], tuple[Json, list[float]]] = {}
-        items, overlay = (
-            [[_cord(item)] if isinstance(item, Cord) else self._actor_layers(item) for item in each]
-            for each in (clip.items, clip.overlay)
-        )
+        items, overlay = ([self._layers(item) for item in each] for each in (clip.items, clip.overlay))
         width, height = (max(1, round(side)) for side in clip.size)
         layers = [shapes.layer(shapes.NULL, whole, _placement(clip.camera), nm="Camera")]
         for group, parent in ((overlay, {}), (items, {"parent": _CAMERA})):
@@ -56,10 +54,12 @@ class LottieSink(VectorSink):
         # Escaped, so that a name cannot end the <script> element of a page that the file is pasted into.
         return json.dumps(_tidy(animation), separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
 
-    def _actor_layers(self, actor: Actor) -> list[Json]:
+    def _layers(self, item: Item) -> list[Json]:
         """Each is the parent of the next."""
-        carriers = [shapes.layer(shapes.NULL, actor.frames, _placement(each)) for each in actor.carriers]
-        return [*reversed(carriers), self._actor_layer(actor)]
+        if not isinstance(item, Actor):
+            return [_cord(item) if isinstance(item, Cord) else _spill(item)]
+        carriers = [shapes.layer(shapes.NULL, item.frames, _placement(each)) for each in item.carriers]
+        return [*reversed(carriers), self._actor_layer(item)]
 
     def _actor_layer(self, actor: Actor) -> Json:
         placement = _placement(actor.motion) | {"o": animated(actor.opacity, _percent)}
@@ -124,12 +124,24 @@ def _mark(mark: Mark, color: Keys) -> list[Json]:
 
 def _cord(cord: Cord) -> Json:
     def bezier(numbers: list[float]) -> list[Json]:
-        vertices = [numbers[at : at + 2] for at in range(0, len(numbers), 2)]
-        return [{"c": False, "v": vertices, "i": [[0, 0]] * len(vertices), "o": [[0, 0]] * len(vertices)}]
+        return [_polyline([numbers[at : at + 2] for at in range(0, len(numbers), 2)], closed=False)]
 
     stroke = shapes.solid("st", cord.color) | shapes.ROUND | {"w": fixed(cord.width)}
     items: list[Json] = [{"ty": "sh", "ks": animated(cord.points, bezier)}, stroke]
     return shapes.layer(shapes.SHAPES, cord.frames, shapes.transform(), shapes=[shapes.group(items)])
+
+
+def _spill(spill: Spill) -> Json:
+    groups = []
+    for color, rings in reversed(spill.puddles):
+        outline = [{"ty": "sh", "ks": fixed(_polyline(ring.tolist(), closed=True))} for ring in rings]
+        groups.append(shapes.group([*outline, shapes.solid("fl", color) | {"r": _EVEN_ODD}]))
+    placement = shapes.transform(s=_percent([spill.unit] * 2))
+    return shapes.layer(shapes.SHAPES, spill.frames, placement, shapes=groups)
+
+
+def _polyline(vertices: list[list[float]], *, closed: bool) -> Json:
+    return {"c": closed, "v": vertices, "i": [[0, 0]] * len(vertices), "o": [[0, 0]] * len(vertices)}
 
 
 def _background(frames: range, color: Color, width: int, height: int) -> Json:
