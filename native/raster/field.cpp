@@ -14,9 +14,11 @@ constexpr double kApron = 24;       // In cells. No drop changes the picture fro
 constexpr double kFarthest = 1e12;  // In cells. Much beyond it, doubles no longer tell nodes apart.
 constexpr double kMostCells = 4;    // Across a drop, where sizes are mixed. Its cost is the square of this.
 constexpr int kMostTaps = 24;       // The nodes that such a drop reaches along an axis.
-constexpr int kBorder = 3;          // In nodes: as far as levelling and the spline read.
+constexpr int kBorder = 4;          // In nodes: as far as levelling and the spline read.
 // The density that a drop in the open is raised to. It gives a lone one about its own area.
-constexpr float kBead = 0.52f;
+constexpr float kBead = 0.48f;
+constexpr float kRounding = 0.6f;     // The most that a bead's extra weight is spread wider.
+constexpr float kFlattening = 0.65f;  // The share of such a widening by which its peak is lower.
 
 // The weights of the four nodes round a place that is `t` past the second.
 std::array<float, 4> spline_weights(float t) {
@@ -49,13 +51,13 @@ struct Taps {
 
 // A drop, in cells from the first node.
 struct Splat {
-  float x, y, spread, area;
+  float x, y, spread_x, spread_y, area;
   Color color;
 
   // Calls use(node, share) for each node that it reaches.
   template <class Use>
   void visit(int columns, const Use& use) const {
-    const Taps across(x, spread), down(y, spread);
+    const Taps across(x, spread_x), down(y, spread_y);
     for (int row = 0; row < down.count; ++row) {
       const std::ptrdiff_t start = std::ptrdiff_t{down.first + row} * columns + across.first;
       for (int i = 0; i < across.count; ++i) use(start + i, down.weights[row] * across.weights[i]);
@@ -108,7 +110,7 @@ std::vector<Splat> lay_out(Field& field, std::span<const Drops> liquids, const B
   splats.reserve(count);
   visit_near(liquids, window, field.cell, [&](double x, double y, double size, Color color) {
     splats.push_back({static_cast<float>(x - left), static_cast<float>(y - top), spread_of(size),
-                      static_cast<float>(size * size), color});
+                      spread_of(size), static_cast<float>(size * size), color});
   });
   return splats;
 }
@@ -132,20 +134,28 @@ void deposit(Field& field, std::span<const Splat> splats) {
   }
 }
 
+// A drop on a node comes out sharper than one between two. This spread evens that out, so a bead is round.
+float rounding_spread(float place, float spread) {
+  return std::max(spread, 1 + kRounding * std::abs(1 - 2 * (place - std::floor(place))));
+}
+
 // A blur that hides the drops of a pool would also hide spray and thin streams, so those weigh more.
 void raise_beads(Field& field, std::span<const Splat> splats) {
   std::vector<Splat> extras;
   for (const Splat& splat : splats) {
     const auto before = static_cast<std::ptrdiff_t>(splat.y) * field.columns + static_cast<int>(splat.x);
     const float *above = &field.densities[before], *below = above + field.columns;
-    if (std::min({above[0], above[1], below[0], below[1]}) > kDeep) continue;
+    if (std::min({above[0], above[1], below[0], below[1]}) > kBead) continue;
     float density = 0;
     splat.visit(field.columns,
                 [&](std::ptrdiff_t node, float share) { density += share * field.densities[node]; });
-    if (density > 0 && density < kBead) {
-      extras.push_back(splat);
-      extras.back().area = splat.area / density * (kBead - density);
-    }
+    if (!(density > 0 && density < kBead)) continue;
+    Splat& extra = extras.emplace_back(splat);
+    extra.area = splat.area / density * (kBead - density);
+    extra.spread_x = rounding_spread(splat.x, splat.spread_x);
+    extra.spread_y = rounding_spread(splat.y, splat.spread_y);
+    for (const float widening : {extra.spread_x / splat.spread_x, extra.spread_y / splat.spread_y})
+      extra.area *= 1 + kFlattening * (widening - 1);
   }
   for (const Splat& extra : extras) {
     extra.visit(field.columns,

@@ -3,11 +3,16 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace jounce::raster {
 namespace {
 
+constexpr float kDeep = 0.75f;   // No edge is near nodes that are all denser.
+constexpr float kFilled = 0.9f;  // The density that a thin spot gets.
+// The mean density of the 5 × 5 nodes round a spot from which it is filled at all, and fully.
+constexpr float kExposed = 0.58f, kEnclosed = 0.72f;
 constexpr int kSteps = 3;        // To each side of a node.
 constexpr float kFaint = 0.05f;  // A sum of squared slopes that is only noise.
 // How well the edges along a node's way must agree with its own to be blurred at all, and fully.
@@ -22,6 +27,21 @@ struct Node {
 Node mix(const Node& a, const Node& b, float share) {
   return {a.density + (b.density - a.density) * share, a.cosine + (b.cosine - a.cosine) * share,
           a.sine + (b.sine - a.sine) * share};
+}
+
+void fill_thin_spots(std::span<float> densities, std::ptrdiff_t columns) {
+  std::vector<std::pair<float*, float>> spots;
+  for (float& density : densities) {
+    if (density == 0 || density >= kFilled) continue;
+    float sum = 0;
+    for (std::ptrdiff_t y = -2; y <= 2; ++y) {
+      const float* row = &density + y * columns;
+      sum += row[-2] + row[-1] + row[0] + row[1] + row[2];
+    }
+    const float filled = kFilled * std::min((sum / 25 - kExposed) / (kEnclosed - kExposed), 1.0f);
+    if (filled > density) spots.emplace_back(&density, filled);
+  }
+  for (const auto& [spot, filled] : spots) *spot = filled;
 }
 
 Node survey(const float* at, std::ptrdiff_t columns) {
@@ -69,6 +89,7 @@ float blurred(std::span<const Node> nodes, std::ptrdiff_t index, std::ptrdiff_t 
 }  // namespace
 
 void level(std::span<float> densities, int columns) {
+  fill_thin_spots(densities, columns);
   std::vector<Node> nodes(densities.size());
   std::vector<std::ptrdiff_t> edge;
   for (std::ptrdiff_t index = 0; index < std::ssize(densities); ++index) {

@@ -11,7 +11,7 @@ import pytest
 from dressed import dressed
 from live.drivers import Page, until
 from PIL import Image
-from raster.made_frames import body_layer, interleaved, layered
+from raster.made_frames import body_layer, interleaved, layered, splash
 
 import jounce as jn
 from jounce._art.art import artwork_of
@@ -26,6 +26,11 @@ from jounce._live.web.messages import parse_message
 from jounce._live.web.page import notebook_module
 from jounce._live.web.server import Server
 from jounce._player.linker import link
+
+NO_WEBGL = """const get = HTMLCanvasElement.prototype.getContext;
+HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+  return kind === "2d" ? get.call(this, kind, ...rest) : null;
+};"""
 
 
 def test_fingers_and_the_tilt_sensor(page):
@@ -283,18 +288,48 @@ def test_turned_edges_and_translucent_joins_are_the_renderers(new_page, exhibit)
 
 def test_without_webgl_particles_are_still_drawn(new_page, exhibit):
     page, frame = new_page(), busy_frame(Color(10, 10, 30), 1)
-    page.add_init_script(
-        """const get = HTMLCanvasElement.prototype.getContext;
-        HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-          return kind === "2d" ? get.call(this, kind, ...rest) : null;
-        };"""
-    )
+    page.add_init_script(NO_WEBGL)
     rope, bodies, dots, *_, guide = (still := still_of(frame)).layers
     frame = frame_of(replace(still, layers=(rope, bodies, dots, guide)))
     bare = frame_of(replace(still, layers=(rope, bodies, guide)))
     exhibit(page, frame)
     near, far = (abs(canvas_of(page) - jn.Renderer().render(f)[..., :3]).mean() for f in (frame, bare))
     assert near < far / 3
+
+
+@pytest.mark.parametrize(
+    ("zoom", "density", "background"), [(1, 1, "white"), (2.3, 2, "#123"), (0.3, 1, "white")]
+)
+def test_the_page_draws_liquid_as_the_renderer_does(new_page, exhibit, zoom, density, background):
+    exhibit(page := new_page(device_scale_factor=density), frame := splash(zoom=zoom, background=background))
+    expected = jn.Renderer(scale=density).render(frame)[..., :3]
+    until(lambda: np.percentile(abs(canvas_of(page) - expected), 99.9) < 32)
+    bodies = layered(still_of(frame).layers[::3], size=(160, 100), zoom=zoom)
+    is_clear = jn.Renderer(scale=density).render(bodies)[..., 3] == 0
+    assert np.percentile(abs(canvas_of(page) - expected)[is_clear], 99.9) <= 2
+
+
+def test_without_webgl_liquid_lacks_only_its_shine(new_page, exhibit):
+    (page := new_page(device_scale_factor=2)).add_init_script(NO_WEBGL)
+    exhibit(page, splash())
+    shown, expected = canvas_of(page), jn.Renderer(scale=2).render(splash())[..., :3]
+    assert np.mean((shown.min(axis=2) < 225) != (expected.min(axis=2) < 225)) < 0.006
+    assert np.percentile(abs(shown - expected), 85) <= 2
+
+
+def test_between_two_frames_each_drop_is_followed(new_page):
+    def sent(serials, positions):
+        runs = {
+            "2": {"kind": "liquid", "surfaces": [[{"id": 7, "serials": serials, "positions": positions}]]}
+        }
+        return {"view": [0, 0, 1], "cast": {"ids": []}, "poses": [], "runs": runs}
+
+    module = link(Path(jn.__file__).parent / "_live/web/scripts/between.js")
+    positions = new_page().evaluate(
+        f"frames => [...{module}.between(...frames, 0.25).layers[0].liquids[0].positions]",
+        [sent([1, 2, 4], [9, 9, 0, 0, 4, 4]), sent([2, 3, 4, 5], [8, 4, 7, 7, 0, 8, 6, 6])],
+    )
+    assert positions == [2, 1, 7, 7, 3, 5, 6, 6]
 
 
 def test_titles_and_captions_stay_text(new_page, exhibit):

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
-from raster.made_frames import batch, frame, line
+from raster.made_frames import batch, frame, line, liquid
 
 import jounce as jn
 
@@ -131,6 +131,7 @@ def busy_digest(threads):
         batch(places[:300], 2, colors[:300], glow=True, tails=places[:300] * 0.9),
         batch(places[:99], 20, colors[:99], glow=True, art=letters[0], angles=10),
     ]
+    particles += [liquid(places[:6000] * 0.5, colors[:6000]), liquid(places[:99], colors[:99], size=9, id_=1)]
     shown = frame(bodies, size=(701, 499), particles=particles, lines=[line(places[:9], "#0f08", 5)])
     return hashlib.sha256(jn.Renderer(threads=threads).render(shown)).hexdigest()
 

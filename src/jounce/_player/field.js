@@ -1,6 +1,6 @@
 // Drops as a smooth field, lit from above. It follows field.cpp and sheet.cpp in native/raster, which explain the numbers.
 
-import { DEEP, level } from "./levelling.js";
+import { level } from "./levelling.js";
 import { clamp } from "./numbers.js";
 
 /** @import { Drops, Projection } from "./types.js" */
@@ -9,8 +9,10 @@ export const SURFACE = 0.39;
 const APRON = 24;
 const MOST_CELLS = 4;
 const MOST_TAPS = 24;
-const BORDER = 3;
-const BEAD = 0.52;
+const BORDER = 4;
+const BEAD = 0.48;
+const ROUNDING = 0.6;
+const FLATTENING = 0.65;
 const LEAST_CELL = 1.5;
 const MOST_NODES = 1 << 20;
 const [OPEN, CLOSED, KEPT, LOST, PALENESS] = [0.15, 0.65, 0.9, 0.015, 0.2];
@@ -103,7 +105,8 @@ export class Field {
     /** @type {[number, number, number, number][]} */
     const extras = [];
     visit((x, y, cells) => {
-      const density = this.#isDeep(x, y) ? 1 : this.#densityAt(x, y, spreadOf(cells));
+      if (this.#leastRound(x, y) > BEAD) return;
+      const density = this.#densityAt(x, y, spreadOf(cells));
       if (density > 0 && density < BEAD)
         extras.push([x, y, spreadOf(cells), cells * cells * (BEAD / density - 1)]);
     });
@@ -150,18 +153,20 @@ export class Field {
   }
 
   /** @param {number} x @param {number} y */
-  #isDeep(x, y) {
+  #leastRound(x, y) {
     const { densities, columns } = this;
     const at = Math.floor(y) * columns + Math.floor(x);
-    return (
-      Math.min(densities[at], densities[at + 1], densities[at + columns], densities[at + columns + 1]) > DEEP
-    );
+    return Math.min(densities[at], densities[at + 1], densities[at + columns], densities[at + columns + 1]);
   }
 
   /** @type {(x: number, y: number, spread: number, area: number) => void} */
-  #raise(x, y, spread, area) {
-    across.aim(x, spread);
-    down.aim(y, spread);
+  #raise(x, y, spread, plain) {
+    const [wide, high] = [x, y].map((place) =>
+      Math.max(spread, 1 + ROUNDING * Math.abs(1 - 2 * (place % 1))),
+    );
+    const area = plain * (1 + FLATTENING * (wide / spread - 1)) * (1 + FLATTENING * (high / spread - 1));
+    across.aim(x, wide);
+    down.aim(y, high);
     for (let row = 0; row < down.count; row++) {
       const start = (down.first + row) * this.columns + across.first;
       for (let i = 0; i < across.count; i++)

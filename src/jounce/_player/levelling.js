@@ -1,6 +1,9 @@
 // Blurs a liquid's field along its edges, as native/raster/levelling.cpp does. That explains the numbers.
 
-export const DEEP = 0.75;
+const DEEP = 0.75;
+const FILLED = 0.9;
+const EXPOSED = 0.58;
+const ENCLOSED = 0.72;
 const STEPS = 3;
 const FAINT = 0.05;
 const CROOKED = 0.6;
@@ -8,6 +11,7 @@ const STRAIGHT = 0.85;
 
 /** @param {Float32Array} densities @param {number} columns @param {Float32Array} nodes Three zeros for each. */
 export function level(densities, columns, nodes) {
+  fillThinSpots(densities, columns);
   const edge = [];
   for (let at = 0; at < densities.length; at++) {
     if (densities[at] === 0) continue;
@@ -24,6 +28,20 @@ export function level(densities, columns, nodes) {
     for (const at of edge) survey(densities, at, columns, nodes);
     for (const at of edge) densities[at] = blurred(nodes, 3 * at, 3 * columns, stride);
   }
+}
+
+/** @param {Float32Array} densities @param {number} columns */
+function fillThinSpots(densities, columns) {
+  const spots = [];
+  for (let at = 0; at < densities.length; at++) {
+    if (densities[at] === 0 || densities[at] >= FILLED) continue;
+    let sum = 0;
+    for (let row = at - 2 * columns; row <= at + 2 * columns; row += columns)
+      for (let near = row - 2; near <= row + 2; near++) sum += densities[near];
+    const filled = FILLED * Math.min((sum / 25 - EXPOSED) / (ENCLOSED - EXPOSED), 1);
+    if (filled > densities[at]) spots.push([at, filled]);
+  }
+  for (const [at, filled] of spots) densities[at] = filled;
 }
 
 /**

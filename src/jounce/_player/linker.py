@@ -7,7 +7,8 @@ It reads only the forms below, as Biome formats them. Modules may not import eac
     import data from "./file.json" with { type: "json" };
     export const a ...     and likewise function, async function and class
 
-Comments and indentation are dropped, within strings too, so no string may hold `/*` or a `//` after a space.
+Comments, indentation, trailing commas and most line breaks are dropped, within strings too. So no string may
+hold `/*` or a `//` after a space.
 """
 
 from __future__ import annotations
@@ -21,6 +22,9 @@ LIQUID = Path(__file__).with_name("liquid.js")  # An extra, without which the pl
 _COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
 _IMPORT = re.compile(r'^import (\w+|\{[^}]*\}) from "(\.[^"]+)"[^;]*;', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
+_DIRECTIVE = r"#(?:if|else|endif)\b"  # Of a shader. It keeps a line to itself.
+_BREAK = re.compile(rf"^(?!{_DIRECTIVE})(.*[;{{}},(\[])\n(?!{_DIRECTIVE})", re.MULTILINE)
+_LAST_COMMA = re.compile(r",(?=\n *[})\]])")
 _UNREAD = re.compile(r"^(?:import|export) .*", re.MULTILINE)
 
 
@@ -48,13 +52,13 @@ def link(entry: Path, *extras: Path) -> str:
         def bind(found: re.Match[str]) -> str:
             return f"const {found[1].replace(' as ', ': ')} = {include((file.parent / found[2]).resolve())};"
 
-        exports, text = _EXPORT.findall(text), _EXPORT.sub("", _IMPORT.sub(bind, text))
+        exports, text = _EXPORT.findall(text), _EXPORT.sub("", _IMPORT.sub(bind, _LAST_COMMA.sub("", text)))
         if unread := _UNREAD.search(text):
             raise ValueError(f"{file.name} has a form that cannot be linked: {unread[0]}")
         return _scope([text, f"return {{ {', '.join(exports)} }};"])
 
     *_, exported = (include(file.resolve()) for file in (*extras, entry))
-    return _scope([*statements, f"return {exported};"])
+    return _BREAK.sub(r"\1", _scope([*statements, f"return {exported};"]))
 
 
 def _scope(statements: list[str]) -> str:
