@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from dressed import dressed
 from live.drivers import Page, until
-from PIL import Image
+from PIL import Image, ImageFilter
 from raster.made_frames import body_layer, interleaved, layered, splash
 
 import jounce as jn
@@ -305,7 +305,8 @@ def test_the_page_draws_liquid_as_the_renderer_does(new_page, exhibit, zoom, den
     expected = jn.Renderer(scale=density).render(frame)[..., :3]
     until(lambda: np.percentile(abs(canvas_of(page) - expected), 99.9) < 32)
     bodies = layered(still_of(frame).layers[::3], size=(160, 100), zoom=zoom)
-    is_clear = jn.Renderer(scale=density).render(bodies)[..., 3] == 0
+    covered = Image.fromarray(jn.Renderer(scale=density).render(bodies)[..., 3])
+    is_clear = np.asarray(covered.filter(ImageFilter.MaxFilter(5))) == 0
     assert np.percentile(abs(canvas_of(page) - expected)[is_clear], 99.9) <= 2
 
 

@@ -17,6 +17,9 @@ const LEAST_CELL = 1.5;
 const MOST_NODES = 1 << 20;
 const [OPEN, CLOSED, KEPT, LOST, PALENESS] = [0.15, 0.65, 0.9, 0.015, 0.2];
 
+/** The cubic B-spline, within a cell of its peak. @param {number} away */
+const middle = (away) => away * away * (0.5 * away - 1) + 2 / 3;
+
 /** The nodes that a drop or a pixel reaches along one axis, with weights that add up to 1. */
 export class Taps {
   first = 0;
@@ -28,14 +31,23 @@ export class Taps {
     const { weights } = this;
     this.first = Math.floor(place - 2 * spread) + 1;
     this.count = Math.floor(place + 2 * spread) + 1 - this.first;
+    if (spread === 1) {
+      const t = place - this.first - 1;
+      const s = 1 - t;
+      weights[0] = s * s * s * (1 / 6);
+      weights[1] = middle(t);
+      weights[2] = middle(s);
+      weights[3] = t * t * t * (1 / 6);
+      return this;
+    }
     let sum = 0;
     for (let i = 0; i < this.count; i++) {
       const away = Math.abs(this.first + i - place) / spread;
       const rest = Math.max(2 - away, 0);
-      weights[i] = away < 1 ? away * away * (away / 2 - 1) + 2 / 3 : (rest * rest * rest) / 6;
+      weights[i] = away < 1 ? middle(away) : (rest * rest * rest) / 6;
       sum += weights[i];
     }
-    if (spread > 1) for (let i = 0; i < this.count; i++) weights[i] /= sum;
+    for (let i = 0; i < this.count; i++) weights[i] /= sum;
     return this;
   }
 }
@@ -137,11 +149,12 @@ export class Field {
     const blue = (colors[at + 2] * alpha) / 255;
     across.aim(x, spreadOf(cells));
     down.aim(y, spreadOf(cells));
+    const { first, count, weights } = across;
     for (let row = 0; row < down.count; row++) {
-      const start = (down.first + row) * columns + across.first;
+      const start = (down.first + row) * columns + first;
       const area = down.weights[row] * cells * cells;
-      for (let i = 0; i < across.count; i++) {
-        const share = area * across.weights[i];
+      for (let i = 0; i < count; i++) {
+        const share = area * weights[i];
         const sum = 4 * (start + i);
         densities[start + i] += share;
         sums[sum] += share * red;
