@@ -41,7 +41,7 @@ def test_a_calm_surface_is_far_flatter_than_its_drops(slope):
 
 def test_it_meets_a_wall_and_stays_within_one_of_2_px():
     for gap in (0.3, 0.5):
-        drops = block(100, -20, 30, 50, jitter=0.1) + (4 * gap - 2, 0)
+        drops = block(98 + 4 * gap, -20, 30, 50, jitter=0.1)
         shown = coverage(drops, scale=4)
         assert shown[:, 400].min() > 0.99
         assert shown[:, :391].max() == 0
