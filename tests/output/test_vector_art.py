@@ -247,3 +247,11 @@ def test_real_drawings_become_lottie_shapes(artwork, tmp_path):
         jn.export(still, file := tmp_path / "still.json")
         assert count_in(file, "data:image") == 0, name
         assert difference(RlottiePlayer(file).at(0), drawn(still)) < 30, name
+
+
+@pytest.mark.parametrize("opacity", [1, 0.8])
+def test_a_long_mitre_keeps_its_tip(opacity, play, tmp_path):
+    pen = 'stroke="navy" stroke-width="12" stroke-miterlimit="10"'
+    art = drawing(tmp_path, f'<path d="M2 32L22 35L2 38" fill="red" {pen} opacity="{opacity}"/>').scaled(3)
+    picture = frame([(art, 130, 60, 0)], size=(260, 120), background="white")
+    assert difference(play(picture).at(0), drawn(picture)) < 48

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from jounce._art.picture import Matrix, Paint, Primitive, Ramp, Shape, Stop, Unresolved
+from jounce._art.picture import Matrix, Paint, Pen, Primitive, Ramp, Shape, Stop, Unresolved
 from jounce._base.color import Color
 from jounce._geometry import affine, outlines, paths
 from jounce._geometry.affine import map_point
@@ -28,6 +28,7 @@ from jounce._output.vector.lottie.shapes import (
 
 _CAPS = {"butt": 1, "round": 2, "square": 3}
 _JOINS = {"miter": 1, "round": 2, "bevel": 3}
+_LONGEST_MITRE = 20  # In half widths of the stroke, as far as a drawing's own bounds allow for one.
 
 
 class Inexpressible(Exception):
@@ -47,10 +48,8 @@ def shape_pieces(shape: Shape, around: Matrix) -> list[Piece]:
         pieces += shape_pieces(_stroke_as_fill(shape, affine.magnification(matrix)), around)
     elif shape.stroke and shape.stroke_width:
         space, paint = _paint("st", shape.stroke, shape.stroke_opacity, segments, matrix)
-        reach = shape.stroke_width * (2 if shape.pen else 0.5)  # A mitre sticks out.
-        pieces.append(
-            _piece(segments, matrix, space, paint | _pen(shape, affine.magnification(matrix)), reach)
-        )
+        paint |= _pen(shape, affine.magnification(matrix))
+        pieces.append(_piece(segments, matrix, space, paint, _reach(shape)))
     return pieces[::-1] if shape.is_fill_on_top else pieces
 
 
@@ -61,6 +60,14 @@ def _piece(segments: Sequence[Segment], matrix: Matrix, space: Space, paint: Jso
     return Piece(
         group(items, s=[100, round(100 * space.squash, 5)], r=round(math.degrees(space.turn), 4)), bounds
     )
+
+
+def _reach(shape: Shape) -> float:
+    """How far a stroke may stick out from its path. A composition cuts off what lies beyond."""
+    if not isinstance(shape.pen, Pen):
+        return shape.stroke_width / 2
+    mitre = shape.pen.mitre_limit if shape.pen.join.startswith("miter") else 0
+    return shape.stroke_width / 2 * min(max(mitre, math.sqrt(2)), _LONGEST_MITRE)
 
 
 def _is_stretched_apart(shape: Shape) -> bool:
