@@ -40,7 +40,7 @@ SAVED = {
     "says utf16.svg": declared("UTF-16").encode(),
     "utf32.svg": CLEAN.encode("utf-32"),
     "says latin1.svg": declared("ISO-8859-1").encode(),
-    "windows.svg": CLEAN.replace("\n", "\r\n").encode("cp1252"),
+    "windows.svg": declared("windows-1252").replace("\n", "\r\n").encode("cp1252"),
     "mac.svg": declared("macintosh").replace("\n", "\r").encode("mac_roman"),
     "blank lines.svg": f"\n\n{declared('UTF-8')}\n\0".encode(),
     "ÜBER.SVG": CLEAN.encode(),
@@ -75,13 +75,10 @@ def test_a_file_as_people_save_it_gives_the_clean_result(tmp_path, name):
         ("Слой", "cp1251", "windows-1251"),
         ("Łódź", "iso8859_2", "ISO-8859-2"),
         ("“5 €”", "cp1252", "ISO-8859-1"),
-        ("año ½", "cp1252", None),
         ("plain", "utf-16-le", None),
         pytest.param("12.5," * 200, "utf-16-le", None, id="mostly digits"),
         ("a~{bb~}+AOk-", "ascii", None),
         ("é日本", "utf-8", "no-such-encoding"),
-        ("café", "cp1252", "ANSI"),
-        ("café", "cp1252", "UTF-16"),
     ],
 )
 def test_a_name_keeps_its_letters(name, encoding, declaration):
@@ -102,9 +99,9 @@ def test_a_bad_byte_is_refused_with_the_name_of_the_encoding(encoding, bad):
         jn.load_art(io.BytesIO(data))
 
 
-@pytest.mark.parametrize("declaration", ["UTF-8", "utf8"])
-def test_a_windows_file_that_declares_utf8_opens_with_a_warning(declaration):
-    data = declared(declaration).replace("café", "café 5€").encode("cp1252")
+@pytest.mark.parametrize("declaration", ["UTF-8", "utf8", "UTF-16", "ANSI", "no-such-encoding", None])
+def test_a_file_whose_code_page_is_guessed_opens_with_a_warning(declaration):
+    data = (declared(declaration) if declaration else CLEAN).replace("café", "café 5€").encode("cp1252")
     with pytest.warns(jn.ArtWarning, match="read as Windows-1252"):
         assert jn.load_art(io.BytesIO(data)).parts[0].name == "café 5€"
 

@@ -30,10 +30,9 @@ def test_a_file_gives_the_same_parts_however_it_was_saved(tmp_path, encoding):
     assert artwork_of(ball).collider.radii.tolist() == pytest.approx([40], abs=0.05)
 
 
-def test_a_file_in_a_code_page_opens_with_a_warning_if_it_declares_utf8(tmp_path):
-    (file := tmp_path / "ring.xaml").write_bytes(RING.partition("\n")[2].encode("cp1252"))
-    assert jn.load_art(file).parts[0].name == "bouée"
-    file.write_bytes(RING.encode("cp1252"))
+@pytest.mark.parametrize("text", [RING, RING.partition("\n")[2]], ids=["declares UTF-8", "declares nothing"])
+def test_a_file_in_an_undeclared_code_page_opens_with_a_warning(tmp_path, text):
+    (file := tmp_path / "ring.xaml").write_bytes(text.encode("cp1252"))
     with pytest.warns(jn.ArtWarning, match="not valid UTF-8"):
         assert jn.load_art(file).parts[0].name == "bouée"
 

@@ -118,7 +118,7 @@ SAVED = {
     "CRLF": CLEAN.replace("\n", "\r\n").encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
     "UTF-16": CLEAN.encode("utf-16"),
-    "a code page": CLEAN.encode("cp1252"),
+    "a code page": f'<?xml version="1.0" encoding="windows-1252"?>{CLEAN}'.encode("cp1252"),
     "lower case": re.sub(f"{NAMES}|{WORDS}", lambda match: match[0].lower(), CLEAN).encode(),
     "upper case": re.sub(f"{NAMES}|{WORDS}", lambda match: match[0].upper(), CLEAN).encode(),
     "padded values": re.sub(r'="(?!http)([^"]*)"', r' = " \1\t"', CLEAN).encode(),

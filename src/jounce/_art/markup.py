@@ -90,13 +90,13 @@ def _decode(data: bytes, warn: Callable[[str], object]) -> str:
     There is only one other: a drawing has too few words to tell one code page from the next.
     """
     declared = _DECLARED.match(data)
-    named = (lookup_encoding(declared[1].decode()) if declared else None) or "cp1252"
+    named = (lookup_encoding(declared[1].decode()) if declared else None) or ""
     unicode = json.detect_encoding(data)  # chardet takes path data in UTF-16 for Chinese in the other order.
-    narrow = "cp1252" if named.startswith(_WIDE) else _SUPERSETS.get(named, named)
+    # A Windows program saves a file in its code page, whatever the file declares.
+    is_mislabelled = named.startswith(_WIDE) or (named == "utf-8" and data.decode(named, "ignore").isascii())
+    is_guess = not named or is_mislabelled
+    narrow = "cp1252" if is_guess else _SUPERSETS.get(named, named)
     stated = unicode if unicode.startswith(_WIDE) else narrow
-    has_utf8 = not data.decode("utf-8", "ignore").isascii()
-    is_mislabelled = stated == "utf-8" and not has_utf8  # A Windows program saved it in its code page.
-    stated = "cp1252" if is_mislabelled else stated
     found = chardet.detect(
         data,
         max_bytes=MAX_BYTES,
@@ -114,7 +114,7 @@ def _decode(data: bytes, warn: Callable[[str], object]) -> str:
             f"The file is not valid {encoding.upper()}: the byte at offset {error.start:,} is "
             f"{error.object[error.start]:#04x}. Save it as UTF-8, or declare the encoding that it has."
         ) from None
-    if encoding == "cp1252" and not data.isascii() and (is_mislabelled or (has_utf8 and not declared)):
+    if encoding == "cp1252" and is_guess and not data.isascii():
         warn("It is not valid UTF-8, so it is read as Windows-1252. If letters are wrong, save it as UTF-8.")
     return text
 
