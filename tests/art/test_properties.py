@@ -19,7 +19,13 @@ TURNED = BOX.format('transform="rotate(40 3 2)" {}')
 ZOOMED = f'<g transform="scale(.5)">{BOX}</g>'
 GROUP = f'<g transform="scale(.6 1.2)" {{}}>{BOX.format("")}<path d="M9 9Q30 -9 40 9z"/></g>'
 USE = f'<defs>{BOX.format("")}</defs><use href="#it" x="5" y="-5" transform="rotate(30)" {{}}/>'
+PAINTED = (
+    '<g fill="red" stroke="yellow" stroke-width="6"><rect id="it" x="9" y="9" width="30" height="30" {}/></g>'
+)
+MASKED = '<mask id="m"><rect width="30" height="60" fill="#222"/></mask>' + BOX.format('mask="url(#m)" {}')
 STYLES = {
+    PAINTED: "fill:unset; stroke:UNSET; stroke-width:revert; fill:initial; stroke:initial",
+    MASKED: "mask-mode:alpha; mask-mode:match-source; mask:unset",
     BOX: (
         "fill:NONE; fill:rebeccapurple; color:blue/fill:currentcolor; stroke-width:9PX;"
         "stroke-width:.5rem; stroke-width:calc(3px + 6px); stroke-width:9vw; stroke-linejoin:ROUND;"
@@ -29,7 +35,8 @@ STYLES = {
         "offset-path:path('M9 9H20'); filter:BLUR(2px); vector-effect:non-scaling-stroke; cursor:pointer;"
         "transition:fill 1s; font-variant:small-caps; rotate:0deg; text-transform:uppercase;"
         "enable-background:new; background:red; -inkscape-stroke:none; marker:none;"
-        "transform-box:fill-box; solid-color:red; stop-color:red; paint-order:STROKE; animation:none"
+        "transform-box:fill-box; solid-color:red; stop-color:red; paint-order:STROKE; animation:none;"
+        "all:initial; outline:4px solid blue; outline:red none 3px; display:contents"
     ),
     TURNED: (
         "transform-box:fill-box; transform-box:fill-box/transform-origin:center;"
@@ -43,7 +50,8 @@ STYLES = {
         "text-transform:uppercase; text-shadow:2px 2px red; font-variant:small-caps; white-space:pre;"
         "direction:rtl; text-decoration-line:underline; font-size-adjust:.9; font-weight:650;"
         "font-weight:BOLD; text-anchor:MIDDLE; font-variant-ligatures:normal; line-height:2;"
-        "text-align:center; font-feature-settings:normal; direction:ltr"
+        "text-align:center; font-feature-settings:normal; direction:ltr; writing-mode:sideways-lr;"
+        "font:caption; font:small-caps 14px DejaVu Sans; font:2rem DejaVu Sans; -webkit-text-security:disc"
     ),
 }
 MORE = [
@@ -85,6 +93,34 @@ def test_a_property_is_drawn_as_in_a_browser_or_else_warned_of(chromium, need):
         if (differing(pixels, expected) > 20) != ("'it'" in warning):
             wrong[body[-110:]] = differing(pixels, expected), warning
     assert not wrong, "\n".join(map(str, wrong.items()))
+
+
+@pytest.mark.parametrize(
+    ("template", "style", "attributes"),
+    [
+        (BOX, "transform:ROTATE(20DEG)", 'transform="rotate(20)"'),
+        (
+            BOX,
+            "transform:TranslateY(9PX) SCALEX(.5) SKEWX(9Deg)",
+            'transform="translate(0 9) scale(.5 1) skewX(9)"',
+        ),
+        (BOX, "-webkit-transform:rotate(20deg);-webkit-opacity:.3", 'transform="rotate(20)" opacity=".3"'),
+        (TURNED, "shape-rendering:crispedges", 'shape-rendering="crispEdges"'),
+        (PAINTED, "stroke:unset;fill:blue", 'stroke="unset" fill="blue"'),
+        (TEXT, "dominant-baseline:HANGING", 'dominant-baseline="hanging"'),
+        (TEXT, "writing-mode:VERTICAL-RL", 'writing-mode="tb"'),
+        (TEXT, "font:BOLD 14PX/2 'DejaVu Sans',serif", 'font-weight="bold"'),
+        (TEXT, "font:9px DejaVu Sans;font-size:14px;font-weight:700", 'font-weight="bold"'),
+        (TEXT, "font-size:9px;font:700 30px DejaVu Sans;font-size:14px", 'font-weight="bold"'),
+        (TEXT, "--f:bold 14px DejaVu Sans;font-size:9px;font:var(--f)", 'font-weight="bold"'),
+    ],
+)
+def test_a_style_in_any_spelling_is_drawn_as_its_attributes(template, style, attributes, need):
+    need(template != TEXT or family_faces("DejaVu Sans"), "DejaVu Sans")
+    styled, plain, bare = (loaded(template.format(each)) for each in (f'style="{style}"', attributes, ""))
+    assert styled[1] == ""
+    assert np.array_equal(styled[0], plain[0])
+    assert not np.array_equal(styled[0], bare[0])
 
 
 @pytest.mark.parametrize(

@@ -12,8 +12,6 @@ from jounce._art.fonts.faces import Face
 from jounce._art.fonts.shaping import has_optional_ligatures
 from jounce._art.markup import Element
 
-_SHORTHAND = re.compile(r"(?:^|;)font:[^;]{0,80}?\d(?:[a-z]+|%)(?:\s*/\s*[\w.%]+)? ([^;]+)")
-
 
 def settle_fonts(texts: Iterable[Element]) -> Iterator[tuple[str, Element, str]]:
     """Give each text the name of an installed family. Yields what is missing, from which text, and why."""
@@ -47,7 +45,7 @@ def font_options(svg: str) -> dict[str, Any]:
     """The arguments for resvg."""
     generic = {name: catalog.family_faces(name) for name in catalog.GENERIC}
     faces = [face for family in generic.values() for face in family]
-    for wanted in dict.fromkeys(re.findall(r'(?:font-family="|font:[^"]*?\d[a-z%]* )([^"]*)', svg)):
+    for wanted in dict.fromkeys(re.findall(r'font-family="([^"]*)', svg)):
         faces += next(filter(None, map(catalog.family_faces, _families(html.unescape(wanted)))), [])
     for character in sorted(set(re.sub(r"[\x00-\x7f]+", "", svg))):
         faces += filter(None, [_fallback(character)])
@@ -58,8 +56,6 @@ def font_options(svg: str) -> dict[str, Any]:
 
 def _wanted(span: Element) -> str:
     for each in (span, *span.iterancestors()):
-        if shorthand := _SHORTHAND.search(each.get("style", "")):
-            return shorthand[1]
         if (family := each.get("font-family", "inherit").strip()) not in ("", "inherit"):
             return family
     return "serif"

@@ -18,8 +18,9 @@ from lxml import etree
 
 from jounce._art.markup import Element
 from jounce._art.svg.omissions import Omissions
-from jounce._art.svg.properties import respelled
-from jounce._art.svg.values import MARKERS, SVG, length, numbers
+from jounce._art.svg.properties import AS_IF_UNSET, respelled
+from jounce._art.svg.shorthands import longhands
+from jounce._art.svg.values import SVG, length, numbers
 from jounce._base.color import parse_color
 from jounce._base.errors import ArtError
 
@@ -32,7 +33,11 @@ _ATTRIBUTES = re.compile(
     r"|writing-mode|unicode-bidi|vector-effect|transform(-origin|-box)?|c[xy]|r[xy]?"
 )
 # These work only in a style attribute.
-_STYLE_ONLY = {"mix-blend-mode", "isolation", "font", "font-kerning", "font-variation-settings"}
+_STYLE_ONLY = {"mix-blend-mode", "isolation", "font-kerning", "font-variation-settings"}
+# Browsers take these for the property without the prefix.
+_ALIASES = {
+    f"-webkit-{name}": name for name in ("transform", "transform-origin", "filter", "opacity", "clip-path")
+}
 # cssselect2 matches or ranks these otherwise than a browser does.
 _UNRELIABLE = re.compile(r":(has\(|(any-)?link|nth-[a-z-]++\([^)]*\bof\b)", re.IGNORECASE)
 _PLAIN_SELECTOR = re.compile(r"[\w\s.#>+~*-]++", re.ASCII)
@@ -74,7 +79,8 @@ def apply_styles(root: Element, omissions: Omissions) -> dict[Element, dict[str,
         sheet.spend(len(inherited) if own else 0)
         known = variables[element] = inherited | own if own else inherited
         for name, value in element.items():
-            if ("var(" in value or _COLOR_FUNCTION.match(value)) and _ATTRIBUTES.fullmatch(name):
+            is_css = "var(" in value or value in AS_IF_UNSET or _COLOR_FUNCTION.match(value)
+            if is_css and _ATTRIBUTES.fullmatch(name):
                 declarations.setdefault(name, value)
             elif name != "d" and (plain := respelled(name, value)) != value:
                 element.set(name, plain)
@@ -94,12 +100,18 @@ def apply_styles(root: Element, omissions: Omissions) -> dict[Element, dict[str,
             elif (color := _plain_color(value)) is None:
                 omissions.add(f"the colour {value[:40]!r}", element, "not a colour in sRGB")
             else:
-                for attribute in MARKERS if name == "marker" else [name]:
-                    plain = _plain_transform(value) if name == "transform" else color
-                    element.set(attribute, respelled(attribute, plain))
+                _set(element, name, _plain_transform(value) if name == "transform" else color)
         if style:
             element.set("style", ";".join(style))
     return unread
+
+
+def _set(element: Element, name: str, value: str) -> None:
+    for attribute, part in longhands(name, value).items():
+        if part.lower() in AS_IF_UNSET:
+            element.attrib.pop(attribute, "")
+        else:
+            element.set(attribute, respelled(attribute, part))
 
 
 class _Sheet:
@@ -139,7 +151,7 @@ class _Sheet:
             yield node.etree_element, matched
 
     def declarations(self, element: Element, matched: list[_Declaration]) -> dict[str, str]:
-        """The winners of the cascade."""
+        """The winners of the cascade, with the strongest last, since a shorthand overlaps its parts."""
         style = element.get("style", "")
         if len(style) > MAX_STYLE_TEXT:
             raise ArtError(f"A style attribute has more than {MAX_STYLE_TEXT:,} characters.")
@@ -148,7 +160,11 @@ class _Sheet:
         ranked = matched + [each for piece in pieces if piece for each in self._parse(piece)]
         # Figma follows each sRGB colour with a wider one, which a reader that does not know it passes over.
         ranked.sort(key=lambda each: (_plain_color(each.value) is not None, each.important))
-        return {name: value for name, value, _ in ranked}
+        winners: dict[str, str] = {}
+        for name, value, _ in ranked:
+            winners.pop(name, None)
+            winners[name] = value
+        return winners
 
     def _add(self, tokens: list[Any], declarations: list[_Declaration], omissions: Omissions) -> None:
         text = _written(tokens)
@@ -236,7 +252,11 @@ def _plain_color(value: str) -> str | None:
 
 def _declarations(source: str | list[Any]) -> list[_Declaration]:
     return [
-        _Declaration(each.name if each.name[:2] == "--" else each.lower_name, value, each.important)
+        _Declaration(
+            each.name if each.name[:2] == "--" else _ALIASES.get(each.lower_name, each.lower_name),
+            value,
+            each.important,
+        )
         for each in tinycss2.parse_blocks_contents(_tokens(source) if isinstance(source, str) else source)
         if each.type == "declaration" and (value := _written(each.value))
     ]
@@ -274,6 +294,6 @@ def _plain_transform(value: str) -> str:
         turns = {"deg": 1, "rad": 180 / math.pi, "turn": 360}
         return str(numbers(match[0])[0] * turns[match[1]] if match[1] in turns else length(match[0], 0))
 
-    value = re.sub(r"(?<![\d.])[\d]{0,20}\.?\d{1,20}(deg|rad|turn|px|pt|mm|cm|in)", plain, value)
-    value = re.sub(r"translateX\(", "translate(", re.sub(r"translateY\(", "translate(0,", value))
-    return re.sub(r"scaleX\(([^)]{1,40})\)", r"scale(\1,1)", value.replace("scaleY(", "scale(1,"))
+    value = re.sub(r"(?<![\d.])[\d]{0,20}\.?\d{1,20}(deg|rad|turn|px|pt|mm|cm|in)", plain, value.lower())
+    value = re.sub(r"translatex\(", "translate(", re.sub(r"translatey\(", "translate(0,", value))
+    return re.sub(r"scalex\(([^)]{1,40})\)", r"scale(\1,1)", value.replace("scaley(", "scale(1,"))

@@ -225,7 +225,7 @@ def _text_bounds(text: Element, place: Place) -> Bounds:
     ys: list[float] = []
     size, shift = place.font_size, 0.0
     for span in text.iter():
-        if kind(span) in ("textPath", "tref") or "font:" in span.get("style", "") or span.get("textLength"):
+        if kind(span) in ("textPath", "tref") or span.get("textLength"):
             raise UnknownValue(kind(span))
         size = max(size, length(span.get("font-size", "0"), size, size))
         x, y, dx, dy = (

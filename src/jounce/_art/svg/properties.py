@@ -9,6 +9,7 @@ from jounce._art.svg.values import NUMBER
 from jounce._base.color import parse_color
 
 PAINTS = ("fill", "stroke")
+AS_IF_UNSET = ("unset", "revert")
 _COLORS = (*PAINTS, "color", "stop-color", "flood-color", "lighting-color")
 
 
@@ -44,6 +45,7 @@ _BLENDS = (
     "normal|multiply|screen|overlay|darken|lighten|color-dodge|color-burn|hard-light|soft-light|difference"
     "|exclusion|hue|saturation|color|luminosity"
 )
+_BASELINES = "auto|alphabetic|ideographic|hanging|mathematical|central|middle|text-(?:before|after)-edge"
 
 # The values that resvg draws.
 _DRAWN = {
@@ -73,13 +75,15 @@ _DRAWN = {
     **_syntax("stroke-linecap", "butt|round|square"),
     **_syntax("stroke-linejoin", "miter|miter-clip|round|bevel"),
     **_syntax("paint-order", "normal|" + _list("(?:fill|stroke|markers)")),
-    **_syntax(
-        "display", r"(?:none|inline|block|contents|flex|grid|table|marker|compact|run|list|flow)[a-z -]*"
-    ),
+    **_syntax("display", r"(?:none|inline|block|flex|grid|table|marker|compact|run|list|flow)[a-z -]*"),
     **_syntax("visibility", "visible|hidden|collapse"),
     **_syntax("overflow", "visible|hidden|scroll|auto"),
     **_syntax("mix-blend-mode", _BLENDS),
+    **_syntax("isolation", "auto|isolate"),
     **_syntax("mask-type", "luminance|alpha"),
+    **_syntax("color-interpolation-filters", "auto|sRGB|linearRGB"),
+    **_syntax("shape-rendering", "auto|optimizeSpeed|crispEdges|geometricPrecision"),
+    **_syntax("image-rendering", "auto|optimize(?:Speed|Quality)|smooth|high-quality|crisp-edges|pixelated"),
     **_syntax("spreadMethod", "pad|reflect|repeat"),
     **_syntax(
         "gradientUnits patternUnits patternContentUnits clipPathUnits maskUnits maskContentUnits filterUnits",
@@ -89,6 +93,10 @@ _DRAWN = {
         "preserveAspectRatio", r"(?:defer\s+)?(?:none|xM(?:in|id|ax)YM(?:in|id|ax))(?:\s+(?:meet|slice))?"
     ),
     **_syntax("text-anchor", "start|middle|end"),
+    **_syntax("dominant-baseline", f"{_BASELINES}|use-script|no-change|reset-size"),
+    **_syntax("alignment-baseline", f"{_BASELINES}|baseline|before-edge|after-edge"),
+    **_syntax("writing-mode", "(?:lr|rl)(?:-tb)?|tb(?:-rl)?|horizontal-tb|vertical-(?:rl|lr)"),
+    **_syntax("font-kerning", "auto|normal|none"),
     **_syntax("font-style", "normal|italic|oblique"),
     **_syntax("font-weight", "normal|bold|bolder|lighter|[1-9]00"),
     **_syntax("font-stretch", "normal|100%|wider|narrower|(?:ultra-|extra-|semi-)?(?:condensed|expanded)"),
@@ -100,9 +108,11 @@ _UNDRAWN = {
     for names, harmless in {
         "animation animation-name rotate translate offset-path": "",
         "clip mask-image backdrop-filter box-shadow": "",
+        "mask-mode": "match-source",
         "scale zoom": "1|100%",
         "background background-color background-image": "transparent|#[0-9a-f]{6}00",
-        "border border-style border-radius outline outline-style padding": r"(?:0(?:px)?|none) .*",
+        "border border-style border-radius padding": r"(?:0(?:px)?|none) .*",
+        "outline outline-style": r"0(?:px)? .*|.*\bnone\b.*",
         "vector-effect pathLength": "",
         "color-interpolation": "srgb",
         "direction": "ltr",
@@ -115,19 +125,26 @@ _UNDRAWN = {
         "text-transform text-shadow text-stroke text-stroke-width text-emphasis text-decoration-line": "",
         "text-decoration-thickness text-underline-offset shape-inside inline-size font-size-adjust": "",
         "font-feature-settings font-variant font-variant-caps font-variant-numeric font-variant-position": "",
-        "font-variant-east-asian font-variant-alternates": "",
+        "font font-variant-east-asian font-variant-alternates text-security": "",
         "font-variant-ligatures": "common-ligatures|contextual",
     }.items()
     for name in names.split()
 }
-_KNOWN = (*_DRAWN, *_COLORS, "font-family", "dominant-baseline")
+_KNOWN = (*_DRAWN, *_COLORS, "font-family")
 _SPELLINGS = {name.lower().replace("-", ""): name for name in _KNOWN}
-_ANYWHERE = ("", "inherit", "initial", "unset")
+_ANYWHERE = ("", "inherit", "initial", *AS_IF_UNSET)
 _POSITIONS = re.compile(_list(_LENGTH))
 _HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
 _PAINT = re.compile(rf"(?:{_URL}\s*+)?(.*)", re.DOTALL)
 _WORD = re.compile(r"(?i:url)(\([^)]*+\))|[A-Za-z]++")
-_CAMEL_CASE = {word.lower(): word for word in ("currentColor", "skewX", "skewY")}
+_CAMEL_CASE = {
+    word.lower(): word
+    for words in (
+        "currentColor skewX skewY sRGB linearRGB",
+        "crispEdges geometricPrecision optimizeSpeed optimizeQuality",
+    )
+    for word in words.split()
+}
 
 
 def respelled(name: str, value: str) -> str:
@@ -145,6 +162,8 @@ def respelled(name: str, value: str) -> str:
 
 def complaint(name: str, value: str, is_text: bool) -> str | None:
     """Why the value is not drawn. None if it is, or if it would change nothing."""
+    if name == "all":
+        return "not supported"
     if (value := value.strip()) in _ANYWHERE:
         return None
     if name in _COLORS:

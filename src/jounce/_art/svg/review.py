@@ -16,10 +16,11 @@ from jounce._art.svg.values import MARKERS, SHAPES, XML_SPACE, kind, references
 
 _SPANS = ("text", "tspan", "textPath", "tref")
 _OF_TEXT = re.compile(
-    r"font|text|letter|word|white|baseline|dominant|direction|unicode|vertical|shape-inside|inline|side"
+    r"font|text|letter|word|white|baseline|dominant|alignment|writing|direction|unicode|vertical"
+    r"|shape-inside|inline|side"
 )
 _OF_STROKES = re.compile(r"stroke.|vector-effect|paint-order|pathLength")
-_OF_THE_PAGE = re.compile(r"background|border|outline|padding|box-shadow|backdrop")
+_OF_THE_PAGE = re.compile(r"background|border|padding|box-shadow|backdrop")
 # What CSS may say of a shape's geometry, although only the attribute is read.
 _GEOMETRY = {"path": ("d",), **dict.fromkeys(("rect", "image"), ("x", "y", "width", "height"))}
 _UNLIKE_THEIR_STYLES = ("d", "rotate", "scale", "translate")  # As attributes, these mean something else.
