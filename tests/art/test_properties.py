@@ -36,7 +36,8 @@ STYLES = {
         "transition:fill 1s; font-variant:small-caps; rotate:0deg; text-transform:uppercase;"
         "enable-background:new; background:red; -inkscape-stroke:none; marker:none;"
         "transform-box:fill-box; solid-color:red; stop-color:red; paint-order:STROKE; animation:none;"
-        "all:initial; outline:4px solid blue; outline:red none 3px; display:contents"
+        "all:initial; outline:4px solid blue; outline:red none 3px; display:contents;"
+        "filter:drop-shadow(0 15px 0 #0000ff); filter:drop-shadow(rgb(0,0,255) 9px 2px); filter:invert(1)"
     ),
     TURNED: (
         "transform-box:fill-box; transform-box:fill-box/transform-origin:center;"

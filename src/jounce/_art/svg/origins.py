@@ -27,7 +27,7 @@ def settle_origins(document: Document, omissions: Omissions) -> None:
             continue
         place = Place.around(document, element).enter(element)._replace(matrix=IDENTITY)
         try:
-            if bounds := _bounds(document, element, place, _HOLDS_STROKE[box]):
+            if bounds := tight_bounds(document, element, place, _HOLDS_STROKE[box]):
                 left, top, right, bottom = bounds
                 within = place._replace(viewport=(right - left, bottom - top))
                 x, y = origin(element.get("transform-origin", "0 0"), within)
@@ -36,12 +36,14 @@ def settle_origins(document: Document, omissions: Omissions) -> None:
             omissions.add(f"transform-box={box!r}", element, "only shapes and groups of them are measured")
 
 
-def _bounds(document: Document, element: Element, place: Place, with_stroke: bool) -> Bounds | None:
+def tight_bounds(document: Document, element: Element, place: Place, with_stroke: bool) -> Bounds | None:
     """The tight box round the geometry, in the coordinates to which `place` maps."""
     name = kind(element)
     if name in ("g", "use"):
         inside = targets(document, element, "href") if name == "use" else shown_children(element)
-        boxes = [box for each in inside if (box := _bounds(document, each, place.enter(each), with_stroke))]
+        boxes = [
+            box for each in inside if (box := tight_bounds(document, each, place.enter(each), with_stroke))
+        ]
         return affine.enclose(boxes) if boxes else None
     if name == "image":
         x, y = place.size(element, "x"), place.size(element, "y")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from jounce._art.markup import Element
 from jounce._art.svg.document import Document
+from jounce._art.svg.filter_functions import is_cut_short
 from jounce._art.svg.layout import Place, shown_children
 from jounce._art.svg.omissions import Omissions
 from jounce._art.svg.properties import complaint
@@ -41,7 +42,7 @@ def review(document: Document, unread: Mapping[Element, Mapping[str, str]], omis
     faults = {
         element: found
         for element in document.elements
-        if (found := list(_faults(element, unread.get(element, {}))))
+        if (found := list(_faults(document, element, unread.get(element, {}))))
     }
     if not faults:
         return
@@ -78,10 +79,14 @@ def review(document: Document, unread: Mapping[Element, Mapping[str, str]], omis
                 pending.append((used, place._replace(style={}), []))
 
 
-def _faults(element: Element, unread: Mapping[str, str]) -> Iterator[_Fault]:
+def _faults(document: Document, element: Element, unread: Mapping[str, str]) -> Iterator[_Fault]:
     tag = kind(element)
     if tag in ("title", "desc"):
         return
+    if is_cut_short(document, element):
+        yield _Fault(
+            "filter", element.get("filter", ""), "it is cut off near the shape; use a <filter>", element
+        )
     styled = (each.partition(":")[::2] for each in element.get("style", "").split(";"))
     for name, value in (*element.items(), *styled):
         if tag in _SPANS[1:] and name in _NOT_ON_SPANS and value not in ("1", "none"):
