@@ -1,6 +1,20 @@
 #include "liquid/pool.hpp"
 
+#include "liquid/flow.hpp"
+#include "liquid/surroundings.hpp"
+#include "physics/laws.hpp"
+#include "physics/sleep.hpp"
+
 namespace jounce::liquid {
+namespace {
+
+using physics::World;
+
+// In px/s: for the drops as a whole, and for any one drop or wet body.
+constexpr float kCalmSpeed = 1, kCalmTopSpeed = 4;
+constexpr float kTimeToSleep = 1;  // In seconds. Shorter, and a slow wave stops at its turn.
+
+}  // namespace
 
 void Pool::put(const Substance& substance) {
   const auto found = std::ranges::find(substances_, substance.id, &Substance::id);
@@ -9,6 +23,7 @@ void Pool::put(const Substance& substance) {
   } else {
     *found = substance;
   }
+  wake();
 }
 
 void Pool::remove(std::int64_t id) {
@@ -18,32 +33,75 @@ void Pool::remove(std::int64_t id) {
   substances_.erase(found);
   std::erase_if(drops_, [&](const Drop& drop) { return drop.substance == index; });
   for (Drop& drop : drops_) drop.substance -= drop.substance > index ? 1 : 0;
+  wake();
 }
 
 void Pool::add(std::int64_t id, std::span<const Drop> added) {
-  const int index = static_cast<int>(std::ranges::find(substances_, id, &Substance::id) - substances_.begin());
+  const int index =
+      static_cast<int>(std::ranges::find(substances_, id, &Substance::id) - substances_.begin());
   for (const Drop& drop : added)
     drops_.push_back({drop.position, drop.velocity, drop.color, drop.position, 0, next_serial_++, index});
+  wake();
 }
 
 void Pool::stir(Vec position, float radius, Vec velocity) {
   for (Drop& drop : drops_) {
     const float share = 1 - length(drop.position - position) / radius;
-    if (share > 0) drop.velocity += (velocity - drop.velocity) * share;
+    if (share <= 0) continue;
+    drop.velocity += (velocity - drop.velocity) * share;
+    wake();
   }
 }
 
-void Pool::before_step(physics::World&) {}
-
-void Pool::after_step(physics::World& world, const Box&) {
-  const auto time = static_cast<float>(world.step_time);
-  for (Drop& drop : drops_) {
-    drop.previous = drop.position;
-    drop.velocity += narrow(world.gravity) * time;
-    drop.position += drop.velocity * time;
-  }
+void Pool::wake() {
+  calm_time_ = 0;
+  bed_.facts.clear();
 }
 
-bool Pool::is_at_rest() const { return drops_.empty(); }
+void Pool::before_step(World& world) {
+  if (!bed_.facts.empty()) {
+    if (bed_.facts == facts_about(world, bed_.box)) return;
+    wake();
+  }
+  if (drops_.empty()) return;
+  for (Drop& drop : drops_) drop.previous = drop.position;
+  if (!workspace_.flow) workspace_.flow = std::make_shared<Flow>();
+  workspace_.flow->begin(world, drops_, substances_);
+}
+
+void Pool::after_step(World& world, const Box& stage) {
+  if (drops_.empty() || !bed_.facts.empty()) return;
+  workspace_.flow->end(world, drops_, substances_);
+  const Exits exits(world, stage);
+  std::erase_if(drops_, [&](const Drop& drop) { return exits.is_gone(drop); });
+  if (!drops_.empty()) settle(world);
+}
+
+// Liquid keeps the bodies in it awake, so they fall asleep together.
+void Pool::settle(World& world) {
+  const Flow& flow = *workspace_.flow;
+  const Solids& solids = flow.solids();
+  const auto stirs = [&](int body) {
+    return solids[body].is_wet &&
+           squared_size(world.velocities[body], solids[body].shape->radius) > kCalmTopSpeed * kCalmTopSpeed;
+  };
+  const bool is_calm = flow.typical_speed < kCalmSpeed && flow.top_speed < kCalmTopSpeed &&
+                       std::ranges::none_of(solids.blocking, stirs);
+  calm_time_ = is_calm ? calm_time_ + static_cast<float>(world.step_time) : 0;
+  if (!is_at_rest()) return;
+  for (const int body : solids.blocking) {
+    if (solids[body].is_wet) world.bodies[body].still_time = calm_time_;
+  }
+  if (!world.may_sleep || has_laws(world)) return;
+  put_islands_to_sleep(world);
+  Box box{drops_[0].position, drops_[0].position};
+  for (const Drop& drop : drops_) box = box.joined({drop.position, drop.position});
+  box = box.grown(flow.cell_size());
+  bed_ = {box, facts_about(world, box)};
+  if (bed_.facts.empty()) return;
+  for (Drop& drop : drops_) drop.previous = drop.position, drop.velocity = {};
+}
+
+bool Pool::is_at_rest() const { return drops_.empty() || calm_time_ >= kTimeToSleep; }
 
 }  // namespace jounce::liquid

@@ -1,35 +1,14 @@
 // All the liquid of a scene, as drops. A copy is a snapshot.
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
+#include "liquid/drop.hpp"
 #include "physics/world.hpp"
 
 namespace jounce::liquid {
-
-using physics::Box;
-using physics::Vec;
-
-// One liquid. Each of its drops stands for a square of the side `drop_size`.
-struct Substance {
-  std::int64_t id;
-  float density;
-  float viscosity;  // From 0, for water, to 1, for honey.
-  float drop_size;
-};
-
-struct Drop {
-  Vec position, velocity;
-  std::array<float, 4> color;  // Premultiplied red, green, blue and alpha, from 0 to 1.
-  Vec previous{};              // Its position before the last step, for frames between steps.
-  float pressure = 0;          // As last found: the next solution starts from it.
-  std::uint32_t serial = 0;    // Names it. Every step puts the drops in a new order.
-  int substance = 0;           // An index.
-};
 
 class Flow;
 
@@ -55,13 +34,33 @@ class Pool {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(substances_, drops_, next_serial_);
+    archive(substances_, drops_, next_serial_, calm_time_, bed_);
   }
 
  private:
+  // What sleeping liquid lies in. It wakes when that changes.
+  struct Bed {
+    Box box{};
+    std::vector<double> facts;  // Empty while it is awake.
+  };
+  // A copy of the pool makes its own.
+  struct Workspace {
+    Workspace() = default;
+    Workspace(const Workspace& /*other*/) {}
+    Workspace& operator=(const Workspace& /*other*/) { return *this; }
+
+    std::shared_ptr<Flow> flow;
+  };
+
+  void wake();
+  void settle(physics::World& world);
+
   std::vector<Substance> substances_;
   std::vector<Drop> drops_;
   std::uint32_t next_serial_ = 0;
+  float calm_time_ = 0;
+  Bed bed_;
+  Workspace workspace_;
 };
 
 }  // namespace jounce::liquid

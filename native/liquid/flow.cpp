@@ -1,0 +1,206 @@
+#include "liquid/flow.hpp"
+
+#include "base/vector_path.hpp"
+#include "physics/bodies.hpp"
+#include "physics/sleep.hpp"
+
+namespace jounce::liquid {
+namespace {
+
+using physics::World;
+
+constexpr double kSlowestRate = 60;  // Of substeps.
+constexpr int kMostSplits = 4;
+// In cells: how far drops typically go past each other in a substep, and how far gravity takes them from
+// rest.
+constexpr float kLongestTravel = 1.5f, kLongestFall = 0.15f;
+constexpr float kTopSpeed = 2e4f;  // In px/s.
+
+// In 1/s: how fast a drop takes the velocity of those round it, within liquid and in spray.
+constexpr float kCalming = 10, kSprayCalming = 40;
+// A slight friction that lets the last ripples end: as a share of gravity, and the speed in px/s below which
+// it fades.
+constexpr float kSettling = 0.002f, kSettlingSpeed = 2;
+// In 1/s: the shares of an overlap between drops, and of a gap, that are closed.
+constexpr float kParting = 20, kJoining = 9;
+// Drops pull at each other only where the fill is below the first, and fully from the second down.
+constexpr float kSkinFill = 0.62f, kSprayFill = 0.45f;
+// In cells a second: the most that drops are shifted, and how fast one sinks through liquid of no weight.
+constexpr float kTopShift = 20, kSinking = 4;
+constexpr float kMixing =
+    0.3f;  // The share of its colour that a drop gives another for each cell that they rub.
+constexpr int kCellsPerBlock = 256, kSamples = 64;
+
+// What drops take from nodes.
+enum Taken : std::uint8_t { kVelocity = 0, kKick = 2, kShift = 4, kTakenPressure = 6, kFill };
+
+}  // namespace
+
+void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substance> substances) {
+  cell_size_ = 2 * std::ranges::max(substances, {}, &Substance::drop_size).drop_size;
+  solids_.read(world);
+  const int substeps = count_substeps(world, drops);
+  time_ = static_cast<float>(world.step_time / substeps);
+  for (int substep = 0; substep < substeps; ++substep) {
+    if (substep > 0) {
+      solids_.predict(time_);
+      sweep_.run(world, drops, goals_, substances, solids_, cell_size_, time_);
+      solids_.arrive();
+    }
+    for (Drop& drop : drops)
+      drop.position = {physics::bounded(drop.position.x, 2 * kFarthest),
+                       physics::bounded(drop.position.y, 2 * kFarthest)};
+    mesh_.build(drops, solids_, cell_size_, world.threads);
+    parcels_.gather(mesh_, drops, substances);
+    viscosity_.apply(mesh_, parcels_, solids_, time_, world.threads);
+    accelerate(world);
+    pressure_.apply(world, mesh_, parcels_, solids_, time_, substep == 0);
+    list_columns(drops, substances);
+    set_goals(world, drops);
+  }
+  push_bodies(world);
+}
+
+void Flow::end(World& world, std::span<Drop> drops, std::span<const Substance> substances) {
+  solids_.catch_up(world);
+  sweep_.run(world, drops, goals_, substances, solids_, cell_size_, time_);
+  push_bodies(world);
+}
+
+int Flow::count_substeps(const World& world, std::span<const Drop> drops) const {
+  physics::Vec64 sum{};
+  double squares = 0;
+  for (const Drop& drop : drops) sum += widen(drop.velocity), squares += dot(drop.velocity, drop.velocity);
+  const auto count = static_cast<double>(drops.size());
+  const double spread = std::sqrt(max(squares / count - dot(sum, sum) / (count * count), 0.0));
+  const double rate = max(spread / (kLongestTravel * cell_size_),
+                          std::sqrt(length(world.gravity) / (kLongestFall * cell_size_)));
+  constexpr double kRounding = 1e-6;
+  const double wanted = std::clamp(rate, kSlowestRate, kMostSplits * kSlowestRate) * world.step_time;
+  return max(1, static_cast<int>(std::ceil(wanted - kRounding)));
+}
+
+void Flow::accelerate(const World& world) {
+  const Vec fall = narrow(world.gravity) * time_;
+  const float friction = kSettling * length(fall);
+  for (int node = 0; node < std::ssize(mesh_.nodes); ++node) {
+    Parcel& parcel = parcels_[node];
+    if (parcel.is_liquid())
+      parcel.velocity -= parcel.velocity * min(friction / (length(parcel.velocity) + kSettlingSpeed), 1.0f);
+    for (const physics::Field& field : world.fields)
+      parcel.velocity += field.kick(mesh_.position(node), parcel.velocity, time_, parcel.density);
+    parcel.velocity += fall;
+  }
+}
+
+void Flow::list_columns(std::span<const Drop> drops, std::span<const Substance> substances) {
+  const auto list = [&](std::vector<float>& column, bool is_needed, const auto& value_of) {
+    constexpr int kPadding = 8;
+    column.resize(is_needed ? drops.size() + kPadding : 0);
+    if (!is_needed) return;
+    std::fill(std::ranges::transform(drops, column.begin(), value_of).out, column.end(), 0.0f);
+  };
+  list(columns_.x, true, [](const Drop& drop) { return drop.position.x; });
+  list(columns_.y, true, [](const Drop& drop) { return drop.position.y; });
+  list(columns_.size, true, [&](const Drop& drop) { return substances[drop.substance].drop_size; });
+  list(columns_.density, true, [&](const Drop& drop) { return substances[drop.substance].density; });
+  const bool mixes =
+      std::ranges::any_of(drops, [&](const Drop& drop) { return drop.color != drops[0].color; });
+  list(columns_.velocity_x, mixes, [](const Drop& drop) { return drop.velocity.x; });
+  list(columns_.velocity_y, mixes, [](const Drop& drop) { return drop.velocity.y; });
+  for (int i = 0; i < 4; ++i) list(columns_.color[i], mixes, [&](const Drop& drop) { return drop.color[i]; });
+}
+
+void Flow::set_goals(const World& world, std::span<Drop> drops) {
+  std::vector<Eight>& nodes = parcels_.sums;
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    const Parcel& parcel = parcels_.all[node];
+    const Vec kick = parcel.velocity - parcel.start, shift = pressure_.shifts[node] * cell_size_;
+    nodes[node] = {{parcel.velocity.x, parcel.velocity.y, kick.x, kick.y, shift.x, shift.y, parcel.pressure,
+                    parcel.fill}};
+  }
+  const Vec gravity = narrow(world.gravity);
+  const Vec sinking =
+      dot(gravity, gravity) > 0 ? direction(gravity) * (kSinking * cell_size_ * time_) : Vec{};
+  const bool is_layered = std::ranges::any_of(std::span(columns_.density).first(drops.size()),
+                                              [&](float density) { return density != columns_.density[0]; });
+  const float longest_shift = kTopShift * cell_size_ * time_;
+
+  // Returns the square of its speed.
+  const auto set_goal = [&](int i, Eight taken) {
+    Drop& drop = drops[i];
+    const Spot spot = mesh_.spots[i];
+    if (spot.element == kNone) {
+      const Vec fall = gravity * time_;
+      taken = {{drop.velocity.x + fall.x, drop.velocity.y + fall.y, fall.x, fall.y, 0, 0, drop.pressure, 1}};
+    }
+    const auto pair = [&](Taken what) { return Vec{taken[what], taken[what + 1]}; };
+    const auto capped = [](Vec each) {
+      return Vec{physics::bounded(each.x, kTopSpeed), physics::bounded(each.y, kTopSpeed)};
+    };
+    const float sparse = std::clamp((kSkinFill - taken[kFill]) / (kSkinFill - kSprayFill), 0.0f, 1.0f);
+    const float calming = (kCalming + (kSprayCalming - kCalming) * sparse) * time_;
+    const Vec flowing = capped(pair(kVelocity)), own = drop.velocity + pair(kKick);
+    drop.velocity = capped(own + (flowing - own) * (calming / (1 + calming)));
+    drop.pressure = taken[kTakenPressure];
+
+    Vec shift =
+        pair(kShift) + (spacings_[i].apart * kParting + spacings_[i].together * (kJoining * sparse)) * time_;
+    if (is_layered && spot.element != kNone) {
+      float around = 0;
+      for (int corner = 0; corner < 4; ++corner)
+        around += spot.weights()[corner] * parcels_[mesh_.elements[spot.element].nodes[corner]].density;
+      const float contrast = (columns_.density[i] - around) / (columns_.density[i] + around);
+      shift += sinking * (contrast / std::sqrt(std::abs(contrast) + physics::kTinyLength));
+    }
+    if (const float squared = dot(shift, shift); !(squared <= longest_shift * longest_shift))
+      shift = std::isfinite(squared) ? shift * (longest_shift / std::sqrt(squared)) : Vec{};
+    goals_[i] = drop.position + flowing * time_ + shift;
+    return spot.element == kNone ? 0 : dot(flowing, flowing);
+  };
+
+  const Cells& cells = mesh_.cells;
+  goals_.resize(drops.size());
+  spacings_.resize(drops.size());
+  speeds_.resize((cells.count() + kCellsPerBlock - 1) / kCellsPerBlock);
+  parallel_for(world.threads, cells.count(), kCellsPerBlock, [&](int begin, int end) {
+    JOUNCE_KERNEL(space_drops)(cells, columns_, begin, end, kMixing * time_ / cell_size_, drops.data(),
+                               spacings_.data());
+    std::array<Eight, kSamples> samples{};
+    float sum = 0, greatest = 0;
+    for (int first = cells.starts[begin]; first < cells.starts[end]; first += kSamples) {
+      const int count = min(kSamples, cells.starts[end] - first);
+      JOUNCE_KERNEL(sample_nodes)(mesh_, std::span(mesh_.spots).subspan(first, count), nodes.data(),
+                                  samples.data());
+      for (int i = 0; i < count; ++i) {
+        const float squared = set_goal(first + i, samples[i]);
+        sum += squared, greatest = max(greatest, squared);
+      }
+    }
+    speeds_[begin / kCellsPerBlock] = {sum, greatest};
+  });
+  float sum = 0, greatest = 0;
+  for (const auto& block : speeds_) sum += block[0], greatest = max(greatest, block[1]);
+  typical_speed = std::sqrt(sum / static_cast<float>(drops.size()));
+  top_speed = std::sqrt(greatest);
+}
+
+// As forces, which act over the world's next step.
+void Flow::push_bodies(World& world) {
+  for (const int index : solids_.blocking) {
+    const Move impulse = std::exchange(solids_[index].received, {});
+    physics::Body& body = world.bodies[index];
+    if (!world.motions[index].dynamic() || same(impulse, {}) || !std::isfinite(dot(impulse, impulse)))
+      continue;
+    solids_[index].is_wet = true;
+    if (body.settings.waiting) {
+      set_velocity(world, index, widen(solids_[index].response(impulse).linear), 0);
+    } else {
+      wake(world, index);
+      body.force += widen(impulse.linear) * (1 / world.step_time);
+      body.torque += impulse.angular / world.step_time;
+    }
+  }
+}
+
+}  // namespace jounce::liquid

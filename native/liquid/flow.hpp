@@ -1,0 +1,43 @@
+// One step of liquid, and its working memory. Drops carry the velocities and a mesh finds their changes: the
+// FLIP method.
+#pragma once
+
+#include "liquid/pressure.hpp"
+#include "liquid/spacing.hpp"
+#include "liquid/sweep.hpp"
+#include "liquid/viscosity.hpp"
+
+namespace jounce::liquid {
+
+class Flow {
+ public:
+  // All but the last move of the drops, which waits until the bodies have made theirs.
+  void begin(physics::World& world, std::vector<Drop>& drops, std::span<const Substance> substances);
+  void end(physics::World& world, std::span<Drop> drops, std::span<const Substance> substances);
+
+  float cell_size() const { return cell_size_; }
+  const Solids& solids() const { return solids_; }
+  // Of the drops in the last substep, in px/s: the root of the mean square, and the greatest.
+  float typical_speed = 0, top_speed = 0;
+
+ private:
+  int count_substeps(const physics::World& world, std::span<const Drop> drops) const;
+  void accelerate(const physics::World& world);
+  void list_columns(std::span<const Drop> drops, std::span<const Substance> substances);
+  void set_goals(const physics::World& world, std::span<Drop> drops);
+  void push_bodies(physics::World& world);
+
+  float cell_size_ = 1, time_ = 1;
+  Solids solids_;
+  Mesh mesh_;
+  Parcels parcels_;
+  Viscosity viscosity_;
+  Pressure pressure_;
+  Sweep sweep_;
+  Columns columns_;
+  std::vector<Spacing> spacings_;
+  std::vector<Vec> goals_;
+  std::vector<std::array<float, 2>> speeds_;  // For each block: the sum of their squares, and the greatest.
+};
+
+}  // namespace jounce::liquid

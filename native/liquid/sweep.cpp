@@ -1,0 +1,242 @@
+#include "liquid/sweep.hpp"
+
+#include "physics/queries.hpp"
+
+namespace jounce::liquid {
+namespace {
+
+using physics::Piece;
+
+constexpr int kMostTurns = 6;
+// As shares of the standoff: how far within it a drop may stay, and how much pieces grow so that they
+// overlap.
+constexpr float kSlack = 0.05f, kSkin = 0.004f;
+constexpr float kDiggingSpeed = 15;  // In cells a second.
+
+// Where a path meets a solid, in the solid's axes.
+struct Meeting {
+  float when = 2;  // As a share of the path. It is 1 if the path only ends too near.
+  Vec normal{};
+  float height = 0;  // Of the path's end, along the normal.
+  bool is_buried = false;
+
+  bool crosses() const { return when < 1; }
+  bool is_before(const Meeting& other) const {
+    return when != other.when ? when < other.when : height < other.height;
+  }
+};
+
+Meeting cross_circle(const Piece& piece, Vec from, Vec to) {
+  const Vec start = from - piece.vertex(0), way = to - from;
+  const float outside = dot(start, start) - piece.radius * piece.radius, toward = -dot(start, way);
+  if (outside < 0) return {.is_buried = true};
+  const float discriminant = toward * toward - dot(way, way) * outside;
+  if (toward <= 0 || discriminant < 0) return {};
+  const float when = outside / (toward + std::sqrt(discriminant));
+  const Vec normal = direction(start + way * when);
+  return {when, normal, dot(normal, start + way) - piece.radius};
+}
+
+Meeting cross_polygon(const Piece& piece, Vec from, Vec to, float skin) {
+  Meeting entry{.when = -1};
+  float exit = 1;
+  for (int i = 0; i < piece.count; ++i) {
+    const float start = dot(piece.normal(i), from - piece.vertex(i)) - skin;
+    const float end = dot(piece.normal(i), to - piece.vertex(i)) - skin;
+    if (start >= 0 && end >= 0) return {};
+    if (start < 0 && end < 0) continue;
+    const float when = start / (start - end);
+    if (start < 0) {
+      exit = min(exit, when);
+    } else if (when > entry.when) {
+      entry = {when, piece.normal(i), end};
+    }
+  }
+  if (entry.when < 0) return {.is_buried = true};
+  return entry.when <= exit ? entry : Meeting{};
+}
+
+class Journey {
+ public:
+  Journey(const physics::World& world, const Solids& solids, float cell_size, float time)
+      : world_(world),
+        solids_(solids),
+        standoff_(kStandoff * cell_size),
+        dig_(kDiggingSpeed * cell_size * time) {}
+
+  // `near` holds the solids that may touch `region`.
+  void take(Drop& drop, Vec goal, float mass, std::span<const int> near, const Box& region,
+            std::vector<Splash>& splashes) const {
+    const Vec start = drop.position;
+    Vec safest = goal;
+    bool is_safe = false, is_digging = false;
+    int last = kNone;
+    for (int turn = 0; turn < kMostTurns; ++turn) {
+      if (!region.contains(Box{goal, goal}.grown(standoff_))) near = solids_.blocking;
+      const auto [meeting, body, buried_in] = first_meeting(near, start, goal);
+      if (buried_in != kNone && !std::exchange(is_digging, true)) {
+        goal = dig(buried_in, start);
+        drop.velocity = solids_[buried_in].velocity_at(start);
+        continue;
+      }
+      if (!meeting.crosses()) safest = goal, is_safe = true;
+      if (body == kNone) break;
+      const Solid& solid = solids_[last = body];
+      const Vec normal = rotate(solid.next.turn, meeting.normal);
+      goal += normal * (standoff_ - meeting.height);
+      const Vec arm = goal - solid.next.centre;
+      const float approach = dot(normal, solid.velocity.at(arm) - drop.velocity);
+      if (approach <= 0) continue;
+      drop.velocity += normal * approach;
+      if (solid.inverse_mass > 0) splashes.push_back({body, arm, normal * (-approach * mass), mass});
+    }
+    drop.position = is_safe ? safest : carry(drop, last);
+  }
+
+ private:
+  struct First {
+    Meeting meeting;
+    int body = kNone, buried_in = kNone;
+  };
+
+  // A solid that a drop starts in does not stop it.
+  First first_meeting(std::span<const int> near, Vec start, Vec goal) const {
+    First first;
+    const Box path = Box{start, start}.joined({goal, goal}).grown(standoff_);
+    for (const int body : near) {
+      const Solid& solid = solids_[body];
+      if (!solid.may_touch(path)) continue;
+      const Meeting meeting = meet(*solid.shape, solid.place.to_local(start), solid.next.to_local(goal));
+      if (meeting.is_buried) {
+        first.buried_in = body;
+      } else if (meeting.when <= 1 && meeting.is_before(first.meeting)) {
+        first.meeting = meeting, first.body = body;
+      }
+    }
+    return first;
+  }
+
+  Meeting meet(const physics::Shape& shape, Vec from, Vec to) const {
+    const float nearest_allowed = standoff_ * (1 - kSlack);
+    if (shape.is_wall()) {
+      if (from.y > 0) return {.is_buried = true};
+      if (to.y > 0) return {from.y / (from.y - to.y), {0, -1}, -to.y};
+      return -to.y < nearest_allowed ? Meeting{1, {0, -1}, -to.y} : Meeting{};
+    }
+    Meeting first;
+    bool is_buried = false;
+    const Box end = Box{to, to}.grown(standoff_);
+    shape.pieces_in(end.joined(Box{from, from}.grown(kSkin * standoff_)), [&](const Piece& piece) {
+      Meeting meeting = piece.count == 1 ? cross_circle(piece, from, to)
+                                         : cross_polygon(piece, from, to, kSkin * standoff_);
+      is_buried |= meeting.is_buried;
+      if (!meeting.crosses()) {
+        if (is_buried || first.crosses() || !piece.box.overlaps(end)) return;
+        const physics::Nearest found = nearest(piece, to);
+        if (found.distance >= nearest_allowed) return;
+        meeting = {1, found.normal, found.distance};
+      }
+      if (meeting.is_before(first)) first = meeting;
+    });
+    first.is_buried = is_buried;
+    return first;
+  }
+
+  // A step towards the nearest way out. If another solid closes that, then away from it and upwards.
+  Vec dig(int body, Vec start) const {
+    const Solid& solid = solids_[body];
+    const Vec local = solid.place.to_local(start);
+    const Place real = place_of(world_, body);
+    const auto [exit, height] = nearest_on(world_, body, real.to_scene(local), standoff_);
+    const Vec outward = rotate(solid.next.turn, unrotate(real.turn, exit.normal));
+    if (solid.shape->is_wall()) return start + outward * (standoff_ - height);
+    const auto beyond = way_out(world_, exit.point + exit.normal * standoff_, physics::kAllLayers);
+    if (!beyond || beyond->body == body)
+      return solid.next.to_scene(local) + outward * min(standoff_ - height, dig_);
+    const Vec gravity = narrow(world_.gravity),
+              up = dot(gravity, gravity) > 0 ? -direction(gravity) : Vec{0, -1};
+    return start + direction(up * 2 - outward) * dig_;
+  }
+
+  // For a drop that has found no way: it stays in its place in some solid's axes. If it is crushed, that is
+  // the thinnest, so that it is buried in the other rather than put through a wall.
+  Vec carry(Drop& drop, int last) const {
+    const Vec start = drop.position;
+    const auto carried = [&](int body) {
+      return solids_[body].next.to_scene(solids_[body].place.to_local(start));
+    };
+    int carrier = max(last, 0);
+    if (const First other = first_meeting(solids_.blocking, start, carried(carrier));
+        other.meeting.crosses()) {
+      const auto yielding = [&](int body) {
+        return solids_[body].is_still ? 0 : solids_[body].shape->thickness;
+      };
+      if (!first_meeting(solids_.blocking, start, carried(other.body)).meeting.crosses() ||
+          yielding(other.body) < yielding(carrier))
+        carrier = other.body;
+    }
+    drop.velocity = solids_[carrier].velocity_at(start);
+    return carried(carrier);
+  }
+
+  const physics::World& world_;
+  const Solids& solids_;
+  float standoff_, dig_;
+};
+
+// Whether any of the drops' paths comes near to a piece of the solid.
+bool is_near(const Solid& solid, std::span<const Drop> drops, std::span<const Vec> goals, float standoff) {
+  if (solid.shape->is_wall()) return true;
+  Box box{solid.next.to_local(goals[0]), solid.next.to_local(goals[0])};
+  for (std::size_t i = 0; i < drops.size(); ++i) {
+    const Vec from = solid.place.to_local(drops[i].position), to = solid.next.to_local(goals[i]);
+    box = box.joined({from, from}).joined({to, to});
+  }
+  bool found = false;
+  solid.shape->pieces_in(box.grown(standoff), [&](const Piece&) { found = true; });
+  return found;
+}
+
+}  // namespace
+
+void Sweep::run(const physics::World& world, std::span<Drop> drops, std::span<const Vec> goals,
+                std::span<const Substance> substances, Solids& solids, float cell_size, float time) {
+  const int count = static_cast<int>(goals.size());
+  const float standoff = kStandoff * cell_size;
+  const Journey journey(world, solids, cell_size, time);
+  splashes_.resize(Solids::blocks(count));
+  for (auto& block : splashes_) block.clear();
+  // Wider than a path, so that most drops that are turned aside stay within it.
+  const auto box_of = [&](int i) {
+    return Box{drops[i].position, drops[i].position}.joined({goals[i], goals[i]}).grown(3 * standoff);
+  };
+  solids.for_each_run(
+      world.threads, count, box_of, [&](int first, int end, std::span<const int> near, Box region) {
+        const bool is_clear = std::ranges::none_of(near, [&](int body) {
+          return is_near(solids[body], drops.subspan(first, end - first), goals.subspan(first, end - first),
+                         standoff);
+        });
+        for (int i = first; i < end; ++i) {
+          const Substance& substance = substances[drops[i].substance];
+          if (is_clear) {
+            drops[i].position = goals[i];
+          } else {
+            journey.take(drops[i], goals[i], substance.density * substance.drop_size * substance.drop_size,
+                         near, region, splashes_[first / Solids::kBlock]);
+          }
+        }
+      });
+
+  // A light body takes only as much as would bring it to the speed of the drops that hit it.
+  burdens_.assign(solids.all.size(), 1);
+  for (const auto& block : splashes_) {
+    for (const Splash& splash : block)
+      burdens_[splash.body] += splash.mass * solids[splash.body].mobility(splash.arm);
+  }
+  for (const auto& block : splashes_) {
+    for (const Splash& splash : block)
+      solids[splash.body].received += wrench(splash.arm, splash.impulse) * (1 / burdens_[splash.body]);
+  }
+}
+
+}  // namespace jounce::liquid

@@ -1,0 +1,28 @@
+// Moves drops among the solids. A drop's path is tested in the axes of each solid, so none passes through a
+// wall, however thin that is or fast either moves.
+#pragma once
+
+#include "liquid/cells.hpp"
+#include "liquid/solids.hpp"
+
+namespace jounce::liquid {
+
+// A drop that a solid has stopped.
+struct Splash {
+  int body;
+  Vec arm, impulse;
+  float mass;
+};
+
+class Sweep {
+ public:
+  // Takes each drop as near to its goal as it can come, while the solids go to their next places.
+  void run(const physics::World& world, std::span<Drop> drops, std::span<const Vec> goals,
+           std::span<const Substance> substances, Solids& solids, float cell_size, float time);
+
+ private:
+  std::vector<std::vector<Splash>> splashes_;  // For each block of drops.
+  std::vector<float> burdens_;
+};
+
+}  // namespace jounce::liquid
