@@ -18,9 +18,9 @@ constexpr float kTopSpeed = 2e4f;  // In px/s.
 
 // In 1/s: how fast a drop takes the velocity of those round it, within liquid and in spray.
 constexpr float kCalming = 10, kSprayCalming = 40;
-// A slight friction that lets the last ripples end: as a share of gravity, and the speed in px/s below which
-// it fades.
-constexpr float kSettling = 0.002f, kSettlingSpeed = 2;
+// A slight friction that lets waves end, in liquid that bears weight. Its rate in 1/s, the least and the most
+// that it is as shares of gravity, and the speed in px/s below which it fades.
+constexpr float kSettling = 0.14f, kLeastSettling = 0.001f, kMostSettling = 0.012f, kSettlingSpeed = 1;
 // In 1/s: the shares of an overlap between drops, and of a gap, that are closed.
 constexpr float kParting = 20, kJoining = 9;
 // Drops pull at each other only where the fill is below the first, and fully from the second down.
@@ -82,11 +82,13 @@ int Flow::count_substeps(const World& world, std::span<const Drop> drops) const 
 
 void Flow::accelerate(const World& world) {
   const Vec fall = narrow(world.gravity) * time_;
-  const float friction = kSettling * length(fall);
+  const float gravity = length(narrow(world.gravity));
   for (int node = 0; node < std::ssize(mesh_.nodes); ++node) {
     Parcel& parcel = parcels_[node];
-    if (parcel.is_liquid())
-      parcel.velocity -= parcel.velocity * min(friction / (length(parcel.velocity) + kSettlingSpeed), 1.0f);
+    const float speed = length(parcel.velocity);
+    const float borne = std::clamp(parcel.pressure / (parcel.density * cell_size_), 0.0f, gravity);
+    const float friction = min(kSettling * speed + kLeastSettling * borne, kMostSettling * borne);
+    parcel.velocity -= parcel.velocity * min(friction * time_ / (speed + kSettlingSpeed), 1.0f);
     for (const physics::Field& field : world.fields)
       parcel.velocity += field.kick(mesh_.position(node), parcel.velocity, time_, parcel.density);
     parcel.velocity += fall;
@@ -127,7 +129,7 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
   const float longest_shift = kTopShift * cell_size_ * time_;
 
   // Returns the square of its speed.
-  const auto set_goal = [&](int i, Eight taken) {
+  const auto set_goal = [&](int i, Eight& taken) {
     Drop& drop = drops[i];
     const Spot spot = mesh_.spots[i];
     if (spot.element == kNone) {
@@ -167,22 +169,16 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
     JOUNCE_KERNEL(space_drops)(cells, columns_, begin, end, kMixing * time_ / cell_size_, drops.data(),
                                spacings_.data());
     std::array<Eight, kSamples> samples{};
-    float sum = 0, greatest = 0;
+    float sum = 0;
     for (int first = cells.starts[begin]; first < cells.starts[end]; first += kSamples) {
       const int count = min(kSamples, cells.starts[end] - first);
       JOUNCE_KERNEL(sample_nodes)(mesh_, std::span(mesh_.spots).subspan(first, count), nodes.data(),
                                   samples.data());
-      for (int i = 0; i < count; ++i) {
-        const float squared = set_goal(first + i, samples[i]);
-        sum += squared, greatest = max(greatest, squared);
-      }
+      for (int i = 0; i < count; ++i) sum += set_goal(first + i, samples[i]);
     }
-    speeds_[begin / kCellsPerBlock] = {sum, greatest};
+    speeds_[begin / kCellsPerBlock] = sum;
   });
-  float sum = 0, greatest = 0;
-  for (const auto& block : speeds_) sum += block[0], greatest = max(greatest, block[1]);
-  typical_speed = std::sqrt(sum / static_cast<float>(drops.size()));
-  top_speed = std::sqrt(greatest);
+  typical_speed = std::sqrt(std::accumulate(speeds_.begin(), speeds_.end(), 0.0f) / static_cast<float>(drops.size()));
 }
 
 // As forces, which act over the world's next step.

@@ -10,8 +10,9 @@ namespace {
 
 using physics::World;
 
-// In px/s: for the drops as a whole, and for any one drop or wet body.
-constexpr float kCalmSpeed = 1, kCalmTopSpeed = 4;
+// In px/s: for the drops as a whole, and for any wet body.
+constexpr float kCalmSpeed = 1, kCalmBodySpeed = 3;
+constexpr float kCalmDrift = 0.4f;  // In cells. One drop may tremble, so long as it stays where it is.
 constexpr float kTimeToSleep = 1;  // In seconds. Shorter, and a slow wave stops at its turn.
 
 }  // namespace
@@ -83,10 +84,14 @@ void Pool::settle(World& world) {
   const Solids& solids = flow.solids();
   const auto stirs = [&](int body) {
     return solids[body].is_wet &&
-           squared_size(world.velocities[body], solids[body].shape->radius) > kCalmTopSpeed * kCalmTopSpeed;
+           squared_size(world.velocities[body], solids[body].shape->radius) > kCalmBodySpeed * kCalmBodySpeed;
   };
-  const bool is_calm = flow.typical_speed < kCalmSpeed && flow.top_speed < kCalmTopSpeed &&
-                       std::ranges::none_of(solids.blocking, stirs);
+  const auto has_drifted = [&](Drop& drop) {
+    if (calm_time_ == 0) drop.anchor = drop.position;
+    return length(drop.position - drop.anchor) > kCalmDrift * flow.cell_size();
+  };
+  const bool is_calm = flow.typical_speed < kCalmSpeed && std::ranges::none_of(solids.blocking, stirs) &&
+                       std::ranges::none_of(drops_, has_drifted);
   calm_time_ = is_calm ? calm_time_ + static_cast<float>(world.step_time) : 0;
   if (!is_at_rest()) return;
   for (const int body : solids.blocking) {

@@ -20,6 +20,13 @@ constexpr int kMostRounds = 80, kMostRevisions = 3, kShiftRounds = 3;
 constexpr float kRestored = 0.5f, kMostExcess = 0.5f;
 constexpr float kTopPressure = 1e12f;
 
+// In cells, up to 1: how far a flat surface is from a node with this fill. It undoes the spreading and the blur.
+// Mixing the fills themselves would make gravity seem up to a quarter weaker to a low wave.
+float distance_at(float fill) {
+  const float lead = min(std::abs(fill - 0.5f), 7.0f / 16);
+  return 1.2f - std::sqrt(1.44f - 3.2f * lead);
+}
+
 }  // namespace
 
 void Pressure::apply(physics::World& world, const Mesh& mesh, Parcels& parcels, Solids& solids, float time,
@@ -58,7 +65,8 @@ void Pressure::find_channels(const Mesh& mesh, const Parcels& parcels) {
       if (!a.is_liquid() || !b.is_liquid()) {
         is_deep_[from] = is_deep_[to] = 0;
         if (!a.is_liquid() && !b.is_liquid()) continue;
-        share = max((max(a.fill, b.fill) - 0.5f) / std::abs(a.fill - b.fill), kThinnest);
+        const float depth = distance_at(max(a.fill, b.fill)), height = distance_at(min(a.fill, b.fill));
+        share = max(depth / (depth + height + physics::kTinyLength), kThinnest);
       }
       const float of_b = b.mass / (a.mass + b.mass + physics::kTiny);
       const Vec velocity = a.velocity + (b.velocity - a.velocity) * of_b;

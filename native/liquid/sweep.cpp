@@ -11,6 +11,8 @@ constexpr int kMostTurns = 6;
 // As shares of the standoff: how far within it a drop may stay, and how much pieces grow so that they
 // overlap.
 constexpr float kSlack = 0.05f, kSkin = 0.004f;
+// It lets beads cling to gentle slopes. Deeper liquid is held by its pressure, and hardly meets it.
+constexpr float kFriction = 0.12f;
 constexpr float kDiggingSpeed = 15;  // In cells a second.
 
 // Where a path meets a solid, in the solid's axes.
@@ -62,7 +64,7 @@ class Journey {
       : world_(world),
         solids_(solids),
         standoff_(kStandoff * cell_size),
-        dig_(kDiggingSpeed * cell_size * time) {}
+        dig_(kDiggingSpeed * cell_size * time), resting_(length(narrow(world.gravity)) * time) {}
 
   // `near` holds the solids that may touch `region`.
   void take(Drop& drop, Vec goal, float mass, std::span<const int> near, const Box& region,
@@ -83,12 +85,16 @@ class Journey {
       if (body == kNone) break;
       const Solid& solid = solids_[last = body];
       const Vec normal = rotate(solid.next.turn, meeting.normal);
-      goal += normal * (standoff_ - meeting.height);
-      const Vec arm = goal - solid.next.centre;
-      const float approach = dot(normal, solid.velocity.at(arm) - drop.velocity);
+      const float lift = standoff_ - meeting.height;
+      const Vec along = perp(normal), slide = goal - solid.next.to_scene(solid.place.to_local(start));
+      goal += normal * lift - along * physics::bounded(dot(along, slide), kFriction * lift);
+      const Vec arm = goal - solid.next.centre, closing = solid.velocity.at(arm) - drop.velocity;
+      const float approach = dot(normal, closing);
       if (approach <= 0) continue;
-      drop.velocity += normal * approach;
-      if (solid.inverse_mass > 0) splashes.push_back({body, arm, normal * (-approach * mass), mass});
+      const Vec kick = normal * approach + along * physics::bounded(dot(along, closing), kFriction * approach);
+      drop.velocity += kick;
+      if (solid.inverse_mass > 0 && approach > resting_)
+        splashes.push_back({body, arm, kick * (mass * (resting_ / approach - 1)), mass});
     }
     drop.position = is_safe ? safest : carry(drop, last);
   }
@@ -182,6 +188,9 @@ class Journey {
   const physics::World& world_;
   const Solids& solids_;
   float standoff_, dig_;
+  // The approach of a drop that only lies on a body, which that does not feel: a film, which cannot be thinner
+  // than a drop, would sink a low raft.
+  float resting_;
 };
 
 // Whether any of the drops' paths comes near to a piece of the solid.

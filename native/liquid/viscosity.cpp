@@ -78,8 +78,8 @@ void Viscosity::diffuse(const Mesh& mesh, Parcels& parcels, float time, int thre
   }
   laplacian_.prepare();
 
-  b_.resize(unknowns.size());
-  x_.resize(unknowns.size());
+  b_.resize(laplacian_.size());
+  x_.resize(laplacian_.size());
   for (float Vec::* const axis : {&Vec::x, &Vec::y}) {
     for (int node = 0; node < count; ++node) {
       if (places[node] == kNone) continue;

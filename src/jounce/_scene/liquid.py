@@ -14,6 +14,8 @@ from jounce._art.art import Art, artwork_of
 from jounce._base import checks
 from jounce._base.color import Color, ColorLike, parse_color
 from jounce._base.vec2 import Pair, Vec2
+from jounce._geometry.liquid import liquid_outline
+from jounce._geometry.outlines import Outline
 from jounce._scene.front import Handle, Setting, inside_of, new_front, optional
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.liquid.portions import Portion
@@ -111,6 +113,11 @@ class Liquid(Handle[LiquidEntity]):
         """The red, green, blue and alpha of each, from 0 to 255, in the same order."""
         with self._inside.lock:
             return self._inside.drops().colors
+
+    @property
+    def outline(self) -> Outline:
+        """The area that it is drawn over, as a shapely geometry."""
+        return liquid_outline(self.positions, self.drop_size)
 
     def add(
         self,
