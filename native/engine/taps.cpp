@@ -12,6 +12,10 @@ constexpr double kSoon = 1e-9;  // In seconds, or in drops. Amounts this close c
 // In drop sizes: no drop is born nearer to another. With less, a tap packs the liquid round it, which then
 // bursts. With more, a jet that gravity slows gets in its own way.
 constexpr double kClearance = 0.65;
+// Neighbouring places take turns, in this order. Whole rows would stay apart as slices when a stream
+// stretches.
+constexpr std::array kTurns{0, 2, 1, 3};
+constexpr double kMostHurry = 2.5;  // As a multiple of a tap's speed.
 
 // Places for drops, evenly spaced along a line.
 struct Row {
@@ -60,40 +64,57 @@ std::vector<Drop> Tap::run(const Cast& cast, std::span<const Drop> others, doubl
   const double time = cast.time();
   const double opened = std::max(time - 1 / cast.step_rate, start);
   const int count = static_cast<int>(std::max(std::ceil(spout.width / drop_size - kSoon), 1.0));
-  const double rate = length(velocity) * spout.width / (count * drop_size * drop_size);  // In rows a second.
+  const int turns = std::min<int>(count, kTurns.size());
+  const double rate = turns * length(velocity) * spout.width / (count * drop_size * drop_size);  // Of rows.
   const double before = owed;
   const double due = before + rate * std::max(std::min(time, start + spout.duration) - opened, 0.0);
-  owed = due - std::floor(due);
-  if (due < 1) return {};
+  owed = due - std::floor(due / turns) * turns;
+  const int first = static_cast<int>(before) + 1;
+  if (due < first) return {};
 
   const Body* host = cast.body(spout.body);
   const Vec64 carried = host != nullptr ? velocity_at(*host, position) : Vec64{};
   const Vec64 across = perp(direction(velocity));
+  // A stream must narrow as fast as gravity stretches it, or it would tear.
+  const double narrowing = std::clamp(dot(cast.world.gravity, velocity) / dot(velocity, velocity), 0.0,
+                                      2 * length(velocity) / spout.width);
   const auto age_of = [&](double number) { return time - opened - (number - before) / rate; };
   // Each has flown since the moment at which it was due, from where the mouth then was.
   const auto flight_of = [&](double age) {
     return (velocity + carried + cast.world.gravity * (age / 2)) * age;
   };
+  double spacing = drop_size;
   const auto row_of = [&](double age) {
     const Vec64 middle = position - travel * (age * cast.step_rate) + flight_of(age);
-    return Row{middle - across * (drop_size * (count - 1) / 2), across, drop_size, count};
+    return Row{middle - across * (spacing * (count - 1) / 2), across, spacing, count};
   };
 
-  const physics::Box reach = row_of(age_of(1)).reach().joined(row_of(age_of(std::floor(due))).reach());
+  const physics::Box reach = row_of(age_of(first))
+                                 .reach()
+                                 .joined(row_of(age_of(std::floor(due))).reach())
+                                 .grown(static_cast<float>(drop_size));
   std::vector<Vec> near;
+  double hurry = 0;
   for (const Drop& other : others) {
-    if (reach.contains({other.position, other.position})) near.push_back(other.position);
+    if (!reach.contains({other.position, other.position})) continue;
+    near.push_back(other.position);
+    hurry += dot(widen(other.velocity) - carried - velocity, velocity) / dot(velocity, velocity);
   }
+  // The weight of a thick stream draws it from the mouth faster than it was given, and so thinner.
+  if (hurry > 0) spacing /= std::min(1 + hurry / static_cast<double>(near.size()), kMostHurry);
   std::vector<Drop> born;
-  for (int number = 1; number <= due && born.size() < room; ++number) {
+  for (int number = first; number <= due && born.size() < room; ++number) {
     const double age = age_of(number);
     const Row row = row_of(age);
     const std::vector<char> taken = row.taken_by(near);
     const Vec64 from_mouth = flight_of(age) - carried * age;
-    for (int place = 0; place < count && born.size() < room; ++place) {
+    const int turn = number % turns;
+    for (int place = turns == std::ssize(kTurns) ? kTurns[turn] : turn; place < count && born.size() < room;
+         place += turns) {
       const Vec point = narrow(row.at(place));
       if (taken[place] != 0 || is_barred(cast.world, narrow(row.at(place) - from_mouth), point)) continue;
-      born.push_back({point, narrow(velocity + carried + cast.world.gravity * age), {}});
+      const Vec64 inward = across * (narrowing * spacing * (0.5 * (count - 1) - place));
+      born.push_back({point, narrow(velocity + carried + inward + cast.world.gravity * age), {}});
       near.push_back(point);
     }
   }

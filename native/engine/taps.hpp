@@ -31,7 +31,7 @@ struct Tap {
   Spout spout;
   double start;
   Vec64 last_position;  // Of its mouth, at the end of the last step.
-  double owed = 0.5;    // The share of the next row that is due.
+  double owed = 0.5;    // The rows that have been due since the places last all had their turn.
 
   Mouth mouth(const Cast& cast) const;
   bool is_over(const Cast& cast) const;

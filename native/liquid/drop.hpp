@@ -30,7 +30,7 @@ struct Drop {
   float pressure = 0;          // As last found: the next solution starts from it.
   std::uint32_t serial = 0;    // Names it. Every step puts the drops in a new order.
   int substance = 0;           // An index.
-  Vec anchor{};  // Its position when the liquid grew calm.
+  Vec anchor{};                // Its position when the liquid grew calm.
 };
 
 constexpr float kFarthest = 1e6f;  // In px, along either axis. Drops beyond it are let go.

@@ -128,7 +128,6 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
                                               [&](float density) { return density != columns_.density[0]; });
   const float longest_shift = kTopShift * cell_size_ * time_;
 
-  // Returns the square of its speed.
   const auto set_goal = [&](int i, Eight& taken) {
     Drop& drop = drops[i];
     const Spot spot = mesh_.spots[i];
@@ -158,27 +157,22 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
     if (const float squared = dot(shift, shift); !(squared <= longest_shift * longest_shift))
       shift = std::isfinite(squared) ? shift * (longest_shift / std::sqrt(squared)) : Vec{};
     goals_[i] = drop.position + flowing * time_ + shift;
-    return spot.element == kNone ? 0 : dot(flowing, flowing);
   };
 
   const Cells& cells = mesh_.cells;
   goals_.resize(drops.size());
   spacings_.resize(drops.size());
-  speeds_.resize((cells.count() + kCellsPerBlock - 1) / kCellsPerBlock);
   parallel_for(world.threads, cells.count(), kCellsPerBlock, [&](int begin, int end) {
     JOUNCE_KERNEL(space_drops)(cells, columns_, begin, end, kMixing * time_ / cell_size_, drops.data(),
                                spacings_.data());
     std::array<Eight, kSamples> samples{};
-    float sum = 0;
     for (int first = cells.starts[begin]; first < cells.starts[end]; first += kSamples) {
       const int count = min(kSamples, cells.starts[end] - first);
       JOUNCE_KERNEL(sample_nodes)(mesh_, std::span(mesh_.spots).subspan(first, count), nodes.data(),
                                   samples.data());
-      for (int i = 0; i < count; ++i) sum += set_goal(first + i, samples[i]);
+      for (int i = 0; i < count; ++i) set_goal(first + i, samples[i]);
     }
-    speeds_[begin / kCellsPerBlock] = sum;
   });
-  typical_speed = std::sqrt(std::accumulate(speeds_.begin(), speeds_.end(), 0.0f) / static_cast<float>(drops.size()));
 }
 
 // As forces, which act over the world's next step.

@@ -17,7 +17,6 @@ class Flow {
 
   float cell_size() const { return cell_size_; }
   const Solids& solids() const { return solids_; }
-  float typical_speed = 0;  // Of the drops in the last substep, in px/s: the root of the mean square.
 
  private:
   int count_substeps(const physics::World& world, std::span<const Drop> drops) const;
@@ -36,7 +35,6 @@ class Flow {
   Columns columns_;
   std::vector<Spacing> spacings_;
   std::vector<Vec> goals_;
-  std::vector<float> speeds_;  // For each block of drops: the sum of their squares.
 };
 
 }  // namespace jounce::liquid

@@ -13,7 +13,7 @@ using physics::World;
 // In px/s: for the drops as a whole, and for any wet body.
 constexpr float kCalmSpeed = 1, kCalmBodySpeed = 3;
 constexpr float kCalmDrift = 0.4f;  // In cells. One drop may tremble, so long as it stays where it is.
-constexpr float kTimeToSleep = 1;  // In seconds. Shorter, and a slow wave stops at its turn.
+constexpr float kTimeToSleep = 1;   // In seconds. Shorter, and a slow wave stops at its turn.
 
 }  // namespace
 
@@ -90,7 +90,10 @@ void Pool::settle(World& world) {
     if (calm_time_ == 0) drop.anchor = drop.position;
     return length(drop.position - drop.anchor) > kCalmDrift * flow.cell_size();
   };
-  const bool is_calm = flow.typical_speed < kCalmSpeed && std::ranges::none_of(solids.blocking, stirs) &&
+  float squares = 0;
+  for (const Drop& drop : drops_) squares += dot(drop.velocity, drop.velocity);
+  const bool is_calm = squares < kCalmSpeed * kCalmSpeed * static_cast<float>(drops_.size()) &&
+                       std::ranges::none_of(solids.blocking, stirs) &&
                        std::ranges::none_of(drops_, has_drifted);
   calm_time_ = is_calm ? calm_time_ + static_cast<float>(world.step_time) : 0;
   if (!is_at_rest()) return;

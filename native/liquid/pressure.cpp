@@ -20,8 +20,8 @@ constexpr int kMostRounds = 80, kMostRevisions = 3, kShiftRounds = 3;
 constexpr float kRestored = 0.5f, kMostExcess = 0.5f;
 constexpr float kTopPressure = 1e12f;
 
-// In cells, up to 1: how far a flat surface is from a node with this fill. It undoes the spreading and the blur.
-// Mixing the fills themselves would make gravity seem up to a quarter weaker to a low wave.
+// In cells, up to 1: how far a flat surface is from a node with this fill. It undoes the spreading and the
+// blur. Mixing the fills themselves would make gravity seem up to a quarter weaker to a low wave.
 float distance_at(float fill) {
   const float lead = min(std::abs(fill - 0.5f), 7.0f / 16);
   return 1.2f - std::sqrt(1.44f - 3.2f * lead);

@@ -64,7 +64,8 @@ class Journey {
       : world_(world),
         solids_(solids),
         standoff_(kStandoff * cell_size),
-        dig_(kDiggingSpeed * cell_size * time), resting_(length(narrow(world.gravity)) * time) {}
+        dig_(kDiggingSpeed * cell_size * time),
+        resting_(length(narrow(world.gravity)) * time) {}
 
   // `near` holds the solids that may touch `region`.
   void take(Drop& drop, Vec goal, float mass, std::span<const int> near, const Box& region,
@@ -91,7 +92,8 @@ class Journey {
       const Vec arm = goal - solid.next.centre, closing = solid.velocity.at(arm) - drop.velocity;
       const float approach = dot(normal, closing);
       if (approach <= 0) continue;
-      const Vec kick = normal * approach + along * physics::bounded(dot(along, closing), kFriction * approach);
+      const Vec kick =
+          normal * approach + along * physics::bounded(dot(along, closing), kFriction * approach);
       drop.velocity += kick;
       if (solid.inverse_mass > 0 && approach > resting_)
         splashes.push_back({body, arm, kick * (mass * (resting_ / approach - 1)), mass});
@@ -188,8 +190,8 @@ class Journey {
   const physics::World& world_;
   const Solids& solids_;
   float standoff_, dig_;
-  // The approach of a drop that only lies on a body, which that does not feel: a film, which cannot be thinner
-  // than a drop, would sink a low raft.
+  // The approach of a drop that only lies on a body, which that does not feel: a film, which cannot be
+  // thinner than a drop, would sink a low raft.
   float resting_;
 };
 
