@@ -35,6 +35,6 @@ struct Drop {
 
 constexpr float kFarthest = 1e6f;  // In px, along either axis. Drops beyond it are let go.
 // In cells. The centre of a drop keeps this far from solids, and the mesh covers only where it can be.
-constexpr float kStandoff = 3.0f / 16;
+constexpr float kStandoff = 0.21f;
 
 }  // namespace jounce::liquid

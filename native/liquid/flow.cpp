@@ -122,10 +122,7 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
                     parcel.fill}};
   }
   const Vec gravity = narrow(world.gravity);
-  const Vec sinking =
-      dot(gravity, gravity) > 0 ? direction(gravity) * (kSinking * cell_size_ * time_) : Vec{};
-  const bool is_layered = std::ranges::any_of(std::span(columns_.density).first(drops.size()),
-                                              [&](float density) { return density != columns_.density[0]; });
+  const Vec down = dot(gravity, gravity) > 0 ? direction(gravity) : Vec{};
   const float longest_shift = kTopShift * cell_size_ * time_;
 
   const auto set_goal = [&](int i, Eight& taken) {
@@ -145,15 +142,8 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
     drop.velocity = capped(own + (flowing - own) * (calming / (1 + calming)));
     drop.pressure = taken[kTakenPressure];
 
-    Vec shift =
-        pair(kShift) + (spacings_[i].apart * kParting + spacings_[i].together * (kJoining * sparse)) * time_;
-    if (is_layered && spot.element != kNone) {
-      float around = 0;
-      for (int corner = 0; corner < 4; ++corner)
-        around += spot.weights()[corner] * parcels_[mesh_.elements[spot.element].nodes[corner]].density;
-      const float contrast = (columns_.density[i] - around) / (columns_.density[i] + around);
-      shift += sinking * (contrast / std::sqrt(std::abs(contrast) + physics::kTinyLength));
-    }
+    const Spacing& spacing = spacings_[i];
+    Vec shift = pair(kShift) + (spacing.apart * kParting + spacing.together * (kJoining * sparse) + down * (spacing.sinking * kSinking * cell_size_)) * time_;
     if (const float squared = dot(shift, shift); !(squared <= longest_shift * longest_shift))
       shift = std::isfinite(squared) ? shift * (longest_shift / std::sqrt(squared)) : Vec{};
     goals_[i] = drop.position + flowing * time_ + shift;
@@ -163,7 +153,7 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
   goals_.resize(drops.size());
   spacings_.resize(drops.size());
   parallel_for(world.threads, cells.count(), kCellsPerBlock, [&](int begin, int end) {
-    JOUNCE_KERNEL(space_drops)(cells, columns_, begin, end, kMixing * time_ / cell_size_, drops.data(),
+    JOUNCE_KERNEL(space_drops)(cells, columns_, begin, end, kMixing * time_ / cell_size_, down, drops.data(),
                                spacings_.data());
     std::array<Eight, kSamples> samples{};
     for (int first = cells.starts[begin]; first < cells.starts[end]; first += kSamples) {

@@ -10,9 +10,9 @@ namespace {
 
 using physics::World;
 
-// In px/s: for the drops as a whole, and for any wet body.
-constexpr float kCalmSpeed = 1, kCalmBodySpeed = 3;
-constexpr float kCalmDrift = 0.4f;  // In cells. One drop may tremble, so long as it stays where it is.
+// Liquid is calm while it stays in place, however its drops tremble. In px: how far the drops may drift as a
+// whole, and any wet body. In cells: how far any one drop may.
+constexpr float kCalmDrift = 0.5f, kCalmBodyDrift = 0.75f, kCalmDropDrift = 0.5f;
 constexpr float kTimeToSleep = 1;   // In seconds. Shorter, and a slow wave stops at its turn.
 
 }  // namespace
@@ -78,24 +78,32 @@ void Pool::after_step(World& world, const Box& stage) {
   if (!drops_.empty()) settle(world);
 }
 
+bool Pool::stays_in_place(const Flow& flow) const {
+  float sum = 0, greatest = 0;
+  for (const Drop& drop : drops_) {
+    const float squared = dot(drop.position - drop.anchor, drop.position - drop.anchor);
+    sum += squared, greatest = max(greatest, squared);
+  }
+  const auto has_drifted = [&](int body) {
+    const Solid& solid = flow.solids()[body];
+    if (!solid.is_wet) return false;
+    return body >= std::ssize(anchors_) || length(solid.next.centre - anchors_[body].centre) + length(solid.next.turn - anchors_[body].turn) * solid.shape->radius > kCalmBodyDrift;
+  };
+  return std::sqrt(sum / static_cast<float>(drops_.size())) < kCalmDrift && std::sqrt(greatest) < kCalmDropDrift * flow.cell_size() && std::ranges::none_of(flow.solids().blocking, has_drifted);
+}
+
 // Liquid keeps the bodies in it awake, so they fall asleep together.
 void Pool::settle(World& world) {
   const Flow& flow = *workspace_.flow;
   const Solids& solids = flow.solids();
-  const auto stirs = [&](int body) {
-    return solids[body].is_wet &&
-           squared_size(world.velocities[body], solids[body].shape->radius) > kCalmBodySpeed * kCalmBodySpeed;
-  };
-  const auto has_drifted = [&](Drop& drop) {
-    if (calm_time_ == 0) drop.anchor = drop.position;
-    return length(drop.position - drop.anchor) > kCalmDrift * flow.cell_size();
-  };
-  float squares = 0;
-  for (const Drop& drop : drops_) squares += dot(drop.velocity, drop.velocity);
-  const bool is_calm = squares < kCalmSpeed * kCalmSpeed * static_cast<float>(drops_.size()) &&
-                       std::ranges::none_of(solids.blocking, stirs) &&
-                       std::ranges::none_of(drops_, has_drifted);
-  calm_time_ = is_calm ? calm_time_ + static_cast<float>(world.step_time) : 0;
+  if (calm_time_ > 0 && stays_in_place(flow)) {
+    calm_time_ += static_cast<float>(world.step_time);
+  } else {
+    calm_time_ = physics::kTinyLength;
+    for (Drop& drop : drops_) drop.anchor = drop.position;
+    anchors_.clear();
+    for (const Solid& solid : solids.all) anchors_.push_back(solid.next);
+  }
   if (!is_at_rest()) return;
   for (const int body : solids.blocking) {
     if (solids[body].is_wet) world.bodies[body].still_time = calm_time_;

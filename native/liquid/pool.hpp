@@ -5,8 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "liquid/drop.hpp"
-#include "physics/world.hpp"
+#include "liquid/solids.hpp"
 
 namespace jounce::liquid {
 
@@ -34,7 +33,7 @@ class Pool {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(substances_, drops_, next_serial_, calm_time_, bed_);
+    archive(substances_, drops_, next_serial_, calm_time_, anchors_, bed_);
   }
 
  private:
@@ -53,12 +52,14 @@ class Pool {
   };
 
   void wake();
+  bool stays_in_place(const Flow& flow) const;
   void settle(physics::World& world);
 
   std::vector<Substance> substances_;
   std::vector<Drop> drops_;
   std::uint32_t next_serial_ = 0;
-  float calm_time_ = 0;
+  float calm_time_ = 0;  // Since the anchors were set, or 0 if they are out of date.
+  std::vector<Place> anchors_;  // Of the bodies.
   Bed bed_;
   Workspace workspace_;
 };

@@ -42,7 +42,7 @@ void Pressure::apply(physics::World& world, const Mesh& mesh, Parcels& parcels, 
   }
   find_channels(mesh, parcels);
   coupling_.find(world, mesh, parcels, solids, is_first);
-  coupling_.add_flows(mesh, solids, time, flows_);
+  coupling_.add_flows(mesh, parcels, solids, time, flows_);
   choose_unknowns(mesh, parcels, kClinging * max(length(narrow(world.gravity)), kLeastGravity) * time);
   find_impulses(solids, time,
                 mass * kTolerance * kTolerance + energy * kRelativeTolerance * kRelativeTolerance,

@@ -96,7 +96,7 @@ class Journey {
           normal * approach + along * physics::bounded(dot(along, closing), kFriction * approach);
       drop.velocity += kick;
       if (solid.inverse_mass > 0 && approach > resting_)
-        splashes.push_back({body, arm, kick * (mass * (resting_ / approach - 1)), mass});
+        splashes.push_back({&drop, body, arm, kick * (1 - resting_ / approach), mass});
     }
     drop.position = is_safe ? safest : carry(drop, last);
   }
@@ -173,14 +173,14 @@ class Journey {
     const auto carried = [&](int body) {
       return solids_[body].next.to_scene(solids_[body].place.to_local(start));
     };
+    const auto yielding = [&](int body) { return solids_[body].is_still ? 0 : solids_[body].shape->thickness; };
     int carrier = max(last, 0);
-    if (const First other = first_meeting(solids_.blocking, start, carried(carrier));
-        other.meeting.crosses()) {
-      const auto yielding = [&](int body) {
-        return solids_[body].is_still ? 0 : solids_[body].shape->thickness;
-      };
-      if (!first_meeting(solids_.blocking, start, carried(other.body)).meeting.crosses() ||
-          yielding(other.body) < yielding(carrier))
+    std::vector<int> rivals = solids_.blocking;
+    while (true) {
+      const First other = first_meeting(rivals, start, carried(carrier));
+      if (!other.meeting.crosses()) break;
+      std::erase(rivals, other.body);
+      if (yielding(other.body) < yielding(carrier) || !first_meeting(solids_.blocking, start, carried(other.body)).meeting.crosses())
         carrier = other.body;
     }
     drop.velocity = solids_[carrier].velocity_at(start);
@@ -238,15 +238,18 @@ void Sweep::run(const physics::World& world, std::span<Drop> drops, std::span<co
         }
       });
 
-  // A light body takes only as much as would bring it to the speed of the drops that hit it.
+  // A light body and the drops that hit it exchange only as much as would bring them to one speed.
   burdens_.assign(solids.all.size(), 1);
   for (const auto& block : splashes_) {
     for (const Splash& splash : block)
       burdens_[splash.body] += splash.mass * solids[splash.body].mobility(splash.arm);
   }
   for (const auto& block : splashes_) {
-    for (const Splash& splash : block)
-      solids[splash.body].received += wrench(splash.arm, splash.impulse) * (1 / burdens_[splash.body]);
+    for (const auto& [drop, body, arm, kick, mass] : block) {
+      const Vec borne = kick * (1 / burdens_[body]);
+      solids[body].received -= wrench(arm, borne * mass);
+      drop->velocity += borne - kick;
+    }
   }
 }
 

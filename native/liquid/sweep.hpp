@@ -9,8 +9,9 @@ namespace jounce::liquid {
 
 // A drop that a solid has stopped.
 struct Splash {
+  Drop* drop;
   int body;
-  Vec arm, impulse;
+  Vec arm, kick;  // The change of its velocity.
   float mass;
 };
 
