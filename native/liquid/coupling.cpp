@@ -29,21 +29,19 @@ void Coupling::find(physics::World& world, const Mesh& mesh, const Parcels& parc
 }
 
 // The mesh's pixels and a true outline differ a little. So that liquid which moves with a solid meets no
-// pressure, the difference at each node is taken to move with its wall. Beside a free body it moves with the
-// liquid instead: a light one could not really drive that much along.
-void Coupling::add_flows(const Mesh& mesh, const Parcels& parcels, const Solids& solids, float time, std::span<float> flows) const {
-  const auto carried = [&](int node, Vec point) {
-    const Solid& wall = solids[max(mesh.nodes[node].wall, 0)];
-    return wall.inverse_mass > 0 ? Move{parcels[node].start, 0} : Move{wall.velocity_at(point), wall.velocity.angular};
-  };
+// pressure, the difference at each node is taken to move with the node's own wall.
+void Coupling::add_flows(const Mesh& mesh, const Solids& solids, float time, std::span<float> flows) const {
   for (int node = 0; node < std::ssize(mesh.nodes); ++node) {
     const Node& at = mesh.nodes[node];
-    if (at.wall > 0) flows[node] += dot(at.wall_normal, carried(node, mesh.position(node)).linear);
+    if (at.wall > 0) flows[node] += dot(at.wall_normal, solids[at.wall].velocity_at(mesh.position(node)));
   }
   for (std::size_t i = 0; i < movers_.size(); ++i) {
     const Solid& solid = solids[movers_[i]];
-    for (const auto& [node, wrench] : presses_[i])
-      flows[node] += dot(wrench, solid.velocity + solid.acceleration * time - carried(node, solid.place.centre));
+    for (const auto& [node, wrench] : presses_[i]) {
+      const Solid& wall = solids[max(mesh.nodes[node].wall, 0)];
+      const Move carried{wall.velocity_at(solid.place.centre), wall.velocity.angular};
+      flows[node] += dot(wrench, solid.velocity + solid.acceleration * time - carried);
+    }
   }
 }
 

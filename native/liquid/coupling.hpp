@@ -14,7 +14,7 @@ class Coupling {
   // Marks the wet solids. In a step's first substep it reads their restraints too.
   void find(physics::World& world, const Mesh& mesh, const Parcels& parcels, Solids& solids, bool is_first);
   // Adds, for each node, the flow into the walls as they now move. It leaves out what J M⁻¹ Jᵀ will add.
-  void add_flows(const Mesh& mesh, const Parcels& parcels, const Solids& solids, float time, std::span<float> flows) const;
+  void add_flows(const Mesh& mesh, const Solids& solids, float time, std::span<float> flows) const;
   // Extends x by the restraints' last impulses. `known` holds the impulses at nodes that are not unknowns.
   void begin(const Laplacian& laplacian, std::span<const float> known, const Solids& solids, float time,
              std::vector<float>& x);

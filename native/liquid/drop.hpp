@@ -33,8 +33,16 @@ struct Drop {
   Vec anchor{};                // Its position when the liquid grew calm.
 };
 
+// Slowed, if need be, to the speed with this square.
+inline Vec limited(Vec velocity, float most_squared) {
+  const float squared = dot(velocity, velocity);
+  if (squared <= most_squared) return velocity;
+  return std::isfinite(squared) ? velocity * std::sqrt(most_squared / squared) : Vec{};
+}
+
+constexpr float kTopSpeed = 2e4f;  // In px/s.
 constexpr float kFarthest = 1e6f;  // In px, along either axis. Drops beyond it are let go.
 // In cells. The centre of a drop keeps this far from solids, and the mesh covers only where it can be.
-constexpr float kStandoff = 0.21f;
+constexpr float kStandoff = 0.25f;
 
 }  // namespace jounce::liquid

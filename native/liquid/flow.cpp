@@ -14,7 +14,6 @@ constexpr int kMostSplits = 4;
 // In cells: how far drops typically go past each other in a substep, and how far gravity takes them from
 // rest.
 constexpr float kLongestTravel = 1.5f, kLongestFall = 0.15f;
-constexpr float kTopSpeed = 2e4f;  // In px/s.
 
 // In 1/s: how fast a drop takes the velocity of those round it, within liquid and in spray.
 constexpr float kCalming = 10, kSprayCalming = 40;
@@ -133,20 +132,17 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
       taken = {{drop.velocity.x + fall.x, drop.velocity.y + fall.y, fall.x, fall.y, 0, 0, drop.pressure, 1}};
     }
     const auto pair = [&](Taken what) { return Vec{taken[what], taken[what + 1]}; };
-    const auto capped = [](Vec each) {
-      return Vec{physics::bounded(each.x, kTopSpeed), physics::bounded(each.y, kTopSpeed)};
-    };
     const float sparse = std::clamp((kSkinFill - taken[kFill]) / (kSkinFill - kSprayFill), 0.0f, 1.0f);
     const float calming = (kCalming + (kSprayCalming - kCalming) * sparse) * time_;
-    const Vec flowing = capped(pair(kVelocity)), own = drop.velocity + pair(kKick);
-    drop.velocity = capped(own + (flowing - own) * (calming / (1 + calming)));
+    const Vec flowing = pair(kVelocity), own = drop.velocity + pair(kKick);
+    drop.velocity = limited(own + (flowing - own) * (calming / (1 + calming)), kTopSpeed * kTopSpeed);
     drop.pressure = taken[kTakenPressure];
 
     const Spacing& spacing = spacings_[i];
-    Vec shift = pair(kShift) + (spacing.apart * kParting + spacing.together * (kJoining * sparse) + down * (spacing.sinking * kSinking * cell_size_)) * time_;
-    if (const float squared = dot(shift, shift); !(squared <= longest_shift * longest_shift))
-      shift = std::isfinite(squared) ? shift * (longest_shift / std::sqrt(squared)) : Vec{};
-    goals_[i] = drop.position + flowing * time_ + shift;
+    const Vec shift = pair(kShift) + (spacing.apart * kParting + spacing.together * (kJoining * sparse) +
+                                      down * (spacing.sinking * kSinking * cell_size_)) *
+                                         time_;
+    goals_[i] = drop.position + flowing * time_ + limited(shift, longest_shift * longest_shift);
   };
 
   const Cells& cells = mesh_.cells;

@@ -13,7 +13,7 @@ using physics::World;
 // Liquid is calm while it stays in place, however its drops tremble. In px: how far the drops may drift as a
 // whole, and any wet body. In cells: how far any one drop may.
 constexpr float kCalmDrift = 0.5f, kCalmBodyDrift = 0.75f, kCalmDropDrift = 0.5f;
-constexpr float kTimeToSleep = 1;   // In seconds. Shorter, and a slow wave stops at its turn.
+constexpr float kTimeToSleep = 1;  // In seconds. Shorter, and a slow wave stops at its turn.
 
 }  // namespace
 
@@ -87,9 +87,14 @@ bool Pool::stays_in_place(const Flow& flow) const {
   const auto has_drifted = [&](int body) {
     const Solid& solid = flow.solids()[body];
     if (!solid.is_wet) return false;
-    return body >= std::ssize(anchors_) || length(solid.next.centre - anchors_[body].centre) + length(solid.next.turn - anchors_[body].turn) * solid.shape->radius > kCalmBodyDrift;
+    return body >= std::ssize(anchors_) ||
+           length(solid.next.centre - anchors_[body].centre) +
+                   length(solid.next.turn - anchors_[body].turn) * solid.shape->radius >
+               kCalmBodyDrift;
   };
-  return std::sqrt(sum / static_cast<float>(drops_.size())) < kCalmDrift && std::sqrt(greatest) < kCalmDropDrift * flow.cell_size() && std::ranges::none_of(flow.solids().blocking, has_drifted);
+  return std::sqrt(sum / static_cast<float>(drops_.size())) < kCalmDrift &&
+         std::sqrt(greatest) < kCalmDropDrift * flow.cell_size() &&
+         std::ranges::none_of(flow.solids().blocking, has_drifted);
 }
 
 // Liquid keeps the bodies in it awake, so they fall asleep together.

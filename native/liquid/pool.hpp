@@ -58,7 +58,7 @@ class Pool {
   std::vector<Substance> substances_;
   std::vector<Drop> drops_;
   std::uint32_t next_serial_ = 0;
-  float calm_time_ = 0;  // Since the anchors were set, or 0 if they are out of date.
+  float calm_time_ = 0;         // Since the anchors were set, or 0 if they are out of date.
   std::vector<Place> anchors_;  // Of the bodies.
   Bed bed_;
   Workspace workspace_;

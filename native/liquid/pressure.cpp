@@ -14,10 +14,13 @@ constexpr float kClinging = 1.2f, kLeastGravity = 500;
 constexpr float kSealedLeak = 0.05f, kSealedMemory = 0.98f;
 // The error that is allowed in velocities: in px/s, and as a share of them.
 constexpr float kTolerance = 0.02f, kRelativeTolerance = 1e-3f;
-constexpr int kMostRounds = 80, kMostRevisions = 3, kShiftRounds = 3;
+constexpr int kMostRounds = 80, kMostRevisions = 8, kShiftRounds = 3;
 // In a substep: the share of a wrong volume that is undone, and the most that counts, as a share of the right
 // one.
 constexpr float kRestored = 0.5f, kMostExcess = 0.5f;
+// Times the speed of the fastest thing. The flow through a crack can be any faster, but a whole drop must not
+// be.
+constexpr float kMostGain = 3;
 constexpr float kTopPressure = 1e12f;
 
 // In cells, up to 1: how far a flat surface is from a node with this fill. It undoes the spreading and the
@@ -33,24 +36,31 @@ void Pressure::apply(physics::World& world, const Mesh& mesh, Parcels& parcels, 
                      bool is_first) {
   const float per_pressure = time / mesh.cells.size;
   impulses_.resize(mesh.nodes.size());
-  float mass = 0, energy = 0;
+  float mass = 0, energy = 0, fastest = 0;
   for (std::size_t node = 0; node < impulses_.size(); ++node) {
     const Parcel& parcel = parcels.all[node];
     impulses_[node] = parcel.is_liquid() ? parcel.pressure * per_pressure : 0;
     mass += parcel.mass;
+    fastest = max(fastest, dot(parcel.velocity, parcel.velocity));
     energy += parcel.mass * dot(parcel.start, parcel.start);
   }
   find_channels(mesh, parcels);
   coupling_.find(world, mesh, parcels, solids, is_first);
-  coupling_.add_flows(mesh, parcels, solids, time, flows_);
+  for (const int body : mesh.movers)
+    fastest = max(fastest, squared_size(solids[body].velocity + solids[body].acceleration * time,
+                                        solids[body].shape->radius));
+  coupling_.add_flows(mesh, solids, time, flows_);
   choose_unknowns(mesh, parcels, kClinging * max(length(narrow(world.gravity)), kLeastGravity) * time);
   find_impulses(solids, time,
                 mass * kTolerance * kTolerance + energy * kRelativeTolerance * kRelativeTolerance,
                 world.threads);
   find_shifts(mesh, parcels, world.threads);
   give_to_parcels(mesh, parcels);
-  for (std::size_t node = 0; node < impulses_.size(); ++node)
-    parcels.all[node].pressure = physics::bounded(impulses_[node] / per_pressure, kTopPressure);
+  for (std::size_t node = 0; node < impulses_.size(); ++node) {
+    Parcel& parcel = parcels.all[node];
+    parcel.pressure = physics::bounded(impulses_[node] / per_pressure, kTopPressure);
+    parcel.velocity = limited(parcel.velocity, min(kMostGain * kMostGain * fastest, kTopSpeed * kTopSpeed));
+  }
 }
 
 // The surface crosses an edge where the fill is a half, and the pressure there is 0: the ghost fluid method.

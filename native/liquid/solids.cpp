@@ -1,5 +1,6 @@
 #include "liquid/solids.hpp"
 
+#include "physics/bodies.hpp"
 #include "physics/queries.hpp"
 #include "physics/springs.hpp"
 
@@ -7,6 +8,8 @@ namespace jounce::liquid {
 namespace {
 
 using physics::World;
+
+constexpr float kNotableError = 20;  // In px/s.
 
 Move acceleration_of(const World& world, int index) {
   const physics::Body& body = world.bodies[index];
@@ -72,10 +75,22 @@ void Solids::predict(float time) {
   }
 }
 
-void Solids::catch_up(const World& world) {
-  for (const int body : blocking) {
-    all[body].go_to(place_of(world, body));
-    all[body].velocity = world.velocities[body];
+// A light body is often left with more speed than the liquid's force was meant to give it: it slipped where
+// it was expected to hold. The liquid round it would have prevented that.
+void Solids::catch_up(World& world) {
+  for (const int index : blocking) {
+    Solid& solid = all[index];
+    solid.go_to(place_of(world, index));
+    if (!solid.is_wet || !world.motions[index].dynamic()) continue;
+    const physics::Body& body = world.bodies[index];
+    const Move velocity = world.velocities[index];
+    const float error = squared_size(velocity - solid.velocity, solid.shape->radius);
+    const auto pushed = static_cast<float>(length(body.last_force) * solid.inverse_mass * world.step_time);
+    if (error > kNotableError * kNotableError &&
+        dot(velocity.linear - solid.velocity.linear, velocity.linear - solid.velocity.linear) <
+            4 * pushed * pushed &&
+        body.energy_at(widen(velocity)) > body.energy_at(widen(solid.velocity)))
+      set_velocity(world, index, widen(solid.velocity.linear), solid.velocity.angular / physics::kRadian);
   }
 }
 

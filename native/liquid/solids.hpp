@@ -58,7 +58,7 @@ struct Solids {
   void read(const physics::World& world);
   // Sets where they will be after this time, or where their bodies now are.
   void predict(float time);
-  void catch_up(const physics::World& world);
+  void catch_up(physics::World& world);
   // Makes that their place.
   void arrive();
   void select(std::span<const int> from, const Box& region, std::vector<int>& found) const;

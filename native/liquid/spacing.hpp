@@ -15,13 +15,14 @@ struct Columns {
 
 struct Spacing {
   Vec apart, together;  // In px: how far its neighbours would move it, if it had to do all the moving.
-  float sinking;  // About 1 for a drop in liquid of no weight. Only lighter drops below it and heavier above count.
+  float sinking;  // About 1 for a drop in liquid of no weight. Only lighter drops below it and heavier above
+                  // count.
 };
 
 // For the drops of a range of cells. `mixing` is the share of a neighbour's colour that a drop takes for each
 // px/s by which their velocities differ.
-using SpaceDrops = void(const Cells& cells, const Columns& columns, int begin, int end, float mixing, Vec down,
-                        Drop* drops, Spacing* spacings);
+using SpaceDrops = void(const Cells& cells, const Columns& columns, int begin, int end, float mixing,
+                        Vec down, Drop* drops, Spacing* spacings);
 
 }  // namespace jounce::liquid
 

@@ -7,7 +7,7 @@ namespace {
 
 // As multiples of the mean size of two drops. Colours must not reach through the thinnest wall.
 constexpr float kReach = 1.9f, kMixingReach = 1.2f;
-constexpr float kAversion = 0.25f;  // Between liquids of different density, so that each gathers in blobs.
+constexpr float kAversion = 0.25f;    // Between liquids of different density, so that each gathers in blobs.
 constexpr float kMostMixing = 0.06f;  // For each neighbour.
 constexpr int kMostInRow = 40;        // Of three cells. Only crushed liquid has more.
 constexpr float kNudge = 1e-3f;       // Of a size, so that drops in one spot have a way to part.
@@ -23,7 +23,8 @@ float total(F8 lanes) {
 }  // namespace
 
 JOUNCE_FLATTEN void space_drops(const liquid::Cells& cells, const liquid::Columns& columns, int begin,
-                                int end, float mixing, physics::Vec down, liquid::Drop* drops, liquid::Spacing* spacings) {
+                                int end, float mixing, physics::Vec down, liquid::Drop* drops,
+                                liquid::Spacing* spacings) {
   using Points = physics::Vector<F8>;
   const bool mixes = !columns.velocity_x.empty();
   for (int cell = begin; cell < end; ++cell) {
@@ -54,7 +55,8 @@ JOUNCE_FLATTEN void space_drops(const liquid::Cells& cells, const liquid::Column
             apart -= toward * select(is_alike, 0.0f, pull * kAversion);
             const F8 below = (toward.x * down.x + toward.y * down.y) * inverse;
             const F8 contrast = sqrt(max(heavier, -heavier) / (heavier + 2 * columns.density[i]));
-            sinking += select(heavier * below < 0.0f, below * contrast * max(1.0f - distance / (size * kReach), 0.0f), 0.0f);
+            sinking += select(heavier * below < 0.0f,
+                              below * contrast * max(1.0f - distance / (size * kReach), 0.0f), 0.0f);
           }
           if (!mixes) continue;
           const Points rubbing{gain(columns.velocity_x), gain(columns.velocity_y)};
@@ -64,7 +66,8 @@ JOUNCE_FLATTEN void space_drops(const liquid::Cells& cells, const liquid::Column
             tinge[channel] += gain(columns.color[channel]) * share;
         }
       }
-      spacings[i] = {{total(apart.x), total(apart.y)}, {total(together.x), total(together.y)}, total(sinking)};
+      spacings[i] = {
+          {total(apart.x), total(apart.y)}, {total(together.x), total(together.y)}, total(sinking)};
       for (int channel = 0; mixes && channel < 4; ++channel)
         drops[i].color[channel] = std::clamp(drops[i].color[channel] + total(tinge[channel]), 0.0f, 1.0f);
     }

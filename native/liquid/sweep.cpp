@@ -74,12 +74,15 @@ class Journey {
     Vec safest = goal;
     bool is_safe = false, is_digging = false;
     int last = kNone;
+    // Squares of speeds. A wedge turns a drop many times, but may give it no more than one blow could.
+    const float own = dot(drop.velocity, drop.velocity);
+    float given = 0;
     for (int turn = 0; turn < kMostTurns; ++turn) {
       if (!region.contains(Box{goal, goal}.grown(standoff_))) near = solids_.blocking;
       const auto [meeting, body, buried_in] = first_meeting(near, start, goal);
       if (buried_in != kNone && !std::exchange(is_digging, true)) {
         goal = dig(buried_in, start);
-        drop.velocity = solids_[buried_in].velocity_at(start);
+        go_along(drop, buried_in);
         continue;
       }
       if (!meeting.crosses()) safest = goal, is_safe = true;
@@ -94,9 +97,11 @@ class Journey {
       if (approach <= 0) continue;
       const Vec kick =
           normal * approach + along * physics::bounded(dot(along, closing), kFriction * approach);
+      given = max(given, dot(solid.velocity.at(arm), solid.velocity.at(arm)));
       drop.velocity += kick;
+      drop.velocity = limited(drop.velocity, own + given);
       if (solid.inverse_mass > 0 && approach > resting_)
-        splashes.push_back({&drop, body, arm, kick * (1 - resting_ / approach), mass});
+        splashes.push_back({&drop, body, arm, kick * (mass * (resting_ / approach - 1)), mass, own, given});
     }
     drop.position = is_safe ? safest : carry(drop, last);
   }
@@ -150,6 +155,13 @@ class Journey {
     return first;
   }
 
+  // A free body does not feel it, so may only slow the drop.
+  void go_along(Drop& drop, int body) const {
+    const Vec velocity = solids_[body].velocity_at(drop.position);
+    drop.velocity =
+        solids_[body].inverse_mass > 0 ? limited(velocity, dot(drop.velocity, drop.velocity)) : velocity;
+  }
+
   // A step towards the nearest way out. If another solid closes that, then away from it and upwards.
   Vec dig(int body, Vec start) const {
     const Solid& solid = solids_[body];
@@ -173,17 +185,20 @@ class Journey {
     const auto carried = [&](int body) {
       return solids_[body].next.to_scene(solids_[body].place.to_local(start));
     };
-    const auto yielding = [&](int body) { return solids_[body].is_still ? 0 : solids_[body].shape->thickness; };
+    const auto yielding = [&](int body) {
+      return solids_[body].is_still ? 0 : solids_[body].shape->thickness;
+    };
     int carrier = max(last, 0);
     std::vector<int> rivals = solids_.blocking;
     while (true) {
       const First other = first_meeting(rivals, start, carried(carrier));
       if (!other.meeting.crosses()) break;
       std::erase(rivals, other.body);
-      if (yielding(other.body) < yielding(carrier) || !first_meeting(solids_.blocking, start, carried(other.body)).meeting.crosses())
+      if (yielding(other.body) < yielding(carrier) ||
+          !first_meeting(solids_.blocking, start, carried(other.body)).meeting.crosses())
         carrier = other.body;
     }
-    drop.velocity = solids_[carrier].velocity_at(start);
+    go_along(drop, carrier);
     return carried(carrier);
   }
 
@@ -238,17 +253,18 @@ void Sweep::run(const physics::World& world, std::span<Drop> drops, std::span<co
         }
       });
 
-  // A light body and the drops that hit it exchange only as much as would bring them to one speed.
+  // A light body takes only as much as would bring it to the speed of the drops that it meets, and can give
+  // them little.
   burdens_.assign(solids.all.size(), 1);
   for (const auto& block : splashes_) {
     for (const Splash& splash : block)
       burdens_[splash.body] += splash.mass * solids[splash.body].mobility(splash.arm);
   }
   for (const auto& block : splashes_) {
-    for (const auto& [drop, body, arm, kick, mass] : block) {
-      const Vec borne = kick * (1 / burdens_[body]);
-      solids[body].received -= wrench(arm, borne * mass);
-      drop->velocity += borne - kick;
+    for (const Splash& splash : block) {
+      const float share = 1 / burdens_[splash.body];
+      solids[splash.body].received += wrench(splash.arm, splash.impulse) * share;
+      splash.drop->velocity = limited(splash.drop->velocity, splash.own + splash.given * share * share);
     }
   }
 }

@@ -11,8 +11,9 @@ namespace jounce::liquid {
 struct Splash {
   Drop* drop;
   int body;
-  Vec arm, kick;  // The change of its velocity.
+  Vec arm, impulse;
   float mass;
+  float own, given;  // The squares of its speed before, and of the solid's.
 };
 
 class Sweep {

@@ -6,6 +6,8 @@ namespace {
 // In px/s: the depth of water that takes a wall's speed in a second. Bodies get more, so that they stop
 // drifting.
 constexpr float kStillGrip = 1.5f, kMovingGrip = 12;
+// They get this much more while they slip by less than about the second. It ends the trembling of light ones.
+constexpr float kMooring = 100, kMooringSpeed = 4;
 constexpr float kNearestLayer = 0.25f;  // In cells: how far from a wall the liquid is that shears against it.
 constexpr float kLeastMass = 1e-4f;
 constexpr float kTolerance = 0.1f;  // In px/s.
@@ -41,10 +43,11 @@ void Viscosity::find_grips(const Mesh& mesh, const Parcels& parcels, const Solid
     const int wall = mesh.nodes[node].wall;
     const Parcel& parcel = parcels[node];
     if (wall == kNone || parcel.mass < kLeastMass) continue;
-    const float speed = (wall == 0 ? kStillGrip : kMovingGrip) + parcel.viscosity / (kNearestLayer * size);
+    const Vec at = mesh.position(node), velocity = solids[wall].velocity_at(at);
+    float speed = (wall == 0 ? kStillGrip : kMovingGrip) + parcel.viscosity / (kNearestLayer * size);
+    if (wall != 0) speed += kMooring / (1 + length(parcel.velocity - velocity) / kMooringSpeed);
     const float wetted = length(mesh.nodes[node].wall_normal) * min(parcel.fill, 1.0f);
-    const Vec at = mesh.position(node);
-    grips_.push_back({node, parcel.density * wetted * speed * time / size, solids[wall].velocity_at(at)});
+    grips_.push_back({node, parcel.density * wetted * speed * time / size, velocity});
     burdens_[wall] +=
         grips_.back().mass * size * size * solids[wall].mobility(at - solids[wall].place.centre);
   }
