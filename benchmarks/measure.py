@@ -49,3 +49,11 @@ def peak_memory(program: str) -> float:
     report = "\nprint(next(s.split()[1] for s in open('/proc/self/status') if s.startswith('VmHWM')))"
     result = subprocess.run([sys.executable, "-c", program + report], check=True, stdout=subprocess.PIPE)
     return int(result.stdout.split()[-1]) / 1024
+
+
+def tenfold_memory(work: str, peer: str, *programs: str) -> Row:
+    """`programs` run an empty scene, a full one, and one with ten times as much in it."""
+    base, less, more = map(peak_memory, programs)
+    less, more = max(less - base, 0.01), max(more - base, 0.01)
+    quality = f"{more / less:.1f} times, above an empty scene's {base:.0f} MB"
+    return Row(work, more, less, "MB", peer, 1 / 11, quality)

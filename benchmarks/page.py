@@ -2,23 +2,18 @@
 
 from __future__ import annotations
 
-import base64
-import json
 import statistics
-import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.measure import Row
+from benchmarks.node import as_page, run_script
 from benchmarks.piles import layouts
 from benchmarks.piles.engines import Jounce, Pose, pieces_of, walls_of
 from benchmarks.piles.runs import overlap_of, run_once
-from jounce._scene.describe import describe
 
-_SCRIPT = Path(__file__).parent / "node" / "pile.js"
 _MOST_OVERLAP = 1  # Per cent, for a setting of Rapier to count.
 _RATES = (60, 120, 180, 240, 360)
 _ITERATIONS = (4, 2)  # Rapier's default first.
@@ -33,7 +28,6 @@ Runner = Callable[[], Result]
 
 
 def _job(layout: layouts.Layout) -> dict[str, object]:
-    description = describe(Jounce(layout).scene, 1 / 60)
     items = [
         {"pieces": [points for points, _ in pieces_of(art)], "position": position, "angle": angle}
         for art, position, angle in layout.items
@@ -44,16 +38,12 @@ def _job(layout: layouts.Layout) -> dict[str, object]:
         "friction": layouts.FRICTION,
         "walls": walls_of(layout),
         "items": items,
-        "scene": base64.b64encode(description.data).decode(),
-        "words": description.words,
+        "page": as_page(Jounce(layout).scene),
     }
 
 
 def _under_node(job: dict[str, object], engine: str, rate: int = 60, iterations: int = 0) -> Result:
-    """In a new process, so that the time includes the compiler's warming up, as it does in a page."""
-    asked = json.dumps({**job, "engine": engine, "rate": rate, "iterations": iterations})
-    done = subprocess.run(["node", _SCRIPT], input=asked, stdout=subprocess.PIPE, text=True, check=True)
-    answer = json.loads(done.stdout.splitlines()[-1])
+    answer = run_script("pile.js", {**job, "engine": engine, "rate": rate, "iterations": iterations})
     return Result(answer["milliseconds"], list(map(tuple, answer["poses"])))
 
 

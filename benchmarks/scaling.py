@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterable
 
 import jounce as jn
-from benchmarks.measure import Row, peak_memory, timed
+from benchmarks.measure import Row, tenfold_memory, timed
 from benchmarks.piles import layouts
 from benchmarks.piles.engines import Jounce, Pymunk
 from benchmarks.piles.runs import in_turns
@@ -41,20 +41,10 @@ def tenfold(count: int, seconds: float) -> Iterable[Row]:
         f"{ten.milliseconds / one.milliseconds:.1f} times; {ten.lost} lost",
         ten.lost == 0,
     )
-    base, less, more = (
-        peak_memory(_PILE.format(count=count * n, width=1920 * max(n, 1), steps=round(60 * seconds)))
-        for n in (0, 1, 10)
+    programs = (
+        _PILE.format(count=count * n, width=1920 * max(n, 1), steps=round(60 * seconds)) for n in (0, 1, 10)
     )
-    less, more = max(less - base, 0.01), max(more - base, 0.01)
-    yield Row(
-        "Ten times the letters: memory",
-        more,
-        less,
-        "MB",
-        "1,000 letters",
-        1 / 11,
-        f"{more / less:.1f} times, above an empty scene's {base:.0f} MB",
-    )
+    yield tenfold_memory("Ten times the letters: memory", "1,000 letters", *programs)
 
     awake, asleep = Jounce(large), Jounce(large, sleep=True)
     awake.scene.advance(seconds)

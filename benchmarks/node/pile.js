@@ -1,9 +1,7 @@
 // Runs one pile in one engine. It reads a job as JSON, and prints the time for each 1/60 s and the last poses.
 
-import { readFileSync } from "node:fs";
-import { inflateSync } from "node:zlib";
 import Matter from "matter-js";
-import { Engine } from "../../src/jounce/_page/engine.js";
+import { METRE, openPage, readJob } from "./job.js";
 
 /** @typedef {[number, number][]} Polygon */
 /**
@@ -16,18 +14,15 @@ import { Engine } from "../../src/jounce/_page/engine.js";
  * @property {number} friction
  * @property {Polygon[]} walls
  * @property {{ pieces: Polygon[], position: [number, number], angle: number }[]} items
- * @property {string} scene Jounce's description of the same, in base 64.
- * @property {string[]} words
+ * @property {import("./job.js").Page} page Jounce's description of the same.
  */
 /** @typedef {{ step(): void, poses(): number[][] }} Pile */
 
 const RADIAN = Math.PI / 180;
-const METRE = 50; // In px, as for Box2D.
 
 /** @param {Job} job @returns {Promise<Pile>} */
-async function jounce({ scene, words }) {
-  const wasm = inflateSync(readFileSync(new URL("../../src/jounce/_page/engine.wasm.zz", import.meta.url)));
-  const engine = await Engine.open(wasm, Buffer.from(scene, "base64"), words);
+async function jounce({ page }) {
+  const engine = await openPage(page);
   return { step: () => engine.step(), poses: () => engine.bodies().map(({ x, y, angle }) => [x, y, angle]) };
 }
 
@@ -104,7 +99,7 @@ const ENGINES = {
 };
 
 /** @type {Job} */
-const job = JSON.parse(readFileSync(0, "utf8"));
+const job = readJob();
 const pile = await ENGINES[job.engine](job);
 const start = performance.now();
 for (let step = 0; step < (job.frames * job.rate) / 60; step++) pile.step();
