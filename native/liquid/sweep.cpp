@@ -13,6 +13,8 @@ constexpr int kMostTurns = 6;
 constexpr float kSlack = 0.05f, kSkin = 0.004f;
 // It lets beads cling to gentle slopes. Deeper liquid is held by its pressure, and hardly meets it.
 constexpr float kFriction = 0.12f;
+// In standoffs: how near to a solid a crushed drop is pressed, and from how far.
+constexpr float kFlat = 0.02f, kFarthestPress = 16;
 constexpr float kDiggingSpeed = 15;  // In cells a second.
 
 // Where a path meets a solid, in the solid's axes.
@@ -86,10 +88,11 @@ class Journey {
         continue;
       }
       if (!meeting.crosses()) safest = goal, is_safe = true;
-      if (body == kNone) break;
+      // One that is buried keeps no distance from other solids, which would push it further in.
+      if (body == kNone || (is_digging && !meeting.crosses())) break;
       const Solid& solid = solids_[last = body];
       const Vec normal = rotate(solid.next.turn, meeting.normal);
-      const float lift = standoff_ - meeting.height;
+      const float lift = standoff_ * (is_digging ? kFlat : 1) - meeting.height;
       const Vec along = perp(normal), slide = goal - solid.next.to_scene(solid.place.to_local(start));
       goal += normal * lift - along * physics::bounded(dot(along, slide), kFriction * lift);
       const Vec arm = goal - solid.next.centre, closing = solid.velocity.at(arm) - drop.velocity;
@@ -162,24 +165,33 @@ class Journey {
         solids_[body].inverse_mass > 0 ? limited(velocity, dot(drop.velocity, drop.velocity)) : velocity;
   }
 
-  // A step towards the nearest way out. If another solid closes that, then away from it and upwards.
-  Vec dig(int body, Vec start) const {
+  // For a point that keeps its place in a solid's axes: where it will be, and how the nearest outline lies.
+  struct Ride {
+    Vec point, outward;
+    float height;
+    Vec beyond;  // A little outside that outline, where the world has the body.
+  };
+  Ride ride(int body, Vec start) const {
     const Solid& solid = solids_[body];
     const Vec local = solid.place.to_local(start);
     const Place real = place_of(world_, body);
-    const auto [exit, height] = nearest_on(world_, body, real.to_scene(local), standoff_);
-    const Vec outward = rotate(solid.next.turn, unrotate(real.turn, exit.normal));
-    if (solid.shape->is_wall()) return start + outward * (standoff_ - height);
-    const auto beyond = way_out(world_, exit.point + exit.normal * standoff_, physics::kAllLayers);
-    if (!beyond || beyond->body == body)
-      return solid.next.to_scene(local) + outward * min(standoff_ - height, dig_);
-    const Vec gravity = narrow(world_.gravity),
-              up = dot(gravity, gravity) > 0 ? -direction(gravity) : Vec{0, -1};
-    return start + direction(up * 2 - outward) * dig_;
+    const auto [nearest, height] = nearest_on(world_, body, real.to_scene(local), kFarthestPress * standoff_);
+    return {solid.next.to_scene(local), rotate(solid.next.turn, unrotate(real.turn, nearest.normal)), height,
+            nearest.point + nearest.normal * standoff_};
   }
 
-  // For a drop that has found no way: it stays in its place in some solid's axes. If it is crushed, that is
-  // the thinnest, so that it is buried in the other rather than put through a wall.
+  // A step towards the nearest way out. If another solid closes that, then along the seam between them.
+  Vec dig(int body, Vec start) const {
+    const auto [point, outward, height, beyond] = ride(body, start);
+    if (solids_[body].shape->is_wall()) return point + outward * (standoff_ - height);
+    const auto obstacle = way_out(world_, beyond, physics::kAllLayers);
+    if (!obstacle || obstacle->body == body) return point + outward * min(standoff_ - height, dig_);
+    const Vec along = perp(outward);
+    return point + along * (dot(along, point - solids_[body].next.centre) < 0 ? -dig_ : dig_);
+  }
+
+  // For a drop that has found no way: it stays in its place in some solid's axes. If it is crushed, it is pressed
+  // flat against the thinnest, and so only just buried in the other, rather than put through a wall.
   Vec carry(Drop& drop, int last) const {
     const Vec start = drop.position;
     const auto carried = [&](int body) {
@@ -199,7 +211,10 @@ class Journey {
         carrier = other.body;
     }
     go_along(drop, carrier);
-    return carried(carrier);
+    if (carrier == 0 || !first_meeting(solids_.blocking, start, carried(carrier)).meeting.crosses()) return carried(carrier);
+    const Ride pressed = ride(carrier, start);
+    const float gap = pressed.height - kFlat * standoff_;
+    return pressed.point - pressed.outward * (gap > 0 && gap < kFarthestPress * standoff_ ? gap : 0);
   }
 
   const physics::World& world_;
