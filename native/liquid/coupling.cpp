@@ -7,6 +7,8 @@ constexpr int kBodiesPerBlock = 8;
 // Of a row's own mobility. It acts on the change from the last impulse, so that redundant rows have an
 // answer.
 constexpr float kGive = 1e-3f;
+// In px/s². Where liquid lets go of a body it still pulls, and nothing would resist that in a light one.
+constexpr float kMostTug = 2000;
 constexpr float kNotableSpeed =
     3;  // In px/s. A restraint that is wrong by less is not worth another solution.
 
@@ -63,6 +65,8 @@ void Coupling::begin(const Laplacian& laplacian, std::span<const float> known, c
         known_[body] += wrench * known[node];
       }
     }
+    const float tug = std::sqrt(squared_size(solids[body].response(known_[body] * area_), solids[body].shape->radius));
+    if (tug > kMostTug * time) known_[body] = known_[body] * (kMostTug * time / tug);
   }
   for (const Restraint& row : restraints_) bodies_.insert(bodies_.end(), {row.a, row.b});
   std::ranges::sort(bodies_);

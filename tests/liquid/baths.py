@@ -88,8 +88,8 @@ def examine(scene, seconds=5):
     """The energy that it gains, in percent, and how many drops are lost or pass through a wall."""
     count, rooms = sum(map(len, scene.liquids)), [_rooms(scene, body) for body in scene.bodies]
     energies = [total_energy(scene)]
-    for _ in range(seconds * 20):
-        scene.advance(0.05)
+    for _ in range(seconds * 60):
+        scene.step()
         energies.append(total_energy(scene))
     points = np.concatenate([liquid.positions for liquid in scene.liquids])
     return {

@@ -17,6 +17,7 @@ __all__ = [
     "fountain",
     "letters",
     "machine",
+    "melt",
     "springs",
     "sprite",
 ]
