@@ -9,6 +9,9 @@ constexpr int kBodiesPerBlock = 8;
 constexpr float kGive = 1e-3f;
 // In px/s². Where liquid lets go of a body it still pulls, and nothing would resist that in a light one.
 constexpr float kMostTug = 2000;
+// In px/s²: the most that the world's own contact is left to hold back. The rest of its force is given to
+// both bodies directly, or a light one under deep liquid would be shot away whenever the two steps disagreed.
+constexpr float kMostBorne = 4e4f;
 constexpr float kNotableSpeed =
     3;  // In px/s. A restraint that is wrong by less is not worth another solution.
 
@@ -65,7 +68,8 @@ void Coupling::begin(const Laplacian& laplacian, std::span<const float> known, c
         known_[body] += wrench * known[node];
       }
     }
-    const float tug = std::sqrt(squared_size(solids[body].response(known_[body] * area_), solids[body].shape->radius));
+    const float tug =
+        std::sqrt(squared_size(solids[body].response(known_[body] * area_), solids[body].shape->radius));
     if (tug > kMostTug * time) known_[body] = known_[body] * (kMostTug * time / tug);
   }
   for (const Restraint& row : restraints_) bodies_.insert(bodies_.end(), {row.a, row.b});
@@ -177,8 +181,19 @@ void Coupling::finish(std::span<const float> x, Solids& solids) {
     solids[body].received += known_[body] * area_;
   }
   for (const Push& push : pushes_) solids[push.body].received += push.wrench * (x[push.unknown] * area_);
-  for (std::size_t i = 0; i < restraints_.size(); ++i)
-    restraints_[i].force = x[first_row_ + i] * area_ / time_;
+  float passed = 0;
+  for (std::size_t i = 0; i < restraints_.size(); ++i) {
+    Restraint& row = restraints_[i];
+    const float impulse = x[first_row_ + i];
+    row.force = impulse * area_ / time_;
+    if (row.friction == 0)
+      passed =
+          row.is_contact
+              ? 1 - min(kMostBorne * time_ / (std::abs(impulse) * row.mobility + physics::kTinyLength), 1.0f)
+              : 0;
+    solids[row.a].received += row.on_a * (impulse * area_ * passed);
+    solids[row.b].received += row.on_b * (impulse * area_ * passed);
+  }
 }
 
 }  // namespace jounce::liquid

@@ -29,6 +29,7 @@ void add_contacts(const World& world, const physics::Pair& pair, std::vector<Res
     if (!std::isfinite(force.x + force.y) || (force.x == 0 && gap > kWidestGap && speed > pressing.target))
       continue;
     restraints.push_back(pressing);
+    restraints.back().is_contact = true;
     if (pair.material.friction == 0) continue;
     restraints.push_back(row(perp(touch.normal), pair.material.belt, force.y));
     restraints.back().friction = pair.material.friction;

@@ -17,6 +17,7 @@ struct Restraint {
   float least, most;
   float softness = 0;  // The speed that it yields for each unit of force.
   float friction = 0;  // If not 0, its bounds are this share of the force in the row before it.
+  bool is_contact = false;
   // For the solver.
   float mobility = 0;
   bool is_bounded = false;

@@ -190,8 +190,8 @@ class Journey {
     return point + along * (dot(along, point - solids_[body].next.centre) < 0 ? -dig_ : dig_);
   }
 
-  // For a drop that has found no way: it stays in its place in some solid's axes. If it is crushed, it is pressed
-  // flat against the thinnest, and so only just buried in the other, rather than put through a wall.
+  // For a drop that has found no way: it stays in its place in some solid's axes. If it is crushed, it is
+  // pressed flat against the thinnest, and so only just buried in the other, rather than put through a wall.
   Vec carry(Drop& drop, int last) const {
     const Vec start = drop.position;
     const auto carried = [&](int body) {
@@ -211,7 +211,8 @@ class Journey {
         carrier = other.body;
     }
     go_along(drop, carrier);
-    if (carrier == 0 || !first_meeting(solids_.blocking, start, carried(carrier)).meeting.crosses()) return carried(carrier);
+    if (carrier == 0 || !first_meeting(solids_.blocking, start, carried(carrier)).meeting.crosses())
+      return carried(carrier);
     const Ride pressed = ride(carrier, start);
     const float gap = pressed.height - kFlat * standoff_;
     return pressed.point - pressed.outward * (gap > 0 && gap < kFarthestPress * standoff_ ? gap : 0);

@@ -119,7 +119,7 @@ struct Motion {
   bool due = true;         // Its contacts must be looked at before the next step.
   bool relocated = false;  // Its box has changed, so it may have new neighbours.
   bool jointed = false;    // It is dynamic, and has a rigid joint.
-  bool pinched = false;    // A far heavier body or a great force presses it in this step.
+  bool pinched = false;    // A far heavier body is hitting it in this step.
 
   bool coupled() const { return mechanism != kNoMechanism; }
   bool needs_mechanism() const { return jointed || pinched; }

@@ -8,7 +8,6 @@ constexpr std::size_t kMostGuests = 32;  // A body costs several times as much i
 constexpr float kBurdenRatio = 4;
 // A body this many times as heavy, at this many px/s, would press another well into the ground.
 constexpr float kPinchingRatio = 16, kPinchingSpeed = 120;
-constexpr float kPinchingPush = 5e4f;  // In px/s². So would such a force, as deep liquid gives a thin plank.
 // In a large pile it happens all the time, and costs too much.
 constexpr std::size_t kMostBodiesForPinching = 64;
 
@@ -18,11 +17,6 @@ bool lacks_mechanism(const Motion& motion) { return motion.needs_mechanism() && 
 
 void mark_pinched(World& world, std::span<const int> pairs) {
   if (world.awake.size() > kMostBodiesForPinching) return;
-  for (const int index : world.awake) {
-    const Vec pushed = narrow(world.bodies[index].force) * world.poses[index].inverse_mass;
-    if (dot(pushed, pushed) < kPinchingPush * kPinchingPush) continue;
-    world.motions[index].pinched = world.mechanisms_changed = true;
-  }
   for (const int index : pairs) {
     const Pair& pair = world.pairs[index];
     if (pair.points == 0 || pair.tangled != 0) continue;

@@ -94,7 +94,7 @@ def examine(scene, seconds=5):
     points = np.concatenate([liquid.positions for liquid in scene.liquids])
     return {
         "energy": 100 * (energies - np.minimum.accumulate(energies)).max() / energies[0],
-        "lost": count - shapely.contains_xy(shapely.box(0, 0, *scene.size), *points.T).sum(),
+        "lost": count - shapely.intersects_xy(shapely.box(0, 0, *scene.size), *points.T).sum(),
         "passed": sum((_rooms(scene, body) != room).sum() for body, room in zip(scene.bodies, rooms, strict=True)),
     }
 
