@@ -30,12 +30,17 @@ def digest(threads, seconds=1.0):
     events = []
     scene.on("collision", lambda hit: events.append((*hit.point, hit.speed)))
     scene.advance(seconds)
+    scene.add_liquid(
+        jn.rectangle((1200, 280)), position=(700, scene.size.y - 140), drop_size=3, viscosity=0.2
+    )
+    scene.advance(0.05)
     pixels = jn.Renderer(scale=0.5, threads=threads).render(scene.frame())
     arrays = [
         scene.positions,
         scene.angles,
         scene.velocities,
         scene.particles.positions,
+        scene.liquids[0].positions,
         np.array(events),
         pixels,
     ]

@@ -157,7 +157,7 @@ void Coupling::find_velocities(const float* x) {
   for (std::size_t i = 0; i < bodies_.size(); ++i) changes_[bodies_[i]] += before[i];
 }
 
-bool Coupling::revise(std::span<float> x) {
+bool Coupling::revise(std::span<float> x, bool may_free) {
   find_velocities(x.data());
   bool matters = false;
   for (int i = 0; i < std::ssize(restraints_); ++i) {
@@ -165,10 +165,11 @@ bool Coupling::revise(std::span<float> x) {
     if (row.mobility == 0) continue;
     float& impulse = x[first_row_ + i];
     const auto [least, most] = bounds(i, x);
-    const float wanted = impulse + (row.is_bounded ? (row.target - speed(row)) / row.mobility : 0);
+    const float wanted =
+        impulse + (row.is_bounded && may_free ? (row.target - speed(row)) / row.mobility : 0);
     const float allowed = std::clamp(wanted, least, most);
     matters |= std::abs(allowed - impulse) * row.mobility > kNotableSpeed;
-    row.is_bounded = allowed != wanted || least == most;
+    row.is_bounded = allowed != wanted || least == most || (row.is_bounded && !may_free);
     if (row.is_bounded) impulses_[i] = impulse = allowed;
   }
   return matters;

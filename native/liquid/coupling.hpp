@@ -24,7 +24,7 @@ class Coupling {
   void add_product(const float* x, float* product);
   void approximate(const float* b, float* x) const;
   // Bounds the restraints that pull too hard, and frees those that are needed. Returns whether that matters.
-  bool revise(std::span<float> x);
+  bool revise(std::span<float> x, bool may_free);
   // Gives the solids their impulses.
   void finish(std::span<const float> x, Solids& solids);
 

@@ -153,12 +153,14 @@ void Pressure::find_impulses(Solids& solids, float time, float enough, int threa
     laplacian_.approximate(b, x, threads);
     coupling_.approximate(b, x);
   };
+  // The later revisions only bound restraints, since they could go round in circles and end on one that
+  // pulls.
   for (int revisions = 0;; ++revisions) {
     b_ = fixed_;
     b_.resize(x_.size());
     coupling_.add_right_side(b_);
     gradients_.solve(multiply, approximate, b_, x_, enough, kMostRounds);
-    if (revisions == kMostRevisions || !coupling_.revise(x_)) break;
+    if (revisions == kMostRevisions || !coupling_.revise(x_, revisions < kMostRevisions / 2)) break;
   }
   coupling_.finish(x_, solids);
   for (std::size_t node = 0; node < impulses_.size(); ++node) {

@@ -21,6 +21,18 @@ def cup(width, height, wall=2):
     return jn.polygon(shapely.box(-wall, 0, width + wall, height + wall) - shapely.box(0, 0, width, height))
 
 
+def tank(width, depth, **options):
+    """With 100 px of air above the water."""
+    scene = boxed((width, depth + 100), **options)
+    return scene, scene.add_liquid(jn.rectangle((width, depth)), position=(width / 2, 100 + depth / 2))
+
+
+def settle(scene):
+    while not scene.at_rest:
+        assert scene.time < 40, "It never comes to rest."
+        scene.step()
+
+
 def _add_thing(scene, dice):
     art = dice.choice(
         [shapes.any_shape(dice, (8, 18, 25, 40))] * 3
@@ -40,14 +52,18 @@ def _add_thing(scene, dice):
     elif body.kind == "dynamic" and dice.random() < 0.3:
         body.drag = body.angular_drag = 1
         top = body.position - (dice.uniform(-60, 60), 50)
-        scene.add_joint(dice.choice([jn.Hinge(body), jn.Hinge(body, anchor=top), jn.Rope(body, anchor_b=top)]))
+        scene.add_joint(
+            dice.choice([jn.Hinge(body), jn.Hinge(body, anchor=top), jn.Rope(body, anchor_b=top)])
+        )
 
 
 def build(seed):
     scene, dice = boxed((WIDTH, HEIGHT), top=True, background="white", threads=1), random.Random(seed)
     for _ in range(dice.choice([2, 6, 12, 30])):
         _add_thing(scene, dice)
-    free = shapely.box(0, 0, WIDTH, HEIGHT) - shapely.union_all([body.outline for body in scene.bodies]).buffer(1)
+    free = shapely.box(0, 0, WIDTH, HEIGHT) - shapely.union_all(
+        [body.outline for body in scene.bodies]
+    ).buffer(1)
     for _ in range(dice.choice([1, 1, 2])):
         # Whole numbers of drops, since liquid that is packed against a wall must rise.
         left, top = dice.choice([0, 12 * dice.randrange(20)]), 12 * dice.randrange(18)
@@ -81,7 +97,7 @@ def _rooms(scene, holder):
     """For each drop, whether it is in a hole of the body."""
     points = np.concatenate([liquid.positions for liquid in scene.liquids])
     holes = [shapely.Polygon(ring) for part in shapely.get_parts(holder.outline) for ring in part.interiors]
-    return shapely.contains_xy(shapely.union_all(holes), *points.T)
+    return shapely.contains_xy(shapely.union_all(holes).buffer(0.5), *points.T)
 
 
 def examine(scene, seconds=5):
@@ -95,7 +111,9 @@ def examine(scene, seconds=5):
     return {
         "energy": 100 * (energies - np.minimum.accumulate(energies)).max() / energies[0],
         "lost": count - shapely.intersects_xy(shapely.box(0, 0, *scene.size), *points.T).sum(),
-        "passed": sum((_rooms(scene, body) != room).sum() for body, room in zip(scene.bodies, rooms, strict=True)),
+        "passed": sum(
+            (_rooms(scene, body) != room).sum() for body, room in zip(scene.bodies, rooms, strict=True)
+        ),
     }
 
 
@@ -105,4 +123,8 @@ if __name__ == "__main__":
             readings = examine(bath)
             while not bath.at_rest and bath.time < 45:
                 bath.step()
-            print(number, *(f"{name} {value:.2g}" for name, value in readings.items()), f"rest {bath.time:.0f} s")
+            print(
+                number,
+                *(f"{name} {value:.2g}" for name, value in readings.items()),
+                f"rest {bath.time:.0f} s",
+            )

@@ -18,6 +18,7 @@ HASHES = {
     "gas": "cd82fc6f3545cd45",
     "machine": "acfc7d0bca4dfbd8",
     "crowd": "6feb0fd72c9d3106",
+    "bath": "744f27554a2d4e0d",
 }
 
 
@@ -70,11 +71,22 @@ def crowd():
     return scene
 
 
+def bath():
+    scene = walled()
+    scene.add_liquid(jn.rectangle((240, 160)), position=(120, 520))
+    scene.add_liquid(color="gold", density=0.8, viscosity=0.5, drop_size=3).pour(position=(300, 400))
+    for i, letter in enumerate("JOS"):
+        scene.add_body(jn.text(letter, font_size=70), position=(300 + 90 * i, 560), density=0.3 + 0.5 * i)
+    scene.add_joint(jn.Hinge(scene.add_body(jn.rectangle((4, 100)), position=(600, 545))))
+    return scene
+
+
 def digest(build):
     scene, events = build(), []
     scene.on("collision", lambda hit: events.append((*hit.point, hit.speed)))
     scene.advance(3)
     arrays = [scene.positions, scene.angles, scene.velocities, scene.angular_velocities, np.array(events)]
+    arrays += [liquid.positions for liquid in scene.liquids]
     assert all(np.isfinite(array).all() and array.any() for array in arrays)
     # Adding 0 makes a negative zero positive.
     return hashlib.sha256(b"".join((array + 0.0).astype("<f8").tobytes() for array in arrays)).hexdigest()[
@@ -82,7 +94,7 @@ def digest(build):
     ]
 
 
-SCENES = [pile, gas, machine, crowd]
+SCENES = [pile, gas, machine, crowd, bath]
 
 
 @pytest.mark.parametrize("build", SCENES)

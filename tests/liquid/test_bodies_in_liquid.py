@@ -1,0 +1,137 @@
+"""Liquid among bodies."""
+
+import math
+
+import numpy as np
+import pytest
+import shapely
+from liquid import baths
+from liquid.baths import cup, settle, tank
+from scenes import boxed, track
+
+import jounce as jn
+
+
+def all_within(body, water):
+    return shapely.contains_xy(body.outline.convex_hull, *water.positions.T).all()
+
+
+@pytest.mark.parametrize("density", [0.25, 0.5, 0.9])
+def test_a_raft_rests_at_archimedes_depth(density):
+    scene, _ = tank(240, 100)
+    raft = scene.add_body(jn.rectangle((120, 40)), position=(120, 75), density=density)
+    settle(scene)
+    level = 100 - raft.mass / 240
+    assert (raft.position.y + 20 - level) / 40 == pytest.approx(density, abs=0.05)
+
+
+def test_a_steel_hull_floats_and_a_stone_sinks():
+    scene, water = tank(320, 100)
+    hull = scene.add_body(cup(160, 70), position=(110, 62), density=7.8)
+    stone = scene.add_body(jn.circle(16), position=(270, 60), density=2.5)
+    settle(scene)
+    level = 100 - (hull.mass + stone.mass / 2.5) / 320
+    assert hull.outline.bounds[3] - level == pytest.approx(hull.mass / 164, abs=0.05 * 72)
+    assert stone.position.y == pytest.approx(200 - 16, abs=0.1)
+    assert not shapely.contains_xy(hull.outline.convex_hull, *water.positions.T).any()
+
+
+def test_a_cork_rises_from_the_floor():
+    scene = boxed((200, 200))
+    cork = scene.add_body(jn.rectangle((60, 20)), position=(100, 190), density=0.25)
+    scene.add_liquid(jn.polygon(shapely.box(0, 80, 200, 200) - cork.outline))
+    scene.advance(3)
+    assert cork.position.y < 100
+
+
+def test_a_spring_weighs_the_water_in_a_bucket():
+    scene = jn.Scene((300, 400))
+    bucket = scene.add_body(cup(100, 100), position=(150, 200), density=4, drag=4, fixed_rotation=True)
+    scene.add_joint(jn.Spring(bucket, anchor_b=(150, 50), stiffness=2e5))
+    scene.add_liquid(jn.rectangle((100, 60)), position=(150, 219))
+    scene.advance(8)
+    assert bucket.position.y - 200 == pytest.approx((bucket.mass + 6000) * 980 / 2e5, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("lid", "motion"),
+    [
+        (False, lambda time: (0, 0, 0)),
+        (False, lambda time: (100 * math.sin(2 * time), -60 * math.sin(3 * time), 0)),
+        (True, lambda time: (1200 * math.cos(19 * time), 600 * math.cos(25 * time), 0)),
+        (True, lambda time: (0, 0, 700)),
+    ],
+    ids=["still", "carried", "shaken", "spun"],
+)
+def test_no_drop_passes_through_a_cup_with_walls_of_two_pixels(lid, motion):
+    scene = jn.Scene((600, 500))
+    art = jn.polygon(shapely.box(-2, -2, 122, 162) - shapely.box(0, 0, 120, 160)) if lid else cup(120, 160)
+    glass = scene.add_body(art, position=(300, 250), kind="kinematic")
+    water = scene.add_liquid(jn.rectangle((120, 80)), position=(300, 289))
+    for _ in range(240):
+        across, down, glass.angular_velocity = motion(scene.time)
+        glass.velocity = (across, down)
+        scene.step()
+    assert len(water) == 600
+    assert all_within(glass, water)
+
+
+def test_water_does_not_feel_what_happens_behind_a_thin_wall():
+    def beside(block):
+        scene = boxed((242, 200), sleep=False)
+        scene.add_body(jn.rectangle((2, 400)), position=(121, 0), kind="static")
+        still = scene.add_liquid(jn.rectangle((120, 80)), position=(60, 160))
+        scene.add_liquid(jn.rectangle(block), position=(212, 120))
+        scene.advance(2)
+        return still.positions
+
+    assert np.hypot(*(beside((60, 160)) - beside((4, 4))).T).mean() < 0.25
+
+
+def test_the_hole_of_a_rolling_o_holds_its_water():
+    scene = boxed((600, 400))
+    letter = scene.add_body(jn.text("O", font_size=300), position=(150, 150), angular_velocity=300)
+    water = scene.add_liquid(jn.circle(30), position=(150, 150))
+    scene.advance(4)
+    assert letter.position.x > 200
+    assert shapely.contains_xy(shapely.Polygon(letter.outline.interiors[0]), *water.positions.T).all()
+
+
+def test_a_cup_that_lands_in_a_puddle_stays_dry_inside():
+    scene, water = tank(300, 4)
+    glass = scene.add_body(cup(100, 40), position=(150, 20), density=20)
+    scene.advance(2)
+    assert not shapely.contains_xy(glass.outline.convex_hull.buffer(-2), *water.positions.T).any()
+
+
+def test_a_stream_turns_a_wheel():
+    scene = jn.Scene((400, 300))
+    paddles = jn.group(jn.rectangle((160, 6)), jn.rectangle((6, 160)))
+    wheel = scene.add_body(paddles, position=(200, 150), angular_drag=0.5)
+    scene.add_joint(jn.Hinge(wheel))
+    scene.add_liquid().pour(position=(255, 0))
+    scene.advance(4)
+    assert wheel.angle > 360
+
+
+def test_liquid_that_is_made_inside_a_body_comes_out_calmly():
+    scene = jn.Scene((400, 400), gravity=(0, 0))
+    ball = scene.add_body(jn.circle(60), position=(200, 200), kind="static")
+    water = scene.add_liquid(jn.rectangle((60, 60)), position=(200, 200))
+    assert track(scene, 2, lambda: abs(water.velocities).max()).max() < 50
+    assert not shapely.contains_xy(ball.outline, *water.positions.T).any()
+
+
+def test_liquid_that_a_press_crushes_is_kept_and_calm():
+    scene, water = tank(200, 60, top=True)
+    press = scene.add_body(jn.rectangle((200, 80)), position=(100, 58), kind="kinematic")
+    press.animate(position=(100, 120), duration=1, easing=jn.easing.linear).hold()
+    assert track(scene, 3, lambda: abs(water.velocities).max()).max() < 500
+    assert shapely.intersects_xy(shapely.box(0, 0, *scene.size), *water.positions.T).sum() == 750
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_closed_scene_gains_no_energy_and_keeps_its_drops(seed):
+    readings = baths.examine(baths.build(seed), 3)
+    assert readings["energy"] < 1
+    assert readings["lost"] == readings["passed"] == 0
