@@ -19,7 +19,7 @@ def build() -> jn.Scene:
 
     word = jn.text("melt", font_size=230, fill=COLORS)
     letters = scene.add_parts(word, position=(400, GRILL - word.size.y / 2), kind="static")
-    wax = scene.add_liquid(density=0.9, viscosity=0.8, z_order=1)
+    wax = scene.add_liquid(density=0.9, viscosity=0.9, z_order=1)
     for turn, letter in enumerate(letters):
         scene.at(0.8 + 0.7 * turn, jn.actions.melt(letter, into=wax))
 
