@@ -51,3 +51,14 @@ def test_a_strobe_draws_each_moment_by_itself_and_still_liquid_once(tmp_path):
 def test_a_table_leaves_liquid_out(tmp_path):
     jn.export(Scripted(splash), tmp_path / "table.csv", duration=0.2, fps=10)
     assert len((tmp_path / "table.csv").read_text().splitlines()) == 1 + 3 * 2
+
+
+def test_a_loop_with_bodies_on_both_sides_of_liquid_can_be_read_between_frames():
+    scene = jn.Scene((100, 100))
+    scene.add_liquid(jn.circle(4), position=(50, 50))
+    scene.add_body(jn.circle(5), position=(20, 20), z_order=-1)
+    ice = scene.add_body(jn.circle(5), position=(80, 20))
+    scene.at(0.1, lambda _: ice.melt())
+    loop = jn.record(scene, duration=0.5, fps=20).looped(0.2)
+    for time in np.arange(0.025, loop.duration, 0.05):
+        assert render(loop.frame(time)).any()

@@ -106,7 +106,8 @@ class BodyLayer:
             shadows = itertools.chain(*(each.shadows or [None] * len(each.ids) for each in casts))
             z_orders = itertools.chain(*(each.z_orders or [0] * len(each.ids) for each in casts))
             cast = replace(cast, shadows=tuple(shadows), z_orders=tuple(z_orders))
-        states = states_of(np.concatenate([layer.numbers for layer in layers]))
+        # From layers of one body or none, NumPy may lay the rows out by columns.
+        states = states_of(np.ascontiguousarray(np.concatenate([layer.numbers for layer in layers])))
         if all(layer.guises is None for layer in layers):
             return BodyLayer(cast, states)
         return BodyLayer(cast, states, np.concatenate([layer.all_guises for layer in layers]))
