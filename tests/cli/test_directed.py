@@ -98,6 +98,13 @@ def test_a_shape_fills_with_icons_in_the_colours_of_a_picture(jounce, played, dr
     assert margins(played.scene).min() > 0.06
 
 
+def test_a_shape_fills_with_liquid_of_the_given_colour_and_drops(jounce, played):
+    assert jounce("fill", "l", "--liquid", "--color", "red", "--item-size", 8).status == 0
+    played.scene.advance(1)
+    (liquid,) = played.scene.liquids
+    assert (liquid.drop_size, {*map(tuple, liquid.colors.tolist())}) == (8, {(255, 0, 0, 255)})
+
+
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("command", [["title", "I"], ["demo", "ball"]])
 def test_a_theme_and_a_sound_reach_every_kind_of_command(theme, command, jounce, played):

@@ -18,8 +18,8 @@ from jounce.effects._directed.streams import holds
 _POURING, _HOLD = 4.5, 1.5  # Seconds.
 _DISCS, _ICONS = (450, 1500), (130, 260)  # About how many fill a plump shape: plain, and for a picture.
 _MOST = 3000
+_DROPS, _MOST_DROPS = 7000, 30_000  # Of liquid: in a plump shape, and in one with thin strokes.
 _PACE = math.sqrt(0.5)  # Rain falls more gently than a title.
-_DROPS, _MOST_DROPS = 7000, 30_000  # The same for liquid.
 _GLASS = 0.1  # The opacity of the shape that liquid fills.
 
 

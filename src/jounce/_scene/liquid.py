@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 MOST_DROPS = 10_000_000
 LEAST_DROP_SIZE, MOST_DROP_SIZE = 0.5, 64
+MOST_WIDTH = 2000  # Of a tap.
 TAP_VELOCITY = (0, 200)
 TAP_DROPS = 4  # Across a tap that is given no width.
 
@@ -34,7 +35,7 @@ check_density = partial(checks.number, low=0.1, high=20)
 check_viscosity = partial(checks.number, low=0, high=1)
 check_drop_size = partial(checks.number, low=LEAST_DROP_SIZE, high=MOST_DROP_SIZE)
 check_flow = partial(checks.pair, limit=5000)
-check_width = partial(checks.number, low=0, high=2000)
+check_width = partial(checks.number, low=0, high=MOST_WIDTH)
 _check_color = optional(parse_color)
 
 

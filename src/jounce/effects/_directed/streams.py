@@ -22,6 +22,7 @@ from jounce._art.picture import Matrix, Picture
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline, islands, repair
 from jounce._scene.front import inside_of
+from jounce._scene.liquid import MOST_WIDTH
 from jounce._simulation.liquid.portions import require_room
 from jounce._simulation.liquid.system import Liquids
 from jounce.effects._directed.mosaic import colors_under, tint_of
@@ -36,7 +37,7 @@ _LEAST_REACHED = 0.85  # Of the shape, what must be wider than a neck.
 _FULL = 0.99  # Of an island. Any more would stand in its chimney.
 _SETTLING = 1.6  # After each round, in the times that a drop takes to fall through the shape.
 _BRISKNESS = 0.5  # A stream's speed, as a share of that of a fall through the shape.
-_FASTEST = 3500  # In px/s: a tap's limit, in any direction.
+_FASTEST = 3500  # In px/s. Rounding a stream's width may add a quarter, which is still within a tap's limit.
 
 
 @dataclass
@@ -72,7 +73,7 @@ def pour_liquid(
     _, top, _, bottom = upright.bounds
     sky = min(affine.map_bounds(level, view_of(scene))[1], top) - 4 * size
     fall = math.sqrt(2 * (bottom - sky) / scene.gravity.length)
-    speed = _BRISKNESS * scene.gravity.length * fall
+    speed = min(_BRISKNESS * scene.gravity.length * fall, _FASTEST)
     streams = _streams(islands(_passable(upright, size)), size, sky, speed * seconds / 2)
     rounds = [
         [each for each in streams if each.round == turn] for turn in range(1 + max(s.round for s in streams))
@@ -125,7 +126,8 @@ def _streams(parts: Sequence[shapely.Polygon], size: float, sky: float, length: 
     """`length` is about that of all that a tap pours."""
     streams: list[_Stream] = []
     for island in sorted(parts, key=lambda each: -each.bounds[1]):
-        bore = (max(math.ceil(island.area / length / size), _NARROWEST) + 1) * size
+        drops = min(math.ceil(island.area / length / size), math.floor(MOST_WIDTH / size) - 1)
+        bore = (max(drops, _NARROWEST) + 1) * size
         while (core := island.buffer(-bore / 2, quad_segs=4)).is_empty and bore > _NECK * size:
             bore = max(bore - size, _NECK * size)
         if core.is_empty:
