@@ -44,7 +44,11 @@ struct Row {
 };
 
 bool is_barred(const physics::World& world, Vec from, Vec to) {
-  return way_out(world, to, physics::kAllLayers) || cast_ray(world, from, to, physics::kAllLayers);
+  const auto holds = [&](const physics::Hit& hit) { return liquid::holds_liquid(world, hit.body); };
+  if (std::ranges::any_of(bodies_near(world, to, 0), holds, &std::pair<physics::Hit, float>::first))
+    return true;
+  const auto hit = cast_ray(world, from, to, physics::kAllLayers);
+  return hit && holds(*hit);
 }
 
 }  // namespace

@@ -47,6 +47,19 @@ def test_a_tap_rides_on_a_body_and_goes_with_it():
     assert len(water) == count
 
 
+@pytest.mark.parametrize(
+    ("options", "pours"),
+    [({}, False), ({"one_way": -90}, False), ({"hits": []}, True), ({"solid": False}, True)],
+)
+def test_a_tap_is_blocked_only_by_a_body_that_liquid_meets(options, pours):
+    scene = jn.Scene()
+    scene.add_body(jn.circle(30), position=(100, 50), kind="static", **options)
+    water = scene.add_liquid()
+    water.pour(position=(100, 50))
+    scene.advance(0.1)
+    assert (len(water) > 0) == pours
+
+
 def test_a_tap_stops_at_the_limit_with_one_warning():
     scene = jn.Scene()
     scene.add_walls()
