@@ -185,7 +185,7 @@ void Visit::move(int pointer, Vec64 point) {
   const auto grip = std::ranges::find(grips_, pointer, &Grip::pointer);
   if (grip != grips_.end()) {
     const Vec64 from = std::exchange(grip->point, point);
-    if (show.engine.liquids && grip->joint == 0)
+    if (show.engine.liquids && show.engine.cast.ties.find(grip->joint) == nullptr)
       show.edit({engine::Extra<engine::liquid_edits::Any>(engine::liquid_edits::Stir{from, point})});
     pull(*grip);
   }

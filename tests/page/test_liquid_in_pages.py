@@ -47,7 +47,15 @@ def stirred():
     return pond()[0], [("wait", 0.25), *drag, ("wait", 0.25)]
 
 
-@pytest.mark.parametrize("make", [with_callbacks, with_actions, stirred])
+def stirred_once_the_held_body_has_melted():
+    scene, water = pond()
+    scene.on("key", actions.melt(scene.body("raft"), into=water))
+    return scene, [("press", 0, 60, 140, 0), ("key", "m"), ("move", 0, 70, 140), ("wait", 0.1)]
+
+
+@pytest.mark.parametrize(
+    "make", [with_callbacks, with_actions, stirred, stirred_once_the_held_body_has_melted]
+)
 def test_a_page_gives_the_same_bits(make, need):
     need(shutil.which("node"), "node")
     scene, visit = make()
