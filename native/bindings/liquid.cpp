@@ -49,9 +49,18 @@ std::vector<physics::Vec> velocities_of(const Engine& engine, Id id) {
   return velocities;
 }
 
+std::ptrdiff_t count_of(const Engine& engine, Id id) {
+  if (!engine.liquids) return 0;
+  const liquid::Pool& pool = engine.liquids->pool;
+  return std::ranges::count(pool.drops(), id,
+                            [&](const liquid::Drop& drop) { return pool.substances()[drop.substance].id; });
+}
+
 std::pair<Vec64, Vec64> mouth_of(const Engine& engine, Id id) {
   for (const Tap& tap : engine.liquids ? std::span(engine.liquids->taps) : std::span<const Tap>()) {
-    if (tap.id == id) return {tap.mouth(engine.cast).position, tap.mouth(engine.cast).velocity};
+    if (tap.id != id) continue;
+    const auto [position, velocity] = tap.mouth(engine.cast);
+    return {position, velocity};
   }
   throw nb::key_error("no such id");
 }
@@ -77,6 +86,7 @@ void bind_liquid(nb::module_ module) {
       .def("mouth", &mouth_of)
       .def("count",
            [](const Engine& engine) { return engine.liquids ? engine.liquids->pool.drops().size() : 0; })
+      .def("count_of", &count_of)
       .def("has_overflowed",
            [](const Engine& engine) { return engine.liquids && engine.liquids->has_overflowed; })
       .def("is_used", [](const Engine& engine) { return static_cast<bool>(engine.liquids); });

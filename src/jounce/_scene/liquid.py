@@ -180,7 +180,7 @@ class Liquid(Handle[LiquidEntity]):
 
     def __len__(self) -> int:
         with self._inside.lock:
-            return len(self._inside.layer().serials)
+            return self._inside.count()
 
     def __bool__(self) -> bool:
         """True even with no drops, as any other handle is."""

@@ -43,9 +43,13 @@ class LiquidEntity(Entity):
         names = ("density", "viscosity", "drop_size", "z_order", "is_molten")
         return all(getattr(self, name) == getattr(other, name) for name in names)
 
+    def count(self) -> int:
+        self._look()
+        return native.count_of(self.simulation.engine, self.id)
+
     def drops(self) -> LiquidLayer:
         """From the oldest to the newest."""
-        layer = self.layer()
+        layer = self._layer()
         order = np.argsort(layer.serials)
         return layer._replace(
             serials=layer.serials[order], positions=layer.positions[order], colors=layer.colors[order]
@@ -53,16 +57,20 @@ class LiquidEntity(Entity):
 
     def velocities(self) -> NDArray[np.float32]:
         """In the same order."""
-        return native.velocities(self.simulation.engine, self.id)[np.argsort(self.layer().serials)]
+        order = np.argsort(self._layer().serials)
+        return native.velocities(self.simulation.engine, self.id)[order]
 
     def fill(self, portion: Portion, position: Vec2, velocity: Vec2) -> None:
         self.simulation.edit(native.fill(self.id, portion.sites, position, velocity))
         self.color = self.color or portion.color
 
-    def layer(self) -> LiquidLayer:
-        """Its drops, in the core's order."""
+    def _look(self) -> None:
         self.require()
         self.simulation.note_look()
+
+    def _layer(self) -> LiquidLayer:
+        """Its drops, in the core's order."""
+        self._look()
         found = (layer for layer in self.simulation[Liquids].layers(0) if layer.id == self.id)
         none = np.empty(0, np.uint32), np.empty((0, 2), np.float32), np.empty((0, 4), np.uint8)
         return next(found, LiquidLayer(self.id, self.drop_size, *none))
