@@ -78,6 +78,7 @@ void bind_liquid(nb::module_ module) {
   def_extra<Pour>(module, "pour");
   def_extra<Steer>(module, "steer");
   def_extra<Stir>(module, "stir");
+  def_extra<Drain>(module, "drain");
   def_extra<liquid_deeds::Melt, Deed, liquid_deeds::Any>(module, "melting");
   def_extra<liquid_deeds::Pour, Deed, liquid_deeds::Any>(module, "pouring");
   module.def("portraits", &portraits_of)

@@ -46,7 +46,7 @@ void Engine::step() {
 
 bool Engine::is_at_rest() const {
   return at_rest(cast.world) && emitters.is_at_rest() && camera.is_at_rest(cast) && squashes.is_at_rest() &&
-         marks.is_at_rest() && (!liquids || liquids->is_at_rest()) &&
+         marks.is_at_rest() && (!liquids || liquids->is_at_rest(cast)) &&
          std::ranges::all_of(puppets.all, [&](const Puppet& puppet) { return puppet.is_at_rest(cast); });
 }
 

@@ -133,6 +133,11 @@ void Liquids::change(const Cast& /*cast*/, const Stir& edit) {
   }
 }
 
+void Liquids::change(const Cast& cast, const Drain& edit) {
+  if (const Body* body = cast.body(edit.body))
+    pool.drain(cast.world, static_cast<int>(body - cast.world.bodies.data()));
+}
+
 void Liquids::remove(Id id) {
   std::erase_if(
       taps, [&](const Tap& tap) { return tap.id == id || tap.spout.liquid == id || tap.spout.body == id; });
@@ -172,9 +177,10 @@ void Liquids::run(const Cast& cast, Tap& tap) {
   if (!born.empty()) pool.add(tap.spout.liquid, born);
 }
 
-bool Liquids::is_at_rest() const {
+bool Liquids::is_at_rest(const Cast& cast) const {
   const auto is_open = [](const Tap& tap) { return length(tap.spout.velocity) * tap.spout.width > 0; };
-  return pool.is_at_rest() && strokes_.empty() && (room() == 0 || std::ranges::none_of(taps, is_open));
+  return pool.is_at_rest(cast.world) && strokes_.empty() &&
+         (room() == 0 || std::ranges::none_of(taps, is_open));
 }
 
 std::vector<LiquidPortrait> Liquids::portraits(double lag) const {

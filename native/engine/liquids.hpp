@@ -48,8 +48,12 @@ struct Steer {
 struct Stir {
   Vec64 from, to;
 };
+// Removes the drops that are inside a body.
+struct Drain {
+  Id body;
+};
 
-using Any = std::variant<Put, Limit, Fill, Melt, Pour, Steer, Stir>;
+using Any = std::variant<Put, Limit, Fill, Melt, Pour, Steer, Stir, Drain>;
 
 }  // namespace liquid_edits
 
@@ -81,7 +85,7 @@ class Liquids {
   // Round the world's step.
   void before_step(Cast& cast, const View& view);
   void after_step(Cast& cast, const View& view);
-  bool is_at_rest() const;
+  bool is_at_rest(const Cast& cast) const;
   // Those that have drops, from back to front, at the fraction `lag` of a step before now.
   std::vector<LiquidPortrait> portraits(double lag) const;
 
@@ -98,6 +102,7 @@ class Liquids {
   void change(const Cast& cast, const liquid_edits::Pour& edit);
   void change(const Cast& cast, const liquid_edits::Steer& edit);
   void change(const Cast& cast, const liquid_edits::Stir& edit);
+  void change(const Cast& cast, const liquid_edits::Drain& edit);
   // Null if there is no such liquid.
   const liquid::Substance* substance_of(Id id) const;
   std::size_t room() const;

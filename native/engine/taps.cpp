@@ -1,5 +1,7 @@
 #include "engine/taps.hpp"
 
+#include <numbers>
+
 #include "physics/queries.hpp"
 
 namespace jounce::engine {
@@ -9,9 +11,9 @@ using liquid::Drop;
 using physics::Vec;
 
 constexpr double kSoon = 1e-9;  // In seconds, or in drops. Amounts this close count as the same.
-// In drop sizes: no drop is born nearer to another. With less, a tap packs the liquid round it, which then
-// bursts. With more, a jet that gravity slows gets in its own way.
-constexpr double kClearance = 0.65;
+// A tap pushes liquid aside, but adds none where that is packed so many times too tightly, within this many
+// drop sizes.
+constexpr double kTightest = 1.4, kReach = 2;
 // Neighbouring places take turns, in this order. Whole rows would stay apart as slices when a stream
 // stretches.
 constexpr std::array kTurns{0, 2, 1, 3};
@@ -28,18 +30,20 @@ struct Row {
     const Vec start = narrow(first);
     return physics::Box{start, start}.swept(narrow(at(count - 1) - first)).grown(static_cast<float>(spacing));
   }
-  // Whether one of the points is too near to each place.
-  std::vector<char> taken_by(std::span<const Vec> points) const {
-    std::vector<char> taken(count);
+  // For each place: how tightly the points lie round it, where 1 is as usual for drops of this size.
+  std::vector<double> packing(std::span<const Vec> points, double drop_size) const {
+    const double radius = kReach * drop_size;
+    std::vector<double> sums(count);
     for (const Vec point : points) {
-      const Vec64 offset = divided(unrotate(across, widen(point) - first), spacing);
-      if (std::abs(offset.y) >= kClearance) continue;
-      for (const double place : {std::floor(offset.x), std::floor(offset.x) + 1}) {
-        if (place >= 0 && place < count && length(offset - Vec64{place, 0}) < kClearance)
-          taken[static_cast<int>(place)] = 1;
+      const Vec64 offset = unrotate(across, widen(point) - first);
+      if (std::abs(offset.y) >= radius) continue;
+      const int last = std::min(static_cast<int>((offset.x + radius) / spacing), count - 1);
+      for (int place = std::max(static_cast<int>((offset.x - radius) / spacing), 0); place <= last; ++place) {
+        const double nearness = 1 - length(offset - Vec64{place * spacing, 0}) / radius;
+        sums[place] += std::max(nearness, 0.0) * 3 / (std::numbers::pi * kReach * kReach);
       }
     }
-    return taken;
+    return sums;
   }
 };
 
@@ -110,16 +114,16 @@ std::vector<Drop> Tap::run(const Cast& cast, std::span<const Drop> others, doubl
   for (int number = first; number <= due && born.size() < room; ++number) {
     const double age = age_of(number);
     const Row row = row_of(age);
-    const std::vector<char> taken = row.taken_by(near);
+    const std::vector<double> packing = row.packing(near, drop_size);
     const Vec64 from_mouth = flight_of(age) - carried * age;
     const int turn = number % turns;
     for (int place = turns == std::ssize(kTurns) ? kTurns[turn] : turn; place < count && born.size() < room;
          place += turns) {
       const Vec point = narrow(row.at(place));
-      if (taken[place] != 0 || is_barred(cast.world, narrow(row.at(place) - from_mouth), point)) continue;
+      if (packing[place] > kTightest || is_barred(cast.world, narrow(row.at(place) - from_mouth), point))
+        continue;
       const Vec64 inward = across * (narrowing * spacing * (0.5 * (count - 1) - place));
       born.push_back({point, narrow(velocity + carried + inward + cast.world.gravity * age), {}});
-      near.push_back(point);
     }
   }
   return born;

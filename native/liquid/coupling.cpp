@@ -180,6 +180,7 @@ void Coupling::finish(std::span<const float> x, Solids& solids) {
   for (const int body : bodies_) {
     solids[body].velocity = bounded(changes_[body]);
     solids[body].received += known_[body] * area_;
+    ++solids[body].solutions;
   }
   for (const Push& push : pushes_) solids[push.body].received += push.wrench * (x[push.unknown] * area_);
   float passed = 0;

@@ -25,9 +25,10 @@ constexpr float kParting = 20, kJoining = 9;
 // Drops pull at each other only where the fill is below the first, and fully from the second down.
 constexpr float kSkinFill = 0.62f, kSprayFill = 0.45f;
 // In cells a second: the most that drops are shifted, and how fast one sinks through liquid of no weight.
-constexpr float kTopShift = 20, kSinking = 4;
+constexpr float kTopShift = 20, kSinking = 8;
 constexpr float kMixing =
     0.3f;  // The share of its colour that a drop gives another for each cell that they rub.
+constexpr std::uint32_t kGoldenShare = 0x9e3779b9;  // Of 2³².
 constexpr int kCellsPerBlock = 256, kSamples = 64;
 
 // What drops take from nodes.
@@ -36,11 +37,12 @@ enum Taken : std::uint8_t { kVelocity = 0, kKick = 2, kShift = 4, kTakenPressure
 }  // namespace
 
 void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substance> substances) {
-  cell_size_ = 2 * std::ranges::max(substances, {}, &Substance::drop_size).drop_size;
+  cell_size_ = 0;
+  for (const Drop& drop : drops) cell_size_ = max(cell_size_, 2 * substances[drop.substance].drop_size);
   solids_.read(world);
-  const int substeps = count_substeps(world, drops);
-  time_ = static_cast<float>(world.step_time / substeps);
-  for (int substep = 0; substep < substeps; ++substep) {
+  substeps_ = count_substeps(world, drops);
+  time_ = static_cast<float>(world.step_time / substeps_);
+  for (int substep = 0; substep < substeps_; ++substep) {
     if (substep > 0) {
       solids_.predict(time_);
       sweep_.run(world, drops, goals_, substances, solids_, cell_size_, time_);
@@ -61,7 +63,7 @@ void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substan
 }
 
 void Flow::end(World& world, std::span<Drop> drops, std::span<const Substance> substances) {
-  solids_.catch_up(world);
+  solids_.catch_up(world, substeps_);
   sweep_.run(world, drops, goals_, substances, solids_, cell_size_, time_);
   push_bodies(world);
 }
@@ -138,9 +140,11 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
     drop.velocity = limited(own + (flowing - own) * (calming / (1 + calming)), kTopSpeed * kTopSpeed);
     drop.pressure = taken[kTakenPressure];
 
+    // Drops differ, or a flat layer could lie on a lighter one for ever.
+    const float eagerness = 0.5f + static_cast<float>(drop.serial * kGoldenShare) / 0x1p32f;
     const Spacing& spacing = spacings_[i];
     const Vec shift = pair(kShift) + (spacing.apart * kParting + spacing.together * (kJoining * sparse) +
-                                      down * (spacing.sinking * kSinking * cell_size_)) *
+                                      down * (spacing.sinking * eagerness * kSinking * cell_size_)) *
                                          time_;
     goals_[i] = drop.position + flowing * time_ + limited(shift, longest_shift * longest_shift);
   };
@@ -163,12 +167,13 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
 
 // As forces, which act over the world's next step.
 void Flow::push_bodies(World& world) {
-  for (const int index : solids_.blocking) {
+  for (int index = 0; index < std::ssize(solids_.all); ++index) {
     const Move impulse = std::exchange(solids_[index].received, {});
     physics::Body& body = world.bodies[index];
     if (!world.motions[index].dynamic() || same(impulse, {}) || !std::isfinite(dot(impulse, impulse)))
       continue;
     solids_[index].is_wet = true;
+    solids_[index].push = length(solids_[index].response(impulse).linear);
     if (body.settings.waiting) {
       set_velocity(world, index, widen(solids_[index].response(impulse).linear), 0);
     } else {

@@ -26,6 +26,7 @@ class Flow {
   void push_bodies(physics::World& world);
 
   float cell_size_ = 1, time_ = 1;
+  int substeps_ = 1;
   Solids solids_;
   Mesh mesh_;
   Parcels parcels_;

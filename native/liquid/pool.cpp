@@ -3,6 +3,7 @@
 #include "liquid/flow.hpp"
 #include "liquid/surroundings.hpp"
 #include "physics/laws.hpp"
+#include "physics/queries.hpp"
 #include "physics/sleep.hpp"
 
 namespace jounce::liquid {
@@ -13,7 +14,14 @@ using physics::World;
 // Liquid is calm while it stays in place, however its drops tremble. In px: how far the drops may drift as a
 // whole, and any wet body. In cells: how far any one drop may.
 constexpr float kCalmDrift = 0.5f, kCalmBodyDrift = 0.75f, kCalmDropDrift = 0.5f;
-constexpr float kTimeToSleep = 1;  // In seconds. Shorter, and a slow wave stops at its turn.
+
+// In seconds. Any shorter, and a wave would stop at its turn, or honey before it is level.
+float time_to_sleep(const World& world, std::span<const Substance> substances) {
+  constexpr float kUsualGravity = 980, kForHoney = 3, kLongest = 5;
+  const float slowness = std::sqrt(kUsualGravity / (length(narrow(world.gravity)) + physics::kTinyLength));
+  const float viscosity = std::ranges::max(substances, {}, &Substance::viscosity).viscosity;
+  return std::clamp(slowness * (1 + kForHoney * viscosity), 1.0f, kLongest);
+}
 
 }  // namespace
 
@@ -52,6 +60,12 @@ void Pool::stir(Vec position, float radius, Vec velocity) {
     drop.velocity += (velocity - drop.velocity) * share;
     wake();
   }
+}
+
+void Pool::drain(const World& world, int body) {
+  std::erase_if(drops_,
+                [&](const Drop& drop) { return nearest_on(world, body, drop.position, 0).second < 0; });
+  wake();
 }
 
 void Pool::wake() {
@@ -109,7 +123,7 @@ void Pool::settle(World& world) {
     anchors_.clear();
     for (const Solid& solid : solids.all) anchors_.push_back(solid.next);
   }
-  if (!is_at_rest()) return;
+  if (calm_time_ < time_to_sleep(world, substances_)) return;
   for (const int body : solids.blocking) {
     if (solids[body].is_wet) world.bodies[body].still_time = calm_time_;
   }
@@ -123,6 +137,9 @@ void Pool::settle(World& world) {
   for (Drop& drop : drops_) drop.previous = drop.position, drop.velocity = {};
 }
 
-bool Pool::is_at_rest() const { return drops_.empty() || calm_time_ >= kTimeToSleep; }
+bool Pool::is_at_rest(const World& world) const {
+  if (!bed_.facts.empty()) return bed_.facts == facts_about(world, bed_.box);
+  return drops_.empty() || calm_time_ >= time_to_sleep(world, substances_);
+}
 
 }  // namespace jounce::liquid

@@ -21,12 +21,14 @@ class Pool {
   void add(std::int64_t id, std::span<const Drop> added);
   // Draws the drops within `radius` towards this velocity, the nearest most.
   void stir(Vec position, float radius, Vec velocity);
+  // Removes the drops that are inside a body.
+  void drain(const physics::World& world, int body);
 
   // A step is these two, round the world's own. The first gives bodies the liquid's forces. Drops are let go
   // once they have left `stage`, and every body, for good.
   void before_step(physics::World& world);
   void after_step(physics::World& world, const Box& stage);
-  bool is_at_rest() const;
+  bool is_at_rest(const physics::World& world) const;
 
   std::span<const Substance> substances() const { return substances_; }
   std::span<const Drop> drops() const { return drops_; }

@@ -77,18 +77,15 @@ void Solids::predict(float time) {
 
 // A light body is often left with more speed than the liquid's force was meant to give it: it slipped where
 // it was expected to hold. The liquid round it would have prevented that.
-void Solids::catch_up(World& world) {
+void Solids::catch_up(World& world, int substeps) {
   for (const int index : blocking) {
     Solid& solid = all[index];
     solid.go_to(place_of(world, index));
-    if (!solid.is_wet || !world.motions[index].dynamic()) continue;
+    if (solid.solutions < substeps || !world.motions[index].dynamic()) continue;
     const physics::Body& body = world.bodies[index];
-    const Move velocity = world.velocities[index];
-    const float error = squared_size(velocity - solid.velocity, solid.shape->radius);
-    const auto pushed = static_cast<float>(length(body.last_force) * solid.inverse_mass * world.step_time);
-    if (error > kNotableError * kNotableError &&
-        dot(velocity.linear - solid.velocity.linear, velocity.linear - solid.velocity.linear) <
-            4 * pushed * pushed &&
+    const Move velocity = world.velocities[index], error = velocity - solid.velocity;
+    if (squared_size(error, solid.shape->radius) > kNotableError * kNotableError &&
+        length(error.linear) < 2 * solid.push &&
         body.energy_at(widen(velocity)) > body.energy_at(widen(solid.velocity)))
       set_velocity(world, index, widen(solid.velocity.linear), solid.velocity.angular / physics::kRadian);
   }

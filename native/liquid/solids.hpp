@@ -34,6 +34,8 @@ struct Solid {
   float inverse_mass = 0, inverse_inertia = 0;
   bool is_still = true;  // Nothing can move it in this step.
   bool is_wet = false;
+  int solutions = 0;  // The substeps of this step in which its velocity was found with the pressure.
+  float push = 0;     // The speed that the liquid's force alone would give it in this step.
 
   Move response(Move impulse) const {
     return {impulse.linear * inverse_mass, impulse.angular * inverse_inertia};
@@ -56,9 +58,10 @@ struct Solids {
   std::vector<int> blocking;  // Those that hold liquid.
 
   void read(const physics::World& world);
-  // Sets where they will be after this time, or where their bodies now are.
+  // Sets where they will be after this time.
   void predict(float time);
-  void catch_up(physics::World& world);
+  // Sets that to where their bodies now are, and slows any body that the liquid has shot away by mistake.
+  void catch_up(physics::World& world, int substeps);
   // Makes that their place.
   void arrive();
   void select(std::span<const int> from, const Box& region, std::vector<int>& found) const;

@@ -54,7 +54,7 @@ JOUNCE_FLATTEN void space_drops(const liquid::Cells& cells, const liquid::Column
           if (bits(is_alike) != kEveryLane) {
             apart -= toward * select(is_alike, 0.0f, pull * kAversion);
             const F8 below = (toward.x * down.x + toward.y * down.y) * inverse;
-            const F8 contrast = sqrt(max(heavier, -heavier) / (heavier + 2 * columns.density[i]));
+            const F8 contrast = sqrt(sqrt(max(heavier, -heavier) / (heavier + 2 * columns.density[i])));
             sinking += select(heavier * below < 0.0f,
                               below * contrast * max(1.0f - distance / (size * kReach), 0.0f), 0.0f);
           }

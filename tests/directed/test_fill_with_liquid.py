@@ -35,3 +35,14 @@ def test_a_vast_shape_needs_more_time_rather_than_a_stream_too_wide_for_a_tap():
     with pytest.raises(ValueError, match=r"Give a duration of at least 3\d"):
         fill_block((60_000, 3000), 980, 64, duration=23)
     assert len(fill_block((60_000, 3000), 980, 64, duration=40).bodies) == 1
+
+
+@pytest.mark.parametrize("shape", [jn.circle(80), jn.polygon([(0, 170), (90, 0), (180, 170)])])
+def test_a_wide_shape_ends_full_and_still_with_the_liquid_as_thin_as_it_was(shape):
+    scene = jn.Scene((200, 200))
+    water = scene.add_liquid(drop_size=3)
+    jn.effects.fill(scene, shape, water, duration=3)
+    scene.advance(3.1)
+    assert 9 * len(water) == pytest.approx(shape.outline.area, rel=0.02)
+    assert (water.outline.geom_type, len(water.outline.interiors), water.viscosity) == ("Polygon", 0, 0)
+    assert np.hypot(*water.velocities.T).mean() < 20

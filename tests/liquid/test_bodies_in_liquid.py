@@ -104,6 +104,16 @@ def test_a_cup_that_lands_in_a_puddle_stays_dry_inside():
     assert not shapely.contains_xy(glass.outline.convex_hull.buffer(-2), *water.positions.T).any()
 
 
+def test_a_bead_on_a_body_does_not_hold_back_a_force():
+    scene = jn.Scene(gravity=(0, 0))
+    box = scene.add_body(jn.rectangle((100, 100)), position=(200, 200))
+    scene.add_liquid(jn.rectangle((4, 4)), position=(252, 200))
+    for _ in range(10):
+        box.apply_force((3000 * box.mass, 0))
+        scene.step()
+    assert box.velocity.x == pytest.approx(500, rel=0.01)
+
+
 def test_a_stream_turns_a_wheel():
     scene = jn.Scene((400, 300))
     paddles = jn.group(jn.rectangle((160, 6)), jn.rectangle((6, 160)))

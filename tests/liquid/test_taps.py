@@ -88,3 +88,14 @@ def test_bad_input_is_named_and_opens_nothing(options, error, words):
         water.pour(**options)
     scene.advance(0.1)
     assert np.size(water.positions) == 0
+
+
+def test_a_tap_goes_on_under_water_and_stops_in_a_vessel_that_is_full():
+    scene = jn.Scene((120, 120))
+    scene.add_walls(top=True)
+    water = scene.add_liquid(jn.rectangle((120, 40)), position=(60, 100))
+    water.pour(position=(60, 112), velocity=(0, -300), width=8)
+    scene.advance(2)
+    assert 200 < len(water) - 300 <= 300
+    scene.advance(12)
+    assert 900 < len(water) < 1.5 * 900

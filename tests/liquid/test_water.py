@@ -40,6 +40,13 @@ def test_a_tank_sloshes_five_times_with_the_period_of_linear_theory(width, depth
     assert np.diff(rising) / 60 == pytest.approx([period] * 5, rel=0.05)
 
 
+def test_a_slow_wave_under_weak_gravity_does_not_fall_asleep_at_its_turn():
+    scene = boxed((200, 140), gravity=(0, 100))
+    water = scene.add_liquid(jn.polygon([(0, 50), (200, 70), (200, 140), (0, 140)]))
+    settle(scene)
+    assert np.ptp(levels(water, 200)) < DROP
+
+
 def test_the_levels_in_a_u_tube_meet():
     scene = boxed((160, 300))
     scene.add_body(jn.rectangle((80, 260)), position=(80, 130), kind="static")
@@ -87,6 +94,14 @@ def test_oil_rises_through_water_and_keeps_its_colour():
     assert (oil.colors == (255, 215, 0, 255)).all()
 
 
+def test_a_flat_layer_sinks_through_a_lighter_one():
+    scene, water = tank(120, 48)
+    syrup = scene.add_liquid(jn.rectangle((120, 24)), position=(60, 88), density=1.4)
+    settle(scene)
+    assert syrup.positions[:, 1].mean() == pytest.approx(136, abs=1)
+    assert water.positions[:, 1].mean() == pytest.approx(100, abs=1)
+
+
 def test_colours_mix_when_they_are_shaken_and_none_is_made():
     scene = boxed((200, 200), top=True)
     paint = scene.add_liquid(jn.rectangle((100, 60)), position=(50, 170), color="red")
@@ -123,8 +138,8 @@ def test_still_water_sleeps_until_something_changes(disturb):
     assert scene.at_rest
     assert (water.positions == before).all()
     disturb(scene, water)
-    scene.advance(0.6)
     assert not scene.at_rest
+    scene.advance(0.6)
     assert abs(water.positions[: len(before)] - before).max() > DROP
 
 

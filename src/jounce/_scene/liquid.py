@@ -145,7 +145,7 @@ class Liquid(Handle[LiquidEntity]):
         color: ColorLike | None = None,
         body: Body | None = None,
     ) -> Tap:
-        """Open a tap. It adds no drop where a body or other liquid is in the way.
+        """Open a tap. It adds no drop inside a body, or where liquid is packed too tightly.
 
         Args:
             position: The middle of its mouth. By default the middle of the scene's top edge.

@@ -125,6 +125,10 @@ class Liquids(System[LiquidEntity]):
         if self.members:
             self.simulation.edit(native.stir(start, end))
 
+    def drain(self, body: BodyEntity) -> None:
+        if self.members:
+            self.simulation.edit(native.drain(body.id))
+
     def layers(self, lag: float) -> list[LiquidLayer]:
         """Of those that have drops, from back to front."""
         portraits = native.portraits(self.simulation.engine, lag) if self.members else []

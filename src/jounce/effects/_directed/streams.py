@@ -1,7 +1,8 @@
 """Filling a shape with liquid.
 
-An unseen vessel has the shape's outline, and a chimney over each island, down which a tap pours exactly what
-the island holds. An island that lies in another's chimney waits for a later round.
+An unseen vessel has the shape's outline, and a chimney over each island, down which a tap pours what the
+island holds. Then the chimney is plugged, and what is left in it is removed. An island that lies in another's
+chimney waits for a later round.
 """
 
 from __future__ import annotations
@@ -32,11 +33,16 @@ from jounce.effects._directed.track import too_hurried, view_of
 _NECK = 1.5  # Liquid hardly flows through less, so what lies beyond is an island of its own.
 _WALL = 2
 _NARROWEST = 2  # Of a stream. A narrower one is a row of beads.
+# Water would still whirl in a circle of this radius long after the end, with a hollow in its middle. So it is
+# thickened while it is poured, and then its chimney needs more slack, or it would cling there.
+_ROOMY = 14
+_SLACK, _THICK_SLACK = 1, 7
 
 _LEAST_REACHED = 0.85  # Of the shape, what must be wider than a neck.
-_FULL = 0.99  # Of an island. Any more would stand in its chimney.
 _SETTLING = 1.6  # After each round, in the times that a drop takes to fall through the shape.
 _BRISKNESS = 0.5  # A stream's speed, as a share of that of a fall through the shape.
+_REYNOLDS = 30  # Of the flow in the widest part.
+_HONEY = 60_000  # The kinematic viscosity, in px²/s, for a `viscosity` of 1.
 _FASTEST = 3500  # In px/s. Rounding a stream's width may add a quarter, which is still within a tap's limit.
 
 
@@ -48,7 +54,13 @@ class _Stream:
     inlet: jn.Vec2  # The middle of the chimney's foot, which is inside the island.
     bore: float  # The chimney's width.
     chimney: shapely.Polygon
-    round: int = 0
+    widest: float  # The stream that has room in it.
+    round: int
+
+    @property
+    def volume(self) -> float:
+        """Up to the island's top, with what the chimney adds below that."""
+        return float((self.island | (self.chimney & self.island.envelope)).area)
 
 
 def holds(shape: Outline, drop_size: float) -> bool:
@@ -74,12 +86,14 @@ def pour_liquid(
     sky = min(affine.map_bounds(level, view_of(scene))[1], top) - 4 * size
     fall = math.sqrt(2 * (bottom - sky) / scene.gravity.length)
     speed = min(_BRISKNESS * scene.gravity.length * fall, _FASTEST)
-    streams = _streams(islands(_passable(upright, size)), size, sky, speed * seconds / 2)
+    viscosity = max(liquid.viscosity, _calming_viscosity(upright, size, speed))
+    slack = _THICK_SLACK if viscosity else _SLACK
+    streams = _streams(islands(_passable(upright, size)), size, sky, speed * seconds / 2, slack)
     rounds = [
         [each for each in streams if each.round == turn] for turn in range(1 + max(s.round for s in streams))
     ]
     # Each round takes a share of the time by how long its slowest stream would need at the usual speed.
-    needs = [max(each.island.area / (each.bore - size) for each in some) for some in rounds]
+    needs = [max(each.volume / each.widest for each in some) for some in rounds]
     pauses = _SETTLING * fall * len(rounds)
     if seconds < (least := pauses + sum(needs) / min(3 * speed, _FASTEST)):
         raise too_hurried("The shape cannot be filled", seconds, least)
@@ -90,8 +104,8 @@ def pour_liquid(
     for some, need, after in zip(rounds, needs, vessels[1:], strict=True):
         time = (seconds - pauses) * need / sum(needs)
         for stream, color in zip(some, _colors(some, picture, shape, back), strict=True):
-            flow = _FULL * stream.island.area / time
-            width = min(max(round(flow / speed / size), _NARROWEST) * size, stream.bore - size)
+            flow = stream.volume / time
+            width = min(max(round(flow / speed / size), _NARROWEST) * size, stream.widest)
             liquid.pour(
                 position=down.rotated(-90) * stream.inlet.x + down * sky,
                 velocity=down * (flow / width),
@@ -102,6 +116,10 @@ def pour_liquid(
             )
         start += time + _SETTLING * fall
         scene.at(scene.time + start, partial(_reshape, vessel, after))
+    scene.at(scene.time + start, partial(_reshape, vessel, _vessel(streams, len(rounds) + 1, size, back)))
+    if viscosity > liquid.viscosity:
+        scene.at(scene.time + start, partial(_thin, liquid, liquid.viscosity))
+        liquid.viscosity = viscosity
     return vessel
 
 
@@ -117,17 +135,28 @@ def _check(scene: jn.Scene, shape: Outline, liquid: jn.Liquid) -> None:
         )
 
 
+def _calming_viscosity(shape: Outline, size: float, speed: float) -> float:
+    radius = shapely.maximum_inscribed_circle(shape).length
+    if radius < _ROOMY * size:
+        return 0
+    levels = (step / 20 for step in range(20))
+    return next((each for each in levels if _HONEY * each * each * each > speed * radius / _REYNOLDS), 1)
+
+
 def _passable(shape: Outline, drop_size: float) -> Outline:
     reach = _NECK * drop_size / 2
     return repair(shape.buffer(-reach, join_style="mitre").buffer(reach, join_style="mitre") & shape)
 
 
-def _streams(parts: Sequence[shapely.Polygon], size: float, sky: float, length: float) -> list[_Stream]:
+def _streams(
+    parts: Sequence[shapely.Polygon], size: float, sky: float, length: float, slack: int
+) -> list[_Stream]:
     """`length` is about that of all that a tap pours."""
     streams: list[_Stream] = []
     for island in sorted(parts, key=lambda each: -each.bounds[1]):
         drops = min(math.ceil(island.area / length / size), math.floor(MOST_WIDTH / size) - 1)
-        bore = (max(drops, _NARROWEST) + 1) * size
+        drops = max(drops, _NARROWEST)
+        bore = (drops + slack) * size
         while (core := island.buffer(-bore / 2, quad_segs=4)).is_empty and bore > _NECK * size:
             bore = max(bore - size, _NECK * size)
         if core.is_empty:
@@ -135,9 +164,13 @@ def _streams(parts: Sequence[shapely.Polygon], size: float, sky: float, length: 
         left, top, right, _ = core.bounds
         crest = core & shapely.box(left, top, right, top + size)
         x, y = shapely.shortest_line(crest, shapely.Point(island.centroid.x, top)).coords[0]
-        chimney = shapely.box(x - bore / 2, sky - 2 * size, x + bore / 2, y)
+        chimney = shapely.box(x - bore / 2, sky - (slack + 1) * size, x + bore / 2, y)
         met = [each.round for each in streams if each.chimney.distance(island | chimney) < size]
-        streams.append(_Stream(island, jn.Vec2(x, y), bore, chimney, max(met, default=-1) + 1))
+        streams.append(
+            _Stream(
+                island, jn.Vec2(x, y), bore, chimney, min(drops * size, bore - size), max(met, default=-1) + 1
+            )
+        )
     return streams
 
 
@@ -149,7 +182,10 @@ def _vessel(streams: Sequence[_Stream], turn: int, size: float, back: Matrix) ->
     )
     whole = shapely.union_all([part for each in streams for part in (each.island, each.chimney)])
     bounds = affine.grow(affine.map_geometry(back, whole).bounds, 3 * _WALL * size)
-    walls = hollow.buffer(_WALL * size, join_style="mitre", mitre_limit=2) - hollow
+    plugs = [each.chimney for each in streams if each.round == turn - 1]
+    walls = (
+        shapely.union_all([hollow, *plugs]).buffer(_WALL * size, join_style="mitre", mitre_limit=2) - hollow
+    )
     return art_of(
         Artwork(
             Picture((), bounds), bounds, tracer=partial(_outline, repair(affine.map_geometry(back, walls)))
@@ -173,6 +209,12 @@ def _colors(
     return [tint_of(np.append(color[:3], 255)) if color[3] else None for color in colors]
 
 
-def _reshape(vessel: jn.Body, art: jn.Art, _: jn.Scene) -> None:
+def _reshape(vessel: jn.Body, art: jn.Art, scene: jn.Scene) -> None:
     if not vessel.removed:
         vessel.art = art
+        inside_of(scene)[Liquids].drain(inside_of(vessel))
+
+
+def _thin(liquid: jn.Liquid, viscosity: float, _: jn.Scene) -> None:
+    if not liquid.removed:
+        liquid.viscosity = viscosity
