@@ -9,12 +9,13 @@ constexpr float kThinnest = 0.05f;  // The least share of an edge that counts as
 // Liquid lets go of a wall when it pulls harder than so many cells of it weigh, under at least this gravity.
 // A node may lie a cell deep in a floating body, where the pressure is rightly less than the air's.
 constexpr float kClinging = 1.2f, kLeastGravity = 500;
+constexpr float kPacked = 1.15f;  // It never does at a greater fill, or drops would gather there without end.
 // A part that no air touches has no pressure of its own. So it leaks, with this conductance in all, by as
 // much as its pressure differs from this share of the last.
 constexpr float kSealedLeak = 0.05f, kSealedMemory = 0.98f;
 // The error that is allowed in velocities: in px/s, and as a share of them.
 constexpr float kTolerance = 0.02f, kRelativeTolerance = 1e-3f;
-constexpr int kMostRounds = 80, kMostRevisions = 8, kShiftRounds = 3;
+constexpr int kMostRounds = 200, kMostRevisions = 8, kShiftRounds = 3;
 // In a substep: the share of a wrong volume that is undone, and the most that counts, as a share of the right
 // one.
 constexpr float kRestored = 0.5f, kMostExcess = 0.5f;
@@ -104,6 +105,7 @@ void Pressure::choose_unknowns(const Mesh& mesh, const Parcels& parcels, float s
       count, [&](int node) { return mesh.nodes[node].site; },
       [&](int node) {
         if (!parcels[node].is_liquid()) return false;
+        if (parcels[node].fill > kPacked) return true;
         const float least = -suction * parcels[node].density;
         if (mesh.nodes[node].wall == kNone || drawn_[node] - flows_[node] >= least * conductances_[node])
           return true;
