@@ -6,7 +6,7 @@ namespace {
 constexpr int kBodiesPerBlock = 8;
 // Of a row's own mobility. It acts on the change from the last impulse, so that redundant rows have an
 // answer.
-constexpr float kGive = 1e-3f;
+constexpr float kGive = 1e-4f;
 // In px/s². Where liquid lets go of a body it still pulls, and nothing would resist that in a light one.
 constexpr float kMostTug = 2000;
 // In px/s²: the most that the world's own contact is left to hold back. The rest of its force is given to

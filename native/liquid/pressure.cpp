@@ -18,7 +18,7 @@ constexpr float kTolerance = 0.02f, kRelativeTolerance = 1e-3f;
 constexpr int kMostRounds = 200, kMostRevisions = 8, kShiftRounds = 3;
 // In a substep: the share of a wrong volume that is undone, and the most that counts, as a share of the right
 // one.
-constexpr float kRestored = 0.5f, kMostExcess = 0.5f;
+constexpr float kRestored = 0.5f, kMostLack = 0.5f, kMostExcess = 4;
 // Times the speed of the fastest thing. The flow through a crack can be any faster, but a whole drop must not
 // be.
 constexpr float kMostGain = 3;
@@ -183,8 +183,8 @@ void Pressure::find_shifts(const Mesh& mesh, const Parcels& parcels, int threads
   }
   for (int node = 0; node < count; ++node) {
     if (places[node] == kNone) continue;
-    const float most = kMostExcess * mesh.nodes[node].area;
-    b_[places[node]] = kRestored * std::clamp(parcels[node].excess, potentials_[node] == 0 ? -most : 0, most);
+    const float area = mesh.nodes[node].area, least = potentials_[node] == 0 ? -kMostLack * area : 0;
+    b_[places[node]] = kRestored * std::clamp(parcels[node].excess, least, kMostExcess * area);
   }
   gradients_.solve([&](const float* x, float* product) { laplacian_.multiply(x, product, threads); },
                    [&](const float* b, float* x) { laplacian_.approximate(b, x, threads); }, b_, x_, 0,

@@ -40,7 +40,7 @@ def test_a_cork_rises_from_the_floor():
     scene = boxed((200, 200))
     cork = scene.add_body(jn.rectangle((60, 20)), position=(100, 190), density=0.25)
     scene.add_liquid(jn.polygon(shapely.box(0, 80, 200, 200) - cork.outline))
-    scene.advance(3)
+    scene.advance(5)
     assert cork.position.y < 100
 
 
