@@ -165,8 +165,12 @@ bool Coupling::revise(std::span<float> x, bool may_free) {
     if (row.mobility == 0) continue;
     float& impulse = x[first_row_ + i];
     const auto [least, most] = bounds(i, x);
-    const float wanted =
-        impulse + (row.is_bounded && may_free ? (row.target - speed(row)) / row.mobility : 0);
+    float wanted = impulse;
+    if (const float lack = row.target - speed(row); row.is_bounded && may_free) {
+      wanted += lack / row.mobility;
+    } else if (row.is_bounded && lack * impulse < 0) {
+      wanted = 0;  // Friction must not drive.
+    }
     const float allowed = std::clamp(wanted, least, most);
     matters |= std::abs(allowed - impulse) * row.mobility > kNotableSpeed;
     row.is_bounded = allowed != wanted || least == most || (row.is_bounded && !may_free);
