@@ -17,9 +17,11 @@ constexpr float kLongestTravel = 1.5f, kLongestFall = 0.15f;
 
 // In 1/s: how fast a drop takes the velocity of those round it, within liquid and in spray.
 constexpr float kCalming = 10, kSprayCalming = 40;
-// A slight friction that lets waves end, in liquid that bears weight. Its rate in 1/s, the least and the most
-// that it is as shares of gravity, and the speed in px/s below which it fades.
-constexpr float kSettling = 0.14f, kLeastSettling = 0.001f, kMostSettling = 0.012f, kSettlingSpeed = 1;
+// A slight friction that lets waves end, in liquid that bears weight. Its rate in 1/s, and the speed in px/s
+// at which that has doubled; the least and the most that it is, as shares of gravity; and the speed below
+// which it fades.
+constexpr float kSettling = 0.08f, kChoppySpeed = 12;
+constexpr float kLeastSettling = 0.0004f, kMostSettling = 0.015f, kSettlingSpeed = 1;
 // In 1/s: the shares of an overlap between drops, and of a gap, that are closed.
 constexpr float kParting = 20, kJoining = 9;
 // Drops pull at each other only where the fill is below the first, and fully from the second down.
@@ -40,7 +42,8 @@ void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substan
   cell_size_ = 0;
   for (const Drop& drop : drops) cell_size_ = max(cell_size_, 2 * substances[drop.substance].drop_size);
   solids_.read(world);
-  substeps_ = count_substeps(world, drops);
+  before_ = {drops, substances, world.gravity};
+  substeps_ = count_substeps(world);
   time_ = static_cast<float>(world.step_time / substeps_);
   for (int substep = 0; substep < substeps_; ++substep) {
     if (substep > 0) {
@@ -65,15 +68,14 @@ void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substan
 void Flow::end(World& world, std::span<Drop> drops, std::span<const Substance> substances) {
   solids_.catch_up(world, substeps_);
   sweep_.run(world, drops, goals_, substances, solids_, cell_size_, time_);
+  const auto drives = [&](int body) { return solids_[body].inverse_mass == 0; };
+  if (world.fields.empty() && std::ranges::none_of(mesh_.movers, drives))
+    Balance(drops, substances, world.gravity).repay(before_, world, solids_, drops);
   push_bodies(world);
 }
 
-int Flow::count_substeps(const World& world, std::span<const Drop> drops) const {
-  physics::Vec64 sum{};
-  double squares = 0;
-  for (const Drop& drop : drops) sum += widen(drop.velocity), squares += dot(drop.velocity, drop.velocity);
-  const auto count = static_cast<double>(drops.size());
-  const double spread = std::sqrt(max(squares / count - dot(sum, sum) / (count * count), 0.0));
+int Flow::count_substeps(const World& world) const {
+  const double spread = std::sqrt(max(2 * before_.inner() / before_.mass, 0.0));
   const double rate = max(spread / (kLongestTravel * cell_size_),
                           std::sqrt(length(world.gravity) / (kLongestFall * cell_size_)));
   constexpr double kRounding = 1e-6;
@@ -88,7 +90,8 @@ void Flow::accelerate(const World& world) {
     Parcel& parcel = parcels_[node];
     const float speed = length(parcel.velocity);
     const float borne = std::clamp(parcel.pressure / (parcel.density * cell_size_), 0.0f, gravity);
-    const float friction = min(kSettling * speed + kLeastSettling * borne, kMostSettling * borne);
+    const float friction =
+        min(kSettling * speed * (1 + speed / kChoppySpeed) + kLeastSettling * borne, kMostSettling * borne);
     parcel.velocity -= parcel.velocity * min(friction * time_ / (speed + kSettlingSpeed), 1.0f);
     for (const physics::Field& field : world.fields)
       parcel.velocity += field.kick(mesh_.position(node), parcel.velocity, time_, parcel.density);
@@ -173,7 +176,7 @@ void Flow::push_bodies(World& world) {
     if (!world.motions[index].dynamic() || same(impulse, {}) || !std::isfinite(dot(impulse, impulse)))
       continue;
     solids_[index].is_wet = true;
-    solids_[index].push = length(solids_[index].response(impulse).linear);
+    solids_[index].pushed = impulse;
     if (body.settings.waiting) {
       set_velocity(world, index, widen(solids_[index].response(impulse).linear), 0);
     } else {

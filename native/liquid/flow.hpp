@@ -2,6 +2,7 @@
 // FLIP method.
 #pragma once
 
+#include "liquid/balance.hpp"
 #include "liquid/pressure.hpp"
 #include "liquid/spacing.hpp"
 #include "liquid/sweep.hpp"
@@ -19,7 +20,7 @@ class Flow {
   const Solids& solids() const { return solids_; }
 
  private:
-  int count_substeps(const physics::World& world, std::span<const Drop> drops) const;
+  int count_substeps(const physics::World& world) const;
   void accelerate(const physics::World& world);
   void list_columns(std::span<const Drop> drops, std::span<const Substance> substances);
   void set_goals(const physics::World& world, std::span<Drop> drops);
@@ -27,6 +28,7 @@ class Flow {
 
   float cell_size_ = 1, time_ = 1;
   int substeps_ = 1;
+  Balance before_;
   Solids solids_;
   Mesh mesh_;
   Parcels parcels_;

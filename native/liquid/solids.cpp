@@ -85,7 +85,7 @@ void Solids::catch_up(World& world, int substeps) {
     const physics::Body& body = world.bodies[index];
     const Move velocity = world.velocities[index], error = velocity - solid.velocity;
     if (squared_size(error, solid.shape->radius) > kNotableError * kNotableError &&
-        length(error.linear) < 2 * solid.push &&
+        length(error.linear) < 2 * length(solid.response(solid.pushed).linear) &&
         body.energy_at(widen(velocity)) > body.energy_at(widen(solid.velocity)))
       set_velocity(world, index, widen(solid.velocity.linear), solid.velocity.angular / physics::kRadian);
   }

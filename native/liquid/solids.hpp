@@ -35,7 +35,7 @@ struct Solid {
   bool is_still = true;  // Nothing can move it in this step.
   bool is_wet = false;
   int solutions = 0;  // The substeps of this step in which its velocity was found with the pressure.
-  float push = 0;     // The speed that the liquid's force alone would give it in this step.
+  Move pushed{};      // The impulse that its body was given for this step.
 
   Move response(Move impulse) const {
     return {impulse.linear * inverse_mass, impulse.angular * inverse_inertia};

@@ -101,7 +101,7 @@ def _rooms(scene, holder):
 
 
 def examine(scene, seconds=5):
-    """The energy that it gains, in percent, and how many drops are lost or pass through a wall."""
+    """Gains of energy, in percent of the first; and how many drops are lost or pass through a wall."""
     count, rooms = sum(map(len, scene.liquids)), [_rooms(scene, body) for body in scene.bodies]
     energies = [total_energy(scene)]
     for _ in range(seconds * 60):
@@ -109,7 +109,8 @@ def examine(scene, seconds=5):
         energies.append(total_energy(scene))
     points = np.concatenate([liquid.positions for liquid in scene.liquids])
     return {
-        "energy": 100 * (energies - np.minimum.accumulate(energies)).max() / energies[0],
+        "above start": 100 * (max(energies) / energies[0] - 1),
+        "regained": 100 * (energies - np.minimum.accumulate(energies)).max() / energies[0],
         "lost": count - shapely.intersects_xy(shapely.box(0, 0, *scene.size), *points.T).sum(),
         "passed": sum(
             (_rooms(scene, body) != room).sum() for body, room in zip(scene.bodies, rooms, strict=True)

@@ -143,5 +143,5 @@ def test_liquid_that_a_press_crushes_is_kept_and_calm():
 @pytest.mark.parametrize("seed", range(12))
 def test_a_closed_scene_gains_no_energy_and_keeps_its_drops(seed):
     readings = baths.examine(baths.build(seed), 3)
-    assert readings["energy"] < 1
+    assert readings["regained"] < 1
     assert readings["lost"] == readings["passed"] == 0
