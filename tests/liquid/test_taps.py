@@ -99,3 +99,12 @@ def test_a_tap_goes_on_under_water_and_stops_in_a_vessel_that_is_full():
     assert 200 < len(water) - 300 <= 300
     scene.advance(12)
     assert 900 < len(water) < 1.5 * 900
+
+
+def test_a_tap_with_no_position_is_just_under_the_top_wall():
+    scene = jn.Scene((200, 400))
+    scene.add_walls(top=True, inset=20)
+    water = scene.add_liquid()
+    assert water.pour().position == (100, 20)
+    scene.advance(0.5)
+    assert len(water) == pytest.approx(100, abs=4)

@@ -18,7 +18,7 @@ HASHES = {
     "gas": "cd82fc6f3545cd45",
     "machine": "acfc7d0bca4dfbd8",
     "crowd": "6feb0fd72c9d3106",
-    "bath": "a4a2e7a3b75f3d59",
+    "bath": "845a33deb5cc405f",
 }
 
 

@@ -21,6 +21,8 @@ from jounce._simulation.body import BodyEntity
 from jounce._simulation.liquid.portions import Portion
 from jounce._simulation.liquid.system import WATER, LiquidEntity, Liquids
 from jounce._simulation.liquid.taps import TapEntity, Taps
+from jounce._simulation.simulation import Simulation
+from jounce._simulation.walls import Enclosure
 
 if TYPE_CHECKING:
     from jounce._scene.body import Body
@@ -148,7 +150,7 @@ class Liquid(Handle[LiquidEntity]):
         """Open a tap. It adds no drop inside a body, or where liquid is packed too tightly.
 
         Args:
-            position: The middle of its mouth. By default the middle of the scene's top edge.
+            position: The middle of its mouth. By default the middle of the scene's top edge or wall.
             velocity: With which the liquid leaves, up to 5,000 px/s along each axis.
             width: Of the stream, up to 2,000 px. By default four drops.
             duration: Seconds from its start until it is removed. By default it never is.
@@ -169,9 +171,7 @@ class Liquid(Handle[LiquidEntity]):
             )
             liquid.simulation[Taps].open(
                 tap,
-                Vec2(liquid.simulation.size.x / 2, 0)
-                if position is None
-                else checks.pair("position", position),
+                _top_of(liquid.simulation) if position is None else checks.pair("position", position),
                 check_flow("velocity", velocity),
                 checks.number("delay", delay, low=0),
                 math.inf if duration is None else checks.number("duration", duration, low=0),
@@ -247,6 +247,11 @@ def melt(
             raise ValueError("into is a liquid of another scene")
     liquids.melt(body, liquid)
     return new_front(Liquid, liquid) if liquid.front is None else cast(Liquid, liquid.front)
+
+
+def _top_of(simulation: Simulation) -> Vec2:
+    lids = (walls.inset[1] for walls in simulation[Enclosure].members.values() if walls.top)
+    return Vec2(simulation.size.x / 2, max(lids, default=0))
 
 
 def _host_of(body: Body, liquid: LiquidEntity) -> BodyEntity:
