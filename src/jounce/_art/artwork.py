@@ -14,6 +14,7 @@ from jounce._base.errors import ArtError
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.collider import Collider
+from jounce._geometry.mesh import Mesh
 from jounce._geometry.outlines import Outline, gather, islands, outline_segments, repair, unite
 from jounce._geometry.paths import write_path
 
@@ -74,6 +75,13 @@ class Artwork:
         from jounce._geometry.decompose import decompose  # A scene of particles never needs it.
 
         return self.twin.collider if self.twin else decompose(self.outline, self.origin)
+
+    @cached_property
+    def mesh(self) -> Mesh:
+        """Round the origin. Only soft bodies need it."""
+        from jounce._geometry.meshing import mesh_of
+
+        return self.twin.mesh if self.twin else mesh_of(self.outline, self.origin)
 
     @property
     def parts(self) -> tuple[Artwork, ...]:
