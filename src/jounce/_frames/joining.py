@@ -45,8 +45,11 @@ def joined(first: Reel, second: Reel) -> Reel:
 
 
 def _stand_alike(last: Still, first: Still) -> bool:
-    return (last.size, last.view) == (first.size, first.view) and np.array_equal(
-        last.bodies.poses, first.bodies.poses
+    before, after = last.bodies, first.bodies
+    return (
+        (last.size, last.view) == (first.size, first.view)
+        and np.array_equal(before.poses, after.poses)
+        and (before.bends is None or after.bends is None or np.array_equal(before.bends, after.bends))
     )
 
 

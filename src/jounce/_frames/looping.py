@@ -67,8 +67,10 @@ class _Merger:
 
     def __init__(self, tails: list[Still], heads: list[Still], census: Census, seconds: float) -> None:
         casts = [still.bodies.cast for still in tails + heads]
-        shown = Counter(each for cast in casts for each in zip(cast.ids.tolist(), cast.arts, strict=True))
-        gliding = {id_ for (id_, _), count in shown.items() if count == len(casts)}
+        shown = Counter(
+            each for cast in casts for each in zip(cast.ids.tolist(), cast.arts, cast.all_meshes, strict=True)
+        )
+        gliding = {id_ for (id_, *_), count in shown.items() if count == len(casts)}
         clashing = Census(tails).bodies.keys() - gliding
         unused = itertools.count(max(census.bodies, default=0) + 1)
         ids = {id_: next(unused) if id_ in clashing else id_ for id_ in sorted(Census(heads).bodies)}
@@ -128,7 +130,7 @@ def _faded(layer: Layer, other: Still, strength: float, *, keep_shared: bool) ->
     if isinstance(layer, BodyLayer):
         own: NDArray[np.bool_] = ~np.isin(layer.cast.ids, other.bodies.cast.ids)
         if not keep_shared:
-            return layer.ghost(Later([BodyLayer(layer.cast.only(~own), layer.states[~own])]), strength)
+            return layer.ghost(Later([layer.only(~own)]), strength)
         states = states_of(layer.numbers.copy())
         states["opacity"][own] *= strength
         return replace(layer, states=states)

@@ -46,6 +46,7 @@ class _Plan(NamedTuple):
     rows: NDArray[np.intp]  # Of the body that each follows.
     shadows: NDArray[np.intp]  # The places of the shadows.
     falls: NDArray[np.float64]  # The x, y and opacity of each of those.
+    bend_rows: NDArray[np.intp]  # Of the bodies' bends, for all in turn.
 
 
 _plans: WeakKeyDictionary[Cast, _Plan] = WeakKeyDictionary()
@@ -110,7 +111,7 @@ def _staged(layer: BodyLayer) -> BodyLayer:
     if guises is not None:
         numbers[:, :2] += guises[:, SHIFT]
     if not layer.cast.shadows:
-        return BodyLayer(layer.cast, states_of(numbers), guises)
+        return BodyLayer(layer.cast, states_of(numbers), guises, layer.bends)
     if (plan := _plans.get(layer.cast)) is None:
         plan = _plans[layer.cast] = _plan(layer.cast)
     states = states_of(numbers[plan.rows])
@@ -119,7 +120,7 @@ def _staged(layer: BodyLayer) -> BodyLayer:
     if guises is not None:
         guises = guises[plan.rows]
         guises[plan.shadows, TINT] = 0
-    return BodyLayer(plan.cast, states, guises)
+    return BodyLayer(plan.cast, states, guises, None if layer.bends is None else layer.bends[plan.bend_rows])
 
 
 def _plan(cast: Cast) -> _Plan:
@@ -136,5 +137,7 @@ def _plan(cast: Cast) -> _Plan:
         tuple(names[index] for index in order),
         cast.masses[rows],
         cast.inertias[rows],
+        meshes=tuple(cast.meshes[row] for row in rows) if cast.meshes else (),
     )
-    return _Plan(whole, rows, np.flatnonzero(is_shadow), np.reshape([each[1:] for each in thrown], (-1, 3)))
+    falls = np.reshape([each[1:] for each in thrown], (-1, 3))
+    return _Plan(whole, rows, np.flatnonzero(is_shadow), falls, cast.bend_rows(rows))

@@ -1,4 +1,4 @@
-"""A layer of rigid bodies."""
+"""A layer of bodies."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from jounce._art.artwork import Artwork
 from jounce._frames.layers.matching import Later, mix, shared_rows
 from jounce._frames.shadow import Shadow
+from jounce._geometry.mesh import Mesh
 
 BODY_STATE = np.dtype(
     [
@@ -46,8 +47,26 @@ class Cast:
     # Both are empty if no body has a shadow.
     shadows: tuple[Shadow | None, ...] = ()
     z_orders: tuple[float, ...] = ()
+    meshes: tuple[Mesh | None, ...] = ()  # What each one's picture bends with. Empty if no body is soft.
+
+    @property
+    def all_meshes(self) -> tuple[Mesh | None, ...]:
+        return self.meshes or (None,) * len(self.ids)
+
+    @property
+    def bend_starts(self) -> NDArray[np.intp]:
+        """Where each body's rows begin among a layer's bends, and then where the last one's end."""
+        return np.cumsum([0, *(len(mesh.nodes) if mesh else 0 for mesh in self.all_meshes)])
+
+    def bend_rows(self, bodies: NDArray[np.intp]) -> NDArray[np.intp]:
+        """The rows of these bodies' bends, one body after another."""
+        starts = self.bend_starts
+        counts = np.diff(starts)[bodies]
+        rows: NDArray[np.intp] = np.repeat(starts[bodies + 1] - counts.cumsum(), counts)
+        return rows + np.arange(len(rows))
 
     def only(self, chosen: NDArray[np.bool_]) -> Cast:
+        meshes = tuple(itertools.compress(self.meshes, chosen))
         return Cast(
             self.ids[chosen],
             tuple(itertools.compress(self.arts, chosen)),
@@ -56,6 +75,7 @@ class Cast:
             self.inertias[chosen],
             tuple(itertools.compress(self.shadows, chosen)),
             tuple(itertools.compress(self.z_orders, chosen)),
+            meshes if any(meshes) else (),
         )
 
 
@@ -66,6 +86,8 @@ class BodyLayer:
     cast: Cast
     states: NDArray[np.void]  # A BODY_STATE for each.
     guises: NDArray[np.float64] | None = None  # A row for each, unless all are zero.
+    # How far each node of each mesh is moved, in the art's own axes, before the pose. None with no meshes.
+    bends: NDArray[np.float32] | None = None
 
     def __post_init__(self) -> None:
         self.states.flags.writeable = False
@@ -106,23 +128,50 @@ class BodyLayer:
             shadows = itertools.chain(*(each.shadows or [None] * len(each.ids) for each in casts))
             z_orders = itertools.chain(*(each.z_orders or [0] * len(each.ids) for each in casts))
             cast = replace(cast, shadows=tuple(shadows), z_orders=tuple(z_orders))
+        bends = None
+        if any(each.meshes for each in casts):
+            cast = replace(cast, meshes=tuple(itertools.chain(*(each.all_meshes for each in casts))))
+            bends = np.concatenate([layer.bends for layer in layers if layer.bends is not None])
         # From layers of one body or none, NumPy may lay the rows out by columns.
         states = states_of(np.ascontiguousarray(np.concatenate([layer.numbers for layer in layers])))
         if all(layer.guises is None for layer in layers):
-            return BodyLayer(cast, states)
-        return BodyLayer(cast, states, np.concatenate([layer.all_guises for layer in layers]))
+            return BodyLayer(cast, states, None, bends)
+        return BodyLayer(cast, states, np.concatenate([layer.all_guises for layer in layers]), bends)
 
     def only(self, chosen: NDArray[np.bool_]) -> BodyLayer:
         guises = None if self.guises is None else self.guises[chosen]
-        return BodyLayer(self.cast.only(chosen), states_of(self.numbers[chosen]), guises)
+        cast, bends = self.cast.only(chosen), None
+        if cast.meshes and self.bends is not None:
+            bends = self.bends[self.cast.bend_rows(np.flatnonzero(chosen))]
+        return BodyLayer(cast, states_of(self.numbers[chosen]), guises, bends)
 
     def blend(self, later: Later, share: float) -> BodyLayer:
         target = later.gathered(BodyLayer, BodyLayer.joined)
         rows = shared_rows(self.cast.ids, target.cast.ids)
         states = states_of(mix(self.numbers, target.numbers, rows, share))
+        bends = self._bends_towards(target, share)
         if self.guises is None and target.guises is None:
-            return BodyLayer(self.cast, states)
-        return BodyLayer(self.cast, states, mix(self.all_guises, target.all_guises, rows, share))
+            return BodyLayer(self.cast, states, None, bends)
+        return BodyLayer(self.cast, states, mix(self.all_guises, target.all_guises, rows, share), bends)
+
+    def _bends_towards(self, target: BodyLayer, share: float) -> NDArray[np.float32] | None:
+        """A body that has another mesh by then, or none, keeps its shape."""
+        if self.bends is None or target.bends is None:
+            return self.bends
+        own, other = self.cast, target.cast
+        if own is other:
+            return mix(self.bends, target.bends, (slice(None), slice(None)), share)
+        here, there = np.intersect1d(own.ids, other.ids, return_indices=True)[1:]
+        kept = np.array([own.meshes[i] is other.meshes[j] for i, j in zip(here, there, strict=True)], bool)
+        return mix(self.bends, target.bends, (own.bend_rows(here[kept]), other.bend_rows(there[kept])), share)
+
+    def _bending(self, target: BodyLayer) -> NDArray[np.float64]:
+        """For each body, the farthest that bending moves a node by then, in px of the scene."""
+        farthest, bends = np.zeros(len(self.states)), self._bends_towards(target, 1)
+        if bends is not None and self.bends is not None:
+            owners = np.repeat(np.arange(len(farthest)), np.diff(self.cast.bend_starts))
+            np.maximum.at(farthest, owners, np.hypot(*(bends - self.bends).T, dtype=float))
+        return farthest * np.abs(self.poses[:, 3])
 
     def travel(self, later: Later) -> float:
         there = self.blend(later, 1)
@@ -131,7 +180,7 @@ class BodyLayer:
             angle = angle + 2 * np.degrees(np.hypot(*(there.guises - self.all_guises)[:, STRAIN].T))
         radii = np.array([art.size.length / 2 for art in self.cast.arts])
         sweep = radii * (np.radians(angle) * abs(self.states["scale"]) + scale)
-        return float((np.hypot(x, y) + sweep).max(initial=0))
+        return float((np.hypot(x, y) + sweep + self._bending(there)).max(initial=0))
 
     def looks_same(self, other: object) -> bool:
         return (
@@ -139,6 +188,7 @@ class BodyLayer:
             and self.cast is other.cast
             and np.array_equal(self.appearances, other.appearances)
             and (self.guises is other.guises or np.array_equal(self.all_guises, other.all_guises))
+            and (self.bends is None or other.bends is None or np.array_equal(self.bends, other.bends))
         )
 
     def backwards(self) -> BodyLayer:
@@ -152,6 +202,7 @@ class BodyLayer:
         here, there = shared_rows(self.cast.ids, target.cast.ids)
         moved = np.ones(len(self.states), bool)
         moved[here] = (abs(self.poses[here] - target.poses[there]) > _UNMOVED).any(axis=1)
+        moved |= self._bending(target) > _UNMOVED[0]
         states = states_of(self.numbers.copy())
         states["opacity"] *= strength
         return replace(self, states=states).only(moved)
@@ -169,7 +220,13 @@ class BodyLayer:
             numbers = layer.numbers if layer.guises is None else np.hstack([layer.numbers, layer.guises])
             alike.setdefault((layer.cast, layer.guises is None), []).append(numbers)
         series = {key: _pack(key[0], np.array(numbers)) for key, numbers in alike.items()}
-        return [next(series[layer.cast, layer.guises is None]) for layer in layers]
+        packed = [next(series[layer.cast, layer.guises is None]) for layer in layers]
+        bends = None
+        for each, layer in zip(packed, layers, strict=True):
+            if bends is None or layer.bends is None or not np.array_equal(bends, layer.bends):
+                bends = layer.bends
+            each.bends = bends  # So frames in which nothing wobbles share one array.
+        return packed
 
 
 class _Series(NamedTuple):
@@ -183,13 +240,15 @@ class _Series(NamedTuple):
 class _Packed:
     series: _Series
     row: int
+    bends: NDArray[np.float32] | None = None
 
     def unpack(self) -> BodyLayer:
         cast, first, changing, values = self.series
         numbers = first.copy()
         numbers[changing] = values[self.row]
         states, guises = numbers[:, : _NUMBERS.shape[0]], numbers[:, _NUMBERS.shape[0] :]
-        return BodyLayer(cast, states_of(np.ascontiguousarray(states)), guises if guises.size else None)
+        states = np.ascontiguousarray(states)
+        return BodyLayer(cast, states_of(states), guises if guises.size else None, self.bends)
 
 
 def _pack(cast: Cast, numbers: NDArray[np.float64]) -> Iterator[_Packed]:
