@@ -6,7 +6,7 @@ import bisect
 import statistics
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import jounce as jn
-from benchmarks.measure import Row, tenfold_memory
+from benchmarks.measure import Row, take_turns, tenfold_memory
 from benchmarks.node import as_page, run_script
 
 _GRAVITY = 980
@@ -115,11 +115,6 @@ def _fewest_iterations(dam: Dam) -> int:
     return _ITERATIONS[bisect.bisect_left(_ITERATIONS, -_MOST_ERROR, hi=len(_ITERATIONS) - 1, key=error_with)]
 
 
-def _in_turns(*runners: Callable[[], Result], rounds: int) -> list[Result]:
-    turns = [[runner() for runner in runners] for _ in range(rounds)]
-    return [Result(*map(statistics.median, zip(*each, strict=True))) for each in zip(*turns, strict=True)]
-
-
 def _compare(work: str, ours: Result, theirs: Result, peer: str, goal: float, note: str = "") -> Row:
     quality = f"{note}depth {ours.error:+.1f}% against {theirs.error:+.1f}%"
     is_good = abs(ours.error) <= _MOST_ERROR
@@ -130,7 +125,7 @@ def run(quick: bool) -> Iterable[Row]:
     dam = Dam(128, 48, frames=12) if quick else Dam(1280, 500, frames=480)
     wide = dam._replace(width=10 * dam.width)
     iterations = _fewest_iterations(dam)
-    native, page, theirs, ten = _in_turns(
+    native, page, theirs, ten = take_turns(
         partial(_native, dam),
         partial(_under_node, dam, "Jounce"),
         partial(_under_node, dam, "LiquidFun", iterations),

@@ -8,7 +8,9 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
+
+R = TypeVar("R", bound=Any)
 
 
 class Row(NamedTuple):
@@ -42,6 +44,15 @@ def timed(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
             job()
             results.append(time.perf_counter() - start)
     return [statistics.median(results) for results in times]
+
+
+def take_turns(*runners: Callable[[], R], rounds: int) -> list[R]:
+    """The first result of each runner that times itself, with the median of its `milliseconds`."""
+    turns = [[runner() for runner in runners] for _ in range(rounds)]
+    return [
+        each[0]._replace(milliseconds=statistics.median(result.milliseconds for result in each))
+        for each in zip(*turns, strict=True)
+    ]
 
 
 def peak_memory(program: str) -> float:

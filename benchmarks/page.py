@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import statistics
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
-from benchmarks.measure import Row
+from benchmarks.measure import Row, take_turns
 from benchmarks.node import as_page, run_script
 from benchmarks.piles import layouts
 from benchmarks.piles.engines import Jounce, Pose, pieces_of, walls_of
@@ -79,11 +78,7 @@ def run(quick: bool) -> Iterable[Row]:
         _best_rapier(layout, job),
     ]
     runners = [partial(_under_node, job, "Jounce"), *(runner for _, runner in peers)]
-    turns = [[runner() for runner in runners] for _ in range(3)]
-    ours, *others = (
-        Result(statistics.median(result.milliseconds for result in each), each[0].poses)
-        for each in zip(*turns, strict=True)
-    )
+    ours, *others = take_turns(*runners, rounds=3)
     row = partial(Row, "Pile of 1,000 letters in a page", ours.milliseconds)
     is_same = ours.poses == others[0].poses
     yield row(

@@ -18,3 +18,16 @@ export const readJob = () => JSON.parse(readFileSync(0, "utf8"));
 /** @param {Page} page */
 export const openPage = ({ wasm, scene, words }) =>
   Engine.open(inflateSync(Buffer.from(wasm, "base64")), Buffer.from(scene, "base64"), words);
+
+/** A pile in Jounce. @param {{ page: Page }} job */
+export async function openPile({ page }) {
+  const engine = await openPage(page);
+  return { step: () => engine.step(), poses: () => engine.bodies().map(({ x, y, angle }) => [x, y, angle]) };
+}
+
+/** In milliseconds. @param {{ step(): void }} world @param {number} count */
+export function timeSteps(world, count) {
+  const start = performance.now();
+  for (let step = 0; step < count; step++) world.step();
+  return performance.now() - start;
+}

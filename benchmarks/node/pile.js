@@ -1,7 +1,7 @@
 // Runs one pile in one engine. It reads a job as JSON, and prints the time for each 1/60 s and the last poses.
 
 import Matter from "matter-js";
-import { METRE, openPage, readJob } from "./job.js";
+import { METRE, openPile, readJob, timeSteps } from "./job.js";
 
 /** @typedef {[number, number][]} Polygon */
 /**
@@ -19,12 +19,6 @@ import { METRE, openPage, readJob } from "./job.js";
 /** @typedef {{ step(): void, poses(): number[][] }} Pile */
 
 const RADIAN = Math.PI / 180;
-
-/** @param {Job} job @returns {Promise<Pile>} */
-async function jounce({ page }) {
-  const engine = await openPage(page);
-  return { step: () => engine.step(), poses: () => engine.bodies().map(({ x, y, angle }) => [x, y, angle]) };
-}
 
 /** @param {Job} job @returns {Promise<Pile>} */
 async function matter({ rate, gravity, friction, walls, items }) {
@@ -92,7 +86,7 @@ async function rapier(build, { rate, iterations, gravity, friction, walls, items
 }
 
 const ENGINES = {
-  Jounce: jounce,
+  Jounce: openPile,
   "matter.js": matter,
   Rapier: rapier.bind(null, "@dimforge/rapier2d-compat"),
   "Rapier with SIMD": rapier.bind(null, "@dimforge/rapier2d-simd-compat"),
@@ -101,6 +95,5 @@ const ENGINES = {
 /** @type {Job} */
 const job = readJob();
 const pile = await ENGINES[job.engine](job);
-const start = performance.now();
-for (let step = 0; step < (job.frames * job.rate) / 60; step++) pile.step();
-console.log(JSON.stringify({ milliseconds: (performance.now() - start) / job.frames, poses: pile.poses() }));
+const milliseconds = timeSteps(pile, (job.frames * job.rate) / 60) / job.frames;
+console.log(JSON.stringify({ milliseconds, poses: pile.poses() }));

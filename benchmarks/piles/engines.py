@@ -43,7 +43,10 @@ def walls_of(layout: Layout) -> list[list[tuple[float, float]]]:
 
 
 class Jounce:
-    def __init__(self, layout: Layout, *, sleep: bool = False, threads: int | None = None) -> None:
+    def __init__(
+        self, layout: Layout, *, sleep: bool = False, threads: int | None = None, **options: float
+    ) -> None:
+        """`options` are those of each item's body."""
         self.scene = scene = jn.Scene(
             (layout.width or 1, 1e-9), gravity=(0, GRAVITY), sleep=sleep, threads=threads
         )
@@ -57,16 +60,21 @@ class Jounce:
             )
         else:
             scene.add_walls(friction=FRICTION)
-        self._bodies = [
+        self.bodies = [
             scene.add_body(
-                item.art, position=item.position, angle=item.angle, friction=FRICTION, restitution=0
+                item.art,
+                position=item.position,
+                angle=item.angle,
+                friction=FRICTION,
+                restitution=0,
+                **options,
             )
             for item in layout.items
         ]
         self.advance = scene.step
 
     def poses(self) -> list[Pose]:
-        return [(*body.position, body.angle) for body in self._bodies]
+        return [(*body.position, body.angle) for body in self.bodies]
 
 
 class Pymunk:

@@ -13,6 +13,7 @@ import numpy as np
 import shapely
 from shapely import affinity
 
+import jounce as jn
 from benchmarks.piles.engines import Box2D, Engine, Pose, Pymunk
 from benchmarks.piles.layouts import Layout
 from jounce._art.art import artwork_of
@@ -28,14 +29,20 @@ class Result(NamedTuple):
     poses: list[Pose]
 
 
+def placed(art: jn.Art, pose: Pose) -> shapely.Geometry:
+    """The outline of a rigid body."""
+    (x, y, angle), origin = pose, artwork_of(art).origin
+    return affinity.translate(affinity.rotate(art.outline, angle, tuple(origin)), x - origin.x, y - origin.y)
+
+
+def covered_twice(outlines: list[shapely.Geometry]) -> float:
+    """As a percentage of their area."""
+    valid = shapely.make_valid(outlines)
+    return 100 * (1 - shapely.union_all(valid).area / shapely.area(valid).sum())
+
+
 def overlap_of(layout: Layout, poses: list[Pose]) -> float:
-    outlines = []
-    for item, (x, y, angle) in zip(layout.items, poses, strict=True):
-        origin = artwork_of(item.art).origin
-        turned = affinity.rotate(item.art.outline, angle, tuple(origin))
-        outlines.append(affinity.translate(turned, x - origin.x, y - origin.y))
-    outlines = shapely.make_valid(outlines)
-    return 100 * (1 - shapely.union_all(outlines).area / shapely.area(outlines).sum())
+    return covered_twice([placed(item.art, pose) for item, pose in zip(layout.items, poses, strict=True)])
 
 
 def run_once(make: Maker, layout: Layout, *, judge: bool = True) -> Result:
