@@ -53,7 +53,7 @@ def stencil_svg(picture: Picture, paint: Color | Ramp) -> str:
     left, top, right, bottom = picture.bounds
     box = f'x="{left:.9g}" y="{top:.9g}" width="{right - left:.9g}" height="{bottom - top:.9g}"'
     mask, name = _define("mask", f'mask-type="alpha" maskUnits="userSpaceOnUse" {box}', picture_svg(picture))
-    ramp, fill = _paint("fill", paint, 1, name)
+    ramp, fill = paint_svg("fill", paint, 1, name)
     return f'{mask}{ramp}<rect {box} {fill} mask="url(#{name})"/>'
 
 
@@ -79,8 +79,8 @@ def _layer_svg(layer: Layer) -> str:
 
 def _shape_svg(shape: Shape) -> str:
     path = _path(shape, "fill-rule")
-    fill_ramp, fill = _paint("fill", shape.fill, shape.fill_opacity, f"fill{path}")
-    stroke_ramp, stroke = _paint("stroke", shape.stroke, shape.stroke_opacity, f"stroke{path}")
+    fill_ramp, fill = paint_svg("fill", shape.fill, shape.fill_opacity, f"fill{path}")
+    stroke_ramp, stroke = paint_svg("stroke", shape.stroke, shape.stroke_opacity, f"stroke{path}")
     return f"{fill_ramp}{stroke_ramp}<path {path} {fill} {stroke}{_pen(shape) if shape.stroke else ''}/>"
 
 
@@ -105,7 +105,7 @@ def _pen(shape: Shape) -> str:
     return "".join(f' stroke-{key}="{html.escape(value)}"' for key, value in values.items()) + order
 
 
-def _paint(role: str, paint: Paint | None, opacity: float, user: str) -> tuple[str, str]:
+def paint_svg(role: str, paint: Paint | None, opacity: float, user: str) -> tuple[str, str]:
     """The element that a ramp needs, and the attributes. `user` tells equal ramps apart."""
     element = ""
     if isinstance(paint, Ramp):

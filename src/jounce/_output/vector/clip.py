@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
+from jounce._art.picture import Bounds, Ramp
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
-from jounce._output.vector.keyframes import Keys
+from jounce._frames.soft import Blur
+from jounce._geometry import affine
+from jounce._output.vector.keyframes import Ease, Keys
 
 _DISC = "M{0} 0A{0} {0} 0 0 1 -{0} 0A{0} {0} 0 0 1 {0} 0Z"
 _DROP = "M0 0Q0 {0} -.2 {0}L-1 0L-.2 -{0}Q0 -{0} 0 0Z"
@@ -21,6 +24,42 @@ class Figure(NamedTuple):
 
     art: Artwork
     tint: Color | None = None
+
+
+class Fill(NamedTuple):
+    """Closed paths that bend, for the nonzero rule."""
+
+    rings: list[NDArray[np.int32]]  # By keyframe, curve, point and axis: its start and two control points.
+    paint: Color | Ramp  # In px about the art's origin.
+    opacity: float
+
+
+class Fills(NamedTuple):
+    """Layers from back to front, faded as one."""
+
+    layers: list[Fill | Fills]
+    opacity: float
+
+
+class Bent(NamedTuple):
+    """The artwork of one soft body, with all of its shapes."""
+
+    fills: Fills
+    unit: float  # Of its rings, in px of the art.
+    frames: list[int]
+    eases: list[Ease | None]
+    blur: Blur | None = None  # If it is a shadow of the fills.
+
+    def keys(self, points: NDArray[np.integer[Any]]) -> Keys:
+        return Keys(self.frames, points.reshape(len(self.frames), -1).tolist(), self.eases)
+
+    def bounds(self, layer: Fill | Fills) -> Bounds:
+        """In px, round every shape that the layer takes."""
+        if isinstance(layer, Fills):
+            return affine.enclose([self.bounds(each) for each in layer.layers])
+        points = np.concatenate([ring.reshape(-1, 2) for ring in layer.rings]) * self.unit
+        (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+        return left, top, right, bottom
 
 
 class Mark(NamedTuple):
@@ -48,7 +87,7 @@ class Actor(NamedTuple):
     """A body, a particle or a dot of a guide."""
 
     frames: range  # Those in which it shows.
-    look: Figure | Mark
+    look: Figure | Bent | Mark
     motion: Motion
     opacity: Keys
     color: Keys | None = None  # Of a mark: red, green and blue from 0 to 255.

@@ -9,13 +9,16 @@ from pathlib import Path
 
 import numpy as np
 
+from jounce._art.picture import Ramp
 from jounce._base.color import Color
 from jounce._base.notice import notice
 from jounce._frames.layers import BodyLayer, by_depth
 from jounce._frames.layers.bodies import states_of
+from jounce._frames.soft import Blur
 from jounce._frames.staging import staged
 from jounce._frames.still import Still
 from jounce._output.formats import Settings
+from jounce._output.vector.bending.bender import Bender
 from jounce._output.vector.clip import Clip
 from jounce._output.vector.fitter import Fitter, fit_camera
 from jounce._output.vector.gatherers import Gatherer, gatherer_for
@@ -31,16 +34,24 @@ class VectorSink(ABC):
         self._gatherers: dict[int, Gatherer] = {}  # By depth.
         self._overlay: Gatherer | None = None
         self._lottery, self._allowance = Lottery(), Allowance()
+        self._bender = Bender(self._vet)
         self._backgrounds: list[Color | None] = []
         self._views: list[tuple[float, float, float]] = []
 
     @abstractmethod
     def _text(self, clip: Clip) -> str: ...
 
+    @staticmethod
+    @abstractmethod
+    def _vet(finish: Blur | Ramp) -> None:
+        """Raises `Inexpressible` if the format cannot put it on paths that bend."""
+
     def add(self, still: Still, shut: Still | None = None) -> None:
         runs = by_depth((shown := staged(still)).layers)
         for depth in runs.keys() - self._gatherers.keys():
-            self._gatherers[depth] = gatherer_for(runs[depth][0], self._lottery, self._allowance)
+            self._gatherers[depth] = gatherer_for(
+                runs[depth][0], self._lottery, self._allowance, self._bender
+            )
         for depth, gatherer in self._gatherers.items():
             gatherer.add(runs.get(depth, []), len(self._views))
         self._backgrounds.append(shown.background)
@@ -56,7 +67,7 @@ class VectorSink(ABC):
             states["position"] = states["position"] * self._settings.scale + self._size / 2
             states["scale"] = states["scale"] * self._settings.scale
             layers.append(BodyLayer(layer.cast, states, layer.guises))
-            self._overlay = self._overlay or gatherer_for(layer, self._lottery, self._allowance)
+            self._overlay = self._overlay or gatherer_for(layer, self._lottery, self._allowance, self._bender)
         if self._overlay:
             self._overlay.add(layers, len(self._views))
 
@@ -75,6 +86,11 @@ class VectorSink(ABC):
         items = [item for gatherer in gatherers for item in gatherer.items(fitter) if item.frames]
         fixed = self._overlay.items(fitter._replace(zoom=1)) if self._overlay else ()
         overlay = [item for item in fixed if item.frames]
+        if self._bender.unbent:
+            notice(
+                f"This format cannot bend {', '.join(self._bender.unbent)}, so such a picture only stretches "
+                "with its soft body as a whole. A format of pixels bends any picture."
+            )
         grounds = list(_grounds(self._backgrounds[:length]))
         clip = Clip(size, self._settings.fps, length, grounds, fit_camera(x, y, zoom, size), items, overlay)
         self._path.write_text(self._text(clip), "utf-8", errors="replace")

@@ -7,20 +7,24 @@ from collections.abc import Iterator
 from typing import Any, Protocol, assert_never
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
 from jounce._base.color import Color, is_light
 from jounce._frames.layers import BodyLayer, DrawnLayer, LineLayer, LiquidLayer, ParticleLayer
 from jounce._frames.layers.bodies import STRAIN, Cast
+from jounce._geometry.mesh import Mesh
 from jounce._output.sprites import model_of
+from jounce._output.vector.bending.bender import Bender, Wobble
 from jounce._output.vector.clip import Actor, Cord, Figure, Item, Mark
 from jounce._output.vector.fitter import Fitter
 from jounce._output.vector.keyframes import Samples
 from jounce._output.vector.shores import Allowance, Shores
-from jounce._output.vector.stack import Stack
+from jounce._output.vector.stack import Stack, Track
 from jounce._output.vector.swarm import Lottery, Swarm
 
 _APPEARANCE = 5  # Numbers.
+_Role = tuple[int, Artwork, str | None, Mesh | None]  # An id first, and a name third.
 
 
 class Gatherer(Protocol):
@@ -33,10 +37,10 @@ class Gatherer(Protocol):
         """From back to front."""
 
 
-def gatherer_for(layer: DrawnLayer, lottery: Lottery, allowance: Allowance) -> Gatherer:
+def gatherer_for(layer: DrawnLayer, lottery: Lottery, allowance: Allowance, bender: Bender) -> Gatherer:
     match layer:
         case BodyLayer():
-            return _Bodies()
+            return _Bodies(bender)
         case LineLayer():
             return _Lines()
         case LiquidLayer():
@@ -48,8 +52,10 @@ def gatherer_for(layer: DrawnLayer, lottery: Lottery, allowance: Allowance) -> G
 
 
 class _Bodies:
-    def __init__(self) -> None:
-        self._stack: Stack[tuple[int, Artwork, str | None]] = Stack()
+    def __init__(self, bender: Bender) -> None:
+        self._bender = bender
+        self._stack: Stack[_Role] = Stack()
+        self._bends: dict[Track[_Role], list[NDArray[np.float32]]] = {}  # In each frame of a soft body.
         self._casts: list[Cast] = []
         self._run: list[
             Samples
@@ -60,7 +66,15 @@ class _Bodies:
         if casts != self._casts:
             self._end_run()
             self._casts, cast = casts, bodies.cast
-            self._stack.show(list(zip(cast.ids.tolist(), cast.arts, cast.names, strict=True)), frame)
+            self._stack.show(
+                list(zip(cast.ids.tolist(), cast.arts, cast.names, cast.all_meshes, strict=True)), frame
+            )
+        if bodies.bends is not None:
+            for track, bends in zip(
+                self._stack.showing, np.split(bodies.bends, bodies.cast.bend_starts[1:-1]), strict=True
+            ):
+                if len(bends):
+                    self._bends.setdefault(track, []).append(bends)
         guises = () if bodies.guises is None else (bodies.guises[:, : STRAIN.stop],)
         rows = np.hstack([bodies.appearances, *guises])
         if self._run and rows.shape != self._run[0].shape:
@@ -70,11 +84,16 @@ class _Bodies:
     def items(self, fitter: Fitter) -> Iterator[Actor]:
         self._end_run()
         for track in self._stack.tracks:
-            _, art, name = track.key
+            _, art, name, mesh = track.key
             rows = np.zeros((sum(map(len, track.parts)), _APPEARANCE + STRAIN.stop))
             for part, end in zip(track.parts, itertools.accumulate(map(len, track.parts)), strict=True):
                 rows[end - len(part) : end, : part.shape[1]] = part
-            actor = fitter.body(Figure(model_of(art)), track.start, *np.hsplit(rows, [_APPEARANCE]))
+            figure, (appearances, guises) = Figure(model_of(art)), np.hsplit(rows, [_APPEARANCE])
+            if mesh and fitter.span(track.start, len(rows)):
+                wobble = Wobble(mesh, np.array(self._bends[track]))
+                actor = self._bender.body(fitter, figure, track.start, appearances, guises, wobble)
+            else:
+                actor = fitter.body(figure, track.start, appearances, guises)
             yield actor._replace(name=name)
 
     def _end_run(self) -> None:

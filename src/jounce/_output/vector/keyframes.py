@@ -9,12 +9,13 @@ from __future__ import annotations
 
 import functools
 import math
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 Samples: TypeAlias = NDArray[np.float64]
+Places: TypeAlias = NDArray[np.complexfloating[Any, Any]]  # A point is x + yj.
 Ease: TypeAlias = tuple[float, float]  # The y of both control points.
 
 EASE_X = (0.3333, 0.6667)
@@ -73,6 +74,40 @@ def fit_lines(samples: Samples, start: int, tolerance: float) -> Keys:
     return Keys([start + frame for frame in frames], samples[frames].tolist(), [None] * (len(frames) - 1))
 
 
+def fit_shapes(places: Places, tolerance: float) -> tuple[list[int], list[Ease | None]]:
+    """The rows to keep of many points' places, and the eases that all of them share in between."""
+    last = len(places) - 1
+    if abs(places - places[last]).max() <= tolerance:
+        return [last], []
+    frames, eases = [0], list[Ease | None]()
+    while (here := frames[-1]) < last:
+        good, bad, best = 1, last - here + 1, None
+        while bad - good > 1:
+            length = min(2 * good, (good + bad) // 2)
+            error, ease = _morph(places[here : here + length + 1] - places[here], tolerance)
+            good, bad, best = (length, bad, ease) if error <= tolerance else (good, length, best)
+        frames.append(here + good)
+        eases.append(best)
+    return frames, eases
+
+
+def _morph(moves: Places, tolerance: float) -> tuple[float, Ease | None]:
+    """How far the best way from the first row, which is zero, to the last strays from those between."""
+    t, chord = np.linspace(0, 1, len(moves)), moves[-1]
+    if (error := abs(moves - np.outer(t, chord)).max()) <= tolerance or not chord.any():
+        return error, None
+    bends = _bends(t)
+    shares = (moves @ chord.conj()).real / np.vdot(chord, chord).real
+    controls = (np.linalg.lstsq(bends, shares - t, rcond=None)[0] + EASE_X).clip(0, 1).round(3)
+    first, second = controls.tolist()
+    return abs(moves - np.outer(t + bends @ (controls - EASE_X), chord)).max(), (first, second)
+
+
+def _bends(t: Samples) -> Samples:
+    """What raising each control point by 1 adds, along a new second axis."""
+    return np.stack([3 * t * (1 - t) ** 2, 3 * t * t * (1 - t)], axis=1)
+
+
 def _rounded(samples: Samples, tolerance: float) -> tuple[Samples, float]:
     """The samples with no more digits than they need, and the tolerance that is left."""
     digits = max(0, math.ceil(-math.log10(tolerance / 4)))
@@ -85,7 +120,7 @@ class _Basis(NamedTuple):
     lengths: NDArray[np.intp]
     inside: NDArray[np.bool_]
     shares: Samples
-    bends: Samples  # What raising each control point by 1 adds: (candidates, 2, half frames).
+    bends: Samples  # (candidates, 2, half frames).
     solver: Samples  # The pseudo-inverse of `bends`, for least squares.
 
 
@@ -94,7 +129,7 @@ def _basis(window: int) -> _Basis:
     t = np.arange(2 * window + 1) / (2 * lengths[:, None])
     inside = t <= 1
     t = t * inside
-    bends = np.stack([3 * t * (1 - t) ** 2, 3 * t * t * (1 - t)], axis=1)
+    bends = _bends(t)
     solver = np.linalg.inv(bends @ bends.transpose(0, 2, 1) + 1e-12 * np.eye(2)) @ bends
     return _Basis(lengths, inside, t, bends, solver)
 

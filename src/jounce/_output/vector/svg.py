@@ -6,14 +6,31 @@ The plain attributes hold the last frame, for programs that do not play animatio
 from __future__ import annotations
 
 import hashlib
+import itertools
 import re
 from collections.abc import Callable
 from xml.sax.saxutils import escape
 
 import numpy as np
+from numpy.typing import NDArray
 
+from jounce._art.picture import Bounds, Ramp
 from jounce._base.color import Color
-from jounce._output.vector.clip import Actor, Clip, Cord, Figure, Item, Motion, Puddle, Spill
+from jounce._frames.soft import Blur
+from jounce._geometry import affine
+from jounce._output.vector.clip import (
+    Actor,
+    Bent,
+    Clip,
+    Cord,
+    Figure,
+    Fill,
+    Fills,
+    Item,
+    Motion,
+    Puddle,
+    Spill,
+)
 from jounce._output.vector.collector import VectorSink
 from jounce._output.vector.figures import figure_picture, tinted_channels
 from jounce._output.vector.keyframes import EASE_X, Keys
@@ -25,6 +42,10 @@ _EARLY = 0.01  # Of a frame: how much sooner things appear and vanish, so that r
 
 
 class SvgSink(VectorSink):
+    @staticmethod
+    def _vet(finish: Blur | Ramp) -> None:
+        """SVG has them all."""
+
     def _text(self, clip: Clip) -> str:
         definitions, timeline = Definitions(_PREFIX), _Timeline(clip, self._settings.loop)
         width, height = (_number(round(side, 4)) for side in clip.size)
@@ -69,11 +90,13 @@ class _Timeline:
 
     def actor(self, actor: Actor, definitions: Definitions) -> str:
         attributes, children = self.transform(*reversed(actor.carriers), actor.motion)
-        if isinstance(actor.look, Figure) and actor.tint:
+        if isinstance(actor.look, Bent):
+            tag, children = "g", children + self._bent(actor.look, actor.tint, definitions)
+        elif isinstance(actor.look, Figure) and actor.tint:
             name, painting, changes = self._tinted(actor.look, actor.tint, definitions)
-            attributes, children = attributes + painting, children + changes
+            tag, attributes, children = "use", f' href="#{name}"{attributes}{painting}', children + changes
         else:
-            name = definitions.define(actor.look)
+            tag, attributes = "use", f' href="#{definitions.define(actor.look)}"{attributes}'
         if actor.name:
             children = f"<title>{escape(_NOT_XML.sub('', actor.name))}</title>{children}"
         for attribute, keys, write in (("opacity", actor.opacity, _numbers), ("fill", actor.color, _hex)):
@@ -82,7 +105,7 @@ class _Timeline:
                 children += self._animate(attribute, keys, write)
         if actor.additive:
             attributes += ' style="mix-blend-mode:screen"'
-        return self.element("use", f' href="#{name}"{attributes}', actor.frames, children)
+        return self.element(tag, attributes, actor.frames, children)
 
     def cord(self, cord: Cord) -> str:
         attributes = (
@@ -140,9 +163,43 @@ class _Timeline:
             keys = tint._replace(values=[tinted_channels(min(colors), each) for each in tint.values])
             name = definitions.define(Silhouette(figure))
             return name, f' color="{_hex(keys.values[-1])}"', self._animate("color", keys, _hex)
+        return definitions.define(figure), self._tinting(picture.bounds, tint, definitions), ""
+
+    def _tinting(self, bounds: Bounds, tint: Keys, definitions: Definitions) -> str:
         changes = self._animate("values", tint, color_matrix)
         step = f'<feColorMatrix values="{color_matrix(tint.values[-1])}">{changes}</feColorMatrix>'
-        return definitions.define(figure), definitions.filter(picture.bounds, step), ""
+        return definitions.filter(bounds, step)
+
+    def _bent(self, bent: Bent, tint: Keys | None, definitions: Definitions) -> str:
+        fills = self._fills(bent, bent.fills, tint, definitions)
+        scaled = f'<g transform="scale({_number(bent.unit)})">{fills}</g>'
+        if bent.blur is None:
+            return scaled
+        bounds = affine.grow(bent.bounds(bent.fills), bent.blur.picture.bounds[0] - bent.blur.bounds[0])
+        return f"<g{definitions.blurring(bent.blur, bounds)}>{scaled}</g>"
+
+    def _fills(self, bent: Bent, layer: Fill | Fills, tint: Keys | None, definitions: Definitions) -> str:
+        """In the units of the rings."""
+        if isinstance(layer, Fills):
+            inside = "".join([self._fills(bent, each, tint, definitions) for each in layer.layers])
+            return inside if layer.opacity == 1 else f'<g opacity="{layer.opacity:.4g}">{inside}</g>'
+        form, numbers = _relative(layer.rings)
+
+        def data(values: list[float]) -> str:
+            return form.format(*values).replace(" -", "-")
+
+        keys, paint, filtering, changes = bent.keys(numbers), layer.paint, "", ""
+        name = definitions.path(data(keys.values[-1]), self._animate("d", keys, data))
+        if isinstance(paint, Ramp):
+            paint = paint.within(affine.scaling(bent.unit, bent.unit))
+            if tint:
+                bounds = affine.map_bounds(affine.scaling(1 / bent.unit, 1 / bent.unit), bent.bounds(layer))
+                filtering = self._tinting(affine.grow(bounds, 1 / bent.unit), tint, definitions)
+        elif tint:
+            colors = tint._replace(values=[tinted_channels(paint, each) for each in tint.values])
+            paint = Color(*(round(level) for level in colors.values[-1]))._replace(alpha=paint.alpha)
+            changes = self._animate("fill", colors, _hex)
+        return f'<use href="#{name}" {definitions.paint(paint, layer.opacity)}{filtering}>{changes}</use>'
 
     def _animate(self, attribute: str, keys: Keys, write: Callable[[list[float]], str]) -> str:
         if keys.is_constant:
@@ -171,6 +228,23 @@ def _path(puddle: Puddle) -> str:
     steps = (np.diff(ring, axis=0, prepend=0).ravel().tolist() for ring in puddle.rings)
     data = "".join(f"M{x} {y}l{' '.join(map(str, rest))}z" for x, y, *rest in steps).replace(" -", "-")
     return f'<path d="{data}"{_paint("fill", puddle.color)}/>'
+
+
+def _relative(rings: list[NDArray[np.int32]]) -> tuple[str, NDArray[np.int32]]:
+    """Path data with a field for each number, and a row of those for each keyframe.
+
+    SVG blends only paths with the same commands, so a curve becomes a line only if it always is one.
+    """
+    form, columns = "", []
+    for ring in rings:
+        steps = np.concatenate([ring[:, :, 1:], np.roll(ring[:, :, :1], -1, axis=1)], axis=2) - ring[:, :, :1]
+        are_lines = ~steps[:, :, 0].any(axis=(0, 2)) & (steps[:, :, 1] == steps[:, :, 2]).all(axis=(0, 2))
+        form += "M{} {}"
+        for is_line, run in itertools.groupby(are_lines):
+            form += ("l" if is_line else "c") + " ".join(["{}"] * (2 if is_line else 6) * len(list(run)))
+        form += "z"
+        columns += [ring[:, :1, 0], steps[:, ~are_lines[:, None] | (False, False, True)]]
+    return form, np.concatenate(columns, axis=1)
 
 
 def _number(value: float) -> str:

@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 from lxml import etree
 
-from jounce._art.picture import IDENTITY, Bitmap, Bounds, Picture, Shape, SvgDocument
+from jounce._art.picture import IDENTITY, Bitmap, Bounds, Picture, Ramp, Shape, SvgDocument
 from jounce._art.svg.values import LOCAL_URL, references
-from jounce._art.svg.writing import picture_svg
+from jounce._art.svg.writing import paint_svg, picture_svg
 from jounce._base.color import Color
 from jounce._frames.soft import Blur, blur_of
 from jounce._geometry import affine
@@ -63,6 +63,27 @@ class Definitions:
             )
         return f' filter="url(#{self._ids[bounds, steps]})"'
 
+    def blurring(self, blur: Blur, bounds: Bounds) -> str:
+        """The attribute that turns an element into its shadow."""
+        ink = color_matrix([*(channel / 255 for channel in blur.color[:3]), 1])
+        return self.filter(
+            bounds, f'<feColorMatrix values="{ink}"/><feGaussianBlur stdDeviation="{blur.deviation:g}"/>'
+        )
+
+    def path(self, data: str, animation: str) -> str:
+        """The id of a path with no paint, which a body shares with its shadow."""
+        if (data, animation) not in self._ids:
+            name = self._ids[data, animation] = f"{self._prefix}{len(self._ids)}"
+            self.elements[name] = f'<path id="{name}" d="{data}">{animation}</path>'
+        return self._ids[data, animation]
+
+    def paint(self, paint: Color | Ramp, opacity: float) -> str:
+        """The attributes that fill with it."""
+        ramp, attributes = paint_svg("fill", paint, opacity, "")
+        if ramp:
+            self.elements[ramp] = ramp
+        return attributes
+
     def needed_by(self, name: str) -> list[str]:
         """The id of a picture or a figure, and those of the elements that it uses."""
         return [name, *dict.fromkeys(_REFERENCE.findall(self.elements[name]))]
@@ -72,9 +93,7 @@ class Definitions:
             blur = blur_of(thing.art)
             return self._content(blur or figure_picture(thing), name)
         if isinstance(thing, Blur):
-            ink = color_matrix([*(channel / 255 for channel in thing.color[:3]), 1])
-            steps = f'<feColorMatrix values="{ink}"/><feGaussianBlur stdDeviation="{thing.deviation:g}"/>'
-            return f"<g{self.filter(thing.bounds, steps)}>{self._picture(thing.picture)}</g>"
+            return f"<g{self.blurring(thing, thing.bounds)}>{self._picture(thing.picture)}</g>"
         if isinstance(thing, Silhouette):
             markup = picture_svg(figure_picture(thing.figure._replace(tint=_BLACK)))
             return markup.replace(f'"{_BLACK.hex}"', '"currentColor"')

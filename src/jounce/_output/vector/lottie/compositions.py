@@ -13,14 +13,13 @@ from PIL import Image
 from jounce._art.picture import Bitmap, Matrix
 from jounce._art.svg.writing import png_uri
 from jounce._geometry import affine, paths
-from jounce._geometry.outlines import Outline, fill_outline, islands
-from jounce._geometry.paths import Segment
+from jounce._geometry.outlines import Outline, islands
 from jounce._output.vector.keyframes import Keys
 from jounce._output.vector.lottie import shapes
 from jounce._output.vector.lottie.shapes import Json, Piece
 from jounce._output.vector.lottie.tints import tinted, tinted_bitmap
 
-_CLIP_TOLERANCE = 0.03  # In px.
+CLIP_TOLERANCE = 0.03  # In px.
 
 
 class Assets:
@@ -64,7 +63,7 @@ class Assets:
         if not pieces or not opacity or (clip is not None and clip.is_empty):
             return []
         bounds, percent = affine.enclose(piece.bounds for piece in pieces), round(100 * opacity, 2)
-        if clip is not None and clip.buffer(_CLIP_TOLERANCE, 1).covers(shapely.box(*bounds).envelope):
+        if clip is not None and clip.buffer(CLIP_TOLERANCE, 1).covers(shapely.box(*bounds).envelope):
             clip = None
         if clip is None and opacity == 1:
             return pieces
@@ -87,10 +86,6 @@ class Assets:
     def _add(self, **asset: object) -> str:
         self.json.append({"id": (name := f"asset{len(self.json)}"), **asset})
         return name
-
-
-def area_of(segments: Sequence[Segment], rule: str, matrix: Matrix) -> Outline:
-    return fill_outline(paths.flatten(paths.map_segments(matrix, segments), _CLIP_TOLERANCE), rule)
 
 
 def _are_apart(pieces: Sequence[Piece]) -> bool:

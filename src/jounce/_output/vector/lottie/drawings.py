@@ -8,10 +8,10 @@ from jounce._art.picture import Bitmap, Bounds, Group, Matrix, Picture, Shape, S
 from jounce._art.rasterize import visible_box
 from jounce._base.errors import ArtError
 from jounce._geometry import affine, paths
-from jounce._geometry.outlines import Outline, gather, islands, unite
+from jounce._output.vector.areas import Inexpressible, area_of, clip_area
 from jounce._output.vector.figures import bitmap_of
-from jounce._output.vector.lottie.compositions import Assets, area_of
-from jounce._output.vector.lottie.paints import Inexpressible, shape_pieces
+from jounce._output.vector.lottie.compositions import CLIP_TOLERANCE, Assets
+from jounce._output.vector.lottie.paints import shape_pieces
 from jounce._output.vector.lottie.shapes import Piece
 
 
@@ -33,7 +33,9 @@ def picture_pieces(picture: Picture, matrix: Matrix, assets: Assets, image: str)
             pieces.append(assets.image(layer, inner))
     if picture.clip is None:
         return pieces
-    return assets.together(pieces, clip=area_of(paths.parse_path(picture.clip), "evenodd", matrix))
+    return assets.together(
+        pieces, clip=area_of(paths.parse_path(picture.clip), "evenodd", matrix, CLIP_TOLERANCE)
+    )
 
 
 def _drawing_pieces(drawing: SvgDocument, matrix: Matrix, assets: Assets) -> list[Piece]:
@@ -49,7 +51,7 @@ def _group_pieces(group: Group, matrix: Matrix, window: Bounds, assets: Assets) 
     try:
         if group.effect:
             raise Inexpressible(group.effect.what)
-        clip, pieces = _area(group.clip, matrix) if group.clip else None, []
+        clip, pieces = clip_area(group.clip, matrix, CLIP_TOLERANCE) if group.clip else None, []
         for layer in group.layers:
             pieces += (
                 shape_pieces(layer, matrix)
@@ -63,13 +65,6 @@ def _group_pieces(group: Group, matrix: Matrix, window: Bounds, assets: Assets) 
         reason = str(error) if isinstance(error, Inexpressible) else Unresolved().what
     picture = group.original(window)
     return _as_image(picture, matrix, assets, reason) if picture else []
-
-
-def _area(clip: Shape | Group, matrix: Matrix) -> Outline:
-    if isinstance(clip, Shape):
-        return area_of(clip.segments, clip.fill_rule, affine.multiply(matrix, clip.matrix))
-    area = unite([_area(layer, matrix) for layer in clip.layers])
-    return gather(islands(shapely.intersection(area, _area(clip.clip, matrix)))) if clip.clip else area
 
 
 def _as_image(picture: Picture, matrix: Matrix, assets: Assets, reason: str) -> list[Piece]:

@@ -6,20 +6,18 @@ import cmath
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
 from jounce._art.picture import Matrix, Paint, Pen, Primitive, Ramp, Shape, Stop, Unresolved
 from jounce._base.color import Color
 from jounce._geometry import affine, outlines, paths
 from jounce._geometry.affine import map_point
 from jounce._geometry.paths import Segment
+from jounce._output.vector.areas import Inexpressible, ramp_matrix, stroke_area
 from jounce._output.vector.lottie.shapes import (
     ROUND,
     Json,
     Piece,
     Space,
     fixed,
-    group,
     pair,
     path_items,
     rgb,
@@ -31,23 +29,19 @@ _JOINS = {"miter": 1, "round": 2, "bevel": 3}
 _LONGEST_MITRE = 20  # In half widths of the stroke, as far as a drawing's own bounds allow for one.
 
 
-class Inexpressible(Exception):
-    """Lottie has no such thing. The message names it."""
-
-
 def shape_pieces(shape: Shape, around: Matrix) -> list[Piece]:
     if len(shape.segments) < 2:
         return []
     matrix, segments, pieces = affine.multiply(around, shape.matrix), shape.from_first_dash, []
     if shape.fill:
-        space, paint = _paint("fl", shape.fill, shape.fill_opacity, segments, matrix)
+        space, paint = painted("fl", shape.fill, shape.fill_opacity, segments, matrix)
         pieces.append(
             _piece(segments, matrix, space, paint | {"r": 2 if shape.fill_rule == "evenodd" else 1}, 0)
         )
     if shape.stroke and shape.stroke_width and _is_stretched_apart(shape):
         pieces += shape_pieces(_stroke_as_fill(shape, affine.magnification(matrix)), around)
     elif shape.stroke and shape.stroke_width:
-        space, paint = _paint("st", shape.stroke, shape.stroke_opacity, segments, matrix)
+        space, paint = painted("st", shape.stroke, shape.stroke_opacity, segments, matrix)
         paint |= _pen(shape, affine.magnification(matrix))
         pieces.append(_piece(segments, matrix, space, paint, _reach(shape)))
     return pieces[::-1] if shape.is_fill_on_top else pieces
@@ -57,9 +51,7 @@ def _piece(segments: Sequence[Segment], matrix: Matrix, space: Space, paint: Jso
     """A path with one fill or stroke, which is given in `space`. A stroke adds `reach` to the bounds."""
     items = [*path_items(segments, space.local(matrix)), paint]
     bounds = affine.map_bounds(matrix, affine.grow(paths.control_bounds(segments), reach))
-    return Piece(
-        group(items, s=[100, round(100 * space.squash, 5)], r=round(math.degrees(space.turn), 4)), bounds
-    )
+    return Piece(space.group(items), bounds)
 
 
 def _reach(shape: Shape) -> float:
@@ -78,7 +70,7 @@ def _is_stretched_apart(shape: Shape) -> bool:
 
 def _stroke_as_fill(shape: Shape, zoom: float) -> Shape:
     tolerance = outlines.curve_tolerance(affine.extent(shape.bounds), zoom)
-    area = outlines.stroke_outline(paths.flatten(shape.segments, tolerance), shape.stroke_width, tolerance)
+    area = stroke_area(shape, tolerance)
     return Shape(Primitive("polygon", outlines.outline_segments(area)), shape.stroke, "evenodd")
 
 
@@ -99,7 +91,7 @@ def _pen(shape: Shape, zoom: float) -> Json:
     return json
 
 
-def _paint(
+def painted(
     kind: str, paint: Paint, opacity: float, segments: Sequence[Segment], matrix: Matrix
 ) -> tuple[Space, Json]:
     """`kind` is "fl" for a fill and "st" for a stroke."""
@@ -110,8 +102,7 @@ def _paint(
         return space, solid(kind, paint, opacity)
     if paint.spread != "pad":
         raise Inexpressible("a repeating gradient")
-    own = affine.multiply(_box(segments), paint.matrix) if paint.is_relative else paint.matrix
-    matrix = affine.multiply(matrix, own)
+    matrix = affine.multiply(matrix, ramp_matrix(paint, segments))
     if kind == "fl" and paint.radii:
         space = Space.of(matrix)
     a, b, c, d, _, _ = local = space.local(matrix)
@@ -124,14 +115,6 @@ def _paint(
         **course,
         "g": _ramp(paint.stops),
     }
-
-
-def _box(segments: Sequence[Segment]) -> Matrix:
-    """From the unit square to the box round a path."""
-    tolerance = max(affine.extent(paths.control_bounds(segments)), 1e-9) / 1e4
-    points = np.concatenate([subpath.points for subpath in paths.flatten(segments, tolerance)])
-    (left, top), (width, height) = points.min(axis=0).tolist(), np.ptp(points, axis=0).tolist()
-    return width, 0, 0, height, left, top
 
 
 def _axis(start: complex, end: complex, matrix: Matrix) -> Json:

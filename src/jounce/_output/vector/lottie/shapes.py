@@ -49,6 +49,11 @@ class Space(NamedTuple):
         cos, sin = math.cos(self.turn), math.sin(self.turn)
         return affine.multiply((cos, -sin / self.squash, sin, cos / self.squash, 0, 0), matrix)
 
+    def group(self, items: Sequence[Json], percent: float = 100, **changes: Any) -> Json:
+        """Of items that are given in these coordinates."""
+        scale = [round(percent * each, 7) for each in (1, self.squash)]
+        return group(items, s=scale, r=round(math.degrees(self.turn), 4), **changes)
+
 
 def fixed(value: Any) -> Json:
     return {"a": 0, "k": value}

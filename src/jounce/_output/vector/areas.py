@@ -1,0 +1,102 @@
+"""The areas that a drawing's fills, strokes and clips cover."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import shapely
+
+from jounce._art.picture import Group, Matrix, Pen, Ramp, Shape, Unresolved
+from jounce._geometry import affine, outlines, paths
+from jounce._geometry.outlines import Outline, fill_outline, gather, islands, unite
+from jounce._geometry.paths import Points, Segment, Subpath
+
+_MOST_DASHES = 2000  # Along one subpath.
+
+
+class Inexpressible(Exception):
+    """The format has no such thing. The message names it."""
+
+
+def area_of(segments: Sequence[Segment], rule: str, matrix: Matrix, tolerance: float) -> Outline:
+    return fill_outline(paths.flatten(paths.map_segments(matrix, segments), tolerance), rule)
+
+
+def clip_area(clip: Shape | Group, matrix: Matrix, tolerance: float) -> Outline:
+    if isinstance(clip, Shape):
+        return area_of(clip.segments, clip.fill_rule, affine.multiply(matrix, clip.matrix), tolerance)
+    area = unite([clip_area(layer, matrix, tolerance) for layer in clip.layers])
+    return within(area, clip_area(clip.clip, matrix, tolerance)) if clip.clip else area
+
+
+def within(area: Outline, clip: Outline | None) -> Outline:
+    return area if clip is None or clip.covers(area) else gather(islands(shapely.intersection(area, clip)))
+
+
+def stroke_area(shape: Shape, tolerance: float) -> Outline:
+    """Before the shape's matrix."""
+    pen, width, subpaths = shape.pen, shape.stroke_width, paths.flatten(shape.from_first_dash, tolerance)
+    if isinstance(pen, Unresolved):
+        raise Inexpressible(pen.what)
+    if pen and sum(pen.dashes) > 0 and min(pen.dashes) >= 0:
+        subpaths = [dash for subpath in subpaths for dash in _dashes(_chain(subpath), pen)]
+    if pen is None or pen.cap == pen.join == "round":
+        return outlines.stroke_outline(subpaths, width, tolerance)
+    steps = outlines.quarter_steps(width, tolerance)
+    return unite([part for subpath in subpaths for part in _widened(subpath, width / 2, pen, steps)])
+
+
+def ramp_matrix(ramp: Ramp, segments: Sequence[Segment]) -> Matrix:
+    """From the ramp's coordinates to those of the path that it paints."""
+    if not ramp.is_relative:
+        return ramp.matrix
+    tolerance = max(affine.extent(paths.control_bounds(segments)), 1e-9) / 1e4
+    points = np.concatenate([subpath.points for subpath in paths.flatten(segments, tolerance)])
+    (left, top), (width, height) = points.min(axis=0).tolist(), np.ptp(points, axis=0).tolist()
+    return affine.multiply((width, 0, 0, height, left, top), ramp.matrix)
+
+
+def _chain(subpath: Subpath) -> Points:
+    return np.vstack([subpath.points, subpath.points[:1]]) if subpath.closed else subpath.points
+
+
+def _dashes(chain: Points, pen: Pen) -> Iterator[Subpath]:
+    run, period = np.cumsum([0, *np.hypot(*np.diff(chain, axis=0).T)]), sum(pen.dashes)
+    if run[-1] / period * len(pen.dashes) > 2 * _MOST_DASHES:
+        raise Inexpressible("very many dashes")
+    edges = itertools.accumulate(itertools.cycle(pen.dashes), initial=-(pen.dash_offset % period))
+    while (start := next(edges)) < run[-1]:
+        if (stop := next(edges)) > 0 or start == 0:
+            places = [start, *run[(start < run) & (run < stop)], stop]
+            yield Subpath(np.column_stack([np.interp(places, run, each) for each in chain.T]), False)
+
+
+def _widened(subpath: Subpath, reach: float, pen: Pen, steps: int) -> list[shapely.Geometry]:
+    """GEOS clips a long mitre where SVG bevels it, so the mitres are pieces of their own."""
+    if len(chain := _chain(subpath)) < 2:
+        return []
+    body = shapely.buffer(
+        shapely.LineString(chain),
+        reach,
+        quad_segs=steps,
+        cap_style="round" if pen.cap == "round" else "square" if pen.cap == "square" else "flat",
+        join_style="round" if pen.join == "round" else "bevel",
+    )
+    if pen.join in ("round", "bevel"):
+        return [body]
+    points = chain @ (1, 1j)
+    points = points[np.append(True, abs(np.diff(points)) > 1e-6 * reach)]
+    if subpath.closed:
+        points = np.append(points, points[1:2])
+    ways = np.diff(points) / abs(np.diff(points))
+    turns = np.angle(ways[1:] / ways[:-1])
+    # A blunter turn's mitre adds less than a round join's own lines leave out.
+    is_mitred = (np.cos(turns / 2) * pen.mitre_limit >= 1) & (abs(turns) > np.pi / 4 / steps)
+    turns, corners = turns[is_mitred], points[1:-1][is_mitred]
+    out = -1j * reach * np.sign(turns) * ways[:-1][is_mitred]
+    kites = corners + out * np.array(
+        [0 * turns, np.ones(len(turns)), 1 + 1j * np.tan(turns / 2), np.exp(1j * turns)]
+    )
+    return [body, *map(shapely.Polygon, np.stack([kites.real.T, kites.imag.T], axis=2))]

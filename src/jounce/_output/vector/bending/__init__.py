@@ -1,0 +1,1 @@
+"""Soft bodies in vector formats: paths that bend where they can, and a stretch where they cannot."""
