@@ -17,11 +17,11 @@ from pathlib import Path
 import zopfli.zlib
 
 ROOT = Path(__file__).resolve().parent.parent
-# In zlib's format, as a page holds them. Only the full one has liquid.
+# In zlib's format, as a page holds them. Only the full one has liquid and soft bodies.
 PLAIN, FULL = Path("src/jounce/_page/engine.wasm.zz"), Path("src/jounce/_page/full-engine.wasm.zz")
 BUILD = Path("build/engine")
 
-FOLDERS = ["base", "physics", "particles", "liquid", "engine", "page"]
+FOLDERS = ["base", "physics", "particles", "liquid", "soft", "engine", "page"]
 SWITCH = "engine/extra"  # The one unit that differs between the two.
 LEFT_OUT = {"base/threads", "base/vector_path", SWITCH}
 
@@ -29,7 +29,7 @@ TARGET = ["-target", "wasm32-wasi", "-msimd128", "-flto"]
 # As in CMakeLists.txt, nothing may be fused: the page must give the same bits as Python.
 COMPILE = ["-std=c++20", "-Inative", "-ffp-contract=off", "-fno-math-errno", "-fno-exceptions", "-fno-rtti"]
 COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
-# Vector kernels and liquid are built for speed, the rest of a step for both, and all else for size.
+# Vector kernels, liquid and soft bodies are built for speed, the rest of a step for both, and all else for size.
 STEPPING = ("base/", "physics/", "particles/")
 FAST, LEAN, SMALL = ["-O2"], ["-Os"], ["-Os", "-Xclang", "-Oz"]  # Zig takes a plain -Oz for -Os.
 LINK = ["-mexec-model=reactor", "-Os", "-s", "-Wl,-z,stack-size=1048576"]
@@ -58,7 +58,7 @@ def units() -> list[str]:
 
 def compile_unit(unit: str, *, plain: bool = False) -> Path:
     compiled = BUILD / f"{unit.replace('/', '-')}{'-plain' if plain else ''}.o"
-    is_fast = unit.endswith("_lanes") or unit.startswith("liquid/")
+    is_fast = unit.endswith("_lanes") or unit.startswith(("liquid/", "soft/"))
     tuning = FAST if is_fast else LEAN if unit.startswith(STEPPING) else SMALL
     zig(*COMPILE, *tuning, *(["-DJOUNCE_PLAIN"] if plain else []), "-c", f"native/{unit}.cpp", "-o", compiled)
     return compiled

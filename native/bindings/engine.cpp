@@ -20,6 +20,7 @@ void def_pickling(nb::class_<T>& bound) {
     if (!load({bytes.c_str(), bytes.size()}, value)) {
       throw nb::value_error("The pickle is damaged, or was made by another version of Jounce.");
     }
+    if constexpr (requires { value.revive(); }) value.revive();
     new (self) T(std::move(value));
   });
 }

@@ -21,13 +21,6 @@ void def_extra(nb::module_ module, const char* name) {
   module.def(name, extra_maker_of<Record, Whole, Any>(static_cast<Fields*>(nullptr)));
 }
 
-// A copy, with each value as a row of so many `Number`.
-template <class Number, std::size_t kColumns, class T>
-nb::object rows_of(const std::vector<T>& values) {
-  const nb::ndarray<nb::numpy, const Number> rows(values.data(), {values.size(), kColumns});
-  return nb::cast(rows, nb::rv_policy::copy);
-}
-
 nb::list portraits_of(const Engine& engine, double lag) {
   nb::list portraits;
   if (!engine.liquids) return portraits;

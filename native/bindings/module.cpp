@@ -12,6 +12,7 @@ void bind_particles(nb::module_ module);
 void bind_engine(nb::module_ module);
 void bind_edits(nb::module_ module, nb::module_ deeds_module);
 void bind_liquid(nb::module_ module);
+void bind_soft(nb::module_ module);
 void bind_raster(nb::module_ module);
 }  // namespace jounce::bindings
 
@@ -25,5 +26,6 @@ NB_MODULE(_core, module) {
   jounce::bindings::bind_engine(module.def_submodule("engine"));
   jounce::bindings::bind_edits(module.def_submodule("edits"), module.def_submodule("deeds"));
   jounce::bindings::bind_liquid(module.def_submodule("liquid"));
+  jounce::bindings::bind_soft(module.def_submodule("soft"));
   jounce::bindings::bind_raster(module.def_submodule("raster"));
 }

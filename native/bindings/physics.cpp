@@ -58,9 +58,25 @@ void read_arcs(nb::handle arcs, Blueprint& blueprint) {
   }
 }
 
-// From a Collider of jounce/_geometry/collider.py.
-void make_shape(SharedShape* self, nb::handle collider) {
+std::shared_ptr<const Mesh> read_mesh(nb::handle source) {
+  Mesh mesh{{}, {}, nb::cast<int>(source.attr("solid")), column<int>(source, "following")};
+  for (const Vec64 node : points(source, "nodes")) mesh.nodes.push_back(narrow(node));
+  const std::vector<int> nodes = column<int>(source, "elements");
+  mesh.elements.resize(nodes.size() / 6);
+  for (std::size_t i = 0; i < 6 * mesh.elements.size(); ++i) mesh.elements[i / 6][i % 6] = nodes[i];
+  const auto exists = [&](int node) { return node >= 0 && node < std::ssize(mesh.nodes); };
+  if (!std::ranges::all_of(nodes, exists) || mesh.following.size() != mesh.nodes.size() ||
+      !std::ranges::all_of(mesh.following, [&](int node) { return node == -1 || exists(node); }) ||
+      mesh.solid < 1 || mesh.solid > std::ssize(mesh.elements)) {
+    throw nb::value_error("no such node");
+  }
+  return std::make_shared<Mesh>(std::move(mesh));
+}
+
+// From a Collider of jounce/_geometry/collider.py, and a Mesh of mesh.py there or None.
+void make_shape(SharedShape* self, nb::handle collider, nb::handle mesh) {
   Blueprint blueprint;
+  if (!mesh.is_none()) blueprint.mesh = read_mesh(mesh);
   blueprint.vertices = points(collider, "vertices");
   blueprint.starts = column<int>(collider, "starts");
   blueprint.radii = column<double>(collider, "radii");
@@ -94,10 +110,10 @@ void read_rows(const World& world, Slots slots, double lag, Array<double, nb::sh
 // `function` is given the bodies' centres and velocities and the time within the step, and must not raise.
 // The world does not own it, so it must outlive the steps that call it.
 void set_law(World& world, nb::handle function, std::vector<int> slots) {
-  world.workspace.law = nullptr;
+  world.law.get() = nullptr;
   if (function.is_none()) return;
   for (const int slot : slots) body_in(world, slot);
-  world.workspace.law = [function, slots = std::move(slots)](const World& now, std::span<Vec64> pulls) {
+  world.law.get() = [function, slots = std::move(slots)](const World& now, std::span<Vec64> pulls) {
     std::vector<Vec64> states;
     for (const int slot : slots) states.push_back(now.poses[slot].exact_centre());
     for (const int slot : slots) states.push_back(widen(now.velocities[slot].linear));
@@ -209,6 +225,7 @@ void bind_settings(nb::module_ module) {
       .def_rw("one_way", &BodySettings::solid_side, nb::arg().none())
       .def_rw("drop_through", &BodySettings::drops_through)
       .def_rw("surface_speed", &BodySettings::surface_speed)
+      .def_rw("softness", &BodySettings::softness)
       .def_rw("ground_friction", &BodySettings::ground_friction)
       .def("__copy__", [](const BodySettings& settings) { return settings; });
   nb::enum_<JointType>(module, "JointType")
@@ -303,7 +320,8 @@ void bind_queries(nb::class_<World>& world_class) {
 void bind_physics(nb::module_ module) {
   bind_settings(module);
   bind_records(module);
-  nb::class_<SharedShape>(module, "Shape").def("__init__", &make_shape);
+  nb::class_<SharedShape>(module, "Shape")
+      .def("__init__", &make_shape, nb::arg("collider"), nb::arg("mesh").none() = nb::none());
 
   nb::class_<World> world_class(module, "World");
   world_class.def("take_events", [](World& world) { return std::exchange(world.events, {}); })

@@ -36,6 +36,13 @@ void def_maker(nanobind::module_ module, const char* name, Names... names) {
              nanobind::arg(names).none()...);
 }
 
+// A copy, with each value as a row of so many `Number`.
+template <class Number, std::size_t kColumns, class T>
+nanobind::object rows_of(const std::vector<T>& values) {
+  const nanobind::ndarray<nanobind::numpy, const Number> rows(values.data(), {values.size(), kColumns});
+  return nanobind::cast(rows, nanobind::rv_policy::copy);
+}
+
 }  // namespace jounce::bindings
 
 namespace nanobind::detail {

@@ -57,6 +57,7 @@ void change(Engine&, Actor& actor, const Dress& edit) {
 
 void change(Engine& engine, Actor& actor, const Reshape& edit) {
   reshape_body(engine.cast.world, actor.slot, edit.shape);
+  engine.notice(actor);
 }
 
 void change(Engine& engine, Actor& actor, const Configure& edit) {
@@ -70,7 +71,7 @@ void change(Engine& engine, Actor& actor, const Configure& edit) {
   }(std::make_index_sequence<count_fields<BodySettings>()>());
   if (edit.after.waiting && !edit.before.waiting) set_velocity(engine.cast.world, actor.slot, {}, 0);
   configure_body(engine.cast.world, actor.slot, settings);
-  engine.squashes.notice(engine.cast, actor);
+  engine.notice(actor);
 }
 
 void change(Engine& engine, Actor& actor, const Place& edit) {
@@ -116,7 +117,9 @@ void change(Engine& engine, const AddJoint& edit) {
   physics::JointSettings settings = edit.settings;
   settings.a = a->slot;
   settings.b = b != nullptr ? b->slot : 0;
-  engine.cast.ties.put({edit.joint, add_joint(engine.cast.world, edit.joint, settings)});
+  const int slot =
+      engine.cast.ties.put({edit.joint, add_joint(engine.cast.world, edit.joint, settings)}).slot;
+  if (engine.jellies) engine.jellies->bend_anchors(engine.cast.world, slot);
 }
 
 void change(Engine& engine, const ConfigureJoint& edit) {

@@ -25,7 +25,7 @@ void Engine::step() {
   const bool is_heard = cast.world.reports_touches, is_felt = !squashes.of_bodies.all.empty();
   cast.world.reports_touches |= is_felt;
   if (liquids) liquids->before_step(cast, camera.view(cast, cast.time()));
-  physics::step(cast.world);
+  physics::step(cast.world, jellies ? jellies->partner(cast.world) : nullptr);
   if (liquids) liquids->after_step(cast, camera.view(cast, cast.time()));
   cast.world.reports_touches = is_heard;
   if (is_felt) squashes.feel(cast, std::span(events).subspan(earlier));
@@ -54,8 +54,18 @@ Actor& Engine::add_body(Id id, std::shared_ptr<const physics::Shape> shape,
                         const physics::BodySettings& settings, Vec64 position, double angle, double z_order) {
   const int slot = physics::add_body(cast.world, id, std::move(shape), settings);
   place_body(cast.world, slot, position, angle);
-  squashes.notice(cast, {id, slot, z_order});
+  notice({id, slot, z_order});
   return cast.actors.put({id, slot, z_order});
+}
+
+void Engine::notice(const Actor& actor) {
+  squashes.notice(cast, actor);
+  if (kIsFull && cast.world.motions[actor.slot].soft) jellies.made();
+  if (jellies) jellies->notice(cast.world, actor.slot);
+}
+
+void Engine::revive() {
+  if (jellies) jellies->revive(cast.world);
 }
 
 void Engine::remove(Id id) {
@@ -64,6 +74,7 @@ void Engine::remove(Id id) {
     while (!world.joints_of[actor->slot].empty())
       remove(world.joints[world.joints_of[actor->slot].front()].id);
     std::erase_if(emitters.emitters.all, [&](const Emitter& emitter) { return emitter.source.body == id; });
+    if (jellies) jellies->remove(world, actor->slot);
     remove_body(world, actor->slot);
     puppets.erase(id);
     squashes.of_bodies.erase(id);
@@ -86,7 +97,10 @@ void Engine::fit_walls(std::size_t count) {
       {{{0, bottom}, 0}, {{left, 0}, 90}, {{right, 0}, -90}, {{0, top}, 180}}};
   physics::BodySettings settings;
   settings.friction = walls.friction;
-  for (; walls.slots.size() > count; walls.slots.pop_back()) remove_body(cast.world, walls.slots.back());
+  for (; walls.slots.size() > count; walls.slots.pop_back()) {
+    if (jellies) jellies->remove(cast.world, walls.slots.back());
+    remove_body(cast.world, walls.slots.back());
+  }
   while (walls.slots.size() < count) {
     const auto half_plane = std::make_shared<physics::Shape>(physics::Blueprint{});
     walls.slots.push_back(physics::add_body(cast.world, kWall, half_plane, settings));

@@ -9,6 +9,7 @@
 #include "engine/marks.hpp"
 #include "engine/puppet.hpp"
 #include "engine/squashes.hpp"
+#include "soft/jellies.hpp"
 
 namespace jounce::engine {
 
@@ -41,7 +42,8 @@ struct Engine {
   Squashes squashes{};
   Emitters emitters{};
   Camera camera{};
-  Extra<Liquids> liquids{};  // There from the first liquid on.
+  Extra<Liquids> liquids{};        // There from the first liquid on.
+  Extra<soft::Jellies> jellies{};  // And from the first soft body on.
 
   // For actions.
   std::vector<std::int64_t> turns{};           // How often each maker has acted.
@@ -52,6 +54,10 @@ struct Engine {
   bool is_restart_due() const { return restart_step && *restart_step <= cast.world.steps; }
   Actor& add_body(Id id, std::shared_ptr<const physics::Shape> shape, const physics::BodySettings& settings,
                   Vec64 position, double angle, double z_order);
+  // After a body has been added, or its shape or settings have changed.
+  void notice(const Actor& actor);
+  // After it has been read from an archive.
+  void revive();
   // A body, with all that is attached to it, or anything else that has an id. Any id is listed as gone.
   void remove(Id id);
   // Adds, moves or removes walls, until there are so many.

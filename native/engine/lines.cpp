@@ -37,9 +37,10 @@ std::vector<Vec64> spring(Vec64 start, Vec64 end, double width) {
 
 std::vector<Vec64> shape_of(const physics::World& world, const physics::JointSettings& joint, double width,
                             double lag) {
-  const Vec64 start = appearance_of(world, joint.a, lag).to_scene(joint.anchor_a);
-  const Vec64 end =
-      joint.b != 0 ? appearance_of(world, joint.b, lag).to_scene(joint.anchor_b) : joint.anchor_b;
+  const Vec64 start = appearance_of(world, joint.a, lag).to_scene(joint.anchor_a + joint.bends[0]);
+  const Vec64 end = joint.b != 0
+                        ? appearance_of(world, joint.b, lag).to_scene(joint.anchor_b + joint.bends[1])
+                        : joint.anchor_b;
   if (joint.type == physics::JointType::kRope) return rope(start, end, joint.length, world.gravity);
   if (joint.type == physics::JointType::kPulley) {  // What is slack sags between the two.
     const auto [first, second] = joint.pulleys;

@@ -134,8 +134,7 @@ void Liquids::change(const Cast& /*cast*/, const Stir& edit) {
 }
 
 void Liquids::change(const Cast& cast, const Drain& edit) {
-  if (const Body* body = cast.body(edit.body))
-    pool.drain(cast.world, static_cast<int>(body - cast.world.bodies.data()));
+  if (const Actor* actor = cast.actors.find(edit.body)) pool.drain(cast.world, actor->slot);
 }
 
 void Liquids::remove(Id id) {

@@ -80,13 +80,12 @@ void Pool::before_step(World& world) {
   }
   if (drops_.empty()) return;
   for (Drop& drop : drops_) drop.previous = drop.position;
-  if (!workspace_.flow) workspace_.flow = std::make_shared<Flow>();
-  workspace_.flow->begin(world, drops_, substances_);
+  flow_.get().begin(world, drops_, substances_);
 }
 
 void Pool::after_step(World& world, const Box& stage) {
   if (drops_.empty() || !bed_.facts.empty()) return;
-  workspace_.flow->end(world, drops_, substances_);
+  flow_.get().end(world, drops_, substances_);
   const Exits exits(world, stage);
   std::erase_if(drops_, [&](const Drop& drop) { return exits.is_gone(drop); });
   if (!drops_.empty()) settle(world);
@@ -113,7 +112,7 @@ bool Pool::stays_in_place(const Flow& flow) const {
 
 // Liquid keeps the bodies in it awake, so they fall asleep together.
 void Pool::settle(World& world) {
-  const Flow& flow = *workspace_.flow;
+  const Flow& flow = flow_.get();
   const Solids& solids = flow.solids();
   if (calm_time_ > 0 && stays_in_place(flow)) {
     calm_time_ += static_cast<float>(world.step_time);

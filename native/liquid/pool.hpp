@@ -44,15 +44,6 @@ class Pool {
     Box box{};
     std::vector<double> facts;  // Empty while it is awake.
   };
-  // A copy of the pool makes its own.
-  struct Workspace {
-    Workspace() = default;
-    Workspace(const Workspace& /*other*/) {}
-    Workspace& operator=(const Workspace& /*other*/) { return *this; }
-
-    std::shared_ptr<Flow> flow;
-  };
-
   void wake();
   bool stays_in_place(const Flow& flow) const;
   void settle(physics::World& world);
@@ -63,7 +54,7 @@ class Pool {
   float calm_time_ = 0;         // Since the anchors were set, or 0 if they are out of date.
   std::vector<Place> anchors_;  // Of the bodies.
   Bed bed_;
-  Workspace workspace_;
+  Workspace<Flow> flow_;
 };
 
 }  // namespace jounce::liquid

@@ -143,6 +143,7 @@ JOUNCE_EXPORT(reserve)(int bytes) {
 JOUNCE_EXPORT(open)(int press, int move, int release) {
   engine::Script script{};
   if (!engine::load(std::exchange(the_page().input, {}), script)) return false;
+  script.start.revive();
   the_page().visit.emplace(std::move(script), page::PointerWords{press, move, release});
   return true;
 }

@@ -161,7 +161,7 @@ Id Visit::take_hold(const physics::Pick& picked) {
   if (std::exchange(woken.waiting, false)) show.edit({edits::Configure{body.id, body.settings, woken}});
   const physics::JointSettings grab{
       .type = physics::JointType::kGrab,
-      .anchor_a = picked.local,
+      .anchor_a = show.engine.jellies ? show.engine.jellies->unbent(picked.body, picked.local) : picked.local,
       .anchor_b = engine::appearance_of(world, picked.body, 0).to_scene(picked.local),
       .rest_angle = body.degrees * physics::kRadian,
       .frequency = kGripFrequency,

@@ -38,7 +38,7 @@ void filter_pairs(World& world, int body, bool all) {
   const auto& neighbours = world.neighbours[body];
   for (std::size_t i = neighbours.size(); i-- > 0;) {
     const Pair& pair = world.pairs[neighbours[i].pair];
-    if (all || !may_meet(world, pair.a, pair.b)) drop_pair(world, neighbours[i].pair);
+    if (all || !may_pair(world, pair.a, pair.b)) drop_pair(world, neighbours[i].pair);
   }
   world.motions[body].relocated = true;
   mark_edited(world, body);
@@ -57,7 +57,9 @@ void update_mass(World& world, int index) {
   world.poses[index].inverse_mass = dynamic ? inverse(body.mass) : 0;
   world.poses[index].inverse_inertia = turns ? inverse(body.inertia) : 0;
   Motion& motion = world.motions[index];
-  motion.kind = body.settings.kind;
+  motion.soft = body.settings.softness > 0 && shape.blueprint.mesh != nullptr;
+  // So that it can be awake.
+  motion.kind = motion.soft && body.settings.kind == Kind::kStatic ? Kind::kKinematic : body.settings.kind;
   motion.reach = shape.reach;
 }
 
@@ -68,6 +70,10 @@ Vec64 centre_of(const World& world, int index) {
 }
 
 void update_jointed(World& world, int body) {
+  for (const int joint : world.joints_of[body]) {
+    JointSettings& settings = world.joints[joint].settings;
+    settings.is_soft = world.motions[settings.a].soft || world.motions[settings.b].soft;
+  }
   Motion& motion = world.motions[body];
   motion.jointed = false;
   world.for_each_rigid_joint(body, [&](int, int) { motion.jointed = motion.dynamic(); });
@@ -114,6 +120,7 @@ void remove_body(World& world, int index) {
   wake_neighbours(world, index);
   while (!world.joints_of[index].empty()) remove_joint(world, world.joints_of[index].back());
   while (!world.neighbours[index].empty()) drop_pair(world, world.neighbours[index].back().pair);
+  drop_soft_bearings(world, index);
   leave_awake(world, index);
   world.grid.remove(index);
   if (world.bodies[index].settings.sensor) std::erase(world.sensors, index);
@@ -125,6 +132,13 @@ void remove_body(World& world, int index) {
   world.velocities[index] = Move{};
   world.motions[index] = {};
   world.free_bodies.push_back(index);
+}
+
+void drop_soft_bearings(World& world, int index) {
+  if (world.soft_bearings_of(index).empty()) return;
+  for (const Bearing& bearing : std::exchange(world.soft_bearings[index], {}))
+    std::erase_if(world.soft_bearings[bearing.other],
+                  [&](const Bearing& back) { return back.other == index; });
 }
 
 void configure_body(World& world, int index, const BodySettings& settings) {
@@ -140,7 +154,7 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   const auto physical = [](const BodySettings& s) {
     return std::tie(s.kind, s.density, s.friction, s.restitution, s.drag, s.angular_drag, s.gravity_scale,
                     s.scale, s.group, s.fixed_rotation, s.sensor, s.solid, s.waiting, s.upright, s.layer,
-                    s.hits, s.solid_side, s.drops_through, s.surface_speed, s.ground_friction);
+                    s.hits, s.solid_side, s.drops_through, s.surface_speed, s.ground_friction, s.softness);
   };
   if (physical(old) == physical(settings) && body.mass > 0) return;
 
@@ -156,10 +170,14 @@ void configure_body(World& world, int index, const BodySettings& settings) {
     body.previous_centre += centre - std::exchange(body.centre, centre);
     load_pose(world, index);
   }
-  if (old.kind != settings.kind) leave_awake(world, index);
+  if (old.kind != settings.kind || old.softness != settings.softness) leave_awake(world, index);
   const double old_mass = body.mass;
   update_mass(world, index);
   update_jointed(world, index);
+  if (old.softness != settings.softness) {
+    for (const int joint : world.joints_of[index])
+      update_jointed(world, world.joints[joint].settings.other(index));
+  }
   if (body.mass < old_mass || old.kind != settings.kind) {  // The old impulses would throw it.
     for (const Neighbour neighbour : world.neighbours[index]) set_points(world, neighbour.pair, {});
     world.supports[index] = world.leads[index] = {};
@@ -191,6 +209,7 @@ void place_body(World& world, int index, Vec64 origin, double degrees) {
   wake_neighbours(world, index);
   wake(world, index);
   Body& body = world.bodies[index];
+  drop_soft_bearings(world, index);
   body.is_placed = true;
   body.origin = origin;
   body.degrees = degrees;
@@ -239,6 +258,8 @@ int add_joint(World& world, std::int64_t id, const JointSettings& settings) {
 void configure_joint(World& world, int index, const JointSettings& settings) {
   Joint& joint = world.joints[index];
   const JointSettings old = std::exchange(joint.settings, settings);
+  joint.settings.is_soft = old.is_soft;
+  joint.settings.bends = old.bends;
   if (old.lower != settings.lower) joint.load.let_go(kLowerLimit);
   if (old.ratchet != settings.ratchet) joint.load = {};
   if (settings.friction == 0) joint.load.let_go(kFriction);

@@ -8,6 +8,7 @@ namespace jounce::physics {
 // Each `add` returns the new slot.
 int add_body(World& world, std::int64_t id, std::shared_ptr<const Shape> shape, const BodySettings& settings);
 void remove_body(World& world, int index);
+void drop_soft_bearings(World& world, int index);
 void configure_body(World& world, int index, const BodySettings& settings);
 // Its origin, angle and velocity stay.
 void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape);

@@ -43,6 +43,7 @@ struct BodySettings {
   bool drops_through = false;           // One-way bodies.
   double surface_speed = 0;             // In px/s, clockwise round its outline.
   double ground_friction = 0;           // In px/s².
+  double softness = 0;                  // From 0 to 1. It counts only if the shape has a mesh.
 };
 
 // What users see between steps, in doubles and degrees, so that a value reads back as it was written.
@@ -119,6 +120,7 @@ struct Motion {
   bool due = true;         // Its contacts must be looked at before the next step.
   bool relocated = false;  // Its box has changed, so it may have new neighbours.
   bool jointed = false;    // It is dynamic, and has a rigid joint.
+  bool soft = false;       // Its contacts and joints are left to a Partner, and this is its bulk.
   bool pinched = false;    // A far heavier body is hitting it in this step.
 
   bool coupled() const { return mechanism != kNoMechanism; }
@@ -126,6 +128,7 @@ struct Motion {
   bool has_strayed() const { return squared_size(strayed, reach) > allowance * allowance; }
   bool awake() const { return awake_index >= 0; }
   bool dynamic() const { return kind == Kind::kDynamic; }
+  bool yields() const { return dynamic() || soft; }
   bool moving() const { return dynamic() && awake(); }
 };
 

@@ -34,7 +34,7 @@ float full_core(const Shape& shape) {
 bool may_crowd(const World& world, int index) {
   const BodySettings& body = world.bodies[index].settings;
   return body.kind == Kind::kDynamic && body.solid && !body.sensor && !body.waiting && body.group == 0 &&
-         world.joints_of[index].empty();
+         world.joints_of[index].empty() && !world.motions[index].soft;
 }
 
 bool overlap_deeply(const World& world, int a, int b) {

@@ -24,8 +24,8 @@ void Joint::add_reaction(const World& world, const Twist<double>& impulse) {
 }
 
 Anchors::Anchors(const World& world, const JointSettings& settings)
-    : arm_a(arm_of(world, settings.a, settings.anchor_a)),
-      arm_b(arm_of(world, settings.b, settings.anchor_b)),
+    : arm_a(arm_of(world, settings.a, settings.anchor_a + settings.bends[0])),
+      arm_b(arm_of(world, settings.b, settings.anchor_b + settings.bends[1])),
       gap(world.poses[settings.a].exact_centre() - world.poses[settings.b].exact_centre() + arm_a - arm_b),
       settings_(&settings),
       axis_(rotate(widen(world.poses[settings.b].turn), settings.axis)),

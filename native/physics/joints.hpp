@@ -41,11 +41,14 @@ struct JointSettings {
   std::array<Vec64, 2> pulleys{};  // In the scene.
   double breaking_force = kUnlimited;
   bool collide = false;
-  bool motor_adapts = false;  // Its strength grows with the mass of its mechanism.
+  bool motor_adapts = false;     // Its strength grows with the mass of its mechanism.
+  bool is_soft = false;          // One of its bodies is, so a Partner solves it.
+  std::array<Vec64, 2> bends{};  // How far a soft body has carried each anchor, in the anchor's axes.
 
   int other(int body) const { return body == a ? b : a; }
   // Springs and grabs only pull. All others make their bodies part of a mechanism.
-  bool is_rigid() const { return type != JointType::kSpring && type != JointType::kGrab; }
+  bool pulls() const { return (type == JointType::kSpring || type == JointType::kGrab) && !is_soft; }
+  bool is_rigid() const { return !pulls() && !is_soft; }
 };
 
 // The ways in which a joint can hold.

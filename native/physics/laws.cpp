@@ -19,7 +19,7 @@ void Laws::pull(World& world, bool step_begins) {
   for (const Field& field : world.fields) {
     if (field.type == Field::Type::kAttraction) attract(world, field.strength);
   }
-  if (world.workspace.law) world.workspace.law(world, pulls_);
+  if (const Law& law = world.law.get()) law(world, pulls_);
   for (const int body : bodies_) {
     Motion& motion = world.motions[body];
     if (!motion.resisted || !motion.awake()) continue;

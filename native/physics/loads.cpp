@@ -46,7 +46,8 @@ Load joint_load(const World& world, int body, const Joint& joint) {
 }  // namespace
 
 std::vector<Bearing> bearings_of(const World& world, int body) {
-  std::vector<Bearing> bearings;
+  const std::span<const Bearing> soft = world.soft_bearings_of(body);
+  std::vector<Bearing> bearings(soft.begin(), soft.end());
   for (const Neighbour neighbour : world.neighbours[body])
     add_bearings(world, body, world.pairs[neighbour.pair], bearings);
   return bearings;

@@ -7,15 +7,6 @@
 
 namespace jounce::physics {
 
-// Where a body touches another. Points with one normal, as under a block, are one, at their centre of
-// pressure.
-struct Bearing {
-  int other;
-  Vec64 point;
-  Vec64 normal;  // Out of the other.
-  Vec64 force;   // On the body.
-};
-
 enum class LoadKind : std::uint8_t { kWeight, kNormal, kFriction, kJoint, kField, kDrag, kApplied };
 
 struct Load {

@@ -61,7 +61,7 @@ void Mechanisms::list_joints(const World& world) {
     if (world.joints[index].id == 0) continue;
     if (!world.motions[settings.a].moving() && !world.motions[settings.b].moving()) continue;
     joints_.push_back(index);
-    if (!settings.is_rigid()) springs_.push_back(index);
+    if (settings.pulls()) springs_.push_back(index);
   }
 }
 

@@ -10,8 +10,7 @@ constexpr int kBodiesPerBlock = 512;
 constexpr double kFarthest = 1e8;  // In px. What falls for ever stops here.
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
 constexpr float kStillness = 8;
-constexpr float kStillTime = 0.0015f;    // And below the speed that it would gain by falling for this long.
-constexpr float kFreeStillness = 0.01f;  // In px/s.
+constexpr float kStillTime = 0.0015f;  // And below the speed that it would gain by falling for this long.
 // In px/s. Below it, half a substep's gravity would be a jolt, and the energy at stake is nothing.
 // Under strong gravity the bound is this many substeps' worth of it.
 constexpr float kSlowestRestagger = 30, kRestaggerKicks = 4;
@@ -207,6 +206,23 @@ void advance_poses(World& world, Shifts& shifts) {
 
 void finish_bodies(World& world) {
   for_each_awake(world, [&](int index) { finish_body(world, index); });
+}
+
+void correct_body(World& world, int index, Vec64 centre, double degrees, const Twist<double>& velocity) {
+  Body& body = world.bodies[index];
+  const Shape& shape = *world.shapes[index];
+  const Vec64 turn = turn_of_degrees(degrees);
+  body.centre = {std::clamp(centre.x, -kFarthest, kFarthest), std::clamp(centre.y, -kFarthest, kFarthest)};
+  body.degrees = degrees;
+  body.origin = body.centre - rotate(turn, shape.blueprint.centroid * shape.scale);
+  const Move capped = world.velocities[index] = bounded(narrow(velocity));
+  const Twist<double> kept = same(capped, narrow(velocity)) ? velocity : widen(capped);
+  body.last_gain += kept.linear - std::exchange(body.velocity, kept.linear);
+  body.spin = kept.angular / kRadian;
+  Pose& pose = world.poses[index];
+  pose.turn = narrow(turn);
+  if (pose.inverse_inertia > 0) pose.inverse_inertia = static_cast<float>(1 / body.inertia);
+  load_pose(world, index);
 }
 
 }  // namespace jounce::physics

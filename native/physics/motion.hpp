@@ -8,6 +8,8 @@
 
 namespace jounce::physics {
 
+constexpr float kFreeStillness = 0.01f;  // In px/s. A body that nothing holds is still below it.
+
 // From the doubles of Body into the solver's floats.
 void load_pose(World& world, int index);
 void load_forces(World& world, int index);
@@ -29,5 +31,7 @@ void advance_poses(World& world, Shifts& shifts);
 
 // After the last substep: from the solver's floats back into Body.
 void finish_bodies(World& world);
+// After that, for a body whose motion and inertia a Partner knows better. The spin is in rad/s.
+void correct_body(World& world, int index, Vec64 centre, double degrees, const Twist<double>& velocity);
 
 }  // namespace jounce::physics

@@ -83,6 +83,12 @@ bool may_meet(const World& world, int a, int b) {
   });
 }
 
+bool may_pair(const World& world, int a, int b) {
+  const bool is_soft = world.motions[a].soft || world.motions[b].soft;
+  return (!is_soft || world.bodies[a].settings.sensor || world.bodies[b].settings.sensor) &&
+         may_meet(world, a, b);
+}
+
 void fit_box(World& world, int body) { fit_box(world, body, {}, {}, true); }
 
 bool are_paired(const World& world, int a, int b) {
@@ -187,7 +193,7 @@ void PairFinder::pair_with_new_neighbours(World& world) {
           [&](int other) {
             if (other == body || (other < body && world.motions[other].relocated)) return;
             if (neighbours.size() - earlier >= kMostNeighbours && are_peers(world, body, other)) return;
-            if (!are_paired(world, body, other) && may_meet(world, body, other))
+            if (!are_paired(world, body, other) && may_pair(world, body, other))
               neighbours.push_back({body, other});
           },
           world.motions[body].core == 0);

@@ -11,6 +11,8 @@
 namespace jounce::physics {
 
 bool may_meet(const World& world, int a, int b);
+// The same, less what a Partner sees to.
+bool may_pair(const World& world, int a, int b);
 // Gives the body a new box in the grid, where it is now.
 void fit_box(World& world, int body);
 // Has the next step look at the body's neighbours and contacts, whether or not it is awake.

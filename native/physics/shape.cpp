@@ -84,28 +84,22 @@ int build_node(Shape& shape, std::span<int> members) {
   return static_cast<int>(shape.nodes.size()) - 1;
 }
 
-void build_hull(Shape& shape) {
+Vec octagon_normal(int side) {
   constexpr double kTurn = 45;  // In degrees.
-  Vec normals[8];
-  float reaches[8];
+  return narrow(turn_of_degrees(kTurn * side));
+}
+
+void build_hull(Shape& shape) {
+  std::array<float, 8> reaches{};
   for (int side = 0; side < 8; ++side) {
-    normals[side] = narrow(turn_of_degrees(kTurn * side));
+    const Vec normal = octagon_normal(side);
     reaches[side] = -kFar;
     for (const Piece& piece : shape.pieces) {
       for (int i = 0; i < piece.count; ++i)
-        reaches[side] = max(reaches[side], dot(normals[side], piece.vertex(i)) + piece.radius);
+        reaches[side] = max(reaches[side], dot(normal, piece.vertex(i)) + piece.radius);
     }
   }
-  shape.hull.count = 8;
-  for (int side = 0; side < 8; ++side) {
-    const int before = shape.hull.previous(side);
-    const Vec vertex = (perp(normals[before]) * reaches[side] - perp(normals[side]) * reaches[before]) *
-                       (1 / cross(normals[before], normals[side]));
-    shape.hull.x[side] = vertex.x;
-    shape.hull.y[side] = vertex.y;
-    shape.hull.normal_x[side] = normals[side].x;
-    shape.hull.normal_y[side] = normals[side].y;
-  }
+  shape.hull = octagon(reaches);
 }
 
 void build_arcs(Shape& shape) {
@@ -197,6 +191,21 @@ Shape::Shape(Blueprint source, double factor) : blueprint(std::move(source)), sc
   build_node(*this, members);
   build_hull(*this);
   build_arcs(*this);
+}
+
+Piece octagon(const std::array<float, 8>& reaches) {
+  Piece hull{};
+  hull.count = 8;
+  for (int side = 0; side < 8; ++side) {
+    const Vec normal = octagon_normal(side), before = octagon_normal(hull.previous(side));
+    const Vec vertex = (perp(before) * reaches[side] - perp(normal) * reaches[hull.previous(side)]) *
+                       (1 / cross(before, normal));
+    hull.x[side] = vertex.x;
+    hull.y[side] = vertex.y;
+    hull.normal_x[side] = normal.x;
+    hull.normal_y[side] = normal.y;
+  }
+  return hull;
 }
 
 Nearest nearest(const Piece& piece, Vec point) {

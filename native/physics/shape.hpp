@@ -2,8 +2,10 @@
 // changes.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "physics/math.hpp"
@@ -70,6 +72,14 @@ struct alignas(64) Arc {
 
 constexpr int kNoArc = -1;  // For a piece that is a circle.
 
+// What a soft body is made from, relative to the art's origin. See jounce/_geometry/mesh.py.
+struct Mesh {
+  std::vector<Vec> nodes;
+  std::vector<std::array<int, 6>> elements;
+  int solid = 0;
+  std::vector<int> following;
+};
+
 // What a shape is made from, relative to the art's origin. See jounce/_geometry/collider.py.
 struct Blueprint {
   struct Bend {
@@ -87,6 +97,7 @@ struct Blueprint {
   std::vector<Bend> arcs;
   std::vector<int> arc_of_vertex;
   double bulge = 0, dent = 0, wobble = 0;
+  std::shared_ptr<const Mesh> mesh;  // Null unless it can be soft.
 };
 
 struct Shape {
@@ -108,6 +119,7 @@ struct Shape {
   Piece hull{};         // The octagon round all the pieces.
   Blueprint blueprint;
   double scale;
+  bool is_bent = false;  // It is one soft body's own, and follows its mesh.
 
   bool is_wall() const { return pieces.empty(); }
 
@@ -134,5 +146,8 @@ struct Shape {
     search([&](const Node& node) { return node.overlapping(region); }, visit);
   }
 };
+
+// The octagon whose sides, from +x on and clockwise, lie this far from (0, 0).
+Piece octagon(const std::array<float, 8>& reaches);
 
 }  // namespace jounce::physics

@@ -13,6 +13,7 @@ void for_each_link(const World& world, int body, const Visit& visit) {
   for (const auto [pair, other] : world.neighbours[body]) {
     if (world.pairs[pair].points > 0) visit(other);
   }
+  for (const Bearing& bearing : world.soft_bearings_of(body)) visit(bearing.other);
   for (const int index : world.joints_of[body]) visit(world.joints[index].settings.other(body));
 }
 
@@ -73,19 +74,19 @@ void wake(World& world, int first) {
   if (world.motions[first].awake()) return;
   std::size_t next = world.awake.size();
   join_awake(world, first);
-  if (!world.motions[first].dynamic()) return;
+  if (!world.motions[first].yields()) return;
   for (; next < world.awake.size(); ++next) {
     const int body = world.awake[next];
     for (const Neighbour neighbour : world.neighbours[body]) set_parked(world, neighbour.pair, false);
     for_each_link(world, body, [&](int other) {
-      if (world.motions[other].dynamic() && !world.motions[other].awake()) join_awake(world, other);
+      if (world.motions[other].yields() && !world.motions[other].awake()) join_awake(world, other);
     });
   }
 }
 
 void wake_neighbours(World& world, int body) {
   for_each_link(world, body, [&](int other) {
-    if (world.motions[other].dynamic()) wake(world, other);
+    if (world.motions[other].yields()) wake(world, other);
   });
 }
 
@@ -113,7 +114,7 @@ void put_islands_to_sleep(World& world) {
   for (std::size_t next = 0; next < restless.size(); ++next) {
     for_each_link(world, restless[next], [&](int other) {
       const Motion& motion = world.motions[other];
-      if (motion.dynamic() && motion.awake() && !reached[motion.awake_index]) reach(other);
+      if (motion.yields() && motion.awake() && !reached[motion.awake_index]) reach(other);
     });
   }
   for (std::size_t i = reached.size(); i-- > 0;) {

@@ -60,8 +60,10 @@ class Stepper {
     world.mechanisms_changed = true;
   }
 
-  void run() {
-    const bool forced = begin();
+  void run(Partner* partner) {
+    partner_ = partner;
+    if (partner_ != nullptr) partner_->begin(world_);
+    const bool forced = begin() || partner_ != nullptr;
     if (has_laws_) laws_.pull(world_, true);
     if (forced || !world_.contacts.used().empty() || !mechanisms_.joints().empty() ||
         refresher_.has_short_lived()) {
@@ -72,6 +74,7 @@ class Stepper {
     }
     world_.now = 0;
     finish_bodies(world_);
+    if (partner_ != nullptr) partner_->finish(world_);
     ++world_.steps;
     release_waiting();
     update_touches(world_);
@@ -161,7 +164,8 @@ class Stepper {
 
   void substep(int left_after) {
     for (int round = 0; round < kBouncingRounds && impacts_.resolve(strays_); ++round) look_again();
-    if (link_if_changed()) passes_.measure_changed();
+    if (partner_ != nullptr) partner_->look(world_);
+    if (link_if_changed() || partner_ != nullptr) passes_.measure_changed();
     impacts_.allow_for_bounces();
 
     if (left_after == 0 && world_.has_joints()) leads_.note_start(world_);
@@ -171,6 +175,7 @@ class Stepper {
     passes_.warm_start();
     pull_springs(world_, mechanisms_.springs());
     if (scrapes_) scrape_ground(world_);
+    if (partner_ != nullptr) partner_->push(world_);
     passes_.push_all();
     list_strays(world_, strays_);
     look_again();
@@ -264,6 +269,7 @@ class Stepper {
   }
 
   World& world_;
+  Partner* partner_ = nullptr;
   PairFinder finder_;
   Refresher refresher_;
   Shifts shifts_;
@@ -277,9 +283,6 @@ class Stepper {
   std::vector<int> pairs_;   // Their pairs.
 };
 
-void step(World& world) {
-  if (!world.workspace.stepper) world.workspace.stepper = std::make_shared<Stepper>(world);
-  world.workspace.stepper->run();
-}
+void step(World& world, Partner* partner) { world.stepper.get(world).run(partner); }
 
 }  // namespace jounce::physics

@@ -2,10 +2,10 @@
 // the path for which its contacts were found.
 #pragma once
 
-#include "physics/world.hpp"
+#include "physics/partner.hpp"
 
 namespace jounce::physics {
 
-void step(World& world);
+void step(World& world, Partner* partner);
 
 }  // namespace jounce::physics

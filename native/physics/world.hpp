@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/workspace.hpp"
 #include "physics/contact_store.hpp"
 #include "physics/fields.hpp"
 #include "physics/grid.hpp"
@@ -29,22 +30,20 @@ struct Neighbour {
   int pair, body;
 };
 
+// Where a body touches another. Points with one normal, as under a block, are one, at their centre of
+// pressure.
+struct Bearing {
+  int other;
+  Vec64 point;
+  Vec64 normal;  // Out of the other.
+  Vec64 force;   // On the body.
+};
+
 class Stepper;
 struct World;
 
-// The working memory of a step. A copy of the world does not need it, and makes its own.
-struct Workspace {
-  Workspace() = default;
-  Workspace(const Workspace&) {}
-  Workspace& operator=(const Workspace&) {
-    stepper.reset();
-    return *this;
-  }
-
-  std::shared_ptr<Stepper> stepper;
-  // A user's, which adds an acceleration for each body. See laws.hpp.
-  std::function<void(const World&, std::span<Vec64>)> law;
-};
+// A user's, which adds an acceleration for each body. See laws.hpp.
+using Law = std::function<void(const World&, std::span<Vec64>)>;
 
 constexpr double kSubstepRate = 480;  // Slower, and tall piles sag and sway.
 constexpr int kFewestSubsteps = 4;
@@ -73,6 +72,7 @@ struct World {
   std::vector<Motion> motions;
   std::vector<std::vector<Neighbour>> neighbours;
   std::vector<std::vector<int>> joints_of;
+  std::vector<std::vector<Bearing>> soft_bearings;  // On soft bodies, and from them. It may end early.
   std::vector<int> awake, edited, sensors, crowd, free_bodies;
 
   Grid grid;
@@ -88,16 +88,20 @@ struct World {
   bool any_closing = false;         // The contact solver has flagged an impact.
   bool mechanisms_changed = false;  // Their bodies, joints or pairs must be listed again.
 
-  Workspace workspace;
+  Workspace<Stepper> stepper;
+  Workspace<Law> law;
 
   template <class Archive>
   void serialize(Archive& archive) {
     archive(step_time, may_sleep, threads, gravity, fields, reports_touches, steps, bodies, shapes, poses,
-            velocities, supports, leads, moves, motions, neighbours, joints_of, awake, edited, sensors, crowd,
-            free_bodies, grid, pairs, joints, free_pairs, free_joints, contacts, events, substeps,
-            substep_time, any_closing);
+            velocities, supports, leads, moves, motions, neighbours, joints_of, soft_bearings, awake, edited,
+            sensors, crowd, free_bodies, grid, pairs, joints, free_pairs, free_joints, contacts, events,
+            substeps, substep_time, any_closing);
   }
 
+  std::span<const Bearing> soft_bearings_of(int body) const {
+    return body < std::ssize(soft_bearings) ? std::span(soft_bearings[body]) : std::span<const Bearing>();
+  }
   double radians(int body) const { return bodies[body].degrees * kRadian + motions[body].turned; }
   int ordinary_substeps() const {
     constexpr double kRounding = 1e-6;

@@ -7,5 +7,6 @@ from . import particles as particles
 from . import physics as physics
 from . import picking as picking
 from . import raster as raster
+from . import soft as soft
 
 def available_cpus() -> int: ...

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._geometry.collider import Collider
+from jounce._geometry.mesh import Mesh
 
 _XY: TypeAlias = Sequence[float]
 _Pair: TypeAlias = tuple[float, float]
@@ -39,6 +40,7 @@ class BodySettings:
     drop_through: bool
     surface_speed: float
     ground_friction: float
+    softness: float
 
 class JointType(enum.Enum):
     hinge = 0
@@ -111,7 +113,7 @@ class Field:
     def force() -> Field: ...
 
 class Shape:
-    def __init__(self, collider: Collider, /) -> None: ...
+    def __init__(self, collider: Collider, mesh: Mesh | None = None) -> None: ...
 
 class World:
     def take_events(self) -> list[Event]: ...

@@ -22,6 +22,7 @@ from jounce._scene.body import (
     check_kind,
     check_link,
     check_mass,
+    not_soft,
 )
 from jounce._scene.front import new_front
 from jounce._scene.layers import HitsLike, check_hits, check_layer
@@ -71,6 +72,7 @@ class BodyOptions(TypedDict, total=False):
     ground_friction: float
     mass: float | None
     data: Any
+    softness: float
 
 
 class Options(NamedTuple):
@@ -91,7 +93,15 @@ class Options(NamedTuple):
     def body(self, art: Art) -> BodyEntity:
         name = art.name if self.name is None else self.name
         return BodyEntity(
-            art, name, self.z_order, self.link, self.sound, self.shadow, self.picture, self.data
+            art,
+            name,
+            self.z_order,
+            self.link,
+            self.sound,
+            self.shadow,
+            self.picture,
+            self.data,
+            self.settings.softness > 0,
         )
 
 
@@ -158,6 +168,8 @@ def _settings(bodies: Bodies, options: dict[str, Any]) -> physics.BodySettings:
         if name not in _CORE_CHECKS:
             raise TypeError(f"A body has no option {name!r}.{_hint(name, list(BodyOptions.__annotations__))}")
         setattr(settings, name, _CORE_CHECKS[name](name, value))
+    if settings.softness and settings.one_way is not None:
+        raise ValueError(not_soft("one_way"))
     return settings
 
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal, TypeAlias, TypeVar, cast
 
-import numpy as np
 import shapely
 
 from jounce._art.art import Art, artwork_of
@@ -80,6 +79,10 @@ def check_link(name: str, value: Any) -> str | None:
     return link
 
 
+def not_soft(name: str) -> str:
+    return f"A soft body cannot have its {name} set. Give it a softness of 0, or leave {name} alone."
+
+
 class CoreSetting(Setting[T]):
     """An attribute of a body that is kept in the core."""
 
@@ -87,7 +90,18 @@ class CoreSetting(Setting[T]):
         return super().read(entity.settings)
 
     def write(self, entity: BodyEntity, value: T) -> None:
+        if self.name == "one_way" and value is not None and entity.is_soft:
+            raise ValueError(not_soft(self.name))
         entity.simulation[Bodies].configure(entity, self.name, value)
+
+
+class Softness(CoreSetting[float]):
+    def write(self, entity: BodyEntity, value: float) -> None:
+        if value and entity.settings.one_way is not None:
+            raise ValueError(not_soft("one_way"))
+        if value and entity.balance:
+            raise ValueError(not_soft("center_of_mass or inertia"))
+        entity.simulation[Bodies].soften(entity, value)
 
 
 class LookSetting(Setting[T]):
@@ -165,6 +179,8 @@ class Body(Handle[BodyEntity]):
     """Whether it rights itself: it may rock and lean, but does not stay on its side or upside down."""
     squash = CoreSetting(partial(checks.number, low=0, high=1))
     """From 0 to 1: how far impacts flatten its picture, which springs back. It changes no motion."""
+    softness = Softness(partial(checks.number, low=0, high=1))
+    """0 is rigid. Above that it bends, from firm rubber up to loose jelly at 1."""
     picture = LookSetting[Art | None](optional(partial(checks.instance, kind=Art)))
     """What is drawn in place of its art, centred on its position. It changes no motion."""
     shadow = LookSetting[Shadow | None](optional(partial(checks.instance, kind=Shadow)))
@@ -301,9 +317,7 @@ class Body(Handle[BodyEntity]):
     @center_of_mass.setter
     def center_of_mass(self, point: Pair) -> None:
         with self._inside.lock:
-            self._bodies.rebalance(
-                self._inside, centroid=self._inside.to_local(checks.pair("center_of_mass", point))
-            )
+            self._rebalance(centroid=self._inside.to_local(checks.pair("center_of_mass", point)))
 
     @property
     def mass(self) -> float:
@@ -332,7 +346,7 @@ class Body(Handle[BodyEntity]):
                     f"inertia must be at least {least:.4g}, which is {_LEAST_INERTIA:.0%} of what this shape "
                     f"and mass give, not {inertia:g}. For a point mass, use smaller art."
                 )
-            self._bodies.rebalance(self._inside, moment=inertia / per_moment)
+            self._rebalance(moment=inertia / per_moment)
 
     @property
     def sleeping(self) -> bool:
@@ -342,22 +356,15 @@ class Body(Handle[BodyEntity]):
 
     @property
     def outline(self) -> shapely.Polygon | shapely.MultiPolygon:
-        """Its art's solid area, in scene coordinates."""
+        """Its art's solid area, in scene coordinates. A soft body's is bent."""
         with self._inside.lock:
             return self._inside.outline
 
     @property
     def collider(self) -> shapely.Polygon | shapely.MultiPolygon:
         """Its solid area as it collides, in scene coordinates."""
-        collider = artwork_of(self.art).collider
-        pieces = [
-            shapely.Point(points[0]).buffer(radius, quad_segs=64) if radius else shapely.Polygon(points)
-            for points, radius in zip(
-                np.split(collider.vertices, collider.starts[1:-1]), collider.radii, strict=True
-            )
-        ]
         with self._inside.lock:
-            return self._inside.placed(shapely.union_all(pieces), Vec2(0, 0))
+            return self._inside.collider
 
     def apply_impulse(self, impulse: Pair, *, point: Pair | None = None) -> None:
         """Add momentum at once, at a point of the scene or else at the centre of mass."""
@@ -474,6 +481,11 @@ class Body(Handle[BodyEntity]):
         """For what does not depend on where it is."""
         with self._inside.lock:
             return self._inside.simulation.world.state(self._inside.slot)
+
+    def _rebalance(self, **changes: Any) -> None:
+        if self._inside.is_soft:
+            raise ValueError(not_soft("center_of_mass or inertia"))
+        self._bodies.rebalance(self._inside, **changes)
 
     def _edit(self, edit: Edit) -> None:
         with self._inside.lock:

@@ -86,7 +86,7 @@ class Pointer(Front[Simulation]):
     def _take_hold(self, body: Body, local: Vec2) -> None:
         body.waiting = False
         grab = JointEntity(JointType.grab, inside_of(body), None, 0)
-        grab.front, grab.local_a = self, local
+        grab.front, grab.local_a = self, inside_of(body).unbent(local)
         grab.anchor_b = grab.anchor_a
         grab.frequency, grab.damping, grab.color = self._frequency, self._damping, self._color
         self._inside[Joints].add(grab)

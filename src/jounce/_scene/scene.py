@@ -244,8 +244,8 @@ class Scene(Front[Simulation]):
         `angular_drag=0`, `gravity_scale=1`, `fixed_rotation=False`, `group=None`, `sensor=False`,
         `solid=True`, `waiting=False`, `z_order=0`, `opacity=1`, `scale=1`, `link=None`, `sound=None`,
         `picture=None`, `tint=None`, `shadow=None`, `squash=0`, `upright=False`, `layer=None`, `hits=None`,
-        `one_way=None`, `drop_through=False`, `surface_speed=0`, `ground_friction=0`, `mass=None` and
-        `data=None`.
+        `one_way=None`, `drop_through=False`, `surface_speed=0`, `ground_friction=0`, `mass=None`,
+        `data=None` and `softness=0`.
         """
         with self._inside.lock:
             return add_bodies(self._inside[Bodies], art, position, angle, options, split=False)[0]

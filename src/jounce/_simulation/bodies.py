@@ -16,18 +16,20 @@ from numpy.typing import NDArray
 
 from jounce._art.art import Art, art_of, artwork_of
 from jounce._art.artwork import Artwork
+from jounce._base.notice import notice
 from jounce._base.vec2 import Vec2
-from jounce._core import edits, physics
+from jounce._core import edits, physics, soft
 from jounce._frames.layers.bodies import BODY_STATE, BodyLayer, Cast, states_of
 from jounce._frames.shadow import Shadow
 from jounce._geometry.collider import Collider
+from jounce._geometry.mesh import Mesh
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.layers import Layers
 from jounce._simulation.simulation import Simulation
 from jounce._simulation.system import Canvas, Depth, System
 from jounce._sound.choice import Sound
 
-_SHAPES: weakref.WeakKeyDictionary[Collider, physics.Shape] = weakref.WeakKeyDictionary()
+_SHAPES: weakref.WeakKeyDictionary[Collider | Mesh, physics.Shape] = weakref.WeakKeyDictionary()
 
 
 class Look(NamedTuple):
@@ -39,19 +41,28 @@ class Look(NamedTuple):
     sound: Sound | None = None
     shadow: Shadow | None = None
     solid: Artwork | None = None  # What collides, if `art` is a picture over it.
+    mesh: Mesh | None = None  # Of what collides, if it is soft.
 
     def of_fragment(self, piece: Artwork) -> Look:
-        return Look(piece, piece.name, sound=self.sound, shadow=self.shadow)
+        mesh = piece.mesh if self.mesh else None
+        return Look(piece, piece.name, sound=self.sound, shadow=self.shadow, mesh=mesh)
 
     def body(self, z_order: float) -> BodyEntity:
         art, picture = art_of(self.solid or self.art), art_of(self.art) if self.solid else None
-        return BodyEntity(art, self.name, z_order, self.link, self.sound, self.shadow, picture)
+        return BodyEntity(
+            art, self.name, z_order, self.link, self.sound, self.shadow, picture, is_soft=bool(self.mesh)
+        )
 
 
-def shape_of(art: Artwork) -> physics.Shape:
-    collider = art.collider
-    if (shape := _SHAPES.get(collider)) is None:
-        shape = _SHAPES[collider] = physics.Shape(collider)
+def shape_of(art: Artwork, is_soft: bool = False) -> physics.Shape:
+    mesh = art.mesh if is_soft else None
+    if (shape := _SHAPES.get(mesh or art.collider)) is None:
+        shape = _SHAPES[mesh or art.collider] = physics.Shape(art.collider, mesh)
+        if mesh and mesh.coarseness > 1:
+            notice(
+                f"The art is too fine for one soft body, so it collides {mesh.coarseness} times as roughly "
+                "as usual. add_parts would make each part soft by itself."
+            )
     return shape
 
 
@@ -93,7 +104,7 @@ class Bodies(System[BodyEntity]):
         mass: float | None = None,
     ) -> None:
         """Add these bodies: all, or none if one's art has no collider."""
-        shapes = [shape_of(artwork_of(body.art)) for body in places]
+        shapes = [shape_of(artwork_of(body.art), body.is_soft) for body in places]
         weights = [weighed(settings, artwork_of(body.art), mass) for body in places]
         for (body, position), shape, own in zip(places.items(), shapes, weights, strict=True):
             self.add(body)
@@ -116,7 +127,7 @@ class Bodies(System[BodyEntity]):
     @staticmethod
     def look_of(body: BodyEntity) -> Look:
         solid = artwork_of(body.art) if body.picture else None
-        return Look(body.drawn, body.name, body.link, body.sound, body.shadow, solid)
+        return Look(body.drawn, body.name, body.link, body.sound, body.shadow, solid, body.mesh)
 
     def dress(self, body: BodyEntity) -> int:
         """Tell the core its look, and return that."""
@@ -139,10 +150,18 @@ class Bodies(System[BodyEntity]):
             self.dress(body)
 
     def reshape(self, body: BodyEntity, art: Art) -> None:
-        if (shape := shape_of(artwork_of(art))) is not shape_of(artwork_of(body.art)):
+        shape = shape_of(artwork_of(art), body.is_soft)
+        if shape is not shape_of(artwork_of(body.art), body.is_soft):
             self.simulation.edit(edits.reshape(body.id, shape))
             body.balance = None
         self.restyle(body, "art", art)
+
+    def soften(self, body: BodyEntity, softness: float) -> None:
+        if (is_soft := softness > 0) != body.is_soft:
+            self.simulation.edit(edits.reshape(body.id, shape_of(artwork_of(body.art), is_soft)))
+            body.balance = None
+            self.restyle(body, "is_soft", is_soft)
+        self.configure(body, "softness", softness)
 
     def rebalance(self, body: BodyEntity, **changes: Any) -> None:
         """Change its collider's `centroid` or `moment`."""
@@ -229,7 +248,8 @@ class Bodies(System[BodyEntity]):
             self._runs[start, stop] = self._cast_of(self._drawing_order[start:stop])
         slots, cast = self._runs[start, stop]
         guises = self.simulation.engine.guises(slots, canvas.lag)
-        canvas.layers.append((Depth.BODIES, BodyLayer(cast, self.read(slots, canvas.lag), guises)))
+        bends = soft.bends(self.simulation.engine, slots, canvas.lag) if cast.meshes else None
+        canvas.layers.append((Depth.BODIES, BodyLayer(cast, self.read(slots, canvas.lag), guises, bends)))
 
     def _cast_of(self, bodies: list[BodyEntity]) -> tuple[NDArray[np.int32], Cast]:
         slots = slots_of(bodies)
@@ -239,6 +259,8 @@ class Bodies(System[BodyEntity]):
         cast = Cast(ids, arts, names, masses, inertias)
         if any(shadows := tuple(body.shadow for body in bodies)):
             cast = replace(cast, shadows=shadows, z_orders=tuple(body.z_order for body in bodies))
+        if any(meshes := tuple(body.mesh for body in bodies)):
+            cast = replace(cast, meshes=meshes)
         return slots, cast
 
     def _masses(self, slots: NDArray[np.int32]) -> NDArray[np.float64]:

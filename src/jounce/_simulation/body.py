@@ -6,15 +6,18 @@ import reprlib
 from dataclasses import dataclass
 from typing import Any, cast
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from jounce._art.art import Art, artwork_of
 from jounce._art.artwork import Artwork
 from jounce._base.vec2 import Vec2
-from jounce._core import edits, physics
+from jounce._core import edits, physics, soft
 from jounce._frames.shadow import Shadow
 from jounce._geometry import affine
 from jounce._geometry.collider import Collider
+from jounce._geometry.mesh import Mesh
 from jounce._geometry.outlines import Outline
 from jounce._simulation.system import Entity
 from jounce._sound.choice import Sound
@@ -32,6 +35,7 @@ class BodyEntity(Entity):
     shadow: Shadow | None = None
     picture: Art | None = None
     data: Any = None
+    is_soft: bool = False
     balance: Collider | None = None  # In place of its art's, once its centre of mass or inertia has been set.
     looks: tuple[int, ...] = ()  # The numbers of all that the core has been told it wears.
     held_slot: int = 0  # In the core. It passes to another body once this one is removed.
@@ -44,6 +48,10 @@ class BodyEntity(Entity):
     @property
     def drawn(self) -> Artwork:
         return artwork_of(self.picture or self.art)
+
+    @property
+    def mesh(self) -> Mesh | None:
+        return artwork_of(self.art).mesh if self.is_soft else None
 
     @property
     def state(self) -> physics.BodyState:
@@ -99,7 +107,28 @@ class BodyEntity(Entity):
 
     @property
     def outline(self) -> Outline:
-        return self.placed(self.art.outline, artwork_of(self.art).origin)
+        art = artwork_of(self.art)
+        if (bends := self._bends()) is None:
+            return self.placed(art.outline, art.origin)
+        from jounce._geometry.bending import bent_outline
+
+        return self.placed(bent_outline(art.outline, art.origin, art.mesh, bends), Vec2(0, 0))
+
+    @property
+    def collider(self) -> Outline:
+        art = artwork_of(self.art)
+        if (bends := self._bends()) is not None:
+            from jounce._geometry.bending import bent_collider
+
+            return self.placed(bent_collider(art.mesh, bends), Vec2(0, 0))
+        collider = art.collider
+        pieces = [
+            shapely.Point(points[0]).buffer(radius, quad_segs=64) if radius else shapely.Polygon(points)
+            for points, radius in zip(
+                np.split(collider.vertices, collider.starts[1:-1]), collider.radii, strict=True
+            )
+        ]
+        return self.placed(shapely.union_all(pieces), Vec2(0, 0))
 
     def to_local(self, point: Vec2) -> Vec2:
         """From the scene to the art's own axes and size, about its origin."""
@@ -108,6 +137,13 @@ class BodyEntity(Entity):
 
     def to_scene(self, local: Vec2) -> Vec2:
         return self.position + local.rotated(self.angle) * self.settings.scale
+
+    def bent(self, local: Vec2) -> Vec2:
+        """Where a point of the art at rest now is, in the art's own axes."""
+        return Vec2(*soft.bent(self.simulation.engine, self.slot, local)) if self.is_soft else local
+
+    def unbent(self, local: Vec2) -> Vec2:
+        return Vec2(*soft.unbent(self.simulation.engine, self.slot, local)) if self.is_soft else local
 
     def placed(self, geometry: shapely.Geometry, origin: Vec2) -> Outline:
         """A geometry of the art, in the scene."""
@@ -121,3 +157,8 @@ class BodyEntity(Entity):
 
     def removal_message(self) -> str:
         return f"The body{self.label()} was removed from its scene."
+
+    def _bends(self) -> NDArray[np.float32] | None:
+        return (
+            soft.bends(self.simulation.engine, np.array([self.slot], np.int32), 0) if self.is_soft else None
+        )

@@ -49,19 +49,19 @@ class JointEntity(Entity):
 
     @property
     def anchor_a(self) -> Vec2:
-        return self.a.to_scene(self.local_a)
+        return self.a.to_scene(self.a.bent(self.local_a))
 
     @anchor_a.setter
     def anchor_a(self, point: Vec2) -> None:
-        self.local_a = self.a.to_local(point)
+        self.local_a = self.a.unbent(self.a.to_local(point))
 
     @property
     def anchor_b(self) -> Vec2:
-        return self.b.to_scene(self.local_b) if self.b else self.local_b
+        return self.b.to_scene(self.b.bent(self.local_b)) if self.b else self.local_b
 
     @anchor_b.setter
     def anchor_b(self, point: Vec2) -> None:
-        self.local_b = self.b.to_local(point) if self.b else point
+        self.local_b = self.b.unbent(self.b.to_local(point)) if self.b else point
 
     @property
     def angle(self) -> float:

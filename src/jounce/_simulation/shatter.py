@@ -1,4 +1,4 @@
-"""Breaking a body into rigid fragments."""
+"""Breaking a body into fragments."""
 
 from __future__ import annotations
 

@@ -142,7 +142,15 @@ def _moulds(
         solid = artwork_of(arts[0] if alike else art)
         settings = weighed(read.settings, solid, read.mass)
         moulds.append(
-            deeds.mould(shape_of(solid), look, settings, angle, read.velocity, read.spin, read.z_order)
+            deeds.mould(
+                shape_of(solid, settings.softness > 0),
+                look,
+                settings,
+                angle,
+                read.velocity,
+                read.spin,
+                read.z_order,
+            )
         )
     return moulds
 
@@ -198,13 +206,15 @@ def _shatter(
     looks, cracks, recipes = list(bodies.looks), call.simulation[Actions].cracks, []
     for number in dict.fromkeys(number for number in numbers if number not in bodies.shards):
         whole = looks[number]
-        art, bare = whole.solid or whole.art, Look(whole.art, solid=whole.solid)
+        art, bare = whole.solid or whole.art, Look(whole.art, solid=whole.solid, mesh=whole.mesh)
         if (bare, count) not in cracks:
             random = np.random.default_rng(call.simulation.seed % 2**64)
             cracks[bare, count] = pieces_of(bare, count, None, random)
         fragments = []
         for piece in cracks[bare, count]:
             bodies.shards.add(look := bodies.number_of(whole.of_fragment(piece)))
-            fragments.append(deeds.fragment(shape_of(piece), look, piece.origin - art.origin))
+            fragments.append(
+                deeds.fragment(shape_of(piece, bool(whole.mesh)), look, piece.origin - art.origin)
+            )
         recipes.append(deeds.recipe(number, fragments))
     return [deeds.shatter(ids, position, radius, speed, recipes)]

@@ -1,0 +1,242 @@
+#include "soft/flesh.hpp"
+
+#include "base/vector_path.hpp"
+#include "physics/motion.hpp"
+
+namespace jounce::soft {
+namespace {
+
+using physics::Body;
+using physics::kRadian;
+
+// Damping ratios of the slowest squeezing: while the body wobbles plainly, and as it comes to rest. With the
+// first alone, a letter would sway unseen for many seconds.
+constexpr float kLivelyDamping = 0.08f, kCalmDamping = 1.2f;
+constexpr float kFaintStir = 0.002f;  // As a strain at that pulsatance, at which the damping is half way.
+constexpr float kStirMemory = 0.25f;  // In seconds.
+// The share of a sudden change in a carried body's velocity that its nodes lag by. Tweens start and stop at
+// once, which would tear at its foot.
+constexpr float kFeltJolt = 0.4f;
+constexpr float kHoldingRate = 120;  // In 1/s: how fast held nodes are brought back to their place.
+// In seconds: how long it may lie through itself, and how long it is then drawn straight to its rest shape.
+constexpr float kLongestKnot = 0.4f, kUnknottingTime = 0.3f;
+constexpr float kUnknottingRate = 25;  // In 1/s.
+constexpr float kStillSpeed = 1.5f;    // In px/s, of any node.
+constexpr float kFarthestNode = 30;    // In sizes, from the centre. It is only ever reached by absurd forces.
+
+Vec bounded(Vec vector, float most) {
+  return {physics::bounded(vector.x, most), physics::bounded(vector.y, most)};
+}
+
+}  // namespace
+
+void Flesh::load(const World& world, Jelly& loaded) {
+  jelly = &loaded;
+  const Tissue& tissue = *jelly->tissue;
+  const Body& body = world.bodies[jelly->slot];
+  is_carried_ = body.settings.kind != physics::Kind::kDynamic;
+  held_ = is_carried_ ? tissue.foot : body.settings.fixed_rotation ? tissue.all : std::span<const int>();
+  base = body.centre;
+  scale_ = static_cast<float>(jelly->scale);
+  mass_by_area_ = static_cast<float>(body.settings.density) * scale_ * scale_;
+  is_touched = false;
+
+  const Vec turn = world.poses[jelly->slot].turn;
+  Move velocity{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
+  if (is_carried_) velocity += (jelly->bulk_velocity - velocity) * kFeltJolt;
+  const std::size_t count = tissue.all.size();
+  places.resize(count + 1);
+  velocities.resize(count);
+  inverse_masses.resize(count);
+  forces_.assign(count, {});
+  for (const int node : tissue.all) {
+    places[node] = rotate(turn, jelly->node(node)) * scale_;
+    velocities[node] = velocity.at(places[node]) + rotate(turn, jelly->flutters[node]);
+    inverse_masses[node] = 1 / (tissue.masses[node] * mass_by_area_);
+  }
+  survey();
+  first_centre_ = bulk.centre;
+
+  const float pulsatance = jelly->stuff.pulsatance, stir = jelly->stir / (kFaintStir * pulsatance);
+  const float damping = kLivelyDamping + (kCalmDamping - kLivelyDamping) / (1 + stir * stir);
+  relaxing_time_ = 2 * damping / (pulsatance * kViscousStiffness);
+}
+
+void Flesh::begin_substep(const World& world, Move change, int slices) {
+  const int slot = jelly->slot;
+  gain_ = is_carried_ ? Move{} : change * (1.0f / static_cast<float>(slices));
+  still_time_ = world.bodies[slot].still_time;
+  if (!is_held()) return;
+  const physics::Pose& pose = world.poses[slot];
+  const Fit lie = fit(held_);
+  const Vec arm = rotate(pose.turn, lie.rest_centre) * scale_;
+  const Move error{narrow(pose.exact_centre() - base) + arm - lie.centre, cross(lie.turn, pose.turn)};
+  goal_ = Move{world.velocities[slot].at(arm), world.velocities[slot].angular} + error * kHoldingRate;
+}
+
+Straining Flesh::straining(float relaxing) const {
+  return {jelly->tissue->batches,
+          jelly->stuff.moduli.data(),
+          jelly->memories.data(),
+          places.data(),
+          scale_,
+          relaxing};
+}
+
+void Flesh::kick(float time) {
+  JOUNCE_KERNEL(add_forces)(straining(time / (relaxing_time_ + time)), forces_.data());
+  if (jelly->knotted_time < 0) unknot(time);
+  const float impulse = jelly->knotted_time < 0 ? 0 : time * mass_by_area_ / scale_;
+  const Move gain{gain_.at(-bulk.centre), gain_.angular};
+  for (std::size_t node = 0; node < velocities.size(); ++node)
+    velocities[node] +=
+        std::exchange(forces_[node], {}) * (impulse * inverse_masses[node]) + gain.at(places[node]);
+}
+
+// Elastic forces cannot undo a ring that is inside out, or an arm that has passed through another.
+void Flesh::unknot(float time) {
+  const Tissue& tissue = *jelly->tissue;
+  const Fit lie = fit(tissue.all);
+  const float share = min(4 * kUnknottingRate * time, 1.0f);
+  const Bulk before = bulk_of(tissue.all);
+  for (const int node : tissue.all) {
+    const Vec goal = lie.centre + rotate(lie.turn, tissue.rest[node] - lie.rest_centre) * scale_;
+    const Vec wanted =
+        before.velocity.at(places[node] - lie.centre) + (goal - places[node]) * kUnknottingRate;
+    velocities[node] += (wanted - velocities[node]) * share;
+  }
+}
+
+void Flesh::drift(float time) {
+  for (std::size_t node = 0; node < velocities.size(); ++node) places[node] += velocities[node] * time;
+}
+
+void Flesh::hold() {
+  const Bulk now = bulk_of(held_);
+  const Move lack = goal_ - now.velocity;
+  add_velocity(held_, now.centre, {is_carried_ ? lack.linear : Vec{}, lack.angular});
+}
+
+Bulk Flesh::bulk_of(std::span<const int> nodes) const {
+  const std::vector<float>& masses = jelly->tissue->masses;
+  const Vec first_place = places[nodes[0]], first_velocity = velocities[nodes[0]];
+  Vec arm{}, velocity{};
+  float mass = 0, inertia = 0, momentum = 0;
+  for (const int node : nodes) {
+    const Vec weighted = (places[node] - first_place) * masses[node];
+    mass += masses[node];
+    arm += weighted;
+    velocity += (velocities[node] - first_velocity) * masses[node];
+    inertia += dot(weighted, places[node] - first_place);
+    momentum += cross(weighted, velocities[node] - first_velocity);
+  }
+  arm = arm * (1 / mass);
+  inertia = max(inertia - mass * dot(arm, arm), 1e-6f * mass * mass * scale_ * scale_);
+  return {first_place + arm,
+          {first_velocity + velocity * (1 / mass), (momentum - cross(arm, velocity)) / inertia},
+          mass * mass_by_area_,
+          inertia * mass_by_area_};
+}
+
+void Flesh::add_velocity(std::span<const int> nodes, Vec centre, Move change) {
+  for (const int node : nodes) velocities[node] += change.at(places[node] - centre);
+}
+
+void Flesh::survey() {
+  const float farthest = kFarthestNode * jelly->tissue->size * scale_ + physics::kTopSpeed;
+  for (std::size_t node = 0; node < velocities.size(); ++node) {
+    places[node] = bounded(places[node], farthest);
+    velocities[node] = bounded(velocities[node], 2 * physics::kTopSpeed);
+  }
+  bulk = bulk_of(jelly->tissue->all);
+  box = {places[0], places[0]};
+  spread = flutter = 0;
+  for (std::size_t node = 0; node < velocities.size(); ++node) {
+    const Vec apart = velocities[node] - bulk.velocity.linear;
+    const Vec own = apart - perp(places[node] - bulk.centre) * bulk.velocity.angular;
+    box = box.joined({places[node], places[node]});
+    spread = max(spread, dot(apart, apart));
+    flutter = max(flutter, dot(own, own));
+  }
+  spread = std::sqrt(spread);
+  flutter = std::sqrt(flutter);
+}
+
+// Whether a ring runs the other way than at rest.
+bool Flesh::is_inside_out() const {
+  const Tissue& tissue = *jelly->tissue;
+  float area = 0, rest_area = 0;
+  for (std::size_t i = 0, first = 0; i < tissue.rim.points.size(); ++i) {
+    const int point = tissue.rim.points[i], next = tissue.rim.next[point];
+    area += cross(places[point] - bulk.centre, places[next] - bulk.centre);
+    rest_area += cross(tissue.rest[point], tissue.rest[next]);
+    if (next != tissue.rim.points[first]) continue;
+    if (area < 0 && rest_area > 0) return true;
+    first = i + 1;
+    area = rest_area = 0;
+  }
+  return false;
+}
+
+float Flesh::take_bends(Vec centre, Vec turn, Move velocity) {
+  const Tissue& tissue = *jelly->tissue;
+  std::swap(jelly->bends, jelly->previous_bends);
+  float farthest = 0;
+  for (const int node : tissue.all) {
+    const Vec arm = places[node] - centre;
+    jelly->bends[node] =
+        bounded(unrotate(turn, arm) * (1 / scale_) - tissue.rest[node], kFarthestNode * tissue.size);
+    jelly->flutters[node] = unrotate(turn, velocities[node] - velocity.at(arm));
+    const Vec moved = jelly->bends[node] - jelly->previous_bends[node];
+    farthest = max(farthest, dot(moved, moved));
+  }
+  jelly->bulk_velocity = velocity;
+  return farthest * scale_ * scale_;
+}
+
+void Flesh::store(World& world, bool is_knotted) {
+  const int slot = jelly->slot;
+  const auto time = static_cast<float>(world.step_time);
+  Body& body = world.bodies[slot];
+  float squared_move = 0;
+  if (is_carried_) {
+    squared_move = take_bends(narrow(body.centre - base), world.poses[slot].turn, world.velocities[slot]);
+  } else {
+    // The world has followed a body that nothing touched more exactly than its nodes' floats can.
+    const Vec64 centre = is_touched ? base + widen(bulk.centre) : body.centre + widen(first_centre_);
+    const Vec64 velocity = is_touched ? widen(bulk.velocity.linear) : body.velocity;
+    const Vec turned = unrotate(world.poses[slot].turn, fit(jelly->tissue->all).turn);
+    const double degrees =
+        is_held() ? body.degrees : body.degrees + elementary::atan2(turned.y, turned.x) / kRadian;
+    const Move own{bulk.velocity.linear, is_held() ? 0 : bulk.velocity.angular};
+    body.inertia = bulk.inertia;
+    physics::correct_body(world, slot, centre, degrees, {velocity, own.angular});
+    squared_move = take_bends(bulk.centre, world.poses[slot].turn, own);
+  }
+
+  const float speed = std::sqrt(squared_move) / time;
+  const float stir = speed / (jelly->tissue->size * scale_);
+  jelly->stir = max(stir, jelly->stir * kStirMemory / (kStirMemory + time));
+  float& knotted = jelly->knotted_time;
+  knotted = knotted < 0 ? min(knotted + time, 0.0f) : is_knotted ? knotted + time : 0;
+  if (knotted > kLongestKnot) knotted = -kUnknottingTime;
+
+  // As for a rigid body, one that nothing touches goes on however slowly it moves.
+  const Move moved{narrow(body.centre - body.previous_centre),
+                   static_cast<float>((body.degrees - body.previous_degrees) * kRadian)};
+  const float bulk_speed = std::sqrt(squared_size(moved, world.shapes[slot]->radius)) / time;
+  const bool is_still = speed + bulk_speed < kStillSpeed && knotted == 0 &&
+                        ((is_touched && !is_carried_) || bulk_speed < physics::kFreeStillness);
+  body.still_time = is_still ? still_time_ + time : 0;
+}
+
+double Flesh::inner_energy() const {
+  double energy = mass_by_area_ * JOUNCE_KERNEL(stored_energy)(straining(0));
+  for (std::size_t node = 0; node < velocities.size(); ++node) {
+    const Vec own = velocities[node] - bulk.velocity.at(places[node] - bulk.centre);
+    energy += 0.5 * dot(own, own) / inverse_masses[node];
+  }
+  return energy;
+}
+
+}  // namespace jounce::soft

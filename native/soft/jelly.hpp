@@ -1,0 +1,43 @@
+// One soft body. The world keeps its bulk, as a rigid body; this keeps how its nodes differ from that.
+#pragma once
+
+#include <algorithm>
+
+#include "physics/world.hpp"
+#include "soft/elasticity.hpp"
+
+namespace jounce::soft {
+
+using physics::World;
+
+struct Jelly {
+  int slot = 0;
+  // In the art's own axes. Bends are at a scale of 1, and flutters are velocities less the bulk's.
+  std::vector<Vec> bends, previous_bends, flutters;
+  std::vector<Memory> memories;
+  Move bulk_velocity{};  // When the flutters were taken.
+  float stir = 0;        // How fast it has lately been changing shape, as a strain each second.
+  float knotted_time =
+      0;  // For so long it has lain through itself. While it is negative, it is being undone.
+
+  // What follows from the world's body, and so is not saved.
+  std::shared_ptr<const Tissue> tissue;
+  Stuff stuff;
+  double softness = 0, scale = 0;
+
+  template <class Archive>
+  void serialize(Archive& archive) {
+    archive(slot, bends, previous_bends, flutters, memories, bulk_velocity, stir, knotted_time);
+  }
+
+  // From its centre of mass, at a scale of 1.
+  Vec node(int index) const { return tissue->rest[index] + bends[index]; }
+};
+
+// In a list that is in the order of slots: where that of this slot is, or would be.
+template <class Jellies>
+auto place_in(Jellies& jellies, int slot) {
+  return std::ranges::lower_bound(jellies, slot, {}, &Jelly::slot);
+}
+
+}  // namespace jounce::soft

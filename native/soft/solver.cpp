@@ -1,0 +1,131 @@
+#include "soft/solver.hpp"
+
+#include "base/threads.hpp"
+#include "physics/pairs.hpp"
+#include "soft/bent_shape.hpp"
+#include "soft/reports.hpp"
+
+namespace jounce::soft {
+namespace {
+
+constexpr int kBodiesPerBlock = 10;
+// Tangled bodies are parted at this speed, in px/s, and with no more than this acceleration, in px/s².
+constexpr float kPartingSpeed = 100, kPartingAcceleration = 6000;
+
+}  // namespace
+
+template <class Visit>
+void Solver::for_each_awake(const World& world, const Visit& visit) {
+  parallel_for(world.threads, static_cast<int>(awake_.size()), kBodiesPerBlock, [&](int begin, int end) {
+    for (int i = begin; i < end; ++i) visit(*awake_[i]);
+  });
+}
+
+void Solver::begin(World& world) {
+  company_.load(world, *jellies_);
+  ties_.list(world, company_);
+  for (Encounter& encounter : *encounters_) {
+    const physics::Body &a = world.bodies[encounter.a], &b = world.bodies[encounter.b];
+    encounter.is_stale |= a.edited || b.edited;
+    encounter.is_placed |= (a.edited && a.is_placed) || (b.edited && b.is_placed);
+  }
+}
+
+void Solver::look(World& world) {
+  lookout_.look(world, company_, *encounters_);
+  awake_.clear();
+  before_.clear();
+  double rate = 0;
+  for (Flesh& flesh : company_.fleshes) {
+    if (!world.motions[flesh.jelly->slot].awake()) continue;
+    awake_.push_back(&flesh);
+    before_.push_back(world.velocities[flesh.jelly->slot]);
+    rate = max(rate, flesh.jelly->stuff.rate);
+  }
+  constexpr double kRounding = 1e-3;
+  slices_ = max(1, static_cast<int>(std::ceil(rate * world.substep_time - kRounding)));
+  const float time = world.substep_time / static_cast<float>(slices_);
+  contacts_.prepare(world, company_, *encounters_, time);
+  ties_.prepare(world, company_, time);
+}
+
+void Solver::part_tangled(World& world) {
+  for (const Encounter& encounter : *encounters_) {
+    if (!encounter.is_tangled || dot(encounter.escape, encounter.escape) == 0 || !is_active(world, encounter))
+      continue;
+    physics::Velocity &a = world.velocities[encounter.a], &b = world.velocities[encounter.b];
+    const float yield_a = world.poses[encounter.a].inverse_mass,
+                yield_b = world.poses[encounter.b].inverse_mass;
+    const float lack = std::clamp(kPartingSpeed - dot(encounter.escape, a.linear - b.linear), 0.0f,
+                                  kPartingAcceleration * world.substep_time);
+    a.linear += encounter.escape * (lack * yield_a / (yield_a + yield_b));
+    b.linear -= encounter.escape * (lack * yield_b / (yield_a + yield_b));
+  }
+}
+
+void Solver::push(World& world) {
+  const float time = world.substep_time / static_cast<float>(slices_);
+  part_tangled(world);
+  company_.begin_substep(world, slices_);
+  for (std::size_t i = 0; i < awake_.size(); ++i)
+    awake_[i]->begin_substep(world, world.velocities[awake_[i]->jelly->slot] - before_[i], slices_);
+
+  for (int slice = 0; slice < slices_; ++slice) {
+    for_each_awake(world, [&](Flesh& flesh) {
+      if (slice > 0) flesh.drift(time);
+      flesh.kick(time);
+    });
+    for (Guest& guest : company_.guests) {
+      guest.velocity += guest.gain;
+      guest.unpushed += guest.gain;
+    }
+    ties_.warm_start(company_);
+    contacts_.warm_start(company_);
+    for (Flesh* flesh : awake_) {
+      if (flesh->is_held()) flesh->hold();
+    }
+    ties_.solve(company_);
+    contacts_.solve(company_);
+  }
+
+  contacts_.finish(world, company_, *encounters_);
+  ties_.finish(world);
+  company_.dismiss(world);
+  for_each_awake(world, [&](Flesh& flesh) {
+    flesh.drift(time);
+    flesh.survey();
+    const int slot = flesh.jelly->slot;
+    if (flesh.is_touched && world.motions[slot].dynamic())
+      world.velocities[slot] =
+          physics::bounded({flesh.bulk.velocity.linear, flesh.is_held() ? 0 : flesh.bulk.velocity.angular});
+  });
+}
+
+void Solver::finish(World& world) {
+  report_bearings(world, company_, *encounters_);
+  for_each_awake(world, [&](Flesh& flesh) {
+    const int slot = flesh.jelly->slot;
+    const auto own =
+        std::ranges::lower_bound(*encounters_, std::pair(slot, slot), {},
+                                 [](const Encounter& each) { return std::pair(each.a, each.b); });
+    flesh.store(world, own->is_tangled || flesh.is_inside_out());
+    bend_shape(world, *flesh.jelly);
+  });
+  for (const Flesh* flesh : awake_) {
+    const int slot = flesh->jelly->slot;
+    physics::fit_box(world, slot);
+    world.motions[slot].due = true;
+    world.motions[slot].reach = world.shapes[slot]->reach;
+    for (const int joint : world.joints_of[slot]) bend_anchors(*jellies_, world.joints[joint].settings);
+  }
+}
+
+void bend_anchors(std::span<const Jelly> jellies, physics::JointSettings& settings) {
+  const auto bend = [&](int slot, Vec64 anchor) {
+    const auto jelly = place_in(jellies, slot);
+    return jelly != jellies.end() && jelly->slot == slot ? bent(*jelly, anchor) - anchor : Vec64{};
+  };
+  settings.bends = {bend(settings.a, settings.anchor_a), bend(settings.b, settings.anchor_b)};
+}
+
+}  // namespace jounce::soft

@@ -1,0 +1,14 @@
+// Surfaces that lie through each other, as when bodies are put in one place.
+#pragma once
+
+#include "soft/rim.hpp"
+
+namespace jounce::soft {
+
+// Whether two edges cross, and each ends more than `depth` behind the other. The two may be one and the same.
+bool crosses(const Surface& a, const Surface& b, float depth);
+bool contains(const Surface& surface, Vec point);
+// The outward normal of the edge that is nearest to the point.
+Vec way_out(const Surface& surface, Vec point);
+
+}  // namespace jounce::soft

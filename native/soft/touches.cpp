@@ -1,0 +1,138 @@
+#include "soft/touches.hpp"
+
+#include <optional>
+#include <span>
+#include <utility>
+
+namespace jounce::soft {
+namespace {
+
+constexpr float kPartingGap = 1;  // In px.
+// Cosines between normals: of one touch from substep to substep, and of the two faces of a wall.
+constexpr float kSameSide = 0.5f, kOtherSide = -0.3f;
+// A sine. A point whose own surface falls away towards the edge more steeply is not what meets it.
+constexpr float kSteepestFall = 0.5f;
+constexpr float kLeastFacing = 0.3f;   // A cosine. A steeper face of a one-way body stops nothing.
+constexpr float kOnVertex = 1e-3f;     // In px. Nearer than this, the way to a vertex is only rounding.
+constexpr float kDeepestInItself = 3;  // In px. Further in, a body would be pulled into a knot.
+constexpr int kMostPerPoint = 8;
+
+// None if the edge's neighbour is nearer, or the point is more than `reach` in front.
+std::optional<Touch> locate(const Surface& edges, Candidate candidate, Vec place, float reach) {
+  const auto [point, edge] = candidate;
+  if (edges.is_wall()) {
+    const Vec normal = -perp(edges.turn);
+    return Touch{point, edge, 0, dot(normal, place - edges.offset), place, normal, {}};
+  }
+  const Vec start = edges.at(edge), along = edges.after(edge) - start, arm = place - start;
+  const float square = dot(along, along) + kTinyLength, run = dot(arm, along), height = cross(arm, along);
+  if (run > square || (height > 0 && height * height > reach * reach * square)) return std::nullopt;
+  if (run >= 0) {
+    const float inverse = 1 / std::sqrt(square);
+    return Touch{point, edge, run * inverse * inverse, height * inverse, place, perp(along) * -inverse, {}};
+  }
+  const Vec before = start - edges.before(edge);
+  if (dot(arm, before) <= 0) return std::nullopt;
+  const Vec middle = -perp(direction(direction(before) + direction(along)));
+  const float gap = dot(arm, middle) < 0 ? -length(arm) : length(arm);
+  return Touch{point, edge, 0, gap, place, std::abs(gap) > kOnVertex ? arm * (1 / gap) : middle, {}};
+}
+
+bool is_foremost(const Surface& points, int point, const Touch& touch) {
+  const auto falls = [&](Vec neighbour) {
+    const Vec way = neighbour - touch.place;
+    const float fall = -dot(way, touch.normal);
+    return fall > 0 && fall * fall > kSteepestFall * kSteepestFall * dot(way, way);
+  };
+  const Vec before = points.before(point), after = points.after(point);
+  return cross(touch.normal, after - before) < 0 && !falls(before) && !falls(after);
+}
+
+// The old touch of the same point whose normal is most alike.
+Touch* forerunner(std::span<Touch> old, const Touch& touch) {
+  Touch* best = nullptr;
+  float most = kSameSide;
+  for (Touch& each : old) {
+    const float likeness = dot(each.normal, touch.normal);
+    if (likeness > most) best = &each, most = likeness;
+  }
+  return best;
+}
+
+// The shallowest touch behind an edge that carries on from an old one, if there is any.
+const Touch* sunk(std::span<const Touch> found, std::span<Touch> old, float deepest, float reach) {
+  const Touch* best = nullptr;
+  for (const Touch& touch : found) {
+    if (touch.gap >= 0 || touch.gap < -deepest || (best != nullptr && best->gap > touch.gap)) continue;
+    const Touch* before = forerunner(old, touch);
+    if (before == nullptr || touch.gap < min(before->gap, 0.0f) - reach - kPartingGap) continue;
+    const auto is_likelier = [&](const Touch& rival) {
+      return dot(rival.normal, touch.normal) > kSameSide &&
+             std::abs(rival.gap - before->gap) + kPartingGap < before->gap - touch.gap;
+    };
+    if (std::ranges::none_of(found, is_likelier)) best = &touch;
+  }
+  return best;
+}
+
+// `found` and `old` are those of one point.
+void choose(const Measuring& measuring, std::span<Touch> found, std::span<Touch> old,
+            std::vector<Touch>& touches) {
+  const bool is_of_a = found[0].point >= 0;
+  const Surface& points = is_of_a ? measuring.a : measuring.b;
+  const Surface& edges = is_of_a ? measuring.b : measuring.a;
+  const int point = is_of_a ? found[0].point : ~found[0].point;
+  const bool is_rigid_edge = edges.is_wall() || edges.boxes != nullptr;
+
+  const Touch* inside = sunk(found, old, &points == &edges ? kDeepestInItself : kFar, measuring.reach);
+  const Touch& nearest =
+      *std::ranges::min_element(found, {}, [](const Touch& each) { return std::abs(each.gap); });
+  // In itself, that is only the other side of a stroke.
+  if (inside == nullptr && nearest.gap < 0 && &points != &edges &&
+      (edges.is_wall() || is_foremost(points, point, nearest)))
+    inside = &nearest;
+
+  for (Touch& touch : found) {
+    if (&touch != inside && (touch.gap < 0 || touch.gap > measuring.reach + measuring.skin)) continue;
+    if (&touch != inside && inside != nullptr && dot(touch.normal, inside->normal) < kOtherSide) continue;
+    const Vec side = measuring.solid_side;
+    if (dot(side, side) > 0 && dot(side, is_of_a ? touch.normal : -touch.normal) < kLeastFacing) continue;
+    Touch* before = forerunner(old, touch);
+    const bool is_loaded = before != nullptr && before->force.x > 0;
+    if (&touch != inside && !is_rigid_edge && !is_loaded && !is_foremost(points, point, touch)) continue;
+    touches.push_back(touch);
+    touches.back().gap -= measuring.skin;
+    if (before != nullptr && (before->edge == touch.edge || touch.gap < before->gap + kPartingGap))
+      touches.back().force = std::exchange(before->force, {});
+  }
+}
+
+}  // namespace
+
+void measure(const Measuring& measuring, Encounter& encounter, std::vector<Touch>& old) {
+  old.assign(encounter.touches.begin(), encounter.touches.end());
+  encounter.touches.clear();
+  encounter.is_near = false;
+  const float reach = max(measuring.reach + measuring.skin, kPartingGap);
+  auto earlier = old.begin();
+  for (auto each = encounter.candidates.begin(); each != encounter.candidates.end();) {
+    const int point = each->point;
+    const Surface& edges = point >= 0 ? measuring.b : measuring.a;
+    const Vec place = point >= 0 ? measuring.a.at(point) : measuring.b.at(~point);
+    std::array<Touch, kMostPerPoint> found;
+    std::size_t count = 0;
+    for (; each != encounter.candidates.end() && each->point == point; ++each) {
+      const std::optional<Touch> touch = locate(edges, *each, place, reach);
+      if (!touch || touch->gap > reach || count == found.size()) continue;
+      found[count++] = *touch;
+      encounter.is_near |= touch->gap < kPartingGap;
+    }
+    if (count == 0) continue;
+    while (earlier != old.end() && earlier->point < point) ++earlier;
+    auto later = earlier;
+    while (later != old.end() && later->point == point) ++later;
+    choose(measuring, std::span(found).first(count), {earlier, later}, encounter.touches);
+  }
+}
+
+}  // namespace jounce::soft
