@@ -111,7 +111,7 @@ class Bender:
         rings = {
             id(patch): [
                 Ring.of(shapely.get_coordinates(ring), _FLATTENING * pixel, longest)
-                for ring in shapely.get_rings(shapely.get_parts(shapely.remove_repeated_points(patch.area)))
+                for ring in shapely.get_rings(shapely.get_parts(patch.area))
             ]
             for patch in patches_in(layers)
         }

@@ -32,7 +32,8 @@ class Ring(NamedTuple):
     @classmethod
     def of(cls, coordinates: Points, tolerance: float, longest: float) -> Ring:
         """From a polygon that is within `tolerance` of its curves. No edge is left longer than `longest`."""
-        points = coordinates[:-1] @ (1, 1j)
+        points = coordinates @ (1, 1j)
+        points = points[:-1][abs(np.diff(points)) > tolerance / 100]  # A shorter edge has no true direction.
         edges = np.roll(points, -1) - points
         before = np.roll(edges, 1)
         turns = abs(np.angle(edges * before.conj()))
