@@ -71,10 +71,33 @@ struct OwnedTexture {
   Texture texture;
 };
 
+void make_drape(Drape* self, int nodes, Array<double, -1, 2> points, Array<std::int32_t, -1, 3> triangles,
+                Array<std::int32_t, -1, 2> sloped, Array<double, -1, 2> slopes,
+                Array<std::int32_t, -1, 2> tied, Array<double, -1> shares, bool is_loose) {
+  const int count = common_length(points);
+  const auto below = [](std::int32_t index, int limit) {
+    require(index >= 0 && index < limit, "no such point");
+    return index;
+  };
+  Drape drape{below(nodes - 1, count) + 1, {}, {}, {}, {}, is_loose};
+  for (int i = 0; i < count; ++i) drape.points.push_back({points(i, 0), points(i, 1)});
+  for (int i = 0; i < common_length(triangles); ++i) {
+    drape.triangles.push_back(
+        {below(triangles(i, 0), count), below(triangles(i, 1), count), below(triangles(i, 2), count)});
+  }
+  for (int i = 0; i < common_length(sloped, slopes); ++i)
+    drape.slopes.push_back(
+        {below(sloped(i, 0), nodes), below(sloped(i, 1), nodes), slopes(i, 0), slopes(i, 1)});
+  for (int i = 0; i < common_length(tied, shares); ++i)
+    drape.ties.push_back({below(tied(i, 0), count), below(tied(i, 1), nodes), shares(i)});
+  new (self) Drape(std::move(drape));
+}
+
 // Layers, and the arrays that they point into.
 struct Layers {
   std::vector<Layer> layers;
   std::vector<nb::ndarray<nb::ro>> arrays;
+  std::vector<nb::object> drapes;
 
   template <class... Arrays>
   void keep(const Arrays&... more) {
@@ -84,9 +107,14 @@ struct Layers {
   void add_sprites(const std::vector<const OwnedTexture*>& textures, Array<std::int32_t, -1> indices,
                    Array<double, -1, 4> poses, Colors tints, bool additive,
                    std::optional<Array<double, -1, 6>> guises) {
-    SpriteLayer layer{
-        common_length(indices, poses, tints), poses.data(), packed(tints), indices.data(), {}, additive,
-        guises ? guises->data() : nullptr};
+    SpriteLayer layer{common_length(indices, poses, tints),
+                      poses.data(),
+                      packed(tints),
+                      indices.data(),
+                      {},
+                      additive,
+                      guises ? guises->data() : nullptr,
+                      {}};
     if (guises) {
       common_length(indices, *guises);
       keep(*guises);
@@ -101,6 +129,26 @@ struct Layers {
     }
     keep(indices, poses, tints);
     layers.emplace_back(std::move(layer));
+  }
+
+  // Bends the sprites that were added last. Each has a drape or None, and a first row among the bends.
+  void bend_sprites(const std::vector<nb::object>& each, Array<std::int64_t, -1> starts,
+                    Array<float, -1, 2> bends) {
+    auto* layer = layers.empty() ? nullptr : std::get_if<SpriteLayer>(&layers.back());
+    require(layer != nullptr && common_length(starts) == layer->count && std::ssize(each) == layer->count,
+            "each sprite needs a drape or None");
+    std::vector<Bending> bendings(each.size());
+    for (int i = 0; i < layer->count; ++i) {
+      if (each[i].is_none()) continue;
+      const Drape& drape = nb::cast<const Drape&>(each[i]);
+      require(starts(i) >= 0 && starts(i) <= common_length(bends) - drape.nodes, "too few bends");
+      const Texture& texture = layer->textures[layer->texture_indices[i]];
+      require(std::max(texture.width, texture.height) <= kMaxDrapedSide, "the texture is too large");
+      bendings[i] = {&drape, bends.data() + 2 * starts(i)};
+      drapes.push_back(each[i]);
+    }
+    keep(bends);
+    layer->bendings = std::move(bendings);
   }
 
   void add_particles(Array<float, -1, 2> positions, std::optional<Array<float, -1, 2>> tails,
@@ -158,10 +206,12 @@ void bind_raster(nb::module_ module) {
                          {texels.data(), static_cast<int>(texels.shape(1)), static_cast<int>(texels.shape(0)),
                           corner[0], corner[1], origin[0], origin[1], density}};
       });
+  nb::class_<Drape>(module, "Drape").def("__init__", &make_drape);
   nb::class_<Layers>(module, "Layers")
       .def(nb::init<>())
       .def("add_sprites", &Layers::add_sprites, "textures"_a, "indices"_a, "poses"_a, "tints"_a, "additive"_a,
            "guises"_a = nb::none())
+      .def("bend_sprites", &Layers::bend_sprites)
       .def("add_particles", &Layers::add_particles, "positions"_a, "tails"_a.none(), "sizes"_a, "colors"_a,
            "glows"_a, "additive"_a)
       .def("add_liquid", &Layers::add_liquid)

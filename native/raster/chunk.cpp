@@ -16,11 +16,6 @@ namespace {
 // Texels a pixel. A sprite that is shrunk further is a speck, and one that is enlarged further a blur.
 constexpr double kMaxShrink = 1024, kMinShrink = 1.0 / 1024;
 
-// The pixels [left, right) × [top, bottom).
-struct Box {
-  int left, top, right, bottom;
-};
-
 // The part of the image that a box touches. It is empty if a side is not a number.
 Box visible(const Grid& grid, double left, double top, double right, double bottom) {
   if (!(left < grid.width && top < grid.height && right > 0 && bottom > 0)) return {};
@@ -109,6 +104,8 @@ class Chunk::Sorter {
 void Chunk::fill(const Grid& grid, const Layer& layer, int begin, int end) {
   sprites_.clear();
   capsules_.clear();
+  bent_.clear();
+  patches_.clear();
   glows_ = additive_ = false;
   Sorter sorter(grid, starts_);
   std::visit([&](const auto& items) { place(sorter, items, begin, end); }, layer);
@@ -128,6 +125,18 @@ void Chunk::place(Sorter& sorter, const SpriteLayer& layer, int begin, int end) 
     const double* guise = layer.guises != nullptr ? layer.guises + std::ptrdiff_t{6} * i : nullptr;
     const Strain strain = guise != nullptr ? Strain{guise[4], guise[5]} : Strain{};
     const Point along_u = strain(cos, sin), along_v = strain(-sin, cos);
+    const Pixel wash = guise != nullptr ? wash_of(guise) : 0;
+
+    if (!layer.bendings.empty() && layer.bendings[i].drape != nullptr) {
+      const double size = pose[3] * view.zoom;
+      const Placement placement{x - 0.5, along_u.x * size, along_v.x * size,
+                                y - 0.5, along_u.y * size, along_v.y * size};
+      Bent& bent = bent_.emplace_back(bend(*layer.bendings[i].drape, layer.bendings[i].bends, placement,
+                                           texture, sorter.grid.width, sorter.grid.height, patches_));
+      bent.wash = wash;
+      sorter.add(bent.box, [&](int, int) { return Mark(Mark::kOther, bent_.size(), layer.tints[i]); });
+      continue;
+    }
 
     const double half_u = texture.width / (2 * shrink), half_v = texture.height / (2 * shrink);
     const double middle_u = (static_cast<double>(texture.left) - texture.origin_x) / shrink + half_u;
@@ -145,7 +154,7 @@ void Chunk::place(Sorter& sorter, const SpriteLayer& layer, int begin, int end) 
     sprites_.push_back({&texture, texture.origin_x - 0.5 + from_x * along_v.y - from_y * along_v.x,
                         along_v.y * shrink, -along_v.x * shrink,
                         texture.origin_y - 0.5 - from_x * along_u.y + from_y * along_u.x, -along_u.y * shrink,
-                        along_u.x * shrink, guise != nullptr ? wash_of(guise) : 0, box.top, box.bottom});
+                        along_u.x * shrink, wash, box.top, box.bottom});
   }
 }
 
@@ -211,7 +220,7 @@ void Chunk::place(Sorter& sorter, const LiquidLayer& layer, int, int) {
   sheet_.fill(sorter.grid, layer);
   for (int tile = 0, columns = sorter.grid.columns(); tile < sorter.grid.tiles(); ++tile) {
     const int column = tile % columns, row = tile / columns;
-    if (sheet_.touches(column, row)) sorter.add(Mark(Mark::kLiquid, 0, 0), column, row);
+    if (sheet_.touches(column, row)) sorter.add(Mark(Mark::kOther, Mark::kLiquid, 0), column, row);
   }
 }
 

@@ -19,6 +19,8 @@ class Chunk {
             sprites_.data(),
             capsules_.data(),
             &sheet_.lattice(),
+            bent_.data(),
+            patches_.data(),
             stamps_,
             weights_,
             glows_,
@@ -37,6 +39,8 @@ class Chunk {
 
   std::vector<Sprite> sprites_;
   std::vector<Capsule> capsules_;
+  std::vector<Bent> bent_;
+  std::vector<Patch> patches_;
   Sheet sheet_;
   std::vector<Mark> sorted_;
   std::vector<std::uint32_t> starts_;  // Of each tile's marks.

@@ -4,6 +4,7 @@
 #include <variant>
 #include <vector>
 
+#include "raster/drape.hpp"
 #include "raster/marks.hpp"
 
 namespace jounce::raster {
@@ -21,6 +22,12 @@ struct Grid {
   int tiles() const { return columns() * ((height + kTileHeight - 1) / kTileHeight); }
 };
 
+// How one sprite is bent. A rigid one has no drape.
+struct Bending {
+  const Drape* drape;
+  const float* bends;
+};
+
 struct SpriteLayer {
   int count;
   const double* poses;  // x, y, degrees and scale of each.
@@ -30,6 +37,7 @@ struct SpriteLayer {
   bool additive;
   const double*
       guises;  // If not null, six for each: a wash from 0 to 1, and a strain as in engine/squashes.hpp.
+  std::vector<Bending> bendings;  // One for each, or none.
 };
 
 // Dots, or streaks if there are tails.

@@ -23,6 +23,39 @@ struct Texture {
   double density;             // Texels for each unit of the art.
 };
 
+// The pixels [left, right) × [top, bottom).
+struct Box {
+  int left, top, right, bottom;
+};
+
+struct Spot {
+  float x, y;
+};
+
+// A cubic Bézier triangle, with the centres of pixels on whole numbers.
+struct Patch {
+  static constexpr int kMaxDivisions = 16;
+
+  struct Corner {
+    Spot place;
+    Spot ahead, behind;  // The control points towards the next corner and the one before.
+    Spot texel;
+  };
+  Corner corners[3];
+  int divisions[3];  // Of the side from each corner to the next, into those of flat triangles.
+  Box box;
+};
+
+// A texture on patches.
+struct Bent {
+  const Texture* texture;
+  Pixel wash;              // As a sprite's.
+  std::size_t begin, end;  // Among its chunk's patches.
+  Box box;
+  float shrink;   // Texels for each pixel, where it is not bent.
+  bool is_loose;  // It may fold.
+};
+
 // A placed texture. The centre of the image's pixel (x, y) falls on the sprite's texel
 // (u + x u_by_x + y u_by_y, v + x v_by_x + y v_by_y).
 struct Sprite {
@@ -64,7 +97,8 @@ struct Lattice {
 // One thing to draw in one tile. It is packed in one word, because each particle's is moved several times.
 class Mark {
  public:
-  enum Kind { kStamp, kCapsule, kSprite, kLiquid };
+  enum Kind { kStamp, kCapsule, kSprite, kOther };
+  static constexpr std::uint32_t kLiquid = 0;  // The index of that kind. Bent textures count from 1.
 
   Mark() = default;
   // `index` is its place among the stamps, or among its chunk's capsules or sprites.
@@ -95,6 +129,8 @@ struct Marks {
   const Sprite* sprites;
   const Capsule* capsules;
   const Lattice* lattice;
+  const Bent* bent;
+  const Patch* patches;
   const Stamp* stamps;
   const std::uint16_t* weights;
   bool glows;     // Dots and streaks have a halo.

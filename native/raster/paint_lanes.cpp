@@ -1,5 +1,6 @@
 #include "raster/paint.hpp"
 
+#include "raster/drape.hpp"
 #include "raster/pixels.hpp"
 #include "raster/profile.hpp"
 #include "raster/sheet.hpp"
@@ -8,23 +9,6 @@ namespace jounce::JOUNCE_LANES {
 namespace {
 
 using namespace raster;
-
-constexpr float kOffsets[kLanes] = {0, 1, 2, 3, 4, 5, 6, 7};
-constexpr float kFull = 65535;
-
-// Not std::min and std::max, whose AVX2 copies the linker could hand to other files.
-template <class T>
-T least(T a, T b) {
-  return a < b ? a : b;
-}
-template <class T>
-T most(T a, T b) {
-  return a > b ? a : b;
-}
-
-Pixels premultiplied(Color color) {
-  return times(widened(color | 0xff000000), shuffled<kAllAlpha>(widened(color)));
-}
 
 // The pixels [begin, end) of a row or column.
 struct Span {
@@ -84,7 +68,7 @@ void paint_sprite(Tile& tile, const Sprite& sprite, Color tint_color) {
   const std::ptrdiff_t stride = std::ptrdiff_t{texture.width} * 4;
   const std::int64_t du = across.per_column, dv = down.per_column;
   const Pixels tint = premultiplied(tint_color);
-  const Pixels wash = repeat(sprite.wash), wash_alpha = shuffled<kAllAlpha>(wash);
+  const Pixels wash = repeat(sprite.wash);
   const Pixels ramp_u = across.ramp(), step_u = fraction(du * kPixels);
   const Pixels ramp_v = down.ramp(), step_v = fraction(dv * kPixels);
   static constexpr Pixel kKeep[8] = {~0ull, ~0ull, ~0ull, ~0ull};
@@ -104,13 +88,10 @@ void paint_sprite(Tile& tile, const Sprite& sprite, Color tint_color) {
       for (int i = 0; i < kPixels; ++i, u += du, v += dv) {
         at[i] = texels + (i < count ? (v >> 16) * stride + (u >> 16) * 4 : 0);
       }
-      const Corners around = gather(at, stride);
-      Pixels color = mix(mix(around.top_left, around.top_right, weight_u),
-                         mix(around.bottom_left, around.bottom_right, weight_u), weight_v);
+      Pixels color = bilinear(gather(at, stride), weight_u, weight_v);
       weight_u = plus(weight_u, step_u);
       weight_v = plus(weight_v, step_v);
-      if (washed)
-        color = plus_clamped(minus(color, times(color, wash_alpha)), times(shuffled<kAllAlpha>(color), wash));
+      if (washed) color = atop(wash, color);
       return tinted ? times(color, tint) : color;
     };
     Pixel* onto = tile.row(y) + span.begin;
@@ -213,8 +194,10 @@ void paint_marks(Tile& tile, const Marks& marks) {
       const auto plain =
           mark->color() == 0xffffffff ? paint_sprite<additive, false> : paint_sprite<additive, true>;
       (sprite.wash == 0 ? plain : paint_sprite<additive, true, true>)(tile, sprite, mark->color());
-    } else if (mark->kind() == Mark::kLiquid) {
+    } else if (mark->kind() == Mark::kOther && mark->index() == Mark::kLiquid) {
       paint_liquid(tile, *marks.lattice);
+    } else if (mark->kind() == Mark::kOther) {
+      paint_bent(tile, marks.bent[mark->index() - 1], marks.patches, mark->color());
     } else if (marks.capsules[mark->index()].line != 0) {
       mark = paint_line(tile, mark, marks);
     } else {

@@ -41,6 +41,7 @@ inline Pixels plus(Pixels a, Pixels b) { return _mm256_add_epi16(a, b); }
 inline Pixels plus_clamped(Pixels a, Pixels b) { return _mm256_adds_epu16(a, b); }
 inline Pixels minus(Pixels a, Pixels b) { return _mm256_sub_epi16(a, b); }
 inline Pixels times(Pixels a, Pixels b) { return _mm256_mulhi_epu16(a, b); }
+inline Pixels larger(Pixels a, Pixels b) { return _mm256_max_epu16(a, b); }
 inline Pixels masked(Pixels a, Pixels b) { return _mm256_and_si256(a, b); }
 inline Pixels high_bytes(Pixels a) { return _mm256_srli_epi16(a, 8); }
 template <int order>
@@ -85,6 +86,7 @@ inline Pixels plus(Pixels a, Pixels b) { return _mm_add_epi16(a, b); }
 inline Pixels plus_clamped(Pixels a, Pixels b) { return _mm_adds_epu16(a, b); }
 inline Pixels minus(Pixels a, Pixels b) { return _mm_sub_epi16(a, b); }
 inline Pixels times(Pixels a, Pixels b) { return _mm_mulhi_epu16(a, b); }
+inline Pixels larger(Pixels a, Pixels b) { return _mm_add_epi16(_mm_subs_epu16(a, b), b); }
 inline Pixels masked(Pixels a, Pixels b) { return _mm_and_si128(a, b); }
 inline Pixels high_bytes(Pixels a) { return _mm_srli_epi16(a, 8); }
 template <int order>
@@ -149,6 +151,9 @@ inline Pixels minus(Pixels a, Pixels b) {
 inline Pixels times(Pixels a, Pixels b) {
   return channelwise([&](int i) { return std::uint32_t{a.channel[i]} * b.channel[i] >> 16; });
 }
+inline Pixels larger(Pixels a, Pixels b) {
+  return channelwise([&](int i) { return a.channel[i] > b.channel[i] ? a.channel[i] : b.channel[i]; });
+}
 inline Pixels masked(Pixels a, Pixels b) {
   return channelwise([&](int i) { return a.channel[i] & b.channel[i]; });
 }
@@ -183,9 +188,37 @@ constexpr int kAllAlpha = 0b11'11'11'11, kSwapRedAndBlue = 0b11'00'01'10;
 
 constexpr Pixel gray(std::uint16_t level) { return level * Pixel{0x0001000100010001}; }
 
+constexpr float kOffsets[kLanes] = {0, 1, 2, 3, 4, 5, 6, 7};
+constexpr float kFull = 65535;
+
+// Not std::min and std::max, whose AVX2 copies the linker could hand to other files.
+template <class T>
+T least(T a, T b) {
+  return a < b ? a : b;
+}
+template <class T>
+T most(T a, T b) {
+  return a > b ? a : b;
+}
+
+inline Pixels premultiplied(raster::Color color) {
+  return times(widened(color | 0xff000000), shuffled<kAllAlpha>(widened(color)));
+}
+
 // Exact where a and b are equal, so that flat areas keep their colour.
 inline Pixels mix(Pixels a, Pixels b, Pixels weight) {
   return plus(minus(a, times(a, weight)), times(b, weight));
+}
+
+inline Pixels bilinear(const Corners& around, Pixels weight_u, Pixels weight_v) {
+  return mix(mix(around.top_left, around.top_right, weight_u),
+             mix(around.bottom_left, around.bottom_right, weight_u), weight_v);
+}
+
+// Porter and Duff's "atop".
+inline Pixels atop(Pixels wash, Pixels color) {
+  return plus_clamped(minus(color, times(color, shuffled<kAllAlpha>(wash))),
+                      times(shuffled<kAllAlpha>(color), wash));
 }
 
 // Porter and Duff's "over", or "plus" for light.

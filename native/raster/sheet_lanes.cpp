@@ -12,7 +12,6 @@ constexpr float kInside = 0.8f;
 constexpr float kLightX = 1.1f, kLightY = 2.2f;  // Its direction, over the slope of a plain edge.
 constexpr float kGloss = 0.7f;                   // How far the highlight goes towards white.
 constexpr float kShade = 0.2f;                   // How much darker the very edge is.
-constexpr float kFull = 65535;
 
 // Where a column or row of pixels lies among the nodes.
 struct Place {

@@ -11,7 +11,7 @@ import pytest
 from dressed import dressed
 from live.drivers import Page, until
 from PIL import Image, ImageFilter
-from raster.made_frames import body_layer, interleaved, layered, splash
+from raster.made_frames import body_layer, interleaved, jellies, layered, splash
 
 import jounce as jn
 from jounce._art.art import artwork_of
@@ -316,6 +316,34 @@ def test_without_webgl_liquid_lacks_only_its_shine(new_page, exhibit):
     shown, expected = canvas_of(page), jn.Renderer(scale=2).render(splash())[..., :3]
     assert np.mean((shown.min(axis=2) < 225) != (expected.min(axis=2) < 225)) < 0.006
     assert np.percentile(abs(shown - expected), 85) <= 2
+
+
+@pytest.mark.parametrize(("has_webgl", "density", "most"), [(True, 1, 32), (False, 2, 48)])
+def test_the_page_bends_pictures_as_the_renderer_does(new_page, exhibit, has_webgl, density, most):
+    page = new_page(device_scale_factor=density)
+    if not has_webgl:
+        page.add_init_script(NO_WEBGL)
+    audience, expected = exhibit(page, jellies()), jn.Renderer(scale=density).render(jellies())[..., :3]
+    until(lambda: audience.broadcast() or canvas_of(page).shape == expected.shape)
+    until(lambda: np.percentile(abs(canvas_of(page) - expected), 99.9) < most)
+    edges = (
+        Image.fromarray(expected).convert("L").filter(ImageFilter.FIND_EDGES).filter(ImageFilter.MaxFilter(5))
+    )
+    assert abs(canvas_of(page) - expected)[np.asarray(edges) < 12].max() < 12  # So it has no seam or fold.
+
+
+def test_between_two_frames_bends_are_followed_by_id(new_page):
+    def sent(ids, bends):
+        runs = {"1": {"kind": "bodies", "first": 0, "count": len(ids)}}
+        return {"view": [0, 0, 1], "cast": {"ids": ids, "sprites": []}, "bends": bends, "runs": runs}
+
+    module = link(Path(jn.__file__).parent / "_live/web/scripts/between.js")
+    posed = "frames.map(frame => ({ ...frame, poses: new Float32Array(15) }))"
+    bends = new_page().evaluate(
+        f"frames => {module}.between(...{posed}, 0.25).layers[0].bends",
+        [sent([1, 2], [[0, 4], None]), sent([2, 3, 1], [[5, 5], None, [8, 0]])],
+    )
+    assert bends == [[5, 5], None, [2, 3]]
 
 
 def test_between_two_frames_each_drop_is_followed(new_page):

@@ -1,5 +1,7 @@
 """Frames built by hand, so that the renderer is tested apart from the simulation, and looks inside."""
 
+from dataclasses import replace
+
 import numpy as np
 
 import jounce as jn
@@ -108,3 +110,36 @@ def splash(t=0, **options):
         body_layer([(jn.rectangle((20, 20), fill="red"), 100, 62, 30)], ids=[2]),
     ]
     return layered(layers, **{"size": (160, 100), "background": "white"} | options)
+
+
+def bent(layer, *maps, meshes=None):
+    """Each map takes points at rest, as complex numbers, to their places. A body with None stays rigid."""
+    meshes = meshes or [each and art.mesh for each, art in zip(maps, layer.cast.arts, strict=True)]
+    nodes = [(each, mesh.nodes @ (1, 1j)) for each, mesh in zip(maps, meshes, strict=True) if mesh]
+    bends = np.concatenate([each(rest) - rest for each, rest in nodes]).astype(np.complex64)
+    cast = replace(layer.cast, meshes=tuple(meshes))
+    return replace(layer, cast=cast, bends=bends.view(np.float32).reshape(-1, 2))
+
+
+def curled(radius):
+    """The map that bends the x axis into a circle."""
+    return lambda z: 1j * radius + (z.imag - radius) * 1j * np.exp(1j * z.real / radius)
+
+
+def jellies():
+    """Curled, pressed, rigid, opened, and closed so that a shadow folds; faded, tinted and squashed."""
+    letter, fork = jn.text("B", font_size=70, fill="teal"), jn.path("M-40-20H40V-3H-20V3H40V20H-40Z")
+    places = [(50, 45, 20, 1, 0.5), (150, 30), (250, 40), (60, 140, -10), (200, 110, 0, 1.3)]
+    layer = bent(
+        body_layer([(art, *place) for art, place in zip([letter] * 3 + [fork] * 2, places, strict=True)]),
+        curled(45),
+        lambda z: 1.5 * z.real + 0.25j * z.imag + 0.1j * z.real,
+        None,
+        lambda z: z + 0.4j * np.sign(z.imag) * np.maximum(z.real + 20, 0),
+        lambda z: z - 0.1j * np.sign(z.imag) * np.maximum(z.real + 20, 0),
+    )
+    guises = np.zeros((5, 8))
+    guises[3] = 0.6, 0.3, 0, 0.6, 0.1, 0.05, 0, 0
+    shadows = (jn.Shadow(), None, None, None, jn.Shadow((0, 50), 8, "#0008"))
+    cast = replace(layer.cast, shadows=shadows, z_orders=(0,) * 5)
+    return layered([replace(layer, cast=cast, guises=guises)], size=(300, 200), background="white")

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import shapely
-from raster.made_frames import batch, frame, line, liquid
+from raster.made_frames import batch, bent, body_layer, curled, frame, line, liquid
 
 import jounce as jn
 
@@ -132,6 +132,7 @@ def busy_digest(threads):
         batch(places[:99], 20, colors[:99], glow=True, art=letters[0], angles=10),
     ]
     particles += [liquid(places[:6000] * 0.5, colors[:6000]), liquid(places[:99], colors[:99], size=9, id_=1)]
+    particles.append(bent(body_layer(bodies[:30]), *(curled(radius) for radius in range(10, 100, 3))))
     shown = frame(bodies, size=(701, 499), particles=particles, lines=[line(places[:9], "#0f08", 5)])
     return hashlib.sha256(jn.Renderer(threads=threads).render(shown)).hexdigest()
 

@@ -24,6 +24,20 @@ class Texture:
         self, texels: NDArray[np.uint8], corner: Sequence[int], origin: Sequence[float], density: float, /
     ) -> None: ...
 
+class Drape:
+    def __init__(
+        self,
+        nodes: int,
+        points: NDArray[np.float64],
+        triangles: NDArray[np.int32],
+        sloped: NDArray[np.int32],
+        slopes: NDArray[np.float64],
+        tied: NDArray[np.int32],
+        shares: NDArray[np.float64],
+        is_loose: bool,
+        /,
+    ) -> None: ...
+
 class Layers:
     def add_sprites(
         self,
@@ -33,6 +47,9 @@ class Layers:
         tints: NDArray[np.uint8],
         additive: bool,
         guises: NDArray[np.float64] | None = None,
+    ) -> None: ...
+    def bend_sprites(
+        self, drapes: Sequence[Drape | None], starts: NDArray[np.intp], bends: NDArray[np.float32], /
     ) -> None: ...
     def add_particles(
         self,

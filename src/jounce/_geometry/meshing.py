@@ -114,7 +114,7 @@ def _filled(rings: list[list[Points]], side: float, coarseness: int) -> Mesh | N
     corners = np.concatenate([*(ring[::2] for ring in surface), inside])
     # GEOS takes no loose points, so each is a tiny hole, whose three vertices then become one.
     pricks = shapely.polygons(inside[:, None] + np.array([(1, 0), (-1, 1), (-1, -1)]) * (1e-6 * side))
-    triangles = _triangles(shapely.difference(solids, shapely.multipolygons(pricks)), corners)
+    triangles = delaunay(shapely.difference(solids, shapely.multipolygons(pricks)), corners)
     solid = len(triangles)
     if len(rings) > 1:
         owners = np.repeat(range(len(rings)), [sum(map(len, island)) // 2 for island in rings])
@@ -150,7 +150,7 @@ def _lattice(solids: Outline, side: float) -> Points:
     return deep
 
 
-def _triangles(region: shapely.Geometry, corners: Points) -> _Triangles:
+def delaunay(region: shapely.Geometry, corners: Points) -> _Triangles:
     """Delaunay's, by the nearest of `corners`, with positive areas."""
     found = shapely.get_coordinates(shapely.constrained_delaunay_triangles(region))
     triangles = shapely.STRtree(shapely.points(corners)).nearest(shapely.points(found)).reshape(-1, 4)[:, :3]
@@ -163,7 +163,7 @@ def _bridges(solids: Outline, corners: Points, owners: NDArray[np.intp]) -> _Tri
     """The short triangles between islands that join them all."""
     frame = shapely.box(*affine.grow(solids.bounds, affine.extent(solids.bounds)))
     corners = np.concatenate([corners, shapely.get_coordinates(frame)[:4]])
-    triangles = _triangles(shapely.difference(frame, solids), corners)
+    triangles = delaunay(shapely.difference(frame, solids), corners)
     triangles = triangles[(triangles < len(owners)).all(axis=1)]
     triangles = triangles[np.ptp(owners[triangles], axis=1) > 0]
     spans = corners[triangles] - corners[np.roll(triangles, 1, axis=1)]

@@ -47,17 +47,14 @@ class Slopes(NamedTuple):
 
 
 class Skin:
-    """Some points at rest, relative to the art's origin, and how each follows the mesh.
-
-    Point i has the terms from `starts[i]` to `starts[i + 1]`.
-    """
+    """Some points at rest, relative to the art's origin, and how each follows the mesh."""
 
     def __init__(self, mesh: Mesh, points: Points) -> None:
         self.points = np.asarray(points, float).reshape(-1, 2)
         if (known := _known.get(mesh)) is None:
             quarters = mesh.elements[: mesh.solid, QUARTERS].reshape(-1, 3).astype(np.intp)
             tree = shapely.STRtree(np.asarray(shapely.polygons(mesh.nodes[quarters])))
-            known = _known[mesh] = _slopes(mesh), quarters, tree
+            known = _known[mesh] = slopes_of(mesh), quarters, tree
         self.slopes, quarters, tree = known
         hits, holders = tree.query(shapely.points(self.points), "intersects")
         inside, first = np.unique(hits, return_index=True)
@@ -116,7 +113,7 @@ def _probes() -> Points:
     return np.array(probes)
 
 
-def _slopes(mesh: Mesh) -> Slopes:
+def slopes_of(mesh: Mesh) -> Slopes:
     """By least squares, so they are all but exact where the bend is quadratic."""
     elements, probes = mesh.elements[: mesh.solid].astype(np.intp), _probes()
     # By element, node, probe and axis; and then by element, node, other node and axis.

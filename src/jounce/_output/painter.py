@@ -95,15 +95,28 @@ class Painter:
         if not len(layer.states):
             return
         models, poses, guises = self._models[layer.cast], layer.poses, layer.guises
+        are_bent = None
+        if layer.bends is not None:  # What lies beyond a mesh can swing further than its nodes.
+            are_bent = np.diff(starts := layer.cast.bend_starts) > 0
+            models = models._replace(
+                radii=models.radii + are_bent * 2 * (models.radii + abs(layer.bends).max())
+            )
         if guises is not None:  # A strain moves a point by less than twice its size times the point's arm.
             window = affine.grow(
                 window, (2 * np.hypot(*guises[:, STRAIN].T) * models.radii * poses[:, 3]).max()
             )
-        textures, indices, rows = place(self._sprites, models, poses, window, self.scale, still.view.zoom)
+        zoom = still.view.zoom
+        textures, indices, rows = place(self._sprites, models, poses, window, self.scale, zoom, are_bent)
         tints = np.full((len(rows), 4), 255, np.uint8)
         tints[:, 3] = layer.states["opacity"][rows].clip(0, 1) * 255 + 0.5
         guises = None if guises is None else guises[rows, : STRAIN.stop]
         drawing.add_sprites(textures, indices, poses[rows], tints, False, guises)
+        if layer.bends is not None:
+            from jounce._output.drapes import fitted  # Only soft bodies need it.
+
+            shown = [(layer.cast.meshes[row], layer.cast.arts[row]) for row in rows.tolist()]
+            drapes = [mesh and fitted(mesh, art).native for mesh, art in shown]
+            drawing.bend_sprites(drapes, starts[rows], layer.bends)
 
     def _add_particles(
         self, drawing: raster.Layers, layer: ParticleLayer, still: Still, window: Bounds

@@ -21,6 +21,7 @@ from jounce._output.sprites import Models, SpriteCache
 # so other art gets from 2 to 2.8.
 OVERSAMPLING = 2
 CELL = 1024  # In texels. A sprite over twice as long is drawn in square cells, and only where it shows.
+_LONGEST_WHOLE = 4096  # In texels, of a sprite that is bent, and so cannot be drawn in cells.
 _LEVELS = 128  # Half are enlargements and half reductions.
 _SMALLEST = 2  # In texels: no sprite is made smaller.
 
@@ -32,6 +33,7 @@ def place(
     window: Bounds,
     scale: float,
     zoom: float,
+    are_bent: NDArray[np.bool_] | None = None,
 ) -> tuple[list[raster.Texture], NDArray[np.int32], NDArray[np.intp]]:
     """The textures that show in `window`; and for each one to draw, its index and its row of `poses`.
 
@@ -45,17 +47,21 @@ def place(
         (sizes > 0) & (across - reach < (right - left) / 2) & (down - reach < (bottom - top) / 2)
     )
     levels = (2 * np.log2(sizes[rows] * zoom) + (_LEVELS / 2 + 1 - 1e-6)).clip(0, _LEVELS - 1).astype(np.intp)
-    keys, indices = np.unique(models.indices[rows] * _LEVELS + levels, return_inverse=True)
+    kinds = 2 * models.indices[rows] + (0 if are_bent is None else are_bent[rows])
+    keys, indices = np.unique(kinds * _LEVELS + levels, return_inverse=True)
 
     textures: list[raster.Texture] = []
     slots = np.empty(len(keys), np.int32)
     cells: list[tuple[int, int]] = []
     for index, key in enumerate(keys.tolist()):
-        art = models.arts[key // _LEVELS]
+        model, is_bent = divmod(key // _LEVELS, 2)
+        art = models.arts[model]
         extent = affine.extent(art.picture.bounds)
         wanted = OVERSAMPLING * scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2)
-        density = max(min(wanted, finest_of(art)), _SMALLEST / extent)
-        if extent * density <= 2 * CELL:
+        density = max(
+            min(wanted, finest_of(art), _LONGEST_WHOLE / extent if is_bent else wanted), _SMALLEST / extent
+        )
+        if is_bent or extent * density <= 2 * CELL:
             slots[index] = len(textures)
             textures.append(cache.get(_texture, art, density, None))
             continue

@@ -13,7 +13,8 @@ from jounce._art.rasterize import may_need_fonts
 from jounce._frames.shadow import Shadow, cast_by
 from jounce._frames.soft import Soft, blur_of
 from jounce._geometry import affine
-from jounce._output.sprites import Models
+from jounce._geometry.mesh import Mesh
+from jounce._output.drapes import Outfits, Pattern
 from jounce._output.vector.clip import Figure
 from jounce._output.vector.figures import bitmap_of, figure_picture
 from jounce._output.vector.svg_art import Definitions
@@ -26,6 +27,7 @@ class Drawing(TypedDict):
     box: tuple[float, float, float, float]  # Left, top, width and height, about the origin.
     unit: float  # The longer side of the art, which a particle's size stands for.
     finest: NotRequired[float]  # The most texels that it needs for each px.
+    pattern: NotRequired[Pattern]  # If it bends.
     pieces: list[str]  # The id of the piece that draws it, and then of those which that one uses.
 
 
@@ -38,12 +40,16 @@ class Drawings(TypedDict):
     shadows: dict[int, tuple[int, float, float, float]]  # By look: such a place, x, y and opacity.
 
 
-def draw(arts: Sequence[Artwork], shadows: Sequence[Shadow | None] = ()) -> Drawings:
+def draw(
+    arts: Sequence[Artwork], shadows: Sequence[Shadow | None], meshes: Sequence[Mesh | None]
+) -> Drawings:
     thrown = {look: cast_by(arts[look], shadow) for look, shadow in enumerate(shadows) if shadow}
-    models = Models.of([*arts, *(each[0] for each in thrown.values())])
-    definitions, pictured, places = Definitions("p"), dict[str, Picture](), models.indices.tolist()
+    outfits = Outfits.of(
+        [*arts, *(each[0] for each in thrown.values())], [*meshes, *(meshes[look] for look in thrown)]
+    )
+    definitions, pictured, places = Definitions("p"), dict[str, Picture](), outfits.indices.tolist()
     drawings: list[Drawing] = []
-    for art in models.arts:
+    for art, drape in outfits.kinds:
         blur = blur_of(art)
         picture = _without_fonts(blur.picture if blur else figure_picture(Figure(art)), 1, pictured)
         left, top, right, bottom = (blur or picture).bounds
@@ -55,6 +61,8 @@ def draw(arts: Sequence[Artwork], shadows: Sequence[Shadow | None] = ()) -> Draw
         )
         if isinstance(art, Soft):
             drawings[-1]["finest"] = art.finest
+        if drape:
+            drawings[-1]["pattern"] = drape.pattern
     cast = {
         look: (at, *each[1:]) for at, (look, each) in zip(places[len(arts) :], thrown.items(), strict=True)
     }

@@ -219,6 +219,8 @@ export class Engine {
         colors: new Uint8Array(buffer, next(), 4 * drops),
       });
     }
+    /** @type {Float64Array[]} Only soft bodies have them. */
+    const bends = [];
     const particles = answer
       .rest(() => this.#readSwarm(next))
       .map((each) => ({ ...each, adds: each.glows && !isLight(color) }));
@@ -233,6 +235,7 @@ export class Engine {
       looks,
       poses,
       guises,
+      bends,
       behind,
       inFront,
       glyphs,

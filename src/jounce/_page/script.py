@@ -53,7 +53,11 @@ def engine_for(description: Description) -> bytes:
 def _pack(description: Description) -> list[str]:
     """The engine, the scene and the rest, each deflated and in base 64, for `unpack.js`."""
     rest = {
-        **draw([look.art for look in description.looks], [look.shadow for look in description.looks]),
+        **draw(
+            [look.art for look in description.looks],
+            [look.shadow for look in description.looks],
+            [None] * len(description.looks),
+        ),
         "names": [look.name for look in description.looks],
         "links": [look.link for look in description.looks],
         "words": description.words,

@@ -103,6 +103,7 @@ export class Sprites {
       const looks = [...moment.looks.subarray(first, end)];
       const poses = moment.poses.subarray(POSE * first, POSE * end);
       const guises = areGuised ? moment.guises.subarray(GUISE * first, GUISE * end) : undefined;
+      const bends = moment.bends.slice(first, end);
       /** @type {(drawing: Drawing, row: number) => Sprite | undefined} */
       const wear = (drawing, row) => this.#wear(drawing, zoom * poses[POSE * row + 3]);
       if (looks.some((look) => shadows[look])) {
@@ -119,6 +120,7 @@ export class Sprites {
           kind: "bodies",
           sprites,
           poses: fallen,
+          bends,
           guises: guises?.map((each, at) => (at % GUISE < 4 ? 0 : each)),
         };
       }
@@ -126,6 +128,7 @@ export class Sprites {
         kind: "bodies",
         sprites: looks.map((look, row) => wear(this.#drawing(look), row)),
         poses,
+        bends,
         guises,
       };
     }
@@ -164,7 +167,7 @@ export class Sprites {
   }
 
   /** With a clear border of one texel. @param {Drawing} drawing @param {number} density @returns {Promise<Sprite>} */
-  async #rasterize({ box: [left, top, across, down], pieces }, density) {
+  async #rasterize({ box: [left, top, across, down], pieces, pattern }, density) {
     const [width, height] = [across, down].map((side) => Math.ceil(side * density) + 2);
     /** @type {Sprite["box"]} */
     const box = [left - 1 / density, top - 1 / density, width / density, height / density];
@@ -178,7 +181,7 @@ export class Sprites {
     });
     const image = Object.assign(document.createElement("canvas"), { width, height });
     image.getContext("2d")?.drawImage(source, 0, 0);
-    return { image, box };
+    return { image, box, pattern };
   }
 
   #trim() {

@@ -1,6 +1,6 @@
 // What script.py writes, and what passes between the element's modules.
 
-import type { Pair } from "../_player/types.js";
+import type { Pair, Pattern } from "../_player/types.js";
 
 export interface Settings {
   name: string;
@@ -25,6 +25,8 @@ export interface Drawing {
   unit: number;
   /** The most texels that it needs for each px, if it has no sharp edge. */
   finest?: number;
+  /** If it bends. */
+  pattern?: Pattern;
   /** The first draws it, using the others. */
   pieces: string[];
 }

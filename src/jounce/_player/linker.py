@@ -17,7 +17,8 @@ import json
 import re
 from pathlib import Path
 
-LIQUID = Path(__file__).with_name("liquid.js")  # An extra, without which the player leaves liquid out.
+# Extras, without which the player leaves out liquid and soft bodies.
+LIQUID, JELLY = Path(__file__).with_name("liquid.js"), Path(__file__).with_name("jelly.js")
 
 _COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
 _IMPORT = re.compile(r'^import (\w+|\{[^}]*\}) from "(\.[^"]+)"[^;]*;', re.MULTILINE)

@@ -51,12 +51,14 @@ export class PlainPainter {
   }
 
   /** @param {BodyLayer} layer */
-  #bodies({ sprites, poses, guises }) {
+  #bodies(layer) {
+    const { sprites, poses, guises, bends } = layer;
     sprites.forEach((sprite, row) => {
       const at = row * POSE;
       this.#context.globalAlpha = clamp(poses[at + 4], 0, 1);
       const guise = guises?.slice(row * GUISE, (row + 1) * GUISE);
-      if (sprite) this.#sprite(sprite, poses[at], poses[at + 1], poses[at + 2], poses[at + 3], guise);
+      if (bends?.[row]) extras.jelly?.(this.#context, layer, row, this.#projection);
+      else if (sprite) this.#sprite(sprite, poses[at], poses[at + 1], poses[at + 2], poses[at + 3], guise);
     });
   }
 

@@ -1,11 +1,12 @@
 // Turns a frame into the records that shaders.js reads, in runs that one call can draw.
 
+import { extras } from "./extras.js";
 import { axes, clamp, GUISE, POSE } from "./numbers.js";
 import { reduced } from "./reductions.js";
 import { GLOW, GUISED, ROW, SEGMENT, SOLID, SPRITE } from "./shaders.js";
 
 /** @import { Atlas } from "./atlas.js" */
-/** @import { BodyLayer, Frame, Line, LiquidLayer, Numbers, ParticleLayer, Projection, Sprite } from "./types.js" */
+/** @import { BodyLayer, Frame, Line, Numbers, ParticleLayer, Projection, Sprite } from "./types.js" */
 /** @typedef {{ look: number, adds: boolean, texture: WebGLTexture | null, first: number, count: number }} Run */
 
 const RECORD = 8; // Numbers.
@@ -18,7 +19,7 @@ const packed = (channels, at) =>
 export class Quads {
   /** Whole rows of records. */
   words = new Uint32Array(ROW * RECORD);
-  /** @type {(Run | LiquidLayer)[]} */
+  /** @type {(Run | ((gl: WebGL2RenderingContext) => void))[]} An extra draws for itself. */
   runs = [];
   count = 0;
   #floats = new Float32Array(this.words.buffer);
@@ -41,18 +42,21 @@ export class Quads {
       this.#adds = layer.kind === "particles" && layer.adds;
       if (layer.kind === "bodies") this.#bodies(layer);
       else if (layer.kind === "lines") for (const line of layer.lines) this.#line(line);
-      else if (layer.kind === "liquid") this.runs.push(layer);
+      else if (layer.kind === "liquid") this.runs.push((gl) => extras.liquid?.(gl, layer, projection));
       else this.#particles(layer);
     }
   }
 
   /** @param {BodyLayer} layer */
-  #bodies({ sprites, poses, guises }) {
+  #bodies(layer) {
+    const { sprites, poses, guises, bends } = layer;
     sprites.forEach((sprite, row) => {
       const at = row * POSE;
       const color = WHITE | (Math.round(clamp(poses[at + 4], 0, 1) * 255) << 24);
       const guise = guises?.slice(row * GUISE, (row + 1) * GUISE);
-      if (sprite) this.#sprite(sprite, poses[at], poses[at + 1], poses[at + 2], poses[at + 3], color, guise);
+      if (bends?.[row]) this.runs.push((gl) => extras.jelly?.(gl, layer, row, this.#projection, this.#atlas));
+      else if (sprite)
+        this.#sprite(sprite, poses[at], poses[at + 1], poses[at + 2], poses[at + 3], color, guise);
     });
   }
 

@@ -56,6 +56,13 @@ void main() {
   gl_Position = vec4((at / pixels * 2. - 1.) * vec2(1, -1), 0, 1);
 }`;
 
+// Beyond its edge a sprite is clear, whatever lies next to it in the atlas.
+export const TAP = `vec4 tap(vec2 at) {
+  vec2 within = clamp(at, vec2(.5), shape.zw - .5);
+  vec2 share = max(1. - abs(at - within), 0.);
+  return textureLod(atlas, (shape.xy + within) / vec2(textureSize(atlas, 0)), 0.) * share.x * share.y;
+}`;
+
 /** @param {number} look */
 export const fragmentShader = (look) => `#version 300 es
 precision highp float;
@@ -66,14 +73,10 @@ flat in vec4 shape;
 flat in vec2 extra;
 out vec4 color;
 #if ${look} <= ${GUISED}
-// Beyond its edge a sprite is clear, whatever lies next to it in the atlas.
-vec4 tap(float x, float y) {
-  vec2 at = place + extra * vec2(x, y), within = clamp(at, vec2(.5), shape.zw - .5);
-  vec2 share = max(1. - abs(at - within), 0.);
-  return textureLod(atlas, (shape.xy + within) / vec2(textureSize(atlas, 0)), 0.) * share.x * share.y;
-}
+${TAP}
 void main() {
-  color = (tap(-1., -1.) + tap(1., -1.) + tap(-1., 1.) + tap(1., 1.)) / 4.;
+  vec2 other = extra * vec2(1, -1);
+  color = (tap(place + extra) + tap(place - extra) + tap(place + other) + tap(place - other)) / 4.;
   if (${look === GUISED}) color += wash * color.a - color * wash.a;
   color *= tint;
 }

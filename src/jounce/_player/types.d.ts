@@ -1,6 +1,8 @@
 // What passes between the Player and its source: a socket, a notebook, or an engine in the same thread.
 // The source owns the scene and the clock. The Player draws when it is told to, and has no loop of its own.
 
+import type { Atlas } from "./atlas.js";
+
 export type Pair = readonly [number, number];
 /** From 0 to 255, with straight alpha. */
 export type Rgba = readonly [number, number, number, number];
@@ -15,6 +17,24 @@ export interface Sprite {
   image: Bitmap;
   /** The image's left, top, width and height, in the art's own axes and size, about its origin. */
   box: readonly [number, number, number, number];
+  /** If it can bend. */
+  pattern?: Pattern;
+}
+
+/** The triangles in which a picture bends with a mesh. _geometry/drape.py explains them. */
+export interface Pattern {
+  /** So many of the points are the nodes of the mesh. */
+  nodes: number;
+  /** The x and y of each at rest, about the art's origin. */
+  points: number[];
+  /** Six nodes for each, as in _geometry/mesh.py. */
+  elements: number[];
+  /** For each further point: the node that it goes with, or -1 if it follows all. */
+  owners: number[];
+  /** Three points for each that lies outside the mesh. */
+  triangles: number[];
+  /** It reaches far beyond the mesh, where it may fold. */
+  loose: boolean;
 }
 
 export interface BodyLayer {
@@ -25,6 +45,11 @@ export interface BodyLayer {
   poses: Numbers;
   /** Six for each: a premultiplied tint from 0 to 1, and a strain, as in _frames/layers/bodies.py. */
   guises?: Numbers;
+  /**
+   * For each soft one, how far each node of its sprite's pattern is moved, in the art's own axes and size.
+   * It shows only where jelly.js is linked, as by `link(entry, JELLY)` in linker.py.
+   */
+  bends?: readonly (Numbers | undefined)[];
 }
 
 /** A polyline with round caps and joins. */
@@ -192,6 +217,28 @@ export interface Painter {
   canvas: HTMLCanvasElement;
   draw(frame: Frame, projection: Projection): void;
   dispose(): void;
+}
+
+/** What jelly.js lends to both painters. It draws one body of a layer. */
+export type JellyPainter = (
+  context: CanvasRenderingContext2D | WebGL2RenderingContext,
+  layer: BodyLayer,
+  row: number,
+  projection: Projection,
+  atlas?: Atlas,
+) => void;
+
+export interface BentPicture extends Pick<Pattern, "loose"> {
+  image: Bitmap;
+  /** Three for each triangle: the x and y on the canvas, and then in the image. */
+  vertices: Float32Array;
+  /** The left, top, right and bottom of the pixels that it may touch. */
+  area: number[];
+  /** Texels for each pixel, where it is not bent. */
+  shrink: number;
+  /** A premultiplied tint. */
+  wash: number[];
+  opacity: number;
 }
 
 /** What liquid.js lends to both painters. */

@@ -1,7 +1,6 @@
 // Draws frames with WebGL 2: one upload, and one call for each run of like things.
 
 import { Atlas } from "./atlas.js";
-import { extras } from "./extras.js";
 import { Quads } from "./quads.js";
 import { fragmentShader, ROW, vertexShader } from "./shaders.js";
 
@@ -44,8 +43,8 @@ class WebglPainter {
     this.#quads.fill(frame, projection);
     this.#upload();
     for (const run of this.#quads.runs) {
-      if ("liquids" in run) {
-        extras.liquid?.(gl, run, projection);
+      if (typeof run === "function") {
+        run(gl);
         continue;
       }
       const { look, texture, adds, first, count } = run;

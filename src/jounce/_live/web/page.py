@@ -7,7 +7,7 @@ import hashlib
 import html
 from pathlib import Path
 
-from jounce._player.linker import LIQUID, link
+from jounce._player.linker import JELLY, LIQUID, link
 
 _SCRIPTS = Path(__file__).with_name("scripts")
 _STYLE = """
@@ -20,12 +20,12 @@ div { flex: auto; min-width: 0; max-height: 100dvh; }
 
 
 def notebook_module() -> str:
-    return f"export default {link(_SCRIPTS / 'notebook.js', LIQUID)};"
+    return f"export default {link(_SCRIPTS / 'notebook.js', LIQUID, JELLY)};"
 
 
 def page(title: str) -> tuple[str, str]:
     """The whole page, and a Content-Security-Policy that lets nothing else run or load."""
-    script = link(_SCRIPTS / "socket.js", LIQUID)
+    script = link(_SCRIPTS / "socket.js", LIQUID, JELLY)
     text = (
         '<!doctype html><html lang="en"><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'

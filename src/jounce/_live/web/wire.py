@@ -30,7 +30,8 @@ from jounce._frames.staging import staged
 from jounce._frames.still import Still
 from jounce._geometry import affine
 from jounce._live.playback import Captions
-from jounce._output.sprites import Models, SpriteCache
+from jounce._output.drapes import Fitted, Outfits
+from jounce._output.sprites import SpriteCache
 
 _OVERSAMPLING = 1.4  # The fewest texels for each pixel. Levels of detail double, so the most is 2.8.
 _LEVELS = 64  # Half are enlargements and half reductions.
@@ -47,7 +48,7 @@ class Encoder:
         self._sprites = SpriteCache[int](_SPARE_BYTES)  # The ids of those that the page has.
         self._sprite_ids = itertools.count(1)
         self._casts: list[Cast] = []
-        self._models = Models.of(())
+        self._outfits = Outfits.of((), ())
         self._keys: NDArray[np.intp] | None = None
         self._worn: set[int] = set()  # The sprites of the bodies.
         self._used: set[int] = set()  # Those of the other layers.
@@ -73,6 +74,7 @@ class Encoder:
             "bodies": self._block(appearances, "<f4"),
             "fixed": len(fixed),
             "guises": None if bodies.guises is None else self._block(bodies.guises[:, : STRAIN.stop], "<f4"),
+            "bends": self._block(bodies.bends, "<f4"),
             "cast": self._recast([layer.cast for layer in body_layers], bodies, zoom),
             "layers": {depth: self._run(run, still, zoom) for depth, run in by_depth(layers).items()},
             "settings": None if self.frames else self._settings,
@@ -115,12 +117,13 @@ class Encoder:
 
     def _recast(self, casts: list[Cast], bodies: BodyLayer, zoom: float) -> dict[str, Any] | None:
         if casts != self._casts:
-            self._casts, self._models, self._keys = casts, Models.of(bodies.cast.arts), None
-        keys = self._models.indices * _LEVELS + _level(bodies.states["scale"] * zoom)
+            self._casts, self._keys = casts, None
+            self._outfits = Outfits.of(bodies.cast.arts, bodies.cast.all_meshes)
+        keys = self._outfits.indices * _LEVELS + _level(bodies.states["scale"] * zoom)
         if self._keys is not None and np.array_equal(keys, self._keys):
             return None
         distinct, places = np.unique(keys, return_inverse=True)
-        ids = [self._sprite(self._models.arts[key // _LEVELS], key % _LEVELS) for key in distinct.tolist()]
+        ids = [self._sprite(self._outfits.kinds[key // _LEVELS], key % _LEVELS) for key in distinct.tolist()]
         self._keys, self._worn = keys, set(ids)
         return {
             "sprites": self._block(np.array(ids)[places], "<u4"),
@@ -141,7 +144,7 @@ class Encoder:
         sprite, unit = None, 1.0
         if batch.art is not None:
             unit = max(batch.art.size)
-            sprite = self._sprite(batch.art, int(_level(batch.sizes.max() / unit * zoom)))
+            sprite = self._sprite((batch.art, None), int(_level(batch.sizes.max() / unit * zoom)))
             self._used.add(sprite)
         return {
             "glows": batch.additive,
@@ -155,13 +158,14 @@ class Encoder:
             "angles": self._block(batch.angles, "<f4"),
         }
 
-    def _sprite(self, art: Artwork, level: int) -> int:
+    def _sprite(self, outfit: tuple[Artwork, Fitted | None], level: int) -> int:
+        art, drape = outfit
         extent = affine.extent(art.picture.bounds)
         wanted = min(2.0 ** (level - _LEVELS // 2), finest_of(art))
         density = min(max(wanted, 2 / extent), (_LONGEST_SIDE - 4) / extent)
-        return self._sprites.get(self._send, art, density)
+        return self._sprites.get(self._send, art, drape, density)
 
-    def _send(self, art: Artwork, density: float) -> tuple[int, int]:
+    def _send(self, art: Artwork, drape: Fitted | None, density: float) -> tuple[int, int]:
         pixels, left, top, scale = rasterize(art.picture, density)
         height, width = pixels.shape[:2]
         file, number = io.BytesIO(), next(self._sprite_ids)
@@ -169,6 +173,8 @@ class Encoder:
         image.save(file, "PNG", compress_level=1)
         box = left - art.origin.x, top - art.origin.y, width / scale, height / scale
         self._new.append({"id": number, "box": box, "png": np.frombuffer(file.getvalue(), "u1")})
+        if drape:
+            self._new[-1]["pattern"] = drape.pattern
         return number, pixels.nbytes
 
 

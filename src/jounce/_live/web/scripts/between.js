@@ -24,6 +24,8 @@ export function between(before, after, share) {
   const earlierGuises =
     before.cast === after.cast ? (before.guises ?? after.guises?.map(() => 0)) : undefined;
   const guises = after.guises && mix(earlierGuises, after.guises);
+  const earlierBends = new Map(before.bends?.map((own, row) => [before.cast.ids[row], own]));
+  const bends = after.bends?.map((own, row) => own && mix(earlierBends.get(after.cast.ids[row]), own));
   const earlierLines = Object.values(before.runs).flatMap((run) => (run.kind === "lines" ? run.lines : []));
   const earlierPoints = new Map(earlierLines.map((line) => [line.id, line.points]));
   const earlierDrops = Object.values(before.runs).flatMap((run) =>
@@ -50,6 +52,7 @@ export function between(before, after, share) {
         sprites,
         poses: poses.slice(run.first * POSE, end * POSE),
         guises: guises?.slice(run.first * GUISE, end * GUISE),
+        bends: bends?.slice(run.first, end),
       });
     } else if (run?.kind === "lines") {
       const lines = run.lines.map((line) => ({

@@ -48,13 +48,15 @@ export interface Header extends Omit<Frame, "layers"> {
   captions: Partial<Captions>;
   /** Only in the first. */
   settings: Settings | null;
-  sprites: { id: number; box: Sprite["box"]; png: Block }[];
+  sprites: (Omit<Sprite, "image"> & { id: number; png: Block })[];
   forget: number[];
   cast: { sprites: Block; ids: Block } | null;
   bodies: Block;
   /** So many of the last bodies are placed from the middle of the picture, and ignore the camera. */
   fixed: number;
   guises: Block | null;
+  /** Those of the bodies whose sprites have a pattern, in turn. */
+  bends: Block | null;
   /** By depth. */
   layers: Record<number, SentRun>;
 }
@@ -85,6 +87,7 @@ export interface Received
   cast: { sprites: BodyLayer["sprites"]; ids: Int32Array };
   poses: Float32Array;
   guises: Float32Array | null;
+  bends: BodyLayer["bends"];
   /** By depth. Whole-number keys come in rising order, which is from back to front. */
   runs: Record<number, Run>;
 }

@@ -20,10 +20,11 @@ export class Decoder {
     const floats = (/** @type {Block} */ [at, length]) => new Float32Array(buffer, start + at, length / 4);
     const integers = (/** @type {Block} */ [at, length]) => new Int32Array(buffer, start + at, length / 4);
 
-    const loading = header.sprites.map(async ({ id, box, png }) => {
+    const loading = header.sprites.map(async ({ id, box, pattern, png }) => {
       const file = new Blob([bytes(png)], { type: "image/png" });
       this.#sprites.set(id, {
         box,
+        pattern,
         image: await createImageBitmap(file, { premultiplyAlpha: "premultiply" }),
       });
     });
@@ -71,6 +72,17 @@ export class Decoder {
       Object.entries(header.layers).map(([depth, run]) => [depth, unpack(run)]),
     );
     const guises = header.guises && floats(header.guises);
-    return { ...header, cast: this.#cast, poses: floats(header.bodies), guises, runs };
+    const bends = header.bends ? shared(floats(header.bends), this.#cast.sprites) : undefined;
+    return { ...header, cast: this.#cast, poses: floats(header.bodies), guises, bends, runs };
   }
+}
+
+/** Each body's own. @param {Float32Array} bends @param {Received["cast"]["sprites"]} sprites */
+function shared(bends, sprites) {
+  let end = 0;
+  return sprites.map((sprite) => {
+    const start = end;
+    end += 2 * (sprite?.pattern?.nodes ?? 0);
+    return end > start ? bends.subarray(start, end) : undefined;
+  });
 }
