@@ -136,3 +136,10 @@ def test_a_missing_file_is_an_error_unless_it_is_said_to_be_text(jounce, played,
     )
     assert jounce("drop", "--text", name).status == 0
     assert len(played.scene.bodies) == len(name.replace(" ", ""))
+
+
+@pytest.mark.parametrize("command", ["drop", "tags"])
+def test_softness_makes_every_piece_soft(jounce, played, command):
+    assert jounce(command, "I", "--softness", "0.25", "--size", "160x120").status == 0
+    assert [body.softness for body in played.scene.bodies] == [0.25]
+    assert "--softness must be at most 1" in jounce(command, "I", "--softness", "2").err

@@ -22,6 +22,16 @@ def listed(result):
     return [re.sub(r"(?<=\S)  +", " | ", line) for line in lines]
 
 
+def test_a_soft_body_is_reported(inspect):
+    result = inspect(
+        '<circle id="jn-soft" cx="50" cy="50" r="9"/><circle id="jn-soft08" cx="90" cy="50" r="9"/>'
+    )
+    assert listed(result) == [
+        "  'jn-soft' | body that moves (jn-soft): by its name",
+        "  'jn-soft08' | body that moves (jn-soft 0.8): by its name",
+    ]
+
+
 def test_each_object_is_listed_with_what_it_became_and_why(inspect):
     result = inspect("""<rect width="200" height="100" fill="navy"/>
         <g id="Layer static"><rect id="floor" y="90" width="200" height="9"/></g>

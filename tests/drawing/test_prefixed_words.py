@@ -27,7 +27,18 @@ def bar(name, x=0, y=200, width=600):
 
 @pytest.mark.parametrize(
     "name",
-    ["oneway", "conveyor200", "mass5", "gear 2", "jn", "jn logo", "jngear", "jn-gearbox", "rijn-trail"],
+    [
+        "oneway",
+        "conveyor200",
+        "mass5",
+        "gear 2",
+        "jn",
+        "jn logo",
+        "jngear",
+        "jn-gearbox",
+        "rijn-trail",
+        "jn-software",
+    ],
 )
 def test_without_the_prefix_they_are_ordinary_words(name):
     assert read_words(name) == Words()
@@ -126,3 +137,16 @@ def test_liquid_that_cannot_be_is_explained(load):
     with pytest.raises(jn.ArtError, match="density must be at most 20"):
         load(disc("jn-liquid density50", 50, 50))
     assert load(disc("liquid", 50, 50)).liquids == ()
+
+
+def test_soft_bodies_have_their_number_or_a_half_and_their_layer_passes_it_on(load):
+    layer = f'<g id="layer jn-soft02">{disc("a", 200, 50)}{bar("floor static")}</g>'
+    scene = load(disc("jn-soft", 50, 50), disc("Ball JN_SOFT1", 100, 50), layer, disc("soft", 300, 50))
+    assert [body.softness for body in scene.bodies] == pytest.approx([0.5, 1, 0.2, 0, 0])
+
+
+def test_softness_that_cannot_be_is_explained(load):
+    with pytest.warns(jn.ArtWarning, match="jn-soft in .* has no effect on a static body"):
+        assert load(bar("jn-soft jn-oneway")).bodies[0].softness == 0
+    with pytest.raises(jn.ArtError, match="jn-soft must be above 0 and at most 1"):
+        load(disc("jn-soft5", 50, 50))

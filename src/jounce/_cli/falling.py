@@ -26,7 +26,7 @@ _PATIENCE = 6  # Seconds that a take may need to come to rest.
 def build(rows: Rows, stage: Stage) -> jn.Scene:
     """A few falls are rehearsed, and the one that ends best is played."""
     work = sum(len(artwork_of(art).collider.radii) for row in rows for art in row)
-    takes = range(max(1, min(_MOST_TAKES, _REHEARSED_PIECES // work)))
+    takes = stage.takes(min(_MOST_TAKES, _REHEARSED_PIECES // work))
     scene = _take(
         rows, stage, min(takes, key=lambda take: _flaws(_take(rows, stage, take))) if takes[1:] else 0
     )
@@ -51,7 +51,9 @@ def _take(rows: Rows, stage: Stage, take: int) -> jn.Scene:
     turns = {art: index / len(order) for index, (art, _) in enumerate(order)}
     for art, row in pieces:
         body = scene.add_body(
-            art, **BodyOptions(kind="static", restitution=bounce, friction=0.6) | stage.looks
+            art,
+            **BodyOptions(kind="static", restitution=bounce, friction=0.6, softness=stage.softness)
+            | stage.looks,
         )
         body.upright = len(pieces) < _PHRASE.stop and art.name is not None and len(art.name) < 3  # A letter.
         body.angular_drag = 6 if is_phrase else 0

@@ -14,7 +14,7 @@ import typer
 import jounce as jn
 from jounce._base.errors import JounceError, JounceWarning
 from jounce._cli import inputs, messages
-from jounce._cli.options import AllText, Colors, Font, Options, read_colors, with_options
+from jounce._cli.options import AllText, Colors, Font, Options, Softness, read_colors, with_options
 from jounce._cli.things import read_things
 
 Things = Annotated[
@@ -49,7 +49,12 @@ def jounce(
 @app.command()
 @with_options
 def drop(
-    things: Things, options: Options, font: Font = None, color: Colors = None, text: AllText = False
+    things: Things,
+    options: Options,
+    font: Font = None,
+    color: Colors = None,
+    text: AllText = False,
+    softness: Softness = 0,
 ) -> None:
     """Let words and pictures fall into a box."""
     words, files = read_things(things, all_text=text)
@@ -57,7 +62,7 @@ def drop(
     from jounce._cli.present import present
     from jounce._cli.stage import Stage
 
-    stage = Stage(options, font, read_colors(color))
+    stage = Stage(options, font, read_colors(color), softness)
     pieces = layout.lay_out(words, files, stage)
     present(partial(falling.build, pieces, stage), options, alt=_shown(words, files))
 
@@ -98,6 +103,7 @@ def tags(
     font: Font = None,
     color: Colors = None,
     text: AllText = False,
+    softness: Softness = 0,
 ) -> None:
     """Let labelled pills and icons fall into a pile."""
     from jounce._cli import piles
@@ -105,7 +111,7 @@ def tags(
     from jounce._cli.stage import Stage
 
     labels = [piles.read_label(thing, all_text=text) for thing in things]
-    stage = Stage(options, font, read_colors(color))
+    stage = Stage(options, font, read_colors(color), softness)
     if options.saves_page:
         options.fit = options.fit or "walls"
     build, duration = piles.plan(labels, stage)

@@ -63,6 +63,9 @@ Colors = Annotated[
         "--color", metavar="COLOR", help="Of letters, tags and plain icons. Several, with commas, take turns."
     ),
 ]
+Softness = Annotated[
+    float, Option(metavar="NUMBER", help="From 0, which is rigid, through rubber to loose jelly at 1.")
+]
 AllText = Annotated[bool, Option("--text", help="Take every argument as text, even 'logo.svg'.")]
 
 

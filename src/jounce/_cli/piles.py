@@ -63,7 +63,7 @@ def plan(labels: Sequence[Label], stage: Stage) -> tuple[Callable[[], jn.Scene],
     if stage.options.fit == "walls":
         size = min(size, _LARGEST_IN_A_PAGE)
     arts = [_tag(label, turn, size, stage) for turn, label in enumerate(labels)]
-    takes = range(max(1, min(_MOST_TAKES, _REHEARSED_TAGS // len(arts))))
+    takes = stage.takes(min(_MOST_TAKES, _REHEARSED_TAGS // len(arts)))
     scenes = [_take(labels, arts, stage, take) for take in takes]
     best = min(takes, key=lambda take: _flaws(scenes[take], len(stage.palette)))
     return partial(_take, labels, arts, stage, best), scenes[best].time + _HOLD
@@ -97,7 +97,13 @@ def _take(labels: Sequence[Label], arts: Sequence[jn.Art], stage: Stage, take: i
         x = left + 0.55 * art.size.x + across * (right - left - 1.1 * art.size.x)
         name = label.file.stem if label.file else None
         own = BodyOptions(
-            name=name, link=label.link, upright=True, restitution=0.25, friction=0.6, squash=0.15
+            name=name,
+            link=label.link,
+            upright=True,
+            restitution=0.25,
+            friction=0.6,
+            squash=0 if stage.softness else 0.15,
+            softness=stage.softness,
         )
         scene.add_body(art, position=(x, y + height / 3), angle=chance.uniform(-22, 22), **own | stage.looks)
     return scene

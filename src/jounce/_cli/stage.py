@@ -11,6 +11,7 @@ import numpy as np
 import jounce as jn
 from jounce._art.art import artwork_of
 from jounce._art.recolor import is_one_color
+from jounce._base import checks
 from jounce._base.color import parse_color
 from jounce._cli.options import Options
 from jounce._cli.themes import THEMES
@@ -22,6 +23,7 @@ _SIZE = (800, 450)
 _GRAVITY = 4.0  # In scene heights a second squared, so that the timing is the same at any size.
 _MOST_GRAVITY = 1e6  # That a scene takes.
 _HURRIES = (1, 1.3, 1.7, 2.5, 4)
+_SOFT_COST = 4  # Rigid rehearsals that a soft one counts as.
 _MARGIN = 0.07  # Of the shorter side.
 _TALL_MARGIN = 0.3  # Of what the height exceeds the width by. Apps lay their controls over that much.
 _LEGIBLE, _VISIBLE = 2.5, 1.5  # The contrast with a given background that letters need, and tags or discs.
@@ -30,7 +32,8 @@ _GREY = 40  # Its channels differ by less.
 
 
 class Stage:
-    def __init__(self, options: Options, font: str | None, colors: list[str]) -> None:
+    def __init__(self, options: Options, font: str | None, colors: list[str], softness: float = 0) -> None:
+        self.softness = checks.number("--softness", softness, low=0, high=1)
         self.options, self.font, self.colors = options, font, colors
         self.theme = THEMES[options.theme or "paper"]
         given = None if options.background is None else parse_color("color", options.background)
@@ -59,6 +62,10 @@ class Stage:
         side, end = self.room[:2]
         scene.add_walls(inset=(side, 0, side, end))
         return scene
+
+    def takes(self, affordable: int) -> range:
+        """The falls to rehearse, given how many there is time for with rigid bodies."""
+        return range(max(1, affordable // (_SOFT_COST if self.softness else 1)))
 
     def in_time(self, direct: Callable[[jn.Scene], None], pace: float) -> jn.Scene:
         """A scene in which things fall `pace` times as fast, or faster if they would be late."""

@@ -19,7 +19,7 @@ from jounce._scene.drawing.words import LINES, MARKERS, MOST, PREFIXED, read_wor
 _MOTION = {"speed", "heading", "spin"}
 _SOLID = {*_MOTION, "bounce", "friction", "jn-plane", "jn-trail", "jn-forces"}
 _WORDS_USED = {
-    "body that moves": {*_SOLID, "density", "jn-mass", "jn-gear"},
+    "body that moves": {*_SOLID, "density", "jn-mass", "jn-gear", "jn-soft"},
     "static body": {*_SOLID, "jn-oneway", "jn-conveyor"},
     "decor": {*_MOTION, "jn-trail"},
     "liquid": {"speed", "heading", "density", "jn-liquid"},

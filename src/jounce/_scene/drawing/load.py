@@ -33,6 +33,7 @@ _MOTOR_SPIN = 90  # Degrees a second.
 _SPRING_FREQUENCY = 1.5  # Hz.
 _SPRING_DAMPING = 0.1
 _BELT_SPEED = 100  # In px/s.
+_SOFTNESS = 0.5
 _RATCHET_PITCH = 15  # In degrees.
 _DROPS_ACROSS = 200  # The page's longer side, in drops of liquid.
 _MATERIAL_OPTIONS = {"bounce": "restitution", "friction": "friction", "density": "density"}
@@ -110,6 +111,8 @@ def _add_body(scene: Scene, item: Item, art: Art, z_order: int) -> Body:
         options.update(kind="kinematic" if speed or spin else "static", solid=kind != "decor")
     else:
         options.update(waiting="waiting" in values, gravity_scale=0 if "weightless" in values else 1)
+        if "jn-soft" in values:
+            options["softness"] = values["jn-soft"] or _SOFTNESS
     body = scene.add_body(art, name=item.source.name, z_order=z_order, **options)
     _apply_prefixed(scene, body, item)
     return body

@@ -47,6 +47,7 @@ PREFIXED = {
     "jn-trail": None,
     "jn-forces": None,
     "jn-liquid": 1,
+    "jn-soft": 1,
 }
 _NEED_NUMBERS = ("jn-mass", "jn-plane")
 _NO_NUMBER = 0  # The value of one that is written without. No number of theirs may be 0.
