@@ -97,7 +97,7 @@ def _morph(moves: Places, tolerance: float) -> tuple[float, Ease | None]:
     if (error := abs(moves - np.outer(t, chord)).max()) <= tolerance or not chord.any():
         return error, None
     bends = _bends(t)
-    shares = (moves @ chord.conj()).real / np.vdot(chord, chord).real
+    shares = (moves * chord.conj()).real.sum(axis=1) / np.vdot(chord, chord).real
     controls = (np.linalg.lstsq(bends, shares - t, rcond=None)[0] + EASE_X).clip(0, 1).round(3)
     first, second = controls.tolist()
     return abs(moves - np.outer(t + bends @ (controls - EASE_X), chord)).max(), (first, second)

@@ -48,7 +48,9 @@ class Wobble(NamedTuple):
         batches = np.array_split(
             self.bends, min(len(self.bends), len(self.bends) * len(skin.nodes) // _BATCH + 1)
         )
-        return np.concatenate([skin.bent(batch) @ (1, 1j) for batch in batches])
+        x, y = np.moveaxis(np.concatenate([skin.bent(batch) for batch in batches]), -1, 0)
+        places: Places = x + 1j * y
+        return places
 
     @property
     def bulk(self) -> Bulk:

@@ -91,9 +91,16 @@ def _spline(
         basis[rows, knot] += np.column_stack([own * own * (3 - 2 * own), own * own * arm * spans[curve]])
     matrix = basis.reshape(len(rows), -1)
     weighted = matrix.T * np.where(rows % rows[-1] == 0, 1 if is_loop else _PINNED, 1)
-    solution = np.linalg.solve(weighted @ matrix, weighted) @ places
+    solution = _product(np.linalg.solve(weighted @ matrix, weighted), places)
     ends = np.arange(len(knots)) % count
     points, slopes, thirds = solution[0::2][ends], solution[1::2][ends], spans[:, None] / 3
     curves = [points[:-1], points[:-1] + thirds * slopes[:-1], points[1:] - thirds * slopes[1:]]
-    errors = np.maximum.reduceat(abs(matrix @ solution - places).max(axis=1), knots[:-1])
+    errors = np.maximum.reduceat(abs(_product(matrix, solution) - places).max(axis=1), knots[:-1])
     return np.stack(curves, axis=1), errors
+
+
+def _product(matrix: Points, places: Places) -> Places:
+    """Not by BLAS, whose threads make thousands of small products several times slower on a busy machine."""
+    pairs = np.ascontiguousarray(places).view(float)
+    product: Places = np.einsum("ij,jk->ik", matrix, pairs, order="C").view(complex)
+    return product
