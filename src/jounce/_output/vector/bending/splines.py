@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,7 +99,7 @@ def _spline(
     return np.stack(curves, axis=1), errors
 
 
-def _product(matrix: Points, places: Places) -> Places:
+def _product(matrix: NDArray[np.floating[Any]], places: Places) -> Places:
     """Not by BLAS, whose threads make thousands of small products several times slower on a busy machine."""
     pairs = np.ascontiguousarray(places).view(float)
     product: Places = np.einsum("ij,jk->ik", matrix, pairs, order="C").view(complex)
