@@ -21,6 +21,7 @@ nb::object bends_of(const Engine& engine, nb::ndarray<const std::int32_t, nb::nd
 
 void bind_soft(nb::module_ module) {
   module.def("bends", &bends_of)
+      .def("is_used", [](const Engine& engine) { return static_cast<bool>(engine.jellies); })
       .def("bent", [](const Engine& engine, int slot,
                       Vec64 point) { return engine.jellies ? engine.jellies->bent(slot, point) : point; })
       .def("unbent", [](const Engine& engine, int slot,

@@ -105,6 +105,17 @@ void draw_liquids(Answer& answer, double lag) {
   answer(0);
 }
 
+// For each soft body: how many nodes it has, its place among the actors, and its bends.
+void draw_bends(Answer& answer, const std::vector<const Actor*>& actors, double lag) {
+  for (std::size_t row = 0; running().jellies && row < actors.size(); ++row) {
+    std::vector<physics::Vec> bends;
+    running().jellies->add_bends(actors[row]->slot, lag, bends);
+    if (!bends.empty()) answer(bends.size(), row);
+    for (const physics::Vec bend : bends) answer(widen(bend));
+  }
+  answer(0);
+}
+
 void draw_particles(Answer& answer, double lag) {
   const std::vector<particles::Swarm>& swarms = running().emitters.swarms;
   const double step = running().cast.world.step_time;
@@ -249,6 +260,7 @@ JOUNCE_EXPORT(draw)(double lag) {
   draw_lines(answer, lag);
   draw_labels(answer, {centre, zoom}, lag);
   draw_liquids(answer, lag);
+  draw_bends(answer, actors, lag);
   draw_particles(answer, lag);
   return answer.length();
 }

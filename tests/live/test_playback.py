@@ -242,6 +242,22 @@ def test_paused_particles_are_not_drawn_again(scene):
     assert playback.captions.meter == f"1 bodies, {len(scene.particles.positions)} particles"
 
 
+def test_the_overlay_bends_with_a_soft_body():
+    scene = jn.Scene((200, 100), background="white", gravity=(0, 5000))
+    scene.add_walls()
+    body = scene.add_body(jn.rectangle((60, 60)), position=(100, 70), softness=1, opacity=0)
+    scene.advance(0.1)
+    playback = Playback(scene)
+    give(playback, Command("colliders"))
+    playback.update(0)
+    rows, columns = np.nonzero(jn.Renderer(scale=2).render(frame_of(playback.picture))[..., 1] < 128)
+    left, top, right, _ = body.collider.bounds
+    assert top > 45
+    assert [columns.min() / 2, rows.min() / 2, columns.max() / 2] == pytest.approx(
+        [left, top, right], abs=1.5
+    )
+
+
 def test_the_overlay_shows_what_collides(scene):
     scene.body("ball").opacity = 0
     scene.add_body(jn.circle(20), position=(300, 50), solid=False, opacity=0)

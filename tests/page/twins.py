@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 import jounce as jn
+from jounce._frames.frame import still_of
 from jounce._page.script import engine_for
 from jounce._player.linker import link
 from jounce._scene.describe import describe
@@ -31,13 +32,14 @@ Engine.open(Buffer.from(wasm, "base64"), Buffer.from(data, "base64"), words).the
     { length: colors.length / 4 },
     (_, at) => [...positions.subarray(2 * at, 2 * at + 2), ...colors.subarray(4 * at, 4 * at + 4)],
   ));
-  console.log(JSON.stringify([engine.time, bodies, [...engine.particles()], drops]));
+  const bends = engine.draw(0).bends.flatMap((own) => [...own]);
+  console.log(JSON.stringify([engine.time, bodies, [...engine.particles()], drops, bends]));
 });
 """
 
 
 def in_page(scene, moves, duration=None):
-    """The time, and the states of the bodies, particles and drops, after moves such as ("click", x, y)."""
+    """The time, and the bodies, particles, drops and bends, after moves like ("click", x, y)."""
     description = describe(scene, duration)
     wasm = zlib.decompress(engine_for(description))
     given = [
@@ -47,8 +49,8 @@ def in_page(scene, moves, duration=None):
     ]
     script = SCRIPT % (link(FOLDER / "engine.js"), json.dumps(given))
     done = subprocess.run([shutil.which("node")], input=script, capture_output=True, text=True, check=True)
-    time, bodies, particles, drops = json.loads(done.stdout)
-    return time, sorted(bodies), particles, sorted(drops)
+    time, bodies, particles, drops, bends = json.loads(done.stdout)
+    return time, sorted(bodies), particles, sorted(drops), bends
 
 
 def in_python(scene, moves):
@@ -70,4 +72,6 @@ def in_python(scene, moves):
             emit(scene, "text", *given)
     bodies = [[*body.position, body.angle, *body.velocity] for body in scene.bodies]
     drops = [row for each in scene.liquids for row in np.hstack([each.positions, each.colors]).tolist()]
-    return scene.time, sorted(bodies), scene.particles.positions.ravel().tolist(), sorted(drops)
+    bends = still_of(scene.frame()).bodies.bends
+    bends = [] if bends is None else bends.ravel().tolist()
+    return scene.time, sorted(bodies), scene.particles.positions.ravel().tolist(), sorted(drops), bends

@@ -3,6 +3,9 @@ from numpy.typing import NDArray
 
 from .engine import Engine
 
+# Whether it has ever had a soft body.
+def is_used(engine: Engine, /) -> bool: ...
+
 # Those of the soft ones among these bodies, one after another, or None if there is none.
 def bends(engine: Engine, slots: NDArray[np.int32], lag: float, /) -> NDArray[np.float32] | None: ...
 

@@ -16,13 +16,14 @@ from numpy.typing import NDArray
 from jounce._art.artwork import Artwork
 from jounce._art.rasterize import draw_alpha
 from jounce._core import raster
+from jounce._frames.soft import Soft
 from jounce._geometry import affine
 from jounce._geometry.drape import drape_over, solid_of, ties_of
 from jounce._geometry.mesh import QUARTERS, Mesh
 from jounce._geometry.skin import slopes_of
 from jounce._output.sprites import model_of
 
-_SURVEY = 256  # Texels along the longer side of the picture in which ink is looked for.
+_SURVEY = 256, 1024  # The fewest and most texels along a picture in which ink is looked for.
 _STRAY = 1  # In px: how far an outline may lie outside the straight steps along its mesh's surface.
 _DIGITS = 5  # Of a point's coordinates, for the player.
 
@@ -45,7 +46,9 @@ class Fitted:
         bounds = affine.map_bounds(affine.translation(*-art.origin), art.picture.bounds)
         drape = drape_over(mesh, bounds)
         points = np.concatenate([mesh.nodes, drape.points])
-        beyond = drape.beyond[_are_inked(points[drape.beyond], solid_of(mesh), art)]
+        beyond = drape.beyond
+        if not isinstance(art, Soft):  # A blur shows everywhere.
+            beyond = beyond[_are_inked(points[beyond], solid_of(mesh), art)]
         self._is_loose = len(beyond) > 0
         if not self._is_loose:
             is_hem = drape.owners >= 0
@@ -111,7 +114,8 @@ class Outfits(NamedTuple):
 
 def _are_inked(triangles: NDArray[np.float64], solid: shapely.Geometry, art: Artwork) -> NDArray[np.bool_]:
     """The edge of a stroke does not count, or it would be smeared over a gap that opens beside it."""
-    alpha, (texel, _, _, _, left, top) = draw_alpha(art.picture, _SURVEY / affine.extent(art.picture.bounds))
+    extent = affine.extent(art.picture.bounds)
+    alpha, (texel, _, _, _, left, top) = draw_alpha(art.picture, float(np.clip(extent, *_SURVEY)) / extent)
 
     def runs(mask: NDArray[np.bool_]) -> NDArray[np.object_]:
         rows, columns = np.nonzero(np.diff(mask, prepend=False, append=False))

@@ -221,6 +221,7 @@ export class Engine {
     }
     /** @type {Float64Array[]} Only soft bodies have them. */
     const bends = [];
+    for (let nodes = next(); nodes > 0; nodes = next()) bends[next()] = answer.take(2 * nodes);
     const particles = answer
       .rest(() => this.#readSwarm(next))
       .map((each) => ({ ...each, adds: each.glows && !isLight(color) }));

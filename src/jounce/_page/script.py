@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from jounce._page.drawings import draw
-from jounce._player.linker import LIQUID, link
+from jounce._player.linker import JELLY, LIQUID, link
 from jounce._scene.describe import Description
 from jounce._simulation.sounds import size_of
 
@@ -39,7 +39,7 @@ def script(settings: Settings, description: Description) -> str:
     The second module is run only when it is needed, so that an old browser still shows the poster.
     """
     element = link(_FOLDER / "element.js")
-    extras = [LIQUID] if description.has_liquid else []
+    extras = [LIQUID] * description.has_liquid + [JELLY] * description.has_jelly
     show = link(_FOLDER / ("sounding.js" if _has_sound(description) else "show.js"), *extras)
     code = f"{element}.offer({_literal(settings)}, () => {show}, {_literal(_pack(description))});\n"
     return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], code)
@@ -47,19 +47,17 @@ def script(settings: Settings, description: Description) -> str:
 
 def engine_for(description: Description) -> bytes:
     """The smaller one that can play it, deflated."""
-    return (_FOLDER / ("full-engine.wasm.zz" if description.has_liquid else "engine.wasm.zz")).read_bytes()
+    is_full = description.has_liquid or description.has_jelly
+    return (_FOLDER / ("full-engine.wasm.zz" if is_full else "engine.wasm.zz")).read_bytes()
 
 
 def _pack(description: Description) -> list[str]:
     """The engine, the scene and the rest, each deflated and in base 64, for `unpack.js`."""
+    looks = description.looks
     rest = {
-        **draw(
-            [look.art for look in description.looks],
-            [look.shadow for look in description.looks],
-            [None] * len(description.looks),
-        ),
-        "names": [look.name for look in description.looks],
-        "links": [look.link for look in description.looks],
+        **draw([look.art for look in looks], [look.shadow for look in looks], [look.mesh for look in looks]),
+        "names": [look.name for look in looks],
+        "links": [look.link for look in looks],
         "words": description.words,
         **({"score": _score(description)} if _has_sound(description) else {}),
     }

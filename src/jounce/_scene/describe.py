@@ -13,7 +13,7 @@ from typing import NamedTuple
 from jounce._art.art import artwork_of
 from jounce._base import checks
 from jounce._base.notice import notice
-from jounce._core import deeds, edits, engine, liquid
+from jounce._core import deeds, edits, engine, liquid, soft
 from jounce._frames.sampler import MAX_DURATION, REST_CAP
 from jounce._frames.still import Still
 from jounce._scene.front import Front, inside_of
@@ -44,6 +44,7 @@ class Description(NamedTuple):
     stills: list[Still]  # Of its first seconds, untouched.
     foretold: tuple[Knock, ...]  # Impacts that no collision causes.
     has_liquid: bool  # At any time. It then needs the full engine.
+    has_jelly: bool  # Likewise.
 
 
 def describe(scene: Front[Simulation], duration: float | None) -> Description:
@@ -106,6 +107,7 @@ class _Rehearsal:
             self._stills,
             simulation[Sounds].foretold,
             liquid.is_used(simulation.engine),
+            soft.is_used(simulation.engine) or any(look.mesh for look in simulation[Bodies].looks),
         )
 
     def _run(self, seconds: float | None) -> list[Still]:
