@@ -29,7 +29,7 @@ TARGET = ["-target", "wasm32-wasi", "-msimd128", "-flto"]
 # As in CMakeLists.txt, nothing may be fused: the page must give the same bits as Python.
 COMPILE = ["-std=c++20", "-Inative", "-ffp-contract=off", "-fno-math-errno", "-fno-exceptions", "-fno-rtti"]
 COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
-# Vector kernels, liquid and soft bodies are built for speed, the rest of a step for both, and all else for size.
+# Vector kernels, liquid and jelly are built for speed, the rest of a step for both, and all else for size.
 STEPPING = ("base/", "physics/", "particles/")
 FAST, LEAN, SMALL = ["-O2"], ["-Os"], ["-Os", "-Xclang", "-Oz"]  # Zig takes a plain -Oz for -Os.
 LINK = ["-mexec-model=reactor", "-Os", "-s", "-Wl,-z,stack-size=1048576"]

@@ -11,6 +11,10 @@ using Arms = std::array<Vec8, kElementNodes - 1>;  // From an element's first no
 // Below this |a| an element is about to be mirrored, and has no axes of its own to speak of.
 constexpr float kLeastTurning = 0.3f;
 
+// An element whose gradient varies by more than this is about to fold between its points, and could stay so.
+// The excess is resisted with this share of the bulk modulus.
+constexpr float kFreeUnevenness = 0.3f, kEvening = 0.3f;
+
 F8 lanes_of(const Eight& values) { return F8::load(values.lane); }
 
 Arms arms_of(const Batch& batch, const Vec* places) {
@@ -24,23 +28,60 @@ Arms arms_of(const Batch& batch, const Vec* places) {
   return arms;
 }
 
-struct Strain {
-  Vec8 turn, b;  // a is turn × size.
-  F8 size;
-  F8 inverse_even;  // Of the size at which the area would be kept.
+// A deformation's gradient, or an energy's derivatives by it.
+struct Gradient {
+  Vec8 a, b;
 };
 
-Strain strain_at(const Batch::Point& point, const Arms& arms, float scale) {
+Gradient gradient_at(const Batch::Point& point, const Arms& arms, F8 half_scale) {
   Vec8 across = arms[0] * lanes_of(point.slope_x[0]), down = arms[0] * lanes_of(point.slope_y[0]);
   for (int i = 1; i < kElementNodes - 1; ++i) {
     across += arms[i] * lanes_of(point.slope_x[i]);
     down += arms[i] * lanes_of(point.slope_y[i]);
   }
-  const F8 half = 0.5f / scale;
-  const Vec8 a = Vec8{across.x + down.y, across.y - down.x} * half + Vec8{kTinyLength, 0.0f};
-  const Vec8 b = Vec8{across.x - down.y, across.y + down.x} * half;
-  const F8 size = sqrt(dot(a, a) + kTiny);
-  return {a * (F8(1.0f) / size), b, size, F8(1.0f) / sqrt(dot(b, b) + 1.0f)};
+  return {Vec8{across.x + down.y, across.y - down.x} * half_scale,
+          Vec8{across.x - down.y, across.y + down.x} * half_scale};
+}
+
+struct Deformation {
+  std::array<Gradient, kGaussPoints> at;
+  Gradient mean;
+  F8 unevenness;  // The root of the sum of their squared differences from the mean.
+
+  Deformation(const Batch& batch, const Straining& straining) {
+    const Arms arms = arms_of(batch, straining.places);
+    for (int i = 0; i < kGaussPoints; ++i) at[i] = gradient_at(batch.points[i], arms, 0.5f / straining.scale);
+    mean = {(at[0].a + at[1].a + at[2].a) * F8(1.0f / 3), (at[0].b + at[1].b + at[2].b) * F8(1.0f / 3)};
+    F8 sum = kTiny;
+    for (const auto& [a, b] : at) sum += dot(a - mean.a, a - mean.a) + dot(b - mean.b, b - mean.b);
+    unevenness = sqrt(sum);
+  }
+};
+
+struct Strain {
+  F8 size, inverse_even;  // |a|, and the inverse of that at which the area would be kept.
+  Vec8 turn;              // a is turn × size.
+  F8 swelling;
+  Vec8 lag;  // The strain of the viscous branch, in the material's own axes.
+
+  Strain(const Gradient& gradient, const Memory::Point& memory)
+      : size(sqrt(dot(gradient.a, gradient.a) + kTiny)),
+        inverse_even(F8(1.0f) / sqrt(dot(gradient.b, gradient.b) + 1.0f)),
+        turn(gradient.a * (F8(1.0f) / size)),
+        swelling(size * inverse_even - 1.0f),
+        lag(unrotate(turn, gradient.b) - Vec8{lanes_of(memory.shear_x), lanes_of(memory.shear_y)}) {}
+};
+
+// A quarter of the derivatives of the energy for each area. Their torques cancel.
+Gradient stress_of(const Gradient& gradient, Memory::Point& memory, F8 bulk, F8 shear, float relaxing) {
+  const auto [size, inverse_even, turn, swelling, lag] = Strain(gradient, memory);
+  const F8 tension = bulk * inverse_even * (swelling + (swelling - lanes_of(memory.swelling)) * kForesight);
+  swelling.store(memory.swelling.lane);
+  (lanes_of(memory.shear_x) + lag.x * relaxing).store(memory.shear_x.lane);
+  (lanes_of(memory.shear_y) + lag.y * relaxing).store(memory.shear_y.lane);
+  const Vec8 viscous = rotate(turn, lag) * (shear * (kViscousStiffness * (1 - relaxing)));
+  return {turn * tension - perp(turn) * (cross(gradient.b, viscous) / max(size, kLeastTurning)),
+          gradient.b * (shear - tension * size * inverse_even * inverse_even) + viscous};
 }
 
 }  // namespace
@@ -49,30 +90,19 @@ JOUNCE_FLATTEN void add_forces(const Straining& straining, Vec* forces) {
   for (std::size_t index = 0; index < straining.batches.size(); ++index) {
     const Batch& batch = straining.batches[index];
     const F8 bulk = lanes_of(straining.moduli[index].bulk), shear = lanes_of(straining.moduli[index].shear);
-    const Arms arms = arms_of(batch, straining.places);
+    const Deformation deformation(batch, straining);
+    const F8 evening = bulk * lanes_of(batch.points[0].area) * (2 * kEvening) *
+                       max(F8(1.0f) - F8(kFreeUnevenness) / deformation.unevenness, 0.0f);
     std::array<Vec8, kElementNodes> pulls;
     pulls.fill({0.0f, 0.0f});
     for (int at = 0; at < kGaussPoints; ++at) {
       const Batch::Point& point = batch.points[at];
-      Memory::Point& memory = straining.memories[index].points[at];
-      const auto [turn, b, size, inverse_even] = strain_at(point, arms, straining.scale);
-
-      const F8 swelling = size * inverse_even - 1.0f;
-      const F8 tension =
-          bulk * inverse_even * (swelling + (swelling - lanes_of(memory.swelling)) * kForesight);
-      swelling.store(memory.swelling.lane);
-      const Vec8 own = unrotate(turn, b);
-      const Vec8 lag =
-          (own - Vec8{lanes_of(memory.shear_x), lanes_of(memory.shear_y)}) * F8(1 - straining.relaxing);
-      (own.x - lag.x).store(memory.shear_x.lane);
-      (own.y - lag.y).store(memory.shear_y.lane);
-      const Vec8 viscous = rotate(turn, lag) * (shear * kViscousStiffness);
-
-      // A quarter of the energy's derivatives by a and by b. Their torques cancel.
-      const Vec8 by_a = turn * tension - perp(turn) * (cross(b, viscous) / max(size, kLeastTurning));
-      const Vec8 by_b = b * (shear - tension * size * inverse_even * inverse_even) + viscous;
+      const Gradient& gradient = deformation.at[at];
+      const Gradient stress = stress_of(gradient, straining.memories[index].points[at], bulk, shear, straining.relaxing);
       const F8 weight = lanes_of(point.area) * 2.0f;
-      const Vec8 across = (by_a + by_b) * weight, down = perp(by_a - by_b) * weight;
+      const Vec8 by_a = stress.a * weight + (gradient.a - deformation.mean.a) * evening;
+      const Vec8 by_b = stress.b * weight + (gradient.b - deformation.mean.b) * evening;
+      const Vec8 across = by_a + by_b, down = perp(by_a - by_b);
       for (int i = 1; i < kElementNodes; ++i)
         pulls[i] -= across * lanes_of(point.slope_x[i - 1]) + down * lanes_of(point.slope_y[i - 1]);
     }
@@ -93,19 +123,19 @@ double stored_energy(const Straining& straining) {
   double energy = 0;
   for (std::size_t index = 0; index < straining.batches.size(); ++index) {
     const Batch& batch = straining.batches[index];
-    const Arms arms = arms_of(batch, straining.places);
+    const F8 bulk = lanes_of(straining.moduli[index].bulk), shear = lanes_of(straining.moduli[index].shear);
+    const Deformation deformation(batch, straining);
+    const F8 excess = max(deformation.unevenness - kFreeUnevenness, 0.0f);
+    F8 half = bulk * kEvening * excess * excess * lanes_of(batch.points[0].area);
     for (int at = 0; at < kGaussPoints; ++at) {
-      const Memory::Point& memory = straining.memories[index].points[at];
-      const auto [turn, b, size, inverse_even] = strain_at(batch.points[at], arms, straining.scale);
-      const Vec8 lag = unrotate(turn, b) - Vec8{lanes_of(memory.shear_x), lanes_of(memory.shear_y)};
-      const F8 swelling = size * inverse_even - 1.0f;
-      const F8 density =
-          lanes_of(straining.moduli[index].bulk) * swelling * swelling +
-          lanes_of(straining.moduli[index].shear) * (dot(b, b) + dot(lag, lag) * kViscousStiffness);
-      Eight parts{};
-      (density * lanes_of(batch.points[at].area) * 2.0f).store(parts.lane);
-      for (const float part : parts.lane) energy += part;
+      const Vec8 b = deformation.at[at].b;
+      const Strain strain(deformation.at[at], straining.memories[index].points[at]);
+      half += lanes_of(batch.points[at].area) *
+              (bulk * strain.swelling * strain.swelling + shear * (dot(b, b) + dot(strain.lag, strain.lag) * kViscousStiffness));
     }
+    Eight halves{};
+    half.store(halves.lane);
+    for (const float each : halves.lane) energy += 2 * each;
   }
   return energy;
 }

@@ -12,6 +12,9 @@ using physics::kRadian;
 // Damping ratios of the slowest squeezing: while the body wobbles plainly, and as it comes to rest. With the
 // first alone, a letter would sway unseen for many seconds.
 constexpr float kLivelyDamping = 0.08f, kCalmDamping = 1.2f;
+// Viscosity hardly slows the swaying of a thin stroke. So motion within the bulk also fades, at this rate in
+// 1/s for a size of 1 px, and by so many times more as it comes to rest.
+constexpr float kFlutterDrag = 20, kCalmDrag = 3;
 constexpr float kFaintStir = 0.002f;  // As a strain at that pulsatance, at which the damping is half way.
 constexpr float kStirMemory = 0.25f;  // In seconds.
 // The share of a sudden change in a carried body's velocity that its nodes lag by. Tweens start and stop at
@@ -58,8 +61,10 @@ void Flesh::load(const World& world, Jelly& loaded) {
   first_centre_ = bulk.centre;
 
   const float pulsatance = jelly->stuff.pulsatance, stir = jelly->stir / (kFaintStir * pulsatance);
-  const float damping = kLivelyDamping + (kCalmDamping - kLivelyDamping) / (1 + stir * stir);
+  const float calm = 1 / (1 + stir * stir), damping = kLivelyDamping + (kCalmDamping - kLivelyDamping) * calm;
   relaxing_time_ = 2 * damping / (pulsatance * kViscousStiffness);
+  const float drag = kFlutterDrag * (1 + kCalmDrag * calm) / std::sqrt(tissue.size * scale_);
+  kept_ = 1 / (1 + drag * static_cast<float>(world.step_time));
 }
 
 void Flesh::begin_substep(const World& world, Move change, int slices) {
@@ -186,7 +191,7 @@ float Flesh::take_bends(Vec centre, Vec turn, Move velocity) {
     const Vec arm = places[node] - centre;
     jelly->bends[node] =
         bounded(unrotate(turn, arm) * (1 / scale_) - tissue.rest[node], kFarthestNode * tissue.size);
-    jelly->flutters[node] = unrotate(turn, velocities[node] - velocity.at(arm));
+    jelly->flutters[node] = unrotate(turn, velocities[node] - velocity.at(arm)) * kept_;
     const Vec moved = jelly->bends[node] - jelly->previous_bends[node];
     farthest = max(farthest, dot(moved, moved));
   }

@@ -83,6 +83,7 @@ class alignas(64) Flesh {
   std::vector<Vec> forces_;
   float scale_ = 1, mass_by_area_ = 1;
   float relaxing_time_ = 1;
+  float kept_ = 1;  // The share of its flutters that outlasts the step.
   float still_time_ = 0;
   Vec first_centre_{};
   Move gain_{};                // Of velocity, in each slice.
