@@ -8,6 +8,12 @@ namespace jounce::soft {
 namespace {
 
 constexpr float kPushRate = 60;  // In 1/s: how fast an overlap is undone.
+// An encounter's rows are corrected again while one was wrong by more than this many px/s.
+constexpr float kTolerableError = 30;
+// Of an impulse between soft bodies, in each correction. Rows that contradict each other would otherwise
+// build up any force.
+constexpr float kKept = 0.97f;
+constexpr int kMostSweeps = 4;
 
 }  // namespace
 
@@ -25,7 +31,7 @@ void Contacts::push(const Row& row, Company& company, Vec impulse) {
     Guest& guest = company.guests[row.guest];
     guest.velocity -= Move{turned * guest.inverse_mass, cross(row.arm, turned) * guest.inverse_inertia};
   } else {
-    *row.node -= turned * row.yield;
+    *row.node -= turned * row.node_yield;
   }
 }
 
@@ -49,25 +55,22 @@ void Contacts::add(const World& world, Company& company, Encounter& encounter) {
     Flesh* of_point = touch.point >= 0 ? a : b;
     Flesh* of_edge = touch.point >= 0 ? b : a;
     const int point = touch.point >= 0 ? touch.point : ~touch.point;
-    Row row{.spot = of_edge != nullptr ? spot_on(*of_edge, touch.edge,
-                                                 of_edge->jelly->tissue->rim.next[touch.edge], touch.share)
+    const int next = of_edge != nullptr ? of_edge->jelly->tissue->rim.next[touch.edge] : kNone;
+    Row row{.spot = of_edge != nullptr ? spot_on(*of_edge, touch.edge, next, touch.share)
                                        : spot_on(*a, point, point, 0),
-            .node = nullptr,
-            .guest = kNone,
-            .yield = 0,
-            .arm = {},
             .normal = of_edge != nullptr ? -touch.normal : touch.normal,
-            .mass = {},
             .impulse = touch.force * time_,
             .gap = touch.gap,
             .friction = material.friction,
             .belt = a != b ? material.belt : 0,
+            .encounter = &encounter,
             .touch = &touch};
     const float yield = row.spot.start_yield * (1 - row.spot.share) + row.spot.end_yield * row.spot.share;
     if (b != nullptr) {
       row.node = &of_point->velocities[point];
-      row.yield = of_point->inverse_masses[point];
-      row.mass = Vec{1, 1} * (1 / (yield + row.yield));
+      row.node_yield = of_point->inverse_masses[point];
+      row.yield = yield + row.node_yield;
+      row.mass = Vec{1, 1} * (1 / row.yield);
       touch.approach = -velocity_of<false>(row, company).x;
       soft_.push_back(row);
       continue;
@@ -79,39 +82,54 @@ void Contacts::add(const World& world, Company& company, Encounter& encounter) {
       return 1 / (yield + guest.inverse_mass + guest.inverse_inertia * lever * lever);
     };
     row.mass = {mass(cross(row.arm, row.normal)), mass(dot(row.arm, row.normal))};
+    row.yield = 1 / row.mass.x;
     touch.approach = -velocity_of<true>(row, company).x;
     (guest.inverse_mass > 0 ? loose_ : fixed_).push_back(row);
   }
 }
 
-void Contacts::warm_start(Company& company) {
-  for (const Row& row : soft_) {
-    if (row.impulse.x > 0) push<false>(row, company, row.impulse);
+template <bool kIsRigid>
+void Contacts::warm_start(std::span<Row> rows, Company& company) const {
+  for (Row& row : rows) {
+    row.gap += row.speed * time_;
+    row.allowed =
+        physics::allowed_approach(row.gap - std::clamp(row.gap, -physics::kSlop, 0.0f), time_, kPushRate);
+    if (row.impulse.x > 0) push<kIsRigid>(row, company, row.impulse);
   }
-  for (const auto* rows : {&loose_, &fixed_}) {
-    for (const Row& row : *rows) {
-      if (row.impulse.x > 0) push<true>(row, company, row.impulse);
+}
+
+void Contacts::warm_start(Company& company) {
+  warm_start<false>(soft_, company);
+  warm_start<true>(loose_, company);
+  warm_start<true>(fixed_, company);
+}
+
+template <bool kIsRigid>
+void Contacts::solve(std::span<Row> rows, Company& company) const {
+  for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
+    while (end < rows.size() && rows[end].encounter == rows[first].encounter) ++end;
+    for (int sweep = 0; sweep < kMostSweeps; ++sweep) {
+      float worst = 0;
+      for (Row& row : rows.subspan(first, end - first)) worst = max(worst, correct<kIsRigid>(row, company));
+      if (worst < kTolerableError || end == first + 1) break;
     }
   }
 }
 
 template <bool kIsRigid>
-void Contacts::solve(std::span<Row> rows, Company& company) const {
-  for (Row& row : rows) {
-    const Vec velocity = velocity_of<kIsRigid>(row, company);
-    const float allowed = physics::allowed_approach(
-        row.gap + (row.gap < 0 ? min(physics::kSlop, -row.gap) : 0), time_, kPushRate);
-    const float pressing = max(row.impulse.x - row.mass.x * (velocity.x + allowed), 0.0f);
-    if (pressing == 0 && row.impulse.x == 0) {
-      row.gap += velocity.x * time_;
-      continue;
-    }
-    row.gap += (pressing > 0 ? -allowed : max(velocity.x - row.impulse.x / row.mass.x, -allowed)) * time_;
-    const float grip = row.friction * pressing;
-    const Vec impulse{pressing, max(min(row.impulse.y - row.mass.y * (velocity.y - row.belt), grip), -grip)};
-    push<kIsRigid>(row, company, impulse - std::exchange(row.impulse, impulse));
-    row.touch->is_pressed = true;
-  }
+float Contacts::correct(Row& row, Company& company) {
+  const Vec velocity = velocity_of<kIsRigid>(row, company);
+  row.speed = velocity.x;
+  const float pressing =
+      max(row.impulse.x - row.mass.x * (velocity.x + row.allowed), 0.0f) * (kIsRigid ? 1 : kKept);
+  if (pressing == 0 && row.impulse.x == 0) return 0;
+  const float grip = row.friction * pressing;
+  const Vec impulse{pressing, max(min(row.impulse.y - row.mass.y * (velocity.y - row.belt), grip), -grip)};
+  const Vec change = impulse - std::exchange(row.impulse, impulse);
+  push<kIsRigid>(row, company, change);
+  row.is_pressed = true;
+  row.speed += change.x * row.yield;
+  return std::abs(change.x) * row.yield;
 }
 
 void Contacts::solve(Company& company) {
@@ -123,13 +141,16 @@ void Contacts::solve(Company& company) {
 void Contacts::finish(World& world, Company& company, std::span<Encounter> encounters) {
   for (const auto* rows : {&soft_, &loose_, &fixed_}) {
     for (const Row& row : *rows) {
+      row.touch->is_pressed = row.is_pressed;
       row.touch->force = std::isfinite(row.impulse.x + row.impulse.y) ? row.impulse * (1 / time_) : Vec{};
     }
   }
   for (Encounter& encounter : encounters) {
     if (encounter.a == encounter.b || !is_active(world, encounter)) continue;
     const Touch* fastest = nullptr;
+    float force = 0;
     for (const Touch& touch : encounter.touches) {
+      force += touch.force.x;
       if (touch.is_pressed && (fastest == nullptr || touch.approach > fastest->approach)) fastest = &touch;
     }
     if (fastest == nullptr) {
@@ -138,7 +159,10 @@ void Contacts::finish(World& world, Company& company, std::span<Encounter> encou
     }
     if (!encounter.is_touching) report_meeting(world, company, encounter, *fastest);
     for (const int body : {encounter.a, encounter.b}) {
-      if (Flesh* flesh = company.flesh(body)) flesh->is_touched = true;
+      Flesh* flesh = company.flesh(body);
+      if (flesh == nullptr) continue;
+      flesh->is_touched = true;
+      flesh->pressing += force * world.substep_time;
     }
   }
 }

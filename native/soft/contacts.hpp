@@ -1,5 +1,5 @@
 // The touches of a substep as constraints on velocities, with Coulomb's friction. Their directions stay for
-// all its slices. Each slice starts from the last one's impulses, and corrects each once.
+// all its slices. Each slice starts from the last one's impulses, and corrects them.
 #pragma once
 
 #include "soft/company.hpp"
@@ -32,12 +32,16 @@ class Contacts {
   // Between a spot and a node, or else a guest. The normal points towards the spot.
   struct Row {
     Spot spot;
-    Vec* node;
-    int guest;
-    float yield;  // Of the node.
-    Vec arm;      // From the guest's centre.
-    Vec normal, mass, impulse;
-    float gap, friction, belt;
+    Vec* node = nullptr;
+    float node_yield = 0;
+    int guest = kNone;
+    Vec arm{};  // From the guest's centre.
+    Vec normal, mass{}, impulse;
+    float yield = 0;  // The inverse of the mass along the normal.
+    float gap, speed = 0, allowed = 0;
+    float friction, belt;
+    bool is_pressed = false;
+    const Encounter* encounter;
     Touch* touch;
   };
 
@@ -46,6 +50,11 @@ class Contacts {
   static Vec velocity_of(const Row& row, const Company& company);
   template <bool kIsRigid>
   static void push(const Row& row, Company& company, Vec impulse);
+  // Returns by how much its speed was wrong.
+  template <bool kIsRigid>
+  static float correct(Row& row, Company& company);
+  template <bool kIsRigid>
+  void warm_start(std::span<Row> rows, Company& company) const;
   template <bool kIsRigid>
   void solve(std::span<Row> rows, Company& company) const;
 

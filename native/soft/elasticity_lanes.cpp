@@ -15,6 +15,10 @@ constexpr float kLeastTurning = 0.3f;
 // The excess is resisted with this share of the bulk modulus.
 constexpr float kFreeUnevenness = 0.3f, kEvening = 0.3f;
 
+// Stretched by more than two fifths, where √(1 + |b|²) is the first, it hardens as rubber does, towards this
+// share of the bulk modulus. Or a pile would press loose jelly as flat as paper.
+constexpr float kFreeStretch = 1.06f, kHardening = 0.6f;
+
 F8 lanes_of(const Eight& values) { return F8::load(values.lane); }
 
 Arms arms_of(const Batch& batch, const Vec* places) {
@@ -80,8 +84,9 @@ Gradient stress_of(const Gradient& gradient, Memory::Point& memory, F8 bulk, F8 
   (lanes_of(memory.shear_x) + lag.x * relaxing).store(memory.shear_x.lane);
   (lanes_of(memory.shear_y) + lag.y * relaxing).store(memory.shear_y.lane);
   const Vec8 viscous = rotate(turn, lag) * (shear * (kViscousStiffness * (1 - relaxing)));
+  const F8 hardening = bulk * kHardening * max(F8(1.0f) - inverse_even * kFreeStretch, 0.0f);
   return {turn * tension - perp(turn) * (cross(gradient.b, viscous) / max(size, kLeastTurning)),
-          gradient.b * (shear - tension * size * inverse_even * inverse_even) + viscous};
+          gradient.b * (shear + hardening - tension * size * inverse_even * inverse_even) + viscous};
 }
 
 }  // namespace
@@ -98,7 +103,8 @@ JOUNCE_FLATTEN void add_forces(const Straining& straining, Vec* forces) {
     for (int at = 0; at < kGaussPoints; ++at) {
       const Batch::Point& point = batch.points[at];
       const Gradient& gradient = deformation.at[at];
-      const Gradient stress = stress_of(gradient, straining.memories[index].points[at], bulk, shear, straining.relaxing);
+      const Gradient stress =
+          stress_of(gradient, straining.memories[index].points[at], bulk, shear, straining.relaxing);
       const F8 weight = lanes_of(point.area) * 2.0f;
       const Vec8 by_a = stress.a * weight + (gradient.a - deformation.mean.a) * evening;
       const Vec8 by_b = stress.b * weight + (gradient.b - deformation.mean.b) * evening;
@@ -130,8 +136,10 @@ double stored_energy(const Straining& straining) {
     for (int at = 0; at < kGaussPoints; ++at) {
       const Vec8 b = deformation.at[at].b;
       const Strain strain(deformation.at[at], straining.memories[index].points[at]);
+      const F8 stretch = max(F8(1.0f) / strain.inverse_even - kFreeStretch, 0.0f);
       half += lanes_of(batch.points[at].area) *
-              (bulk * strain.swelling * strain.swelling + shear * (dot(b, b) + dot(strain.lag, strain.lag) * kViscousStiffness));
+              (bulk * (strain.swelling * strain.swelling + stretch * stretch * kHardening) +
+               shear * (dot(b, b) + dot(strain.lag, strain.lag) * kViscousStiffness));
     }
     Eight halves{};
     half.store(halves.lane);

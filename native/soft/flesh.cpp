@@ -24,6 +24,7 @@ constexpr float kHoldingRate = 120;  // In 1/s: how fast held nodes are brought 
 // In seconds: how long it may lie through itself, and how long it is then drawn straight to its rest shape.
 constexpr float kLongestKnot = 0.4f, kUnknottingTime = 0.3f;
 constexpr float kUnknottingRate = 25;  // In 1/s.
+constexpr float kGreatBurden = 8000;   // In px/s².
 constexpr float kStillSpeed = 1.5f;    // In px/s, of any node.
 constexpr float kFarthestNode = 30;    // In sizes, from the centre. It is only ever reached by absurd forces.
 
@@ -43,6 +44,7 @@ void Flesh::load(const World& world, Jelly& loaded) {
   scale_ = static_cast<float>(jelly->scale);
   mass_by_area_ = static_cast<float>(body.settings.density) * scale_ * scale_;
   is_touched = false;
+  pressing = 0;
 
   const Vec turn = world.poses[jelly->slot].turn;
   Move velocity{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
@@ -167,6 +169,8 @@ void Flesh::survey() {
   flutter = std::sqrt(flutter);
 }
 
+bool Flesh::is_burdened() const { return jelly->burden > kGreatBurden; }
+
 // Whether a ring runs the other way than at rest.
 bool Flesh::is_inside_out() const {
   const Tissue& tissue = *jelly->tissue;
@@ -222,8 +226,9 @@ void Flesh::store(World& world, bool is_knotted) {
   const float speed = std::sqrt(squared_move) / time;
   const float stir = speed / (jelly->tissue->size * scale_);
   jelly->stir = max(stir, jelly->stir * kStirMemory / (kStirMemory + time));
+  jelly->burden = pressing / (bulk.mass * time);
   float& knotted = jelly->knotted_time;
-  knotted = knotted < 0 ? min(knotted + time, 0.0f) : is_knotted ? knotted + time : 0;
+  knotted = knotted < 0 ? min(knotted + time, 0.0f) : is_knotted && !is_burdened() ? knotted + time : 0;
   if (knotted > kLongestKnot) knotted = -kUnknottingTime;
 
   // As for a rigid body, one that nothing touches goes on however slowly it moves.

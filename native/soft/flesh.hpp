@@ -44,6 +44,7 @@ class alignas(64) Flesh {
   Vec64 base{};                         // Places are from here.
   std::vector<Vec> places, velocities;  // There is a spare place at the end.
   std::vector<float> inverse_masses;
+  float pressing = 0;       // The impulse from other bodies in this step, whatever its direction.
   bool is_touched = false;  // A contact or a joint has pushed it in this step.
 
   // As of the start of the substep.
@@ -65,6 +66,8 @@ class alignas(64) Flesh {
   void store(World& world, bool is_knotted);
 
   bool is_held() const { return !held_.empty(); }
+  // Whether it bears far more than its own weight.
+  bool is_burdened() const;
   bool is_inside_out() const;
   Fit fit(std::span<const int> nodes) const {
     return fit_of(*jelly->tissue, nodes, [&](int node) { return places[node]; });

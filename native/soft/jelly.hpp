@@ -17,6 +17,7 @@ struct Jelly {
   std::vector<Memory> memories;
   Move bulk_velocity{};  // When the flutters were taken.
   float stir = 0;        // How fast it has lately been changing shape, as a strain each second.
+  float burden = 0;      // The sum of the forces that pressed on it in the last step, for each unit of mass.
   float knotted_time =
       0;  // For so long it has lain through itself. While it is negative, it is being undone.
 
@@ -27,7 +28,7 @@ struct Jelly {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(slot, bends, previous_bends, flutters, memories, bulk_velocity, stir, knotted_time);
+    archive(slot, bends, previous_bends, flutters, memories, bulk_velocity, stir, burden, knotted_time);
   }
 
   // From its centre of mass, at a scale of 1.

@@ -25,6 +25,10 @@ constexpr double kTimeBetweenChecks = 0.25;  // In seconds. A blow's overlap is 
 constexpr int kMostPeers = 24;               // Onwards along x, so that thousands in one spot can be borne.
 constexpr float kLikeSize = 2.5f;  // A body that is this many times as large is a place to get out of.
 
+float spacing_of(const Flesh& flesh) {
+  return flesh.jelly->tissue->spacing * static_cast<float>(flesh.jelly->scale);
+}
+
 float travel_of(const World& world, const Flesh& flesh) {
   return (length(flesh.bulk.velocity.linear) + flesh.spread) * world.substep_time;
 }
@@ -67,17 +71,28 @@ void check_tangle(const World& world, const Company& company, Encounter& encount
                   const Surface& b) {
   const Flesh* flesh = company.flesh(encounter.a);
   const bool is_one_way = physics::is_one_way(world.bodies[encounter.b].settings);
-  const float spacing = flesh->jelly->tissue->spacing * static_cast<float>(flesh->jelly->scale);
+  const float spacing = spacing_of(*flesh);
   const bool is_through =
       crosses(a, b, spacing * (encounter.is_tangled ? kClearDepth : kTangledDepth)) ||
       (&a != &b && (contains(b, heart_of(a, flesh, *world.shapes[encounter.a])) ||
                     contains(a, heart_of(b, company.flesh(encounter.b), *world.shapes[encounter.b]))));
-  const bool stands = is_one_way && !encounter.touches.empty();
-  const bool is_sure = encounter.is_placed || encounter.is_suspect || (is_one_way && !stands);
+  // Under a load, it would only sink further in without its contacts.
+  const Flesh* other = company.flesh(encounter.b);
+  const bool is_free = !flesh->is_burdened() && (other == nullptr || !other->is_burdened());
+  const bool is_sure =
+      encounter.is_placed || (encounter.is_suspect && is_free) || (is_one_way && encounter.touches.empty());
   if (is_through && is_sure && !encounter.is_tangled && &a != &b && !is_one_way)
     encounter.escape = escape_of(encounter, a, b);
-  encounter.is_tangled = is_through && is_sure;
+  encounter.is_tangled = is_through && (is_sure || encounter.is_tangled);
   encounter.is_suspect = is_through;
+}
+
+// Whether a point lies just behind an edge at rest, as across a stroke or round a corner.
+bool is_across(const Tissue& tissue, Candidate candidate) {
+  constexpr float kWidestStroke = 2;  // In node spacings. The sides of a wider one are never near.
+  const Vec start = tissue.rest[candidate.edge], along = tissue.rest[tissue.rim.next[candidate.edge]] - start;
+  const Vec arm = tissue.rest[candidate.point] - start;
+  return cross(along, arm) > 0 && length(arm - along * 0.5f) < kWidestStroke * tissue.spacing;
 }
 
 void find_candidates(Encounter& encounter, const Surface& a, const Surface& b, float margin) {
@@ -187,7 +202,8 @@ void Lookout::examine(const World& world, const Company& company, Encounter& enc
   // A blow from elsewhere could otherwise drive it through a thin wall before that is noticed.
   const float travel =
       (is_soft ? encounter.speed : max(encounter.speed, threats_[encounter.a])) * world.substep_time;
-  const float reach = kLeastReach + kReachByTravel * travel;
+  const float reach =
+      kLeastReach + kReachByTravel * travel + (encounter.is_placed ? kTangledDepth * spacing_of(flesh) : 0);
 
   const auto period = static_cast<std::int64_t>(std::ceil(kTimeBetweenChecks / world.step_time));
   const bool is_routine =
@@ -198,12 +214,13 @@ void Lookout::examine(const World& world, const Company& company, Encounter& enc
     encounter.candidates.clear();
     encounter.slack = 0;
   } else if (encounter.is_stale || encounter.slack < reach) {
-    float depth = encounter.is_placed
-                      ? kTangledDepth * flesh.jelly->tissue->spacing * static_cast<float>(flesh.jelly->scale)
-                      : 0;
+    float depth = 0;
     for (const Touch& touch : encounter.touches) depth = max(depth, -touch.gap);
     encounter.slack = reach + std::clamp(kSubstepsAhead * travel, kLeastSlack, kMostSlack);
     find_candidates(encounter, a, b, encounter.slack + depth + kSkin);
+    if (&a == &b)
+      std::erase_if(encounter.candidates,
+                    [&](Candidate each) { return is_across(*flesh.jelly->tissue, each); });
   }
   encounter.slack -= encounter.speed * world.substep_time;
   encounter.is_stale = encounter.is_placed = false;

@@ -9,12 +9,13 @@ namespace {
 
 constexpr float kPartingGap = 1;  // In px.
 // Cosines between normals: of one touch from substep to substep, and of the two faces of a wall.
-constexpr float kSameSide = 0.5f, kOtherSide = -0.3f;
+constexpr float kSameSide = 0.5f, kOtherSide = 0;
 // A sine. A point whose own surface falls away towards the edge more steeply is not what meets it.
 constexpr float kSteepestFall = 0.5f;
 constexpr float kLeastFacing = 0.3f;   // A cosine. A steeper face of a one-way body stops nothing.
 constexpr float kOnVertex = 1e-3f;     // In px. Nearer than this, the way to a vertex is only rounding.
 constexpr float kDeepestInItself = 3;  // In px. Further in, a body would be pulled into a knot.
+constexpr float kGrazingDepth = 0.1f;  // In px. A corner that is no deeper may be sliding past.
 constexpr int kMostPerPoint = 8;
 
 // None if the edge's neighbour is nearer, or the point is more than `reach` in front.
@@ -59,49 +60,55 @@ Touch* forerunner(std::span<Touch> old, const Touch& touch) {
   return best;
 }
 
-// The shallowest touch behind an edge that carries on from an old one, if there is any.
-const Touch* sunk(std::span<const Touch> found, std::span<Touch> old, float deepest, float reach) {
+// Whether a touch behind an edge carries on from an old one.
+bool has_sunk(const Touch& touch, std::span<const Touch> found, std::span<Touch> old, float reach) {
+  const Touch* before = forerunner(old, touch);
+  if (before == nullptr || touch.gap < min(before->gap, 0.0f) - reach - kPartingGap) return false;
+  return std::ranges::none_of(found, [&](const Touch& rival) {
+    return dot(rival.normal, touch.normal) > kSameSide &&
+           std::abs(rival.gap - before->gap) + kPartingGap < before->gap - touch.gap;
+  });
+}
+
+// The touch by which a point that is inside should come out. Null if it is outside.
+const Touch* exit_of(const Measuring& measuring, std::span<const Touch> found, std::span<Touch> old) {
+  const Touch& nearest =
+      *std::ranges::min_element(found, {}, [](const Touch& each) { return std::abs(each.gap); });
+  if (measuring.b.is_wall()) return nearest.gap < 0 ? &nearest : nullptr;
+  const int point = nearest.point;
   const Touch* best = nullptr;
+  bool is_best_foremost = false;
   for (const Touch& touch : found) {
-    if (touch.gap >= 0 || touch.gap < -deepest || (best != nullptr && best->gap > touch.gap)) continue;
-    const Touch* before = forerunner(old, touch);
-    if (before == nullptr || touch.gap < min(before->gap, 0.0f) - reach - kPartingGap) continue;
-    const auto is_likelier = [&](const Touch& rival) {
-      return dot(rival.normal, touch.normal) > kSameSide &&
-             std::abs(rival.gap - before->gap) + kPartingGap < before->gap - touch.gap;
-    };
-    if (std::ranges::none_of(found, is_likelier)) best = &touch;
+    if (touch.gap >= 0 || (&measuring.a == &measuring.b && touch.gap < -kDeepestInItself)) continue;
+    // Beyond the reach, a face that it lies before has been left out.
+    const bool has_entered = nearest.gap < 0 && touch.gap > -measuring.reach;
+    const bool is_held = has_sunk(touch, found, old, measuring.reach);
+    if (!has_entered && !is_held) continue;
+    // Where two corners overlap, the nearest edge may be one by which they would pass through each other.
+    const bool is_fit =
+        point >= 0 ? is_foremost(measuring.a, point, touch) : is_foremost(measuring.b, ~point, touch);
+    if (!is_fit && !is_held && touch.gap > -kGrazingDepth) continue;
+    if (best == nullptr || std::pair(is_fit, touch.gap) > std::pair(is_best_foremost, best->gap)) {
+      best = &touch;
+      is_best_foremost = is_fit;
+    }
   }
   return best;
 }
 
 // `found` and `old` are those of one point.
-void choose(const Measuring& measuring, std::span<Touch> found, std::span<Touch> old,
+void choose(const Measuring& measuring, std::span<const Touch> found, std::span<Touch> old,
             std::vector<Touch>& touches) {
-  const bool is_of_a = found[0].point >= 0;
-  const Surface& points = is_of_a ? measuring.a : measuring.b;
-  const Surface& edges = is_of_a ? measuring.b : measuring.a;
-  const int point = is_of_a ? found[0].point : ~found[0].point;
-  const bool is_rigid_edge = edges.is_wall() || edges.boxes != nullptr;
-
-  const Touch* inside = sunk(found, old, &points == &edges ? kDeepestInItself : kFar, measuring.reach);
-  const Touch& nearest =
-      *std::ranges::min_element(found, {}, [](const Touch& each) { return std::abs(each.gap); });
-  // In itself, that is only the other side of a stroke.
-  if (inside == nullptr && nearest.gap < 0 && &points != &edges &&
-      (edges.is_wall() || is_foremost(points, point, nearest)))
-    inside = &nearest;
-
-  for (Touch& touch : found) {
-    if (&touch != inside && (touch.gap < 0 || touch.gap > measuring.reach + measuring.skin)) continue;
-    if (&touch != inside && inside != nullptr && dot(touch.normal, inside->normal) < kOtherSide) continue;
-    const Vec side = measuring.solid_side;
-    if (dot(side, side) > 0 && dot(side, is_of_a ? touch.normal : -touch.normal) < kLeastFacing) continue;
-    Touch* before = forerunner(old, touch);
-    const bool is_loaded = before != nullptr && before->force.x > 0;
-    if (&touch != inside && !is_rigid_edge && !is_loaded && !is_foremost(points, point, touch)) continue;
+  const bool is_before_all = std::ranges::all_of(found, [](const Touch& each) { return each.gap >= 0; });
+  const Touch* exit = is_before_all ? nullptr : exit_of(measuring, found, old);
+  const Vec side = found[0].point >= 0 ? measuring.solid_side : -measuring.solid_side;
+  for (const Touch& touch : found) {
+    if (&touch != exit && (touch.gap < 0 || touch.gap > measuring.reach + measuring.skin)) continue;
+    if (&touch != exit && exit != nullptr && dot(touch.normal, exit->normal) < kOtherSide) continue;
+    if (dot(side, side) > 0 && dot(side, touch.normal) < kLeastFacing) continue;
     touches.push_back(touch);
     touches.back().gap -= measuring.skin;
+    Touch* before = forerunner(old, touch);
     if (before != nullptr && (before->edge == touch.edge || touch.gap < before->gap + kPartingGap))
       touches.back().force = std::exchange(before->force, {});
   }

@@ -11,7 +11,7 @@ from machines.kinds import KINDS, build, kind_of
 
 
 def run_one(job):
-    return *job, examine(build(*job))
+    return *job[:2], examine(build(*job))
 
 
 def run_all(jobs, processes):
@@ -39,6 +39,7 @@ def main(arguments=None):
     parser.add_argument("count", type=int, nargs="?", default=1, help="how many machines; default: 1")
     parser.add_argument("--first", type=int, default=0, metavar="SEED", help="the first seed; default: 0")
     parser.add_argument("--kind", choices=KINDS, help="only this kind; by default they take turns")
+    parser.add_argument("--soft", action="store_true", help="make some of the bodies soft")
     parser.add_argument("--processes", type=int, default=1, metavar="N", help="default: 1")
     parser.add_argument(
         "--save", type=Path, metavar="FILE", help="only draw the first: a .gif, or a .png sheet"
@@ -55,7 +56,8 @@ def main(arguments=None):
     if min(options.count, options.processes) < 1:
         parser.error("count and --processes must be at least 1")
     jobs = [
-        (options.kind or kind_of(seed), seed) for seed in range(options.first, options.first + options.count)
+        (options.kind or kind_of(seed), seed, options.soft)
+        for seed in range(options.first, options.first + options.count)
     ]
     if options.save:
         pictures.save(build(*jobs[0]), options.save, *options.between)

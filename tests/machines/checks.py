@@ -25,6 +25,8 @@ BOUNDS = {
     "slide past limit": Bound(1, " px"),
     "overlap": Bound(2.5, " px"),  # Of which 1 px can be the two colliders' distance from their outlines.
     "depth in wall": Bound(2, " px"),
+    "soft gap": Bound(3, " px"),  # Of any joint, in a machine with soft bodies.
+    "soft overlap": Bound(5, " px"),
     "crossings": Bound(0, ""),
     "time to rest": Bound(rest.PATIENCE, " s"),
     "numbers not finite": Bound(0, ""),
@@ -46,9 +48,11 @@ def examine(machine, seconds=SECONDS):
     if not machine.motors:
         readings |= energy.measure(motion)
     colliding = machine.colliding()
-    readings |= joints.measure(motion)
-    readings |= overlaps.measure(motion, colliding)
-    readings |= crossings.measure(motion, colliding, machine.barriers)
+    if motion.outlines:
+        readings |= joints.measure_soft(motion) | overlaps.measure_soft(motion, colliding)
+    else:
+        readings |= joints.measure(motion) | overlaps.measure(motion, colliding)
+        readings |= crossings.measure(motion, colliding, machine.barriers)
     readings |= rest.measure(machine)
     at_end = count_not_finite(record(machine, 0))
     return readings | {"numbers not finite": at_end._replace(time=machine.scene.time)}

@@ -23,7 +23,8 @@ def energies(motion):
     for body, column in motion.columns.items():
         if body.kind == "dynamic":
             kinetic += body.mass * abs(motion.velocities[:, column]) ** 2 / 2
-            kinetic += body.inertia * motion.spins[:, column] ** 2 / 2
+            inertia = body.inertia if motion.inertias is None else motion.inertias[:, column]
+            kinetic += inertia * motion.spins[:, column] ** 2 / 2
             potential -= body.mass * (motion.follow(body, motion.centers[column]) * gravity.conjugate()).real
     for joint in motion.anchors:
         if isinstance(joint, jn.Spring):
@@ -32,7 +33,7 @@ def energies(motion):
             potential += _stiffness(joint) * motion.travel(joint).real ** 2 / 2
         elif isinstance(joint, jn.Hinge) and joint.frequency:  # Of a wheel on its axle.
             potential += joint.a.inertia * (2 * math.pi * joint.frequency * motion.turned(joint.a)) ** 2 / 2
-    return kinetic, potential
+    return kinetic + (0 if motion.inner is None else motion.inner), potential
 
 
 def measure(motion):

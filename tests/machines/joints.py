@@ -50,3 +50,13 @@ def measure(motion):
             reading = motion.worst(np.maximum(values, 0), f"joint {i}, a {type(joint).__name__}")
             worst[name] = max(worst.get(name, reading), reading)
     return worst
+
+
+def measure_soft(motion):
+    """Only lengths, since a joint holds the angle of the part where it is, and not of the bulk."""
+    worst = motion.worst([0])
+    for i, joint in enumerate(motion.anchors):
+        if isinstance(joint, jn.Hinge | jn.Weld | jn.Rod | jn.Rope):
+            gaps = abs(motion.span(joint)) - getattr(joint, "length", 0)
+            worst = max(worst, motion.worst(gaps, f"joint {i}, a {type(joint).__name__}"))
+    return {"soft gap": worst}

@@ -4,7 +4,7 @@ import random
 
 import shapely
 
-from machines import drives, hanging, joints, linkages, ragdolls, rolling
+from machines import drives, hanging, joints, linkages, ragdolls, rolling, softness
 from machines.machine import HEIGHT, WIDTH, Machine
 from machines.motion import record
 
@@ -32,7 +32,7 @@ def kind_of(seed):
     return list(KINDS)[seed % len(KINDS)]
 
 
-def build(kind, seed):
+def build(kind, seed, soft=False):
     machine, dice = Machine(), random.Random(seed)
     machine.walls.friction = dice.choice([0, 0.5, 0.5, 1])
     KINDS[kind](machine, dice)
@@ -41,6 +41,8 @@ def build(kind, seed):
     except BadStartError as error:
         error.add_note(f"In {kind} {seed}.")
         raise
+    if soft:
+        softness.soften(machine, dice)
     return machine
 
 

@@ -5,6 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 import jounce as jn
+from machines.softness import inner_energy
+
+_STEPS_BETWEEN_OUTLINES = 10
 
 
 class Reading(NamedTuple):
@@ -25,6 +28,11 @@ class Motion(NamedTuple):
     angles: np.ndarray  # In radians.
     velocities: np.ndarray
     spins: np.ndarray  # In rad/s.
+    # Only for a machine with soft bodies.
+    inertias: np.ndarray | None = None
+    inner: np.ndarray | None = None  # Their inner energy, at each step.
+    spans: dict | None = None  # By joint.
+    outlines: dict | None = None  # By some of the steps.
 
     def turned(self, body):
         """Since the start. None is the scene."""
@@ -42,6 +50,8 @@ class Motion(NamedTuple):
 
     def span(self, joint):
         """From its anchor on `b` to its anchor on `a`."""
+        if self.spans:
+            return self.spans[joint]
         on_a, on_b = self.anchors[joint]
         return self.follow(joint.a, on_a) - self.follow(joint.b, on_b)
 
@@ -62,14 +72,20 @@ def record(machine, seconds):
     axes = {joint: complex(*jn.Vec2.from_polar(1, angle)) for joint, angle in machine.rails.items()}
     anchors = {joint: (complex(*joint.anchor_a), complex(*joint.anchor_b)) for joint in joints}
     centers = np.array([complex(*body.center_of_mass) for body in bodies])
-    states = []
+    states, bent, outlines = [], [], {}
+    soft = [body for body in bodies if body.softness]
     for step in range(round(seconds * scene.step_rate) + 1):
         if step:
             scene.step()
         states.append((scene.positions, scene.angles, scene.velocities, scene.angular_velocities))
+        if soft:
+            spans = [complex(*joint.anchor_a - joint.anchor_b) for joint in joints]
+            bent.append(([body.inertia for body in bodies], sum(map(inner_energy, soft)), spans))
+            if step % _STEPS_BETWEEN_OUTLINES == 0:
+                outlines[step] = [body.outline for body in bodies]
     positions, angles, velocities, spins = map(np.array, zip(*states, strict=True))
     columns = {body: column for column, body in enumerate(bodies)}
-    return Motion(
+    motion = Motion(
         scene,
         columns,
         anchors,
@@ -80,3 +96,8 @@ def record(machine, seconds):
         velocities @ (1, 1j),
         np.radians(spins),
     )
+    if not soft:
+        return motion
+    inertias, inner, spans = map(np.array, zip(*bent, strict=True))
+    by_joint = dict(zip(joints, spans.T, strict=True))
+    return motion._replace(inertias=inertias, inner=inner, spans=by_joint, outlines=outlines)

@@ -8,6 +8,7 @@ import shapely
 
 from machines.machine import HEIGHT, WIDTH
 from machines.motion import Reading
+from machines.softness import deepest_overlap
 
 _SPACING = 3  # In px, between the probes round an outline. No part is thinner, so none fits between two.
 _SKIN = 0.1  # In px. Shallower probes count as outside, which spares measuring those that only touch.
@@ -67,3 +68,15 @@ def measure(motion, colliding):
             depths = np.maximum(abs(probes.real - WIDTH / 2) - WIDTH / 2, probes.imag - HEIGHT).max(axis=1)
             in_wall = max(in_wall, motion.worst(depths, f"body {a}"))
     return {"overlap": between, "depth in wall": in_wall}
+
+
+def measure_soft(motion, colliding):
+    between = in_wall = Reading()
+    moving = [body.kind == "dynamic" for body in motion.columns]
+    for step, outlines in motion.outlines.items():
+        time = step / motion.scene.step_rate
+        depth, where = deepest_overlap(outlines, colliding)
+        left, _, right, bottom = shapely.bounds(outlines)[moving].T
+        between = max(between, Reading(depth, time, where))
+        in_wall = max(in_wall, Reading(np.max([-left, right - WIDTH, bottom - HEIGHT]), time))
+    return {"soft overlap": between, "depth in wall": in_wall}
