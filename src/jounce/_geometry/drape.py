@@ -23,6 +23,8 @@ from jounce._geometry.skin import rim_of
 _NARROWEST_HEM = 2  # In px, where there is room.
 _MITRE = 2  # The longest that a corner of the hem may be, in its widths.
 _SHRINKING, _MOST_ROUNDS = 0.85, 40  # Of a hem that meets another.
+_END = 0.2  # An overlap within this share of one end of a strip leaves the other end as wide as it is.
+_NEGLIGIBLE = 1e-6  # An overlap, in squares of the width. Parts that touch at a point always have one.
 _FRAME_STEPS = 6  # Along the longer side of the frame.
 
 _Indices = NDArray[np.intp]
@@ -85,11 +87,23 @@ def _hem(surface: Points, nexts: _Indices, width: float) -> Points:
         outer = inner + arms
         quads = np.column_stack([inner, outer, outer[nexts], inner[nexts]])
         sides = np.roll(quads, -1, axis=1) - quads
-        is_wrong = np.minimum(*cross(sides[:, ::2], sides[:, 1::2]).T) <= 0
-        strips = np.asarray(shapely.convex_hull(shapely.linestrings(quads.real, quads.imag)))
-        one, other = shapely.STRtree(strips).query(strips, "intersects")
-        is_wrong[one[(one != other) & (nexts[one] != other) & (nexts[other] != one)]] = True
-        if not is_wrong.any():
+        twisted = np.flatnonzero(np.minimum(*cross(sides[:, ::2], sides[:, 1::2]).T) <= 0)
+        steps, along = _overlaps(quads, nexts, _NEGLIGIBLE * width * width)
+        wrong = np.concatenate([twisted, nexts[twisted], steps[along < 1 - _END], nexts[steps[along > _END]]])
+        if not len(wrong):
             break
-        arms[np.union1d(np.flatnonzero(is_wrong), nexts[is_wrong])] *= _SHRINKING
+        arms[np.unique(wrong)] *= _SHRINKING
     return np.column_stack([outer.real, outer.imag])
+
+
+def _overlaps(quads: NDArray[np.complex128], nexts: _Indices, least: float) -> tuple[_Indices, Points]:
+    """The strips that overlap another, and at what share of their length."""
+    strips = np.asarray(shapely.convex_hull(shapely.linestrings(quads.real, quads.imag)))
+    one, other = shapely.STRtree(strips).query(strips, "intersects")
+    are_apart = (one != other) & (nexts[one] != other) & (nexts[other] != one)
+    shared = shapely.intersection(strips[one[are_apart]], strips[other[are_apart]])
+    counts = shapely.area(shared) > least
+    x, y = shapely.get_coordinates(shapely.centroid(shared[counts])).T
+    found = one[are_apart][counts]
+    start, step = quads[found, 0], quads[found, 3] - quads[found, 0]
+    return found, dot(x + 1j * y - start, step) / dot(step, step)
