@@ -7,8 +7,8 @@ It reads only the forms below, as Biome formats them. Modules may not import eac
     import data from "./file.json" with { type: "json" };
     export const a ...     and likewise function, async function and class
 
-Comments, indentation, trailing commas and most line breaks are dropped, within strings too. So no string may
-hold `/*` or a `//` after a space.
+Comments, indentation, trailing commas, the spaces round `=` and most line breaks are dropped, within strings
+too. So no string may hold `/*`, or a `//` after a space.
 """
 
 from __future__ import annotations
@@ -59,7 +59,7 @@ def link(entry: Path, *extras: Path) -> str:
         return _scope([text, f"return {{ {', '.join(exports)} }};"])
 
     *_, exported = (include(file.resolve()) for file in (*extras, entry))
-    return _BREAK.sub(r"\1", _scope([*statements, f"return {exported};"]))
+    return _BREAK.sub(r"\1", _scope([*statements, f"return {exported};"])).replace(" = ", "=")
 
 
 def _scope(statements: list[str]) -> str:
