@@ -7,8 +7,8 @@ namespace jounce::physics {
 
 class Partner {
  public:
-  // While World::edited still lists what has changed since the last step.
-  virtual void begin(World& world) = 0;
+  // While World::edited still lists what has changed since the last step. Returns how many substeps a second it needs.
+  virtual float begin(World& world) = 0;
   // At the start of a substep. It may wake bodies.
   virtual void look(World& world) = 0;
   // Velocities now hold the substep's forces, and the last impulses of contacts and joints. It adds its own.

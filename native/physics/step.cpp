@@ -62,7 +62,7 @@ class Stepper {
 
   void run(Partner* partner) {
     partner_ = partner;
-    if (partner_ != nullptr) partner_->begin(world_);
+    least_rate_ = partner_ != nullptr ? partner_->begin(world_) : 0;
     const bool forced = begin() || partner_ != nullptr;
     if (has_laws_) laws_.pull(world_, true);
     if (forced || !world_.contacts.used().empty() || !mechanisms_.joints().empty() ||
@@ -131,7 +131,7 @@ class Stepper {
 
   // Returns whether the number has changed.
   bool choose_substeps() {
-    float rate = 0;
+    float rate = least_rate_;
     for (const int index : pairs_) {
       if (!world_.pairs[index].sensing) rate = max(rate, substep_rate(world_, world_.pairs[index]));
     }
@@ -270,6 +270,7 @@ class Stepper {
 
   World& world_;
   Partner* partner_ = nullptr;
+  float least_rate_ = 0;
   PairFinder finder_;
   Refresher refresher_;
   Shifts shifts_;

@@ -12,6 +12,29 @@ constexpr int kBodiesPerBlock = 10;
 // Tangled bodies are parted at this speed, in px/s, and with no more than this acceleration, in px/s².
 constexpr float kPartingSpeed = 100, kPartingAcceleration = 6000;
 
+// Less, and heavy jelly shakes a bridge of light planks ever harder. More costs time.
+constexpr float kStifferTurns = 100;
+
+// The two solvers take turns with a rigid body that both hold. That acts as a spring between them, whose
+// stiffness is that body's mass over the square of a substep. It must be far stiffer than the soft body.
+float rate_for(const World& world, const Flesh& flesh) {
+  const int slot = flesh.jelly->slot;
+  float yield = 0;
+  const auto consider = [&](int body) {
+    const physics::Motion& motion = world.motions[body];
+    const auto is_contact = [&](physics::Neighbour each) { return world.pairs[each.pair].points > 0; };
+    if (!motion.soft && (motion.awake() || world.motions[slot].awake()) &&
+        (motion.jointed || std::ranges::any_of(world.neighbours[body], is_contact)))
+      yield = max(yield, world.poses[body].inverse_mass);
+  };
+  const Vec base = narrow(flesh.base), travel = flesh.bulk.velocity.linear * static_cast<float>(world.step_time);
+  world.grid.query(Box{flesh.box.low + base, flesh.box.high + base}.swept(travel), [&](int body) {
+    if (body != slot && physics::may_meet(world, slot, body)) consider(body);
+  });
+  for (const int joint : world.joints_of[slot]) consider(world.joints[joint].settings.other(slot));
+  return std::sqrt(kStifferTurns * flesh.jelly->stuff.young * static_cast<float>(world.bodies[slot].settings.density) * yield);
+}
+
 }  // namespace
 
 template <class Visit>
@@ -21,7 +44,7 @@ void Solver::for_each_awake(const World& world, const Visit& visit) {
   });
 }
 
-void Solver::begin(World& world) {
+float Solver::begin(World& world) {
   company_.load(world, *jellies_);
   ties_.list(world, company_);
   for (Encounter& encounter : *encounters_) {
@@ -29,6 +52,9 @@ void Solver::begin(World& world) {
     encounter.is_stale |= a.edited || b.edited;
     encounter.is_placed |= (a.edited && a.is_placed) || (b.edited && b.is_placed);
   }
+  float rate = 0;
+  for (const Flesh& flesh : company_.fleshes) rate = max(rate, rate_for(world, flesh));
+  return rate;
 }
 
 void Solver::look(World& world) {

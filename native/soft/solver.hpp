@@ -14,7 +14,7 @@ class Solver final : public physics::Partner {
   Solver(std::vector<Jelly>& jellies, std::vector<Encounter>& encounters)
       : jellies_(&jellies), encounters_(&encounters) {}
 
-  void begin(World& world) override;
+  float begin(World& world) override;
   void look(World& world) override;
   void push(World& world) override;
   void finish(World& world) override;
