@@ -7,7 +7,8 @@ namespace jounce::physics {
 
 class Partner {
  public:
-  // While World::edited still lists what has changed since the last step. Returns how many substeps a second it needs.
+  // While World::edited still lists what has changed since the last step. Returns how many substeps a second
+  // it needs.
   virtual float begin(World& world) = 0;
   // At the start of a substep. It may wake bodies.
   virtual void look(World& world) = 0;

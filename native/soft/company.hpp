@@ -14,7 +14,16 @@ struct Guest {
   float inverse_mass, inverse_inertia;
   Move unpushed;  // The velocity that it would have without them.
   Move gain{};    // What the world's own forces and constraints add to both in each slice.
+  Move moved{};   // Since the substep began.
 };
+
+// The speed at which an error is mended, less a share of the speed that its row's impulse is holding back. So
+// mending has only so much force, and rows that contradict each other cannot build any up.
+template <class T>
+T eased(T mending, T held_back) {
+  constexpr T kShare = T(0.2);
+  return mending - std::clamp(mending, -kShare * std::abs(held_back), kShare * std::abs(held_back));
+}
 
 class Company {
  public:

@@ -10,9 +10,6 @@ namespace {
 constexpr float kPushRate = 60;  // In 1/s: how fast an overlap is undone.
 // An encounter's rows are corrected again while one was wrong by more than this many px/s.
 constexpr float kTolerableError = 30;
-// Of an impulse between bodies that can both move, in each correction. Rows that contradict each other would otherwise
-// build up any force.
-constexpr float kKept = 0.97f;
 constexpr int kMostSweeps = 4;
 
 }  // namespace
@@ -70,7 +67,6 @@ void Contacts::add(const World& world, Company& company, Encounter& encounter) {
       row.node = &of_point->velocities[point];
       row.node_yield = of_point->inverse_masses[point];
       row.yield = yield + row.node_yield;
-      row.kept = kKept;
       row.mass = Vec{1, 1} * (1 / row.yield);
       touch.approach = -velocity_of<false>(row, company).x;
       soft_.push_back(row);
@@ -84,7 +80,6 @@ void Contacts::add(const World& world, Company& company, Encounter& encounter) {
     };
     row.mass = {mass(cross(row.arm, row.normal)), mass(dot(row.arm, row.normal))};
     row.yield = 1 / row.mass.x;
-    row.kept = guest.inverse_mass > 0 ? kKept : 1;
     touch.approach = -velocity_of<true>(row, company).x;
     (guest.inverse_mass > 0 ? loose_ : fixed_).push_back(row);
   }
@@ -96,6 +91,7 @@ void Contacts::warm_start(std::span<Row> rows, Company& company) const {
     row.gap += row.speed * time_;
     row.allowed =
         physics::allowed_approach(row.gap - std::clamp(row.gap, -physics::kSlop, 0.0f), time_, kPushRate);
+    if (row.allowed < 0) row.allowed = eased(row.allowed, row.impulse.x * row.yield);
     if (row.impulse.x > 0) push<kIsRigid>(row, company, row.impulse);
   }
 }
@@ -122,8 +118,7 @@ template <bool kIsRigid>
 float Contacts::correct(Row& row, Company& company) {
   const Vec velocity = velocity_of<kIsRigid>(row, company);
   row.speed = velocity.x;
-  const float pressing =
-      max(row.impulse.x - row.mass.x * (velocity.x + row.allowed), 0.0f) * row.kept;
+  const float pressing = max(row.impulse.x - row.mass.x * (velocity.x + row.allowed), 0.0f);
   if (pressing == 0 && row.impulse.x == 0) return 0;
   const float grip = row.friction * pressing;
   const Vec impulse{pressing, max(min(row.impulse.y - row.mass.y * (velocity.y - row.belt), grip), -grip)};

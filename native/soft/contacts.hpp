@@ -40,7 +40,6 @@ class Contacts {
     float yield = 0;  // The inverse of the mass along the normal.
     float gap, speed = 0, allowed = 0;
     float friction, belt;
-    float kept = 1;
     bool is_pressed = false;
     const Encounter* encounter;
     Touch* touch;

@@ -42,7 +42,7 @@ void Flesh::load(const World& world, Jelly& loaded) {
   held_ = is_carried_ ? tissue.foot : body.settings.fixed_rotation ? tissue.all : std::span<const int>();
   base = body.centre;
   scale_ = static_cast<float>(jelly->scale);
-  mass_by_area_ = static_cast<float>(body.settings.density) * scale_ * scale_;
+  mass_by_area = static_cast<float>(body.settings.density) * scale_ * scale_;
   is_touched = false;
   pressing = 0;
 
@@ -57,7 +57,7 @@ void Flesh::load(const World& world, Jelly& loaded) {
   for (const int node : tissue.all) {
     places[node] = rotate(turn, jelly->node(node)) * scale_;
     velocities[node] = velocity.at(places[node]) + rotate(turn, jelly->flutters[node]);
-    inverse_masses[node] = 1 / (tissue.masses[node] * mass_by_area_);
+    inverse_masses[node] = 1 / (tissue.masses[node] * mass_by_area);
   }
   survey();
   first_centre_ = bulk.centre;
@@ -93,7 +93,7 @@ Straining Flesh::straining(float relaxing) const {
 void Flesh::kick(float time) {
   JOUNCE_KERNEL(add_forces)(straining(time / (relaxing_time_ + time)), forces_.data());
   if (jelly->knotted_time < 0) unknot(time);
-  const float impulse = jelly->knotted_time < 0 ? 0 : time * mass_by_area_ / scale_;
+  const float impulse = jelly->knotted_time < 0 ? 0 : time * mass_by_area / scale_;
   const Move gain{gain_.at(-bulk.centre), gain_.angular};
   for (std::size_t node = 0; node < velocities.size(); ++node)
     velocities[node] +=
@@ -121,7 +121,8 @@ void Flesh::drift(float time) {
 void Flesh::hold() {
   const Bulk now = bulk_of(held_);
   const Move lack = goal_ - now.velocity;
-  add_velocity(held_, now.centre, {is_carried_ ? lack.linear : Vec{}, lack.angular});
+  const Move change{is_carried_ ? lack.linear : Vec{}, lack.angular};
+  for (const int node : held_) velocities[node] += change.at(places[node] - now.centre);
 }
 
 Bulk Flesh::bulk_of(std::span<const int> nodes) const {
@@ -141,12 +142,24 @@ Bulk Flesh::bulk_of(std::span<const int> nodes) const {
   inertia = max(inertia - mass * dot(arm, arm), 1e-6f * mass * mass * scale_ * scale_);
   return {first_place + arm,
           {first_velocity + velocity * (1 / mass), (momentum - cross(arm, velocity)) / inertia},
-          mass * mass_by_area_,
-          inertia * mass_by_area_};
+          mass * mass_by_area,
+          inertia * mass_by_area};
 }
 
-void Flesh::add_velocity(std::span<const int> nodes, Vec centre, Move change) {
-  for (const int node : nodes) velocities[node] += change.at(places[node] - centre);
+Flesh::Fit Flesh::fit(std::span<const int> nodes) const {
+  const Tissue& tissue = *jelly->tissue;
+  Vec rest{}, centre{}, turn{};
+  float mass = 0;
+  for (const int node : nodes) {
+    mass += tissue.masses[node];
+    rest += tissue.rest[node] * tissue.masses[node];
+    centre += places[node] * tissue.masses[node];
+  }
+  rest = rest * (1 / mass);
+  centre = centre * (1 / mass);
+  for (const int node : nodes)
+    turn += unrotate(tissue.rest[node] - rest, places[node] - centre) * tissue.masses[node];
+  return {rest, centre, direction(turn * (1 / (mass * tissue.size * tissue.size * scale_)))};
 }
 
 void Flesh::survey() {
@@ -169,7 +182,9 @@ void Flesh::survey() {
   flutter = std::sqrt(flutter);
 }
 
-bool Flesh::is_burdened() const { return jelly->burden > kGreatBurden; }
+bool Flesh::is_burdened(float besides) const {
+  return jelly->burden - 2 * besides / bulk.mass > kGreatBurden;
+}
 
 // Whether a ring runs the other way than at rest.
 bool Flesh::is_inside_out() const {
@@ -228,7 +243,7 @@ void Flesh::store(World& world, bool is_knotted) {
   jelly->stir = max(stir, jelly->stir * kStirMemory / (kStirMemory + time));
   jelly->burden = pressing / (bulk.mass * time);
   float& knotted = jelly->knotted_time;
-  knotted = knotted < 0 ? min(knotted + time, 0.0f) : is_knotted && !is_burdened() ? knotted + time : 0;
+  knotted = knotted < 0 ? min(knotted + time, 0.0f) : is_knotted && !is_burdened(0) ? knotted + time : 0;
   if (knotted > kLongestKnot) knotted = -kUnknottingTime;
 
   // As for a rigid body, one that nothing touches goes on however slowly it moves.
@@ -241,7 +256,7 @@ void Flesh::store(World& world, bool is_knotted) {
 }
 
 double Flesh::inner_energy() const {
-  double energy = mass_by_area_ * JOUNCE_KERNEL(stored_energy)(straining(0));
+  double energy = mass_by_area * JOUNCE_KERNEL(stored_energy)(straining(0));
   for (std::size_t node = 0; node < velocities.size(); ++node) {
     const Vec own = velocities[node] - bulk.velocity.at(places[node] - bulk.centre);
     energy += 0.5 * dot(own, own) / inverse_masses[node];

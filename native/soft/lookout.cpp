@@ -78,7 +78,9 @@ void check_tangle(const World& world, const Company& company, Encounter& encount
                     contains(a, heart_of(b, company.flesh(encounter.b), *world.shapes[encounter.b]))));
   // Under a load, it would only sink further in without its contacts.
   const Flesh* other = company.flesh(encounter.b);
-  const bool is_free = !flesh->is_burdened() && (other == nullptr || !other->is_burdened());
+  float force = 0;
+  for (const Touch& touch : encounter.touches) force += touch.force.x;
+  const bool is_free = !flesh->is_burdened(force) && (other == nullptr || !other->is_burdened(force));
   const bool is_sure =
       encounter.is_placed || (encounter.is_suspect && is_free) || (is_one_way && encounter.touches.empty());
   if (is_through && is_sure && !encounter.is_tangled && &a != &b && !is_one_way)
@@ -224,7 +226,8 @@ void Lookout::examine(const World& world, const Company& company, Encounter& enc
   }
   encounter.slack -= encounter.speed * world.substep_time;
   encounter.is_stale = encounter.is_placed = false;
-  measure({a, b, reach, is_soft && &a != &b ? kSkin : 0, is_one_way ? solid_side(world, encounter.b) : Vec{}},
+  measure({a, b, reach, &a == &b ? kTangledDepth * spacing_of(flesh) : kFar, is_soft && &a != &b ? kSkin : 0,
+           is_one_way ? solid_side(world, encounter.b) : Vec{}},
           encounter, scratch);
 }
 

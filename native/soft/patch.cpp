@@ -3,29 +3,44 @@
 namespace jounce::soft {
 namespace {
 
-Fit fit_near(const Jelly& jelly, Vec point) {
-  return fit_of(*jelly.tissue, Patch(*jelly.tissue, point).nodes(),
-                [&](int node) { return jelly.node(node); });
+constexpr std::size_t kFewestMembers = 6;
+
+Patch::Fit fit_at(const Jelly& jelly, Vec rest) {
+  return Patch(*jelly.tissue, rest).fit([&](int node) { return jelly.node(node); });
 }
 
 }  // namespace
 
-// It grows through the elements from the nearest node, so that it never spans a gap.
+// Near the art it keeps to the elements round the nearest node, so that it never spans a gap. Further off,
+// the lever would twist those out, so it takes a part of the art that is about as wide as the lever is long.
 Patch::Patch(const Tissue& tissue, Vec point) {
-  const auto distance = [&](int node) { return dot(tissue.rest[node] - point, tissue.rest[node] - point); };
-  nodes_[0] = std::ranges::min(tissue.all, {}, distance);
-  std::vector<int> near;
+  const auto distance = [&](int node) { return length(tissue.rest[node] - point); };
+  const int nearest = std::ranges::min(tissue.all, {}, distance);
+  std::vector<int> nodes;
   for (const auto& element : tissue.mesh->elements) {
-    if (std::ranges::count(element, nodes_[0]) > 0) near.insert(near.end(), element.begin(), element.end());
+    if (std::ranges::count(element, nearest) > 0) nodes.insert(nodes.end(), element.begin(), element.end());
   }
-  std::ranges::sort(near, {}, [&](int node) { return std::pair(distance(node), node); });
-  near.erase(std::unique(near.begin(), near.end()), near.end());
-  std::copy_n(near.begin(), min(near.size(), nodes_.size()), nodes_.begin());
+  const bool is_far = distance(nearest) > 2 * tissue.spacing;
+  if (is_far || nodes.empty()) nodes = tissue.all;
+  std::ranges::sort(nodes, {}, [&](int node) { return std::pair(distance(node), node); });
+  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  while (nodes.size() > kFewestMembers && (!is_far || distance(nodes.back()) > 2 * distance(nearest)))
+    nodes.pop_back();
+
+  Vec centre{};
+  for (const int node : nodes) mass_ += tissue.masses[node];
+  for (const int node : nodes) centre += tissue.rest[node] * (tissue.masses[node] / mass_);
+  for (const int node : nodes) {
+    const Member& member =
+        members_.emplace_back(Member{node, tissue.masses[node] / mass_, tissue.rest[node] - centre});
+    gyration_ += member.share * dot(member.arm, member.arm);
+  }
+  arm_ = point - centre;
 }
 
 Vec64 bent(const Jelly& jelly, Vec64 point) {
   const Vec rest = narrow(point) - jelly.tissue->centroid;
-  return point + widen(fit_near(jelly, rest).carry(rest) - rest);
+  return point + widen(fit_at(jelly, rest).point - rest);
 }
 
 Vec64 unbent(const Jelly& jelly, Vec64 point) {
@@ -35,7 +50,10 @@ Vec64 unbent(const Jelly& jelly, Vec64 point) {
   Vec rest =
       tissue
           .rest[std::ranges::min(tissue.all, {}, [&](int node) { return length(jelly.node(node) - place); })];
-  for (int round = 0; round < kRounds; ++round) rest = fit_near(jelly, rest).carry_back(place);
+  for (int round = 0; round < kRounds; ++round) {
+    const auto [found, turn] = fit_at(jelly, rest);
+    rest += unrotate(turn, place - found) * (1 / (dot(turn, turn) + kTinyLength));
+  }
   return point + widen(rest - place);
 }
 

@@ -3,6 +3,7 @@
 #include "base/threads.hpp"
 #include "physics/pairs.hpp"
 #include "soft/bent_shape.hpp"
+#include "soft/patch.hpp"
 #include "soft/reports.hpp"
 
 namespace jounce::soft {
@@ -19,7 +20,7 @@ constexpr float kStifferTurns = 100;
 // stiffness is that body's mass over the square of a substep. It must be far stiffer than the soft body.
 float rate_for(const World& world, const Flesh& flesh) {
   const int slot = flesh.jelly->slot;
-  float yield = 0;
+  float yield = 0, least = 0;
   const auto consider = [&](int body) {
     const physics::Motion& motion = world.motions[body];
     const auto is_contact = [&](physics::Neighbour each) { return world.pairs[each.pair].points > 0; };
@@ -27,12 +28,17 @@ float rate_for(const World& world, const Flesh& flesh) {
         (motion.jointed || std::ranges::any_of(world.neighbours[body], is_contact)))
       yield = max(yield, world.poses[body].inverse_mass);
   };
-  const Vec base = narrow(flesh.base), travel = flesh.bulk.velocity.linear * static_cast<float>(world.step_time);
+  const Vec base = narrow(flesh.base),
+            travel = flesh.bulk.velocity.linear * static_cast<float>(world.step_time);
   world.grid.query(Box{flesh.box.low + base, flesh.box.high + base}.swept(travel), [&](int body) {
     if (body != slot && physics::may_meet(world, slot, body)) consider(body);
   });
+  const float touched = std::exchange(yield, 0);
   for (const int joint : world.joints_of[slot]) consider(world.joints[joint].settings.other(slot));
-  return std::sqrt(kStifferTurns * flesh.jelly->stuff.young * static_cast<float>(world.bodies[slot].settings.density) * yield);
+  if (yield > 0) least = static_cast<float>(flesh.jelly->stuff.rate);
+  yield = max(yield, touched);
+  return max(least, std::sqrt(kStifferTurns * flesh.jelly->stuff.young *
+                              static_cast<float>(world.bodies[slot].settings.density) * yield));
 }
 
 }  // namespace
@@ -72,7 +78,7 @@ void Solver::look(World& world) {
   slices_ = max(1, static_cast<int>(std::ceil(rate * world.substep_time - kRounding)));
   const float time = world.substep_time / static_cast<float>(slices_);
   contacts_.prepare(world, company_, *encounters_, time);
-  ties_.prepare(world, company_, time);
+  ties_.begin_substep(world, company_, time);
 }
 
 void Solver::part_tangled(World& world) {
@@ -101,17 +107,18 @@ void Solver::push(World& world) {
       if (slice > 0) flesh.drift(time);
       flesh.kick(time);
     });
+    ties_.warm_start(world, company_);
+    contacts_.warm_start(company_);
     for (Guest& guest : company_.guests) {
       guest.velocity += guest.gain;
       guest.unpushed += guest.gain;
     }
-    ties_.warm_start(company_);
-    contacts_.warm_start(company_);
     for (Flesh* flesh : awake_) {
       if (flesh->is_held()) flesh->hold();
     }
     ties_.solve(company_);
     contacts_.solve(company_);
+    for (Guest& guest : company_.guests) guest.moved += guest.velocity * time;
   }
 
   contacts_.finish(world, company_, *encounters_);

@@ -10,9 +10,13 @@ using physics::kUnlimited;
 
 // An error is undone at this rate, in 1/s, but no faster than this many px/s.
 constexpr double kMendingRate = 120, kTopMendingSpeed = 400;
-constexpr int kSweeps = 3;  // Over one joint's rows, which the levers of an anchor off its patch couple.
+constexpr std::size_t kSweeps =
+    3;  // Over one joint's rows, which the levers of an anchor off its patch couple.
 // A grab or a motor pulls on a patch with no more than Young's modulus over so many node spacings.
 constexpr double kGripWidth = 2;
+// All the joints are corrected again while one was wrong by more than this many px/s.
+constexpr double kTolerableError = 0.5;
+constexpr int kMostRounds = 12;
 constexpr double kGrabAcceleration = 4e4;  // In px/s², as for a rigid body.
 constexpr double kGrabSpinDrag = 6;        // In 1/s, so that a held body comes to hang still.
 
@@ -21,11 +25,11 @@ double grip_width(const Flesh& flesh) {
 }
 
 // The most that a line can pull on a patch, without tearing at it.
-double strength_of(const World& world, const Flesh* flesh, const physics::Line& line) {
+double strength_of(const World& world, const Flesh* flesh, bool is_angular) {
   if (flesh == nullptr) return kUnlimited;
   const double force =
       flesh->jelly->stuff.young * world.bodies[flesh->jelly->slot].settings.density * grip_width(*flesh);
-  return line.is_angular() ? force * grip_width(*flesh) / 2 : force;
+  return is_angular ? force * grip_width(*flesh) / 2 : force;
 }
 
 // What a spring of a given frequency moves.
@@ -40,97 +44,64 @@ double sprung_mass(const World& world, const JointSettings& settings, const phys
   return 1 / (double{a.inverse_mass} + b.inverse_mass + kTiny);
 }
 
+double dot(const Twist& a, const Twist& b) { return dot(a.linear, b.linear) + a.angular * b.angular; }
+
 }  // namespace
 
 void Ties::list(const World& world, Company& company) {
   ties_.clear();
-  const auto end_of = [&](int slot, Vec64 anchor) {
-    End end{slot, company.flesh(slot), {}};
-    if (end.flesh != nullptr)
-      end.patch.emplace(*end.flesh->jelly->tissue, narrow(anchor) - end.flesh->jelly->tissue->centroid);
-    return end;
-  };
   for (int index = 0; index < std::ssize(world.joints); ++index) {
     const JointSettings& settings = world.joints[index].settings;
-    if (world.joints[index].id != 0 && settings.is_soft)
-      ties_.push_back({index, end_of(settings.a, settings.anchor_a), end_of(settings.b, settings.anchor_b)});
+    if (world.joints[index].id == 0 || !settings.is_soft) continue;
+    ties_.push_back({index, Hook(company, settings.a, settings.anchor_a, settings.bends[0]),
+                     Hook(company, settings.b, settings.anchor_b, settings.bends[1])});
   }
 }
 
-void Ties::End::prepare(const World& world, Company& company, Vec64 bend) {
-  const physics::Pose& pose = world.poses[slot];
-  if (flesh == nullptr) {
-    guest = company.invite(world, slot);
-    inverse_mass = pose.inverse_mass;
-    inverse_inertia = pose.inverse_inertia;
-    return;
-  }
-  const Jelly& jelly = *flesh->jelly;
-  const Fit fit = flesh->fit(patch->nodes());
-  const Bulk bulk = flesh->bulk_of(patch->nodes());
-  const Vec turned = unrotate(pose.turn, fit.turn);
-  // From the patch's centre: to the anchor, and from there back along the world's own arm.
-  offset = rotate(widen(fit.turn), widen(-fit.rest_centre) - bend) * jelly.scale;
-  moved = {flesh->base + widen(bulk.centre) + offset - pose.exact_centre(),
-           elementary::atan2(turned.y, turned.x)};
-  inverse_mass = 1 / bulk.mass;
-  inverse_inertia = 1 / bulk.inertia;
-  flesh->is_touched = true;
-}
-
-physics::Twist<double> Ties::End::velocity(const Company& company) const {
-  return widen(flesh != nullptr ? flesh->bulk_of(patch->nodes()).velocity : company.guests[guest].velocity);
-}
-
-void Ties::End::push(Company& company, const Twist& impulse) const {
-  const Move change = bounded(narrow(response(impulse)));
-  if (flesh != nullptr) {
-    flesh->add_velocity(patch->nodes(), flesh->bulk_of(patch->nodes()).centre, change);
-  } else {
-    company.guests[guest].velocity += change;
-  }
-}
-
-void Ties::prepare(const World& world, Company& company, float time) {
+void Ties::begin_substep(const World& world, Company& company, float time) {
   time_ = time;
   for (Tie& tie : ties_) {
-    tie.rows.clear();
-    if (!world.motions[tie.a.slot].moving() && !world.motions[tie.b.slot].moving()) continue;
-    const JointSettings& settings = world.joints[tie.joint].settings;
-    tie.a.prepare(world, company, settings.bends[0]);
-    tie.b.prepare(world, company, settings.bends[1]);
-    add_rows(world, tie);
+    const auto moves = [&](const Hook& hook) {
+      return world.motions[hook.slot].yields() && world.motions[hook.slot].awake();
+    };
+    tie.is_active = moves(tie.a) || moves(tie.b);
+    if (!tie.is_active) continue;
+    tie.a.begin_substep(world, company);
+    tie.b.begin_substep(world, company);
+    tie.load = world.joints[tie.joint].load;
+    tie.load.scale(time_ / world.substep_time);
+    tie.given = {};
   }
 }
 
-void Ties::add_rows(const World& world, Tie& tie) const {
-  const physics::Joint& joint = world.joints[tie.joint];
-  const JointSettings& settings = joint.settings;
-  const physics::Anchors anchors = physics::Anchors(world, settings).moved(tie.a.moved, tie.b.moved);
-  const physics::Mobility ends{tie.a.inverse_mass, tie.a.inverse_inertia, tie.b.inverse_mass,
-                               tie.b.inverse_inertia};
+void Ties::find_rows(const World& world, const Company& company, Tie& tie) const {
+  const JointSettings& settings = world.joints[tie.joint].settings;
+  const physics::Anchors anchors =
+      physics::Anchors(world, settings).moved(tie.a.locate(world, company), tie.b.locate(world, company));
   const auto add = [&](Hold hold, const physics::Strain& strain) -> Row& {
-    physics::Line line = strain.line;
-    line.lever_a += cross(tie.a.offset, line.along);
-    line.lever_b += cross(tie.b.offset, line.along_b());
-    return tie.rows.emplace_back(Row{hold, line, anchors.wrench(strain.line), strain.error,
-                                     ends.coupling(line, line) + kTiny, is_limit(hold) ? 0 : -kUnlimited,
-                                     kUnlimited, joint.load.impulses[hold] * time_ / world.substep_time});
+    const physics::Line& line = strain.line;
+    const Twist on_a{line.along, line.lever_a - cross(tie.a.arm, line.along)};
+    const Twist on_b{-line.along_b(), cross(tie.b.arm, line.along_b()) - line.lever_b};
+    const Twist response_a = tie.a.response(company, on_a), response_b = tie.b.response(company, on_b);
+    return tie.rows.emplace_back(Row{hold, on_a, on_b, response_a, response_b, strain.error,
+                                     dot(on_a, response_a) + dot(on_b, response_b) + kTiny,
+                                     line.pixels_per_unit(), is_limit(hold) ? 0 : -kUnlimited, kUnlimited});
   };
   const auto add_spring = [&](Hold hold, const physics::Strain& strain) -> Row& {
     Row& row = add(hold, strain);
-    const double mass = sprung_mass(world, settings, anchors),
-                 omega = pulsatance(settings, world.substep_time, mass);
+    const double mass = sprung_mass(world, settings, anchors);
+    const double omega = pulsatance(settings, world.step_time / world.ordinary_substeps(), mass);
     row.stiffness = min(mass * omega * omega, 1 / (row.mobility * time_ * time_));
     row.damper = 2 * mass * settings.damping * omega;
-    row.is_soft = true;
+    row.is_spring = true;
     return row;
   };
-  const auto bound = [&](Row& row, double force) { row.least = -(row.most = force); };
+  const auto bound = [&](Row& row, double force) { row.least = -(row.most = force * time_); };
   const auto strength = [&](const Row& row) {
-    return min(strength_of(world, tie.a.flesh, row.line), strength_of(world, tie.b.flesh, row.line));
+    return min(strength_of(world, tie.a.flesh, row.unit > 1), strength_of(world, tie.b.flesh, row.unit > 1));
   };
 
+  tie.rows.clear();
   if (settings.type == JointType::kSpring) {
     add_spring(physics::kFirstLock, anchors.stretched());
   } else if (settings.type == JointType::kGrab) {
@@ -141,7 +112,7 @@ void Ties::add_rows(const World& world, Tie& tie) const {
     }
     Row& row = add(physics::kThirdLock, {physics::kTurning, 0});
     row.damper = kGrabSpinDrag * world.bodies[settings.a].inertia;
-    row.is_soft = true;
+    row.is_spring = true;
   } else {
     for (const Hold hold : physics::kAllHolds) {
       if (!anchors.has(hold)) continue;
@@ -155,67 +126,76 @@ void Ties::add_rows(const World& world, Tie& tie) const {
   }
 }
 
-void Ties::warm_start(Company& company) {
-  for (const Tie& tie : ties_) {
+void Ties::warm_start(const World& world, Company& company) {
+  for (Tie& tie : ties_) {
+    if (!tie.is_active) continue;
+    find_rows(world, company, tie);
     Twist on_a{}, on_b{};
     for (const Row& row : tie.rows) {
-      on_a += Twist{row.line.along, row.line.lever_a} * row.impulse;
-      on_b -= Twist{row.line.along_b(), row.line.lever_b} * row.impulse;
+      on_a += row.on_a * tie.load.impulses[row.hold];
+      on_b += row.on_b * tie.load.impulses[row.hold];
     }
-    if (tie.rows.empty()) continue;
     tie.a.push(company, on_a);
     tie.b.push(company, on_b);
+    tie.given += on_a;
   }
 }
 
-// What a row's impulse lacks at this speed.
-double Ties::correction(const Row& row, double speed) const {
-  if (row.is_soft)
-    return -((row.stiffness * row.error + row.damper * speed) * time_ + row.impulse) /
-           (1 + row.damper * time_ * row.mobility);
-  const double most = kTopMendingSpeed / row.line.pixels_per_unit();
-  const double wanted = is_drive(row.hold) ? row.speed
-                        : is_limit(row.hold) && row.error > 0
-                            ? -row.error / time_
-                            : std::clamp(-row.error * kMendingRate, -most, most);
-  return (wanted - speed) / row.mobility;
+double Ties::wanted_impulse(const Row& row, double impulse, double speed) const {
+  if (row.is_spring) {
+    const double lack = -(row.stiffness * row.error + row.damper * speed) * time_ - impulse;
+    return impulse + lack / (1 + row.damper * time_ * row.mobility);
+  }
+  const double most = kTopMendingSpeed / row.unit;
+  const double wanted =
+      is_drive(row.hold) ? row.speed
+      : is_limit(row.hold) && row.error > 0
+          ? -row.error / time_
+          : eased(std::clamp(-row.error * kMendingRate, -most, most), impulse * row.mobility);
+  return impulse + (wanted - speed) / row.mobility;
+}
+
+double Ties::correct(Company& company, Tie& tie) const {
+  Twist a = tie.a.velocity(company), b = tie.b.velocity(company), on_a{}, on_b{};
+  double worst = 0;
+  for (std::size_t sweep = 0; sweep < min(tie.rows.size(), kSweeps); ++sweep) {
+    for (const Row& row : tie.rows) {
+      double& impulse = tie.load.impulses[row.hold];
+      const double wanted = wanted_impulse(row, impulse, dot(row.on_a, a) + dot(row.on_b, b));
+      if (!std::isfinite(wanted)) continue;
+      const double allowed = std::clamp(wanted, row.least, row.most),
+                   change = allowed - std::exchange(impulse, allowed);
+      if (row.hold == physics::kMotor) tie.load.stalled = allowed != wanted;
+      a += row.response_a * change;
+      b += row.response_b * change;
+      on_a += row.on_a * change;
+      on_b += row.on_b * change;
+      worst = max(worst, std::abs(change) * row.mobility * row.unit);
+    }
+  }
+  tie.a.push(company, on_a);
+  tie.b.push(company, on_b);
+  tie.given += on_a;
+  return worst;
 }
 
 void Ties::solve(Company& company) {
-  for (Tie& tie : ties_) {
-    if (tie.rows.empty()) continue;
-    const Twist first_a = tie.a.velocity(company), first_b = tie.b.velocity(company);
-    Twist on_a{}, on_b{};
-    const auto speed = [&](const Row& row) {
-      return row.line.speed(first_a + tie.a.response(on_a), first_b + tie.b.response(on_b));
-    };
-    for (int sweep = 0; sweep < kSweeps; ++sweep) {
-      for (Row& row : tie.rows) {
-        const double impulse =
-            std::clamp(row.impulse + correction(row, speed(row)), row.least * time_, row.most * time_);
-        const double change = impulse - std::exchange(row.impulse, impulse);
-        on_a += Twist{row.line.along, row.line.lever_a} * change;
-        on_b -= Twist{row.line.along_b(), row.line.lever_b} * change;
-      }
+  for (int round = 0; round < kMostRounds; ++round) {
+    double worst = 0;
+    for (Tie& tie : ties_) {
+      if (tie.is_active) worst = max(worst, correct(company, tie));
     }
-    for (Row& row : tie.rows) {
-      row.error += speed(row) * time_;
-      row.total += row.impulse;
-    }
-    tie.a.push(company, on_a);
-    tie.b.push(company, on_b);
+    if (worst < kTolerableError) break;
   }
 }
 
 void Ties::finish(World& world) const {
   for (const Tie& tie : ties_) {
+    if (!tie.is_active) continue;
     physics::Joint& joint = world.joints[tie.joint];
-    for (const Row& row : tie.rows) {
-      const bool is_sound = std::isfinite(row.total);
-      joint.load.impulses[row.hold] = is_sound ? row.impulse * world.substep_time / time_ : 0;
-      if (row.hold == physics::kMotor) joint.load.stalled = std::abs(row.impulse) >= row.most * time_;
-      if (is_sound) joint.add_reaction(world, row.wrench * row.total);
-    }
+    joint.load = tie.load;
+    joint.load.scale(world.substep_time / time_);
+    joint.add_reaction(world, tie.given);
   }
 }
 

@@ -1,11 +1,7 @@
-// The joints of soft bodies. A patch of nodes stands in for the body, so every type holds as it does on a
-// rigid one. As with contacts, their directions stay for all the slices of a substep.
+// The joints of soft bodies. Every type holds its hooks along the same lines as it would hold rigid bodies.
 #pragma once
 
-#include <optional>
-
-#include "soft/company.hpp"
-#include "soft/patch.hpp"
+#include "soft/hook.hpp"
 
 namespace jounce::soft {
 
@@ -13,52 +9,38 @@ class Ties {
  public:
   // Once for a step.
   void list(const World& world, Company& company);
-  void prepare(const World& world, Company& company, float time);
-  void warm_start(Company& company);
+  void begin_substep(const World& world, Company& company, float time);
+  // In each slice: it finds the lines anew, and gives the last impulses along them.
+  void warm_start(const World& world, Company& company);
   void solve(Company& company);
   // Keeps the loads in the world's joints.
   void finish(World& world) const;
 
  private:
-  using Twist = physics::Twist<double>;
-
-  struct End {
-    int slot;
-    Flesh* flesh;
-    std::optional<Patch> patch;
-    int guest = kNone;
-    Vec64 offset{};  // From the patch's centre to that about which the joint's levers are taken.
-    Twist moved{};   // What takes the world's body to that centre, and to the patch's angle.
-    double inverse_mass = 0, inverse_inertia = 0;
-
-    void prepare(const World& world, Company& company, Vec64 bend);
-    Twist velocity(const Company& company) const;
-    Twist response(const Twist& impulse) const {
-      return {impulse.linear * inverse_mass, impulse.angular * inverse_inertia};
-    }
-    void push(Company& company, const Twist& impulse) const;
-  };
-
-  // One way in which a joint holds. It is rigid, unless it has a stiffness or a damper.
+  // One way in which a joint holds. It is rigid, unless it is a spring.
   struct Row {
     physics::Hold hold;
-    physics::Line line;
-    Twist wrench;  // As the joint reports a unit impulse.
-    double error, mobility;
-    double least, most;  // As forces.
-    double impulse, total = 0;
+    Twist on_a, on_b;  // A unit of impulse, as each hook takes it.
+    Twist response_a, response_b;
+    double error, mobility, unit;  // A unit of the error is so many px.
+    double least, most;            // As impulses.
     double speed = 0, stiffness = 0, damper = 0;
-    bool is_soft = false;
+    bool is_spring = false;
   };
 
   struct Tie {
     int joint;
-    End a, b;
+    Hook a, b;
+    bool is_active = false;
     std::vector<Row> rows{};
+    physics::JointLoad load{};  // For a slice.
+    Twist given{};              // To a, in this substep.
   };
 
-  void add_rows(const World& world, Tie& tie) const;
-  double correction(const Row& row, double speed) const;
+  void find_rows(const World& world, const Company& company, Tie& tie) const;
+  // Returns the most by which a row's speed was wrong, in px/s.
+  double correct(Company& company, Tie& tie) const;
+  double wanted_impulse(const Row& row, double impulse, double speed) const;
 
   std::vector<Tie> ties_;
   double time_ = 1;

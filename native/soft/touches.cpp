@@ -14,7 +14,6 @@ constexpr float kSameSide = 0.5f, kOtherSide = 0;
 constexpr float kSteepestFall = 0.5f;
 constexpr float kLeastFacing = 0.3f;   // A cosine. A steeper face of a one-way body stops nothing.
 constexpr float kOnVertex = 1e-3f;     // In px. Nearer than this, the way to a vertex is only rounding.
-constexpr float kDeepestInItself = 3;  // In px. Further in, a body would be pulled into a knot.
 constexpr float kGrazingDepth = 0.1f;  // In px. A corner that is no deeper may be sliding past.
 constexpr int kMostPerPoint = 8;
 
@@ -79,7 +78,7 @@ const Touch* exit_of(const Measuring& measuring, std::span<const Touch> found, s
   const Touch* best = nullptr;
   bool is_best_foremost = false;
   for (const Touch& touch : found) {
-    if (touch.gap >= 0 || (&measuring.a == &measuring.b && touch.gap < -kDeepestInItself)) continue;
+    if (touch.gap >= 0 || touch.gap < -measuring.deepest) continue;
     // Beyond the reach, a face that it lies before has been left out.
     const bool has_entered = nearest.gap < 0 && touch.gap > -measuring.reach;
     const bool is_held = has_sunk(touch, found, old, measuring.reach);

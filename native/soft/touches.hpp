@@ -12,6 +12,7 @@ namespace jounce::soft {
 struct Measuring {
   const Surface &a, &b;  // One and the same, for a body that meets itself.
   float reach;           // Farther points are left out.
+  float deepest;         // A point that is further in is let go.
   float skin;            // What is kept between them.
   Vec solid_side;        // Zero, unless b is solid from one side only.
 };
