@@ -50,7 +50,10 @@ class Churn:
         tween = pick(self._bodies).animate(**goal, duration=pick([0.3, 2]))
         scene.at(scene.time + 0.5, lambda scene: tween.stop())
         if len(self._bodies) > _BODIES:
-            self._bodies.popleft().remove()
+            oldest = self._bodies.popleft()
+            for liquid in scene.liquids:
+                liquid.remove()
+            pick([oldest.remove, oldest.melt])()
         scene.advance(seconds)
         if not (is_finite(scene) and np.isfinite(scene.particles.positions).all()):
             sys.exit(f"A number is not finite at {scene.time:g} s, with the seed {scene.seed}.")
@@ -59,7 +62,8 @@ class Churn:
         return self._random.uniform(30, 290), self._random.uniform(30, 210)
 
     def _new_body(self) -> jn.Body:
-        return self.scene.add_body(self._random.choice(self._arts), position=self._place())
+        art, softness = self._random.choice(self._arts), self._random.choice([0, 0, 0.5])
+        return self.scene.add_body(art, position=self._place(), softness=softness)
 
 
 def _arts() -> list[jn.Art]:

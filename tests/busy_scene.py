@@ -33,6 +33,8 @@ def digest(threads, seconds=1.0):
     scene.add_liquid(
         jn.rectangle((1200, 280)), position=(700, scene.size.y - 140), drop_size=3, viscosity=0.2
     )
+    for i in range(30):
+        scene.add_body(jn.circle(20), position=(100 + 39 * i, -400), softness=0.5)
     scene.advance(0.05)
     pixels = jn.Renderer(scale=0.5, threads=threads).render(scene.frame())
     arrays = [

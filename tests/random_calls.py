@@ -59,6 +59,7 @@ class Caller:
         self.random = random.Random(seed)
         self.wildness = self.random.choice([0, 0.02, 0.15])
         self.wetness = seed % 3 * 2
+        self.is_soft = seed % 4 == 1
         rate, sleep = self.random.choice([60, 60, 60, 7, 500]), self.random.random() < 0.8
         self.scene = jn.Scene((400, 300), seed=seed, step_rate=rate, sleep=sleep)
         self.scene.add_walls(top=seed % 2 == 0)
@@ -89,6 +90,8 @@ class Caller:
     def add_body(self):
         kind = self.random.choice(["dynamic"] * 5 + ["static", "kinematic"])
         options = {"position": self.pair(), "angle": self.number(0, 360), "velocity": self.pair(-500, 500)}
+        if self.is_soft and self.random.random() < 0.5:
+            options["softness"] = self.number()
         if len(self.scene.bodies) < 30:
             self.bodies += self.scene.add_parts(
                 self.random.choice(ARTS), kind=kind, restitution=self.number(), **options
@@ -109,6 +112,7 @@ class Caller:
                 ("tint", self.random.choice([None, "red", (0, 0, 255, self.number(0, 255))])),
                 ("shadow", self.random.choice([None, jn.Shadow(self.pair(), self.number(0, 30))])),
                 ("velocity", self.pair(-5000, 5000)),
+                *[("softness", self.random.choice([0, self.number()]))] * (3 * self.is_soft),
             ]
         )
         setattr(self.body(), name, value)
@@ -246,6 +250,7 @@ class Caller:
         self.scene.cast_shape(
             self.random.choice(ARTS), self.pair(), self.pair(), angle=self.number(0, 360), hits="a"
         )
+        assert self.body().outline.is_valid
         assert all(np.isfinite(contact.force).all() for contact in self.body().contacts)
 
     def act(self):

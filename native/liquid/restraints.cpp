@@ -1,5 +1,6 @@
 #include "liquid/restraints.hpp"
 
+#include "physics/materials.hpp"
 #include "physics/sleep.hpp"
 
 namespace jounce::liquid {
@@ -34,6 +35,21 @@ void add_contacts(const World& world, const physics::Pair& pair, std::vector<Res
     restraints.push_back(row(perp(touch.normal), pair.material.belt, force.y));
     restraints.back().friction = pair.material.friction;
   }
+}
+
+// Of a soft body, whose bulk stands in for it.
+void add_bearing(const World& world, int body, const physics::Bearing& bearing,
+                 std::vector<Restraint>& restraints) {
+  const auto add = [&](physics::Vec64 along) -> Restraint& {
+    const auto on = [&](int each, float sign) {
+      return wrench(narrow(bearing.point - world.poses[each].exact_centre()), narrow(along) * sign);
+    };
+    return restraints.emplace_back(Restraint{bearing.other, body, on(bearing.other, -1), on(body, 1), 0,
+                                             static_cast<float>(dot(bearing.force, along)), 0, kNoBound});
+  };
+  add(bearing.normal);
+  const float friction = material_of(world, {.a = body, .b = bearing.other}).friction;
+  if (friction > 0) add(perp(bearing.normal)).friction = friction;
 }
 
 void add_joint(const World& world, const physics::Joint& joint, std::vector<Restraint>& restraints) {
@@ -116,6 +132,8 @@ void find_restraints(World& world, const Solids& solids, std::vector<Restraint>&
     };
     for (const physics::Neighbour next : world.neighbours[body])
       tie(next.body, [&] { add_contacts(world, world.pairs[next.pair], restraints); });
+    for (const physics::Bearing& bearing : world.soft_bearings_of(body))
+      tie(bearing.other, [&] { add_bearing(world, body, bearing, restraints); });
     for (const int joint : world.joints_of[body])
       tie(world.joints[joint].settings.other(body),
           [&] { add_joint(world, world.joints[joint], restraints); });

@@ -19,6 +19,8 @@ constexpr float kFreeUnevenness = 0.3f, kEvening = 0.3f;
 // share of the bulk modulus. Or a pile would press loose jelly as flat as paper.
 constexpr float kFreeStretch = 1.06f, kHardening = 0.6f;
 
+constexpr float kMostSwelling = 0.5f;  // Only absurd forces give more, and the stiffness must stay bounded.
+
 F8 lanes_of(const Eight& values) { return F8::load(values.lane); }
 
 Arms arms_of(const Batch& batch, const Vec* places) {
@@ -86,7 +88,8 @@ Gradient stress_of(const Gradient& gradient, Memory::Point& memory, F8 bulk, F8 
   const Vec8 viscous = rotate(turn, lag) * (shear * (kViscousStiffness * (1 - relaxing)));
   const F8 hardening = bulk * kHardening * max(F8(1.0f) - inverse_even * kFreeStretch, 0.0f);
   return {turn * tension - perp(turn) * (cross(gradient.b, viscous) / max(size, kLeastTurning)),
-          gradient.b * (shear + hardening - tension * size * inverse_even * inverse_even) + viscous};
+          gradient.b * (shear + hardening - tension * inverse_even * (min(swelling, kMostSwelling) + 1.0f)) +
+              viscous};
 }
 
 }  // namespace

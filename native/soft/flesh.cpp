@@ -21,8 +21,11 @@ constexpr float kStirMemory = 0.25f;  // In seconds.
 // once, which would tear at its foot.
 constexpr float kFeltJolt = 0.4f;
 constexpr float kHoldingRate = 120;  // In 1/s: how fast held nodes are brought back to their place.
-// In seconds: how long it may lie through itself, and how long it is then drawn straight to its rest shape.
+// In seconds: how long it may be caught in itself, and how long it is then drawn straight to its rest shape.
 constexpr float kLongestKnot = 0.4f, kUnknottingTime = 0.3f;
+constexpr float kLeastKnot = 0.5f;  // In px.
+constexpr float kKnotOverMotion =
+    5;  // One with less energy than so many times that of its flutter is only wobbling.
 constexpr float kUnknottingRate = 25;  // In 1/s.
 constexpr float kGreatBurden = 8000;   // In px/s².
 constexpr float kStillSpeed = 1.5f;    // In px/s, of any node.
@@ -39,7 +42,7 @@ void Flesh::load(const World& world, Jelly& loaded) {
   const Tissue& tissue = *jelly->tissue;
   const Body& body = world.bodies[jelly->slot];
   is_carried_ = body.settings.kind != physics::Kind::kDynamic;
-  held_ = is_carried_ ? tissue.foot : body.settings.fixed_rotation ? tissue.all : std::span<const int>();
+  keeps_angle_ = body.settings.fixed_rotation;
   base = body.centre;
   scale_ = static_cast<float>(jelly->scale);
   mass_by_area = static_cast<float>(body.settings.density) * scale_ * scale_;
@@ -73,12 +76,15 @@ void Flesh::begin_substep(const World& world, Move change, int slices) {
   const int slot = jelly->slot;
   gain_ = is_carried_ ? Move{} : change * (1.0f / static_cast<float>(slices));
   still_time_ = world.bodies[slot].still_time;
-  if (!is_held()) return;
   const physics::Pose& pose = world.poses[slot];
-  const Fit lie = fit(held_);
-  const Vec arm = rotate(pose.turn, lie.rest_centre) * scale_;
-  const Move error{narrow(pose.exact_centre() - base) + arm - lie.centre, cross(lie.turn, pose.turn)};
-  goal_ = Move{world.velocities[slot].at(arm), world.velocities[slot].angular} + error * kHoldingRate;
+  if (keeps_angle_) held_spin_ = cross(fit().turn, pose.turn) * kHoldingRate;
+  foot_velocities_.clear();
+  if (!is_carried_) return;
+  for (const int node : jelly->tissue->foot) {
+    const Vec arm = rotate(pose.turn, jelly->tissue->rest[node]) * scale_;
+    foot_velocities_.push_back(world.velocities[slot].at(arm) +
+                               (narrow(pose.exact_centre() - base) + arm - places[node]) * kHoldingRate);
+  }
 }
 
 Straining Flesh::straining(float relaxing) const {
@@ -103,9 +109,9 @@ void Flesh::kick(float time) {
 // Elastic forces cannot undo a ring that is inside out, or an arm that has passed through another.
 void Flesh::unknot(float time) {
   const Tissue& tissue = *jelly->tissue;
-  const Fit lie = fit(tissue.all);
+  const Fit lie = fit();
   const float share = min(4 * kUnknottingRate * time, 1.0f);
-  const Bulk before = bulk_of(tissue.all);
+  const Bulk before = find_bulk();
   for (const int node : tissue.all) {
     const Vec goal = lie.centre + rotate(lie.turn, tissue.rest[node] - lie.rest_centre) * scale_;
     const Vec wanted =
@@ -119,18 +125,23 @@ void Flesh::drift(float time) {
 }
 
 void Flesh::hold() {
-  const Bulk now = bulk_of(held_);
-  const Move lack = goal_ - now.velocity;
-  const Move change{is_carried_ ? lack.linear : Vec{}, lack.angular};
-  for (const int node : held_) velocities[node] += change.at(places[node] - now.centre);
+  for (std::size_t i = 0; i < foot_velocities_.size(); ++i) {
+    const int node = jelly->tissue->foot[i];
+    pressing += length(std::exchange(velocities[node], foot_velocities_[i]) - foot_velocities_[i]) /
+                inverse_masses[node];
+  }
+  if (is_carried_ || !keeps_angle_) return;
+  const Bulk now = find_bulk();
+  for (const int node : jelly->tissue->all)
+    velocities[node] += perp(places[node] - now.centre) * (held_spin_ - now.velocity.angular);
 }
 
-Bulk Flesh::bulk_of(std::span<const int> nodes) const {
+Bulk Flesh::find_bulk() const {
   const std::vector<float>& masses = jelly->tissue->masses;
-  const Vec first_place = places[nodes[0]], first_velocity = velocities[nodes[0]];
+  const Vec first_place = places[0], first_velocity = velocities[0];
   Vec arm{}, velocity{};
   float mass = 0, inertia = 0, momentum = 0;
-  for (const int node : nodes) {
+  for (const int node : jelly->tissue->all) {
     const Vec weighted = (places[node] - first_place) * masses[node];
     mass += masses[node];
     arm += weighted;
@@ -146,18 +157,18 @@ Bulk Flesh::bulk_of(std::span<const int> nodes) const {
           inertia * mass_by_area};
 }
 
-Flesh::Fit Flesh::fit(std::span<const int> nodes) const {
+Flesh::Fit Flesh::fit() const {
   const Tissue& tissue = *jelly->tissue;
   Vec rest{}, centre{}, turn{};
   float mass = 0;
-  for (const int node : nodes) {
+  for (const int node : jelly->tissue->all) {
     mass += tissue.masses[node];
     rest += tissue.rest[node] * tissue.masses[node];
     centre += places[node] * tissue.masses[node];
   }
   rest = rest * (1 / mass);
   centre = centre * (1 / mass);
-  for (const int node : nodes)
+  for (const int node : jelly->tissue->all)
     turn += unrotate(tissue.rest[node] - rest, places[node] - centre) * tissue.masses[node];
   return {rest, centre, direction(turn * (1 / (mass * tissue.size * tissue.size * scale_)))};
 }
@@ -168,7 +179,7 @@ void Flesh::survey() {
     places[node] = bounded(places[node], farthest);
     velocities[node] = bounded(velocities[node], 2 * physics::kTopSpeed);
   }
-  bulk = bulk_of(jelly->tissue->all);
+  bulk = find_bulk();
   box = {places[0], places[0]};
   spread = flutter = 0;
   for (std::size_t node = 0; node < velocities.size(); ++node) {
@@ -186,20 +197,15 @@ bool Flesh::is_burdened(float besides) const {
   return jelly->burden - 2 * besides / bulk.mass > kGreatBurden;
 }
 
-// Whether a ring runs the other way than at rest.
-bool Flesh::is_inside_out() const {
-  const Tissue& tissue = *jelly->tissue;
-  float area = 0, rest_area = 0;
-  for (std::size_t i = 0, first = 0; i < tissue.rim.points.size(); ++i) {
-    const int point = tissue.rim.points[i], next = tissue.rim.next[point];
-    area += cross(places[point] - bulk.centre, places[next] - bulk.centre);
-    rest_area += cross(tissue.rest[point], tissue.rest[next]);
-    if (next != tissue.rim.points[first]) continue;
-    if (area < 0 && rest_area > 0) return true;
-    first = i + 1;
-    area = rest_area = 0;
-  }
-  return false;
+// By Clapeyron's theorem, a body at rest holds about half the work of its loads over its bends. One that
+// holds far more is caught in itself, as a ring is that has been turned inside out.
+bool Flesh::is_knotted() const {
+  float squared_bend = 0;
+  for (const Vec bend : jelly->bends) squared_bend = max(squared_bend, dot(bend, bend));
+  const float bend = std::sqrt(squared_bend) * scale_, spin = bulk.velocity.angular;
+  if (bend < kLeastKnot || is_burdened(0)) return false;
+  const float load = bulk.mass * (jelly->burden + spin * spin * length(box.half()));
+  return elastic_energy() > 2 * load * bend + kKnotOverMotion * flutter_energy();
 }
 
 float Flesh::take_bends(Vec centre, Vec turn, Move velocity) {
@@ -218,7 +224,7 @@ float Flesh::take_bends(Vec centre, Vec turn, Move velocity) {
   return farthest * scale_ * scale_;
 }
 
-void Flesh::store(World& world, bool is_knotted) {
+void Flesh::store(World& world) {
   const int slot = jelly->slot;
   const auto time = static_cast<float>(world.step_time);
   Body& body = world.bodies[slot];
@@ -229,10 +235,10 @@ void Flesh::store(World& world, bool is_knotted) {
     // The world has followed a body that nothing touched more exactly than its nodes' floats can.
     const Vec64 centre = is_touched ? base + widen(bulk.centre) : body.centre + widen(first_centre_);
     const Vec64 velocity = is_touched ? widen(bulk.velocity.linear) : body.velocity;
-    const Vec turned = unrotate(world.poses[slot].turn, fit(jelly->tissue->all).turn);
+    const Vec turned = unrotate(world.poses[slot].turn, fit().turn);
     const double degrees =
-        is_held() ? body.degrees : body.degrees + elementary::atan2(turned.y, turned.x) / kRadian;
-    const Move own{bulk.velocity.linear, is_held() ? 0 : bulk.velocity.angular};
+        keeps_angle_ ? body.degrees : body.degrees + elementary::atan2(turned.y, turned.x) / kRadian;
+    const Move own{bulk.velocity.linear, keeps_angle_ ? 0 : bulk.velocity.angular};
     body.inertia = bulk.inertia;
     physics::correct_body(world, slot, centre, degrees, {velocity, own.angular});
     squared_move = take_bends(bulk.centre, world.poses[slot].turn, own);
@@ -243,7 +249,7 @@ void Flesh::store(World& world, bool is_knotted) {
   jelly->stir = max(stir, jelly->stir * kStirMemory / (kStirMemory + time));
   jelly->burden = pressing / (bulk.mass * time);
   float& knotted = jelly->knotted_time;
-  knotted = knotted < 0 ? min(knotted + time, 0.0f) : is_knotted && !is_burdened(0) ? knotted + time : 0;
+  knotted = knotted < 0 ? min(knotted + time, 0.0f) : is_knotted() ? knotted + time : 0;
   if (knotted > kLongestKnot) knotted = -kUnknottingTime;
 
   // As for a rigid body, one that nothing touches goes on however slowly it moves.
@@ -255,8 +261,10 @@ void Flesh::store(World& world, bool is_knotted) {
   body.still_time = is_still ? still_time_ + time : 0;
 }
 
-double Flesh::inner_energy() const {
-  double energy = mass_by_area * JOUNCE_KERNEL(stored_energy)(straining(0));
+double Flesh::elastic_energy() const { return mass_by_area * JOUNCE_KERNEL(stored_energy)(straining(0)); }
+
+double Flesh::flutter_energy() const {
+  double energy = 0;
   for (std::size_t node = 0; node < velocities.size(); ++node) {
     const Vec own = velocities[node] - bulk.velocity.at(places[node] - bulk.centre);
     energy += 0.5 * dot(own, own) / inverse_masses[node];

@@ -5,7 +5,7 @@
 
 namespace jounce::soft {
 
-// Some nodes, taken as a rigid body.
+// Its nodes, taken as a rigid body.
 struct Bulk {
   Vec centre;
   Move velocity;
@@ -19,7 +19,7 @@ class alignas(64) Flesh {
   std::vector<Vec> places, velocities;  // There is a spare place at the end.
   std::vector<float> inverse_masses;
   float mass_by_area = 1;   // Of its tissue, which is at a scale of 1.
-  float pressing = 0;       // The impulse from other bodies in this step, whatever its direction.
+  float pressing = 0;       // The impulse from other bodies and joints in this step, whatever its direction.
   bool is_touched = false;  // A contact or a joint has pushed it in this step.
 
   // As of the start of the substep.
@@ -38,24 +38,24 @@ class alignas(64) Flesh {
   void hold();
   void survey();
   // Leaves the body as its nodes are.
-  void store(World& world, bool is_knotted);
+  void store(World& world);
 
-  bool is_held() const { return !held_.empty(); }
+  bool keeps_angle() const { return keeps_angle_; }
   // Whether it bears far more than its own weight, besides this force.
   bool is_burdened(float besides) const;
-  bool is_inside_out() const;
-  // Elastic, and of its nodes' motion within the bulk.
-  double inner_energy() const;
+  double elastic_energy() const;
+  double flutter_energy() const;
 
  private:
-  // The rigid motion that best takes some nodes from rest to where they lie.
+  // The rigid motion that best takes the nodes from rest to where they lie.
   struct Fit {
     Vec rest_centre, centre, turn;
   };
 
-  Fit fit(std::span<const int> nodes) const;
-  Bulk bulk_of(std::span<const int> nodes) const;
+  Fit fit() const;
+  Bulk find_bulk() const;
   Straining straining(float relaxing) const;
+  bool is_knotted() const;
   void unknot(float time);
   // Returns the square of the farthest that a node has moved within the bulk.
   float take_bends(Vec centre, Vec turn, Move velocity);
@@ -66,10 +66,11 @@ class alignas(64) Flesh {
   float kept_ = 1;  // The share of its flutters that outlasts the step.
   float still_time_ = 0;
   Vec first_centre_{};
-  Move gain_{};                // Of velocity, in each slice.
-  std::span<const int> held_;  // The nodes whose motion as a whole is given.
-  Move goal_{};                // That motion.
-  bool is_carried_ = false;    // They are its foot, and not all of a body that only keeps its angle.
+  Move gain_{};  // Of velocity, in each slice.
+  bool keeps_angle_ = false;
+  float held_spin_ = 0;      // What brings it back to that angle.
+  bool is_carried_ = false;  // It is not dynamic, so its foot goes with the world's body.
+  std::vector<Vec> foot_velocities_;
 };
 
 }  // namespace jounce::soft

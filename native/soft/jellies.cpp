@@ -106,7 +106,7 @@ double Jellies::inner_energy(const World& world, int slot) const {
   Jelly copy = *find(slot);
   Flesh flesh;
   flesh.load(world, copy);
-  return flesh.inner_energy();
+  return flesh.elastic_energy() + flesh.flutter_energy();
 }
 
 }  // namespace jounce::soft

@@ -19,7 +19,7 @@ struct Jelly {
   float stir = 0;        // How fast it has lately been changing shape, as a strain each second.
   float burden = 0;      // The sum of the forces that pressed on it in the last step, for each unit of mass.
   float knotted_time =
-      0;  // For so long it has lain through itself. While it is negative, it is being undone.
+      0;  // For so long it has been caught in itself. While it is negative, it is being undone.
 
   // What follows from the world's body, and so is not saved.
   std::shared_ptr<const Tissue> tissue;

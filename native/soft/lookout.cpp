@@ -101,8 +101,10 @@ void find_candidates(Encounter& encounter, const Surface& a, const Surface& b, f
   std::vector<Candidate>& found = encounter.candidates;
   found.clear();
   if (b.is_wall()) {
-    for (const int point : a.rim->points) {
-      if (cross(b.turn, a.at(point) - b.offset) > -margin) found.push_back({point, 0});
+    for (const auto* points : {&a.rim->points, &a.rim->inner}) {
+      for (const int point : *points) {
+        if (cross(b.turn, a.at(point) - b.offset) > -margin) found.push_back({point, 0});
+      }
     }
   } else {
     if (&a != &b) JOUNCE_KERNEL(search)(b, a, margin, ~0, found);
@@ -160,8 +162,8 @@ void Lookout::list_pairs(const World& world, const Company& company) {
     const Vec base = narrow(flesh.base);
     const Box box = Box{flesh.box.low + base, flesh.box.high + base}.grown(
         kLeastSlack + kReachByTravel * travel_of(world, flesh));
-    pairs_.emplace_back(slot, slot);
-    if (world.bodies[slot].settings.sensor) continue;
+    if (!world.bodies[slot].settings.solid || world.bodies[slot].settings.sensor) continue;
+    if (flesh.jelly->knotted_time >= 0) pairs_.emplace_back(slot, slot);
     extents_.push_back({box, slot});
     world.grid.query(box, [&](int other) {
       if (!world.motions[other].soft) add(slot, other);

@@ -22,6 +22,7 @@ constexpr int kNone = -1;
 struct Rim {
   std::vector<int> points;          // Ring by ring, with the solid to the right on screen.
   std::vector<int> next, previous;  // By a point's number.
+  std::vector<int> inner;  // The nodes within. They meet rigid bodies, since a hard blow carries them out.
 
   Rim() = default;
   // From each point's successor, or kNone for one that is not on the surface.

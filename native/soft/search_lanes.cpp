@@ -22,11 +22,11 @@ constexpr int kGroups = 16;  // So many are held at once.
 
 Vec8 lanes_of(const Eight& x, const Eight& y) { return {F8::load(x.lane), F8::load(y.lane)}; }
 
-void compare(const Surface& points, bool is_own, std::span<const Edges> groups, float margin, int mask,
-             std::vector<Candidate>& found) {
+void compare(const Surface& points, const Surface& edges, std::span<const Edges> groups, float margin,
+             int mask, std::vector<Candidate>& found) {
   Box region = groups[0].box;
   for (const Edges& group : groups) region = region.joined(group.box);
-  points.for_each_edge(region, [&](int point, Vec place, Vec /*end*/) {
+  const auto look_from = [&](int point, Vec place, Vec /*end*/) {
     for (const Edges& group : groups) {
       if (!group.box.contains({place, place})) continue;
       const Vec8 along = lanes_of(group.along_x, group.along_y);
@@ -36,11 +36,14 @@ void compare(const Surface& points, bool is_own, std::span<const Edges> groups, 
       for (unsigned near = bits(dot(away, away) < F8(margin * margin)) & ((1u << group.count) - 1); near != 0;
            near &= near - 1) {
         const int edge = group.numbers[std::countr_zero(near)];
-        if (!is_own || (edge != point && edge != points.rim->previous[point]))
+        if (&points != &edges || (edge != point && edge != points.rim->previous[point]))
           found.push_back({point ^ mask, edge});
       }
     }
-  });
+  };
+  points.for_each_edge(region, look_from);
+  if (edges.boxes == nullptr) return;
+  for (const int point : points.rim->inner) look_from(point, points.at(point), {});
 }
 
 }  // namespace
@@ -50,8 +53,7 @@ void search(const Surface& points, const Surface& edges, float margin, int mask,
   std::array<Edges, kGroups> groups;
   int count = 0;
   const auto flush = [&] {
-    if (count > 0)
-      compare(points, &points == &edges, std::span(groups).first((count + 7) / 8), margin, mask, found);
+    if (count > 0) compare(points, edges, std::span(groups).first((count + 7) / 8), margin, mask, found);
     count = 0;
   };
   edges.for_each_edge(points.box.grown(margin), [&](int edge, Vec start, Vec end) {

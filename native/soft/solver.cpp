@@ -113,9 +113,7 @@ void Solver::push(World& world) {
       guest.velocity += guest.gain;
       guest.unpushed += guest.gain;
     }
-    for (Flesh* flesh : awake_) {
-      if (flesh->is_held()) flesh->hold();
-    }
+    for (Flesh* flesh : awake_) flesh->hold();
     ties_.solve(company_);
     contacts_.solve(company_);
     for (Guest& guest : company_.guests) guest.moved += guest.velocity * time;
@@ -129,19 +127,15 @@ void Solver::push(World& world) {
     flesh.survey();
     const int slot = flesh.jelly->slot;
     if (flesh.is_touched && world.motions[slot].dynamic())
-      world.velocities[slot] =
-          physics::bounded({flesh.bulk.velocity.linear, flesh.is_held() ? 0 : flesh.bulk.velocity.angular});
+      world.velocities[slot] = physics::bounded(
+          {flesh.bulk.velocity.linear, flesh.keeps_angle() ? 0 : flesh.bulk.velocity.angular});
   });
 }
 
 void Solver::finish(World& world) {
   report_bearings(world, company_, *encounters_);
   for_each_awake(world, [&](Flesh& flesh) {
-    const int slot = flesh.jelly->slot;
-    const auto own =
-        std::ranges::lower_bound(*encounters_, std::pair(slot, slot), {},
-                                 [](const Encounter& each) { return std::pair(each.a, each.b); });
-    flesh.store(world, own->is_tangled || flesh.is_inside_out());
+    flesh.store(world);
     bend_shape(world, *flesh.jelly);
   });
   for (const Flesh* flesh : awake_) {

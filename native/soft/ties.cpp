@@ -195,6 +195,11 @@ void Ties::finish(World& world) const {
     physics::Joint& joint = world.joints[tie.joint];
     joint.load = tie.load;
     joint.load.scale(world.substep_time / time_);
+    for (Flesh* flesh : {tie.a.flesh, tie.b.flesh}) {
+      if (flesh == nullptr) continue;
+      flesh->pressing +=
+          static_cast<float>(length(tie.given.linear) + std::abs(tie.given.angular) / grip_width(*flesh));
+    }
     joint.add_reaction(world, tie.given);
   }
 }

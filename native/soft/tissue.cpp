@@ -1,6 +1,8 @@
 #include "soft/tissue.hpp"
 
 #include <numeric>
+#include <span>
+#include <utility>
 
 #include "physics/body.hpp"
 
@@ -15,8 +17,8 @@ constexpr float kBridgeWeight = 0.15f;  // Of the art's.
 constexpr float kTolerableSharpness = 1.5f;
 constexpr float kPeakOverDiagonal = 2.2f;  // About a Laplacian's greatest eigenvalue over its greatest entry.
 constexpr float kUsualShare = 0.8f;        // Of the area.
-constexpr float kFootShare = 0.15f;        // Of the height.
-constexpr std::size_t kFewestInFoot = 6;
+constexpr float kFootShare = 0.08f;        // Of the height.
+constexpr std::size_t kFewestInFoot = 3;
 
 // The nodes' share of the area, and the diagonal of the Laplacian.
 struct Sums {
@@ -154,6 +156,13 @@ Tissue::Tissue(const Blueprint& blueprint)
   spacing = std::sqrt(sum_of(sums.areas) / static_cast<float>(2 * mesh->elements.size()));
   weigh(*this, blueprint, sums);
   set_sharpness(*this, sums);
+
+  std::vector<char> is_listed(all.size());
+  for (const auto& nodes : std::span(mesh->elements).first(mesh->solid)) {
+    for (const int node : nodes) {
+      if (rim.next[node] == kNone && std::exchange(is_listed[node], 1) == 0) rim.inner.push_back(node);
+    }
+  }
 
   foot = all;
   std::ranges::stable_sort(foot, {}, [&](int node) { return -rest[node].y; });

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <tuple>
 #include <utility>
 
 namespace jounce::soft {
@@ -39,6 +40,7 @@ std::optional<Touch> locate(const Surface& edges, Candidate candidate, Vec place
 }
 
 bool is_foremost(const Surface& points, int point, const Touch& touch) {
+  if (points.rim->next[point] == kNone) return false;
   const auto falls = [&](Vec neighbour) {
     const Vec way = neighbour - touch.place;
     const float fall = -dot(way, touch.normal);
@@ -76,20 +78,20 @@ const Touch* exit_of(const Measuring& measuring, std::span<const Touch> found, s
   if (measuring.b.is_wall()) return nearest.gap < 0 ? &nearest : nullptr;
   const int point = nearest.point;
   const Touch* best = nullptr;
-  bool is_best_foremost = false;
+  std::tuple<bool, bool, float> best_rank{false, false, -kFar};
   for (const Touch& touch : found) {
     if (touch.gap >= 0 || touch.gap < -measuring.deepest) continue;
     // Beyond the reach, a face that it lies before has been left out.
-    const bool has_entered = nearest.gap < 0 && touch.gap > -measuring.reach;
+    const bool has_entered = nearest.gap < 0 && touch.gap > max(-measuring.reach, nearest.gap - kPartingGap);
     const bool is_held = has_sunk(touch, found, old, measuring.reach);
     if (!has_entered && !is_held) continue;
     // Where two corners overlap, the nearest edge may be one by which they would pass through each other.
     const bool is_fit =
         point >= 0 ? is_foremost(measuring.a, point, touch) : is_foremost(measuring.b, ~point, touch);
     if (!is_fit && !is_held && touch.gap > -kGrazingDepth) continue;
-    if (best == nullptr || std::pair(is_fit, touch.gap) > std::pair(is_best_foremost, best->gap)) {
+    if (const std::tuple rank{is_held, is_fit, touch.gap}; rank > best_rank) {
       best = &touch;
-      is_best_foremost = is_fit;
+      best_rank = rank;
     }
   }
   return best;

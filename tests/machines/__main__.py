@@ -11,7 +11,8 @@ from machines.kinds import KINDS, build, kind_of
 
 
 def run_one(job):
-    return *job[:2], examine(build(*job))
+    kind, seed, soft = job
+    return kind, seed, examine(build(kind, seed, soft), rests=not soft)
 
 
 def run_all(jobs, processes):

@@ -39,7 +39,7 @@ def count_not_finite(motion):
     return Reading(int(counts.sum()), np.argmax(counts > 0) / motion.scene.step_rate)
 
 
-def examine(machine, seconds=SECONDS):
+def examine(machine, seconds=SECONDS, rests=True):
     """Runs a new machine, and gives a reading for each measure that applies to it."""
     motion = record(machine, seconds)
     readings = {"numbers not finite": count_not_finite(motion)}
@@ -53,7 +53,8 @@ def examine(machine, seconds=SECONDS):
     else:
         readings |= joints.measure(motion) | overlaps.measure(motion, colliding)
         readings |= crossings.measure(motion, colliding, machine.barriers)
-    readings |= rest.measure(machine)
+    if rests:
+        readings |= rest.measure(machine)
     at_end = count_not_finite(record(machine, 0))
     return readings | {"numbers not finite": at_end._replace(time=machine.scene.time)}
 

@@ -81,6 +81,15 @@ def bath():
     return scene
 
 
+def jelly():
+    scene = walled()
+    for i, letter in enumerate("JOUNCEi%"):
+        art, place = jn.text(letter, font_size=90), (300 + 60 * (i % 3), 520 - 90 * i)
+        scene.add_body(art, position=place, angle=40 * i, softness=(i % 5) / 4)
+    scene.add_joint(jn.Rope(scene.bodies[-1], anchor_b=(500, 100)))
+    return scene
+
+
 def digest(build):
     scene, events = build(), []
     scene.on("collision", lambda hit: events.append((*hit.point, hit.speed)))
@@ -94,7 +103,7 @@ def digest(build):
     ]
 
 
-SCENES = [pile, gas, machine, crowd, bath]
+SCENES = [pile, gas, machine, crowd, bath, jelly]
 
 
 @pytest.mark.parametrize("build", SCENES)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.mesh import QUARTERS, Mesh
-from jounce._geometry.outlines import Outline, repair, unite
+from jounce._geometry.outlines import Outline, islands, repair, unite
 from jounce._geometry.skin import Skin, rim_of
 
 _skins: WeakKeyDictionary[Mesh, tuple[Outline, Skin]] = WeakKeyDictionary()
@@ -29,4 +29,4 @@ def bent_outline(outline: Outline, origin: Vec2, mesh: Mesh, bends: NDArray[np.f
 
 def bent_collider(mesh: Mesh, bends: NDArray[np.float32]) -> Outline:
     corners = (mesh.nodes + bends)[mesh.elements[: mesh.solid, QUARTERS].reshape(-1, 3)]
-    return unite(list(shapely.polygons(corners)))
+    return unite(islands(shapely.polygons(corners)))

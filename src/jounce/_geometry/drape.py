@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from jounce._base.arithmetic import cross, dot, unit
 from jounce._geometry import affine
 from jounce._geometry.mesh import Mesh
-from jounce._geometry.meshing import delaunay
 from jounce._geometry.outlines import repair
 from jounce._geometry.paths import Points
 from jounce._geometry.skin import rim_of
+from jounce._geometry.triangles import delaunay
 
 _NARROWEST_HEM = 2  # In px, where there is room.
 _MITRE = 2  # The longest that a corner of the hem may be, in its widths.

@@ -9,12 +9,13 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jounce._base.arithmetic import cross, hypot, moduli, unit
+from jounce._base.arithmetic import moduli, unit
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.mesh import QUARTERS, Mesh
 from jounce._geometry.outlines import Outline, drop_specks, gather, islands, repair
 from jounce._geometry.paths import Points
+from jounce._geometry.triangles import Triangles, areas, delaunay, is_flat, squared_sides
 
 MOST_ELEMENTS = 800
 # In px: art of this size has elements of this side. Waves run faster in larger art, by the square root of
@@ -27,8 +28,6 @@ _CORNER = 0.6  # A turn, as the chord of a unit circle.
 _CLEARANCE = 0.6  # In sides: from the surface to a corner inside.
 _LONGEST_BRIDGE = 1.5  # Times the longest one that is needed.
 _FLATTEST = 0.4  # Of a quarter's area with straight sides. A curved side may take no more than leaves this.
-
-_Triangles = NDArray[np.intp]
 
 
 def mesh_of(outline: Outline, origin: Vec2) -> Mesh:
@@ -54,8 +53,8 @@ def mesh_of(outline: Outline, origin: Vec2) -> Mesh:
 def _region(outline: Outline, tolerance: float, thinnest: float) -> Outline:
     """The outline with its thin parts widened, and its narrowest gaps and smallest holes closed."""
 
-    def grown(region: shapely.Geometry, by: float) -> shapely.Geometry:
-        return shapely.buffer(region, by, join_style="mitre", mitre_limit=2.5)
+    def grown(region: shapely.Geometry, by: float) -> Outline:
+        return gather(islands(shapely.buffer(region, by, join_style="mitre", mitre_limit=2.5)))
 
     plain = repair(shapely.simplify(outline, tolerance / 4))
     stout = grown(grown(plain, -thinnest / 2), thinnest / 2 + tolerance)
@@ -65,8 +64,24 @@ def _region(outline: Outline, tolerance: float, thinnest: float) -> Outline:
     widths = [max(thinnest / 2 - part.area / part.length, 0) for part in thin]
     whole = shapely.union_all([plain, *shapely.buffer(thin, widths, join_style="bevel", cap_style="flat")])
     closed = grown(grown(whole, tolerance), -tolerance)
-    kept = drop_specks(shapely.simplify(closed, tolerance / 4), thinnest * thinnest / 2)
-    return shapely.orient_polygons(gather(kept or [shapely.envelope(grown(plain, thinnest / 2))]))
+    patches = shapely.buffer(_pinches(closed, tolerance), thinnest / 2, cap_style="square")
+    joined = shapely.union_all([closed, *patches])
+    kept = drop_specks(shapely.simplify(joined, tolerance / 4), thinnest * thinnest / 2)
+    return shapely.orient_polygons(gather(kept or [shapely.box(*affine.grow(outline.bounds, thinnest / 2))]))
+
+
+def _pinches(region: Outline, within: float) -> NDArray[np.object_]:
+    """The vertices that all but touch another part of the outline, as where a path crosses itself."""
+    points, ring = shapely.get_coordinates(shapely.get_rings(islands(region)), return_index=True)
+    starts = np.flatnonzero(ring[:-1] == ring[1:])
+    edges = np.asarray(shapely.linestrings(np.stack([points[starts], points[starts + 1]], axis=1)))
+    vertices, ring = np.asarray(shapely.points(points[starts])), ring[starts]
+    vertex, edge = shapely.STRtree(edges).query(vertices, "dwithin", within)
+    run = np.cumsum([0, *shapely.length(edges)])
+    apart = np.minimum(abs(run[vertex] - run[edge]), abs(run[vertex] - run[edge + 1]))
+    apart = np.minimum(apart, np.bincount(ring, np.diff(run))[ring[edge]] - apart - np.diff(run)[edge])
+    pinched: NDArray[np.object_] = vertices[vertex[(ring[vertex] != ring[edge]) | (apart > 20 * within)]]
+    return pinched
 
 
 def _surface(ring: shapely.LinearRing, side: float, tolerance: float) -> Points:
@@ -115,6 +130,8 @@ def _filled(rings: list[list[Points]], side: float, coarseness: int) -> Mesh | N
     # GEOS takes no loose points, so each is a tiny hole, whose three vertices then become one.
     pricks = shapely.polygons(inside[:, None] + np.array([(1, 0), (-1, 1), (-1, -1)]) * (1e-6 * side))
     triangles = delaunay(shapely.difference(solids, shapely.multipolygons(pricks)), corners)
+    if is_flat(corners, triangles).any():
+        return None
     solid = len(triangles)
     if len(rings) > 1:
         owners = np.repeat(range(len(rings)), [sum(map(len, island)) // 2 for island in rings])
@@ -134,8 +151,8 @@ def _filled(rings: list[list[Points]], side: float, coarseness: int) -> Mesh | N
                 return None
             following[start], following[middle], nodes[middle] = middle, stop, ring[2 * step + 1]
         first += count
-    quarters, plain = elements[:, QUARTERS], _areas(straight, triangles)[:, None] / 4
-    while (flat := (_areas(nodes, quarters) < _FLATTEST * plain).any(axis=1)).any():
+    quarters, plain = elements[:, QUARTERS], areas(straight, triangles)[:, None] / 4
+    while (flat := (areas(nodes, quarters) < _FLATTEST * plain).any(axis=1)).any():
         nodes[elements[flat]] = (nodes[elements[flat]] + straight[elements[flat]]) / 2
     return Mesh(nodes, elements.astype(np.int32), solid, following, coarseness)
 
@@ -150,32 +167,19 @@ def _lattice(solids: Outline, side: float) -> Points:
     return deep
 
 
-def delaunay(region: shapely.Geometry, corners: Points) -> _Triangles:
-    """Delaunay's, by the nearest of `corners`, with positive areas."""
-    found = shapely.get_coordinates(shapely.constrained_delaunay_triangles(region))
-    triangles = shapely.STRtree(shapely.points(corners)).nearest(shapely.points(found)).reshape(-1, 4)[:, :3]
-    areas = _areas(corners, triangles)
-    turned: _Triangles = np.where(areas[:, None] < 0, triangles[:, ::-1], triangles)[areas != 0]
-    return turned
-
-
-def _bridges(solids: Outline, corners: Points, owners: NDArray[np.intp]) -> _Triangles:
+def _bridges(solids: Outline, corners: Points, owners: NDArray[np.intp]) -> Triangles:
     """The short triangles between islands that join them all."""
     frame = shapely.box(*affine.grow(solids.bounds, affine.extent(solids.bounds)))
     corners = np.concatenate([corners, shapely.get_coordinates(frame)[:4]])
     triangles = delaunay(shapely.difference(frame, solids), corners)
     triangles = triangles[(triangles < len(owners)).all(axis=1)]
     triangles = triangles[np.ptp(owners[triangles], axis=1) > 0]
-    spans = corners[triangles] - corners[np.roll(triangles, 1, axis=1)]
-    lengths = hypot(spans[..., 0], spans[..., 1]).max(axis=1)
+    triangles = triangles[~is_flat(corners, triangles)]
+    lengths = np.sqrt(squared_sides(corners, triangles).max(axis=1))
     groups, needed = np.arange(owners[-1] + 1), np.zeros(owners[-1] + 1)
     for index in np.argsort(lengths, kind="stable").tolist():  # Kruskal's algorithm.
         joined = owners[triangles[index]]
         if np.ptp(groups[joined]) > 0:
             groups[np.isin(groups, groups[joined])], needed[joined] = groups[joined[0]], lengths[index]
-    return triangles[lengths <= _LONGEST_BRIDGE * needed[owners[triangles]].min(axis=1)]
-
-
-def _areas(points: Points, triangles: _Triangles) -> Points:
-    a, b, c = np.moveaxis((points[:, 0] + 1j * points[:, 1])[triangles], -1, 0)
-    return cross(b - a, c - a) / 2
+    short: Triangles = triangles[lengths <= _LONGEST_BRIDGE * needed[owners[triangles]].min(axis=1)]
+    return short

@@ -58,7 +58,7 @@ def shape_of(art: Artwork, is_soft: bool = False) -> physics.Shape:
     mesh = art.mesh if is_soft else None
     if (shape := _SHAPES.get(mesh or art.collider)) is None:
         shape = _SHAPES[mesh or art.collider] = physics.Shape(art.collider, mesh)
-        if mesh and mesh.coarseness > 1:
+        if mesh and mesh.coarseness > 2:
             notice(
                 f"The art is too fine for one soft body, so it collides {mesh.coarseness} times as roughly "
                 "as usual. add_parts would make each part soft by itself."

@@ -1,0 +1,203 @@
+"""Soft bodies against each other, and against all else."""
+
+import random
+import string
+
+import numpy as np
+import pytest
+import shapely
+from machines.softness import deepest_overlap, whole_energy
+
+import jounce as jn
+
+
+def boxed(size=(600, 400), **options):
+    scene = jn.Scene(size, **options)
+    scene.add_walls()
+    return scene
+
+
+def rest(scene, seconds):
+    end = scene.time + seconds
+    while not scene.at_rest and scene.time < end:
+        scene.step()
+    return scene.at_rest
+
+
+def shared(scene):
+    """In per cent of their area."""
+    outlines = [body.outline for body in scene.bodies]
+    return 100 * (1 - shapely.union_all(outlines).area / shapely.area(outlines).sum())
+
+
+def test_a_pile_of_letters_keeps_their_areas_and_comes_to_rest():
+    scene, dice = boxed((1280, 720), threads=1), random.Random(3)
+    arts = [jn.text(letter, font_size=100) for letter in string.ascii_uppercase]
+    for i in range(100):
+        place = 70 + 125 * (i % 10), 650 - 125 * (i // 10)
+        scene.add_body(dice.choice(arts), position=place, angle=dice.uniform(0, 360), softness=0.5)
+    assert rest(scene, 15)
+    outlines = [body.outline for body in scene.bodies]
+    assert shapely.area(outlines) / [body.art.outline.area for body in scene.bodies] == pytest.approx(
+        1, abs=0.03
+    )
+    assert shared(scene) < 0.5
+    assert deepest_overlap(outlines, np.ones((100, 100), bool))[0] < 2
+    scene.advance(0.2)
+    assert all(body.sleeping for body in scene.bodies)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_thrown_hard_at_a_thin_wall_it_does_not_pass(seed):
+    scene, dice = jn.Scene(gravity=(0, 0)), random.Random(seed)
+    scene.add_body(jn.rectangle((2, 20_000)), position=(400, 0), kind="static")
+    art = dice.choice(
+        [jn.circle(8), jn.rectangle((80, 4)), *jn.text("WiS", font_size=dice.choice([30, 100])).parts]
+    )
+    body = scene.add_body(
+        art,
+        position=(dice.uniform(100, 300), 0),
+        angle=dice.uniform(0, 360),
+        velocity=jn.Vec2.from_polar(5000, dice.uniform(-45, 45)),
+        softness=dice.choice([0.1, 0.5, 1]),
+    )
+    for _ in range(30):
+        scene.step()
+        assert body.collider.bounds[2] < 399.5
+    assert body.velocity.x <= 0
+
+
+@pytest.mark.parametrize("softness", [0, 0.5])
+def test_a_collision_keeps_momentum_and_gains_no_energy(softness):
+    scene = jn.Scene(gravity=(0, 0))
+    a = scene.add_body(jn.text("K", font_size=100), position=(200, 200), velocity=(600, 0), softness=0.5)
+    b = scene.add_body(jn.circle(20), position=(400, 215), softness=softness)
+    energy = whole_energy(scene)
+    scene.advance(1)
+    assert b.velocity.x > 100
+    assert tuple(a.velocity * a.mass + b.velocity * b.mass) == pytest.approx(
+        (600 * a.mass, 0), abs=0.1 * a.mass
+    )
+    assert whole_energy(scene) < energy
+
+
+@pytest.mark.parametrize(("friction", "slides"), [(0.2, True), (0.6, False)])
+def test_on_a_slope_it_obeys_coulomb(friction, slides):
+    scene = jn.Scene((5000, 400), gravity=jn.Vec2.from_polar(980, 70))
+    scene.add_walls(friction=friction)
+    block = scene.add_body(jn.rectangle((100, 40)), position=(200, 380), softness=0.4, friction=friction)
+    scene.advance(2)
+    theory = scene.gravity.x - friction * scene.gravity.y
+    assert block.velocity.x == pytest.approx(2 * theory * slides, rel=0.03, abs=0.01)
+    assert block.sleeping != slides
+
+
+def test_its_arms_meet_each_other():
+    scene = jn.Scene(gravity=(0, 0))
+    tongs = jn.path("M0 0H200V20H20V40H200V60H0Z")
+    body, hands = scene.add_body(tongs, softness=0.5), [jn.Pointer(scene), jn.Pointer(scene)]
+    for hand, y in zip(hands, [10, 50], strict=True):
+        hand.press((190, y))
+        hand.move((190, 30))
+    scene.advance(1)
+    assert body.collider.area == pytest.approx(tongs.outline.area, rel=0.01)
+    assert (body.collider & shapely.box(180, 0, 195, 60)).bounds[1] > 8
+
+
+@pytest.mark.parametrize("density", [0.05, 1, 20])
+def test_it_bears_a_rigid_body_and_reports_the_weight(density):
+    scene = boxed()
+    bed = scene.add_body(jn.rectangle((200, 60)), position=(300, 370), softness=0.4)
+    load = scene.add_body(jn.rectangle((60, 30)), position=(300, 300), density=density)
+    assert rest(scene, 8)
+    assert shared(scene) < 0.2
+    assert {contact.other for contact in load.contacts} == {bed}
+    assert sum(contact.force.y for contact in load.contacts) == pytest.approx(-980 * load.mass, rel=0.02)
+    on_floor = sum(contact.force.y for contact in bed.contacts if contact.other is None)
+    assert on_floor == pytest.approx(-980 * (load.mass + bed.mass), rel=0.02)
+
+
+def test_it_wakes_when_it_is_hit_and_when_its_shelf_goes():
+    scene = boxed()
+    shelf = scene.add_body(jn.rectangle((300, 10)), position=(300, 205), kind="static")
+    jelly = scene.add_body(jn.rectangle((80, 40)), position=(300, 180), softness=0.7)
+    scene.advance(3)
+    assert jelly.sleeping
+    ball = scene.add_body(jn.rectangle((20, 20)), position=(300, 100))
+    scene.advance(0.4)
+    assert not jelly.sleeping
+    scene.advance(5)
+    assert jelly.sleeping
+    assert ball.sleeping
+    shelf.remove()
+    scene.advance(3)
+    assert jelly.position.y > 350
+    assert ball.position.y > 330
+
+
+def test_it_raises_events():
+    scene, heard = boxed(), []
+    jelly = scene.add_body(jn.circle(30), position=(300, 174), softness=0.3)
+    gate = scene.add_body(jn.rectangle((200, 10)), position=(300, 260), kind="static", sensor=True)
+    for kind in ("collision", "separation", "enter", "leave"):
+        scene.on(kind, lambda event, kind=kind: heard.append((kind, event)))
+    scene.advance(0.8)
+    assert [kind for kind, _ in heard] == ["enter", "leave", "collision", "separation"]
+    hit = heard[2][1]
+    assert (heard[0][1].a, hit.a, hit.b) == (gate, jelly, None)
+    assert hit.speed == pytest.approx((2 * 980 * 196) ** 0.5, rel=0.02)
+    assert (*hit.point, *hit.normal) == pytest.approx((300, 400, 0, 1), abs=5)
+
+
+@pytest.mark.parametrize("count", [2, 12])
+def test_bodies_that_are_put_in_one_spot_come_apart(count):
+    scene = boxed((1000, 400))
+    for index in range(count):
+        scene.add_body(jn.text("OX"[index % 2], font_size=80), position=(500, 200), softness=0.5)
+    scene.advance(6)
+    assert shared(scene) < 0.5
+
+
+def test_it_passes_up_through_a_one_way_platform_and_rides_it_as_a_belt():
+    scene = boxed((2000, 400))
+    scene.add_body(
+        jn.rectangle((1900, 10)), position=(1000, 205), kind="static", one_way=-90, surface_speed=100
+    )
+    jelly = scene.add_body(jn.rectangle((60, 40)), position=(300, 300), velocity=(0, -600), softness=0.5)
+    scene.advance(4)
+    assert jelly.outline.bounds[3] == pytest.approx(200, abs=0.5)
+    assert jelly.velocity.x == pytest.approx(100, abs=2)
+
+
+def test_particles_and_rays_meet_its_bent_outline():
+    scene = boxed()
+    jelly = scene.add_body(jn.rectangle((200, 200)), position=(300, 300), softness=1)
+    assert rest(scene, 10)
+    top = (jelly.outline & shapely.box(299, 0, 301, 400)).bounds[1]
+    assert top > 205
+    assert scene.cast_ray((300, 0), (300, 400)).point.y == pytest.approx(top, abs=0.3)
+    dot = jn.Particle(speed=0, lifetime=10, collision="bounce", restitution=0)
+    scene.add_burst(dot, position=(300, 100), count=1)
+    scene.advance(2)
+    assert scene.particles.positions[0, 1] == pytest.approx(top, abs=1)
+
+
+def test_it_floats_as_archimedes_says_and_a_heavy_one_rests_on_the_bottom():
+    scene = boxed((400, 300))
+    scene.add_liquid(jn.rectangle((400, 120)), position=(200, 240), drop_size=5)
+    raft = scene.add_body(jn.rectangle((120, 40)), position=(100, 155), density=0.5, softness=0.5)
+    stone = scene.add_body(jn.rectangle((60, 40)), position=(300, 155), density=3, softness=0.5)
+    scene.advance(8)
+    assert raft.position.y == pytest.approx(180 - (2400 + 2400) / 400, abs=3)
+    assert stone.outline.bounds[3] == pytest.approx(300, abs=0.5)
+
+
+def test_a_soft_cup_holds_water():
+    scene = boxed((400, 300))
+    cup = scene.add_body(jn.path("M100 180H125V275H275V180H300V300H100Z"), softness=0.3)
+    water = scene.add_liquid(jn.rectangle((150, 60)), position=(200, 245), drop_size=5)
+    scene.advance(4)
+    x, y = water.positions.T
+    assert not shapely.contains_xy(cup.outline.buffer(-1), x, y).any()
+    assert shapely.contains_xy(cup.outline.convex_hull, x, y).all()
+    assert y.mean() == pytest.approx(245, abs=2)
