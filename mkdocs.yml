@@ -19,6 +19,7 @@ nav:
       - Hand-made motion: motion.md
       - Particles: particles.md
       - Liquid: liquid.md
+      - Jelly: jelly.md
       - Playing live: live.md
       - Exports: exports.md
       - How bodies look: looks.md

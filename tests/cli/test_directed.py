@@ -34,12 +34,18 @@ def margins(scene):
 
 @pytest.mark.parametrize(
     ("style", "size"),
-    [("drop", "1080x1920"), ("toss", "1920x1080"), ("swing", "600x600"), ("gather", "64x36")],
+    [
+        ("drop", "1080x1920"),
+        ("toss", "1920x1080"),
+        ("swing", "600x600"),
+        ("gather", "64x36"),
+        ("jelly", "800x450"),
+    ],
 )
 def test_a_title_lands_large_centred_and_apart(style, size, jounce, played):
     assert jounce("title", r"Summer sale\n50% off", "--style", style, "--size", size).status == 0
     scene = played.scene
-    scene.advance(3.5)
+    scene.advance(3.6)
     assert "".join(body.name for body in scene.bodies) == "Summersale50%off"
     assert scene.angles == pytest.approx(0, abs=0.01)
     left, top, right, bottom = margins(scene)

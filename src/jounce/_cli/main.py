@@ -72,13 +72,16 @@ def drop(
 def title(
     things: Things,
     options: Options,
-    style: Annotated[str, typer.Option(metavar="drop|toss|swing|gather", help="How it arrives.")] = "drop",
+    style: Annotated[
+        str, typer.Option(metavar="drop|toss|swing|gather|jelly", help="How it arrives.")
+    ] = "drop",
     leave: Annotated[
         str | None, typer.Option(metavar="fall|shatter", help="How it goes again, so that the clip loops.")
     ] = None,
     font: Font = None,
     color: Colors = None,
     text: AllText = False,
+    softness: Softness = 0,
 ) -> None:
     """Bring in words or a logo, so that they land readable."""
     words, files = read_things(things, all_text=text)
@@ -86,7 +89,7 @@ def title(
     from jounce._cli.stage import Stage
     from jounce._cli.titles import Title
 
-    plan = Title(words, files, Stage(options, font, read_colors(color)), style, leave)
+    plan = Title(words, files, Stage(options, font, read_colors(color), softness), style, leave)
     present(plan.build, options, duration=plan.duration, alt=_shown(words, files))
 
 

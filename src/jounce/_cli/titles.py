@@ -21,6 +21,7 @@ from jounce.effects._directed.landing import LEAVES, STYLES, Leave, Style
 
 _HOLD = 1.6  # Seconds for which it can be read.
 _LEAVING = 2  # Seconds, at most.
+_WOBBLING = 0.9  # Seconds that soft parts take longer.
 _PAUSE = 0.3  # Seconds for which a heap lies still before it gathers again.
 _MOST_PARTS = 60  # A picture with more arrives whole.
 _FEWEST_GATHERED, _SHARDS = 4, 16  # Fewer parts make no heap, so they are broken up.
@@ -47,6 +48,8 @@ class Title:
                 "A gathered title that shatters does not come back to its heap. To loop, use --leave fall."
             )
         arrival = min(1.5 + 0.07 * max(len(parts), 5), 3.5) + 0.5 * (self._style in ("swing", "gather"))
+        if self._style == "jelly" or stage.softness:
+            arrival += _WOBBLING
         leaving = _LEAVING if leave else 0.0
         if (self._style, self._leave) == ("gather", "fall"):
             leaving = arrival + _PAUSE
@@ -59,7 +62,11 @@ class Title:
         return self._stage.in_time(self._land, self._pace)
 
     def _land(self, scene: jn.Scene) -> None:
-        squash = _SQUASH if self._style in ("drop", "toss") else 0
+        options = BodyOptions(restitution=0.3) | self._stage.looks
+        if self._stage.softness:
+            options["softness"] = self._stage.softness
+        elif self._style in ("drop", "toss"):
+            options["squash"] = _SQUASH
         jn.effects.land(
             scene,
             self._art,
@@ -68,7 +75,7 @@ class Title:
             self._arrival,
             leave=self._leave,
             hold=self._hold,
-            **BodyOptions(squash=squash, restitution=0.3) | self._stage.looks,
+            **options,
         )
         if self._leave:
             scene.at(self.duration + 0.1, jn.actions.restart())

@@ -15,6 +15,7 @@ __all__ = [
     "explosion",
     "fireworks",
     "fountain",
+    "jelly",
     "letters",
     "machine",
     "melt",

@@ -80,6 +80,8 @@ def fill(
     refuse_motion(options)
     if "scale" in options:
         raise TypeError("scale cannot be given. Use items.scaled(factor).")
+    if options.get("softness"):
+        raise ValueError("The items of a filling cannot be soft. Leave softness out, or pour a liquid.")
     if not scene.gravity.length:
         raise ValueError("Nothing pours without gravity. Give the scene some.")
     outline = affine.map_geometry(affine.translation(*shift), shape.outline)

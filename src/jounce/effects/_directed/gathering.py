@@ -22,8 +22,10 @@ _SETTLING = 0.5  # Of the time of the longest fall: what the heap needs afterwar
 _LEAST_JOLT = 0.15  # Of the speed of that fall. A lesser change of velocity makes no sound.
 
 
-def gathered(layout: Layout, steps: int, chance: random.Random) -> dict[jn.Body, Track]:
-    duration = steps / layout.rate
+def gathered(layout: Layout, steps: int, spare: int, chance: random.Random) -> dict[jn.Body, Track]:
+    """All are in place for the last `spare` steps."""
+    moving = steps - spare
+    duration = moving / layout.rate
     stage = jn.Scene(layout.scene.size, gravity=layout.scene.gravity, step_rate=layout.rate, threads=1)
     left, top, right, bottom = room = _room(layout)
     if stage.gravity.y >= 0:
@@ -45,7 +47,7 @@ def gathered(layout: Layout, steps: int, chance: random.Random) -> dict[jn.Body,
         for index, part in enumerate(layout.parts)
     ]
     fall = (
-        _collapse(layout, stage, doubles, duration, chance)
+        _collapse(layout, stage, doubles, duration, steps / moving, chance)
         if layout.gravity
         else _scatter(doubles, duration, chance)
     )
@@ -55,13 +57,15 @@ def gathered(layout: Layout, steps: int, chance: random.Random) -> dict[jn.Body,
     for index, part in enumerate(layout.parts):
         velocities = recording.velocities[:, index]
         hits = [
-            Hit(step / layout.rate, jn.Vec2(*poses[step, index, :2].tolist()), jolt)
+            Hit((spare + step) / layout.rate, jn.Vec2(*poses[step, index, :2].tolist()), jolt)
             for step, jolt in enumerate(map(jn.Vec2._make, (velocities[:-1] - velocities[1:]).tolist()), 1)
             if layout.gravity
             and jolt.dot(stage.gravity) > _LEAST_JOLT * fall * layout.gravity**2
-            and step < steps
+            and step < moving
         ]
-        tracks[part.body] = Track(poses[:, index], hits).backwards(layout.rate)
+        tracks[part.body] = Track(np.pad(poses[:, index], ((spare, 0), (0, 0)), "edge"), hits).backwards(
+            layout.rate
+        )
     return tracks
 
 
@@ -78,14 +82,19 @@ def _room(layout: Layout) -> Bounds:
 
 
 def _collapse(
-    layout: Layout, stage: jn.Scene, doubles: list[jn.Body], duration: float, chance: random.Random
+    layout: Layout,
+    stage: jn.Scene,
+    doubles: list[jn.Body],
+    duration: float,
+    whole: float,
+    chance: random.Random,
 ) -> float:
-    """Lets them go in turn, and returns the seconds of the longest fall."""
+    """Lets them go in turn, and returns the seconds of the longest fall. It all takes `whole` durations."""
     rise = math.sqrt(2 * layout.gravity * _HOP * layout.unit)
     height = max(layout.bottom - part.bottom for part in layout.parts)
     fall = (rise + math.sqrt(rise * rise + 2 * layout.gravity * height)) / layout.gravity
     if duration < fall:
-        raise too_hurried("The parts cannot gather", duration, fall + 1 / layout.rate)
+        raise too_hurried("The parts cannot gather", whole * duration, whole * (fall + 1 / layout.rate))
     span = max(0, duration - (1 + _SETTLING) * fall - 0.3)
     up, middle = -stage.gravity / layout.gravity, sum(part.centre.x for part in layout.parts) / len(doubles)
     # Backwards, they come in the order of reading.

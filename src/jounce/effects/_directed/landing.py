@@ -15,16 +15,18 @@ from jounce.effects._directed.gathering import gathered
 from jounce.effects._directed.layout import Layout
 from jounce.effects._directed.leaving import fall_away
 from jounce.effects._directed.mosaic import mean_color, tint_of
+from jounce.effects._directed.plops import SOFTNESS, Plop, temper
+from jounce.effects._directed.setting import let_set, wobbling_steps
 from jounce.effects._directed.swings import Swing, knot
 from jounce.effects._directed.track import Track, perform, refuse_motion, steps_in
 from jounce.effects._directed.turns import Planner, in_turns
 
-Style: TypeAlias = Literal["drop", "toss", "swing", "gather"]
+Style: TypeAlias = Literal["drop", "toss", "swing", "gather", "jelly"]
 Leave: TypeAlias = Literal["fall", "shatter"]
 STYLES, LEAVES = get_args(Style), get_args(Leave)
 
 _MOST_PARTS = 1000
-_PLANNERS: dict[str, Planner] = {"drop": dropped, "toss": tossed, "swing": Swing}
+_PLANNERS: dict[str, Planner] = {"drop": dropped, "toss": tossed, "swing": Swing, "jelly": Plop}
 _THREAD_WIDTH = 1 / 70  # Of the height of a usual part.
 _THREAD_ALPHA = 140
 _THREAD_STRENGTH = 12  # In the weights of its part.
@@ -49,8 +51,8 @@ def land(
         scene: Its gravity sets the pace.
         art: Text, a logo or a drawing.
         position: Where its middle ends. By default, the middle of the picture.
-        style: They "drop" from above, come with a "toss" from the side, "swing" down on threads, or "gather"
-            from a heap.
+        style: They "drop" from above, come with a "toss" from the side, "swing" down on threads, "gather"
+            from a heap, or plop down and wobble as "jelly", which has a `softness` of 0.5 by default.
         duration: Seconds from now until the last is still.
         leave: They "fall" away again, or "shatter". The clip then ends as it began, unless a gathered
             title shatters.
@@ -68,18 +70,30 @@ def land(
         raise ValueError(
             f"The art has {count:,} parts, and the most is {_MOST_PARTS:,}. Split a text into words or lines."
         )
+    if style == "jelly":
+        options.setdefault("softness", SOFTNESS)
     bodies = scene.add_parts(art, position=scene.camera.position if position is None else position, **options)
     chance = random.Random(repr((scene.seed, scene.time, art.name, style)))
+    softness = bodies[0].softness
+    spare = wobbling_steps(steps, scene.step_rate) if softness else 0
     try:
         layout = Layout(scene, bodies)
         planner = _PLANNERS.get(style)
-        tracks = in_turns(layout, planner, steps, chance) if planner else gathered(layout, steps, chance)
+        tracks = (
+            in_turns(layout, planner, steps, spare, chance)
+            if planner
+            else gathered(layout, steps, spare, chance)
+        )
+        if softness:
+            temper(layout, softness, 1 if style == "jelly" else softness)
     except BaseException:
         for body in bodies:
             body.remove()
         raise
     if style == "swing":
         _hang(layout, tracks)
+    if softness:
+        let_set(scene, bodies, steps, softness)
     waiting = options.get("waiting", True)
     perform(scene, tracks, waiting=waiting)
     if leave == "fall" and style == "gather":
@@ -95,7 +109,8 @@ def _hang(layout: Layout, tracks: dict[jn.Body, Track]) -> None:
     for part in layout.parts:
         tie = layout.in_scene(knot(part))
         length = (jn.Vec2(*tracks[part.body].poses[0, :2].tolist()) - part.place).length + layout.unit
-        thread = jn.Rod(
+        # A rod would push soft flesh down while its foot is still above the picture.
+        thread = (jn.Rope if part.body.softness else jn.Rod)(
             part.body, anchor_a=tie, anchor_b=tie + up * length, width=_THREAD_WIDTH * layout.unit
         )
         thread.color = tint_of([*mean_color(part.body.picture or part.body.art), _THREAD_ALPHA])

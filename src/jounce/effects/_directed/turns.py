@@ -29,8 +29,11 @@ class Way(Protocol):
 Planner = Callable[[Layout, Part, random.Random, float], Way]
 
 
-def in_turns(layout: Layout, plan: Planner, steps: int, chance: random.Random) -> dict[jn.Body, Track]:
-    parts, duration = layout.parts, steps / layout.rate
+def in_turns(
+    layout: Layout, plan: Planner, steps: int, spare: int, chance: random.Random
+) -> dict[jn.Body, Track]:
+    """All are in place for the last `spare` steps."""
+    parts, duration = layout.parts, (steps - spare) / layout.rate
     takes = range(max(1, min(_MOST_TAKES, _ALL_TAKES // len(parts))))
     for haste in _HASTES:
         choices = [[plan(layout, part, chance, haste) for _ in takes] for part in parts]
@@ -39,7 +42,9 @@ def in_turns(layout: Layout, plan: Planner, steps: int, chance: random.Random) -
         if span >= min(_GOOD_GAP * (len(parts) - 1), _GOOD_SPAN):
             break
     if span < 0:
-        raise too_hurried("The parts cannot land", duration, 1.1 * (duration - span))
+        raise too_hurried(
+            "The parts cannot land", steps / layout.rate, 1.1 * (1 - span / duration) * steps / layout.rate
+        )
     ways = [_clearest(layout, part, ways) for part, ways in zip(parts, choices, strict=True)]
     gap = _WIDEST_GAP
     while True:

@@ -1,0 +1,70 @@
+"""Titles of soft parts, and the demo of jelly."""
+
+import numpy as np
+import pytest
+import shapely
+
+import jounce as jn
+
+
+def laid_out(scene, art):
+    return [body.outline for body in jn.Scene(scene.size).add_parts(art, position=scene.size / 2)]
+
+
+def distance(bodies, outlines):
+    return shapely.hausdorff_distance([body.outline for body in bodies], outlines).max()
+
+
+@pytest.mark.parametrize(("words", "size"), [("Holy", 24), ("do\nup", 130), ("Holy", 400)])
+def test_jelly_squashes_within_its_own_room_and_ends_as_laid_out(words, size):
+    scene, art = jn.Scene((6 * size, 4 * size), gravity=(0, 2000)), jn.text(words, font_size=size)
+    bodies, rest = jn.effects.land(scene, art, style="jelly"), laid_out(scene, art)
+    bounds = []
+    for _ in range(90):
+        scene.advance(1 / 30)
+        outlines = shapely.make_valid([body.outline for body in bodies])
+        bounds.append(shapely.bounds(outlines))
+        seen = outlines[bounds[-1][:, 1] > 0]
+        assert shapely.area(seen).sum() - shapely.union_all(seen).area < 0.1 * rest[0].area
+    _, tops, _, bottoms = np.transpose(bounds, (2, 0, 1))
+    assert ((bottoms - tops) / (bottoms - tops)[-1]).min() < 0.85
+    assert (bottoms - bottoms[-1]).max() < 0.06 * size
+    assert distance(bodies, rest) < 0.1
+    scene.advance(1)
+    assert scene.at_rest
+    assert distance(bodies, rest) < 0.1
+    assert {body.softness for body in bodies} == {0.5}
+
+
+@pytest.mark.parametrize("style", ["drop", "toss", "swing", "gather", "jelly"])
+def test_soft_parts_are_still_before_the_time_is_up_and_leave(style):
+    scene, art = jn.Scene(gravity=(0, 2000)), jn.text("Go")
+    bodies = jn.effects.land(scene, art, style=style, softness=0.7, leave="shatter", hold=0.2, sound="wood")
+    for seconds in 2.95, 0.2:
+        scene.advance(seconds)
+        assert distance(bodies, laid_out(scene, art)) < 1
+    assert {body.softness for body in bodies} == {0.7}
+    scene.advance(2.5)
+    assert scene.bodies == ()
+
+
+@pytest.mark.parametrize("style", ["gather", "jelly"])
+def test_the_time_that_is_named_leaves_room_for_wobbling(style):
+    scene, art = jn.Scene((400, 2000), gravity=(0, 300)), jn.text("Go")
+    with pytest.raises(ValueError, match="duration of at least") as caught:
+        jn.effects.land(scene, art, style=style, duration=0.3, softness=0.5)
+    needed = float(str(caught.value).split("least ")[1].split()[0])
+    jn.effects.land(scene, art, style=style, duration=needed, softness=0.5)
+
+
+def test_a_filling_cannot_be_soft():
+    with pytest.raises(ValueError, match="cannot be soft"):
+        jn.effects.fill(jn.Scene(), jn.circle(100), jn.circle(8), softness=0.5)
+
+
+def test_the_word_of_the_demo_stays_readable_under_its_sweets():
+    scene = jn.demos.jelly.build()
+    scene.advance(4)
+    letters = [body for body in scene.bodies if body.fixed_rotation]
+    assert "".join(body.art.name for body in sorted(letters, key=lambda body: body.position.x)) == "JELLY"
+    assert all(body.outline.bounds[3] < jn.demos.jelly.PLATE + 1 for body in letters)
