@@ -45,7 +45,7 @@ def margins(scene):
 def test_a_title_lands_large_centred_and_apart(style, size, jounce, played):
     assert jounce("title", r"Summer sale\n50% off", "--style", style, "--size", size).status == 0
     scene = played.scene
-    scene.advance(3.6)
+    scene.advance(4)
     assert "".join(body.name for body in scene.bodies) == "Summersale50%off"
     assert scene.angles == pytest.approx(0, abs=0.01)
     left, top, right, bottom = margins(scene)

@@ -40,9 +40,9 @@ def test_jelly_squashes_within_its_own_room_and_ends_as_laid_out(words, size):
 def test_soft_parts_are_still_before_the_time_is_up_and_leave(style):
     scene, art = jn.Scene(gravity=(0, 2000)), jn.text("Go")
     bodies = jn.effects.land(scene, art, style=style, softness=0.7, leave="shatter", hold=0.2, sound="wood")
-    for seconds in 2.95, 0.2:
+    for seconds, most in (2.95, 2), (0.2, 0.1):
         scene.advance(seconds)
-        assert distance(bodies, laid_out(scene, art)) < 1
+        assert distance(bodies, laid_out(scene, art)) < most
     assert {body.softness for body in bodies} == {0.7}
     scene.advance(2.5)
     assert scene.bodies == ()

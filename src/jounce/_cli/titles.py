@@ -21,7 +21,7 @@ from jounce.effects._directed.landing import LEAVES, STYLES, Leave, Style
 
 _HOLD = 1.6  # Seconds for which it can be read.
 _LEAVING = 2  # Seconds, at most.
-_WOBBLING = 0.9  # Seconds that soft parts take longer.
+_WOBBLING = 1.3  # Seconds that soft parts take longer.
 _PAUSE = 0.3  # Seconds for which a heap lies still before it gathers again.
 _MOST_PARTS = 60  # A picture with more arrives whole.
 _FEWEST_GATHERED, _SHARDS = 4, 16  # Fewer parts make no heap, so they are broken up.

@@ -15,14 +15,16 @@ from jounce.effects._directed.track import Hit, Poses
 
 SOFTNESS = 0.5
 FIRMEST = 0.01  # A softness of 0 would drop the bends at once.
-_IMPACT = 115  # In px/s, for a height of 1 px. It grows with the root of that, as jelly's springiness does.
+# It lands as from a fall of so many heights of a usual part, under no less than this gravity in px/s².
+# With a slower hit, even the loosest jelly is hardly dented.
+_FALL, _LEAST_GRAVITY = 1.5, 4400
 _SQUASH = 0.36  # Of a part's size: how far the hit may press it in.
 # In the heights of a usual part: how far it may then reach towards its neighbours, and below its shelf.
 _SPILL, _SAG = 0.11, 0.05
-_REHEARSALS, _GLANCES = 3, 10
-_WATCHED = 0.035  # In seconds, for a height of 1 px, and growing likewise: a squash and its rebound.
+_REHEARSALS, _GLANCES = 3, 14
 _HOP = 0.2  # In the heights of a usual part.
-_CROUCH = 1.9  # In the times that the hit's speed takes to cover that height. It then springs back.
+# In the times that the hit's speed takes to cover that height: until it springs back, and a slow sway.
+_CROUCH, _WATCHED = 1.9, 7
 
 
 class Plop:
@@ -73,7 +75,7 @@ def temper(layout: Layout, softness: float, softest: float) -> None:
 
 
 def _impact(layout: Layout) -> float:
-    return _IMPACT * math.sqrt(layout.unit)
+    return math.sqrt(2 * max(layout.gravity, _LEAST_GRAVITY) * _FALL * layout.unit)
 
 
 def _strains(layout: Layout, softnesses: list[float]) -> list[float]:
@@ -98,7 +100,7 @@ def _strains(layout: Layout, softnesses: list[float]) -> list[float]:
         each.velocity = up * _impact(layout)
     strains = np.full(len(doubles), 0.01)
     for _ in range(_GLANCES):
-        stage.advance(max(_WATCHED * math.sqrt(layout.unit) / _GLANCES, 1 / layout.rate))
+        stage.advance(max(_WATCHED * layout.unit / _impact(layout) / _GLANCES, 1 / layout.rate))
         growth = reaches() - rest
         strains = np.maximum(strains, np.maximum(growth / room, -growth / give).max(axis=1))
     return [float(each) for each in strains]
