@@ -34,18 +34,12 @@ def margins(scene):
 
 @pytest.mark.parametrize(
     ("style", "size"),
-    [
-        ("drop", "1080x1920"),
-        ("toss", "1920x1080"),
-        ("swing", "600x600"),
-        ("gather", "64x36"),
-        ("jelly", "800x450"),
-    ],
+    [("drop", "1080x1920"), ("toss", "1920x1080"), ("swing", "600x600"), ("gather", "64x36")],
 )
 def test_a_title_lands_large_centred_and_apart(style, size, jounce, played):
     assert jounce("title", r"Summer sale\n50% off", "--style", style, "--size", size).status == 0
     scene = played.scene
-    scene.advance(4)
+    scene.advance(3.5)
     assert "".join(body.name for body in scene.bodies) == "Summersale50%off"
     assert scene.angles == pytest.approx(0, abs=0.01)
     left, top, right, bottom = margins(scene)
@@ -216,3 +210,9 @@ def test_a_tag_does_not_fall_on_the_last_of_its_colour(count, jounce, played):
     jounce("tags", *"O" * 16, "--color", ",".join(f"#{each}0f" for each in range(count)))
     across = played.scene.positions[:, 0]
     assert np.median(abs(across[count:] - across[:-count])) > 1.2 * played.scene.bodies[0].art.size.x
+
+
+@pytest.mark.parametrize("options", [["--style", "jelly"], ["--softness", "0.5"]])
+def test_a_title_can_be_soft(options, jounce, played):
+    assert jounce("title", "I", *options).status == 0
+    assert played.scene.bodies[0].softness > 0

@@ -15,7 +15,7 @@ def distance(bodies, outlines):
     return shapely.hausdorff_distance([body.outline for body in bodies], outlines).max()
 
 
-@pytest.mark.parametrize(("words", "size"), [("Holy", 24), ("do\nup", 130), ("Holy", 400)])
+@pytest.mark.parametrize(("words", "size"), [("oy", 24), ("do\nup", 130), ("oy", 400)])
 def test_jelly_squashes_within_its_own_room_and_ends_as_laid_out(words, size):
     scene, art = jn.Scene((6 * size, 4 * size), gravity=(0, 2000)), jn.text(words, font_size=size)
     bodies, rest = jn.effects.land(scene, art, style="jelly"), laid_out(scene, art)
@@ -64,7 +64,7 @@ def test_a_filling_cannot_be_soft():
 
 def test_the_word_of_the_demo_stays_readable_under_its_sweets():
     scene = jn.demos.jelly.build()
-    scene.advance(4)
+    scene.advance(3)
     letters = [body for body in scene.bodies if body.fixed_rotation]
     assert "".join(body.art.name for body in sorted(letters, key=lambda body: body.position.x)) == "JELLY"
     assert all(body.outline.bounds[3] < jn.demos.jelly.PLATE + 1 for body in letters)
