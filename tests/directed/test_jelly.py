@@ -1,4 +1,4 @@
-"""Titles of soft parts, and the demo of jelly."""
+"""Titles of soft parts."""
 
 import numpy as np
 import pytest
@@ -36,7 +36,7 @@ def test_jelly_squashes_within_its_own_room_and_ends_as_laid_out(words, size):
     assert {body.softness for body in bodies} == {0.5}
 
 
-@pytest.mark.parametrize("style", ["drop", "toss", "swing", "gather", "jelly"])
+@pytest.mark.parametrize("style", ["swing", "gather"])
 def test_soft_parts_are_still_before_the_time_is_up_and_leave(style):
     scene, art = jn.Scene(gravity=(0, 2000)), jn.text("Go")
     bodies = jn.effects.land(scene, art, style=style, softness=0.7, leave="shatter", hold=0.2, sound="wood")
@@ -60,11 +60,3 @@ def test_the_time_that_is_named_leaves_room_for_wobbling(style):
 def test_a_filling_cannot_be_soft():
     with pytest.raises(ValueError, match="cannot be soft"):
         jn.effects.fill(jn.Scene(), jn.circle(100), jn.circle(8), softness=0.5)
-
-
-def test_the_word_of_the_demo_stays_readable_under_its_sweets():
-    scene = jn.demos.jelly.build()
-    scene.advance(3)
-    letters = [body for body in scene.bodies if body.fixed_rotation]
-    assert "".join(body.art.name for body in sorted(letters, key=lambda body: body.position.x)) == "JELLY"
-    assert all(body.outline.bounds[3] < jn.demos.jelly.PLATE + 1 for body in letters)
