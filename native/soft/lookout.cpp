@@ -16,6 +16,7 @@ namespace {
 constexpr int kEncountersPerBlock = 16;
 // Points are watched within this many px, and this many times what they can close in a substep.
 constexpr float kLeastReach = 0.25f, kReachByTravel = 1.5f;
+constexpr float kLongestTravel = 24;  // In px. Faster than this, every point would be watched by every edge.
 // Candidates are found for so many substeps' closing further, within these bounds in px.
 constexpr float kSubstepsAhead = 8, kLeastSlack = 1.5f, kMostSlack = 6;
 constexpr float kSkin = 0.2f;  // In px, between soft bodies. Their pictures stand out from their edges.
@@ -204,8 +205,8 @@ void Lookout::examine(const World& world, const Company& company, Encounter& enc
   const bool is_soft = company.flesh(encounter.b) != nullptr;
   const bool is_one_way = physics::is_one_way(world.bodies[encounter.b].settings);
   // A blow from elsewhere could otherwise drive it through a thin wall before that is noticed.
-  const float travel =
-      (is_soft ? encounter.speed : max(encounter.speed, threats_[encounter.a])) * world.substep_time;
+  const float speed = is_soft ? encounter.speed : max(encounter.speed, threats_[encounter.a]);
+  const float travel = min(speed * world.substep_time, &a == &b ? spacing_of(flesh) : kLongestTravel);
   const float reach =
       kLeastReach + kReachByTravel * travel + (encounter.is_placed ? kTangledDepth * spacing_of(flesh) : 0);
 
