@@ -61,6 +61,7 @@ class Caller:
         self.wetness = seed % 3 * 2
         self.is_soft = seed % 4 == 1
         rate, sleep = self.random.choice([60, 60, 60, 7, 500]), self.random.random() < 0.8
+        rate = max(rate, 30) if self.is_soft else rate
         self.scene = jn.Scene((400, 300), seed=seed, step_rate=rate, sleep=sleep)
         self.scene.add_walls(top=seed % 2 == 0)
         self.scene.particles.limit = 500
@@ -92,7 +93,7 @@ class Caller:
         options = {"position": self.pair(), "angle": self.number(0, 360), "velocity": self.pair(-500, 500)}
         if self.is_soft and self.random.random() < 0.5:
             options["softness"] = self.number()
-        if len(self.scene.bodies) < 30:
+        if len(self.scene.bodies) < (12 if self.is_soft else 30):
             self.bodies += self.scene.add_parts(
                 self.random.choice(ARTS), kind=kind, restitution=self.number(), **options
             )

@@ -8,6 +8,7 @@ namespace {
 
 using physics::Body;
 using physics::kRadian;
+using physics::Twist;
 
 // Damping ratios of the slowest squeezing: while the body wobbles plainly, and as it comes to rest. With the
 // first alone, a letter would sway unseen for many seconds.
@@ -15,6 +16,8 @@ constexpr float kLivelyDamping = 0.08f, kCalmDamping = 1.2f;
 // Viscosity hardly slows the swaying of a thin stroke. So motion within the bulk also fades, at this rate in
 // 1/s for a size of 1 px, and by so many times more as it comes to rest.
 constexpr float kFlutterDrag = 20, kCalmDrag = 3;
+constexpr float kLargestCarried =
+    60;                               // In px. A larger body that is carried fades as fast, to keep its time.
 constexpr float kFaintStir = 0.002f;  // As a strain at that pulsatance, at which the damping is half way.
 constexpr float kStirMemory = 0.25f;  // In seconds.
 // The share of a sudden change in a carried body's velocity that its nodes lag by. Tweens start and stop at
@@ -68,7 +71,8 @@ void Flesh::load(const World& world, Jelly& loaded) {
   const float pulsatance = jelly->stuff.pulsatance, stir = jelly->stir / (kFaintStir * pulsatance);
   const float calm = 1 / (1 + stir * stir), damping = kLivelyDamping + (kCalmDamping - kLivelyDamping) * calm;
   relaxing_time_ = 2 * damping / (pulsatance * kViscousStiffness);
-  const float drag = kFlutterDrag * (1 + kCalmDrag * calm) / std::sqrt(tissue.size * scale_);
+  const float drag = kFlutterDrag * (1 + kCalmDrag * calm) /
+                     std::sqrt(min(tissue.size * scale_, is_carried_ ? kLargestCarried : kFar));
   kept_ = 1 / (1 + drag * static_cast<float>(world.step_time));
 }
 
@@ -239,8 +243,10 @@ void Flesh::store(World& world) {
     const double degrees =
         keeps_angle_ ? body.degrees : body.degrees + elementary::atan2(turned.y, turned.x) / kRadian;
     const Move own{bulk.velocity.linear, keeps_angle_ ? 0 : bulk.velocity.angular};
+    const bool is_waiting = body.settings.waiting && !is_touched;
     body.inertia = bulk.inertia;
-    physics::correct_body(world, slot, centre, degrees, {velocity, own.angular});
+    physics::correct_body(world, slot, centre, degrees,
+                          is_waiting ? Twist<double>{} : Twist<double>{velocity, own.angular});
     squared_move = take_bends(bulk.centre, world.poses[slot].turn, own);
   }
 

@@ -61,10 +61,7 @@ void Ties::list(const World& world, Company& company) {
 void Ties::begin_substep(const World& world, Company& company, float time) {
   time_ = time;
   for (Tie& tie : ties_) {
-    const auto moves = [&](const Hook& hook) {
-      return world.motions[hook.slot].yields() && world.motions[hook.slot].awake();
-    };
-    tie.is_active = moves(tie.a) || moves(tie.b);
+    tie.is_active = world.motions[tie.a.slot].moving() || world.motions[tie.b.slot].moving();
     if (!tie.is_active) continue;
     tie.a.begin_substep(world, company);
     tie.b.begin_substep(world, company);

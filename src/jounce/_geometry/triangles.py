@@ -19,11 +19,11 @@ def delaunay(region: shapely.Geometry, corners: Points) -> Triangles:
     """By the nearest of `corners`, with positive areas."""
     found = shapely.get_coordinates(shapely.constrained_delaunay_triangles(region))
     tree = shapely.STRtree(np.asarray(shapely.points(corners)))
-    triangles = tree.nearest(np.asarray(shapely.points(found))).reshape(-1, 4)[:, :3]
-    triangles = triangles[(triangles != np.roll(triangles, 1, axis=1)).all(axis=1)]
-    triangles = np.where(areas(corners, triangles)[:, None] < 0, triangles[:, ::-1], triangles)
+    nearest = tree.nearest(np.asarray(shapely.points(found))).reshape(-1, 4)[:, :3]
+    whole = nearest[(nearest != np.roll(nearest, 1, axis=1)).all(axis=1)]
+    triangles: Triangles = np.where(areas(corners, whole)[:, None] < 0, whole[:, ::-1], whole)
     for _ in range(_MOST_ROUNDS):
-        for index in np.flatnonzero(is_flat(corners, triangles)):
+        for index in np.flatnonzero(is_flat(corners, triangles)).tolist():
             _flip(corners, triangles, index)
     return triangles
 
@@ -34,7 +34,8 @@ def areas(points: Points, triangles: Triangles) -> Points:
 
 
 def is_flat(points: Points, triangles: Triangles) -> NDArray[np.bool_]:
-    return areas(points, triangles) < _FLAT * squared_sides(points, triangles).max(axis=-1) + TINY
+    longest: Points = squared_sides(points, triangles).max(axis=-1)
+    return areas(points, triangles) < _FLAT * longest + TINY
 
 
 def squared_sides(points: Points, triangles: Triangles) -> Points:
