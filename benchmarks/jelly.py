@@ -17,7 +17,7 @@ from benchmarks.piles.runs import covered_twice, placed
 
 _SOFTNESS = 0.5
 _CELL = 12  # In px: the side of Rapier's cells.
-_TOLERANCE = 0.4  # In px, as for Jounce's own meshes. Rapier makes small cells along a finer outline.
+_TOLERANCE = 0.5  # In px, as for Jounce's own meshes. Rapier makes small cells along a finer outline.
 _MOST_CHANGE, _MOST_OVERLAP = (
     3,
     0.5,

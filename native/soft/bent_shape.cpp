@@ -6,19 +6,14 @@ namespace {
 using physics::Piece;
 using physics::Shape;
 
-void bend_piece(Piece& piece, const std::array<Vec, 3>& corners) {
-  piece.box = {corners[0], corners[0]};
-  for (int i = 0; i < 3; ++i) {
-    const Vec normal = -perp(direction(corners[piece.next(i)] - corners[i]));
-    const auto set = [&](physics::Eight& lanes, float value) {
-      std::fill_n(lanes.lane + i, i == 0 ? 8 : 1, value);
-    };
-    set(piece.x, corners[i].x);
-    set(piece.y, corners[i].y);
-    set(piece.normal_x, normal.x);
-    set(piece.normal_y, normal.y);
-    piece.box = piece.box.joined({corners[i], corners[i]});
-  }
+void bend_piece(Piece& piece, Vec a, Vec b, Vec c) {
+  const auto set = [](physics::Eight& x, physics::Eight& y, Vec first, Vec second, Vec third) {
+    x = {{first.x, second.x, third.x, first.x, first.x, first.x, first.x, first.x}};
+    y = {{first.y, second.y, third.y, first.y, first.y, first.y, first.y, first.y}};
+  };
+  set(piece.x, piece.y, a, b, c);
+  set(piece.normal_x, piece.normal_y, perp(direction(a - b)), perp(direction(b - c)), perp(direction(c - a)));
+  piece.box = Box{a, a}.joined({b, b}).joined({c, c});
 }
 
 // A node comes after its children.
@@ -51,8 +46,9 @@ void bend_shape(World& world, const Jelly& jelly) {
 
   auto piece = shape.pieces.begin();
   for (const auto& nodes : std::span(tissue.mesh->elements).first(tissue.mesh->solid)) {
-    for (const auto& [a, b, c] : kQuarters)
-      bend_piece(*piece++, {place(nodes[a]), place(nodes[b]), place(nodes[c])});
+    std::array<Vec, kElementNodes> at{};
+    std::ranges::transform(nodes, at.begin(), place);
+    for (const auto& [a, b, c] : kQuarters) bend_piece(*piece++, at[a], at[b], at[c]);
   }
   refit_tree(shape);
 

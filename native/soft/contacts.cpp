@@ -43,6 +43,8 @@ void Contacts::prepare(const World& world, Company& company, std::span<Encounter
 void Contacts::add(const World& world, Company& company, Encounter& encounter) {
   Flesh* a = company.flesh(encounter.a);
   Flesh* b = company.flesh(encounter.b);
+  a->is_unstrained = false;
+  if (b != nullptr) b->is_unstrained = false;
   const physics::Material<float> material = material_of(world, {.a = encounter.a, .b = encounter.b});
   const auto spot_on = [](Flesh& flesh, int start, int end, float share) {
     return Spot{&flesh.velocities[start], &flesh.velocities[end], share,

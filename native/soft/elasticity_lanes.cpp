@@ -51,43 +51,47 @@ Gradient gradient_at(const Batch::Point& point, const Arms& arms, F8 half_scale)
 
 struct Deformation {
   std::array<Gradient, kGaussPoints> at;
-  Gradient mean;
-  F8 unevenness;  // The root of the sum of their squared differences from the mean.
+  std::array<Gradient, kGaussPoints> apart;  // From their mean.
+  F8 squared_unevenness = kTiny;             // The sum of the squares of that.
 
   Deformation(const Batch& batch, const Straining& straining) {
     const Arms arms = arms_of(batch, straining.places);
     for (int i = 0; i < kGaussPoints; ++i) at[i] = gradient_at(batch.points[i], arms, 0.5f / straining.scale);
-    mean = {(at[0].a + at[1].a + at[2].a) * F8(1.0f / 3), (at[0].b + at[1].b + at[2].b) * F8(1.0f / 3)};
-    F8 sum = kTiny;
-    for (const auto& [a, b] : at) sum += dot(a - mean.a, a - mean.a) + dot(b - mean.b, b - mean.b);
-    unevenness = sqrt(sum);
+    const Gradient mean{(at[0].a + at[1].a + at[2].a) * F8(1.0f / 3),
+                        (at[0].b + at[1].b + at[2].b) * F8(1.0f / 3)};
+    for (int i = 0; i < kGaussPoints; ++i) {
+      apart[i] = {at[i].a - mean.a, at[i].b - mean.b};
+      squared_unevenness += dot(apart[i].a, apart[i].a) + dot(apart[i].b, apart[i].b);
+    }
   }
 };
 
 struct Strain {
-  F8 size, inverse_even;  // |a|, and the inverse of that at which the area would be kept.
-  Vec8 turn;              // a is turn × size.
+  F8 size, inverse_size, inverse_even;  // |a|, and the inverse of that at which the area would be kept.
+  Vec8 turn;                            // a is turn × size.
   F8 swelling;
   Vec8 lag;  // The strain of the viscous branch, in the material's own axes.
 
   Strain(const Gradient& gradient, const Memory::Point& memory)
       : size(sqrt(dot(gradient.a, gradient.a) + kTiny)),
+        inverse_size(F8(1.0f) / size),
         inverse_even(F8(1.0f) / sqrt(dot(gradient.b, gradient.b) + 1.0f)),
-        turn(gradient.a * (F8(1.0f) / size)),
+        turn(gradient.a * inverse_size),
         swelling(size * inverse_even - 1.0f),
         lag(unrotate(turn, gradient.b) - Vec8{lanes_of(memory.shear_x), lanes_of(memory.shear_y)}) {}
 };
 
-// A quarter of the derivatives of the energy for each area. Their torques cancel.
+// A quarter of the derivatives of the energy, for each area that the moduli are multiplied by. Their torques
+// cancel.
 Gradient stress_of(const Gradient& gradient, Memory::Point& memory, F8 bulk, F8 shear, float relaxing) {
-  const auto [size, inverse_even, turn, swelling, lag] = Strain(gradient, memory);
+  const auto [size, inverse_size, inverse_even, turn, swelling, lag] = Strain(gradient, memory);
   const F8 tension = bulk * inverse_even * (swelling + (swelling - lanes_of(memory.swelling)) * kForesight);
   swelling.store(memory.swelling.lane);
   (lanes_of(memory.shear_x) + lag.x * relaxing).store(memory.shear_x.lane);
   (lanes_of(memory.shear_y) + lag.y * relaxing).store(memory.shear_y.lane);
   const Vec8 viscous = rotate(turn, lag) * (shear * (kViscousStiffness * (1 - relaxing)));
   const F8 hardening = bulk * kHardening * max(F8(1.0f) - inverse_even * kFreeStretch, 0.0f);
-  return {turn * tension - perp(turn) * (cross(gradient.b, viscous) / max(size, kLeastTurning)),
+  return {turn * tension - perp(turn) * (cross(gradient.b, viscous) * min(inverse_size, 1 / kLeastTurning)),
           gradient.b * (shear + hardening - tension * inverse_even * (min(swelling, kMostSwelling) + 1.0f)) +
               viscous};
 }
@@ -99,30 +103,39 @@ JOUNCE_FLATTEN void add_forces(const Straining& straining, Vec* forces) {
     const Batch& batch = straining.batches[index];
     const F8 bulk = lanes_of(straining.moduli[index].bulk), shear = lanes_of(straining.moduli[index].shear);
     const Deformation deformation(batch, straining);
-    const F8 evening = bulk * lanes_of(batch.points[0].area) * (2 * kEvening) *
-                       max(F8(1.0f) - F8(kFreeUnevenness) / deformation.unevenness, 0.0f);
-    std::array<Vec8, kElementNodes> pulls;
-    pulls.fill({0.0f, 0.0f});
+    std::array<Gradient, kGaussPoints> stresses;
     for (int at = 0; at < kGaussPoints; ++at) {
-      const Batch::Point& point = batch.points[at];
-      const Gradient& gradient = deformation.at[at];
-      const Gradient stress =
-          stress_of(gradient, straining.memories[index].points[at], bulk, shear, straining.relaxing);
-      const F8 weight = lanes_of(point.area) * 2.0f;
-      const Vec8 by_a = stress.a * weight + (gradient.a - deformation.mean.a) * evening;
-      const Vec8 by_b = stress.b * weight + (gradient.b - deformation.mean.b) * evening;
-      const Vec8 across = by_a + by_b, down = perp(by_a - by_b);
-      for (int i = 1; i < kElementNodes; ++i)
-        pulls[i] -= across * lanes_of(point.slope_x[i - 1]) + down * lanes_of(point.slope_y[i - 1]);
+      const F8 weight = lanes_of(batch.points[at].area) * 2.0f;
+      stresses[at] = stress_of(deformation.at[at], straining.memories[index].points[at], bulk * weight,
+                               shear * weight, straining.relaxing);
     }
-    for (int i = 1; i < kElementNodes; ++i) pulls[0] -= pulls[i];
+    if (bits(deformation.squared_unevenness > F8(kFreeUnevenness * kFreeUnevenness)) != 0) {
+      const F8 evening = bulk * lanes_of(batch.points[0].area) * (2 * kEvening) *
+                         max(F8(1.0f) - F8(kFreeUnevenness) / sqrt(deformation.squared_unevenness), 0.0f);
+      for (int at = 0; at < kGaussPoints; ++at) {
+        stresses[at].a += deformation.apart[at].a * evening;
+        stresses[at].b += deformation.apart[at].b * evening;
+      }
+    }
+    for (Gradient& stress : stresses)
+      stress = {stress.a + stress.b, perp(stress.a - stress.b)};  // Now by columns.
+    std::array<Vec8, kElementNodes> pulls;
+    for (int i = 1; i < kElementNodes; ++i) {
+      const auto part = [&](int at) {
+        const Batch::Point& point = batch.points[at];
+        return stresses[at].a * lanes_of(point.slope_x[i - 1]) +
+               stresses[at].b * lanes_of(point.slope_y[i - 1]);
+      };
+      pulls[i] = part(0) + part(1) + part(2);
+    }
+    pulls[0] = -(pulls[1] + pulls[2] + pulls[3] + pulls[4] + pulls[5]);
     for (int i = 0; i < kElementNodes; i += 2) {
       std::array<std::array<Vec, 2>, kLanes> rows;
       scatter([&](int lane) { return &rows[lane][0].x; },
               {pulls[i].x, pulls[i].y, pulls[i + 1].x, pulls[i + 1].y});
       for (int lane = 0; lane < kLanes; ++lane) {
-        forces[batch.nodes[i][lane]] += rows[lane][0];
-        forces[batch.nodes[i + 1][lane]] += rows[lane][1];
+        forces[batch.nodes[i][lane]] -= rows[lane][0];
+        forces[batch.nodes[i + 1][lane]] -= rows[lane][1];
       }
     }
   }
@@ -134,7 +147,7 @@ double stored_energy(const Straining& straining) {
     const Batch& batch = straining.batches[index];
     const F8 bulk = lanes_of(straining.moduli[index].bulk), shear = lanes_of(straining.moduli[index].shear);
     const Deformation deformation(batch, straining);
-    const F8 excess = max(deformation.unevenness - kFreeUnevenness, 0.0f);
+    const F8 excess = max(sqrt(deformation.squared_unevenness) - kFreeUnevenness, 0.0f);
     F8 half = bulk * kEvening * excess * excess * lanes_of(batch.points[0].area);
     for (int at = 0; at < kGaussPoints; ++at) {
       const Vec8 b = deformation.at[at].b;

@@ -30,6 +30,7 @@ constexpr float kLeastKnot = 0.5f;  // In px.
 constexpr float kKnotOverMotion =
     5;  // One with less energy than so many times that of its flutter is only wobbling.
 constexpr float kUnknottingRate = 25;  // In 1/s.
+constexpr float kNoBend = 2e-3f, kNoSpread = 0.02f;  // In px and px/s. They are only rounding.
 constexpr float kGreatBurden = 8000;   // In px/s².
 constexpr float kStillSpeed = 1.5f;    // In px/s, of any node.
 constexpr float kFarthestNode = 30;    // In sizes, from the centre. It is only ever reached by absurd forces.
@@ -51,6 +52,7 @@ void Flesh::load(const World& world, Jelly& loaded) {
   mass_by_area = static_cast<float>(body.settings.density) * scale_ * scale_;
   is_touched = false;
   pressing = 0;
+  is_unstrained = !is_carried_ && largest_bend() < kNoBend;
 
   const Vec turn = world.poses[jelly->slot].turn;
   Move velocity{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
@@ -79,6 +81,7 @@ void Flesh::load(const World& world, Jelly& loaded) {
 void Flesh::begin_substep(const World& world, Move change, int slices) {
   const int slot = jelly->slot;
   gain_ = is_carried_ ? Move{} : change * (1.0f / static_cast<float>(slices));
+  is_unstrained &= !is_touched && spread < kNoSpread;
   still_time_ = world.bodies[slot].still_time;
   const physics::Pose& pose = world.poses[slot];
   if (keeps_angle_) held_spin_ = cross(fit().turn, pose.turn) * kHoldingRate;
@@ -101,7 +104,7 @@ Straining Flesh::straining(float relaxing) const {
 }
 
 void Flesh::kick(float time) {
-  JOUNCE_KERNEL(add_forces)(straining(time / (relaxing_time_ + time)), forces_.data());
+  if (!is_unstrained) JOUNCE_KERNEL(add_forces)(straining(time / (relaxing_time_ + time)), forces_.data());
   if (jelly->knotted_time < 0) unknot(time);
   const float impulse = jelly->knotted_time < 0 ? 0 : time * mass_by_area / scale_;
   const Move gain{gain_.at(-bulk.centre), gain_.angular};
@@ -178,35 +181,48 @@ Flesh::Fit Flesh::fit() const {
 }
 
 void Flesh::survey() {
-  const float farthest = kFarthestNode * jelly->tissue->size * scale_ + physics::kTopSpeed;
-  for (std::size_t node = 0; node < velocities.size(); ++node) {
-    places[node] = bounded(places[node], farthest);
-    velocities[node] = bounded(velocities[node], 2 * physics::kTopSpeed);
-  }
   bulk = find_bulk();
-  box = {places[0], places[0]};
-  spread = flutter = 0;
+  Box bounds{places[0], places[0]};
+  float most_apart = 0, most_own = 0;
   for (std::size_t node = 0; node < velocities.size(); ++node) {
     const Vec apart = velocities[node] - bulk.velocity.linear;
     const Vec own = apart - perp(places[node] - bulk.centre) * bulk.velocity.angular;
-    box = box.joined({places[node], places[node]});
-    spread = max(spread, dot(apart, apart));
-    flutter = max(flutter, dot(own, own));
+    bounds = bounds.joined({places[node], places[node]});
+    most_apart = max(most_apart, dot(apart, apart));
+    most_own = max(most_own, dot(own, own));
   }
-  spread = std::sqrt(spread);
-  flutter = std::sqrt(flutter);
+  box = bounds;
+  spread = std::sqrt(most_apart);
+  flutter = std::sqrt(most_own);
+}
+
+void Flesh::end_substep() {
+  survey();
+  if (spread + length(bulk.velocity.linear) + std::abs(bulk.velocity.angular) < 2 * physics::kTopSpeed)
+    return;
+  const float farthest = kFarthestNode * jelly->tissue->size * scale_ + physics::kTopSpeed;
+  for (const int node : jelly->tissue->all) {
+    places[node] = bounded(places[node], farthest);
+    velocities[node] = bounded(velocities[node], physics::kTopSpeed);
+  }
+  std::ranges::fill(jelly->memories, Memory{});
+  survey();
 }
 
 bool Flesh::is_burdened(float besides) const {
   return jelly->burden - 2 * besides / bulk.mass > kGreatBurden;
 }
 
+float Flesh::largest_bend() const {
+  float square = 0;
+  for (const Vec bend : jelly->bends) square = max(square, dot(bend, bend));
+  return std::sqrt(square) * scale_;
+}
+
 // By Clapeyron's theorem, a body at rest holds about half the work of its loads over its bends. One that
 // holds far more is caught in itself, as a ring is that has been turned inside out.
 bool Flesh::is_knotted() const {
-  float squared_bend = 0;
-  for (const Vec bend : jelly->bends) squared_bend = max(squared_bend, dot(bend, bend));
-  const float bend = std::sqrt(squared_bend) * scale_, spin = bulk.velocity.angular;
+  const float bend = largest_bend(), spin = bulk.velocity.angular;
   if (bend < kLeastKnot || is_burdened(0)) return false;
   const float load = bulk.mass * (jelly->burden + spin * spin * length(box.half()));
   return elastic_energy() > 2 * load * bend + kKnotOverMotion * flutter_energy();

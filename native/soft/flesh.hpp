@@ -20,6 +20,7 @@ class alignas(64) Flesh {
   std::vector<float> inverse_masses;
   float mass_by_area = 1;   // Of its tissue, which is at a scale of 1.
   float pressing = 0;       // The impulse from other bodies and joints in this step, whatever its direction.
+  bool is_unstrained = false;  // It has its rest shape and nothing is near, so it has no forces to find.
   bool is_touched = false;  // A contact or a joint has pushed it in this step.
 
   // As of the start of the substep.
@@ -36,7 +37,8 @@ class alignas(64) Flesh {
   void drift(float time);
   // Between those, once contacts and joints have given their last impulses again.
   void hold();
-  void survey();
+  // Finds the bulk again. What absurd forces have made too fast, or not a number, is bounded.
+  void end_substep();
   // Leaves the body as its nodes are.
   void store(World& world);
 
@@ -55,6 +57,8 @@ class alignas(64) Flesh {
   Fit fit() const;
   Bulk find_bulk() const;
   Straining straining(float relaxing) const;
+  void survey();
+  float largest_bend() const;
   bool is_knotted() const;
   void unknot(float time);
   // Returns the square of the farthest that a node has moved within the bulk.

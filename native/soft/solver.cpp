@@ -124,7 +124,7 @@ void Solver::push(World& world) {
   company_.dismiss(world);
   for_each_awake(world, [&](Flesh& flesh) {
     flesh.drift(time);
-    flesh.survey();
+    flesh.end_substep();
     const int slot = flesh.jelly->slot;
     if (flesh.is_touched && world.motions[slot].dynamic())
       world.velocities[slot] = physics::bounded(

@@ -31,8 +31,9 @@ def test_a_welded_plank_droops_as_a_cantilever():
     plank = scene.add_body(jn.rectangle((200, 50)), position=(300, 200), softness=0.1, drag=2)
     scene.add_joint(jn.Weld(plank, anchor=(200, 200)))
     scene.advance(6)
-    theory = 1.5 * 980 * 200**4 / (980 * 200 * 1000 * 0.01**0.1 * 50**2)
-    assert 0.8 < (plank.outline.bounds[3] - 225) / theory < 1.6
+    modulus = 980 * 200 * 1000 * 0.01**0.1
+    least, most = (1.5 * 980 * free**4 / (modulus * 50**2) for free in (160, 200))  # The weld holds some of it.
+    assert least < plank.outline.bounds[3] - 225 < most
 
 
 def test_a_motor_drives_a_cart_on_soft_wheels():

@@ -20,10 +20,10 @@ from jounce._geometry.triangles import Triangles, areas, delaunay, is_flat, squa
 MOST_ELEMENTS = 800
 # In px: art of this size has elements of this side. Waves run faster in larger art, by the square root of
 # its size. The side grows alike, so that all need the same time step.
-_USUAL_SIZE, _USUAL_SIDE = 70, 24
+_USUAL_SIZE, _USUAL_SIDE = 70, 27
 _FEWEST_ACROSS = 2.5  # Elements along the longer side.
-_TOLERANCE = 0.4  # In px: how far the surface strays from a curve. Less for art under the usual size.
-_THINNEST = 1 / 8  # Of a side. A thinner stroke is widened, or it would need a far shorter time step.
+_TOLERANCE = 0.5  # In px: how far the surface strays from a curve. Less for art under the usual size.
+_THINNEST = 1 / 9  # Of a side. A thinner stroke is widened, or it would need a far shorter time step.
 _CORNER = 0.6  # A turn, as the chord of a unit circle.
 _CLEARANCE = 0.6  # In sides: from the surface to a corner inside.
 _LONGEST_BRIDGE = 1.5  # Times the longest one that is needed.
