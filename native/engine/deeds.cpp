@@ -213,7 +213,8 @@ class Performer {
     settings.fixed_rotation = settings.waiting = settings.upright = false;
     std::vector<int> slots;
     for (const auto& [shape, look, offset] : recipe->fragments) {
-      const Vec64 position = body.origin + turned(offset, body.degrees) * settings.scale;
+      const Vec64 place = engine_.jellies ? engine_.jellies->bent(whole.slot, offset) : offset;
+      const Vec64 position = body.origin + turned(place, body.degrees) * settings.scale;
       slots.push_back(
           add({shape, look, settings, body.degrees, {}, 0, whole.z_order}, position, whole.maker));
     }

@@ -163,6 +163,7 @@ void configure_body(World& world, int index, const BodySettings& settings) {
       settings.drops_through && !old.drops_through ? below_foothold(world, index) : std::nullopt;
   if (sunk) place_body(world, index, *sunk, body.degrees);
   wake_neighbours(world, index);
+  if (!settings.solid || settings.sensor) drop_soft_bearings(world, index);
   const double scale = std::max(settings.scale, kSmallestScale);
   if (scale != world.shapes[index]->scale) {
     world.shapes[index] = std::make_shared<Shape>(world.shapes[index]->blueprint, scale);

@@ -6,10 +6,6 @@ namespace {
 constexpr std::size_t kMostGuests = 32;  // A body costs several times as much in a mechanism as outside.
 // In a heap, a machine keeps its contacts with what is this many times as heavy, which would crush it.
 constexpr float kBurdenRatio = 4;
-// A body this many times as heavy, at this many px/s, would press another well into the ground.
-constexpr float kPinchingRatio = 16, kPinchingSpeed = 120;
-// In a large pile it happens all the time, and costs too much.
-constexpr std::size_t kMostBodiesForPinching = 64;
 
 bool lacks_mechanism(const Motion& motion) { return motion.needs_mechanism() && !motion.coupled(); }
 

@@ -9,6 +9,11 @@
 
 namespace jounce::physics {
 
+// A body this many times as heavy, at this many px/s, would press another well into the ground.
+constexpr float kPinchingRatio = 16, kPinchingSpeed = 120;
+// In a large pile it happens all the time, and costs too much.
+constexpr std::size_t kMostBodiesForPinching = 64;
+
 // The contact solver cannot stop a heavy body in time through a light one. This has a mechanism do so for one
 // step, wherever one of these pairs is about to pinch a body against something fixed, if few bodies are
 // awake.

@@ -46,7 +46,7 @@ struct JointSettings {
   std::array<Vec64, 2> bends{};  // How far a soft body has carried each anchor, in the anchor's axes.
 
   int other(int body) const { return body == a ? b : a; }
-  // Springs and grabs only pull. All others make their bodies part of a mechanism.
+  // Springs and grabs only pull. All others make their bodies part of a mechanism. A Partner's do neither.
   bool pulls() const { return (type == JointType::kSpring || type == JointType::kGrab) && !is_soft; }
   bool is_rigid() const { return !pulls() && !is_soft; }
 };

@@ -7,7 +7,9 @@
 namespace jounce::soft {
 namespace {
 
-constexpr float kPushRate = 60;  // In 1/s: how fast an overlap is undone.
+// Overlap is undone at this rate in 1/s, but no faster than this many px/s, plus this many for each px of
+// depth. A body keeps that speed, so more would throw it.
+constexpr float kPushRate = 60, kPushSpeed = 20, kPushSpeedByDepth = 2;
 // An encounter's rows are corrected again while one was wrong by more than this many px/s.
 constexpr float kTolerableError = 30;
 constexpr int kMostSweeps = 4;
@@ -91,9 +93,9 @@ template <bool kIsRigid>
 void Contacts::warm_start(std::span<Row> rows, Company& company) const {
   for (Row& row : rows) {
     row.gap += row.speed * time_;
-    row.allowed =
-        physics::allowed_approach(row.gap - std::clamp(row.gap, -physics::kSlop, 0.0f), time_, kPushRate);
-    if (row.allowed < 0) row.allowed = eased(row.allowed, row.impulse.x * row.yield);
+    const float depth = max(-row.gap - physics::kSlop, 0.0f);
+    const float pushing = min(depth * kPushRate, kPushSpeed + depth * kPushSpeedByDepth);
+    row.allowed = row.gap > 0 ? row.gap / time_ : -eased(pushing, row.impulse.x * row.yield);
     if (row.impulse.x > 0) push<kIsRigid>(row, company, row.impulse);
   }
 }

@@ -16,24 +16,18 @@ constexpr float kLivelyDamping = 0.08f, kCalmDamping = 1.2f;
 // Viscosity hardly slows the swaying of a thin stroke. So motion within the bulk also fades, at this rate in
 // 1/s for a size of 1 px, and by so many times more as it comes to rest.
 constexpr float kFlutterDrag = 20, kCalmDrag = 3;
-constexpr float kLargestCarried =
-    60;                               // In px. A larger body that is carried fades as fast, to keep its time.
+// In px. A larger body that is carried fades as fast as one of this size, so that a title ends in time.
+constexpr float kLargestCarried = 60;
 constexpr float kFaintStir = 0.002f;  // As a strain at that pulsatance, at which the damping is half way.
 constexpr float kStirMemory = 0.25f;  // In seconds.
 // The share of a sudden change in a carried body's velocity that its nodes lag by. Tweens start and stop at
 // once, which would tear at its foot.
 constexpr float kFeltJolt = 0.4f;
 constexpr float kHoldingRate = 120;  // In 1/s: how fast held nodes are brought back to their place.
-// In seconds: how long it may be caught in itself, and how long it is then drawn straight to its rest shape.
-constexpr float kLongestKnot = 0.4f, kUnknottingTime = 0.3f;
-constexpr float kLeastKnot = 0.5f;  // In px.
-constexpr float kKnotOverMotion =
-    5;  // One with less energy than so many times that of its flutter is only wobbling.
-constexpr float kUnknottingRate = 25;  // In 1/s.
 constexpr float kNoBend = 2e-3f, kNoSpread = 0.02f;  // In px and px/s. They are only rounding.
-constexpr float kGreatBurden = 8000;   // In px/s².
-constexpr float kStillSpeed = 1.5f;    // In px/s, of any node.
-constexpr float kFarthestNode = 30;    // In sizes, from the centre. It is only ever reached by absurd forces.
+constexpr float kGreatBurden = 8000;                 // In px/s².
+constexpr float kStillSpeed = 1.5f;                  // In px/s, of any node.
+constexpr float kFarthestNode = 30;  // In sizes, from the centre. It is only ever reached by absurd forces.
 
 Vec bounded(Vec vector, float most) {
   return {physics::bounded(vector.x, most), physics::bounded(vector.y, most)};
@@ -52,7 +46,7 @@ void Flesh::load(const World& world, Jelly& loaded) {
   mass_by_area = static_cast<float>(body.settings.density) * scale_ * scale_;
   is_touched = false;
   pressing = 0;
-  is_unstrained = !is_carried_ && largest_bend() < kNoBend;
+  is_unstrained = !is_carried_ && jelly->largest_bend() < kNoBend;
 
   const Vec turn = world.poses[jelly->slot].turn;
   Move velocity{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
@@ -84,7 +78,7 @@ void Flesh::begin_substep(const World& world, Move change, int slices) {
   is_unstrained &= !is_touched && spread < kNoSpread;
   still_time_ = world.bodies[slot].still_time;
   const physics::Pose& pose = world.poses[slot];
-  if (keeps_angle_) held_spin_ = cross(fit().turn, pose.turn) * kHoldingRate;
+  if (keeps_angle_) held_spin_ = cross(best_turn(), pose.turn) * kHoldingRate;
   foot_velocities_.clear();
   if (!is_carried_) return;
   for (const int node : jelly->tissue->foot) {
@@ -105,26 +99,11 @@ Straining Flesh::straining(float relaxing) const {
 
 void Flesh::kick(float time) {
   if (!is_unstrained) JOUNCE_KERNEL(add_forces)(straining(time / (relaxing_time_ + time)), forces_.data());
-  if (jelly->knotted_time < 0) unknot(time);
-  const float impulse = jelly->knotted_time < 0 ? 0 : time * mass_by_area / scale_;
+  const float impulse = jelly->is_being_undone() ? 0 : time * mass_by_area / scale_;
   const Move gain{gain_.at(-bulk.centre), gain_.angular};
   for (std::size_t node = 0; node < velocities.size(); ++node)
     velocities[node] +=
         std::exchange(forces_[node], {}) * (impulse * inverse_masses[node]) + gain.at(places[node]);
-}
-
-// Elastic forces cannot undo a ring that is inside out, or an arm that has passed through another.
-void Flesh::unknot(float time) {
-  const Tissue& tissue = *jelly->tissue;
-  const Fit lie = fit();
-  const float share = min(4 * kUnknottingRate * time, 1.0f);
-  const Bulk before = find_bulk();
-  for (const int node : tissue.all) {
-    const Vec goal = lie.centre + rotate(lie.turn, tissue.rest[node] - lie.rest_centre) * scale_;
-    const Vec wanted =
-        before.velocity.at(places[node] - lie.centre) + (goal - places[node]) * kUnknottingRate;
-    velocities[node] += (wanted - velocities[node]) * share;
-  }
 }
 
 void Flesh::drift(float time) {
@@ -164,20 +143,12 @@ Bulk Flesh::find_bulk() const {
           inertia * mass_by_area};
 }
 
-Flesh::Fit Flesh::fit() const {
+Vec Flesh::best_turn() const {
   const Tissue& tissue = *jelly->tissue;
-  Vec rest{}, centre{}, turn{};
-  float mass = 0;
-  for (const int node : jelly->tissue->all) {
-    mass += tissue.masses[node];
-    rest += tissue.rest[node] * tissue.masses[node];
-    centre += places[node] * tissue.masses[node];
-  }
-  rest = rest * (1 / mass);
-  centre = centre * (1 / mass);
-  for (const int node : jelly->tissue->all)
-    turn += unrotate(tissue.rest[node] - rest, places[node] - centre) * tissue.masses[node];
-  return {rest, centre, direction(turn * (1 / (mass * tissue.size * tissue.size * scale_)))};
+  Vec turn{};
+  for (const int node : tissue.all)
+    turn += unrotate(tissue.rest[node], places[node] - bulk.centre) * tissue.masses[node];
+  return direction(turn * (mass_by_area / (bulk.mass * tissue.size * tissue.size * scale_)));
 }
 
 void Flesh::survey() {
@@ -213,21 +184,6 @@ bool Flesh::is_burdened(float besides) const {
   return jelly->burden - 2 * besides / bulk.mass > kGreatBurden;
 }
 
-float Flesh::largest_bend() const {
-  float square = 0;
-  for (const Vec bend : jelly->bends) square = max(square, dot(bend, bend));
-  return std::sqrt(square) * scale_;
-}
-
-// By Clapeyron's theorem, a body at rest holds about half the work of its loads over its bends. One that
-// holds far more is caught in itself, as a ring is that has been turned inside out.
-bool Flesh::is_knotted() const {
-  const float bend = largest_bend(), spin = bulk.velocity.angular;
-  if (bend < kLeastKnot || is_burdened(0)) return false;
-  const float load = bulk.mass * (jelly->burden + spin * spin * length(box.half()));
-  return elastic_energy() > 2 * load * bend + kKnotOverMotion * flutter_energy();
-}
-
 float Flesh::take_bends(Vec centre, Vec turn, Move velocity) {
   const Tissue& tissue = *jelly->tissue;
   std::swap(jelly->bends, jelly->previous_bends);
@@ -255,7 +211,7 @@ void Flesh::store(World& world) {
     // The world has followed a body that nothing touched more exactly than its nodes' floats can.
     const Vec64 centre = is_touched ? base + widen(bulk.centre) : body.centre + widen(first_centre_);
     const Vec64 velocity = is_touched ? widen(bulk.velocity.linear) : body.velocity;
-    const Vec turned = unrotate(world.poses[slot].turn, fit().turn);
+    const Vec turned = unrotate(world.poses[slot].turn, best_turn());
     const double degrees =
         keeps_angle_ ? body.degrees : body.degrees + elementary::atan2(turned.y, turned.x) / kRadian;
     const Move own{bulk.velocity.linear, keeps_angle_ ? 0 : bulk.velocity.angular};
@@ -270,15 +226,12 @@ void Flesh::store(World& world) {
   const float stir = speed / (jelly->tissue->size * scale_);
   jelly->stir = max(stir, jelly->stir * kStirMemory / (kStirMemory + time));
   jelly->burden = pressing / (bulk.mass * time);
-  float& knotted = jelly->knotted_time;
-  knotted = knotted < 0 ? min(knotted + time, 0.0f) : is_knotted() ? knotted + time : 0;
-  if (knotted > kLongestKnot) knotted = -kUnknottingTime;
 
   // As for a rigid body, one that nothing touches goes on however slowly it moves.
   const Move moved{narrow(body.centre - body.previous_centre),
                    static_cast<float>((body.degrees - body.previous_degrees) * kRadian)};
   const float bulk_speed = std::sqrt(squared_size(moved, world.shapes[slot]->radius)) / time;
-  const bool is_still = speed + bulk_speed < kStillSpeed && knotted == 0 &&
+  const bool is_still = speed + bulk_speed < kStillSpeed &&
                         ((is_touched && !is_carried_) || bulk_speed < physics::kFreeStillness);
   body.still_time = is_still ? still_time_ + time : 0;
 }

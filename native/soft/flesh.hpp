@@ -18,10 +18,10 @@ class alignas(64) Flesh {
   Vec64 base{};                         // Places are from here.
   std::vector<Vec> places, velocities;  // There is a spare place at the end.
   std::vector<float> inverse_masses;
-  float mass_by_area = 1;   // Of its tissue, which is at a scale of 1.
-  float pressing = 0;       // The impulse from other bodies and joints in this step, whatever its direction.
+  float mass_by_area = 1;  // Of its tissue, which is at a scale of 1.
+  float pressing = 0;      // The impulse from other bodies and joints in this step, whatever its direction.
   bool is_unstrained = false;  // It has its rest shape and nothing is near, so it has no forces to find.
-  bool is_touched = false;  // A contact or a joint has pushed it in this step.
+  bool is_touched = false;     // A contact or a joint has pushed it in this step.
 
   // As of the start of the substep.
   Bulk bulk{};
@@ -45,22 +45,15 @@ class alignas(64) Flesh {
   bool keeps_angle() const { return keeps_angle_; }
   // Whether it bears far more than its own weight, besides this force.
   bool is_burdened(float besides) const;
+  // Of the nodes as they now are: their bulk, and the turn that best takes them there from rest.
+  Bulk find_bulk() const;
+  Vec best_turn() const;
   double elastic_energy() const;
   double flutter_energy() const;
 
  private:
-  // The rigid motion that best takes the nodes from rest to where they lie.
-  struct Fit {
-    Vec rest_centre, centre, turn;
-  };
-
-  Fit fit() const;
-  Bulk find_bulk() const;
   Straining straining(float relaxing) const;
   void survey();
-  float largest_bend() const;
-  bool is_knotted() const;
-  void unknot(float time);
   // Returns the square of the farthest that a node has moved within the bulk.
   float take_bends(Vec centre, Vec turn, Move velocity);
 

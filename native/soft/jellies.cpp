@@ -3,15 +3,11 @@
 #include "physics/bodies.hpp"
 #include "physics/pairs.hpp"
 #include "soft/bent_shape.hpp"
+#include "soft/patch.hpp"
 #include "soft/reports.hpp"
 #include "soft/solver.hpp"
 
 namespace jounce::soft {
-
-const Jelly* Jellies::find(int slot) const {
-  const auto found = place_in(jellies_, slot);
-  return found != jellies_.end() && found->slot == slot ? &*found : nullptr;
-}
 
 // Brings all that follows from its body up to date.
 void Jellies::update(World& world, Jelly& jelly) {
@@ -27,6 +23,10 @@ void Jellies::update(World& world, Jelly& jelly) {
   }
   const double softness = world.bodies[jelly.slot].settings.softness;
   if (softness != jelly.softness || shape.scale != jelly.scale) {
+    for (Encounter& encounter : encounters_) {
+      const bool has_grown = jelly.scale > 0 && shape.scale > jelly.scale;
+      encounter.is_placed |= has_grown && (encounter.a == jelly.slot || encounter.b == jelly.slot);
+    }
     jelly.softness = softness;
     jelly.scale = shape.scale;
     jelly.stuff = Stuff(*jelly.tissue, softness, shape.scale);
@@ -36,7 +36,7 @@ void Jellies::update(World& world, Jelly& jelly) {
 
 void Jellies::notice(World& world, int slot) {
   std::shared_ptr<const physics::Shape>& shape = world.shapes[slot];
-  const Jelly* known = find(slot);
+  const Jelly* known = find_in(jellies_, slot);
   const bool is_soft = world.motions[slot].soft;
   const bool is_same = known != nullptr && is_soft && known->tissue->mesh == shape->blueprint.mesh;
   if (known == nullptr && !is_soft) return;
@@ -64,7 +64,7 @@ void Jellies::remove(World& world, int slot) {
     if (encounter.a == slot || encounter.b == slot) report_parting(world, encounter);
   }
   std::erase_if(encounters_, [&](const Encounter& each) { return each.a == slot || each.b == slot; });
-  if (find(slot) != nullptr) jellies_.erase(place_in(jellies_, slot));
+  if (find_in(jellies_, slot) != nullptr) jellies_.erase(place_in(jellies_, slot));
 }
 
 void Jellies::revive(World& world) {
@@ -85,25 +85,25 @@ physics::Partner* Jellies::partner(World& world) {
 }
 
 void Jellies::add_bends(int slot, double lag, std::vector<Vec>& bends) const {
-  const Jelly* jelly = find(slot);
+  const Jelly* jelly = find_in(jellies_, slot);
   for (std::size_t node = 0; jelly != nullptr && node < jelly->bends.size(); ++node)
     bends.push_back(jelly->bends[node] +
                     (jelly->previous_bends[node] - jelly->bends[node]) * static_cast<float>(lag));
 }
 
 Vec64 Jellies::bent(int slot, Vec64 point) const {
-  const Jelly* jelly = find(slot);
+  const Jelly* jelly = find_in(jellies_, slot);
   return jelly != nullptr ? soft::bent(*jelly, point) : point;
 }
 
 Vec64 Jellies::unbent(int slot, Vec64 point) const {
-  const Jelly* jelly = find(slot);
+  const Jelly* jelly = find_in(jellies_, slot);
   return jelly != nullptr ? soft::unbent(*jelly, point) : point;
 }
 
 double Jellies::inner_energy(const World& world, int slot) const {
-  if (find(slot) == nullptr) return 0;
-  Jelly copy = *find(slot);
+  if (find_in(jellies_, slot) == nullptr) return 0;
+  Jelly copy = *find_in(jellies_, slot);
   Flesh flesh;
   flesh.load(world, copy);
   return flesh.elastic_energy() + flesh.flutter_energy();

@@ -36,7 +36,6 @@ class Jellies {
   }
 
  private:
-  const Jelly* find(int slot) const;
   void update(World& world, Jelly& jelly);
 
   std::vector<Jelly> jellies_;  // In the order of their slots.

@@ -60,8 +60,8 @@ Vec heart_of(const Surface& surface, const Flesh* flesh, const physics::Shape& s
 Vec escape_of(const Encounter& encounter, const Surface& a, const Surface& b) {
   constexpr double kGoldenAngle = 137.50776405;  // In degrees. It gives each body in one spot its own way.
   const float size_a = length(a.box.half()), size_b = length(b.box.half());
-  if (size_b > kLikeSize * size_a) return way_out(b, a.box.centre());
-  if (size_a > kLikeSize * size_b) return -way_out(a, b.box.centre());
+  if (size_b > kLikeSize * size_a) return way_out(b, a.box.centre()).normal;
+  if (size_a > kLikeSize * size_b) return -way_out(a, b.box.centre()).normal;
   const auto nudge = [&](int slot) {
     return narrow(physics::turn_of_degrees(kGoldenAngle * slot)) * (0.01f * size_a);
   };
@@ -72,10 +72,11 @@ void check_tangle(const World& world, const Company& company, Encounter& encount
                   const Surface& b) {
   const Flesh* flesh = company.flesh(encounter.a);
   const bool is_one_way = physics::is_one_way(world.bodies[encounter.b].settings);
-  const float spacing = spacing_of(*flesh);
+  const float depth = spacing_of(*flesh) * (encounter.is_tangled ? kClearDepth : kTangledDepth);
   const bool is_through =
-      crosses(a, b, spacing * (encounter.is_tangled ? kClearDepth : kTangledDepth)) ||
-      (&a != &b && (contains(b, heart_of(a, flesh, *world.shapes[encounter.a])) ||
+      crosses(a, b, depth) ||
+      (&a != &b && (is_sunk(a, b, depth) || is_sunk(b, a, depth) ||
+                    contains(b, heart_of(a, flesh, *world.shapes[encounter.a])) ||
                     contains(a, heart_of(b, company.flesh(encounter.b), *world.shapes[encounter.b]))));
   // Under a load, it would only sink further in without its contacts.
   const Flesh* other = company.flesh(encounter.b);
@@ -164,7 +165,7 @@ void Lookout::list_pairs(const World& world, const Company& company) {
     const Box box = Box{flesh.box.low + base, flesh.box.high + base}.grown(
         kLeastSlack + kReachByTravel * travel_of(world, flesh));
     if (!world.bodies[slot].settings.solid || world.bodies[slot].settings.sensor) continue;
-    if (flesh.jelly->knotted_time >= 0) pairs_.emplace_back(slot, slot);
+    if (!flesh.jelly->is_being_undone()) pairs_.emplace_back(slot, slot);
     extents_.push_back({box, slot});
     world.grid.query(box, [&](int other) {
       if (!world.motions[other].soft) add(slot, other);

@@ -4,6 +4,8 @@ namespace jounce::soft {
 namespace {
 
 constexpr std::size_t kFewestMembers = 6;
+constexpr float kAsNear =
+    1.15f;  // Nodes within this factor of the farthest one are taken too, to keep it even.
 
 Patch::Fit fit_at(const Jelly& jelly, Vec rest) {
   return Patch(*jelly.tissue, rest).fit([&](int node) { return jelly.node(node); });
@@ -24,8 +26,9 @@ Patch::Patch(const Tissue& tissue, Vec point) {
   if (is_far || nodes.empty()) nodes = tissue.all;
   std::ranges::sort(nodes, {}, [&](int node) { return std::pair(distance(node), node); });
   nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
-  while (nodes.size() > kFewestMembers && (!is_far || distance(nodes.back()) > 2 * distance(nearest)))
-    nodes.pop_back();
+  const float radius = max(kAsNear * distance(nodes[min(nodes.size(), kFewestMembers) - 1]),
+                           is_far ? 2 * distance(nearest) : 0);
+  std::erase_if(nodes, [&](int node) { return distance(node) > radius; });
 
   Vec centre{};
   for (const int node : nodes) mass_ += tissue.masses[node];
@@ -55,6 +58,14 @@ Vec64 unbent(const Jelly& jelly, Vec64 point) {
     rest += unrotate(turn, place - found) * (1 / (dot(turn, turn) + kTinyLength));
   }
   return point + widen(rest - place);
+}
+
+void bend_anchors(std::span<const Jelly> jellies, physics::JointSettings& settings) {
+  const auto bend = [&](int slot, Vec64 anchor) {
+    const Jelly* jelly = find_in(jellies, slot);
+    return jelly != nullptr ? bent(*jelly, anchor) - anchor : Vec64{};
+  };
+  settings.bends = {bend(settings.a, settings.anchor_a), bend(settings.b, settings.anchor_b)};
 }
 
 }  // namespace jounce::soft

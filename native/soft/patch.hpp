@@ -62,4 +62,7 @@ class Patch {
 Vec64 bent(const Jelly& jelly, Vec64 point);
 Vec64 unbent(const Jelly& jelly, Vec64 point);
 
+// Notes in a joint's settings where its soft bodies have carried its anchors.
+void bend_anchors(std::span<const Jelly> jellies, physics::JointSettings& settings);
+
 }  // namespace jounce::soft

@@ -1,8 +1,10 @@
 #include "soft/solver.hpp"
 
 #include "base/threads.hpp"
+#include "physics/grouping.hpp"
 #include "physics/pairs.hpp"
 #include "soft/bent_shape.hpp"
+#include "soft/knots.hpp"
 #include "soft/patch.hpp"
 #include "soft/reports.hpp"
 
@@ -16,29 +18,42 @@ constexpr float kPartingSpeed = 100, kPartingAcceleration = 6000;
 // Less, and heavy jelly shakes a bridge of light planks ever harder. More costs time.
 constexpr float kStifferTurns = 100;
 
+bool is_held(const World& world, int body) {
+  const auto is_contact = [&](physics::Neighbour each) { return world.pairs[each.pair].points > 0; };
+  return world.motions[body].jointed || std::ranges::any_of(world.neighbours[body], is_contact);
+}
+
 // The two solvers take turns with a rigid body that both hold. That acts as a spring between them, whose
 // stiffness is that body's mass over the square of a substep. It must be far stiffer than the soft body.
 float rate_for(const World& world, const Flesh& flesh) {
   const int slot = flesh.jelly->slot;
-  float yield = 0, least = 0;
-  const auto consider = [&](int body) {
+  const auto yield_if_held = [&](int body) {
     const physics::Motion& motion = world.motions[body];
-    const auto is_contact = [&](physics::Neighbour each) { return world.pairs[each.pair].points > 0; };
-    if (!motion.soft && (motion.awake() || world.motions[slot].awake()) &&
-        (motion.jointed || std::ranges::any_of(world.neighbours[body], is_contact)))
-      yield = max(yield, world.poses[body].inverse_mass);
+    const bool matters = !motion.soft && (motion.awake() || world.motions[slot].awake());
+    return matters && is_held(world, body) ? world.poses[body].inverse_mass : 0;
   };
+  float touched = 0, joined = 0;  // The greatest inverse masses.
   const Vec base = narrow(flesh.base),
             travel = flesh.bulk.velocity.linear * static_cast<float>(world.step_time);
   world.grid.query(Box{flesh.box.low + base, flesh.box.high + base}.swept(travel), [&](int body) {
-    if (body != slot && physics::may_meet(world, slot, body)) consider(body);
+    if (body != slot && physics::may_meet(world, slot, body)) touched = max(touched, yield_if_held(body));
   });
-  const float touched = std::exchange(yield, 0);
-  for (const int joint : world.joints_of[slot]) consider(world.joints[joint].settings.other(slot));
-  if (yield > 0) least = static_cast<float>(flesh.jelly->stuff.rate);
-  yield = max(yield, touched);
-  return max(least, std::sqrt(kStifferTurns * flesh.jelly->stuff.young *
-                              static_cast<float>(world.bodies[slot].settings.density) * yield));
+  for (const int joint : world.joints_of[slot])
+    joined = max(joined, yield_if_held(world.joints[joint].settings.other(slot)));
+  const float modulus = flesh.jelly->stuff.young * static_cast<float>(world.bodies[slot].settings.density);
+  const float rate = std::sqrt(kStifferTurns * modulus * max(touched, joined));
+  return joined > 0 ? max(rate, static_cast<float>(flesh.jelly->stuff.rate)) : rate;
+}
+
+// The world's contacts are soft, so it would sink into the ground unless a mechanism solved them.
+void mark_pinched(World& world, const Encounter& encounter) {
+  physics::Motion& motion = world.motions[encounter.b];
+  if (encounter.touches.empty() || motion.soft || motion.pinched || !motion.moving() ||
+      !is_held(world, encounter.b))
+    return;
+  if (world.poses[encounter.b].inverse_mass < physics::kPinchingRatio * world.poses[encounter.a].inverse_mass)
+    return;
+  motion.pinched = world.mechanisms_changed = true;
 }
 
 }  // namespace
@@ -65,6 +80,9 @@ float Solver::begin(World& world) {
 
 void Solver::look(World& world) {
   lookout_.look(world, company_, *encounters_);
+  if (world.awake.size() <= physics::kMostBodiesForPinching) {
+    for (const Encounter& encounter : *encounters_) mark_pinched(world, encounter);
+  }
   awake_.clear();
   before_.clear();
   double rate = 0;
@@ -106,6 +124,7 @@ void Solver::push(World& world) {
     for_each_awake(world, [&](Flesh& flesh) {
       if (slice > 0) flesh.drift(time);
       flesh.kick(time);
+      if (flesh.jelly->is_being_undone()) undo_knots(flesh, time);
     });
     ties_.warm_start(world, company_);
     contacts_.warm_start(company_);
@@ -136,6 +155,8 @@ void Solver::finish(World& world) {
   report_bearings(world, company_, *encounters_);
   for_each_awake(world, [&](Flesh& flesh) {
     flesh.store(world);
+    if (watch_for_knots(flesh, static_cast<float>(world.step_time)))
+      world.bodies[flesh.jelly->slot].still_time = 0;
     bend_shape(world, *flesh.jelly);
   });
   for (const Flesh* flesh : awake_) {
@@ -145,14 +166,6 @@ void Solver::finish(World& world) {
     world.motions[slot].reach = world.shapes[slot]->reach;
     for (const int joint : world.joints_of[slot]) bend_anchors(*jellies_, world.joints[joint].settings);
   }
-}
-
-void bend_anchors(std::span<const Jelly> jellies, physics::JointSettings& settings) {
-  const auto bend = [&](int slot, Vec64 anchor) {
-    const auto jelly = place_in(jellies, slot);
-    return jelly != jellies.end() && jelly->slot == slot ? bent(*jelly, anchor) - anchor : Vec64{};
-  };
-  settings.bends = {bend(settings.a, settings.anchor_a), bend(settings.b, settings.anchor_b)};
 }
 
 }  // namespace jounce::soft

@@ -35,7 +35,4 @@ class Solver final : public physics::Partner {
   int slices_ = 1;
 };
 
-// Notes in a joint's settings where its soft bodies have carried its anchors.
-void bend_anchors(std::span<const Jelly> jellies, physics::JointSettings& settings);
-
 }  // namespace jounce::soft

@@ -34,16 +34,21 @@ bool contains(const Surface& surface, Vec point) {
   return is_inside;
 }
 
-Vec way_out(const Surface& surface, Vec point) {
-  float least = kFar;
-  Vec way{0, -1};
+bool is_sunk(const Surface& points, const Surface& solid, float depth) {
+  bool found = false;
+  points.for_each_edge(solid.box, [&](int /*edge*/, Vec point, Vec /*end*/) {
+    found = found || (contains(solid, point) && way_out(solid, point).distance > depth);
+  });
+  return found;
+}
+
+WayOut way_out(const Surface& surface, Vec point) {
+  WayOut way{{0, -1}, kFar};
   surface.for_each_edge(surface.box, [&](int /*edge*/, Vec start, Vec end) {
     const Vec along = end - start;
     const float share = std::clamp(dot(point - start, along) / (dot(along, along) + kTinyLength), 0.0f, 1.0f);
     const float distance = length(point - start - along * share);
-    if (distance >= least) return;
-    least = distance;
-    way = -perp(direction(along));
+    if (distance < way.distance) way = {-perp(direction(along)), distance};
   });
   return way;
 }

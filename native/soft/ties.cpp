@@ -10,8 +10,8 @@ using physics::kUnlimited;
 
 // An error is undone at this rate, in 1/s, but no faster than this many px/s.
 constexpr double kMendingRate = 120, kTopMendingSpeed = 400;
-constexpr std::size_t kSweeps =
-    3;  // Over one joint's rows, which the levers of an anchor off its patch couple.
+// Over one joint's rows, which the levers of an anchor off its patch couple.
+constexpr std::size_t kSweeps = 3;
 // A grab or a motor pulls on a patch with no more than Young's modulus over so many node spacings.
 constexpr double kGripWidth = 2;
 // All the joints are corrected again while one was wrong by more than this many px/s.

@@ -32,7 +32,9 @@ def test_a_welded_plank_droops_as_a_cantilever():
     scene.add_joint(jn.Weld(plank, anchor=(200, 200)))
     scene.advance(6)
     modulus = 980 * 200 * 1000 * 0.01**0.1
-    least, most = (1.5 * 980 * free**4 / (modulus * 50**2) for free in (160, 200))  # The weld holds some of it.
+    least, most = (
+        1.5 * 980 * free**4 / (modulus * 50**2) for free in (160, 200)
+    )  # The weld holds some of it.
     assert least < plank.outline.bounds[3] - 225 < most
 
 

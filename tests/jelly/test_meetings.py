@@ -201,3 +201,32 @@ def test_a_soft_cup_holds_water():
     assert not shapely.contains_xy(cup.outline.buffer(-1), x, y).any()
     assert shapely.contains_xy(cup.outline.convex_hull, x, y).all()
     assert y.mean() == pytest.approx(245, abs=2)
+
+
+@pytest.mark.parametrize("art", [jn.rectangle((50, 50)), jn.circle(25)])
+@pytest.mark.parametrize("depth", [1, 4, 7, 10, 14, 18, 26, 45])
+def test_put_into_a_platform_it_comes_out_on_top(art, depth):
+    scene = jn.Scene()
+    scene.add_body(jn.rectangle((600, 100)), position=(400, 350), kind="static")
+    jelly = scene.add_body(art, position=(400, 275 + depth), softness=0.7)
+    scene.advance(2)
+    assert jelly.outline.bounds[3] == pytest.approx(300, abs=1)
+
+
+def test_enlarged_where_it_lies_it_does_not_sink_in():
+    scene = jn.Scene()
+    scene.add_body(jn.rectangle((600, 100)), position=(400, 350), kind="static")
+    jelly = scene.add_body(jn.circle(30), position=(400, 270), softness=0.5)
+    scene.advance(1)
+    jelly.scale = 1.3
+    scene.advance(2)
+    assert jelly.outline.bounds[3] == pytest.approx(300, abs=1)
+
+
+@pytest.mark.parametrize("softness", [0.1, 0.5])
+def test_it_does_not_press_a_small_ball_into_the_floor(softness):
+    scene = boxed()
+    ball = scene.add_body(jn.circle(4), position=(300, 396))
+    scene.add_body(jn.rectangle((200, 100)), position=(300, 292), softness=softness)
+    scene.advance(1)
+    assert ball.position.y == pytest.approx(396, abs=0.5)

@@ -65,7 +65,7 @@ def shatter(body: BodyEntity, count: int, point: Vec2 | None, speed: float) -> l
     bleed = _BLEED / settings.scale if settings.opacity == 1 and settings.scale > 0 else 0
     places = {
         look.of_fragment(piece).body(body.z_order): position
-        + (piece.origin - origin).rotated(angle) * settings.scale
+        + body.bent(piece.origin - origin).rotated(angle) * settings.scale
         for piece in pieces_of(look, count, focus, random, bleed)
     }
     settings.kind = physics.Kind.dynamic

@@ -1,0 +1,48 @@
+#include "soft/knots.hpp"
+
+namespace jounce::soft {
+namespace {
+
+// In seconds: how long it may be caught, and how long it is then undone for.
+constexpr float kLongestKnot = 0.4f, kUndoingTime = 0.3f;
+constexpr float kLeastKnot = 0.5f;  // In px.
+// One with less energy than so many times that of its flutter is only wobbling.
+constexpr float kKnotOverMotion = 5;
+// In 1/s: how fast nodes near their places, and how fast they take that speed. The two are critically damped.
+constexpr float kUndoingRate = 25, kFollowingRate = 4 * kUndoingRate;
+
+// By Clapeyron's theorem, a body at rest holds about half the work of its loads over its bends, and no more.
+bool is_caught(const Flesh& flesh) {
+  const float bend = flesh.jelly->largest_bend(), spin = flesh.bulk.velocity.angular;
+  if (bend < kLeastKnot || flesh.is_burdened(0)) return false;
+  const float load = flesh.bulk.mass * (flesh.jelly->burden + spin * spin * length(flesh.box.half()));
+  return flesh.elastic_energy() > 2 * load * bend + kKnotOverMotion * flesh.flutter_energy();
+}
+
+}  // namespace
+
+bool watch_for_knots(const Flesh& flesh, float time) {
+  Jelly& jelly = *flesh.jelly;
+  jelly.undoing_time = max(jelly.undoing_time - time, 0.0f);
+  jelly.caught_time = !jelly.is_being_undone() && is_caught(flesh) ? jelly.caught_time + time : 0;
+  if (jelly.caught_time > kLongestKnot) jelly.undoing_time = kUndoingTime;
+  return jelly.caught_time > 0 || jelly.is_being_undone();
+}
+
+void undo_knots(Flesh& flesh, float time) {
+  const Tissue& tissue = *flesh.jelly->tissue;
+  const Vec turn = flesh.best_turn() * static_cast<float>(flesh.jelly->scale);
+  const float share = min(kFollowingRate * time, 1.0f);
+  const Bulk bulk = flesh.find_bulk();
+  Vec rest_centre{};
+  for (const int node : tissue.all)
+    rest_centre += tissue.rest[node] * (1 / (flesh.inverse_masses[node] * bulk.mass));
+  for (const int node : tissue.all) {
+    const Vec arm = flesh.places[node] - bulk.centre;
+    const Vec wanted =
+        bulk.velocity.at(arm) + (rotate(turn, tissue.rest[node] - rest_centre) - arm) * kUndoingRate;
+    flesh.velocities[node] += (wanted - flesh.velocities[node]) * share;
+  }
+}
+
+}  // namespace jounce::soft

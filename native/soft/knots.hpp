@@ -1,0 +1,14 @@
+// Elastic forces cannot undo a ring that is inside out, or an arm that has hooked through another. A body
+// that is so caught in itself is drawn straight to its rest shape for a moment, with those forces off.
+#pragma once
+
+#include "soft/flesh.hpp"
+
+namespace jounce::soft {
+
+// After a step of this length. Returns whether it may be caught, or is being undone.
+bool watch_for_knots(const Flesh& flesh, float time);
+// In each slice, while it is being undone.
+void undo_knots(Flesh& flesh, float time);
+
+}  // namespace jounce::soft
