@@ -1,16 +1,18 @@
-"""Five falling letters as a GIF, beside pymunk, pygame and Pillow; and memory against a clip's length."""
+"""Five falling letters as a GIF, beside pymunk, pygame and Pillow; memory; and the sizes of vector files."""
 
 from __future__ import annotations
 
 import math
 import tempfile
+import warnings
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pygame
 import pymunk
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import jounce as jn
 from benchmarks.measure import Row, peak_memory, timed
@@ -28,8 +30,9 @@ scene = jn.Scene(size=(640, 360), background="white", sleep=False)
 scene.add_walls(top=True)
 word = jn.text("Hello", font_size=90, fill={colors})
 scene.add_parts(word, position=(320, 80), restitution=1, friction=0, angular_velocity=90)
-jn.export(scene, {file!r}, duration={seconds}, fps=30)
+jn.export(scene, {file!r}, duration={seconds}, fps=30, scale={scale})
 """
+SHARDS = 30
 
 
 def starts() -> list[tuple[jn.Art, jn.Vec2, float]]:
@@ -110,6 +113,56 @@ def convex_pieces(letter: jn.Art) -> list[list[tuple[float, float]]]:
     return [[(x, y) for x, y in piece.tolist()] for piece in pieces]
 
 
+def intricate(folder: Path) -> jn.Art:
+    """About 290 KB of SVG."""
+    random, blots = np.random.default_rng(1), '<rect width="400" height="400" fill="gold"/>'
+    for x, y in random.uniform(20, 380, (2000, 2)):
+        curves = " ".join(f"{each:.2f}" for each in random.uniform(-18, 18, 18))
+        blots += f'<path d="M{x:.2f} {y:.2f}c{curves}z" fill="#{random.integers(1 << 24):06x}"/>'
+    (file := folder / "intricate.svg").write_text(
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="400" height="400">{blots}</svg>'
+    )
+    return jn.load_art(file)
+
+
+def cut_out() -> jn.Art:
+    """An oval of 12 million pixels, with detail at every size as a photo has, 400 px wide."""
+    random, size = np.random.default_rng(1), (4000, 3000)
+    photo = Image.new("RGB", size)
+    for cells, share in ((2, 1), (16, 0.35), (128, 0.17), (1000, 0.1)):
+        noise = Image.fromarray(random.integers(0, 256, (3 * cells, 4 * cells, 3), np.uint8))
+        photo = Image.blend(photo, noise.resize(size), share)
+    ImageDraw.Draw(oval := Image.new("L", size)).ellipse((0, 0, *size), 255)
+    photo.putalpha(oval)
+    return jn.load_art(photo).scaled(0.1)
+
+
+def dropped(art: jn.Art, shards: int = 0) -> jn.Recording:
+    scene = jn.Scene(size=(800, 600), background="white")
+    scene.add_walls()
+    body = scene.add_body(art, position=(400, 250))
+    if shards:
+        body.shatter(count=shards, speed=200)
+    return jn.record(scene, duration=3)
+
+
+def vector_rows(folder: Path, quick: bool) -> Iterable[Row]:
+    drawing, photo = intricate(folder), dropped(cut_out())
+    clips = dropped(drawing, SHARDS), dropped(drawing)
+    for suffix in ("json", "svg"):
+        files = [folder / f"{stem}.{suffix}" for stem in ("shards", "whole")]
+        jobs = (partial(jn.export, clip, file) for clip, file in zip(clips, files, strict=True))
+        broken_time, whole_time = timed(*jobs, rounds=1 if quick else 5)
+        broken, whole = (file.stat().st_size / 1000 for file in files)
+        work = f"A 290 KB drawing in {SHARDS} shards, 3 s, as .{suffix}"
+        yield Row(work, broken_time, whole_time, "s", "the whole drawing", 0.5)
+        yield Row(work, broken, whole + 2 * SHARDS, "KB", "the whole drawing and 2 KB a shard", 1)
+        with warnings.catch_warnings(action="ignore", category=jn.JounceWarning):
+            jn.export(photo, file := folder / f"photo.{suffix}")
+        work = f"A 12-megapixel cut-out, 400 px wide, as .{suffix}"
+        yield Row(work, file.stat().st_size / 1000, 1000, "KB", "a budget", 1)
+
+
 def run(quick: bool) -> Iterable[Row]:
     with tempfile.TemporaryDirectory() as name:
         folder, peer = Path(name), Peer()
@@ -134,9 +187,15 @@ def run(quick: bool) -> Iterable[Row]:
         for ending in FORMATS[:2] if quick else FORMATS:
             brief, lengthy = (
                 peak_memory(
-                    RESTLESS.format(colors=COLORS, file=str(folder / f"clip.{ending}"), seconds=seconds)
+                    RESTLESS.format(
+                        colors=COLORS, file=str(folder / f"clip.{ending}"), seconds=seconds, scale=1
+                    )
                 )
                 for seconds in (short, long)
             )
             work = f"Peak memory for {long} s as .{ending}"
             yield Row(work, lengthy, brief, "MB", f"the same for {short} s", 1 / 1.2)
+
+        program = RESTLESS.format(colors=COLORS, file=str(folder / "large.mp4"), seconds=short, scale=6)
+        yield Row("Peak memory for five letters as a 4K MP4", peak_memory(program), 700, "MB", "a budget", 1)
+        yield from vector_rows(folder, quick)

@@ -92,6 +92,11 @@ def test_mp4_takes_any_size_and_streams_in_a_common_profile(tmp_path, size):
     assert file.read_bytes().index(b"moov") < file.read_bytes().index(b"mdat")
 
 
+def test_a_large_mp4_looks_only_a_few_frames_ahead(tmp_path):
+    jn.export(tumbling(size=(2000, 1600)), file := tmp_path / "clip.mp4", duration=1 / 60)
+    assert b" rc_lookahead=3 " in file.read_bytes()  # x264 writes its settings into the stream.
+
+
 def test_mp4_says_what_it_did_with_transparency(tmp_path):
     with pytest.warns(jn.JounceWarning, match="MP4 has no transparency.*on white") as caught:
         jn.export(tumbling(background=None), tmp_path / "clip.mp4", duration=0.1)

@@ -1,4 +1,7 @@
+import base64
+import io
 import json
+import re
 import warnings
 
 import numpy as np
@@ -200,6 +203,65 @@ def test_the_parts_of_an_image_share_one_copy_of_it(play, tmp_path):
     assert count_in(play.file, "data:image") == 1
     # Hard edges at the image's own size show those faults most.
     assert difference(player.at(0), drawn(apart)) < (100 if play.player in PICTURE_ERRORS else 30)
+
+
+def test_shards_and_their_shadows_share_the_whole_drawing(play, tmp_path):
+    art = drawing(tmp_path, BOX.format('fill="gold"') + ORDINARY[0] + ORDINARY[5]).scaled((2, 1.5))
+    scene = jn.Scene(size=(300, 240), background="white", gravity=(0, 0))
+    body = scene.add_body(art, position=(150, 120), angle=20, shadow=jn.Shadow(blur=0))
+    whole, paints = jn.record(scene, duration=0.05), '"ty":"fl"| fill="'
+    jn.export(whole, play.file)
+    before = count_in(play.file, paints)
+    first, second, *_ = body.shatter(count=5, speed=150)
+    first.shatter(count=3, speed=60)
+    second.opacity = 0.5
+    clip = whole + jn.record(scene, duration=0.25)
+    assert difference(play(clip).at(0.25), drawn(clip.frame(0.25))) < 48
+    assert count_in(play.file, paints) == before
+
+
+def photo(is_cut_out):
+    """Smooth colours with grain, 600 × 400."""
+    y, x = np.mgrid[-1:1:400j, -1:1:600j]
+    colors = np.dstack([x, y, x * y]) * 90 + np.random.default_rng(0).integers(110, 146, (400, 600, 1))
+    alpha = np.where(is_cut_out & (np.hypot(x, y) > 1), 0, 255)
+    return jn.load_art(np.dstack([colors, alpha]).astype(np.uint8))
+
+
+def embedded(file):
+    found = re.findall(r'data:image/\w+;base64,([^"]+)', file.read_text())
+    return [Image.open(io.BytesIO(base64.b64decode(each))) for each in found]
+
+
+@pytest.mark.filterwarnings("ignore:Lottie has no shapes")
+def test_a_photo_has_twice_the_pixels_that_show(play):
+    bodies = [(photo(False).scaled(0.25), 100, 80, 0), (photo(True), 300, 80, 15, 0.25)]
+    still = frame(bodies, size=(400, 160), background="white")
+    assert difference(play(still).at(0), drawn(still)) < PICTURE_ERRORS.get(play.player, 30)
+    found = [(image.format, image.size) for image in embedded(play.file)]
+    assert found == [("JPEG", (300, 200)), ("PNG", (300, 200))]
+
+
+@pytest.mark.filterwarnings("ignore:Lottie has no shapes")
+@pytest.mark.parametrize("suffix", ["svg", "json"])
+@pytest.mark.parametrize(("zoom", "width"), [(1, 150), (2, 300), (9, 600)])
+def test_flat_art_keeps_its_colour_and_the_pixels_of_its_largest_moment(tmp_path, suffix, zoom, width):
+    scene = jn.Scene(gravity=(0, 0))
+    art = jn.load_art(np.full((400, 600, 3), (201, 33, 7), np.uint8))
+    scene.add_body(art, position=(99, 99), scale=0.01).animate(scale=0.25, duration=0.1)
+    scene.camera.animate(zoom=zoom, duration=0.1)
+    jn.export(scene, file := tmp_path / f"clip.{suffix}", duration=0.2, scale=0.5)
+    (image,) = embedded(file)
+    assert image.width == pytest.approx(width, abs=1)
+    assert (np.asarray(image) == (201, 33, 7, 255)).all()
+
+
+@pytest.mark.filterwarnings("ignore:Lottie has no shapes")
+@pytest.mark.parametrize("scale", [0, 0.25])
+def test_a_small_body_makes_a_small_picture_of_a_filter(tmp_path, scale):
+    art = drawing(tmp_path, '<filter id="f"><feGaussianBlur/></filter>' + BOX.format('filter="url(#f)"'))
+    jn.export(frame([(art, 50, 50, 0, scale)]), file := tmp_path / "still.json")
+    assert max((image.width for image in embedded(file)), default=0) == pytest.approx(120 * scale, abs=4)
 
 
 @pytest.mark.parametrize(("suffix", "path"), [("svg", "<path"), ("json", '"ty":"fl"')])

@@ -110,6 +110,17 @@ def test_shards_share_their_photo(tmp_path):
     assert unpacked(tmp_path / "a.js")[2].count(b"<image") == 1
 
 
+@pytest.mark.parametrize(("zoom", "width"), [(1, 1200), (2, 2400)])
+def test_an_image_has_three_pixels_for_each_that_shows(tmp_path, zoom, width):
+    scene = jn.Scene(size=(400, 10))
+    scene.camera.zoom = zoom
+    strip = jn.load_art(np.zeros((10, 3200, 3), np.uint8)).scaled(1 / 8)
+    scene.add_body(strip, position=(200, 5), kind="static")
+    jn.export(scene, tmp_path / "a.js")
+    data = re.search(rb"base64,([\w+/=]+)", unpacked(tmp_path / "a.js")[2])[1]
+    assert Image.open(io.BytesIO(base64.b64decode(data))).width == width
+
+
 def test_the_engine_holds_no_path(exported):
     assert not re.search(rb"(/[a-z_-]{3,}){2}|\.[ch]pp", unpacked(exported(five_letters, "hello.js"))[0])
 

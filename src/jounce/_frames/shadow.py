@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numpy as np
 
@@ -22,6 +22,7 @@ _FINEST, _LONGEST = 4, 2000  # The most texels for each px, and along a side.
 _KEPT = 16  # Shadows of one artwork. A blur that changes in every step would otherwise fill the memory.
 
 _known: WeakKeyDictionary[Artwork, dict[tuple[float, Color], Artwork]] = WeakKeyDictionary()
+_silhouettes: WeakValueDictionary[tuple[Picture, Color], Picture] = WeakValueDictionary()
 
 
 @dataclass(frozen=True, init=False)
@@ -59,9 +60,18 @@ def cast_by(art: Artwork, shadow: Shadow) -> tuple[Artwork, float, float, float]
 
 
 def _sharp(art: Artwork, color: Color) -> Artwork:
+    return Artwork(_silhouette(art.picture, color), art.bounds)
+
+
+def _silhouette(picture: Picture, color: Color) -> Picture:
+    """Shards share that of their whole picture."""
     from jounce._art.recolor import recolored
 
-    return Artwork(recolored(art, color).picture, art.bounds)  # Unlike that one, it lets the art go.
+    if len(picture.layers) == 1 and isinstance(inner := picture.layers[0], Picture):
+        return replace(picture, layers=(_silhouette(inner, color),))
+    if (dyed := _silhouettes.get((picture, color))) is None:
+        dyed = _silhouettes[picture, color] = recolored(Artwork(picture, (0, 0, 1, 1)), color).picture
+    return dyed
 
 
 def _blurred(art: Artwork, blur: float, color: Color) -> Artwork:

@@ -17,10 +17,12 @@ from jounce._geometry.mesh import Mesh
 from jounce._output.drapes import Outfits, Pattern
 from jounce._output.vector.clip import Figure
 from jounce._output.vector.figures import bitmap_of, figure_picture
+from jounce._output.vector.images import Images
 from jounce._output.vector.svg_art import Definitions
 
-_TEXT_DENSITY = 3  # Pixels for each px of the scene, in a drawing that cannot go as vectors.
+_DENSITY = 3  # Pixels for each px of the scene, in an image or a drawing that cannot go as vectors.
 _TEXT_PIXELS = 4_000_000  # The most in one such drawing.
+_LEAST_SIDE = 1024  # Pixels that an image keeps, since a particle or an action may enlarge it.
 
 
 class Drawing(TypedDict):
@@ -41,13 +43,17 @@ class Drawings(TypedDict):
 
 
 def draw(
-    arts: Sequence[Artwork], shadows: Sequence[Shadow | None], meshes: Sequence[Mesh | None]
+    arts: Sequence[Artwork], shadows: Sequence[Shadow | None], meshes: Sequence[Mesh | None], zoom: float
 ) -> Drawings:
+    """`zoom` is the most that any of them is known to be enlarged."""
     thrown = {look: cast_by(arts[look], shadow) for look, shadow in enumerate(shadows) if shadow}
     outfits = Outfits.of(
         [*arts, *(each[0] for each in thrown.values())], [*meshes, *(meshes[look] for look in thrown)]
     )
-    definitions, pictured, places = Definitions("p"), dict[str, Picture](), outfits.indices.tolist()
+    images = Images("webp", _LEAST_SIDE)
+    for art, _ in outfits.kinds:
+        images.show(art, _DENSITY * zoom)
+    definitions, pictured, places = Definitions("p", images), dict[str, Picture](), outfits.indices.tolist()
     drawings: list[Drawing] = []
     for art, drape in outfits.kinds:
         blur = blur_of(art)
@@ -78,7 +84,7 @@ def _without_fonts(picture: Picture, zoom: float, pictured: dict[str, Picture]) 
             layers[index] = _without_fonts(layer, zoom, pictured)
         elif isinstance(layer, SvgDocument) and may_need_fonts(layer.text):
             if layer.text not in pictured:
-                density = min(_TEXT_DENSITY * zoom, math.sqrt(_TEXT_PIXELS / math.prod(layer.size)))
+                density = min(_DENSITY * zoom, math.sqrt(_TEXT_PIXELS / math.prod(layer.size)))
                 pictured[layer.text] = bitmap_of(Picture((layer,), (0, 0, *layer.size)), density)
             layers[index] = pictured[layer.text]
     return replace(picture, layers=tuple(layers))

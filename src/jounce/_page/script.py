@@ -41,7 +41,8 @@ def script(settings: Settings, description: Description) -> str:
     element = link(_FOLDER / "element.js")
     extras = [LIQUID] * description.has_liquid + [JELLY] * description.has_jelly
     show = link(_FOLDER / ("sounding.js" if _has_sound(description) else "show.js"), *extras)
-    code = f"{element}.offer({_literal(settings)}, () => {show}, {_literal(_pack(description))});\n"
+    packed = _pack(description, settings["scale"])
+    code = f"{element}.offer({_literal(settings)}, () => {show}, {_literal(packed)});\n"
     return re.sub(r"[^\0-\x7f]+", lambda found: json.dumps(found[0])[1:-1], code)
 
 
@@ -51,11 +52,16 @@ def engine_for(description: Description) -> bytes:
     return (_FOLDER / ("full-engine.wasm.zz" if is_full else "engine.wasm.zz")).read_bytes()
 
 
-def _pack(description: Description) -> list[str]:
+def _pack(description: Description, scale: float) -> list[str]:
     """The engine, the scene and the rest, each deflated and in base 64, for `unpack.js`."""
-    looks = description.looks
+    looks, stills = description.looks, description.stills
+    zoom = max(
+        1, *(scale * still.view.zoom * still.bodies.states["scale"].max(initial=1) for still in stills)
+    )
     rest = {
-        **draw([look.art for look in looks], [look.shadow for look in looks], [look.mesh for look in looks]),
+        **draw(
+            [look.art for look in looks], [look.shadow for look in looks], [look.mesh for look in looks], zoom
+        ),
         "names": [look.name for look in looks],
         "links": [look.link for look in looks],
         "words": description.words,

@@ -14,6 +14,7 @@ from jounce._output.formats import Encoder, Settings
 from jounce._output.painter import Painter
 
 _AHEAD = 3  # Pictures that may wait for the encoder.
+_AHEAD_BYTES = 32 << 20  # The most that they may take, if there is more than one.
 _MAX_EXPOSURES = 32  # For one blurred frame. Up to that, there is one for each pixel of travel.
 
 
@@ -34,7 +35,7 @@ class Pipeline:
                 self._drawn = still, self._painter.render(still)
             pixels = self._drawn[1]
         self._jobs.append(self._thread.submit(self._encoder.add, pixels))
-        self._wait(_AHEAD)
+        self._wait(min(_AHEAD, max(1, _AHEAD_BYTES // pixels.nbytes)))
 
     def finish(self, end: Still | None) -> None:
         self._wait(0)

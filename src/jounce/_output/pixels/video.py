@@ -24,6 +24,9 @@ from jounce._sound.design import RULES
 _BT709, _SRGB_CURVE, _LIMITED_RANGE = 1, 13, 1
 _EXACT: Any = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INP
 _SOUND_BIT_RATE = 192_000  # For AAC and Opus. Impacts are all attack, which lower rates smear.
+_LARGE = 3_000_000  # Pixels in a frame. x264 would hold some forty of them, which takes over 600 MB.
+# Threads share one frame, so that more cores take no more memory.
+_FEW_FRAMES = "rc-lookahead=3:sync-lookahead=0:ref=1:bframes=1:sliced-threads=1"
 
 
 class _VideoEncoder(ABC):
@@ -40,7 +43,7 @@ class _VideoEncoder(ABC):
         self._rate = rate = Fraction(settings.fps).limit_denominator(1001)
         with _as_os_error():
             self._container = av.open(str(path), "w", self._CONTAINER, options=self._CONTAINER_OPTIONS)
-            self._stream: Any = self._container.add_stream(self._CODEC, rate, self._options())
+            self._stream: Any = self._container.add_stream(self._CODEC, rate)
         context: Any = self._stream.codec_context
         context.pix_fmt, context.time_base, context.thread_type = self._pixel_format(), 1 / rate, "AUTO"
         context.colorspace = context.color_primaries = _BT709
@@ -53,6 +56,7 @@ class _VideoEncoder(ABC):
             picture = self._converted[1]
             if not self._count:
                 self._stream.width, self._stream.height = picture.width, picture.height
+                self._stream.codec_context.options = self._options(picture.width * picture.height)
             picture.pts = self._count
             self._count += 1
             self._write(picture)
@@ -113,7 +117,8 @@ class _VideoEncoder(ABC):
     def _pixel_format(self) -> str: ...
 
     @abstractmethod
-    def _options(self) -> dict[str, str]: ...
+    def _options(self, area: int) -> dict[str, str]:
+        """For frames of so many pixels."""
 
 
 class Mp4Encoder(_VideoEncoder):
@@ -123,9 +128,10 @@ class Mp4Encoder(_VideoEncoder):
     def _pixel_format(self) -> str:
         return "yuv420p"
 
-    def _options(self) -> dict[str, str]:
+    def _options(self, area: int) -> dict[str, str]:
         # A factor of 0 would be lossless, in a profile that browsers and QuickTime cannot play.
-        return {"crf": f"{42 - 0.3 * self._settings.quality:g}", "preset": "faster", "tune": "animation"}
+        options = {"crf": f"{42 - 0.3 * self._settings.quality:g}", "preset": "faster", "tune": "animation"}
+        return options | ({"x264-params": _FEW_FRAMES} if area > _LARGE else {})
 
     def _prepare(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
         """H.264 needs even sides."""
@@ -141,7 +147,7 @@ class WebmEncoder(_VideoEncoder):
     def _pixel_format(self) -> str:
         return "yuva420p" if self._settings.alpha else "yuv420p"
 
-    def _options(self) -> dict[str, str]:
+    def _options(self, area: int) -> dict[str, str]:
         return {
             "crf": str(round(60 - 0.45 * self._settings.quality)),
             "b": "0",
@@ -156,7 +162,7 @@ class ProresEncoder(_VideoEncoder):
     def _pixel_format(self) -> str:
         return "yuva444p10le" if self._settings.alpha else "yuv444p10le"
 
-    def _options(self) -> dict[str, str]:
+    def _options(self, area: int) -> dict[str, str]:
         # A fixed quantiser spares the encoder a search that takes most of its time.
         return {"profile": "4444", "vendor": "apl0", "flags": "+qscale", "global_quality": str(2 * 118)}
 

@@ -13,6 +13,7 @@ from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
 from jounce._frames.soft import Blur
 from jounce._geometry import affine
+from jounce._output.vector.images import Images
 from jounce._output.vector.keyframes import Ease, Keys
 
 _DISC = "M{0} 0A{0} {0} 0 0 1 -{0} 0A{0} {0} 0 0 1 {0} 0Z"
@@ -90,6 +91,7 @@ class Actor(NamedTuple):
     look: Figure | Bent | Mark
     motion: Motion
     opacity: Keys
+    zoom: float  # The most pixels of the file for each px of its look, leaving a squash aside.
     color: Keys | None = None  # Of a mark: red, green and blue from 0 to 255.
     name: str | None = None
     additive: bool = False
@@ -132,3 +134,4 @@ class Clip(NamedTuple):
     camera: Motion  # From the scene to the file.
     items: list[Item]  # From back to front.
     overlay: list[Item]  # Over those. The camera does not move them.
+    images: Images

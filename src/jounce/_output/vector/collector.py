@@ -19,9 +19,10 @@ from jounce._frames.staging import staged
 from jounce._frames.still import Still
 from jounce._output.formats import Settings
 from jounce._output.vector.bending.bender import Bender
-from jounce._output.vector.clip import Clip
+from jounce._output.vector.clip import Actor, Clip, Figure
 from jounce._output.vector.fitter import Fitter, fit_camera
 from jounce._output.vector.gatherers import Gatherer, gatherer_for
+from jounce._output.vector.images import DETAIL, Images
 from jounce._output.vector.shores import Allowance
 from jounce._output.vector.swarm import MAX_PARTICLES, Lottery
 
@@ -91,8 +92,12 @@ class VectorSink(ABC):
                 f"This format cannot bend {', '.join(self._bender.unbent)}, so such a picture only stretches "
                 "with its soft body as a whole. A format of pixels bends any picture."
             )
-        grounds = list(_grounds(self._backgrounds[:length]))
-        clip = Clip(size, self._settings.fps, length, grounds, fit_camera(x, y, zoom, size), items, overlay)
+        images = Images("jpeg")
+        for item in items + overlay:
+            if isinstance(item, Actor) and isinstance(item.look, Figure):
+                images.show(item.look.art, DETAIL * item.zoom)
+        grounds, camera = list(_grounds(self._backgrounds[:length])), fit_camera(x, y, zoom, size)
+        clip = Clip(size, self._settings.fps, length, grounds, camera, items, overlay, images)
         self._path.write_text(self._text(clip), "utf-8", errors="replace")
 
     def close(self) -> None:

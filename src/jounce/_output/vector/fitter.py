@@ -45,7 +45,7 @@ class Fitter(NamedTuple):
         )
         color = fit_lines(rows[:, 6:], start, _COLOR) if isinstance(look, Mark) else None
         opacity = fit_curves(rows[:, 5], start, _OPACITY)
-        return Actor(self.span(start, len(rows)), look, motion, opacity, color)
+        return Actor(self.span(start, len(rows)), look, motion, opacity, self.zoom * abs(scales).max(), color)
 
     def body(self, figure: Figure, start: int, appearances: Samples, guises: Samples) -> Actor:
         rows, tints = appearances[:, [0, 1, 2, 3, 3, 4]], guises[:, TINT]

@@ -47,7 +47,7 @@ class SvgSink(VectorSink):
         """SVG has them all."""
 
     def _text(self, clip: Clip) -> str:
-        definitions, timeline = Definitions(_PREFIX), _Timeline(clip, self._settings.loop)
+        definitions, timeline = Definitions(_PREFIX, clip.images), _Timeline(clip, self._settings.loop)
         width, height = (_number(round(side, 4)) for side in clip.size)
         grounds = [
             timeline.element("rect", f' width="{width}" height="{height}"{_paint("fill", color)}', frames)

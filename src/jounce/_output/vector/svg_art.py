@@ -17,6 +17,7 @@ from jounce._frames.soft import Blur, blur_of
 from jounce._geometry import affine
 from jounce._output.vector.clip import Figure, Mark
 from jounce._output.vector.figures import figure_picture, parse_document, unwrapped
+from jounce._output.vector.images import Images
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,8 @@ _REFERENCE = re.compile(r'(?:href="|url\()#([^")]+)')
 class Definitions:
     """`prefix` begins every id, so that two files can be pasted into one page."""
 
-    def __init__(self, prefix: str) -> None:
-        self._prefix = prefix
+    def __init__(self, prefix: str, images: Images) -> None:
+        self._prefix, self._images = prefix, images
         self._ids: dict[Hashable, str] = {}
         self.elements: dict[str, str] = {}  # By id.
 
@@ -103,6 +104,9 @@ class Definitions:
             return "".join(f'<path d="{data}" fill-opacity="{alpha}"/>' for data, alpha in thing.paths())
         if isinstance(thing, SvgDocument):
             return _with_own_ids(thing, f"{name}-")
+        if isinstance(thing, Bitmap):
+            (height, width), uri = thing.pixels.shape[:2], self._images.embedded(thing).uri
+            return f'<image width="{width}" height="{height}" preserveAspectRatio="none" href="{uri}"/>'
         return picture_svg(Picture((thing,), (0, 0, 0, 0)))
 
     def _picture(self, picture: Picture) -> str:

@@ -5,43 +5,38 @@ from __future__ import annotations
 import json
 from typing import Any
 
-from jounce._art.picture import IDENTITY, Bounds, Ramp
+from jounce._art.picture import IDENTITY, Ramp
 from jounce._base.color import Color
 from jounce._base.notice import notice
-from jounce._frames.soft import Blur, blur_of
-from jounce._geometry import affine, paths
+from jounce._frames.soft import Blur
+from jounce._geometry import paths
 from jounce._output.vector.areas import Inexpressible
-from jounce._output.vector.clip import Actor, Bent, Clip, Cord, Figure, Item, Mark, Motion, Spill
+from jounce._output.vector.clip import Actor, Clip, Cord, Item, Mark, Motion, Spill
 from jounce._output.vector.collector import VectorSink
-from jounce._output.vector.figures import bitmap_of, figure_picture
 from jounce._output.vector.keyframes import Keys
 from jounce._output.vector.lottie import shapes
-from jounce._output.vector.lottie.bends import bent_pieces
 from jounce._output.vector.lottie.compositions import Assets
-from jounce._output.vector.lottie.drawings import picture_pieces
 from jounce._output.vector.lottie.paints import painted
 from jounce._output.vector.lottie.properties import animated
 from jounce._output.vector.lottie.shapes import Json, fixed
+from jounce._output.vector.lottie.wardrobe import SHADOW, Wardrobe
 
-_DETAIL = 2  # Pixels of an embedded picture for each pixel of the file, as on a dense screen.
-_MARGIN = 2  # Pixels round an artwork in its composition, which cuts off what lies outside.
 _CAMERA = 1  # The number of its layer.
 _SCREEN = 2  # A blend mode.
 _EVEN_ODD = 2  # A fill rule.
-_SHADOW = "a blurred shadow"  # As notices name it.
 
 
 class LottieSink(VectorSink):
     @staticmethod
     def _vet(finish: Blur | Ramp) -> None:
         if isinstance(finish, Blur):
-            raise Inexpressible(_SHADOW)
+            raise Inexpressible(SHADOW)
         painted("fl", finish, 1, (), IDENTITY)
 
     def _text(self, clip: Clip) -> str:
         whole = range(clip.length)
-        self._assets = Assets(whole, _DETAIL * max(clip.camera.scale.values)[0])
-        self._drawn: dict[tuple[Figure, str], tuple[Json, list[float]]] = {}
+        self._assets = Assets(whole, clip.images)
+        self._wardrobe = Wardrobe(self._assets, clip.images, max(clip.camera.scale.values)[0])
         items, overlay = ([self._layers(item) for item in each] for each in (clip.items, clip.overlay))
         width, height = (max(1, round(side)) for side in clip.size)
         layers = [shapes.layer(shapes.NULL, whole, _placement(clip.camera), nm="Camera")]
@@ -78,35 +73,12 @@ class LottieSink(VectorSink):
             assert actor.color is not None
             kind, content = shapes.SHAPES, {"shapes": _mark(actor.look, actor.color)}
         else:
-            look, tint = actor.look, actor.tint
-            content, anchor = self._bent(look, tint) if isinstance(look, Bent) else self._figure(look, tint)
+            content, anchor = self._wardrobe.worn(actor.look, actor.tint)
             kind, placement["a"] = shapes.PRECOMPOSITION, fixed(anchor)
         layer = shapes.layer(kind, actor.frames, placement, **content)
         return (
             layer | ({"nm": actor.name} if actor.name else {}) | ({"bm": _SCREEN} if actor.additive else {})
         )
-
-    def _figure(self, figure: Figure, tint: Keys | None) -> tuple[Json, list[float]]:
-        """Its composition, and where its origin lies in that."""
-        key = figure, repr(tint.values if tint and tint.is_constant else tint)
-        if key not in self._drawn:
-            self._assets.tint = tint
-            picture = figure_picture(figure)
-            anchor = _anchor(picture.bounds)
-            reason = "an image"
-            if blur_of(figure.art):  # rlottie would enlarge its coarse pixels as blocks.
-                picture, reason = bitmap_of(picture, self._assets.detail / _DETAIL), _SHADOW
-            pieces = picture_pieces(picture, affine.translation(*anchor), self._assets, reason)
-            self._drawn[key] = self._assets.composition(pieces), anchor
-        return self._drawn[key]
-
-    def _bent(self, bent: Bent, tint: Keys | None) -> tuple[Json, list[float]]:
-        self._assets.tint, anchor = tint, _anchor(bent.bounds(bent.fills))
-        return self._assets.composition(bent_pieces(bent, bent.fills, anchor, self._assets)), anchor
-
-
-def _anchor(bounds: Bounds) -> list[float]:
-    return [round(_MARGIN - edge, 3) for edge in bounds[:2]]
 
 
 def _ended(layer: Json, length: int) -> Json:

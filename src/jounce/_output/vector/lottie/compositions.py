@@ -8,31 +8,30 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from PIL import Image
 
 from jounce._art.picture import Bitmap, Matrix
-from jounce._art.svg.writing import png_uri
 from jounce._geometry import affine, paths
 from jounce._geometry.outlines import Outline, islands
+from jounce._output.vector.images import Images
 from jounce._output.vector.keyframes import Keys
 from jounce._output.vector.lottie import shapes
 from jounce._output.vector.lottie.shapes import Json, Piece
-from jounce._output.vector.lottie.tints import tinted, tinted_bitmap
+from jounce._output.vector.lottie.tints import tinted
 
 CLIP_TOLERANCE = 0.03  # In px.
 
 
 class Assets:
-    """`frames` is the whole clip, `detail` the pixels of an embedded picture for each of the art's."""
+    """`frames` is the whole clip."""
 
-    def __init__(self, frames: range, detail: float) -> None:
+    def __init__(self, frames: range, images: Images) -> None:
         self.json: list[Json] = []
-        self.detail = detail
+        self.detail = 1.0  # Pixels for each px of what is drawn as a picture while it is set.
         self.pictured: dict[str, None] = {}  # What had to be embedded as pictures.
         self.tint: Keys | None = None  # Of all that is added while it is set.
         self.has_frozen_tint = False
-        self._frames = frames
-        self._images: dict[Bitmap, str] = {}
+        self._frames, self._images = frames, images
+        self._embedded: dict[tuple[Bitmap, tuple[float, ...]], Json] = {}  # By tint too.
 
     def composition(self, pieces: Sequence[Piece]) -> Json:
         """What a layer needs in order to show the pieces. It cuts off all that is left of or above (0, 0)."""
@@ -42,20 +41,21 @@ class Assets:
             layers += items if is_layer else [self._shape_layer(items)]
         numbered = [layer | {"ind": number} for number, layer in enumerate(layers, 1)]
         _, _, right, bottom = affine.enclose([(0, 0, 0, 0), *(piece.bounds for piece in pieces)])
-        return {"refId": self._add(layers=numbered), "w": math.ceil(right) + 1, "h": math.ceil(bottom) + 1}
+        name = self._add(layers=numbered)["id"]
+        return {"refId": name, "w": math.ceil(right) + 1, "h": math.ceil(bottom) + 1}
 
     def image(self, bitmap: Bitmap, matrix: Matrix) -> Piece:
         """The matrix keeps the axes upright."""
         height, width = bitmap.pixels.shape[:2]
-        if self.tint:
-            self.has_frozen_tint |= not self.tint.is_constant
-            bitmap = tinted_bitmap(bitmap, self.tint.values[-1])
-        if bitmap not in self._images:
-            uri = png_uri(Image.fromarray(bitmap.pixels))
-            self._images[bitmap] = self._add(w=width, h=height, u="", p=uri, e=1)
-        a, _, _, d, x, y = (round(value, 6) for value in matrix)
-        placement = shapes.transform(p=[x, y], s=[100 * a, 100 * d])
-        layer = shapes.layer(shapes.IMAGE, self._frames, placement, refId=self._images[bitmap])
+        tint = tuple(self.tint.values[-1]) if self.tint else ()
+        self.has_frozen_tint |= self.tint is not None and not self.tint.is_constant
+        if (bitmap, tint) not in self._embedded:
+            uri, columns, rows = self._images.embedded(bitmap, tint)
+            self._embedded[bitmap, tint] = self._add(w=columns, h=rows, u="", p=uri, e=1)
+        asset, (a, _, _, d, x, y) = self._embedded[bitmap, tint], matrix
+        scale = [round(100 * each, 4) for each in (a * width / asset["w"], d * height / asset["h"])]
+        placement = shapes.transform(p=[round(x, 6), round(y, 6)], s=scale)
+        layer = shapes.layer(shapes.IMAGE, self._frames, placement, refId=asset["id"])
         return Piece(layer, affine.map_bounds(matrix, (0, 0, width, height)))
 
     def together(self, pieces: list[Piece], opacity: float = 1, clip: Outline | None = None) -> list[Piece]:
@@ -72,7 +72,7 @@ class Assets:
             return [Piece(shapes.group([piece.json for piece in reversed(pieces)], o=percent), bounds)]
         layer = shapes.layer(shapes.PRECOMPOSITION, self._frames, shapes.transform(o=percent))
         if clip is not None:
-            layer |= {"hasMask": True, "masksProperties": _masks(clip)}
+            layer |= masked(clip)
         return [Piece(layer | self.composition(pieces), bounds)]
 
     def _shape_layer(self, items: list[Json]) -> Json:
@@ -83,9 +83,9 @@ class Assets:
             shapes=tinted(items, self.tint) if self.tint else items,
         )
 
-    def _add(self, **asset: object) -> str:
-        self.json.append({"id": (name := f"asset{len(self.json)}"), **asset})
-        return name
+    def _add(self, **asset: object) -> Json:
+        self.json.append({"id": f"asset{len(self.json)}", **asset})
+        return self.json[-1]
 
 
 def _are_apart(pieces: Sequence[Piece]) -> bool:
@@ -94,12 +94,14 @@ def _are_apart(pieces: Sequence[Piece]) -> bool:
     return all(len(tree.query(box)) <= 1 for box in boxes)
 
 
-def _masks(clip: Outline) -> list[Json]:
-    """From the outside in, so that an island within a hole is added after the hole is taken away."""
-    return [
+def masked(clip: Outline) -> Json:
+    """What a layer needs in order to show only this area."""
+    # From the outside in, so that an island within a hole is added after the hole is taken away.
+    masks = [
         {"mode": "s" if number else "a", "inv": False, "pt": shapes.fixed(bezier), "o": shapes.fixed(100)}
         | {"x": shapes.fixed(0)}
         for polygon in sorted(islands(clip), key=lambda polygon: -polygon.envelope.area)
         for number, ring in enumerate([polygon.exterior, *polygon.interiors])
         for bezier in shapes.beziers(paths.ring_segments(np.asarray(ring.coords)))
     ]
+    return {"hasMask": True, "masksProperties": masks}

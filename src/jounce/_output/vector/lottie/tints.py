@@ -5,9 +5,6 @@ from __future__ import annotations
 from functools import partial
 from typing import Any
 
-import numpy as np
-
-from jounce._art.picture import Bitmap
 from jounce._output.vector.figures import tinted_channels
 from jounce._output.vector.keyframes import Keys
 from jounce._output.vector.lottie.properties import animated
@@ -26,12 +23,6 @@ def tinted(json: Any, tint: Keys) -> Any:
         count, numbers = json["g"]["p"], json["g"]["k"]["k"]
         return json | {"g": {"p": count, "k": animated(tint, partial(_ramp, count, numbers))}}
     return json | {key: tinted(json[key], tint) for key in ("shapes", "it") if key in json}
-
-
-def tinted_bitmap(bitmap: Bitmap, levels: list[float]) -> Bitmap:
-    pixels = bitmap.pixels.copy()
-    pixels[..., :3] = np.rint(pixels[..., :3] * (1 - levels[3]) + np.multiply(levels[:3], 255)).clip(0, 255)
-    return Bitmap(pixels)
 
 
 def _color(own: list[float], levels: list[float]) -> list[float]:
