@@ -15,12 +15,7 @@ from jounce._output.painter import Painter
 
 _THUMBNAIL = 160  # Pixels along the longer side, when moments are compared.
 _NEARLY = 0.9  # Of the fullest moment's ink. The first with as much wins: a word, before it falls.
-_SIDES = (
-    1600,
-    1120,
-    800,
-    560,
-)  # Pixels along the longer side. The first that keeps within the budget is taken.
+_SIDES = (560, 800, 1120, 1600)  # Pixels along the longer side. The last within the budget is taken.
 
 
 def poster(stills: Sequence[Still], budget: int) -> str:
@@ -28,12 +23,20 @@ def poster(stills: Sequence[Still], budget: int) -> str:
     painter = Painter(_THUMBNAIL / max(stills[0].size))
     inks = [_ink(painter, still) for still in stills]
     best = next(still for still, ink in zip(stills, inks, strict=True) if ink >= _NEARLY * max(inks))
+    file = b""
     for side in _SIDES:
-        file = io.BytesIO()
-        Image.fromarray(Painter(side / max(best.size)).render(best)).save(file, "WEBP", quality=70)
-        if file.tell() <= budget:
+        larger = _webp(best, side)
+        if not file or len(larger) <= budget:
+            file = larger
+        if len(larger) > budget:
             break
-    return f"data:image/webp;base64,{base64.b64encode(file.getvalue()).decode()}"
+    return f"data:image/webp;base64,{base64.b64encode(file).decode()}"
+
+
+def _webp(still: Still, side: int) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(Painter(side / max(still.size)).render(still)).save(file, "WEBP", quality=70)
+    return file.getvalue()
 
 
 def _ink(painter: Painter, still: Still) -> float:
