@@ -147,16 +147,18 @@ def dropped(art: jn.Art, shards: int = 0) -> jn.Recording:
 
 
 def vector_rows(folder: Path, quick: bool) -> Iterable[Row]:
-    drawing, photo = intricate(folder), dropped(cut_out())
+    drawing, files = intricate(folder), (folder / "shards.json", folder / "whole.json")
     clips = dropped(drawing, SHARDS), dropped(drawing)
-    for suffix in ("json", "svg"):
-        files = [folder / f"{stem}.{suffix}" for stem in ("shards", "whole")]
-        jobs = (partial(jn.export, clip, file) for clip, file in zip(clips, files, strict=True))
+    work = f"A 290 KB drawing in {SHARDS} shards as Lottie"
+    for how, sources in (("a still", [clip.frame(0) for clip in clips]), ("3 s of bouncing", clips)):
+        jobs = (partial(jn.export, source, file) for source, file in zip(sources, files, strict=True))
         broken_time, whole_time = timed(*jobs, rounds=1 if quick else 5)
         broken, whole = (file.stat().st_size / 1000 for file in files)
-        work = f"A 290 KB drawing in {SHARDS} shards, 3 s, as .{suffix}"
-        yield Row(work, broken_time, whole_time, "s", "the whole drawing", 0.5)
-        yield Row(work, broken, whole + 2 * SHARDS, "KB", "the whole drawing and 2 KB a shard", 1)
+        yield Row(f"{work}, {how}", broken, whole + 2 * SHARDS, "KB", "the whole drawing and 2 KB a shard", 1)
+    yield Row(f"{work}, {how}", broken_time, whole_time, "s", "the whole drawing", 0.5)
+
+    photo = dropped(cut_out())
+    for suffix in ("json", "svg"):
         with warnings.catch_warnings(action="ignore", category=jn.JounceWarning):
             jn.export(photo, file := folder / f"photo.{suffix}")
         work = f"A 12-megapixel cut-out, 400 px wide, as .{suffix}"

@@ -96,7 +96,9 @@ def test_overlapping_shapes_fade_as_one(play, tmp_path):
     assert count_in(play.file, "data:image") == 0
 
 
-def styled(folder):
+@pytest.fixture(scope="module")
+def styled(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("art")
     sunset, glow = jn.Gradient(["gold", "crimson", "navy"], 30), jn.Gradient(["red", "#00f0"], radial=True)
     ring = jn.circle(24, fill=None, stroke="black", stroke_width=14)
     word = jn.text("abc", font_size=52, fill=sunset)
@@ -115,8 +117,8 @@ def styled(folder):
     ]
 
 
-def test_gradients_groups_tags_and_recoloured_art_stay_shapes_that_look_the_same(play, tmp_path):
-    still = sheet(styled(tmp_path))
+def test_gradients_groups_tags_and_recoloured_art_stay_shapes_that_look_the_same(play, styled):
+    still = sheet(styled)
     assert difference(play(still).at(0), drawn(still)) < 48
     assert count_in(play.file, "data:image|<text|<mask") == 0
     if play.player == "chromium":
@@ -158,9 +160,9 @@ def test_what_no_plain_paint_can_recolour_is_a_stencil_in_svg_and_a_picture_in_l
     assert count_in(play.file, "data:image") == 2 * is_lottie
 
 
-def test_a_page_draws_styled_art_from_vectors(page, tmp_path):
+def test_a_page_draws_styled_art_from_vectors(page, styled, tmp_path):
     scene = jn.Scene(size=(600, 360), background="white")
-    for number, art in enumerate(styled(tmp_path)):
+    for number, art in enumerate(styled):
         scene.add_body(art, position=(60 + 120 * (number % 5), 60 + 120 * (number // 5)), kind="static")
     expected = drawn(scene.frame())
     jn.export(scene, script := tmp_path / "scene.js")
@@ -205,18 +207,25 @@ def test_the_parts_of_an_image_share_one_copy_of_it(play, tmp_path):
     assert difference(player.at(0), drawn(apart)) < (100 if play.player in PICTURE_ERRORS else 30)
 
 
-def test_shards_and_their_shadows_share_the_whole_drawing(play, tmp_path):
-    art = drawing(tmp_path, BOX.format('fill="gold"') + ORDINARY[0] + ORDINARY[5]).scaled((2, 1.5))
+@pytest.fixture(scope="module")
+def breaking(tmp_path_factory):
+    """A drawing with a shadow while it is whole; that and then its shards; and the last picture."""
+    art = drawing(tmp_path_factory.mktemp("art"), BOX.format('fill="gold"') + ORDINARY[0] + ORDINARY[5])
     scene = jn.Scene(size=(300, 240), background="white", gravity=(0, 0))
-    body = scene.add_body(art, position=(150, 120), angle=20, shadow=jn.Shadow(blur=0))
-    whole, paints = jn.record(scene, duration=0.05), '"ty":"fl"| fill="'
-    jn.export(whole, play.file)
-    before = count_in(play.file, paints)
+    body = scene.add_body(art.scaled((2, 1.5)), position=(150, 120), angle=20, shadow=jn.Shadow(blur=0))
+    whole = jn.record(scene, duration=0.05)
     first, second, *_ = body.shatter(count=5, speed=150)
     first.shatter(count=3, speed=60)
     second.opacity = 0.5
     clip = whole + jn.record(scene, duration=0.25)
-    assert difference(play(clip).at(0.25), drawn(clip.frame(0.25))) < 48
+    return whole, clip, drawn(clip.frame(0.25))
+
+
+def test_shards_and_their_shadows_share_the_whole_drawing(play, breaking):
+    whole, clip, expected = breaking
+    jn.export(whole, play.file)
+    before = count_in(play.file, paints := '"ty":"fl"| fill="')
+    assert difference(play(clip).at(0.25), expected) < 48
     assert count_in(play.file, paints) == before
 
 
