@@ -24,8 +24,8 @@ from jounce._sound.design import RULES
 _BT709, _SRGB_CURVE, _LIMITED_RANGE = 1, 13, 1
 _EXACT: Any = Interpolation.BILINEAR | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INP
 _SOUND_BIT_RATE = 192_000  # For AAC and Opus. Impacts are all attack, which lower rates smear.
-_LARGE = 3_000_000  # Pixels in a frame. x264 would hold some forty of them, which takes over 600 MB.
-# Threads share one frame, so that more cores take no more memory.
+_LARGE = 3_000_000  # Pixels in a frame. Left to itself, x264 holds enough of 4K to take over 1 GB.
+# Threads share one frame, where each would otherwise hold its own.
 _FEW_FRAMES = "rc-lookahead=3:sync-lookahead=0:ref=1:bframes=1:sliced-threads=1"
 
 
