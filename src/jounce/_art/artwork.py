@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any, TypeAlias
 
+import numpy as np
 import shapely
 
 from jounce._art.picture import IDENTITY, Bounds, Matrix, Picture
@@ -39,6 +40,7 @@ class Artwork:
         tracer: Tracer | None = None,
         splitter: Splitter | None = None,
         twin: Artwork | None = None,
+        model: Artwork | None = None,
     ) -> None:
         """Given only bounds, `tracer` makes the outline later."""
         self.bounds: Bounds = outline if isinstance(outline, tuple) else outline.bounds
@@ -50,6 +52,7 @@ class Artwork:
             self.outline = outline
         self.picture, self.name = picture, name
         self.twin = twin  # The same artwork in another place, whose collider this one shares.
+        self._model = model or twin  # Likewise, but it may look different.
         self._tracer, self._splitter = tracer, splitter
         self._derived: tuple[Artwork, Matrix] | None = None  # So that repeated changes build no chain.
 
@@ -74,7 +77,7 @@ class Artwork:
         """Round the origin."""
         from jounce._geometry.decompose import decompose  # A scene of particles never needs it.
 
-        return self.twin.collider if self.twin else decompose(self.outline, self.origin)
+        return self._model.collider if self._model else decompose(self.outline, self.origin)
 
     @cached_property
     def mesh(self) -> Mesh:
@@ -129,7 +132,7 @@ class Artwork:
         """The same outline with these pictures, from back to front."""
         if list(pictures) == [self.picture]:
             return self
-        return Artwork(_stacked(pictures), self.outline, name=self.name, tracer=self._tracer)
+        return Artwork(_stacked(pictures), self.outline, name=self.name, tracer=self._tracer, model=self)
 
     def cut(self, region: shapely.Geometry) -> Artwork:
         """What lies inside `region`, in place, with its piece of the picture."""
@@ -144,9 +147,32 @@ class Artwork:
         return self
 
 
+class _Combined(Artwork):
+    @cached_property
+    def collider(self) -> Collider:
+        """Parts that lie apart bring their own, so a new line of known letters needs no outline."""
+        from jounce._geometry.decompose import joined
+
+        parts = self.parts
+        if self.twin or _any_touch(parts):
+            return super().collider
+        models = [part.twin or part for part in parts]
+        return joined(
+            [model.collider for model in models],
+            [part.origin - self.origin for part in parts],
+            [shapely.get_coordinates(model.outline) - tuple(model.origin) for model in models],
+        )
+
+
+def _any_touch(parts: Sequence[Artwork]) -> bool:
+    boxes = shapely.box(*np.transpose([part.bounds for part in parts]))
+    pairs = shapely.STRtree(boxes).query(boxes).T.tolist()
+    return any(parts[i].outline.intersects(parts[j].outline) for i, j in pairs if i < j)
+
+
 def combine(parts: Sequence[Artwork], name: str | None) -> Artwork:
     """One artwork that is made of these parts, back to front."""
-    return Artwork(
+    return _Combined(
         _stacked([part.picture for part in parts]),
         affine.enclose(part.bounds for part in parts),
         name=name,

@@ -92,6 +92,8 @@ def _decode(data: bytes, warn: Callable[[str], object]) -> str:
     declared = _DECLARED.match(data)
     named = (lookup_encoding(declared[1].decode()) if declared else None) or ""
     unicode = json.detect_encoding(data)  # chardet takes path data in UTF-16 for Chinese in the other order.
+    if unicode == "utf-8" and named in ("", "utf-8") and data.isascii():
+        return data.decode()
     # A Windows program saves a file in its code page, whatever the file declares.
     is_mislabelled = named.startswith(_WIDE) or (named == "utf-8" and data.decode(named, "ignore").isascii())
     is_guess = not named or is_mislabelled

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 
 from jounce._art.artwork import Artwork
 from jounce._art.picture import IDENTITY, Bitmap, Layer, Matrix, Picture, Ramp, Shape, SvgDocument
 from jounce._geometry import affine
-from jounce._geometry.collider import Collider
 
 
 class Painter(ABC):
@@ -53,12 +52,9 @@ class Repainted(Artwork):
             tracer=original.outline_at,
             splitter=partial(_repainted_parts, original, painter),
             twin=twin,
+            model=original,
         )
         self.original, self.painter = original, painter
-
-    @cached_property
-    def collider(self) -> Collider:
-        return self.original.collider
 
 
 class RampPainter(Painter):

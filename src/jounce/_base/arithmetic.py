@@ -7,13 +7,14 @@ the multiplications and additions of a complex product on some processors.
 from __future__ import annotations
 
 import math
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 TINY = 1e-300  # The least divisor, for one that may be zero.
 
+_Item = TypeVar("_Item", bound=np.generic)
 _Reals: TypeAlias = NDArray[np.float64]
 _Complexes: TypeAlias = NDArray[np.inexact[Any]]
 
@@ -40,6 +41,11 @@ def unit(vectors: _Complexes) -> NDArray[np.complex128]:
     """Zero stays zero."""
     directions: NDArray[np.complex128] = vectors / np.maximum(moduli(vectors), TINY)
     return directions
+
+
+def rolled(values: NDArray[_Item], steps: int) -> NDArray[_Item]:
+    """`np.roll` by one step either way, without its 10 µs of overhead."""
+    return np.concatenate((values[-steps:], values[:-steps]))
 
 
 def dot(first: _Complexes, second: _Complexes) -> _Reals:

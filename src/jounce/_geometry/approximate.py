@@ -15,7 +15,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jounce._base.arithmetic import TINY, cross, dot, moduli, unit
+from jounce._base.arithmetic import TINY, cross, dot, moduli, rolled, unit
 from jounce._geometry.stack import simplified
 
 Ring: TypeAlias = NDArray[np.complex128]
@@ -83,7 +83,7 @@ def _fit(ring: Ring, tolerance: float) -> Fit:
     edges = np.diff(ring, append=ring[:1])
     lengths = moduli(edges)
     along = unit(edges)
-    sharpness = moduli(along - np.roll(along, 1)) * np.sqrt(np.minimum(lengths, np.roll(lengths, 1)))
+    sharpness = moduli(along - rolled(along, 1)) * np.sqrt(np.minimum(lengths, rolled(lengths, 1)))
     start = int(np.argmax(sharpness + 1e-3 * lengths))
     loop = np.concatenate([ring[start:], ring[: start + 1]])
     # A hole much smaller than the tolerance must still keep three corners.
@@ -92,7 +92,7 @@ def _fit(ring: Ring, tolerance: float) -> Fit:
     while True:
         corners = _balance(loop, kept, tolerance)
         chord = np.repeat(np.arange(len(corners)), np.diff(kept))
-        error = _distance(loop[:-1], corners[chord], np.roll(corners, -1)[chord])
+        error = _distance(loop[:-1], corners[chord], rolled(corners, -1)[chord])
         error[kept[:-1]] = 0
         worst = np.maximum.reduceat(error, kept[:-1])[chord]
         strays = np.flatnonzero((error > tolerance) & (error == worst))
@@ -149,7 +149,7 @@ def _balance(loop: Ring, kept: Indices, tolerance: float) -> Ring:
     # Damped least squares, in which a long side that is exact already all but refuses to move.
     weight = np.where((np.diff(kept) == 1) & (moduli(chords) > 12 * tolerance), 1e4, 1.0)
     xx, xy, yy, pull = (
-        term + np.roll(term, 1)
+        term + rolled(term, 1)
         for term in (
             weight * inward.real**2 + 0.02,
             weight * inward.real * inward.imag,

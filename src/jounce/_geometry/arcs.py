@@ -13,7 +13,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jounce._base.arithmetic import TINY, cross, dot, moduli, unit
+from jounce._base.arithmetic import TINY, cross, dot, moduli, rolled, unit
 from jounce._geometry.approximate import Fit, Ring, Values
 from jounce._geometry.collider import Arcs
 from jounce._geometry.paths import Points
@@ -96,7 +96,7 @@ def _sides(fit: Fit, is_cut: NDArray[np.bool_]) -> _Sides:
         centre, radius = fit.circle
         spokes = unit(fit.corners - centre)
         tangents = 1j * spokes * np.sign(cross(spokes[:1], spokes[1:2]))
-        return _Sides(centre + spokes * radius, tangents, np.roll(tangents, -1), np.zeros(len(spokes), bool))
+        return _Sides(centre + spokes * radius, tangents, rolled(tangents, -1), np.zeros(len(spokes), bool))
 
     starts, chords = fit.loop[fit.kept[:-1]], np.diff(fit.loop[fit.kept])
     lengths = np.maximum(moduli(chords), TINY)
@@ -106,21 +106,21 @@ def _sides(fit: Fit, is_cut: NDArray[np.bool_]) -> _Sides:
     is_straight &= abs(slopes).max(axis=0) * lengths < 4 * _STRAIGHT_BULGE
     is_tight = (lengths < _TIGHTEST_RADIUS * abs(slopes[0] - slopes[1])) & (lengths.sum() > _SMALL_RING)
     is_tight &= abs(slopes).max(axis=0) * lengths < 4 * _HIDDEN_BULGE
-    is_tight &= ~is_cut & ~np.roll(is_cut, -1)
+    is_tight &= ~is_cut & ~rolled(is_cut, -1)
     is_straight |= is_tight
     along = chords / lengths
     leaving, arriving = (_tilted(along, np.where(is_straight, 0, slope)) for slope in slopes)
 
     # At the start of each side. The shorter of two sides gives way more, so that both bulge alike.
-    incoming, before = np.roll(arriving, 1), np.roll(lengths, 1)
+    incoming, before = rolled(arriving, 1), rolled(lengths, 1)
     hidden = np.minimum(4 * _HIDDEN_BULGE * (1 / before + 1 / lengths), _SHARPEST_KINK)
-    is_smooth = (moduli(leaving - incoming) < hidden) & ~is_tight & ~np.roll(is_tight, 1) | is_cut
-    leads = is_straight & (longest_line > _STRAIGHT_LEAD * np.roll(longest_line, 1))
-    trails = np.roll(is_straight & (longest_line > _STRAIGHT_LEAD * np.roll(longest_line, -1)), 1)
+    is_smooth = (moduli(leaving - incoming) < hidden) & ~is_tight & ~rolled(is_tight, 1) | is_cut
+    leads = is_straight & (longest_line > _STRAIGHT_LEAD * rolled(longest_line, 1))
+    trails = rolled(is_straight & (longest_line > _STRAIGHT_LEAD * rolled(longest_line, -1)), 1)
     shared = np.where(leads, leaving, np.where(trails, incoming, unit(leaving * lengths + incoming * before)))
     leaving, arriving = (
         np.where(is_smooth, shared, leaving),
-        np.roll(np.where(is_smooth, shared, incoming), -1),
+        rolled(np.where(is_smooth, shared, incoming), -1),
     )
     unbent = (moduli(leaving - along) + moduli(arriving - along)) * lengths < _UNBENT
     return _Sides(starts, leaving, arriving, unbent)
@@ -133,14 +133,14 @@ def _split_at_lines(fit: Fit) -> tuple[Fit, NDArray[np.bool_]]:
     side = np.repeat(np.arange(len(fit.corners)), np.diff(fit.kept))
     is_long = lengths > _LINE_SHARE * np.add.reduceat(lengths, fit.kept[:-1])[side]
     # At the start of each line:
-    before, kinks = np.roll(lengths, 1), moduli(along - np.roll(along, 1))
+    before, kinks = rolled(lengths, 1), moduli(along - rolled(along, 1))
     is_cut = (is_long & (lengths > _STRAIGHT_LEAD * before)) | (
-        np.roll(is_long, 1) & (before > _STRAIGHT_LEAD * lengths)
+        rolled(is_long, 1) & (before > _STRAIGHT_LEAD * lengths)
     )
     is_cut &= (kinks < _SHARPEST_KINK) & (kinks * _KINK_LEVER < np.minimum(lengths, before))
     is_cut[fit.kept[:-1]] = False
     cuts = np.flatnonzero(is_cut & (fit.circle is None))
-    starts, sides = fit.corners[side[cuts]], (np.roll(fit.corners, -1) - fit.corners)[side[cuts]]
+    starts, sides = fit.corners[side[cuts]], (rolled(fit.corners, -1) - fit.corners)[side[cuts]]
     on_polygon = starts + unit(sides) * dot(fit.loop[cuts] - starts, unit(sides))
     at = side[cuts] + 1
     split = fit._replace(corners=np.insert(fit.corners, at, on_polygon), kept=np.insert(fit.kept, at, cuts))

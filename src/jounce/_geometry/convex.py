@@ -79,6 +79,7 @@ class _Tiling:
     def __init__(self, points: list[complex]) -> None:
         self.points = points
         self.owners: dict[Edge, Piece] = {}
+        self._fatnesses: dict[Piece, float] = {}
 
     def add(self, piece: Piece) -> None:
         self.owners.update(dict.fromkeys(_edges(piece), piece))
@@ -94,6 +95,8 @@ class _Tiling:
 
     def fatness(self, piece: Piece) -> float:
         """Twice the area over the perimeter: a triangle's inradius, and a thin strip's width."""
+        if known := self._fatnesses.get(piece):
+            return known
         points = self.points
         origin, last = points[piece[-1]], 0j
         area = perimeter = 0.0
@@ -102,7 +105,7 @@ class _Tiling:
             area += (point * last.conjugate()).imag
             perimeter += modulus(point - last)
             last = point
-        return area / perimeter
+        return self._fatnesses.setdefault(piece, area / perimeter)
 
     def merge(self, triangles: list[list[int]]) -> Iterator[Piece]:
         """Convex faces of any size. The longest diagonals go first."""

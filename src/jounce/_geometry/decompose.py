@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.approximate import Circle, Fit, Ring, approximate, polygon_of
 from jounce._geometry.arcs import fit_arcs
-from jounce._geometry.collider import Collider
+from jounce._geometry.collider import Arcs, Collider
 from jounce._geometry.convex import convex_pieces
 from jounce._geometry.outlines import Outline, islands
 from jounce._geometry.paths import Points
@@ -40,7 +41,7 @@ def decompose(outline: Outline, origin: Vec2) -> Collider:
     masses: list[_Mass] = []
     fits: list[Fit] = []
     centred = affine.map_geometry(affine.translation(-origin.x, -origin.y), outline)
-    balance = complex(*centred.centroid.coords[0])
+    balance = _centroid(centred)
     for island in islands(shapely.orient_polygons(centred)):
         mass = _mass(island)
         if radius := _disc_radius(island, mass, _ROUNDNESS, TOLERANCE):
@@ -55,8 +56,7 @@ def decompose(outline: Outline, origin: Vec2) -> Collider:
             pieces += convex
             radii += [0.0] * len(convex)
         masses.append(mass)
-    area = sum(mass.area for mass in masses)
-    centroid = sum(mass.area * mass.centroid for mass in masses) / area
+    area, centroid, moment = _total(masses)
     vertices = np.concatenate(pieces)
     return Collider(
         vertices=vertices,
@@ -64,25 +64,90 @@ def decompose(outline: Outline, origin: Vec2) -> Collider:
         radii=np.array(radii),
         area=area,
         centroid=Vec2(centroid.real, centroid.imag),
-        moment=sum(mass.moment + mass.area * power(modulus(mass.centroid - centroid), 2) for mass in masses),
+        moment=moment,
         arcs=fit_arcs(fits, vertices) if fits else None,
         wobble=_wobble(centred, centroid) if fits or len(radii) > 1 else 0.0,
     )
 
 
+def joined(colliders: Sequence[Collider], offsets: Sequence[Vec2], outlines: Sequence[Points]) -> Collider:
+    """One collider for several that lie apart. Each outline's points are round its own collider's origin."""
+    masses = [
+        _Mass(each.area, complex(*(each.centroid + offset)), each.moment)
+        for each, offset in zip(colliders, offsets, strict=True)
+    ]
+    area, centroid, moment = _total(masses)
+    centroid = _on_axis(centroid, math.sqrt(area))
+    return Collider(
+        vertices=_placed([each.vertices for each in colliders], offsets),
+        starts=np.cumsum(np.concatenate([[0], *(np.diff(each.starts) for each in colliders)]), dtype=np.int32),
+        radii=np.concatenate([each.radii for each in colliders]),
+        area=area,
+        centroid=Vec2(centroid.real, centroid.imag),
+        moment=moment,
+        arcs=_joined_arcs(colliders, offsets),
+        wobble=_wobble(shapely.LineString(_placed(outlines, offsets)), centroid),
+    )
+
+
+def _joined_arcs(colliders: Sequence[Collider], offsets: Sequence[Vec2]) -> Arcs | None:
+    arcs: list[Arcs] = []
+    places, following, of_vertex, first = [], [], [], 0
+    for each, offset in zip(colliders, offsets, strict=True):
+        if each.arcs is None:
+            of_vertex.append(np.zeros(len(each.vertices), np.int32))  # A circle's is never read.
+            continue
+        arcs.append(each.arcs)
+        places.append(offset)
+        following.append(each.arcs.following + first)
+        of_vertex.append(each.arcs.of_vertex + first)
+        first += len(each.arcs.starts)
+    if not arcs:
+        return None
+    return Arcs(
+        starts=_placed([each.starts for each in arcs], places),
+        start_normals=np.concatenate([each.start_normals for each in arcs]),
+        end_normals=np.concatenate([each.end_normals for each in arcs]),
+        curvatures=np.concatenate([each.curvatures for each in arcs]),
+        following=np.concatenate(following),
+        plain=np.concatenate([each.plain for each in arcs]),
+        of_vertex=np.concatenate(of_vertex),
+        bulge=max(each.bulge for each in arcs),
+        dent=max(each.dent for each in arcs),
+    )
+
+
+def _placed(runs: Sequence[Points], offsets: Sequence[Vec2]) -> Points:
+    return np.concatenate([run + (offset.x, offset.y) for run, offset in zip(runs, offsets, strict=True)])
+
+
+def _total(masses: Sequence[_Mass]) -> _Mass:
+    area = sum(mass.area for mass in masses)
+    centroid = sum(mass.area * mass.centroid for mass in masses) / area
+    moment = sum(mass.moment + mass.area * power(modulus(mass.centroid - centroid), 2) for mass in masses)
+    return _Mass(area, centroid, moment)
+
+
+def _on_axis(centroid: complex, size: float) -> complex:
+    """Rounding would leave a symmetric shape's centre of mass a hair off its axis, and so topple it."""
+    x, y = (0.0 if abs(value) < 1e-12 * size else value for value in (centroid.real, centroid.imag))
+    return complex(x, y)
+
+
+def _centroid(outline: Outline) -> complex:
+    return complex(*shapely.get_coordinates(outline.centroid)[0])
+
+
 def _mass(island: shapely.Polygon) -> _Mass:
     """By Green's theorem, for a polygon whose holes run against its shell."""
-    centroid = island.centroid
+    centroid = _centroid(island)
     moment = 0.0
     for ring in shapely.get_rings(island):
-        x, y = (shapely.get_coordinates(ring) - (centroid.x, centroid.y)).T
+        x, y = (shapely.get_coordinates(ring) - (centroid.real, centroid.imag)).T
         x0, y0, x1, y1 = x[:-1], y[:-1], x[1:], y[1:]
         squares = x0 * x0 + x0 * x1 + x1 * x1 + y0 * y0 + y0 * y1 + y1 * y1
         moment += math.fsum(((x0 * y1 - x1 * y0) * squares).tolist()) / 12
-    # Rounding would leave a symmetric shape's centre of mass a hair off its axis, and so topple it.
-    hair = 1e-12 * island.length
-    x_centre, y_centre = (0.0 if abs(value) < hair else value for value in (centroid.x, centroid.y))
-    return _Mass(island.area, complex(x_centre, y_centre), moment)
+    return _Mass(island.area, _on_axis(centroid, island.length), moment)
 
 
 def _fit_rings(island: shapely.Polygon, tolerance: float, balance: complex) -> list[Fit]:
@@ -111,7 +176,7 @@ def _fine_ring(circle: Circle) -> Ring:
     return np.array([circle.centre + complex(*spoke) for spoke in spokes])
 
 
-def _wobble(outline: Outline, centroid: complex) -> float:
+def _wobble(outline: shapely.Geometry, centroid: complex) -> float:
     hull, hub = outline.convex_hull, (centroid.real, centroid.imag)
     farthest = float(hypot(*(shapely.get_coordinates(hull) - hub).T).max())
     return max(0.0, farthest - hull.boundary.distance(shapely.Point(hub)) - 2 * _TRACING_ERROR)

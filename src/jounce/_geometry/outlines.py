@@ -26,6 +26,8 @@ def curve_tolerance(extent: float, zoom: float = 1) -> float:
 
 def islands(geometry: Any) -> list[shapely.Polygon]:
     """The polygons in any geometry, or in a list of them."""
+    if isinstance(geometry, shapely.Polygon):
+        return [geometry] if geometry.area > 0 else []
     parts = shapely.get_parts(shapely.get_parts(np.asarray(geometry, dtype=object)))
     return list(
         parts[(shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & (shapely.area(parts) > 0)]
@@ -75,10 +77,9 @@ def fill_outline(subpaths: Sequence[Subpath], rule: str, most_crossings: int = M
         return gather([])
     if len(rings) == 1 and (simple := shapely.Polygon(rings[0])).is_valid:
         return simple
-    edges = _edges(rings)
-    _limit_crossings(edges, most_crossings)
+    _limit_crossings(rings, most_crossings)
     faces = shapely.get_parts(shapely.polygonize([shapely.union_all(_lines(rings))]))
-    windings = _windings(shapely.get_coordinates(shapely.point_on_surface(faces)), edges)
+    windings = _windings(shapely.get_coordinates(shapely.point_on_surface(faces)), _edges(rings))
     filled = faces[windings % 2 == 1 if rule == "evenodd" else windings != 0]
     return unite(list(filled))
 
@@ -96,7 +97,7 @@ def stroke_outline(
     chains = [chain for chain in chains if len(chain) > 1]
     if not chains:
         return gather([])
-    _limit_crossings(_edges(chains), most_crossings)
+    _limit_crossings(chains, most_crossings)
     quarter = quarter_steps(width, tolerance)
     # Short runs are widened one by one: GEOS takes quadratic time over a long line that doubles back.
     runs = [chain[i : i + 257] for chain in chains for i in range(0, len(chain) - 1, 256)]
@@ -113,11 +114,11 @@ def _edges(chains: Sequence[Points]) -> Points:
     return np.stack([np.vstack([c[:-1] for c in chains]), np.vstack([c[1:] for c in chains])], axis=1)
 
 
-def _limit_crossings(edges: Points, most: int) -> None:
+def _limit_crossings(chains: Sequence[Points], most: int) -> None:
     """Refuse a scribble before it is cut at its crossings, whose number can be the square of its nodes'."""
-    if len(edges) ** 2 < 2 * most:
+    if sum(map(len, chains)) ** 2 < 2 * most or shapely.multilinestrings(_lines(chains)).is_simple:
         return
-    lines = np.asarray(shapely.linestrings(edges))
+    lines = np.asarray(shapely.linestrings(_edges(chains)))
     tree = shapely.STRtree(lines)
     crossings = 0
     batch = max(16, 200_000 // len(lines))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
@@ -9,7 +11,6 @@ from numpy.typing import NDArray
 from jounce._base.arithmetic import cross, moduli
 from jounce._base.errors import ArtError
 from jounce._geometry.outlines import Outline, drop_specks, gather, repair, unite
-from jounce._geometry.paths import Points
 from jounce._geometry.stack import simplified
 from jounce._geometry.steps import unstepped
 
@@ -48,38 +49,45 @@ def trace(alpha: NDArray[np.uint8], *, tolerance: float, speck: float) -> Outlin
     kept = drop_specks(polygons, speck)
     is_hard_edged = not np.any((alpha > 0) & (alpha < peak))
     polygons = simplified(list(map(unstepped, kept)) if is_hard_edged else kept, tolerance)
-    outline = unite([_sharpened(polygon) for polygon in polygons])
+    outline = unite(_sharpened(polygons))
     frame = shapely.box(0, 0, alpha.shape[1], alpha.shape[0])
     if not outline.is_empty and not frame.covers(outline):
         outline = repair(simplified(shapely.intersection(outline, frame), 1e-9))
     return outline
 
 
-def _sharpened(polygon: shapely.Polygon) -> Outline:
-    shell, *holes = (_sharpen(shapely.get_coordinates(ring)[:-1]) for ring in shapely.get_rings(polygon))
-    sharp = shapely.Polygon(shell, holes)
-    return sharp if sharp.is_valid else repair(polygon)
-
-
-def _sharpen(ring: Points) -> Points:
+def _sharpened(polygons: Sequence[shapely.Polygon]) -> list[Outline]:
     """Wherever two long sides all but meet at an angle, carry them on until they do."""
-    points = ring[:, 0] + 1j * ring[:, 1]
-    edges = np.diff(points, append=points[:1])
+    if not len(polygons):
+        return []
+    rings, polygon_of = shapely.get_rings(polygons, return_index=True)
+    closed, ring_of = shapely.get_coordinates(rings, return_index=True)
+    is_open = np.append(ring_of[1:] == ring_of[:-1], False)
+    points, ring_of = (closed[:, 0] + 1j * closed[:, 1])[is_open], ring_of[is_open]
+    following = _following(ring_of)
+    edges = points[following] - points
     lengths = moduli(edges)
     first = np.flatnonzero(lengths > 1.5 * _CHAMFER)
-    if len(first) < 2:
-        return ring
-    second = np.roll(first, -1)
-    end = (first + 1) % len(points)
+    second, end = first[_following(ring_of[first])], following[first]
     incoming, outgoing = edges[first] / lengths[first], edges[second] / lengths[second]
     gap = points[second] - points[end]
     sine = cross(incoming, outgoing)
-    between = (second - end) % len(points)
+    between = (second - end) % np.bincount(ring_of)[ring_of[first]]
     cut = (between > 0) & (between < 4) & (moduli(gap) < _CHAMFER) & (abs(sine) > 0.6)
     reach = cross(gap, outgoing) / np.where(cut, sine, 1)
     cut &= (reach > 0) & (reach < _CHAMFER)
     points[end[cut]] += (reach * incoming)[cut]
     keep = np.ones(len(points), bool)
     for step in (1, 2, 3):
-        keep[(end[cut & (between >= step)] + step) % len(points)] = False
-    return np.column_stack([points.real, points.imag])[keep]
+        end = following[end]
+        keep[end[cut & (between >= step)]] = False
+    rings = shapely.linearrings(points.real[keep], points.imag[keep], indices=ring_of[keep])
+    sharp = np.asarray(shapely.polygons(rings, indices=polygon_of))
+    return [new if new.is_valid else repair(old) for new, old in zip(sharp, polygons, strict=True)]
+
+
+def _following(ring_of: NDArray[np.intp]) -> NDArray[np.intp]:
+    """The index of the next item round each one's ring."""
+    after = np.arange(1, len(ring_of) + 1)
+    is_last = after == np.searchsorted(ring_of, ring_of, "right")
+    return np.where(is_last, np.searchsorted(ring_of, ring_of), after)

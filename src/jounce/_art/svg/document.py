@@ -10,6 +10,7 @@ from typing import Any
 
 from lxml import etree
 
+from jounce._art.exact import Forms
 from jounce._art.markup import Element
 from jounce._art.picture import Bounds, Matrix, Picture, Source, SvgDocument
 from jounce._art.svg.shadows import casts_shadow
@@ -41,6 +42,10 @@ class Document:
     def numbers(self) -> dict[Element, int]:
         """Elements cannot be pickled, so art knows them by their place in `elements`."""
         return {element: number for number, element in enumerate(self.elements)}
+
+    @cached_property
+    def forms(self) -> Forms:
+        return {}
 
     def markup(self, element: Element, *, shadows: bool = True, opaque: Container[Element] = ()) -> str:
         """One element inside its ancestors, with all that they refer to, in the page's coordinates.

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import contextlib
+import itertools
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from jounce._art.markup import Element
 from jounce._art.picture import IDENTITY, Bounds, Picture, Shape
 from jounce._art.svg.document import Document, framed
 from jounce._art.svg.layers import members, top_level, unclip_page
-from jounce._art.svg.layout import Place, estimate_bounds, filtered_bounds
+from jounce._art.svg.layout import Place, estimate_bounds, filtered_bounds, shown_children
 from jounce._art.svg.names import label, mention
 from jounce._art.svg.reading import read_document
 from jounce._art.svg.tree import Excerpt
@@ -31,7 +32,9 @@ from jounce._base.vec2 import Vec2
 from jounce._geometry import affine, paths
 from jounce._geometry.outlines import curve_tolerance
 
-_MOST_DATA = 1_000_000  # In characters of a path. Past it, tracing is quicker than an exact outline.
+# Past these, tracing is quicker than an exact outline.
+_MOST_DATA, _MOST_GROUP_DATA = 1_000_000, 20_000  # In characters of one path, and of a group's paths.
+_MOST_ELEMENTS = 60
 # Paints that resvg may resolve in another way than the tree does.
 _DOUBTFUL_PAINT = re.compile(r'currentcolor|stop-color="currentColor|url\(#[^)]*\) ')
 
@@ -139,11 +142,12 @@ def _object_artwork(
     """With `is_whole`, it has no parts."""
     document, element = source.document, source.element
     markup = document.markup(element)
+    splitter = list if is_whole else partial(_parts, document, document.numbers[element], page)
     if exact := _exact(source.innermost, markup, page):
-        outline, tracer, is_faint = exact
-        bounds = affine.grow(outline.bounds, affine.extent(outline.bounds) / 100)
-        picture = framed(markup, bounds, source.excerpt)
-        return _Found(Artwork(picture, outline, name=name, tracer=tracer), is_faint)
+        bounds, tracer, model, is_faint = exact
+        picture = framed(markup, affine.grow(bounds, affine.extent(bounds) / 100), source.excerpt)
+        artwork = Artwork(picture, bounds, name=name, tracer=tracer, splitter=splitter, model=model)
+        return _Found(artwork, is_faint)
     window = page if page and element is document.body else _window(document, element, page)
     # A pattern's tile is drawn whole, so a small object may not be magnified without limit.
     most = max(2, 2048 / max(document.size))
@@ -156,19 +160,31 @@ def _object_artwork(
         if again := survey(bare, most):
             solid, found = bare, again
     tracer = partial(traced_outline, solid, most)
-    splitter = list if is_whole else partial(_parts, document, document.numbers[element], page)
     artwork = Artwork(picture, found.outline, name=name, tracer=tracer, splitter=splitter)
     return _Found(artwork, found.is_faint)
 
 
 def _exact(source: DrawingObject, markup: str, page: Bounds | None) -> Exact | None:
     element = source.element
-    if kind(element) not in SHAPES or len(element.get("d") or element.get("points") or "") > _MOST_DATA:
+    drawn = list(itertools.islice(_shown(element), _MOST_ELEMENTS + 1))
+    data = sum(len(each.get("d") or each.get("points") or "") for each in drawn)
+    if len(drawn) > _MOST_ELEMENTS or data > (_MOST_DATA if len(drawn) == 1 else _MOST_GROUP_DATA):
         return None
-    chain = (element, *element.iterancestors())
+    if any(kind(each) != "g" and kind(each) not in SHAPES for each in drawn):
+        return None
+    chain = (*drawn, *element.iterancestors())
     if any(kind(each) == "svg" or each.get("display", "inline") != "inline" for each in chain):
         return None
-    return None if _DOUBTFUL_PAINT.search(markup) else exact_outline(source.excerpt.tree, page)
+    if _DOUBTFUL_PAINT.search(markup):
+        return None
+    return exact_outline(source.excerpt.tree, page, source.document.forms)
+
+
+def _shown(element: Element) -> Iterator[Element]:
+    pending = [element]
+    while pending:
+        yield (each := pending.pop())
+        pending += shown_children(each)
 
 
 def _window(document: Document, element: Element, page: Bounds | None) -> Bounds | None:
@@ -222,6 +238,8 @@ def _letters(document: Document, text: Element, page: Bounds | None) -> list[Art
 def _with_shadows(parts: Sequence[_Found]) -> list[Artwork]:
     """A faint object that touches a solid one is its shadow or its shine, and goes with it."""
     solid = [index for index, part in enumerate(parts) if not part.is_faint]
+    if len(solid) == len(parts):
+        return [part.artwork for part in parts]
     tree = shapely.STRtree([parts[index].artwork.outline for index in solid])
     groups: dict[int, list[Picture]] = {}
     for index, (artwork, is_faint) in enumerate(parts):
