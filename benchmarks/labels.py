@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+from functools import partial
+from typing import Any
 
 import jounce as jn
 from benchmarks.measure import Row, peak_memory, timed
@@ -35,9 +37,15 @@ def run(quick: bool) -> list[Row]:
             renderer.render(built.frame())
             body.remove()
 
-    ours, theirs = (1000 * seconds / frames for seconds in timed(change_label, replace_body))
+    def add_text(**options: Any) -> None:
+        for number in itertools.islice(numbers, frames):
+            built.add_body(jn.text(f"Score {number}", font_size=24, fill="navy"), **options).remove()
+
+    works = change_label, replace_body, partial(add_text, kind="static", solid=False), add_text
+    ours, theirs, scenery, solid = (1000 * seconds / frames for seconds in timed(*works))
     growth = peak_memory(PROGRAM.format(many)) - peak_memory(PROGRAM.format(many // 10))
     quality = f"{many:,} changes take {growth:+.1f} MB more than {many // 10:,}"
     return [
-        Row("Change a score and draw it", ours, theirs, "ms", "a body of new text", 10, quality, growth < 2)
+        Row("Change a score and draw it", ours, theirs, "ms", "a body of new text", 10, quality, growth < 2),
+        Row("A new line of text as a body that is not solid", scenery, solid, "ms", "a solid one", 1 / 2),
     ]

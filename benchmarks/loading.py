@@ -39,6 +39,15 @@ def many_objects(count: int) -> str:
     return PAGE.format("".join(groups))
 
 
+def unlike_objects(count: int) -> str:
+    """No two share an outline or a collider."""
+    shapes = (
+        f'<path transform="translate({i % 50 * 20} {i // 50 * 20})" d="M0 0h14q{i / count:.4f} 7 -5 14V5H0z"/>'
+        for i in range(count)
+    )
+    return PAGE.format("".join(shapes))
+
+
 def add_whole(file: str, width: float | None = None) -> None:
     jn.Scene().add_body(jn.load_art(file, width=width))
 
@@ -85,3 +94,4 @@ def run(quick: bool) -> Iterable[Row]:
         yield from icons(quick)
     yield from growth("path nodes", wavy_path, add_whole, 200 if quick else 2000, quick)
     yield from growth("objects", many_objects, add_each, 20 if quick else 200, quick)
+    yield from growth("unlike objects", unlike_objects, add_each, 20 if quick else 200, quick)

@@ -53,6 +53,7 @@ class Artwork:
         self.picture, self.name = picture, name
         self.twin = twin  # The same artwork in another place, whose collider this one shares.
         self._model = model or twin  # Likewise, but it may look different.
+        self._colliders: dict[bool, Collider] = {}
         self._tracer, self._splitter = tracer, splitter
         self._derived: tuple[Artwork, Matrix] | None = None  # So that repeated changes build no chain.
 
@@ -72,12 +73,22 @@ class Artwork:
         left, top, right, bottom = self.bounds
         return Vec2((left + right) / 2, (top + bottom) / 2)
 
-    @cached_property
+    @property
     def collider(self) -> Collider:
-        """Round the origin."""
+        return self.collider_of(is_rough=False)
+
+    def collider_of(self, is_rough: bool) -> Collider:
+        """Round the origin. A rough one has the true mass, but is only for a body that meets nothing."""
+        if self._model:
+            return self._model.collider_of(is_rough)
+        if is_rough not in self._colliders:
+            self._colliders[is_rough] = self._new_collider(is_rough)
+        return self._colliders[is_rough]
+
+    def _new_collider(self, is_rough: bool) -> Collider:
         from jounce._geometry.decompose import decompose  # A scene of particles never needs it.
 
-        return self._model.collider if self._model else decompose(self.outline, self.origin)
+        return decompose(self.outline, self.origin, is_rough)
 
     @cached_property
     def mesh(self) -> Mesh:
@@ -148,17 +159,16 @@ class Artwork:
 
 
 class _Combined(Artwork):
-    @cached_property
-    def collider(self) -> Collider:
+    def _new_collider(self, is_rough: bool) -> Collider:
         """Parts that lie apart bring their own, so a new line of known letters needs no outline."""
         from jounce._geometry.decompose import joined
 
         parts = self.parts
-        if self.twin or _any_touch(parts):
-            return super().collider
+        if _any_touch(parts):
+            return super()._new_collider(is_rough)
         models = [part.twin or part for part in parts]
         return joined(
-            [model.collider for model in models],
+            [model.collider_of(is_rough) for model in models],
             [part.origin - self.origin for part in parts],
             [shapely.get_coordinates(model.outline) - tuple(model.origin) for model in models],
         )
@@ -166,8 +176,9 @@ class _Combined(Artwork):
 
 def _any_touch(parts: Sequence[Artwork]) -> bool:
     boxes = shapely.box(*np.transpose([part.bounds for part in parts]))
-    pairs = shapely.STRtree(boxes).query(boxes).T.tolist()
-    return any(parts[i].outline.intersects(parts[j].outline) for i, j in pairs if i < j)
+    tree = shapely.STRtree(boxes)
+    pairs = ((i, j) for i, box in enumerate(boxes) for j in tree.query(box).tolist() if i < j)
+    return any(parts[i].outline.intersects(parts[j].outline) for i, j in pairs)
 
 
 def combine(parts: Sequence[Artwork], name: str | None) -> Artwork:

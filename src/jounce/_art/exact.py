@@ -27,6 +27,7 @@ _CAPS = {"butt": "flat", "round": "round", "square": "square"}
 _JOINS = {"miter": "mitre", "round": "round", "bevel": "bevel"}
 # In px, and as a share of the art's extent. Shapes with a narrower gap between them were meant to meet.
 _SEAM, _SEAM_SHARE = 0.25, 1 / 750
+_SPECK = 9  # In squares of that width. A smaller island or hole is left out.
 
 
 class Exact(NamedTuple):
@@ -77,7 +78,9 @@ def exact_outline(tree: Group, window: Bounds | None, forms: Forms) -> Exact | N
     bounds, tracer = affine.map_bounds(shift, model.bounds), partial(_placed, model, shift)
     if window and affine.overlap(window, bounds) != bounds:
         frames.append(shapely.box(*window))
-    if not max(map(abs, bounds)) < checks.LIMIT or not all(f.buffer(1e-3, 1).covers(tracer(1)) for f in frames):
+    if not max(map(abs, bounds)) < checks.LIMIT or not all(
+        f.buffer(1e-3, 1).covers(tracer(1)) for f in frames
+    ):
         return None
     return Exact(bounds, tracer, model, is_faint)
 
@@ -197,9 +200,13 @@ def _seam(outline: Outline) -> float:
 
 def _without_seams(outline: Outline) -> Outline:
     """Rounding and flattening leave slits between shapes that share an edge."""
-    seam = _seam(outline)
-    closed = outline.buffer(seam / 2, join_style="mitre").buffer(-seam / 2, join_style="mitre")
-    return outlines.gather(outlines.drop_specks(outlines.repair(closed), 9 * seam * seam))
+    seam, closed = _seam(outline), outline
+    for step in (seam / 2, -seam / 2):
+        # GEOS would call the platform's sine for a round join, or for a mitre that it cuts short.
+        closed = closed.buffer(step, join_style="mitre", mitre_limit=1e9)
+    if outline.length - closed.length > 2 * seam:
+        outline = outlines.repair(outline.union(outlines.repair(closed)))  # A long mitre may have cut into it.
+    return outlines.gather(outlines.drop_specks(outline, _SPECK * seam * seam))
 
 
 def _reach(figure: _Figure) -> Bounds:
@@ -220,7 +227,9 @@ def _outline(figure: _Figure, zoom: float) -> Outline:
     if ellipse:
         x, y, rx, ry = ellipse
         centred = ellipse_outline(rx, ry, fill_rule is not None, width, zoom)
-        return outlines.repair(affine.map_geometry(affine.multiply(matrix, affine.translation(x, y)), centred))
+        return outlines.repair(
+            affine.map_geometry(affine.multiply(matrix, affine.translation(x, y)), centred)
+        )
     tolerance = outlines.curve_tolerance(affine.extent(paths.control_bounds(segments)) + width, zoom)
     subpaths = paths.flatten(segments, tolerance)
     areas = [outlines.fill_outline(subpaths, fill_rule, _MOST_CROSSINGS)] if fill_rule else []

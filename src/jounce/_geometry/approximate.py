@@ -113,13 +113,13 @@ def _fewest_chords(loop: Ring, tolerance: float) -> Indices:
             break
         chord = loop[starts + span] - loop[starts]
         length = np.maximum(moduli(chord), TINY)
-        window = starts[:, None] + np.arange(span)
-        along, offsets = (chord / length)[:, None], loop[window] - loop[starts, None]
+        window = np.arange(span)[:, None] + starts  # A column each, since NumPy reduces short rows slowly.
+        along, offsets = chord / length, loop[window] - loop[starts]
         ahead, depth = dot(along, offsets), cross(along, offsets)
-        error = (0.5 * depth.max(axis=1) - _OUTWARD * depth.min(axis=1)) / tolerance
-        overshoot = np.maximum(-ahead.min(axis=1), ahead.max(axis=1) - length)
+        error = (0.5 * depth.max(axis=0) - _OUTWARD * depth.min(axis=0)) / tolerance
+        overshoot = np.maximum(-ahead.min(axis=0), ahead.max(axis=0) - length)
         # A long straight side keeps its direction, so that things rest level on it.
-        side = lengths[window].max(axis=1)
+        side = lengths[window].max(axis=0)
         tilts = (side > 0.6 * length) & (side > 24 * tolerance) & (error > 0.1)
         # A very long one ends where it really does, so that a curve which follows it is fitted truly.
         tilts |= (side > _LONG_SIDE_SHARE * length) & (side > _LONG_SIDE)

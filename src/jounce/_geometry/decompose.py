@@ -34,8 +34,11 @@ class _Mass(NamedTuple):
     moment: float
 
 
-def decompose(outline: Outline, origin: Vec2) -> Collider:
-    """The convex pieces and mass properties of an outline, relative to `origin`."""
+def decompose(outline: Outline, origin: Vec2, is_rough: bool = False) -> Collider:
+    """The convex pieces and mass properties of an outline, relative to `origin`.
+
+    A rough collider has the same mass properties, but only a circle round each island.
+    """
     pieces: list[Points] = []
     radii: list[float] = []
     masses: list[_Mass] = []
@@ -46,6 +49,9 @@ def decompose(outline: Outline, origin: Vec2) -> Collider:
         mass = _mass(island)
         if radius := _disc_radius(island, mass, _ROUNDNESS, TOLERANCE):
             mass = _Mass(math.pi * power(radius, 2), mass.centroid, math.pi * power(radius, 4) / 2)
+        if is_rough:
+            radius = _farthest(island, mass.centroid) + TOLERANCE
+        if radius:
             pieces.append(np.array([[mass.centroid.real, mass.centroid.imag]]))
             radii.append(radius)
         else:
@@ -80,7 +86,9 @@ def joined(colliders: Sequence[Collider], offsets: Sequence[Vec2], outlines: Seq
     centroid = _on_axis(centroid, math.sqrt(area))
     return Collider(
         vertices=_placed([each.vertices for each in colliders], offsets),
-        starts=np.cumsum(np.concatenate([[0], *(np.diff(each.starts) for each in colliders)]), dtype=np.int32),
+        starts=np.cumsum(
+            np.concatenate([[0], *(np.diff(each.starts) for each in colliders)]), dtype=np.int32
+        ),
         radii=np.concatenate([each.radii for each in colliders]),
         area=area,
         centroid=Vec2(centroid.real, centroid.imag),
@@ -118,7 +126,7 @@ def _joined_arcs(colliders: Sequence[Collider], offsets: Sequence[Vec2]) -> Arcs
 
 
 def _placed(runs: Sequence[Points], offsets: Sequence[Vec2]) -> Points:
-    return np.concatenate([run + (offset.x, offset.y) for run, offset in zip(runs, offsets, strict=True)])
+    return np.concatenate([run + tuple(offset) for run, offset in zip(runs, offsets, strict=True)])
 
 
 def _total(masses: Sequence[_Mass]) -> _Mass:
@@ -176,10 +184,14 @@ def _fine_ring(circle: Circle) -> Ring:
     return np.array([circle.centre + complex(*spoke) for spoke in spokes])
 
 
-def _wobble(outline: shapely.Geometry, centroid: complex) -> float:
-    hull, hub = outline.convex_hull, (centroid.real, centroid.imag)
-    farthest = float(hypot(*(shapely.get_coordinates(hull) - hub).T).max())
-    return max(0.0, farthest - hull.boundary.distance(shapely.Point(hub)) - 2 * _TRACING_ERROR)
+def _wobble(outline: Outline | shapely.LineString, centroid: complex) -> float:
+    hull = outline.convex_hull
+    nearest = hull.boundary.distance(shapely.Point(centroid.real, centroid.imag))
+    return max(0.0, _farthest(hull, centroid) - nearest - 2 * _TRACING_ERROR)
+
+
+def _farthest(geometry: shapely.Geometry, point: complex) -> float:
+    return float(hypot(*(shapely.get_coordinates(geometry) - (point.real, point.imag)).T).max())
 
 
 def _disc_radius(island: shapely.Polygon, mass: _Mass, roundness: float, tolerance: float) -> float | None:

@@ -58,6 +58,7 @@ def describe(scene: Front[Simulation], duration: float | None) -> Description:
         simulation.takes = []
         try:
             for body in bodies.members.values():
+                bodies.refine(body)
                 bodies.dress(body)
             return _Rehearsal(simulation, simulation.takes, seconds).description()
         finally:

@@ -35,7 +35,9 @@ class RayHit:
 
 def bodies_at(bodies: Bodies, point: Vec2, hits: HitsLike = None) -> list[Body]:
     ids = (found.id for found in bodies.simulation.world.near(point, _ON_OUTLINE))
-    return [body.front for body in _in_layers(bodies, ids, hits)]
+    spot = shapely.Point(point)
+    near = _in_layers(bodies, ids, hits)
+    return [body.front for body in near if not body.is_rough or body.outline.dwithin(spot, _ON_OUTLINE)]
 
 
 def bodies_in(bodies: Bodies, region: Sequence[float] | shapely.Geometry, hits: HitsLike) -> list[Body]:

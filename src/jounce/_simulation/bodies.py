@@ -54,10 +54,10 @@ class Look(NamedTuple):
         )
 
 
-def shape_of(art: Artwork, is_soft: bool = False) -> physics.Shape:
-    mesh = art.mesh if is_soft else None
-    if (shape := _SHAPES.get(mesh or art.collider)) is None:
-        shape = _SHAPES[mesh or art.collider] = physics.Shape(art.collider, mesh)
+def shape_of(art: Artwork, is_soft: bool = False, is_rough: bool = False) -> physics.Shape:
+    mesh, collider = art.mesh if is_soft else None, art.collider_of(is_rough)
+    if (shape := _SHAPES.get(mesh or collider)) is None:
+        shape = _SHAPES[mesh or collider] = physics.Shape(collider, mesh)
         if mesh and mesh.coarseness > 2:
             notice(
                 f"The art is too fine for one soft body, so it collides {mesh.coarseness} times as roughly "
@@ -104,7 +104,10 @@ class Bodies(System[BodyEntity]):
         mass: float | None = None,
     ) -> None:
         """Add these bodies: all, or none if one's art has no collider."""
-        shapes = [shape_of(artwork_of(body.art), body.is_soft) for body in places]
+        is_scenery = settings.kind is physics.Kind.static and not settings.solid
+        for body in places:
+            body.is_rough = is_scenery and not body.is_soft and not self.simulation.take
+        shapes = [shape_of(artwork_of(body.art), body.is_soft, body.is_rough) for body in places]
         weights = [weighed(settings, artwork_of(body.art), mass) for body in places]
         for (body, position), shape, own in zip(places.items(), shapes, weights, strict=True):
             self.add(body)
@@ -112,6 +115,12 @@ class Bodies(System[BodyEntity]):
             self._settle(body)
             if self.simulation.take:
                 self.dress(body)
+
+    def refine(self, body: BodyEntity) -> None:
+        """Give the core its true collider, before anything depends on that."""
+        if body.is_rough:
+            self.simulation.edit(edits.reshape(body.id, shape_of(artwork_of(body.art))))
+            body.change("is_rough", False)
 
     def adopt(self, body: BodyEntity, id_: int) -> None:
         """Take in a body that the core has added."""
@@ -150,14 +159,15 @@ class Bodies(System[BodyEntity]):
             self.dress(body)
 
     def reshape(self, body: BodyEntity, art: Art) -> None:
-        shape = shape_of(artwork_of(art), body.is_soft)
-        if shape is not shape_of(artwork_of(body.art), body.is_soft):
+        shape = shape_of(artwork_of(art), body.is_soft, body.is_rough)
+        if shape is not shape_of(artwork_of(body.art), body.is_soft, body.is_rough):
             self.simulation.edit(edits.reshape(body.id, shape))
             body.balance = None
         self.restyle(body, "art", art)
 
     def soften(self, body: BodyEntity, softness: float) -> None:
         if (is_soft := softness > 0) != body.is_soft:
+            self.refine(body)
             self.simulation.edit(edits.reshape(body.id, shape_of(artwork_of(body.art), is_soft)))
             body.balance = None
             self.restyle(body, "is_soft", is_soft)
@@ -165,6 +175,7 @@ class Bodies(System[BodyEntity]):
 
     def rebalance(self, body: BodyEntity, **changes: Any) -> None:
         """Change its collider's `centroid` or `moment`."""
+        self.refine(body)
         balance = replace(body.balance or artwork_of(body.art).collider, **changes)
         self.simulation.edit(edits.reshape(body.id, physics.Shape(balance)))
         body.balance = balance
@@ -179,6 +190,8 @@ class Bodies(System[BodyEntity]):
         before, after = body.settings, body.settings
         if getattr(before, name) == value:
             return
+        if name in ("kind", "solid"):
+            self.refine(body)
         setattr(after, name, value)
         self.simulation.edit(edits.configure(body.id, before, after))
         if name in ("kind", "density", "scale"):

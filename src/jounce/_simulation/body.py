@@ -36,6 +36,7 @@ class BodyEntity(Entity):
     picture: Art | None = None
     data: Any = None
     is_soft: bool = False
+    is_rough: bool = False  # The core has only its rough collider, since nothing can meet it.
     balance: Collider | None = None  # In place of its art's, once its centre of mass or inertia has been set.
     looks: tuple[int, ...] = ()  # The numbers of all that the core has been told it wears.
     held_slot: int = 0  # In the core. It passes to another body once this one is removed.

@@ -7,6 +7,7 @@ import math
 from jounce._base.color import parse_color
 from jounce._base.vec2 import Vec2
 from jounce._core import edits, physics
+from jounce._simulation.bodies import Bodies
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.system import Entity, System
 
@@ -106,6 +107,8 @@ class JointEntity(Entity):
         if self.is_in_core:
             self.simulation.edit(edits.configure_joint(self.id, settings))
         else:
+            for body in self.hosts:  # To do so later would wake what hangs from it.
+                self.simulation[Bodies].refine(body)
             self.simulation.edit(edits.add_joint(self.id, self.a.id, self.b.id if self.b else 0, settings))
         if self.color:
             color = parse_color("color", self.color).packed

@@ -195,6 +195,8 @@ def _shatter(
     named: list[jn.Body], count: int, speed: float, radius: float | None, position: Vec2 | None, call: Call
 ) -> list[deeds.Deed]:
     ids, bodies = [id_of(body, call) for body in named], call.simulation[Bodies]
+    for body in bodies.with_ids(ids) if radius else ():
+        bodies.refine(body)
     if call.is_for_page:
         numbers = bodies.worn_by(map(inside_of, named)) or list(bodies.breakable)
     else:
