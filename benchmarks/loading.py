@@ -42,7 +42,7 @@ def many_objects(count: int) -> str:
 def unlike_objects(count: int) -> str:
     """No two share an outline or a collider."""
     shapes = (
-        f'<path transform="translate({i % 50 * 20} {i // 50 * 20})" d="M0 0h14q{i / count:.4f} 7 -5 14V5H0z"/>'
+        f'<path transform="translate({i % 50 * 20} {i // 50 * 20})" d="M0 0h14q{i / count:.4f} 7-5 14V5H0z"/>'
         for i in range(count)
     )
     return PAGE.format("".join(shapes))

@@ -227,3 +227,15 @@ def test_the_parts_of_games_and_lessons_have_the_same_bits():
         return scene
 
     assert in_page(build(), [("wait", 3)]) == in_python(build(), [("wait", 3)])
+
+
+def test_scenery_has_its_true_shape_for_clicks_and_once_it_is_made_solid():
+    def build():
+        scene = stage()
+        cup = scene.add_body(jn.text("U", font_size=150), position=(385, 220), kind="static", solid=False)
+        scene.at(0.1, lambda _: setattr(cup, "solid", True))
+        scene.on("click", actions.remove(scene.body("crate")), body=cup)
+        return scene
+
+    moves = [("click", 385, 220), ("wait", 1)]
+    assert in_page(build(), moves) == in_python(build(), moves)

@@ -205,7 +205,9 @@ def _without_seams(outline: Outline) -> Outline:
         # GEOS would call the platform's sine for a round join, or for a mitre that it cuts short.
         closed = closed.buffer(step, join_style="mitre", mitre_limit=1e9)
     if outline.length - closed.length > 2 * seam:
-        outline = outlines.repair(outline.union(outlines.repair(closed)))  # A long mitre may have cut into it.
+        outline = outlines.repair(
+            outline.union(outlines.repair(closed))
+        )  # A long mitre may have cut into it.
     return outlines.gather(outlines.drop_specks(outline, _SPECK * seam * seam))
 
 

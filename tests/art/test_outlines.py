@@ -1,0 +1,100 @@
+"""Outlines that come from a drawing's shapes, and colliders that are shared or put off."""
+
+import math
+import pickle
+
+import pytest
+import shapely
+from art.measures import collider_error, load_svg
+
+import jounce as jn
+from jounce._art.art import artwork_of
+from jounce._geometry import decompose
+
+SQUARE = '<rect x="10" y="10" width="40" height="40"/>'
+SCENERY = {"kind": "static", "solid": False}
+
+
+def test_overlapping_shapes_unite_exactly():
+    art = load_svg(SQUARE + '<g transform="translate(20.3 20.3)" opacity=".6">' + SQUARE + "</g>")
+    assert art.outline.area == pytest.approx(3200 - 19.7 * 19.7, rel=1e-12)
+    assert len(art.parts) == 2
+
+
+def test_shapes_that_share_a_curved_edge_leave_no_slit():
+    art = load_svg('<path d="M10 10H50Q70 50 50 90H10Z"/><path d="M90 10H50Q60 30 60 50T50 90H90Z"/>')
+    assert art.outline.area == pytest.approx(6400, abs=0.01)
+    assert art.outline.length == pytest.approx(320, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    ("places", "area", "error"), [([20], 1600, 1e-9), ([45], 1600, 5), ([45, 45], 1600 + 15 * 20, 5)]
+)
+def test_faint_shapes_count_only_where_they_add_up(places, area, error):
+    faint = "".join(f'<rect x="{x}" y="20" width="20" height="20" opacity=".4"/>' for x in places)
+    assert load_svg(SQUARE + faint).outline.area == pytest.approx(area, abs=error)
+
+
+def test_copies_in_a_drawing_share_a_collider_whatever_their_colour():
+    art = load_svg(
+        "".join(
+            f'<path transform="translate({x}) scale({size})" d="M0 0h14v14H9V5H0z" fill="{fill}"/>'
+            for x, size, fill in [(0, 1, "red"), (20.1, 1, "blue"), (50, 2, "red")]
+        )
+    )
+    first, copy, larger = (artwork_of(part).collider for part in pickle.loads(pickle.dumps(art)).parts)
+    assert first is copy
+    assert (first.area, larger.area) == pytest.approx((115, 460))
+    assert art.parts[1].outline.bounds == art.parts[1].bounds == pytest.approx((20.1, 0, 34.1, 14))
+
+
+@pytest.mark.parametrize(("offset", "area"), [(50, 400 + 100 * math.pi), (10, 400 + 50 * math.pi)])
+def test_a_group_weighs_what_its_parts_cover(offset, area):
+    art = jn.group(jn.rectangle((20, 20)), jn.circle(10).moved((offset, 0)))
+    assert jn.Scene().add_body(art).mass == pytest.approx(area, rel=1e-3)
+
+
+def test_a_line_of_text_collides_as_its_whole_outline_would():
+    art = jn.text("To jig. AV", font_size=40)
+    joined, whole = artwork_of(art).collider, decompose.decompose(art.outline, artwork_of(art).origin)
+    for name in ("area", "centroid", "moment", "wobble"):
+        assert getattr(joined, name) == pytest.approx(getattr(whole, name), rel=1e-9)
+    arcs = joined.arcs
+    starts = shapely.points(arcs.starts + artwork_of(art).origin)
+    assert collider_error(art) < 0.5
+    assert shapely.distance(starts, art.outline.boundary).max() < 0.5
+    assert shapely.distance(starts, starts[arcs.following]).sum() == pytest.approx(
+        art.outline.length, rel=0.1
+    )
+
+
+@pytest.mark.parametrize("make", [lambda: jn.text("Oi!", font_size=41.5), lambda: jn.ellipse((30, 20))])
+def test_scenery_has_its_true_mass_without_being_cut_into_pieces(make, monkeypatch):
+    art, scene = make(), jn.Scene()
+    with monkeypatch.context() as patch:
+        patch.delattr(decompose, "convex_pieces")
+        scenery = scene.add_body(art, **SCENERY)
+        scene.step()
+    solid = scene.add_body(art, kind="static")
+    for name in ("mass", "inertia", "center_of_mass"):
+        assert getattr(scenery, name) == getattr(solid, name)
+
+
+def test_scenery_is_found_only_where_it_is_drawn():
+    scene = jn.Scene()
+    corner = scene.add_body(jn.path("M0 0h90v90H80V10H0z"), **SCENERY)
+    assert [scene.bodies_at(point) for point in [(1, 1), (89, 89), (60, 30)]] == [[corner], [corner], []]
+
+
+@pytest.mark.parametrize("kind", ["static", "dynamic"])
+def test_scenery_that_is_made_solid_collides_as_if_it_always_had_been(kind):
+    def ends(**options):
+        scene = jn.Scene()
+        scene.add_walls()
+        cup = scene.add_body(jn.text("U", font_size=150), position=(400, 500), **options)
+        ball = scene.add_body(jn.circle(8), position=(405, 400))
+        cup.solid, cup.kind = True, kind
+        scene.advance(1)
+        return cup.position, ball.position
+
+    assert ends(**SCENERY) == ends(kind="static")
