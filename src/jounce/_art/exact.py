@@ -174,15 +174,16 @@ def _frame(clip: Group) -> Outline:
     """Figma and others clip everything to a frame, which mostly cuts nothing off."""
     match clip:
         case Group(layers=[Group(layers=[Shape(kind="rect") as shape], clip=None)], clip=None):
-            return _outline(_figure(shape, True, False), 1)
+            return _united([_figure(shape, True, False)], 1)
     raise _NotPlain
 
 
 def _united(figures: Sequence[_Figure], zoom: float) -> Outline:
+    boxes = [shapely.box(*_reach(figure)) for figure in figures]
     solid = first = _outline(figures[0], zoom)
-    for figure in figures[1:]:
+    for figure, box in zip(figures[1:], boxes[1:], strict=True):
         shapely.prepare(solid)
-        if solid.covers(shapely.box(*affine.map_bounds(figure.matrix, _reach(figure)))):
+        if solid.covers(box):
             continue
         if solid.covers(area := _outline(figure, zoom)) or area.is_empty:
             continue
@@ -212,20 +213,18 @@ def _without_seams(outline: Outline) -> Outline:
 
 
 def _reach(figure: _Figure) -> Bounds:
-    """A box round all that it covers, before its matrix."""
+    """A box round all that it covers. A figure that is empty or out of range is not plain."""
     spike = figure.pen.mitre_limit if figure.pen and figure.pen.join == "miter" else 0
     bounds = affine.grow(paths.control_bounds(figure.segments), figure.width / 2 * max(spike, math.sqrt(2)))
-    if not figure.segments or not math.isfinite(sum(figure.matrix) + sum(bounds)):
+    size = max(map(abs, bounds)) * affine.magnification(figure.matrix)
+    if not figure.segments or not math.isfinite(sum(figure.matrix)) or not 0 < size < checks.LIMIT:
         raise _NotPlain
-    return bounds
+    return affine.map_bounds(figure.matrix, bounds)
 
 
 def _outline(figure: _Figure, zoom: float) -> Outline:
     segments, ellipse, matrix, fill_rule, pen, width, _ = figure
-    magnification = affine.magnification(matrix)
-    if not 0 < max(map(abs, _reach(figure))) * magnification < checks.LIMIT:
-        raise _NotPlain
-    zoom *= magnification
+    zoom *= affine.magnification(matrix)
     if ellipse:
         x, y, rx, ry = ellipse
         centred = ellipse_outline(rx, ry, fill_rule is not None, width, zoom)
