@@ -106,7 +106,7 @@ double Jellies::inner_energy(const World& world, int slot) const {
   Jelly copy = *find_in(jellies_, slot);
   Flesh flesh;
   flesh.load(world, copy);
-  return flesh.elastic_energy() + flesh.flutter_energy();
+  return (copy.is_being_undone() ? 0 : flesh.elastic_energy()) + flesh.flutter_energy();
 }
 
 }  // namespace jounce::soft
