@@ -48,6 +48,7 @@ void Contacts::add(const World& world, Company& company, Encounter& encounter) {
   a->is_unstrained = false;
   if (b != nullptr) b->is_unstrained = false;
   const physics::Material<float> material = material_of(world, {.a = encounter.a, .b = encounter.b});
+  const bool slips = a->jelly->is_being_undone() || (b != nullptr && b->jelly->is_being_undone());
   const auto spot_on = [](Flesh& flesh, int start, int end, float share) {
     return Spot{&flesh.velocities[start], &flesh.velocities[end], share,
                 flesh.inverse_masses[start] * (1 - share), flesh.inverse_masses[end] * share};
@@ -62,7 +63,7 @@ void Contacts::add(const World& world, Company& company, Encounter& encounter) {
             .normal = of_edge != nullptr ? -touch.normal : touch.normal,
             .impulse = touch.force * time_,
             .gap = touch.gap,
-            .friction = material.friction,
+            .friction = slips ? 0 : material.friction,
             .belt = a != b ? material.belt : 0,
             .encounter = &encounter,
             .touch = &touch};

@@ -18,7 +18,8 @@ struct Jelly {
   Move bulk_velocity{};  // When the flutters were taken.
   float stir = 0;        // How fast it has lately been changing shape, as a strain each second.
   float burden = 0;      // The sum of the forces that pressed on it in the last step, for each unit of mass.
-  float caught_time = 0, undoing_time = 0;  // See knots.hpp. The latter counts down.
+  float caught_time = 0, undoing_time = 0;  // See knots.hpp.
+  double caught_energy = 0;
 
   // What follows from the world's body, and so is not saved.
   std::shared_ptr<const Tissue> tissue;
@@ -28,7 +29,7 @@ struct Jelly {
   template <class Archive>
   void serialize(Archive& archive) {
     archive(slot, bends, previous_bends, flutters, memories, bulk_velocity, stir, burden, caught_time,
-            undoing_time);
+            undoing_time, caught_energy);
   }
 
   // From its centre of mass, at a scale of 1.

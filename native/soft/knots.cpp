@@ -3,13 +3,14 @@
 namespace jounce::soft {
 namespace {
 
-// In seconds: how long it may be caught, and how long it is then undone for.
-constexpr float kLongestKnot = 0.4f, kUndoingTime = 0.3f;
+// In seconds: how long it may be caught, and then undone for. That goes on until it holds less energy than it
+// did.
+constexpr float kLongestKnot = 0.4f, kShortestUndoing = 0.15f, kLongestUndoing = 3;
 constexpr float kLeastKnot = 0.5f;  // In px.
 // One with less energy than so many times that of its flutter is only wobbling.
 constexpr float kKnotOverMotion = 5;
 // In 1/s: how fast nodes near their places, and how fast they take that speed. The two are critically damped.
-constexpr float kUndoingRate = 25, kFollowingRate = 4 * kUndoingRate;
+constexpr float kUndoingRate = 50, kFollowingRate = 4 * kUndoingRate;
 
 // By Clapeyron's theorem, a body at rest holds about half the work of its loads over its bends, and no more.
 bool is_caught(const Flesh& flesh) {
@@ -23,9 +24,17 @@ bool is_caught(const Flesh& flesh) {
 
 bool watch_for_knots(const Flesh& flesh, float time) {
   Jelly& jelly = *flesh.jelly;
-  jelly.undoing_time = max(jelly.undoing_time - time, 0.0f);
-  jelly.caught_time = !jelly.is_being_undone() && is_caught(flesh) ? jelly.caught_time + time : 0;
-  if (jelly.caught_time > kLongestKnot) jelly.undoing_time = kUndoingTime;
+  if (jelly.is_being_undone()) {
+    jelly.undoing_time += time;
+    const bool is_undone =
+        jelly.undoing_time > kShortestUndoing && flesh.elastic_energy() < jelly.caught_energy;
+    if (is_undone || jelly.undoing_time > kLongestUndoing) jelly.undoing_time = 0;
+  } else if (jelly.caught_time = is_caught(flesh) ? jelly.caught_time + time : 0;
+             jelly.caught_time > kLongestKnot) {
+    jelly.caught_time = 0;
+    jelly.undoing_time = time;
+    jelly.caught_energy = flesh.elastic_energy();
+  }
   return jelly.caught_time > 0 || jelly.is_being_undone();
 }
 

@@ -1,5 +1,6 @@
 // Elastic forces cannot undo a ring that is inside out, or an arm that has hooked through another. A body
-// that is so caught in itself is drawn straight to its rest shape for a moment, with those forces off.
+// that is so caught in itself is drawn straight to its rest shape for a moment, with those forces and its
+// friction off.
 #pragma once
 
 #include "soft/flesh.hpp"

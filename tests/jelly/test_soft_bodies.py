@@ -110,3 +110,15 @@ def test_its_fragments_are_soft_and_its_art_can_change():
     scene.advance(1)
     assert {each.softness for each in fragments} == {0.6}
     assert sum(each.outline.area for each in fragments) == pytest.approx(1600, rel=0.03)
+
+
+@pytest.mark.parametrize("word", ["Jelly", "fji!", "To.Vy"])
+def test_a_word_that_is_one_body_springs_back_whole(word):
+    scene, art = jn.Scene((800, 400), gravity=(0, 0)), jn.text(word, font_size=100)
+    scene.add_walls(top=True)
+    body = scene.add_body(
+        art, position=(400, 200), angle=20, velocity=(300, 1500), softness=0.5, drag=2, angular_drag=2
+    )
+    scene.advance(5)
+    twin = scene.add_body(art, position=body.position, angle=body.angle)
+    assert shapely.hausdorff_distance(body.outline, twin.outline) < 1

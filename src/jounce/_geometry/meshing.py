@@ -176,10 +176,19 @@ def _bridges(solids: Outline, corners: Points, owners: NDArray[np.intp]) -> Tria
     triangles = triangles[np.ptp(owners[triangles], axis=1) > 0]
     triangles = triangles[~is_flat(corners, triangles)]
     lengths = np.sqrt(squared_sides(corners, triangles).max(axis=1))
-    groups, needed = np.arange(owners[-1] + 1), np.zeros(owners[-1] + 1)
-    for index in np.argsort(lengths, kind="stable").tolist():  # Kruskal's algorithm.
-        joined = owners[triangles[index]]
-        if np.ptp(groups[joined]) > 0:
-            groups[np.isin(groups, groups[joined])], needed[joined] = groups[joined[0]], lengths[index]
-    short: Triangles = triangles[lengths <= _LONGEST_BRIDGE * needed[owners[triangles]].min(axis=1)]
+    groups, needed = np.arange(owners[-1] + 1), np.full(owners[-1] + 1, np.inf)
+    chosen, based = np.zeros(len(triangles), bool), set[tuple[int, int]]()
+    # Kruskal's algorithm. A triangle holds the island of its apex only as a hinge, so a link needs one each way.
+    for index in np.argsort(lengths, kind="stable").tolist():
+        low, base, high = np.sort(owners[triangles[index]]).tolist()
+        apex = low + high - base
+        if base in (low, high) and groups[low] != groups[high]:
+            chosen[index] = True
+            based.add((base, apex))
+            if (apex, base) in based:
+                groups[groups == groups[high]] = groups[low]
+                needed[[low, high]] = np.minimum(needed[[low, high]], lengths[index])
+    short: Triangles = triangles[
+        chosen | (lengths <= _LONGEST_BRIDGE * needed[owners[triangles]].min(axis=1))
+    ]
     return short
