@@ -5,6 +5,7 @@
 #include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
 #include <bit>
 #include <climits>
 #include <cmath>
@@ -22,6 +23,7 @@ using namespace raster;
 template <class T, nb::ssize_t... shape>
 using Array = nb::ndarray<const T, nb::shape<shape...>, nb::c_contig, nb::device::cpu>;
 using Colors = Array<std::uint8_t, -1, 4>;
+using Texels = Array<std::uint8_t, -1, -1, 4>;
 using Channels = std::array<std::uint8_t, 4>;
 
 void require(bool condition, const char* message) {
@@ -67,8 +69,41 @@ auto nodes_of(const Field& field, const void* numbers) {
 }
 
 struct OwnedTexture {
-  Array<std::uint8_t, -1, -1, 4> texels;
+  Texels texels;
   Texture texture;
+};
+
+struct OwnedFigure {
+  Figure figure;
+  std::vector<Texels> arrays;
+  int veils = 0;
+  std::uint16_t veil_opacity = 0;  // Of the veil that is open.
+
+  void add(const Array<double, -1, 4>& edges, Color color, const Shade& shade) {
+    Area area{{}, {color, shade, veil_opacity == 0 ? 0 : veils, veil_opacity}};
+    for (int i = 0; i < common_length(edges); ++i)
+      area.edges.push_back({edges(i, 0), edges(i, 1), edges(i, 2), edges(i, 3)});
+    figure.areas.push_back(std::move(area));
+  }
+
+  void add_flat(Array<double, -1, 4> edges, Channels color) { add(edges, std::bit_cast<Color>(color), {}); }
+
+  // `matrix` leads from the art to the texels, in SVG's order.
+  void add_shaded(Array<double, -1, 4> edges, Texels texels, std::array<double, 6> matrix, bool is_radial) {
+    const auto [shorter, longer] = std::minmax({texels.shape(0), texels.shape(1)});
+    require(shorter >= 2 && longer <= kMaxShadeSide, "the shade is too small or too large");
+    const auto [a, b, c, d, e, f] = matrix;
+    const int width = static_cast<int>(texels.shape(1)), height = static_cast<int>(texels.shape(0));
+    add(edges, 0, {texels.data(), width, height, {e, a, c}, {f, b, d}, is_radial});
+    arrays.push_back(texels);
+  }
+
+  // The areas that are added from now on are faded as one.
+  void veil(double opacity) {
+    require(opacity > 0 && opacity <= 1, "a veil's opacity is above 0, and at most 1");
+    ++veils;
+    veil_opacity = opacity == 1 ? 0 : static_cast<std::uint16_t>(std::ceil(opacity * 65535));
+  }
 };
 
 void make_drape(Drape* self, int nodes, Array<double, -1, 2> points, Array<std::int32_t, -1, 3> triangles,
@@ -97,14 +132,14 @@ void make_drape(Drape* self, int nodes, Array<double, -1, 2> points, Array<std::
 struct Layers {
   std::vector<Layer> layers;
   std::vector<nb::ndarray<nb::ro>> arrays;
-  std::vector<nb::object> drapes;
+  std::vector<nb::object> owners;
 
   template <class... Arrays>
   void keep(const Arrays&... more) {
     (arrays.emplace_back(more), ...);
   }
 
-  void add_sprites(const std::vector<const OwnedTexture*>& textures, Array<std::int32_t, -1> indices,
+  void add_sprites(const std::vector<nb::object>& looks, Array<std::int32_t, -1> indices,
                    Array<double, -1, 4> poses, Colors tints, bool additive,
                    std::optional<Array<double, -1, 6>> guises) {
     SpriteLayer layer{common_length(indices, poses, tints),
@@ -120,12 +155,16 @@ struct Layers {
       keep(*guises);
     }
     for (int i = 0; i < layer.count; ++i) {
-      require(static_cast<std::size_t>(indices(i)) < textures.size(), "no such texture");
+      require(static_cast<std::size_t>(indices(i)) < looks.size(), "no such texture");
     }
-    for (const OwnedTexture* owned : textures) {
-      require(owned != nullptr, "no such texture");
-      layer.textures.push_back(owned->texture);
-      keep(owned->texels);
+    for (const nb::object& look : looks) {
+      if (nb::isinstance<OwnedFigure>(look)) {
+        layer.looks.emplace_back(&nb::cast<const OwnedFigure&>(look).figure);
+      } else {
+        require(nb::isinstance<OwnedTexture>(look), "no such texture");
+        layer.looks.emplace_back(nb::cast<const OwnedTexture&>(look).texture);
+      }
+      owners.push_back(look);
     }
     keep(indices, poses, tints);
     layers.emplace_back(std::move(layer));
@@ -142,10 +181,11 @@ struct Layers {
       if (each[i].is_none()) continue;
       const Drape& drape = nb::cast<const Drape&>(each[i]);
       require(starts(i) >= 0 && starts(i) <= common_length(bends) - drape.nodes, "too few bends");
-      const Texture& texture = layer->textures[layer->texture_indices[i]];
-      require(std::max(texture.width, texture.height) <= kMaxDrapedSide, "the texture is too large");
+      const auto* texture = std::get_if<Texture>(&layer->looks[layer->look_indices[i]]);
+      require(texture != nullptr, "only a texture can be bent");
+      require(std::max(texture->width, texture->height) <= kMaxDrapedSide, "the texture is too large");
       bendings[i] = {&drape, bends.data() + 2 * starts(i)};
-      drapes.push_back(each[i]);
+      owners.push_back(each[i]);
     }
     keep(bends);
     layer->bendings = std::move(bendings);
@@ -190,6 +230,7 @@ void draw(Compositor& compositor, nb::ndarray<std::uint8_t, nb::shape<-1, -1, 4>
 
 void bind_raster(nb::module_ module) {
   module.attr("MAX_SIDE") = kMaxImageSide;
+  module.attr("MAX_SHADE_SIDE") = kMaxShadeSide;
   module.attr("SURFACE") = kSurface;
   nb::class_<Field>(module, "Field")
       .def("__init__", &make_field)
@@ -198,18 +239,23 @@ void bind_raster(nb::module_ module) {
       .def_prop_ro("densities", [](const Field& self) { return nodes_of(self, self.densities.data()); })
       .def_prop_ro("colors", [](const Field& self) { return nodes_of<4>(self, self.colors.data()); });
   nb::class_<OwnedTexture>(module, "Texture")
-      .def("__init__", [](OwnedTexture* self, Array<std::uint8_t, -1, -1, 4> texels,
-                          std::array<std::int64_t, 2> corner, std::array<double, 2> origin, double density) {
+      .def("__init__", [](OwnedTexture* self, Texels texels, std::array<std::int64_t, 2> corner,
+                          std::array<double, 2> origin, double density) {
         require(texels.shape(0) >= 2 && texels.shape(1) >= 2, "a texture needs two rows and two columns");
         new (self)
             OwnedTexture{texels,
                          {texels.data(), static_cast<int>(texels.shape(1)), static_cast<int>(texels.shape(0)),
                           corner[0], corner[1], origin[0], origin[1], density}};
       });
+  nb::class_<OwnedFigure>(module, "Figure")
+      .def(nb::init<>())
+      .def("add_flat", &OwnedFigure::add_flat)
+      .def("add_shaded", &OwnedFigure::add_shaded)
+      .def("veil", &OwnedFigure::veil);
   nb::class_<Drape>(module, "Drape").def("__init__", &make_drape);
   nb::class_<Layers>(module, "Layers")
       .def(nb::init<>())
-      .def("add_sprites", &Layers::add_sprites, "textures"_a, "indices"_a, "poses"_a, "tints"_a, "additive"_a,
+      .def("add_sprites", &Layers::add_sprites, "looks"_a, "indices"_a, "poses"_a, "tints"_a, "additive"_a,
            "guises"_a = nb::none())
       .def("bend_sprites", &Layers::bend_sprites)
       .def("add_particles", &Layers::add_particles, "positions"_a, "tails"_a.none(), "sizes"_a, "colors"_a,

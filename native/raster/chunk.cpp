@@ -106,6 +106,7 @@ void Chunk::fill(const Grid& grid, const Layer& layer, int begin, int end) {
   capsules_.clear();
   bent_.clear();
   patches_.clear();
+  bands_.clear();
   glows_ = additive_ = false;
   Sorter sorter(grid, starts_);
   std::visit([&](const auto& items) { place(sorter, items, begin, end); }, layer);
@@ -116,21 +117,33 @@ void Chunk::place(Sorter& sorter, const SpriteLayer& layer, int begin, int end) 
   additive_ = layer.additive;
   const View view = sorter.grid.view;
   for (int i = begin; i < end; ++i) {
-    const Texture& texture = layer.textures[layer.texture_indices[i]];
     const double* pose = layer.poses + std::ptrdiff_t{4} * i;
     const double x = pose[0] * view.zoom + view.x, y = pose[1] * view.zoom + view.y;
-    const double shrink = texture.density / (pose[3] * view.zoom), angle = pose[2] * (std::numbers::pi / 180);
-    if (!(shrink > kMinShrink && shrink < kMaxShrink)) continue;
+    const double size = pose[3] * view.zoom, angle = pose[2] * (std::numbers::pi / 180);
     const auto [cos, sin] = elementary::cos_sin(angle);
     const double* guise = layer.guises != nullptr ? layer.guises + std::ptrdiff_t{6} * i : nullptr;
     const Strain strain = guise != nullptr ? Strain{guise[4], guise[5]} : Strain{};
     const Point along_u = strain(cos, sin), along_v = strain(-sin, cos);
     const Pixel wash = guise != nullptr ? wash_of(guise) : 0;
+    Placement placement{x, along_u.x * size, along_v.x * size, y, along_u.y * size, along_v.y * size};
 
+    const auto& look = layer.looks[layer.look_indices[i]];
+    if (const auto* figure = std::get_if<const Figure*>(&look)) {
+      std::size_t band = bands_.all().size();
+      bands_.add(**figure, placement, wash, sorter.grid.width, sorter.grid.height);
+      for (; band < bands_.all().size(); ++band) {
+        const Mark mark(Mark::kOther, Mark::kFirstBand + band, layer.tints[i]);
+        sorter.add(bands_.all()[band].box, [&](int, int) { return mark; });
+      }
+      continue;
+    }
+
+    const auto& texture = std::get<Texture>(look);
+    const double shrink = texture.density / size;
+    if (!(shrink > kMinShrink && shrink < kMaxShrink)) continue;
     if (!layer.bendings.empty() && layer.bendings[i].drape != nullptr) {
-      const double size = pose[3] * view.zoom;
-      const Placement placement{x - 0.5, along_u.x * size, along_v.x * size,
-                                y - 0.5, along_u.y * size, along_v.y * size};
+      placement.x -= 0.5;  // Patches have the centres of pixels on whole numbers.
+      placement.y -= 0.5;
       Bent& bent = bent_.emplace_back(bend(*layer.bendings[i].drape, layer.bendings[i].bends, placement,
                                            texture, sorter.grid.width, sorter.grid.height, patches_));
       bent.wash = wash;

@@ -21,6 +21,9 @@ class Chunk {
             &sheet_.lattice(),
             bent_.data(),
             patches_.data(),
+            bands_.all().data(),
+            bands_.strips(),
+            bands_.edges(),
             stamps_,
             weights_,
             glows_,
@@ -41,6 +44,7 @@ class Chunk {
   std::vector<Capsule> capsules_;
   std::vector<Bent> bent_;
   std::vector<Patch> patches_;
+  Bands bands_;
   Sheet sheet_;
   std::vector<Mark> sorted_;
   std::vector<std::uint32_t> starts_;  // Of each tile's marks.

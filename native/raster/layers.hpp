@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "raster/drape.hpp"
+#include "raster/figure.hpp"
 #include "raster/marks.hpp"
 
 namespace jounce::raster {
@@ -32,8 +33,8 @@ struct SpriteLayer {
   int count;
   const double* poses;  // x, y, degrees and scale of each.
   const Color* tints;
-  const std::int32_t* texture_indices;
-  std::vector<Texture> textures;
+  const std::int32_t* look_indices;
+  std::vector<std::variant<Texture, const Figure*>> looks;
   bool additive;
   const double*
       guises;  // If not null, six for each: a wash from 0 to 1, and a strain as in engine/squashes.hpp.

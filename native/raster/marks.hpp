@@ -66,6 +66,48 @@ struct Sprite {
   int top, bottom;  // The rows that it may touch.
 };
 
+struct Edge {
+  double x0, y0, x1, y1;
+};
+
+// A number that changes evenly over the plane.
+struct Slope {
+  double at_origin, by_x, by_y;
+};
+
+constexpr int kMaxShadeSide = 1 << 15;  // Its texels are counted in 16 bits.
+
+// Premultiplied 8-bit texels that colour an area, with their centres on whole u and v. The outermost go on
+// for ever.
+struct Shade {
+  const std::uint8_t* texels;
+  int width, height;
+  Slope u, v;
+  bool is_radial;  // The column is not u, but the length of (u, v).
+};
+
+// How an area is painted: by the shade if that has texels, and otherwise in the colour.
+struct Ink {
+  Color color;
+  Shade shade;
+  int veil;  // Neighbouring areas with the same one, if it is not 0, are faded as one.
+  std::uint16_t veil_opacity;
+};
+
+// What one row of tiles holds of an area.
+struct Strip {
+  std::size_t begin, end;  // Among its chunk's edges.
+  int left, right;
+  Ink ink;
+};
+
+// What one row of tiles holds of a figure.
+struct Band {
+  std::size_t begin, end;  // Among its chunk's strips.
+  Pixel wash;              // As a sprite's.
+  Box box;
+};
+
 // All within some distance of a segment: a piece of a line, a streak or a large dot.
 struct Capsule {
   float x, y;              // One end, which for a streak is its tail.
@@ -98,7 +140,8 @@ struct Lattice {
 class Mark {
  public:
   enum Kind { kStamp, kCapsule, kSprite, kOther };
-  static constexpr std::uint32_t kLiquid = 0;  // The index of that kind. Bent textures count from 1.
+  // Indices of the last kind. Bent textures count from 1.
+  static constexpr std::uint32_t kLiquid = 0, kFirstBand = 1u << 29;
 
   Mark() = default;
   // `index` is its place among the stamps, or among its chunk's capsules or sprites.
@@ -131,6 +174,9 @@ struct Marks {
   const Lattice* lattice;
   const Bent* bent;
   const Patch* patches;
+  const Band* bands;
+  const Strip* strips;
+  const Edge* edges;
   const Stamp* stamps;
   const std::uint16_t* weights;
   bool glows;     // Dots and streaks have a halo.

@@ -1,6 +1,7 @@
 #include "raster/paint.hpp"
 
 #include "raster/drape.hpp"
+#include "raster/figure.hpp"
 #include "raster/pixels.hpp"
 #include "raster/profile.hpp"
 #include "raster/sheet.hpp"
@@ -196,6 +197,8 @@ void paint_marks(Tile& tile, const Marks& marks) {
       (sprite.wash == 0 ? plain : paint_sprite<additive, true, true>)(tile, sprite, mark->color());
     } else if (mark->kind() == Mark::kOther && mark->index() == Mark::kLiquid) {
       paint_liquid(tile, *marks.lattice);
+    } else if (mark->kind() == Mark::kOther && mark->index() >= Mark::kFirstBand) {
+      paint_band(tile, marks.bands[mark->index() - Mark::kFirstBand], marks, mark->color());
     } else if (mark->kind() == Mark::kOther) {
       paint_bent(tile, marks.bent[mark->index() - 1], marks.patches, mark->color());
     } else if (marks.capsules[mark->index()].line != 0) {

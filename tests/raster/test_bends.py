@@ -42,6 +42,7 @@ def coverage_of(region, scale):
     return shares
 
 
+@pytest.mark.usefixtures("sprites_only")
 @pytest.mark.parametrize("letter", "Bi")
 @pytest.mark.parametrize("scale", [0.5, 1, 3])
 def test_with_no_bend_it_is_the_rigid_picture(letter, scale):
@@ -87,6 +88,7 @@ def test_a_shadow_that_folds_is_no_darker_there():
     assert render(shadowed(layer, jn.Shadow((0, 70), 4, "#0008")))[60:, :, 3].max() == 0x88
 
 
+@pytest.mark.usefixtures("sprites_only")
 def test_a_picture_that_is_larger_than_its_mesh_goes_with_it():
     picture, mesh = jn.rectangle((90, 60), fill="red"), artwork_of(jn.circle(10)).mesh
     soft = bent(body_layer([(picture, 70, 70)]), lambda z: z * np.exp(0.5j), meshes=[mesh])

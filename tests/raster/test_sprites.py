@@ -14,6 +14,8 @@ from jounce._frames.frame import still_of
 from jounce._output import painter
 from jounce._output.painter import Painter
 
+pytestmark = pytest.mark.usefixtures("both_ways")
+
 
 def render(*arguments, scale=1, **options):
     return jn.Renderer(scale=scale).render(frame(*arguments, **options))

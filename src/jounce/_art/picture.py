@@ -20,6 +20,24 @@ from jounce._geometry.paths import Segment, control_bounds, parse_path
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 
 
+class Haze(NamedTuple):
+    """A silhouette that is shifted and blurred."""
+
+    offset: complex
+    deviation: float
+    color: Color | None  # None for the colours of what casts it.
+    opacity: float
+
+
+class Hazing(NamedTuple):
+    """What a filter of shadows or blurs makes of opaque layers."""
+
+    hazes: tuple[Haze, ...]  # From back to front.
+    shows_source: bool  # The layers lie on top.
+    region: Bounds  # It takes and draws nothing outside.
+    matrix: Matrix  # From the coordinates of all these to the page's px.
+
+
 class Unresolved(NamedTuple):
     """Stands for something that only resvg can draw."""
 
@@ -126,6 +144,7 @@ class Group:
     clip: Group | None = None
     effect: Unresolved | None = None  # What the layers leave out.
     original: Callable[[Bounds], Picture | None] | None = None
+    hazing: Callable[[], Hazing | None] | None = None  # Reads the effect, where that is only a filter.
 
     def descent(self) -> tuple[list[Group], Shape | None]:
         """This group and those in it, for as long as each has one layer; and the shape that they end in."""

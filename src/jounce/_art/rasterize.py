@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from jounce._art.picture import Bitmap, Bounds, Layer, Matrix, Picture, Shape, SvgDocument
+from jounce._art.resvg import draw_png
 from jounce._art.svg.writing import picture_svg
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._geometry import affine
-from jounce._geometry.stack import on_deep_stack
 
 MAX_SIDE = 8192
 MAX_PIXELS = 40_000_000
@@ -90,15 +90,13 @@ def may_need_fonts(svg: str) -> bool:
 
 def render_svg(text: str) -> Image.Image:
     """Draw a sanitised SVG file at its own size, with straight alpha."""
-    import resvg_py
-
     fonts = {}
     if may_need_fonts(text):
         from jounce._art.fonts.for_svg import font_options
 
         fonts = font_options(text)
     try:
-        png = on_deep_stack(resvg_py.svg_to_bytes, svg_string=text, dpi=96, skip_system_fonts=True, **fonts)
+        png = draw_png(svg_string=text, dpi=96, skip_system_fonts=True, **fonts)
     except BaseException as error:
         # A panic in Rust arrives as an exception that `except Exception` lets through.
         if not isinstance(error, ValueError) and type(error).__name__ != "PanicException":

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 MAX_SIDE: int
+MAX_SHADE_SIDE: int
 SURFACE: float
 
 _Liquids = Sequence[tuple[NDArray[np.float32], NDArray[np.uint8], float]]
@@ -24,6 +25,19 @@ class Texture:
         self, texels: NDArray[np.uint8], corner: Sequence[int], origin: Sequence[float], density: float, /
     ) -> None: ...
 
+class Figure:
+    def __init__(self) -> None: ...
+    def add_flat(self, edges: NDArray[np.float64], color: Sequence[int], /) -> None: ...
+    def add_shaded(
+        self,
+        edges: NDArray[np.float64],
+        texels: NDArray[np.uint8],
+        matrix: Sequence[float],
+        is_radial: bool,
+        /,
+    ) -> None: ...
+    def veil(self, opacity: float, /) -> None: ...
+
 class Drape:
     def __init__(
         self,
@@ -41,7 +55,7 @@ class Drape:
 class Layers:
     def add_sprites(
         self,
-        textures: Sequence[Texture],
+        looks: Sequence[Texture | Figure],
         indices: NDArray[np.int32],
         poses: NDArray[np.float64],
         tints: NDArray[np.uint8],

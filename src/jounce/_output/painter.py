@@ -18,7 +18,8 @@ from jounce._frames.layers.liquid import surfaces
 from jounce._frames.staging import staged
 from jounce._frames.still import Still
 from jounce._geometry import affine
-from jounce._output.sprites import Models, SpriteCache
+from jounce._output.sprites import Models
+from jounce._output.stock import LiveStock, Stock
 from jounce._output.textures import place
 
 MAX_PIXELS = 1 << 27
@@ -27,12 +28,16 @@ _CLEAR = Color(0, 0, 0, 0)
 
 
 class Painter:
-    """Hands layers to the core's compositor. `scale` is pixels of the image for each pixel of the scene."""
+    """Hands layers to the core's compositor. `scale` is pixels of the image for each pixel of the scene.
 
-    def __init__(self, scale: float, threads: int | None = None) -> None:
+    One that `is_live` draws with the detail that it has at hand, and makes more meanwhile.
+    """
+
+    def __init__(self, scale: float, threads: int | None = None, *, is_live: bool = False) -> None:
         self.scale = scale
+        self.is_sharp = True  # The last still had all its detail.
         self._threads = threads or _core.available_cpus()
-        self._sprites = SpriteCache[raster.Texture](BUDGET)
+        self._sprites = (LiveStock if is_live else Stock)(BUDGET)
         self._compositor = raster.Compositor()
         self._models: dict[Cast, Models] = {}  # Of the last still.
         self._lock = threading.Lock()
@@ -62,7 +67,7 @@ class Painter:
                 self._add_run(drawing, run, still, window, known)
             background = shown.background or _CLEAR
             self._compositor.draw(pixels, blue_first, (zoom, x, y), background, drawing, self._threads)
-            self._sprites.trim()  # Only now, so that a still never drops what it is about to use.
+            self.is_sharp = self._sprites.finish_still()
 
     def _add_run(
         self,
@@ -106,11 +111,11 @@ class Painter:
                 window, (2 * np.hypot(*guises[:, STRAIN].T) * models.radii * poses[:, 3]).max()
             )
         zoom = still.view.zoom
-        textures, indices, rows = place(self._sprites, models, poses, window, self.scale, zoom, are_bent)
+        looks, indices, rows = place(self._sprites, models, poses, window, self.scale, zoom, are_bent)
         tints = np.full((len(rows), 4), 255, np.uint8)
         tints[:, 3] = layer.states["opacity"][rows].clip(0, 1) * 255 + 0.5
         guises = None if guises is None else guises[rows, : STRAIN.stop]
-        drawing.add_sprites(textures, indices, poses[rows], tints, False, guises)
+        drawing.add_sprites(looks, indices, poses[rows], tints, False, guises)
         if layer.bends is not None:
             from jounce._output.drapes import fitted  # Only soft bodies need it.
 
@@ -133,5 +138,5 @@ class Painter:
         poses[:, 3] = layer.sizes / max(layer.art.size)
         arts, first, radius = Models.of([layer.art])
         models = Models(arts, first.repeat(len(poses)), radius.repeat(len(poses)))
-        textures, indices, rows = place(self._sprites, models, poses, window, self.scale, still.view.zoom)
-        drawing.add_sprites(textures, indices, poses[rows], layer.colors[rows], additive)
+        looks, indices, rows = place(self._sprites, models, poses, window, self.scale, still.view.zoom)
+        drawing.add_sprites(looks, indices, poses[rows], layer.colors[rows], additive)

@@ -42,12 +42,18 @@ class SpriteCache(Generic[S]):
 
     def get(self, make: Callable[[*Key], tuple[S, int]], *key: *Key) -> S:
         """`make(*key)` gives the sprite and its bytes. It is called only if the sprite is not kept."""
-        if key not in self._sprites:
-            sprite, size = make(*key)
-            self._sprites[key] = sprite, size + _OVERHEAD
-            self.bytes += size + _OVERHEAD
+        if key not in self:
+            self.keep(key, *make(*key))
         self._sprites.move_to_end(key)
         return self._sprites[key][0]
+
+    def keep(self, key: Hashable, sprite: S, size: int) -> None:
+        if key not in self:
+            self._sprites[key] = sprite, size + _OVERHEAD
+            self.bytes += size + _OVERHEAD
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._sprites
 
     def trim(self, in_use: Collection[S] = ()) -> list[S]:
         """Drop and return what is over the budget, to which those `in_use` do not count."""

@@ -1,9 +1,10 @@
-"""Choosing and rasterising the sprites that the compositor draws."""
+"""Choosing how each artwork is drawn, and rasterising those that need a sprite."""
 
 from __future__ import annotations
 
 import itertools
 import math
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +14,11 @@ from jounce._art.picture import Bounds, Picture
 from jounce._art.rasterize import rasterize
 from jounce._base.vec2 import Vec2
 from jounce._core import raster
-from jounce._frames.soft import finest_of
+from jounce._frames.soft import Soft, finest_of
 from jounce._geometry import affine
-from jounce._output.sprites import Models, SpriteCache
+from jounce._output.fills import NOT_PLAIN, figure_order
+from jounce._output.sprites import Models
+from jounce._output.stock import Look, Order, Stock
 
 # Texels for each pixel, for art that is neither scaled nor zoomed. Each level of detail is √2 times the last,
 # so other art gets from 2 to 2.8.
@@ -24,18 +27,44 @@ CELL = 1024  # In texels. A sprite over twice as long is drawn in square cells, 
 _LONGEST_WHOLE = 4096  # In texels, of a sprite that is bent, and so cannot be drawn in cells.
 _LEVELS = 128  # Half are enlargements and half reductions.
 _SMALLEST = 2  # In texels: no sprite is made smaller.
+_SKETCH = 256  # In texels: the longest sprite that a live view waits for.
+_AHEAD = 0.2  # Of the window's length.
+# Filling costs more in each frame than a small sprite does, but nothing when the zoom changes. So plain art
+# is filled if it is this many pixels long; or shorter, where there are few bodies to pay for.
+_ALWAYS_FILLED, _FILLED_A_BODY = 128, 0.25
+
+
+class _Need(NamedTuple):
+    """An artwork at one level of detail."""
+
+    art: Artwork
+    zoom: float  # Pixels for each of its px.
+    is_bent: bool
+    extent: float  # In its px.
+    density: float  # Texels for each of them.
+
+    @classmethod
+    def of(cls, art: Artwork, zoom: float, is_bent: bool) -> _Need:
+        extent = affine.extent(art.picture.bounds)
+        most = min(finest_of(art), _LONGEST_WHOLE / extent if is_bent else math.inf)
+        return cls(art, zoom, is_bent, extent, max(min(OVERSAMPLING * zoom, most), _SMALLEST / extent))
+
+    @property
+    def sketch(self) -> Order:
+        """Bent art has one of its own, so that a figure never stands in for it."""
+        return Order(_texture, (self.art, (_SKETCH - self.is_bent) / self.extent, None))
 
 
 def place(
-    cache: SpriteCache[raster.Texture],
+    stock: Stock,
     models: Models,
     poses: NDArray[np.float64],
     window: Bounds,
     scale: float,
     zoom: float,
     are_bent: NDArray[np.bool_] | None = None,
-) -> tuple[list[raster.Texture], NDArray[np.int32], NDArray[np.intp]]:
-    """The textures that show in `window`; and for each one to draw, its index and its row of `poses`.
+) -> tuple[list[Look], NDArray[np.int32], NDArray[np.intp]]:
+    """The looks that show in `window`; and for each one to draw, its index and its row of `poses`.
 
     A pose is x, y, angle and scale.
     """
@@ -50,26 +79,28 @@ def place(
     kinds = 2 * models.indices[rows] + (0 if are_bent is None else are_bent[rows])
     keys, indices = np.unique(kinds * _LEVELS + levels, return_inverse=True)
 
-    textures: list[raster.Texture] = []
+    least_filled = min(len(rows) * _FILLED_A_BODY, _ALWAYS_FILLED)
+    looks: list[Look] = []
     slots = np.empty(len(keys), np.int32)
     cells: list[tuple[int, int]] = []
     for index, key in enumerate(keys.tolist()):
         model, is_bent = divmod(key // _LEVELS, 2)
-        art = models.arts[model]
-        extent = affine.extent(art.picture.bounds)
-        wanted = OVERSAMPLING * scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2)
-        density = max(
-            min(wanted, finest_of(art), _LONGEST_WHOLE / extent if is_bent else wanted), _SMALLEST / extent
-        )
-        if is_bent or extent * density <= 2 * CELL:
-            slots[index] = len(textures)
-            textures.append(cache.get(_texture, art, density, None))
-            continue
-        slots[index] = -1
-        for row in rows[indices == index].tolist():
-            for cell in _cells_in(window, art, poses[row].tolist(), density):
-                cells.append((len(textures), row))
-                textures.append(cache.get(_texture, art, density, cell))
+        need = _Need.of(models.arts[model], scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2), bool(is_bent))
+        if (look := _whole(stock, need, least_filled)) is None:
+            own = rows[indices == index]
+            orders = _cell_orders(need, poses, own, window)
+            if not stock.puts_off(order for _, order in orders):
+                # Those round the window are made ahead, so that a moving view stays sharp.
+                around = affine.grow(window, _AHEAD * affine.extent(window))
+                stock.puts_off(order for _, order in _cell_orders(need, poses, own, around))
+                slots[index] = -1
+                for row, order in orders:
+                    cells.append((len(looks), row))
+                    looks.append(stock.look(order))
+                continue
+            look = stock.stand_in(need.sketch)
+        slots[index] = len(looks)
+        looks.append(look)
     chosen = slots[indices]
     if -1 in slots:
         more = np.array(cells, np.int32).reshape(-1, 2)
@@ -77,9 +108,31 @@ def place(
             np.append(rows[chosen >= 0], more[:, 1]),
             np.append(chosen[chosen >= 0], more[:, 0]),
         )
-        order = np.argsort(rows, kind="stable")
-        rows, chosen = rows[order], chosen[order]
-    return textures, chosen, rows
+        by_row = np.argsort(rows, kind="stable")
+        rows, chosen = rows[by_row], chosen[by_row]
+    return looks, chosen, rows
+
+
+def _whole(stock: Stock, need: _Need, least_filled: float) -> Look | None:
+    """None for art that is drawn in cells."""
+    art, zoom, is_bent, extent, density = need
+    is_filled = not is_bent and not isinstance(art, Soft) and extent * zoom >= least_filled
+    order = figure_order(art, zoom) if is_filled else None
+    if order and (stock.puts_off([order]) or stock.look(order) is not NOT_PLAIN):
+        return stock.show(order, need.sketch)
+    if is_bent or extent * density <= 2 * CELL:
+        return stock.show(Order(_texture, (art, density, None), extent * density <= _SKETCH), need.sketch)
+    return None
+
+
+def _cell_orders(
+    need: _Need, poses: NDArray[np.float64], rows: NDArray[np.intp], window: Bounds
+) -> list[tuple[int, Order]]:
+    return [
+        (row, Order(_texture, (need.art, need.density, cell)))
+        for row in rows.tolist()
+        for cell in _cells_in(window, need.art, poses[row].tolist(), need.density)
+    ]
 
 
 def _texture(art: Artwork, density: float, cell: tuple[int, int] | None) -> tuple[raster.Texture, int]:

@@ -36,7 +36,7 @@ def _paint(role: str, place: Place, ids: Mapping[str, Element]) -> tuple[Paint |
     try:
         opacity = fraction(place.style.get(f"{role}-opacity", "1"))
         if (address := LOCAL_URL.match(value)) is None:
-            return _color(value, place.style.get("color", "black")), opacity
+            return svg_color(value, place.style.get("color", "black")), opacity
         if address[1] not in ids:
             raise UnknownValue(value, "a missing paint")
         return _gradient(list(linked(ids[address[1]], ids)), place), opacity
@@ -56,7 +56,7 @@ def _pen(place: Place) -> Pen:
     return pen._replace(dashes=tuple(dashes), dash_offset=offset)
 
 
-def _color(value: str, current: str) -> Color:
+def svg_color(value: str, current: str) -> Color:
     try:
         return parse_color("color", current if value.lower() == "currentcolor" else value)
     except ValueError:
@@ -88,7 +88,7 @@ def _gradient(chain: list[Element], place: Place) -> Ramp:
     for stop in next(filter(None, (element.findall(f"{SVG}stop") for element in chain)), []):
         offset = max(offset, fraction(stop.get("offset", "0")))
         current = next(filter(None, (each.get("color") for each in (stop, *stop.iterancestors()))), "black")
-        color = _color(stop.get("stop-color", "black"), current)
+        color = svg_color(stop.get("stop-color", "black"), current)
         stops.append(Stop(offset, color, fraction(stop.get("stop-opacity", "1"))))
     matrix = transform(values.get("gradientTransform", ""))
     return Ramp(tuple(stops), start, end, radii, values.get("spreadMethod", "pad"), matrix, is_relative)

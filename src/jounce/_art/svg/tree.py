@@ -12,6 +12,7 @@ from typing import Any
 from jounce._art.markup import Element
 from jounce._art.picture import Bounds, Group, Picture, Primitive, Shape, Unresolved
 from jounce._art.svg.document import Document, framed
+from jounce._art.svg.hazes import hazing_of
 from jounce._art.svg.layout import Place, estimate_bounds, shape_data, shown_children, targets
 from jounce._art.svg.paints import painted_shape
 from jounce._art.svg.values import MARKERS, SHAPES, UnknownValue, fraction, kind
@@ -77,7 +78,9 @@ def _resolve(
     except UnknownValue as error:
         effects.append(error.unresolved)
     original = None if shown is None else partial(_original, document, element, shown)
-    return Group(tuple(layers), opacity, clip, next(iter(effects), None), original)
+    is_only_filtered = effects == [Unresolved(_EFFECTS["filter"])] and only is None
+    hazing = partial(hazing_of, document, element, place) if is_only_filtered else None
+    return Group(tuple(layers), opacity, clip, next(iter(effects), None), original, hazing)
 
 
 def _original(document: Document, element: Element, shown: Element, window: Bounds) -> Picture | None:

@@ -53,7 +53,7 @@ class Screen:
         if self._fitted != (fitted := (surface.size, self.window.size, picture.size)):
             self._fitted, self._shown = fitted, None
             self._layout = _lay_out(surface, self.window.size, picture)
-        if self._shown == (picture, words):
+        if self._shown == (picture, words) and self._layout.painter.is_sharp:
             return
         area, painter, overlays = self._layout
         if area.size != surface.size and (self._shown is None or any(self._shown[1])):
@@ -133,7 +133,9 @@ def _lay_out(surface: pygame.Surface, points: tuple[int, int], picture: Still) -
     scale = min(surface.width / picture.size.x, surface.height / picture.size.y)
     area = pygame.Rect(0, 0, *(max(1, round(side * scale)) for side in picture.size))
     area.center = surface.get_rect().center
-    return _Layout(area.clamp(surface.get_rect()), Painter(scale), Overlays(surface.width / points[0]))
+    return _Layout(
+        area.clamp(surface.get_rect()), Painter(scale, is_live=True), Overlays(surface.width / points[0])
+    )
 
 
 def _paint(surface: pygame.Surface, area: pygame.Rect, painter: Painter, picture: Still) -> None:

@@ -101,6 +101,8 @@ class Bender:
             blur.picture if blur else figure_picture(figure), IDENTITY, None, _FLATTENING * pixel
         )
         for patch in patches_in(layers):
+            if patch.haze:
+                raise Inexpressible("a filter")
             if isinstance(patch.paint, Ramp):
                 self._vet(patch.paint)
         return layers

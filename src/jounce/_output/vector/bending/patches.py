@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import shapely
 
-from jounce._art.picture import Bitmap, Group, Matrix, Picture, Ramp, Shape, SvgDocument, Unresolved
+from jounce._art.picture import Bitmap, Group, Hazing, Matrix, Picture, Ramp, Shape, SvgDocument, Unresolved
 from jounce._base.color import Color
 from jounce._geometry import affine, paths
-from jounce._geometry.outlines import Outline, drop_specks, gather, repair
+from jounce._geometry.outlines import Outline, drop_specks, gather, repair, unite
 from jounce._output.vector.areas import Inexpressible, area_of, clip_area, ramp_matrix, stroke_area, within
 
 
@@ -18,6 +18,7 @@ class Patch(NamedTuple):
     area: Outline  # Its holes run the other way round, for the nonzero rule.
     paint: Color | Ramp  # Never a relative one.
     opacity: float
+    haze: tuple[Outline, float] | None = None  # It shows only as far as this, blurred by this deviation.
 
 
 class Veil(NamedTuple):
@@ -60,19 +61,59 @@ def _drawing(
 
 
 def _group(group: Group, matrix: Matrix, clip: Outline, tolerance: float) -> list[Patch | Veil]:
-    if group.effect:
+    hazing = group.hazing() if group.hazing else None
+    if group.effect and not hazing:
         raise Inexpressible(group.effect.what)
     if group.clip:
         clip = within(clip_area(group.clip, matrix, tolerance), clip)
+    found = (
+        _hazed(group, hazing, matrix, clip, tolerance) if hazing else _inside(group, matrix, clip, tolerance)
+    )
+    if len(found) == 1:
+        return [found[0]._replace(opacity=found[0].opacity * group.opacity)]
+    return [Veil(found, group.opacity)] if found and group.opacity < 1 else found
+
+
+def _inside(group: Group, matrix: Matrix, clip: Outline, tolerance: float) -> list[Patch | Veil]:
     found: list[Patch | Veil] = []
     for layer in group.layers:
         if isinstance(layer, Shape):
             found += _shape(layer, matrix, clip, tolerance)
         else:
             found += _group(layer, matrix, clip, tolerance)
-    if len(found) == 1:
-        return [found[0]._replace(opacity=found[0].opacity * group.opacity)]
-    return [Veil(found, group.opacity)] if found and group.opacity < 1 else found
+    return found
+
+
+def _hazed(
+    group: Group, hazing: Hazing, matrix: Matrix, clip: Outline, tolerance: float
+) -> list[Patch | Veil]:
+    a, b, c, d, _, _ = own = affine.multiply(matrix, hazing.matrix)
+    zoom = affine.magnification(own)
+    region = repair(affine.map_geometry(own, shapely.box(*hazing.region)))
+    layers = _inside(group, matrix, region, tolerance)
+    sources = [layer for layer in layers if isinstance(layer, Patch) and _is_opaque(layer)]
+    if len(sources) < len(layers) or abs(a * d - b * c) < 0.999 * zoom**2:
+        raise Inexpressible("a filter")
+    if not sources:
+        return []
+    silhouette, patches = unite([source.area for source in sources]), []
+    for offset, deviation, color, opacity in hazing.hazes:
+        paint = color or sources[0].paint
+        if not color and (isinstance(paint, Ramp) or any(source.paint != paint for source in sources)):
+            raise Inexpressible("a filter")
+        shift = affine.map_point((a, b, c, d, 0, 0), offset)
+        cast = affine.map_geometry(affine.translation(shift.real, shift.imag), silhouette)
+        patches.append(Patch(region, paint, opacity, (shapely.orient_polygons(cast), deviation * zoom)))
+    patches += sources if hazing.shows_source else []
+    return [patch._replace(area=shapely.orient_polygons(within(patch.area, clip))) for patch in patches]
+
+
+def _is_opaque(patch: Patch) -> bool:
+    paint = patch.paint
+    alphas = (
+        [s.opacity * s.color.opacity for s in paint.stops] if isinstance(paint, Ramp) else [paint.opacity]
+    )
+    return not patch.haze and patch.opacity == min(alphas, default=0) == 1
 
 
 def _shape(shape: Shape, around: Matrix, clip: Outline | None, tolerance: float) -> list[Patch]:

@@ -1,0 +1,141 @@
+"""Plain art as areas that the compositor fills directly, with no sprite."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from jounce._art.artwork import Artwork
+from jounce._art.picture import Bitmap, Layer, Matrix, Picture, Ramp, Shape, SvgDocument
+from jounce._base.color import Color
+from jounce._base.errors import ArtError
+from jounce._core import raster
+from jounce._geometry import affine
+from jounce._geometry.outlines import Outline
+from jounce._output.stock import Order
+from jounce._output.vector.areas import Inexpressible
+from jounce._output.vector.bending.patches import Patch, Veil, layers_of
+
+_STRAY = 0.04  # In pixels: the most that an area's lines stray from its curves.
+_STEP = 8  # Areas are found again when art shows this many times larger. Their lines grow by its root.
+# Finding areas takes about as long for each character of a drawing as resvg takes for 16 pixels.
+_PIXELS_A_CHARACTER, _FEW_CHARACTERS, _MOST_CHARACTERS = 16, 4000, 100_000
+_HAZE_TEXELS = 3  # For each deviation. Straight lines between them then stray by under 0.5% of the opacity.
+_HAZE_REACH = 3  # In deviations. Beyond it, black is fainter than half a level.
+_LONGEST_HAZE = 2048  # In texels.
+
+NOT_PLAIN = raster.Figure()  # It is kept in place of a figure, so that the art is not tried in each frame.
+
+
+def figure_order(art: Artwork, zoom: float) -> Order | None:
+    """None for art that is so intricate for its size on screen that a sprite is quicker."""
+    left, top, right, bottom = art.picture.bounds
+    pixels, characters = (right - left) * (bottom - top) * zoom**2, _characters(art.picture)
+    if characters > min(_FEW_CHARACTERS + pixels / _PIXELS_A_CHARACTER, _MOST_CHARACTERS):
+        return None
+    # Steps are counted from the art's length, so that a zoom does not reach those of all art in one frame.
+    extent = affine.extent(art.picture.bounds)
+    finest = _STEP ** math.ceil(math.log(extent * zoom, _STEP)) / extent
+    return Order(_figure, (art, finest), characters <= _FEW_CHARACTERS)
+
+
+def _characters(layer: Layer) -> float:
+    """How long it is to write down; infinite if the tree does not say how it looks."""
+    match layer:
+        case Picture():
+            return len(layer.clip or "") + sum(map(_characters, layer.layers))
+        case Shape():
+            return len(layer.data) if isinstance(layer.data, str) else 0
+        case SvgDocument():
+            return math.inf if _is_crisp(layer) else len(layer.text)
+        case Bitmap():
+            return math.inf
+
+
+def _is_crisp(drawing: SvgDocument) -> bool:
+    """Whether something in it asks for edges with no smoothing."""
+    return len(drawing.text) <= _MOST_CHARACTERS and any(
+        word in drawing.text for word in ("crispEdges", "optimizeSpeed")
+    )
+
+
+def _figure(art: Artwork, zoom: float) -> tuple[raster.Figure, int]:
+    """One that is true up to this magnification, and its bytes."""
+    figure, size = raster.Figure(), 0
+    try:
+        for layer in layers_of(art.picture, affine.translation(*-art.origin), None, _STRAY / zoom):
+            if layer.opacity > 0:
+                figure.veil(layer.opacity if isinstance(layer, Veil) else 1)
+                for patch in layer.layers if isinstance(layer, Veil) else [layer]:
+                    size += _add(figure, patch, zoom)
+    except (Inexpressible, ArtError, shapely.errors.GEOSException):
+        return NOT_PLAIN, 0
+    return figure, size
+
+
+def _add(figure: raster.Figure, patch: Patch | Veil, zoom: float) -> int:
+    if isinstance(patch, Veil):
+        raise Inexpressible("a faded group in another")
+    edges, paint = _edges(patch.area), patch.paint
+    if isinstance(paint, Ramp):
+        texels, matrix = _ramp(paint, patch.opacity, zoom)
+    elif patch.haze:
+        texels, matrix = _haze(*patch.haze, _faded(paint, patch.opacity))
+    else:
+        figure.add_flat(edges, _faded(paint, patch.opacity))
+        return edges.nbytes
+    figure.add_shaded(edges, texels, matrix, isinstance(paint, Ramp) and paint.radii is not None)
+    return edges.nbytes + texels.nbytes
+
+
+def _faded(color: Color, opacity: float) -> Color:
+    return color._replace(alpha=round(color.alpha * opacity))
+
+
+def _edges(area: Outline) -> NDArray[np.float64]:
+    points, rings = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(area)), return_index=True)
+    edges: NDArray[np.float64] = np.hstack([points[:-1], points[1:]])[rings[:-1] == rings[1:]]
+    return edges
+
+
+def _ramp(ramp: Ramp, opacity: float, zoom: float) -> tuple[NDArray[np.uint8], Matrix]:
+    """Its colours in a row, and the map from the art to them."""
+    inner, length = ramp.radii or (0, abs(ramp.end - ramp.start))
+    a, b, c, d, _, _ = ramp.matrix
+    is_focused = ramp.radii is not None and (inner != 0 or ramp.start != ramp.end)
+    if ramp.spread != "pad" or is_focused or not ramp.stops or not length > 0 or not abs(a * d - b * c) > 0:
+        raise Inexpressible("an unusual gradient")
+    last = math.ceil(min(length * affine.magnification(ramp.matrix) * zoom + 255, raster.MAX_SHADE_SIDE - 1))
+    offsets = np.array([stop.offset for stop in ramp.stops])
+    # Of stops in one place, the first must hold before it and the last after it, also at the ramp's ends.
+    offsets += np.linspace(1e-9, 2e-9, len(offsets)) - 3e-9 * offsets
+    stops = np.array([(*stop.color[:3], stop.color.opacity * stop.opacity * opacity) for stop in ramp.stops])
+    colors = np.column_stack([np.interp(np.linspace(0, 1, last + 1), offsets, each) for each in stops.T])
+    alpha = colors[:, 3:]
+    row = np.rint(np.hstack([colors[:, :3] * alpha, 255 * alpha])).astype(np.uint8)
+    way = (1 if ramp.radii else (ramp.end - ramp.start) / length) * length / last
+    along = way.real, way.imag, -way.imag, way.real, ramp.start.real, ramp.start.imag
+    return np.stack([row, row]), affine.invert(affine.multiply(ramp.matrix, along))
+
+
+def _haze(outline: Outline, deviation: float, color: Color) -> tuple[NDArray[np.uint8], Matrix]:
+    """The outline, filled and blurred on as few texels as that needs; and the map from the art to them."""
+    density = _HAZE_TEXELS / deviation
+    left, top, right, bottom = affine.grow(outline.bounds, _HAZE_REACH * deviation + 1 / density)
+    if max(right - left, bottom - top) * density > _LONGEST_HAZE:
+        raise Inexpressible("a slight blur")
+    figure, layers = raster.Figure(), raster.Layers()
+    figure.add_flat(_edges(outline), color)
+    layers.add_sprites(
+        [figure], np.zeros(1, np.int32), np.array([[0.0, 0, 0, 1]]), np.full((1, 4), 255, np.uint8), False
+    )
+    pixels = np.empty((math.ceil((bottom - top) * density), math.ceil((right - left) * density), 4), np.uint8)
+    x, y = -left * density, -top * density
+    raster.Compositor().draw(pixels, False, (density, x, y), (0, 0, 0, 0), layers, 1)
+    alpha = np.asarray(Image.fromarray(pixels[..., 3]).filter(ImageFilter.GaussianBlur(_HAZE_TEXELS)))
+    shades = np.rint(np.outer(np.arange(256) / 255, (*color[:3], 255))).astype(np.uint8)
+    return shades[alpha], (density, 0, 0, density, x - 0.5, y - 0.5)
