@@ -62,3 +62,9 @@ def chromium(need):
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
+
+
+@pytest.fixture
+def sprites_only(monkeypatch):
+    """Plain art is drawn from texels, as soft or intricate art always is."""
+    monkeypatch.setattr("jounce._output.textures.figure_order", lambda *_: None)

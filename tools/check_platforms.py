@@ -136,8 +136,8 @@ class Arm(Emulated):
     programs = ("micromamba", "qemu-aarch64")
     packages = ("sysroot_linux-aarch64",)
     tests = ("tests/physics/test_pinned.py", "tests/base/test_elementary.py", "tests/raster")
-    # That test starts another Python, which a program under qemu cannot do. Arm has only one vector path.
-    tests += ("-k", "not any_threads_and_vector_path")
+    # Those tests start another Python, which a program under qemu cannot do. Arm has only one vector path.
+    tests += ("-k", "not any_threads_and_vector_path and not does_not_wait_for_detail")
 
     def run_python(self, *arguments: str) -> None:
         system = self.python / "aarch64-conda-linux-gnu/sysroot"

@@ -276,6 +276,7 @@ def test_between_two_frames_lines_are_followed_to_another_depth_and_particles_ar
     assert (early, late) == (["dots", rope(2)], [rope(6)])
 
 
+@pytest.mark.usefixtures("sprites_only")
 def test_turned_edges_and_translucent_joins_are_the_renderers(new_page, exhibit):
     word = body_layer([(jn.text("Edge", font_size=40, fill="navy"), 80, 50, 7, 1, 1)])
     zigzag = np.array([(20.0 + 12 * i, 100 + 30 * (i % 2)) for i in range(12)])

@@ -92,6 +92,13 @@ def test_little_shows_through_where_two_shapes_meet(drawing):
     assert jn.Renderer().render(shown)[12:88, 12:88, :3].max() <= 255 / 8 + 1
 
 
+def test_a_crowd_of_small_art_is_drawn_from_sprites_and_large_art_among_it_is_not():
+    renderer, dot = jn.Renderer(), jn.circle(20)
+    renderer.render(frame([(jn.circle(900), 50, 50)] + [(dot, 50, 50)] * 1000))
+    kinds = [type(look).__name__ for look, _ in renderer._painter._sprites._sprites.values()]
+    assert kinds == ["Figure", "Texture"]
+
+
 def test_a_shadow_follows_the_error_function_and_takes_few_texels_at_any_zoom(drawing):
     effect = f'<filter {WIDE}><feDropShadow stdDeviation="3" dx="10.3" dy="0"/></filter>'
     shown, _ = drawing(effect + BOX, center=(85.3, 45), zoom=200)
@@ -104,7 +111,7 @@ def test_a_shadow_follows_the_error_function_and_takes_few_texels_at_any_zoom(dr
 
 @pytest.mark.parametrize("zoom", [3, 40])
 def test_a_live_view_does_not_wait_for_detail_and_ends_as_sharp_as_an_export(zoom, drawing, monkeypatch):
-    shown, _ = drawing(INTRICATE["repeats"], zoom=zoom, center=(5, 21), size=(30, 20))
+    shown, _ = drawing(INTRICATE["repeats"], zoom=zoom, center=(5.5, 21), size=(60, 40))
     expected, may_draw = jn.Renderer().render(shown), threading.Event()
 
     def held_back(**options):

@@ -14,7 +14,11 @@ from jounce._frames.frame import still_of
 from jounce._output import painter
 from jounce._output.painter import Painter
 
-pytestmark = pytest.mark.usefixtures("both_ways")
+
+@pytest.fixture(params=["filled", "from sprites"], autouse=True)
+def both_ways(request):
+    if request.param == "from sprites":
+        request.getfixturevalue("sprites_only")
 
 
 def render(*arguments, scale=1, **options):

@@ -176,6 +176,11 @@ class SvgDocument:
         left, top, right, bottom = self.window
         return right - left, bottom - top
 
+    @cached_property
+    def is_smooth(self) -> bool:
+        """Whether nothing in it asks for jagged edges, which the tree does not hold."""
+        return "crispEdges" not in self.text and "optimizeSpeed" not in self.text
+
     @property
     def blends(self) -> bool:
         """Whether something in it has a blend mode, which the tree does not hold."""

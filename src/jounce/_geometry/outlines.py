@@ -78,8 +78,11 @@ def fill_outline(subpaths: Sequence[Subpath], rule: str, most_crossings: int = M
     if len(rings) == 1 and (simple := shapely.Polygon(rings[0])).is_valid:
         return simple
     _limit_crossings(rings, most_crossings)
-    faces = shapely.get_parts(shapely.polygonize([shapely.union_all(_lines(rings))]))
-    windings = _windings(shapely.get_coordinates(shapely.point_on_surface(faces)), _edges(rings))
+    edges, lines = _edges(rings), shapely.union_all(_lines(rings))
+    if not lines.is_simple:  # Where a path runs back along itself, rounding can leave a crossing uncut.
+        lines = shapely.union_all(_lines(rings), grid_size=1e-9 * abs(edges).max())
+    faces = shapely.get_parts(shapely.polygonize([lines]))
+    windings = _windings(shapely.get_coordinates(shapely.point_on_surface(faces)), edges)
     filled = faces[windings % 2 == 1 if rule == "evenodd" else windings != 0]
     return unite(list(filled))
 

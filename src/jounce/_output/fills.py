@@ -10,20 +10,23 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from jounce._art.artwork import Artwork
-from jounce._art.picture import Bitmap, Layer, Matrix, Picture, Ramp, Shape, SvgDocument
+from jounce._art.picture import Matrix, Ramp
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._core import raster
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline
+from jounce._output.sprites import characters_of
 from jounce._output.stock import Order
 from jounce._output.vector.areas import Inexpressible
 from jounce._output.vector.bending.patches import Patch, Veil, layers_of
 
 _STRAY = 0.04  # In pixels: the most that an area's lines stray from its curves.
 _STEP = 8  # Areas are found again when art shows this many times larger. Their lines grow by its root.
-# Finding areas takes about as long for each character of a drawing as resvg takes for 16 pixels.
-_PIXELS_A_CHARACTER, _FEW_CHARACTERS, _MOST_CHARACTERS = 16, 4000, 100_000
+# Art that takes more characters to write than this, or than its pixels allow for, is quicker as a sprite.
+_FEW_CHARACTERS, _PIXELS_A_CHARACTER, _MOST_CHARACTERS = 4000, 64, 100_000
+_LARGE = 512  # In pixels. A sprite of such art takes over a tenth of a second to make.
+_MOST_WORK = 4e6  # Characters times pixels of length, of smaller art. It is filled in a few milliseconds.
 _HAZE_TEXELS = 3  # For each deviation. Straight lines between them then stray by under 0.5% of the opacity.
 _HAZE_REACH = 3  # In deviations. Beyond it, black is fainter than half a level.
 _LONGEST_HAZE = 2048  # In texels.
@@ -31,36 +34,24 @@ _LONGEST_HAZE = 2048  # In texels.
 NOT_PLAIN = raster.Figure()  # It is kept in place of a figure, so that the art is not tried in each frame.
 
 
-def figure_order(art: Artwork, zoom: float) -> Order | None:
-    """None for art that is so intricate for its size on screen that a sprite is quicker."""
-    left, top, right, bottom = art.picture.bounds
-    pixels, characters = (right - left) * (bottom - top) * zoom**2, _characters(art.picture)
-    if characters > min(_FEW_CHARACTERS + pixels / _PIXELS_A_CHARACTER, _MOST_CHARACTERS):
-        return None
+def worth_filling(characters: NDArray[np.float64], lengths: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Which of a layer's items are better filled than drawn from sprites, given their lengths in pixels.
+
+    Filling costs more in each frame than a sprite does, but next to nothing when the zoom changes.
+    """
+    are_simple = characters <= np.minimum(
+        _FEW_CHARACTERS + lengths**2 / _PIXELS_A_CHARACTER, _MOST_CHARACTERS
+    )
+    are_large = lengths >= _LARGE
+    is_crowd = (characters * lengths)[are_simple & ~are_large].sum() > _MOST_WORK
+    return are_simple & are_large if is_crowd else are_simple
+
+
+def figure_order(art: Artwork, zoom: float) -> Order:
     # Steps are counted from the art's length, so that a zoom does not reach those of all art in one frame.
     extent = affine.extent(art.picture.bounds)
     finest = _STEP ** math.ceil(math.log(extent * zoom, _STEP)) / extent
-    return Order(_figure, (art, finest), characters <= _FEW_CHARACTERS)
-
-
-def _characters(layer: Layer) -> float:
-    """How long it is to write down; infinite if the tree does not say how it looks."""
-    match layer:
-        case Picture():
-            return len(layer.clip or "") + sum(map(_characters, layer.layers))
-        case Shape():
-            return len(layer.data) if isinstance(layer.data, str) else 0
-        case SvgDocument():
-            return math.inf if _is_crisp(layer) else len(layer.text)
-        case Bitmap():
-            return math.inf
-
-
-def _is_crisp(drawing: SvgDocument) -> bool:
-    """Whether something in it asks for edges with no smoothing."""
-    return len(drawing.text) <= _MOST_CHARACTERS and any(
-        word in drawing.text for word in ("crispEdges", "optimizeSpeed")
-    )
+    return Order(_figure, (art, finest), characters_of(art.picture) <= _FEW_CHARACTERS)
 
 
 def _figure(art: Artwork, zoom: float) -> tuple[raster.Figure, int]:

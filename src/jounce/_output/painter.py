@@ -136,7 +136,8 @@ class Painter:
         poses[:, :2] = layer.positions
         poses[:, 2] = 0 if layer.angles is None else layer.angles
         poses[:, 3] = layer.sizes / max(layer.art.size)
-        arts, first, radius = Models.of([layer.art])
-        models = Models(arts, first.repeat(len(poses)), radius.repeat(len(poses)))
+        arts, first, radius, characters = Models.of([layer.art])
+        count = len(poses)
+        models = Models(arts, first.repeat(count), radius.repeat(count), characters.repeat(count))
         looks, indices, rows = place(self._sprites, models, poses, window, self.scale, still.view.zoom)
         drawing.add_sprites(looks, indices, poses[rows], layer.colors[rows], additive)

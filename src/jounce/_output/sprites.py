@@ -11,8 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
+from jounce._art.picture import Layer, Picture, Shape, SvgDocument
 
 _OVERHEAD = 16 << 10  # Bytes that a sprite is charged for keeping its art alive.
+_SHAPE_CHARACTERS = 200  # Besides its path data.
 
 S = TypeVar("S")
 Key = TypeVarTuple("Key")
@@ -24,12 +26,14 @@ class Models(NamedTuple):
     arts: list[Artwork]
     indices: NDArray[np.intp]  # Each item's place in `arts`.
     radii: NDArray[np.float64]  # For each item: how far from its origin it draws.
+    characters: NDArray[np.float64]  # For each item: how intricate it is.
 
     @classmethod
     def of(cls, arts: Sequence[Artwork]) -> Models:
         places: dict[Artwork, int] = {}
         indices = np.array([places.setdefault(model_of(art), len(places)) for art in arts], np.intp)
-        return cls(list(places), indices, np.array([radius_of(art) for art in places], float)[indices])
+        measures = np.array([(radius_of(art), characters_of(art.picture)) for art in places], float)
+        return cls(list(places), indices, *measures.reshape(-1, 2)[indices].T)
 
 
 class SpriteCache(Generic[S]):
@@ -73,6 +77,18 @@ def model_of(art: Artwork) -> Artwork:
     while art.twin is not None:
         art = art.twin
     return art
+
+
+def characters_of(layer: Layer) -> float:
+    """About how long it is as SVG; infinite if it is more than shapes with smooth edges."""
+    match layer:
+        case Picture():
+            return len(layer.clip or "") + sum(map(characters_of, layer.layers))
+        case Shape():
+            return _SHAPE_CHARACTERS + (len(layer.data) if isinstance(layer.data, str) else 0)
+        case SvgDocument() if layer.is_smooth:
+            return len(layer.text)
+    return math.inf
 
 
 def radius_of(art: Artwork) -> float:

@@ -16,7 +16,7 @@ from jounce._base.vec2 import Vec2
 from jounce._core import raster
 from jounce._frames.soft import Soft, finest_of
 from jounce._geometry import affine
-from jounce._output.fills import NOT_PLAIN, figure_order
+from jounce._output.fills import NOT_PLAIN, figure_order, worth_filling
 from jounce._output.sprites import Models
 from jounce._output.stock import Look, Order, Stock
 
@@ -28,10 +28,8 @@ _LONGEST_WHOLE = 4096  # In texels, of a sprite that is bent, and so cannot be d
 _LEVELS = 128  # Half are enlargements and half reductions.
 _SMALLEST = 2  # In texels: no sprite is made smaller.
 _SKETCH = 256  # In texels: the longest sprite that a live view waits for.
+_WAYS = _SPRITE, _BENT, _FILLED = range(3)  # Of drawing an item.
 _AHEAD = 0.2  # Of the window's length.
-# Filling costs more in each frame than a small sprite does, but nothing when the zoom changes. So plain art
-# is filled if it is this many pixels long; or shorter, where there are few bodies to pay for.
-_ALWAYS_FILLED, _FILLED_A_BODY = 128, 0.25
 
 
 class _Need(NamedTuple):
@@ -39,20 +37,20 @@ class _Need(NamedTuple):
 
     art: Artwork
     zoom: float  # Pixels for each of its px.
-    is_bent: bool
+    way: int
     extent: float  # In its px.
     density: float  # Texels for each of them.
 
     @classmethod
-    def of(cls, art: Artwork, zoom: float, is_bent: bool) -> _Need:
+    def of(cls, art: Artwork, zoom: float, way: int) -> _Need:
         extent = affine.extent(art.picture.bounds)
-        most = min(finest_of(art), _LONGEST_WHOLE / extent if is_bent else math.inf)
-        return cls(art, zoom, is_bent, extent, max(min(OVERSAMPLING * zoom, most), _SMALLEST / extent))
+        most = min(finest_of(art), _LONGEST_WHOLE / extent if way == _BENT else math.inf)
+        return cls(art, zoom, way, extent, max(min(OVERSAMPLING * zoom, most), _SMALLEST / extent))
 
     @property
     def sketch(self) -> Order:
         """Bent art has one of its own, so that a figure never stands in for it."""
-        return Order(_texture, (self.art, (_SKETCH - self.is_bent) / self.extent, None))
+        return Order(_texture, (self.art, (_SKETCH - (self.way == _BENT)) / self.extent, None))
 
 
 def place(
@@ -76,17 +74,20 @@ def place(
         (sizes > 0) & (across - reach < (right - left) / 2) & (down - reach < (bottom - top) / 2)
     )
     levels = (2 * np.log2(sizes[rows] * zoom) + (_LEVELS / 2 + 1 - 1e-6)).clip(0, _LEVELS - 1).astype(np.intp)
-    kinds = 2 * models.indices[rows] + (0 if are_bent is None else are_bent[rows])
+    are_filled = worth_filling(models.characters[rows], math.sqrt(2) * scale * zoom * reach[rows])
+    ways = np.where(are_filled, _FILLED, _SPRITE)
+    if are_bent is not None:
+        ways[are_bent[rows]] = _BENT
+    kinds = len(_WAYS) * models.indices[rows] + ways
     keys, indices = np.unique(kinds * _LEVELS + levels, return_inverse=True)
 
-    least_filled = min(len(rows) * _FILLED_A_BODY, _ALWAYS_FILLED)
     looks: list[Look] = []
     slots = np.empty(len(keys), np.int32)
     cells: list[tuple[int, int]] = []
     for index, key in enumerate(keys.tolist()):
-        model, is_bent = divmod(key // _LEVELS, 2)
-        need = _Need.of(models.arts[model], scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2), bool(is_bent))
-        if (look := _whole(stock, need, least_filled)) is None:
+        model, way = divmod(key // _LEVELS, len(_WAYS))
+        need = _Need.of(models.arts[model], scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2), way)
+        if (look := _whole(stock, need)) is None:
             own = rows[indices == index]
             orders = _cell_orders(need, poses, own, window)
             if not stock.puts_off(order for _, order in orders):
@@ -113,14 +114,13 @@ def place(
     return looks, chosen, rows
 
 
-def _whole(stock: Stock, need: _Need, least_filled: float) -> Look | None:
+def _whole(stock: Stock, need: _Need) -> Look | None:
     """None for art that is drawn in cells."""
-    art, zoom, is_bent, extent, density = need
-    is_filled = not is_bent and not isinstance(art, Soft) and extent * zoom >= least_filled
-    order = figure_order(art, zoom) if is_filled else None
+    art, zoom, way, extent, density = need
+    order = figure_order(art, zoom) if way == _FILLED and not isinstance(art, Soft) else None
     if order and (stock.puts_off([order]) or stock.look(order) is not NOT_PLAIN):
         return stock.show(order, need.sketch)
-    if is_bent or extent * density <= 2 * CELL:
+    if way == _BENT or extent * density <= 2 * CELL:
         return stock.show(Order(_texture, (art, density, None), extent * density <= _SKETCH), need.sketch)
     return None
 
