@@ -170,10 +170,10 @@ class Filler {
 
     Lookup(F8 places, int count) {
       places = min(max(places, 0.0f), static_cast<float>(count - 1));
-      truncate(places, texels);
-      float whole[kLanes];
-      for (int i = 0; i < kLanes; ++i) whole[i] = texels[i] = least<std::uint16_t>(texels[i], count - 2);
-      truncate((places - F8::load(whole)) * kFull, weights);
+      constexpr float kRounder = 3 << 22;  // A sum with it has no room for a fraction.
+      const F8 whole = min(max(places - 0.5f + kRounder - kRounder, 0.0f), static_cast<float>(count - 2));
+      truncate(whole, texels);
+      truncate((places - whole) * kFull, weights);
     }
   };
 

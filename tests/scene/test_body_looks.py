@@ -269,6 +269,7 @@ def test_snapshots_pickles_and_recordings_keep_the_looks():
     assert np.array_equal(pixels(twin), pixels(scene))
 
 
+@pytest.mark.usefixtures("sprites_only")
 @pytest.mark.parametrize("size", [(200, 100), (60, 400)])
 def test_a_gradient_background_fills_the_picture_whatever_the_camera_does(size):
     gradient = jn.Gradient(["black", "gold", "blue"], angle=20)

@@ -16,7 +16,7 @@ from jounce._base.vec2 import Vec2
 from jounce._frames.soft import Soft
 from jounce._geometry import affine
 
-_TEXELS = 640  # Along the longer side.
+_TEXELS = 512  # Along the longer side.
 _OVERHANG = 0.01  # Of the longer side, as in _page/sprites.js. It keeps the sprite's soft edge out of sight.
 
 

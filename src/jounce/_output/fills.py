@@ -39,10 +39,8 @@ def worth_filling(characters: NDArray[np.float64], lengths: NDArray[np.float64])
 
     Filling costs more in each frame than a sprite does, but next to nothing when the zoom changes.
     """
-    are_simple = characters <= np.minimum(
-        _FEW_CHARACTERS + lengths**2 / _PIXELS_A_CHARACTER, _MOST_CHARACTERS
-    )
-    are_large = lengths >= _LARGE
+    allowed = np.minimum(_FEW_CHARACTERS + lengths**2 / _PIXELS_A_CHARACTER, _MOST_CHARACTERS)
+    are_simple, are_large = characters <= allowed, lengths >= _LARGE
     is_crowd = (characters * lengths)[are_simple & ~are_large].sum() > _MOST_WORK
     return are_simple & are_large if is_crowd else are_simple
 
