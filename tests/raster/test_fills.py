@@ -66,11 +66,11 @@ def drawing(tmp_path):
 
 @pytest.mark.parametrize("name", PLAIN | INTRICATE)
 def test_a_drawing_looks_as_resvg_draws_it_and_a_plain_one_needs_no_sprite(name, drawing, monkeypatch):
-    shown, text = drawing((PLAIN | INTRICATE)[name], 4)
-    expected = np.asarray(rasterize.render_svg(text).convert("RGB").reduce(2), float)
+    shown, text = drawing((PLAIN | INTRICATE)[name], 3)
+    expected = np.asarray(rasterize.render_svg(text).convert("RGB").reduce(3), float)
     if name in PLAIN:
         monkeypatch.delattr("jounce._output.textures.rasterize")
-    error = jn.Renderer(scale=2).render(shown)[..., :3] - expected
+    error = jn.Renderer().render(shown)[..., :3] - expected
     assert 10 * np.log10(255**2 / np.mean(error**2)) > 42
 
 

@@ -61,8 +61,8 @@ def _figure(art: Artwork, zoom: float) -> tuple[raster.Figure, int]:
                 figure.veil(layer.opacity if isinstance(layer, Veil) else 1)
                 for patch in layer.layers if isinstance(layer, Veil) else [layer]:
                     size += _add(figure, patch, zoom)
-    except (Inexpressible, ArtError, shapely.errors.GEOSException):
-        return NOT_PLAIN, 0
+    except (Inexpressible, ArtError, ArithmeticError, ValueError, shapely.errors.GEOSException):
+        return NOT_PLAIN, 0  # resvg copes with numbers that are too wild for the geometry too.
     return figure, size
 
 
