@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -49,15 +49,13 @@ class _Figure(NamedTuple):
     is_solid: bool = True  # If not, it must lie within those that are.
 
 
-# The outlines that a drawing's objects have had, so that a copy costs no outline and no collider.
-Forms: TypeAlias = dict[tuple[_Figure, ...], Artwork]
-
-
 class _NotPlain(Exception):
     """Only the picture can tell what is solid."""
 
 
-def exact_outline(tree: Group, window: Bounds | None, forms: Forms) -> Exact | None:
+def exact_outline(
+    tree: Group, window: Bounds | None, forms: dict[tuple[_Figure, ...], Artwork]
+) -> Exact | None:
     """None unless nothing but the geometry of the tree's shapes decides what is solid."""
     frames: list[Outline] = []
     try:

@@ -178,7 +178,7 @@ def _bridges(solids: Outline, corners: Points, owners: NDArray[np.intp]) -> Tria
     lengths = np.sqrt(squared_sides(corners, triangles).max(axis=1))
     groups, needed = np.arange(owners[-1] + 1), np.full(owners[-1] + 1, np.inf)
     chosen, based = np.zeros(len(triangles), bool), set[tuple[int, int]]()
-    # Kruskal's algorithm. A triangle holds the island of its apex only as a hinge, so a link needs one each way.
+    # Kruskal's algorithm. A triangle holds its apex only as a hinge does, so a link needs one each way.
     for index in np.argsort(lengths, kind="stable").tolist():
         low, base, high = np.sort(owners[triangles[index]]).tolist()
         apex = low + high - base
