@@ -222,7 +222,8 @@ void paint_band(Tile& tile, const Band& band, const Marks& marks, Color tint_col
       break;
     }
   }
-  // Where two areas meet within a sample, a quarter of what is behind shows through. Finer samples hide that.
+  // Where two areas meet within a sample, a quarter of what is behind shows through. Finer samples halve
+  // that.
   const int samples = crossing > 1 ? 2 : 1;
   Filler filler(marks.edges, samples);
   if (samples == 1 && tint_color == 0xffffffff && band.wash == 0 && !marks.additive)

@@ -23,6 +23,9 @@ FIGMA = f"""<filter {WIDE} color-interpolation-filters="sRGB"><feFlood flood-opa
 PLAIN = {
     "strokes": '<path d="M10 80 30 20 50 70Q90 90 80 10" fill="gold" stroke="#008a" stroke-width="7"/>'
     '<circle cx="50" cy="50" r="40" fill="none" stroke="red" stroke-dasharray="9 4"/>',
+    "dash round a corner": '<path d="M10 10H90V90H10Z" fill="none" stroke="red" stroke-width="10" '
+    'stroke-dasharray="40 40" stroke-dashoffset="20"/>',
+    "tiles": "".join(f'<path d="M{10 + 9.7 * i} 10h9.7v80h-9.7Z"/>' for i in range(8)),
     "holes": '<path d="M50 5 78 90 5 37H95L22 90Z" fill-rule="evenodd"/>',
     "faded groups": '<g opacity=".5"><circle cx="40" cy="40" r="30"/><path d="M30 30H90V90Z" fill="red"/></g>'
     '<g opacity=".7"><circle cx="40" cy="70" r="20" fill="lime" stroke="blue" stroke-width="8"/></g>',
@@ -39,6 +42,9 @@ PLAIN = {
     "blur": f'<filter {WIDE}><feGaussianBlur stdDeviation="5"/></filter>{BOX}',
 }
 INTRICATE = {
+    "pie": '<circle cx="50" cy="50" r="25" fill="none" stroke="red" stroke-width="50" '
+    'stroke-dasharray="39 200"/>',
+    "unclosed square": '<path d="M20 20H80V80H20V20" fill="none" stroke="red" stroke-width="14"/>',
     "repeats": f'<linearGradient id="g" x2=".3" spreadMethod="reflect">{STOPS}</linearGradient>'
     '<rect x="5" y="20" width="90" height="50" fill="url(#g)"/>',
     "shadow of glass": FIGMA + BOX.replace("teal", "#0888"),

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import math
+from collections.abc import Iterator
 
 import numpy as np
 import shapely
@@ -15,11 +17,11 @@ from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._core import raster
 from jounce._geometry import affine
-from jounce._geometry.outlines import Outline
+from jounce._geometry.outlines import Outline, unite
+from jounce._output.areas import Inexpressible
+from jounce._output.patches import Patch, Veil, layers_of, patches_in
 from jounce._output.sprites import characters_of
 from jounce._output.stock import Order
-from jounce._output.vector.areas import Inexpressible
-from jounce._output.vector.bending.patches import Patch, Veil, layers_of
 
 _STRAY = 0.04  # In pixels: the most that an area's lines stray from its curves.
 _STEP = 8  # Areas are found again when art shows this many times larger. Their lines grow by its root.
@@ -56,7 +58,7 @@ def _figure(art: Artwork, zoom: float) -> tuple[raster.Figure, int]:
     """One that is true up to this magnification, and its bytes."""
     figure, size = raster.Figure(), 0
     try:
-        for layer in layers_of(art.picture, affine.translation(*-art.origin), None, _STRAY / zoom):
+        for layer in _merged(layers_of(art.picture, affine.translation(*-art.origin), None, _STRAY / zoom)):
             if layer.opacity > 0:
                 figure.veil(layer.opacity if isinstance(layer, Veil) else 1)
                 for patch in layer.layers if isinstance(layer, Veil) else [layer]:
@@ -64,6 +66,21 @@ def _figure(art: Artwork, zoom: float) -> tuple[raster.Figure, int]:
     except (Inexpressible, ArtError, ArithmeticError, ValueError, shapely.errors.GEOSException):
         return NOT_PLAIN, 0  # resvg copes with numbers that are too wild for the geometry too.
     return figure, size
+
+
+def _merged(layers: list[Patch | Veil]) -> Iterator[Patch | Veil]:
+    """Neighbours of one opaque colour become one, or a hairline would show where they meet."""
+
+    def color_of(layer: Patch | Veil) -> Color | None:
+        paint = layer.paint if isinstance(layer, Patch) and layer.opacity == 1 and not layer.haze else None
+        return paint if isinstance(paint, Color) and paint.alpha == 255 else None
+
+    for color, run in itertools.groupby(layers, color_of):
+        alike = list(run)
+        if color is None or len(alike) == 1:
+            yield from alike
+        else:
+            yield Patch(shapely.orient_polygons(unite([each.area for each in patches_in(alike)])), color, 1)
 
 
 def _add(figure: raster.Figure, patch: Patch | Veil, zoom: float) -> int:
@@ -98,7 +115,10 @@ def _ramp(ramp: Ramp, opacity: float, zoom: float) -> tuple[NDArray[np.uint8], M
     is_focused = ramp.radii is not None and (inner != 0 or ramp.start != ramp.end)
     if ramp.spread != "pad" or is_focused or not ramp.stops or not length > 0 or not abs(a * d - b * c) > 0:
         raise Inexpressible("an unusual gradient")
-    last = math.ceil(min(length * affine.magnification(ramp.matrix) * zoom + 255, raster.MAX_SHADE_SIDE - 1))
+    pixels = length * affine.magnification(ramp.matrix) * zoom
+    if pixels > _STEP * raster.MAX_SHADE_SIDE:
+        raise Inexpressible("a very long gradient")
+    last = math.ceil(min(pixels + 255, raster.MAX_SHADE_SIDE - 1))
     offsets = np.array([stop.offset for stop in ramp.stops])
     # Of stops in one place, the first must hold before it and the last after it, also at the ramp's ends.
     offsets += np.linspace(1e-9, 2e-9, len(offsets)) - 3e-9 * offsets

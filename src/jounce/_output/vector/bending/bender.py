@@ -17,9 +17,9 @@ from jounce._frames.soft import Blur, blur_of
 from jounce._geometry import affine
 from jounce._geometry.mesh import Mesh
 from jounce._geometry.skin import Skin, rim_of
-from jounce._output.vector.areas import Inexpressible
+from jounce._output.areas import Inexpressible
+from jounce._output.patches import Patch, Veil, layers_of, patches_in
 from jounce._output.vector.bending.bulk import Bulk
-from jounce._output.vector.bending.patches import Patch, Veil, layers_of, patches_in
 from jounce._output.vector.bending.splines import Ring
 from jounce._output.vector.clip import Actor, Bent, Figure, Fill, Fills
 from jounce._output.vector.figures import figure_picture

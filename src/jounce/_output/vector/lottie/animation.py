@@ -10,7 +10,7 @@ from jounce._base.color import Color
 from jounce._base.notice import notice
 from jounce._frames.soft import Blur
 from jounce._geometry import paths
-from jounce._output.vector.areas import Inexpressible
+from jounce._output.areas import Inexpressible
 from jounce._output.vector.clip import Actor, Clip, Cord, Item, Mark, Motion, Spill
 from jounce._output.vector.collector import VectorSink
 from jounce._output.vector.keyframes import Keys

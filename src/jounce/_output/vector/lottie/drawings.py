@@ -8,7 +8,7 @@ from jounce._art.picture import Bitmap, Bounds, Group, Matrix, Picture, Shape, S
 from jounce._art.rasterize import visible_box
 from jounce._base.errors import ArtError
 from jounce._geometry import affine, paths
-from jounce._output.vector.areas import Inexpressible, area_of, clip_area
+from jounce._output.areas import Inexpressible, area_of, clip_area
 from jounce._output.vector.figures import bitmap_of
 from jounce._output.vector.lottie.compositions import CLIP_TOLERANCE, Assets
 from jounce._output.vector.lottie.paints import shape_pieces

@@ -11,7 +11,7 @@ from jounce._base.color import Color
 from jounce._geometry import affine, outlines, paths
 from jounce._geometry.affine import map_point
 from jounce._geometry.paths import Segment
-from jounce._output.vector.areas import Inexpressible, ramp_matrix, stroke_area
+from jounce._output.areas import Inexpressible, ramp_matrix, stroke_area
 from jounce._output.vector.lottie.shapes import (
     ROUND,
     Json,

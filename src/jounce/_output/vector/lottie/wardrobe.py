@@ -9,7 +9,7 @@ from jounce._art.picture import IDENTITY, Bounds, Matrix, Picture
 from jounce._frames.soft import blur_of
 from jounce._geometry import affine, paths
 from jounce._geometry.outlines import Outline
-from jounce._output.vector.areas import area_of, within
+from jounce._output.areas import area_of, within
 from jounce._output.vector.clip import Bent, Figure
 from jounce._output.vector.figures import bitmap_of, figure_picture
 from jounce._output.vector.images import DETAIL, Images

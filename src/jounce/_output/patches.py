@@ -1,4 +1,4 @@
-"""A picture as plain filled areas, so that a stroke's width and a clip's edge bend like all else."""
+"""A picture as plain filled areas, which can be drawn with no sprite, or bent."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from jounce._art.picture import Bitmap, Group, Hazing, Matrix, Picture, Ramp, Sh
 from jounce._base.color import Color
 from jounce._geometry import affine, paths
 from jounce._geometry.outlines import Outline, drop_specks, gather, repair, unite
-from jounce._output.vector.areas import Inexpressible, area_of, clip_area, ramp_matrix, stroke_area, within
+from jounce._output.areas import Inexpressible, area_of, clip_area, ramp_matrix, stroke_area, within
 
 
 class Patch(NamedTuple):

@@ -14,10 +14,12 @@ from jounce._geometry.outlines import Outline, fill_outline, gather, islands, un
 from jounce._geometry.paths import Points, Segment, Subpath
 
 _MOST_DASHES = 2000  # Along one subpath.
+_SHARPEST_CURVING = 0.5  # In radians. Lines that turn by more meet in a corner, and do not stand for a curve.
+_CAP_ERROR = 8  # In tolerances: how far the corner of a cap may be off.
 
 
 class Inexpressible(Exception):
-    """The format has no such thing. The message names it."""
+    """What cannot be said in a format, or as plain areas. The message names it."""
 
 
 def area_of(segments: Sequence[Segment], rule: str, matrix: Matrix, tolerance: float) -> Outline:
@@ -41,9 +43,11 @@ def stroke_area(shape: Shape, tolerance: float) -> Outline:
     if isinstance(pen, Unresolved):
         raise Inexpressible(pen.what)
     if pen and sum(pen.dashes) > 0 and min(pen.dashes) >= 0:
-        subpaths = [dash for subpath in subpaths for dash in _dashes(_chain(subpath), pen)]
+        subpaths = [dash for subpath in subpaths for dash in _dashed(subpath, pen)]
     if pen is None or pen.cap == pen.join == "round":
         return outlines.stroke_outline(subpaths, width, tolerance)
+    for subpath in subpaths:
+        _check(subpath, width / 2, pen, tolerance)
     steps = outlines.quarter_steps(width, tolerance)
     return unite([part for subpath in subpaths for part in _widened(subpath, width / 2, pen, steps)])
 
@@ -60,6 +64,33 @@ def ramp_matrix(ramp: Ramp, segments: Sequence[Segment]) -> Matrix:
 
 def _chain(subpath: Subpath) -> Points:
     return np.vstack([subpath.points, subpath.points[:1]]) if subpath.closed else subpath.points
+
+
+def _dashed(subpath: Subpath, pen: Pen) -> list[Subpath]:
+    """A dash that lies across the start of a closed path is one."""
+    dashes = list(_dashes(_chain(subpath), pen))
+    if subpath.closed and len(dashes) > 1 and np.array_equal(dashes[-1].points[-1], dashes[0].points[0]):
+        dashes[0] = Subpath(np.vstack([dashes.pop().points, dashes[0].points[1:]]), False)
+    return dashes
+
+
+def _check(subpath: Subpath, reach: float, pen: Pen, tolerance: float) -> None:
+    """Refuse a stroke that would not come out as SVG has it."""
+    edges = np.diff(_chain(subpath) @ (1, 1j))
+    edges = edges[abs(edges) > 1e-6 * reach]
+    turns = abs(np.angle(edges[1:] / edges[:-1]))
+    if not len(turns):
+        return
+    turns[turns > _SHARPEST_CURVING] = 0
+    folds = (turns * reach > 2 * np.maximum(abs(edges[1:]), abs(edges[:-1]))).any()
+    is_tilted = pen.cap != "round" and max(turns[0], turns[-1]) * reach / 2 > _CAP_ERROR * tolerance
+    is_joined = abs(edges.sum()) < 1e-6 * reach  # GEOS joins the ends of any line that meets itself.
+    if (
+        folds
+        or pen.join not in ("round", "bevel", "miter")
+        or (not subpath.closed and (is_tilted or is_joined))
+    ):
+        raise Inexpressible("an unusual stroke")
 
 
 def _dashes(chain: Points, pen: Pen) -> Iterator[Subpath]:
