@@ -182,6 +182,12 @@ inline F8 select(F8 mask, F8 when_true, F8 when_false) {
   return lanewise<hardware::choose>(mask, when_true, when_false);
 }
 
+// To the nearest whole number, for sizes below 2²².
+inline F8 rounded(F8 value) {
+  constexpr float kCoarse = 3 << 22;  // Floats of this size have no fraction.
+  return value + kCoarse - kCoarse;
+}
+
 // The greatest lane. The order of comparison is the same in every build, which matters for signed zeros.
 inline float greatest(F8 lanes) {
 #if defined(JOUNCE_AVX2_PASS)

@@ -18,12 +18,6 @@ struct Vertex {
   float x, y, u, v;
 };
 
-// To the nearest whole number, for sizes below 2²².
-F8 rounded(F8 value) {
-  constexpr float kCoarse = 3 << 22;  // Floats of this size have no fraction.
-  return value + kCoarse - kCoarse;
-}
-
 // The first whole number that is not below the value, within the limits.
 int ceiling(float value, int low, int high) {
   const float within = least(most(value, static_cast<float>(low)), static_cast<float>(high));

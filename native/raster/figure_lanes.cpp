@@ -170,8 +170,7 @@ class Filler {
 
     Lookup(F8 places, int count) {
       places = min(max(places, 0.0f), static_cast<float>(count - 1));
-      constexpr float kRounder = 3 << 22;  // A sum with it has no room for a fraction.
-      const F8 whole = min(max(places - 0.5f + kRounder - kRounder, 0.0f), static_cast<float>(count - 2));
+      const F8 whole = min(max(rounded(places - 0.5f), 0.0f), static_cast<float>(count - 2));
       truncate(whole, texels);
       truncate((places - whole) * kFull, weights);
     }

@@ -51,7 +51,7 @@ void Contacts::add(const World& world, Company& company, Encounter& encounter) {
   const bool slips = a->jelly->is_being_undone() || (b != nullptr && b->jelly->is_being_undone());
   const auto spot_on = [](Flesh& flesh, int start, int end, float share) {
     return Spot{&flesh.velocities[start], &flesh.velocities[end], share,
-                flesh.inverse_masses[start] * (1 - share), flesh.inverse_masses[end] * share};
+                flesh.inverse_mass(start) * (1 - share), flesh.inverse_mass(end) * share};
   };
   for (Touch& touch : encounter.touches) {
     Flesh* of_point = touch.point >= 0 ? a : b;
@@ -70,7 +70,7 @@ void Contacts::add(const World& world, Company& company, Encounter& encounter) {
     const float yield = row.spot.start_yield * (1 - row.spot.share) + row.spot.end_yield * row.spot.share;
     if (b != nullptr) {
       row.node = &of_point->velocities[point];
-      row.node_yield = of_point->inverse_masses[point];
+      row.node_yield = of_point->inverse_mass(point);
       row.yield = yield + row.node_yield;
       row.mass = Vec{1, 1} * (1 / row.yield);
       touch.approach = -velocity_of<false>(row, company).x;

@@ -2,6 +2,7 @@
 
 #include "base/vector_path.hpp"
 #include "physics/motion.hpp"
+#include "soft/nodes.hpp"
 
 namespace jounce::soft {
 namespace {
@@ -51,15 +52,12 @@ void Flesh::load(const World& world, Jelly& loaded) {
   const Vec turn = world.poses[jelly->slot].turn;
   Move velocity{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
   if (is_carried_) velocity += (jelly->bulk_velocity - velocity) * kFeltJolt;
-  const std::size_t count = tissue.all.size();
-  places.resize(count + 1);
-  velocities.resize(count);
-  inverse_masses.resize(count);
-  forces_.assign(count, {});
+  const std::size_t count = (tissue.all.size() / kNodesAtOnce + 1) * kNodesAtOnce;
+  for (auto* each : {&places, &velocities, &mobilities_, &forces_}) each->assign(count, {});
   for (const int node : tissue.all) {
     places[node] = rotate(turn, jelly->node(node)) * scale_;
     velocities[node] = velocity.at(places[node]) + rotate(turn, jelly->flutters[node]);
-    inverse_masses[node] = 1 / (tissue.masses[node] * mass_by_area);
+    mobilities_[node] = Vec{1, 1} * (1 / (tissue.masses[node] * mass_by_area));
   }
   survey();
   first_centre_ = bulk.centre;
@@ -100,21 +98,22 @@ Straining Flesh::straining(float relaxing) const {
 void Flesh::kick(float time) {
   if (!is_unstrained) JOUNCE_KERNEL(add_forces)(straining(time / (relaxing_time_ + time)), forces_.data());
   const float impulse = jelly->is_being_undone() ? 0 : time * mass_by_area / scale_;
-  const Move gain{gain_.at(-bulk.centre), gain_.angular};
-  for (std::size_t node = 0; node < velocities.size(); ++node)
-    velocities[node] +=
-        std::exchange(forces_[node], {}) * (impulse * inverse_masses[node]) + gain.at(places[node]);
+  JOUNCE_KERNEL(kick_nodes)(
+      {velocities.data(), forces_.data(), mobilities_.data(), velocities.size(), impulse, gain_.linear});
+  if (gain_.angular == 0) return;
+  for (const int node : jelly->tissue->all)
+    velocities[node] += perp(places[node] - bulk.centre) * gain_.angular;
 }
 
 void Flesh::drift(float time) {
-  for (std::size_t node = 0; node < velocities.size(); ++node) places[node] += velocities[node] * time;
+  JOUNCE_KERNEL(drift_nodes)(places.data(), velocities.data(), places.size(), time);
 }
 
 void Flesh::hold() {
   for (std::size_t i = 0; i < foot_velocities_.size(); ++i) {
     const int node = jelly->tissue->foot[i];
     pressing += length(std::exchange(velocities[node], foot_velocities_[i]) - foot_velocities_[i]) /
-                inverse_masses[node];
+                inverse_mass(node);
   }
   if (is_carried_ || !keeps_angle_) return;
   const Bulk now = find_bulk();
@@ -155,7 +154,7 @@ void Flesh::survey() {
   bulk = find_bulk();
   Box bounds{places[0], places[0]};
   float most_apart = 0, most_own = 0;
-  for (std::size_t node = 0; node < velocities.size(); ++node) {
+  for (const int node : jelly->tissue->all) {
     const Vec apart = velocities[node] - bulk.velocity.linear;
     const Vec own = apart - perp(places[node] - bulk.centre) * bulk.velocity.angular;
     bounds = bounds.joined({places[node], places[node]});
@@ -240,9 +239,9 @@ double Flesh::elastic_energy() const { return mass_by_area * JOUNCE_KERNEL(store
 
 double Flesh::flutter_energy() const {
   double energy = 0;
-  for (std::size_t node = 0; node < velocities.size(); ++node) {
+  for (const int node : jelly->tissue->all) {
     const Vec own = velocities[node] - bulk.velocity.at(places[node] - bulk.centre);
-    energy += 0.5 * dot(own, own) / inverse_masses[node];
+    energy += 0.5 * dot(own, own) / inverse_mass(node);
   }
   return energy;
 }

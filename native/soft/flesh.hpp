@@ -16,10 +16,9 @@ class alignas(64) Flesh {
  public:
   Jelly* jelly = nullptr;
   Vec64 base{};                         // Places are from here.
-  std::vector<Vec> places, velocities;  // There is a spare place at the end.
-  std::vector<float> inverse_masses;
-  float mass_by_area = 1;  // Of its tissue, which is at a scale of 1.
-  float pressing = 0;      // The impulse from other bodies and joints in this step, whatever its direction.
+  std::vector<Vec> places, velocities;  // Each ends in one to four spares.
+  float mass_by_area = 1;               // Of its tissue, which is at a scale of 1.
+  float pressing = 0;  // The impulse from other bodies and joints in this step, whatever its direction.
   bool is_unstrained = false;  // It has its rest shape and nothing is near, so it has no forces to find.
   bool is_touched = false;     // A contact or a joint has pushed it in this step.
 
@@ -42,6 +41,7 @@ class alignas(64) Flesh {
   // Leaves the body as its nodes are.
   void store(World& world);
 
+  float inverse_mass(int node) const { return mobilities_[node].x; }
   bool keeps_angle() const { return keeps_angle_; }
   // Whether it bears far more than its own weight, besides this force.
   bool is_burdened(float besides) const;
@@ -57,7 +57,7 @@ class alignas(64) Flesh {
   // Returns the square of the farthest that a node has moved within the bulk.
   float take_bends(Vec centre, Vec turn, Move velocity);
 
-  std::vector<Vec> forces_;
+  std::vector<Vec> forces_, mobilities_;
   float scale_ = 1;
   float relaxing_time_ = 1;
   float kept_ = 1;  // The share of its flutters that outlasts the step.

@@ -45,7 +45,7 @@ void undo_knots(Flesh& flesh, float time) {
   const Bulk bulk = flesh.find_bulk();
   Vec rest_centre{};
   for (const int node : tissue.all)
-    rest_centre += tissue.rest[node] * (1 / (flesh.inverse_masses[node] * bulk.mass));
+    rest_centre += tissue.rest[node] * (1 / (flesh.inverse_mass(node) * bulk.mass));
   for (const int node : tissue.all) {
     const Vec arm = flesh.places[node] - bulk.centre;
     const Vec wanted =

@@ -230,6 +230,7 @@ void Lookout::examine(const World& world, const Company& company, Encounter& enc
   }
   encounter.slack -= encounter.speed * world.substep_time;
   encounter.is_stale = encounter.is_placed = false;
+  if (encounter.candidates.empty() && encounter.touches.empty() && !encounter.is_near) return;
   measure({a, b, reach, &a == &b ? kTangledDepth * spacing_of(flesh) : kFar, is_soft && &a != &b ? kSkin : 0,
            is_one_way ? solid_side(world, encounter.b) : Vec{}},
           encounter, scratch);

@@ -44,12 +44,14 @@ struct RigidRim {
 struct Surface {
   const Rim* rim = nullptr;
   const Vec* places = nullptr;
-  const Box* boxes = nullptr;  // Only a rigid one has them.
+  const Box* boxes = nullptr;  // Only a rigid one has them, and only that is turned.
   Vec offset{}, turn{1, 0};
   Box box{};
 
   bool is_wall() const { return rim == nullptr; }
-  Vec at(int point) const { return offset + rotate(turn, places[point]); }
+  Vec at(int point) const {
+    return offset + (boxes != nullptr ? rotate(turn, places[point]) : places[point]);
+  }
   Vec after(int point) const { return at(rim->next[point]); }
   Vec before(int point) const { return at(rim->previous[point]); }
 

@@ -33,7 +33,8 @@ std::optional<Touch> locate(const Surface& edges, Candidate candidate, Vec place
     return Touch{point, edge, run * inverse * inverse, height * inverse, place, perp(along) * -inverse, {}};
   }
   const Vec before = start - edges.before(edge);
-  if (dot(arm, before) <= 0) return std::nullopt;
+  if (dot(arm, before) <= 0 || (cross(before, along) > 0 && dot(arm, arm) > reach * reach))
+    return std::nullopt;
   const Vec middle = -perp(direction(direction(before) + direction(along)));
   const float gap = dot(arm, middle) < 0 ? -length(arm) : length(arm);
   return Touch{point, edge, 0, gap, place, std::abs(gap) > kOnVertex ? arm * (1 / gap) : middle, {}};
@@ -118,16 +119,16 @@ void choose(const Measuring& measuring, std::span<const Touch> found, std::span<
 }  // namespace
 
 void measure(const Measuring& measuring, Encounter& encounter, std::vector<Touch>& old) {
-  old.assign(encounter.touches.begin(), encounter.touches.end());
+  old.swap(encounter.touches);
   encounter.touches.clear();
   encounter.is_near = false;
   const float reach = max(measuring.reach + measuring.skin, kPartingGap);
+  std::array<Touch, kMostPerPoint> found;
   auto earlier = old.begin();
   for (auto each = encounter.candidates.begin(); each != encounter.candidates.end();) {
     const int point = each->point;
     const Surface& edges = point >= 0 ? measuring.b : measuring.a;
     const Vec place = point >= 0 ? measuring.a.at(point) : measuring.b.at(~point);
-    std::array<Touch, kMostPerPoint> found;
     std::size_t count = 0;
     for (; each != encounter.candidates.end() && each->point == point; ++each) {
       const std::optional<Touch> touch = locate(edges, *each, place, reach);

@@ -19,7 +19,7 @@ HASHES = {
     "machine": "acfc7d0bca4dfbd8",
     "crowd": "6feb0fd72c9d3106",
     "bath": "845a33deb5cc405f",
-    "jelly": "a9e360a849cb75f2",
+    "jelly": "e6cd5c59606ebd99",
 }
 
 

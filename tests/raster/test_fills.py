@@ -25,7 +25,6 @@ PLAIN = {
     '<circle cx="50" cy="50" r="40" fill="none" stroke="red" stroke-dasharray="9 4"/>',
     "dash round a corner": '<path d="M10 10H90V90H10Z" fill="none" stroke="red" stroke-width="10" '
     'stroke-dasharray="40 40" stroke-dashoffset="20"/>',
-    "tiles": "".join(f'<path d="M{10 + 9.7 * i} 10h9.7v80h-9.7Z"/>' for i in range(8)),
     "holes": '<path d="M50 5 78 90 5 37H95L22 90Z" fill-rule="evenodd"/>',
     "faded groups": '<g opacity=".5"><circle cx="40" cy="40" r="30"/><path d="M30 30H90V90Z" fill="red"/></g>'
     '<g opacity=".7"><circle cx="40" cy="70" r="20" fill="lime" stroke="blue" stroke-width="8"/></g>',
@@ -77,7 +76,12 @@ def test_a_drawing_looks_as_resvg_draws_it_and_a_plain_one_needs_no_sprite(name,
     if name in PLAIN:
         monkeypatch.delattr("jounce._output.textures.rasterize")
     error = jn.Renderer().render(shown)[..., :3] - expected
-    assert 10 * np.log10(255**2 / np.mean(error**2)) > 42
+    assert np.mean(error**2) < 255**2 / 10**4.2  # 42 dB.
+
+
+def test_no_hairline_shows_between_tiles_of_one_colour(drawing):
+    shown, _ = drawing("".join(f'<path d="M{10 + 9.7 * i} 10h9.7v80h-9.7Z"/>' for i in range(8)), 1)
+    assert not jn.Renderer().render(shown)[12:88, 12:86, :3].any()
 
 
 @pytest.mark.parametrize("angle", [0, 0.3, 37, 90])
