@@ -109,8 +109,7 @@ def _hang(layout: Layout, tracks: dict[jn.Body, Track]) -> None:
     for part in layout.parts:
         tie = layout.in_scene(knot(part))
         length = (jn.Vec2(*tracks[part.body].poses[0, :2].tolist()) - part.place).length + layout.unit
-        # A rod would push soft flesh down while its foot is still above the picture.
-        thread = (jn.Rope if part.body.softness else jn.Rod)(
+        thread = jn.Rod(
             part.body, anchor_a=tie, anchor_b=tie + up * length, width=_THREAD_WIDTH * layout.unit
         )
         thread.color = tint_of([*mean_color(part.body.picture or part.body.art), _THREAD_ALPHA])
