@@ -37,19 +37,18 @@ def within(area: Outline, clip: Outline | None) -> Outline:
     return area if clip is None or clip.covers(area) else gather(islands(shapely.intersection(area, clip)))
 
 
-def stroke_area(shape: Shape, tolerance: float) -> Outline:
-    """Before the shape's matrix."""
+def stroke_area(shape: Shape, tolerance: float) -> tuple[Outline, bool]:
+    """Before the shape's matrix; and whether that is only roughly as SVG has it."""
     pen, width, subpaths = shape.pen, shape.stroke_width, paths.flatten(shape.from_first_dash, tolerance)
     if isinstance(pen, Unresolved):
         raise Inexpressible(pen.what)
     if pen and sum(pen.dashes) > 0 and min(pen.dashes) >= 0:
         subpaths = [dash for subpath in subpaths for dash in _dashed(subpath, pen)]
     if pen is None or pen.cap == pen.join == "round":
-        return outlines.stroke_outline(subpaths, width, tolerance)
-    for subpath in subpaths:
-        _check(subpath, width / 2, pen, tolerance)
+        return outlines.stroke_outline(subpaths, width, tolerance), False
     steps = outlines.quarter_steps(width, tolerance)
-    return unite([part for subpath in subpaths for part in _widened(subpath, width / 2, pen, steps)])
+    area = unite([part for subpath in subpaths for part in _widened(subpath, width / 2, pen, steps)])
+    return area, any(_is_unusual(subpath, width / 2, pen, tolerance) for subpath in subpaths)
 
 
 def ramp_matrix(ramp: Ramp, segments: Sequence[Segment]) -> Matrix:
@@ -74,23 +73,18 @@ def _dashed(subpath: Subpath, pen: Pen) -> list[Subpath]:
     return dashes
 
 
-def _check(subpath: Subpath, reach: float, pen: Pen, tolerance: float) -> None:
-    """Refuse a stroke that would not come out as SVG has it."""
+def _is_unusual(subpath: Subpath, reach: float, pen: Pen, tolerance: float) -> bool:
     edges = np.diff(_chain(subpath) @ (1, 1j))
     edges = edges[abs(edges) > 1e-6 * reach]
     turns = abs(np.angle(edges[1:] / edges[:-1]))
     if not len(turns):
-        return
+        return False
     turns[turns > _SHARPEST_CURVING] = 0
     folds = (turns * reach > 2 * np.maximum(abs(edges[1:]), abs(edges[:-1]))).any()
     is_tilted = pen.cap != "round" and max(turns[0], turns[-1]) * reach / 2 > _CAP_ERROR * tolerance
     is_joined = abs(edges.sum()) < 1e-6 * reach  # GEOS joins the ends of any line that meets itself.
-    if (
-        folds
-        or pen.join not in ("round", "bevel", "miter")
-        or (not subpath.closed and (is_tilted or is_joined))
-    ):
-        raise Inexpressible("an unusual stroke")
+    has_odd_ends = not subpath.closed and (is_tilted or is_joined)
+    return bool(folds or has_odd_ends or pen.join not in ("round", "bevel", "miter"))
 
 
 def _dashes(chain: Points, pen: Pen) -> Iterator[Subpath]:

@@ -58,7 +58,10 @@ def _figure(art: Artwork, zoom: float) -> tuple[raster.Figure, int]:
     """One that is true up to this magnification, and its bytes."""
     figure, size = raster.Figure(), 0
     try:
-        for layer in _merged(layers_of(art.picture, affine.translation(*-art.origin), None, _STRAY / zoom)):
+        layers = layers_of(art.picture, affine.translation(*-art.origin), None, _STRAY / zoom)
+        if any(patch.is_rough for patch in patches_in(layers)):
+            return NOT_PLAIN, 0
+        for layer in _merged(layers):
             if layer.opacity > 0:
                 figure.veil(layer.opacity if isinstance(layer, Veil) else 1)
                 for patch in layer.layers if isinstance(layer, Veil) else [layer]:

@@ -19,6 +19,7 @@ class Patch(NamedTuple):
     paint: Color | Ramp  # Never a relative one.
     opacity: float
     haze: tuple[Outline, float] | None = None  # It shows only as far as this, blurred by this deviation.
+    is_rough: bool = False  # It is an unusual stroke, which resvg draws more truly.
 
 
 class Veil(NamedTuple):
@@ -122,12 +123,13 @@ def _shape(shape: Shape, around: Matrix, clip: Outline | None, tolerance: float)
         return []
     if shape.fill:
         area = area_of(shape.segments, shape.fill_rule, matrix, tolerance)
-        painted.append((area, shape.fill, shape.fill_opacity))
+        painted.append((area, shape.fill, shape.fill_opacity, False))
     if shape.stroke and shape.stroke_width:
-        area = repair(affine.map_geometry(matrix, stroke_area(shape, tolerance / zoom)))
-        painted.append((area, shape.stroke, shape.stroke_opacity))
+        area, is_rough = stroke_area(shape, tolerance / zoom)
+        area = repair(affine.map_geometry(matrix, area))
+        painted.append((area, shape.stroke, shape.stroke_opacity, is_rough))
     patches = []
-    for whole, paint, opacity in painted[::-1] if shape.is_fill_on_top else painted:
+    for whole, paint, opacity, is_rough in painted[::-1] if shape.is_fill_on_top else painted:
         if not (shown := drop_specks(within(whole, clip), 4 * tolerance**2)):
             continue
         if isinstance(paint, Unresolved):
@@ -136,5 +138,5 @@ def _shape(shape: Shape, around: Matrix, clip: Outline | None, tolerance: float)
         if isinstance(paint, Ramp):
             own = affine.multiply(matrix, ramp_matrix(paint, shape.segments))
             placed = paint._replace(matrix=own, is_relative=False)
-        patches.append(Patch(shapely.orient_polygons(gather(shown)), placed, opacity))
+        patches.append(Patch(shapely.orient_polygons(gather(shown)), placed, opacity, is_rough=is_rough))
     return patches

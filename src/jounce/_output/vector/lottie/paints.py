@@ -70,7 +70,7 @@ def _is_stretched_apart(shape: Shape) -> bool:
 
 def _stroke_as_fill(shape: Shape, zoom: float) -> Shape:
     tolerance = outlines.curve_tolerance(affine.extent(shape.bounds), zoom)
-    area = stroke_area(shape, tolerance)
+    area, _ = stroke_area(shape, tolerance)
     return Shape(Primitive("polygon", outlines.outline_segments(area)), shape.stroke, "evenodd")
 
 
