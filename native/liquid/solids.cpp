@@ -78,6 +78,8 @@ void Solids::predict(float time) {
 // A light body is often left with more speed than the liquid's force was meant to give it: it slipped where
 // it was expected to hold. The liquid round it would have prevented that.
 void Solids::catch_up(World& world, int substeps) {
+  for (int index = 1; index < std::ssize(all); ++index)
+    all[index].shape = world.shapes[index].get();  // A soft body's may be another by now.
   for (const int index : blocking) {
     Solid& solid = all[index];
     solid.go_to(place_of(world, index));
