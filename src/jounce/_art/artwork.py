@@ -40,7 +40,7 @@ class Artwork:
         tracer: Tracer | None = None,
         splitter: Splitter | None = None,
         twin: Artwork | None = None,
-        model: Artwork | None = None,
+        lender: Artwork | None = None,
     ) -> None:
         """Given only bounds, `tracer` makes the outline later."""
         self.bounds: Bounds = outline if isinstance(outline, tuple) else outline.bounds
@@ -52,7 +52,7 @@ class Artwork:
             self.outline = outline
         self.picture, self.name = picture, name
         self.twin = twin  # The same artwork in another place, whose collider this one shares.
-        self._model = model or twin  # Likewise, but it may look different.
+        self._lender = lender or twin  # Likewise, but it may look different.
         self._colliders: dict[bool, Collider] = {}
         self._tracer, self._splitter = tracer, splitter
         self._derived: tuple[Artwork, Matrix] | None = None  # So that repeated changes build no chain.
@@ -61,6 +61,14 @@ class Artwork:
     def outline(self) -> Outline:
         assert self._tracer is not None
         return self._tracer(1)
+
+    @property
+    def model(self) -> Artwork:
+        """The first of its twins, which is drawn in place of them all."""
+        art = self
+        while art.twin is not None:
+            art = art.twin
+        return art
 
     @property
     def size(self) -> Vec2:
@@ -79,8 +87,8 @@ class Artwork:
 
     def collider_of(self, is_rough: bool) -> Collider:
         """Round the origin. A rough one has the true mass, but is only for a body that meets nothing."""
-        if self._model:
-            return self._model.collider_of(is_rough)
+        if self._lender:
+            return self._lender.collider_of(is_rough)
         if is_rough not in self._colliders:
             self._colliders[is_rough] = self._new_collider(is_rough)
         return self._colliders[is_rough]
@@ -143,7 +151,7 @@ class Artwork:
         """The same outline with these pictures, from back to front."""
         if list(pictures) == [self.picture]:
             return self
-        return Artwork(_stacked(pictures), self.outline, name=self.name, tracer=self._tracer, model=self)
+        return Artwork(_stacked(pictures), self.outline, name=self.name, tracer=self._tracer, lender=self)
 
     def cut(self, region: shapely.Geometry) -> Artwork:
         """What lies inside `region`, in place, with its piece of the picture."""

@@ -48,9 +48,7 @@ class Shadow:
 
 def cast_by(art: Artwork, shadow: Shadow) -> tuple[Artwork, float, float, float]:
     """The artwork of this art's shadow, and the x, y and opacity that it is drawn with."""
-    while art.twin is not None:
-        art = art.twin
-    color = parse_color("color", shadow.color)
+    art, color = art.model, parse_color("color", shadow.color)
     known, key = _known.setdefault(art, {}), (shadow.blur, color._replace(alpha=255))
     if (drawn := known.get(key)) is None:
         if len(known) >= _KEPT:

@@ -21,7 +21,6 @@ from jounce._geometry import affine
 from jounce._geometry.drape import drape_over, solid_of, ties_of
 from jounce._geometry.mesh import QUARTERS, Mesh
 from jounce._geometry.skin import slopes_of
-from jounce._output.sprites import model_of
 
 _SURVEY = 256, 1024  # The fewest and most texels along a picture in which ink is looked for.
 _STRAY = 1  # In px: how far an outline may lie outside the straight steps along its mesh's surface.
@@ -89,7 +88,7 @@ _known: WeakKeyDictionary[Mesh, WeakKeyDictionary[Artwork, Fitted]] = WeakKeyDic
 
 
 def fitted(mesh: Mesh, art: Artwork) -> Fitted:
-    known, model = _known.setdefault(mesh, WeakKeyDictionary()), model_of(art)
+    known, model = _known.setdefault(mesh, WeakKeyDictionary()), art.model
     if (found := known.get(model)) is None:
         found = known[model] = Fitted(mesh, model)
     return found
@@ -105,7 +104,7 @@ class Outfits(NamedTuple):
     def of(cls, arts: Sequence[Artwork], meshes: Sequence[Mesh | None]) -> Outfits:
         places: dict[tuple[Artwork, Mesh | None], int] = {}
         indices = [
-            places.setdefault(each, len(places)) for each in zip(map(model_of, arts), meshes, strict=True)
+            places.setdefault((art.model, mesh), len(places)) for art, mesh in zip(arts, meshes, strict=True)
         ]
         return cls(
             [(art, fitted(mesh, art) if mesh else None) for art, mesh in places], np.array(indices, np.intp)

@@ -31,7 +31,7 @@ class Models(NamedTuple):
     @classmethod
     def of(cls, arts: Sequence[Artwork]) -> Models:
         places: dict[Artwork, int] = {}
-        indices = np.array([places.setdefault(model_of(art), len(places)) for art in arts], np.intp)
+        indices = np.array([places.setdefault(art.model, len(places)) for art in arts], np.intp)
         measures = np.array([(radius_of(art), characters_of(art.picture)) for art in places], float)
         return cls(list(places), indices, *measures.reshape(-1, 2)[indices].T)
 
@@ -71,12 +71,6 @@ class SpriteCache(Generic[S]):
                 keys.append(key)
                 excess, self.bytes = excess - cost, self.bytes - cost
         return [self._sprites.pop(key)[0] for key in keys]
-
-
-def model_of(art: Artwork) -> Artwork:
-    while art.twin is not None:
-        art = art.twin
-    return art
 
 
 def characters_of(layer: Layer) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -89,7 +90,7 @@ def place(
         need = _Need.of(models.arts[model], scale * 2 ** ((key % _LEVELS - _LEVELS / 2) / 2), way)
         if (look := _whole(stock, need)) is None:
             own = rows[indices == index]
-            orders = _cell_orders(need, poses, own, window)
+            orders = list(_cell_orders(need, poses, own, window))
             if not stock.puts_off(order for _, order in orders):
                 # Those round the window are made ahead, so that a moving view stays sharp.
                 around = affine.grow(window, _AHEAD * affine.extent(window))
@@ -127,12 +128,11 @@ def _whole(stock: Stock, need: _Need) -> Look | None:
 
 def _cell_orders(
     need: _Need, poses: NDArray[np.float64], rows: NDArray[np.intp], window: Bounds
-) -> list[tuple[int, Order]]:
-    return [
-        (row, Order(_texture, (need.art, need.density, cell)))
-        for row in rows.tolist()
-        for cell in _cells_in(window, need.art, poses[row].tolist(), need.density)
-    ]
+) -> Iterator[tuple[int, Order]]:
+    """Lazy, since only a live stock reads those that lie ahead."""
+    for row in rows.tolist():
+        for cell in _cells_in(window, need.art, poses[row].tolist(), need.density):
+            yield row, Order(_texture, (need.art, need.density, cell))
 
 
 def _texture(art: Artwork, density: float, cell: tuple[int, int] | None) -> tuple[raster.Texture, int]:

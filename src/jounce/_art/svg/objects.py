@@ -146,7 +146,7 @@ def _object_artwork(
     if exact := _exact(source.innermost, markup, page):
         bounds, tracer, model, is_faint = exact
         picture = framed(markup, affine.grow(bounds, affine.extent(bounds) / 100), source.excerpt)
-        artwork = Artwork(picture, bounds, name=name, tracer=tracer, splitter=splitter, model=model)
+        artwork = Artwork(picture, bounds, name=name, tracer=tracer, splitter=splitter, lender=model)
         return _Found(artwork, is_faint)
     window = page if page and element is document.body else _window(document, element, page)
     # A pattern's tile is drawn whole, so a small object may not be magnified without limit.

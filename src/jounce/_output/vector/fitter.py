@@ -9,7 +9,7 @@ import numpy as np
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
 from jounce._frames.layers.bodies import STRAIN, TINT
-from jounce._output.sprites import model_of, radius_of
+from jounce._output.sprites import radius_of
 from jounce._output.vector.clip import Actor, Cord, Figure, Mark, Motion
 from jounce._output.vector.keyframes import Keys, Samples, fit_curves, fit_lines
 
@@ -33,7 +33,7 @@ class Fitter(NamedTuple):
 
     def actor(self, look: Figure | Mark, start: int, rows: Samples) -> Actor:
         """A row is x, y, angle, the scale of both axes and opacity; then a mark's colour."""
-        radius = radius_of(model_of(look.art)) if isinstance(look, Figure) else 1
+        radius = radius_of(look.art.model) if isinstance(look, Figure) else 1
         scales, pixel = rows[:, 3:5], 1 / self.zoom
         motion = Motion(
             fit_curves(rows[:, 0], start, _SHIFT * pixel),

@@ -14,7 +14,6 @@ from jounce._base.color import Color, is_light
 from jounce._frames.layers import BodyLayer, DrawnLayer, LineLayer, LiquidLayer, ParticleLayer
 from jounce._frames.layers.bodies import STRAIN, Cast
 from jounce._geometry.mesh import Mesh
-from jounce._output.sprites import model_of
 from jounce._output.vector.bending.bender import Bender, Wobble
 from jounce._output.vector.clip import Actor, Cord, Figure, Item, Mark
 from jounce._output.vector.fitter import Fitter
@@ -88,7 +87,7 @@ class _Bodies:
             rows = np.zeros((sum(map(len, track.parts)), _APPEARANCE + STRAIN.stop))
             for part, end in zip(track.parts, itertools.accumulate(map(len, track.parts)), strict=True):
                 rows[end - len(part) : end, : part.shape[1]] = part
-            figure, (appearances, guises) = Figure(model_of(art)), np.hsplit(rows, [_APPEARANCE])
+            figure, (appearances, guises) = Figure(art.model), np.hsplit(rows, [_APPEARANCE])
             if mesh and fitter.span(track.start, len(rows)):
                 wobble = Wobble(mesh, np.array(self._bends[track]))
                 actor = self._bender.body(fitter, figure, track.start, appearances, guises, wobble)
