@@ -113,8 +113,7 @@ class BodyEntity(Entity):
             return self.placed(art.outline, art.origin)
         from jounce._geometry.bending import bent_outline
 
-        while art.twin:  # So that all who share the mesh round alike.
-            art = art.twin
+        art = art.model  # So that all who share the mesh round alike.
         return self.placed(bent_outline(art.outline, art.origin, art.mesh, bends), Vec2(0, 0))
 
     @property
