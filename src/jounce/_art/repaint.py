@@ -52,7 +52,7 @@ class Repainted(Artwork):
             tracer=original.outline_at,
             splitter=partial(_repainted_parts, original, painter),
             twin=twin,
-            model=original,
+            lender=original,
         )
         self.original, self.painter = original, painter
 
