@@ -3,6 +3,7 @@
 import math
 import pickle
 
+import numpy as np
 import pytest
 import shapely
 from art.measures import collider_error, load_svg
@@ -48,6 +49,51 @@ def test_copies_in_a_drawing_share_a_collider_whatever_their_colour():
     assert art.parts[1].outline.bounds == art.parts[1].bounds == pytest.approx((20.1, 0, 34.1, 14))
 
 
+def wedges(count, last=""):
+    """No two are alike. Each has an area of 16 + a hundredth of its number."""
+    places = ((1 + i % 9 * 10, 1 + i // 9 * 10, 4 + i / 400) for i in range(count))
+    return load_svg("".join(f'<path d="M{x} {y}h8v{height}z"/>' for x, y, height in places) + last)
+
+
+def test_many_objects_that_lie_apart_keep_their_exact_outlines():
+    art = pickle.loads(pickle.dumps(wedges(70)))
+    area = sum(16 + i / 100 for i in range(70))
+    assert (art.outline.area, jn.Scene().add_body(art).mass) == pytest.approx((area, area), rel=1e-12)
+    assert art.bounds == art.outline.bounds
+    assert len(art.parts) == 70
+
+
+def test_faint_objects_among_many_still_add_up():
+    art = wedges(70, last=2 * '<rect y="90" width="50" height="8" opacity=".4"/>')
+    assert art.outline.area == pytest.approx(wedges(70).outline.area + 400, rel=0.02)
+
+
+def test_a_drawings_colliders_are_fitted_in_few_batches_and_few_go_unused(monkeypatch):
+    batches, fit = [], decompose.decompose
+    monkeypatch.setattr(
+        decompose, "decompose", lambda each, *rest: batches.append(len(each)) or fit(each, *rest)
+    )
+    scene, parts = jn.Scene(), wedges(70).parts
+    masses = [scene.add_body(part).mass for part in parts[:20]]
+    assert masses == pytest.approx([16 + i / 100 for i in range(20)])
+    assert len(batches) <= 5
+    assert sum(batches) <= 40
+
+
+@pytest.mark.parametrize("is_rough", [False, True])
+def test_a_collider_has_the_same_bits_alone_and_among_others(is_rough):
+    def numbers(collider):
+        fields = vars(collider) | (vars(collider.arcs) if collider.arcs else {})
+        return {name: np.asarray(value).tolist() for name, value in fields.items() if name != "arcs"}
+
+    arts = [*jn.text("B%i.", font_size=60).parts, jn.circle(9), jn.rectangle((20, 6))]
+    arts += [jn.circle(30, fill=None, stroke="red"), jn.path("M0 0h40v9", fill=None, stroke="red")]
+    outlines, origins = [art.outline for art in arts], [artwork_of(art).origin for art in arts]
+    together = decompose.decompose(outlines, origins, is_rough)
+    for collider, outline, origin in zip(together, outlines, origins, strict=True):
+        assert numbers(collider) == numbers(decompose.decompose([outline], [origin], is_rough)[0])
+
+
 @pytest.mark.parametrize(("offset", "area"), [(50, 400 + 100 * math.pi), (10, 400 + 50 * math.pi)])
 def test_a_group_weighs_what_its_parts_cover(offset, area):
     art = jn.group(jn.rectangle((20, 20)), jn.circle(10).moved((offset, 0)))
@@ -56,7 +102,7 @@ def test_a_group_weighs_what_its_parts_cover(offset, area):
 
 def test_a_line_of_text_collides_as_its_whole_outline_would():
     art = jn.text("To jig. AV", font_size=40)
-    joined, whole = artwork_of(art).collider, decompose.decompose(art.outline, artwork_of(art).origin)
+    joined, (whole,) = artwork_of(art).collider, decompose.decompose([art.outline], [artwork_of(art).origin])
     for name in ("area", "centroid", "moment", "wobble"):
         assert getattr(joined, name) == pytest.approx(getattr(whole, name), rel=1e-9)
     arcs = joined.arcs

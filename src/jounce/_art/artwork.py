@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from typing import Any, TypeAlias
 
-import numpy as np
 import shapely
 
 from jounce._art.picture import IDENTITY, Bounds, Matrix, Picture
@@ -96,7 +95,7 @@ class Artwork:
     def _new_collider(self, is_rough: bool) -> Collider:
         from jounce._geometry.decompose import decompose  # A scene of particles never needs it.
 
-        return decompose(self.outline, self.origin, is_rough)
+        return decompose([self.outline], [self.origin], is_rough)[0]
 
     @cached_property
     def mesh(self) -> Mesh:
@@ -108,6 +107,11 @@ class Artwork:
     @property
     def parts(self) -> tuple[Artwork, ...]:
         return self._pieces or (self,)
+
+    @cached_property
+    def separate_parts(self) -> tuple[Artwork, ...]:
+        """The parts that it was made from, if none touches another."""
+        return ()
 
     @cached_property
     def _pieces(self) -> tuple[Artwork, ...]:
@@ -167,12 +171,15 @@ class Artwork:
 
 
 class _Combined(Artwork):
+    @cached_property
+    def separate_parts(self) -> tuple[Artwork, ...]:
+        return () if _any_touch(self.parts) else self.parts
+
     def _new_collider(self, is_rough: bool) -> Collider:
         """Parts that lie apart bring their own, so a new line of known letters needs no outline."""
         from jounce._geometry.decompose import joined
 
-        parts = self.parts
-        if _any_touch(parts):
+        if not (parts := self.separate_parts):
             return super()._new_collider(is_rough)
         models = [part.twin or part for part in parts]
         return joined(
@@ -183,16 +190,15 @@ class _Combined(Artwork):
 
 
 def _any_touch(parts: Sequence[Artwork]) -> bool:
-    boxes = shapely.box(*np.transpose([part.bounds for part in parts]))
-    tree = shapely.STRtree(boxes)
-    pairs = ((i, j) for i, box in enumerate(boxes) for j in tree.query(box).tolist() if i < j)
-    return any(parts[i].outline.intersects(parts[j].outline) for i, j in pairs)
+    return any(
+        parts[i].outline.intersects(parts[j].outline) for i, j in affine.meeting([p.bounds for p in parts])
+    )
 
 
-def combine(parts: Sequence[Artwork], name: str | None) -> Artwork:
-    """One artwork that is made of these parts, back to front."""
+def combine(parts: Sequence[Artwork], name: str | None, picture: Picture | None = None) -> Artwork:
+    """One artwork that is made of these parts, back to front. A `picture` must show just what they do."""
     return _Combined(
-        _stacked([part.picture for part in parts]),
+        picture or _stacked([part.picture for part in parts]),
         affine.enclose(part.bounds for part in parts),
         name=name,
         tracer=partial(_united_outline, parts),

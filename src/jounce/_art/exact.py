@@ -11,7 +11,8 @@ import numpy as np
 import shapely
 
 from jounce._art.artwork import Artwork, Tracer
-from jounce._art.picture import Bounds, Group, Matrix, Paint, Pen, Picture, Ramp, Shape
+from jounce._art.forms import Forms
+from jounce._art.picture import Bounds, Group, Matrix, Paint, Pen, Ramp, Shape
 from jounce._art.shapes import ellipse_outline, solid_paints
 from jounce._base import checks
 from jounce._base.color import Color
@@ -53,9 +54,7 @@ class _NotPlain(Exception):
     """Only the picture can tell what is solid."""
 
 
-def exact_outline(
-    tree: Group, window: Bounds | None, forms: dict[tuple[_Figure, ...], Artwork]
-) -> Exact | None:
+def exact_outline(tree: Group, window: Bounds | None, forms: Forms) -> Exact | None:
     """None unless nothing but the geometry of the tree's shapes decides what is solid."""
     frames: list[Outline] = []
     try:
@@ -66,13 +65,13 @@ def exact_outline(
         x, y = figures[0].matrix[4:]
         back = affine.translation(-x, -y)
         form = tuple(each._replace(matrix=affine.multiply(back, each.matrix)) for each in figures)
-        if form not in forms:
+        if form not in forms.known:
             if (outline := _united(form, 1)).is_empty:
                 return None
-            forms[form] = Artwork(Picture((), outline.bounds), outline, tracer=partial(_finer, form))
+            forms.add(form, outline, partial(_finer, form))
     except (_NotPlain, ArtError):
         return None
-    model, shift = forms[form], affine.translation(x, y)
+    model, shift = forms.known[form], affine.translation(x, y)
     bounds, tracer = affine.map_bounds(shift, model.bounds), partial(_placed, model, shift)
     if window and affine.overlap(window, bounds) != bounds:
         frames.append(shapely.box(*window))
@@ -177,11 +176,11 @@ def _frame(clip: Group) -> Outline:
 
 
 def _united(figures: Sequence[_Figure], zoom: float) -> Outline:
-    boxes = [shapely.box(*_reach(figure)) for figure in figures]
+    boxes = [_reach(figure) for figure in figures]
     solid = first = _outline(figures[0], zoom)
     for figure, box in zip(figures[1:], boxes[1:], strict=True):
         shapely.prepare(solid)
-        if solid.covers(box):
+        if solid.covers(shapely.box(*box)):
             continue
         if solid.covers(area := _outline(figure, zoom)) or area.is_empty:
             continue

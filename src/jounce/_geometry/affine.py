@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias, TypeVar
 
 import numpy as np
@@ -11,6 +11,8 @@ import shapely
 
 Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
 Matrix: TypeAlias = tuple[float, float, float, float, float, float]
+
+_QUERIES = 32  # At a time, since a heap of boxes has the square of their number in pairs.
 
 G = TypeVar("G", bound=shapely.Geometry)
 
@@ -78,6 +80,15 @@ def overlap(first: Bounds, second: Bounds) -> Bounds | None:
     left, top = max(first[0], second[0]), max(first[1], second[1])
     right, bottom = min(first[2], second[2]), min(first[3], second[3])
     return (left, top, right, bottom) if left < right and top < bottom else None
+
+
+def meeting(boxes: Sequence[Bounds]) -> Iterator[tuple[int, int]]:
+    """The places of each two that touch or overlap."""
+    shapes = shapely.box(*np.transpose(boxes))
+    tree = shapely.STRtree(shapes)
+    for start in range(0, len(boxes), _QUERIES):
+        found = tree.query(shapes[start : start + _QUERIES]).T.tolist()
+        yield from ((start + first, second) for first, second in found if start + first < second)
 
 
 def extent(bounds: Bounds) -> float:

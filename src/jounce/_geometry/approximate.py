@@ -7,24 +7,23 @@ Points are complex numbers, and rings run so that the solid lies on the side of 
 
 from __future__ import annotations
 
+import itertools
 import math
-from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
-from jounce._base.arithmetic import TINY, cross, dot, moduli, rolled, unit
+from jounce._base.arithmetic import TINY, cross, dot, moduli, unit
+from jounce._geometry.rings import Geometries, Indices, Ring, Rings, Values, pairs, points_of
 from jounce._geometry.stack import simplified
-
-Ring: TypeAlias = NDArray[np.complex128]
-Indices: TypeAlias = NDArray[np.intp]
-Values: TypeAlias = NDArray[np.float64]
 
 _THINNING = 0.06  # The share of the tolerance that is spent on dropping points before the search.
 _LONG_SIDE, _LONG_SIDE_SHARE = 20, 0.7  # In px, and of a chord.
 _LONGEST_CHORD = 48  # In points. It keeps the search linear.
+_BLOCK = 2048  # Points whose chords are tried at once. It bounds the memory.
+_FEWEST_FITTED = 5  # Points of a ring.
 # A chord moves out by this share of its bulge. Two thirds would keep the area of an arc.
 _OUTWARD = 0.64
 
@@ -38,118 +37,156 @@ class Fit(NamedTuple):
     """One ring of the polygon, and the outline that it stands for."""
 
     corners: Ring
-    loop: Ring  # The outline, with its first point again at the end.
-    kept: Indices  # Where in `loop` each corner comes from, and then its end.
+    points: Ring  # The outline.
+    kept: Indices  # Where in `points` each corner comes from. The first is 0.
     circle: Circle | None = None  # If the outline is one.
 
     @classmethod
     def exact(cls, ring: Ring) -> Fit:
-        return cls(ring, np.append(ring, ring[:1]), np.arange(len(ring) + 1))
+        return cls(ring, ring, np.arange(len(ring)))
 
 
-def approximate(polygon: shapely.Polygon, tolerance: float, rim: Ring | None = None) -> list[Fit]:
-    """The rings of a valid polygon with the same holes that is within `tolerance` of this one, both ways.
+def approximate(
+    polygons: Geometries, tolerances: Values, rims: Sequence[Ring | None]
+) -> tuple[list[list[Fit]], Geometries]:
+    """Valid polygons with the same holes, each within its tolerance both ways: as rings, and as geometries.
 
-    `rim` is an outer ring to use in place of a fitted one.
+    A rim is an outer ring to use in place of a fitted one. No result depends on the other polygons.
     """
+    fits: list[list[Fit]] = [[] for _ in polygons]
+    results, left = np.empty_like(polygons), np.arange(len(polygons))
     for share in (1, 0.6, 0.3):
-        rings = _rings(simplified(polygon, _THINNING * share * tolerance))
-        fits = [_fit(ring, (1 - _THINNING) * share * tolerance) for ring in rings]
-        if rim is not None:
-            fits[0] = Fit.exact(rim)
-        if polygon_of(fits).is_valid:
-            return fits
-    # Rings that touch, or nearly do, cross as soon as they are moved.
-    simple = simplified(polygon, tolerance / 2)
-    is_usable = isinstance(simple, shapely.Polygon) and simple.is_valid
-    return [Fit.exact(ring) for ring in _rings(simple if is_usable else polygon)]
-
-
-def polygon_of(fits: Sequence[Fit]) -> shapely.Polygon:
-    shell, *holes = (np.column_stack([fit.corners.real, fit.corners.imag]) for fit in fits)
-    return shapely.Polygon(shell, holes)
-
-
-def _rings(polygon: shapely.Geometry) -> list[Ring]:
-    rings = (
-        shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(shapely.orient_polygons(polygon))
-    )
-    return [ring[:, 0] + 1j * ring[:, 1] for ring in rings]
-
-
-def _fit(ring: Ring, tolerance: float) -> Fit:
-    if len(ring) <= 4:
-        return Fit.exact(ring)
-    edges = np.diff(ring, append=ring[:1])
-    lengths = moduli(edges)
-    along = unit(edges)
-    sharpness = moduli(along - rolled(along, 1)) * np.sqrt(np.minimum(lengths, rolled(lengths, 1)))
-    start = int(np.argmax(sharpness + 1e-3 * lengths))
-    loop = np.concatenate([ring[start:], ring[: start + 1]])
-    # A hole much smaller than the tolerance must still keep three corners.
-    tolerance = min(tolerance, float(lengths.sum()) / 20)
-    kept = _fewest_chords(loop, tolerance)
-    while True:
-        corners = _balance(loop, kept, tolerance)
-        chord = np.repeat(np.arange(len(corners)), np.diff(kept))
-        error = _distance(loop[:-1], corners[chord], rolled(corners, -1)[chord])
-        error[kept[:-1]] = 0
-        worst = np.maximum.reduceat(error, kept[:-1])[chord]
-        strays = np.flatnonzero((error > tolerance) & (error == worst))
-        if not len(strays):
-            return Fit(corners, loop, kept) if len(corners) > 2 else Fit.exact(ring)
-        kept = np.union1d(kept, strays)
-
-
-def _fewest_chords(loop: Ring, tolerance: float) -> Indices:
-    """The indices of the points to keep, the first and the last among them."""
-    count = len(loop) - 1
-    lengths = moduli(np.diff(loop))
-    arriving: list[list[tuple[int, float]]] = [[(end - 1, 1.0)] for end in range(count + 1)]
-    starts = np.arange(count)
-    for span in range(2, min(_LONGEST_CHORD, count - 2) + 1):
-        starts = starts[starts + span <= count]
-        if not len(starts):
+        points, rings, owners = _rings(simplified(polygons[left], _THINNING * share * tolerances[left]))
+        found = iter(_fits(points, rings, (1 - _THINNING) * share * tolerances[left[owners]]))
+        for index, count in zip(left.tolist(), np.bincount(owners).tolist(), strict=True):
+            fits[index] = list(itertools.islice(found, count))
+            if (rim := rims[index]) is not None:
+                fits[index][0] = Fit.exact(rim)
+        corners = [fit.corners for index in left.tolist() for fit in fits[index]]
+        ring_of = np.arange(len(corners)).repeat(list(map(len, corners)))
+        borders = shapely.linearrings(pairs(np.concatenate(corners)), indices=ring_of)
+        results[left] = shapely.polygons(np.asarray(borders), indices=owners)
+        left = left[~shapely.is_valid(results[left])]
+        if not len(left):
             break
-        chord = loop[starts + span] - loop[starts]
-        length = np.maximum(moduli(chord), TINY)
-        window = np.arange(span)[:, None] + starts  # A column each, since NumPy reduces short rows slowly.
-        along, offsets = chord / length, loop[window] - loop[starts]
-        ahead, depth = dot(along, offsets), cross(along, offsets)
-        error = (0.5 * depth.max(axis=0) - _OUTWARD * depth.min(axis=0)) / tolerance
-        overshoot = np.maximum(-ahead.min(axis=0), ahead.max(axis=0) - length)
-        # A long straight side keeps its direction, so that things rest level on it.
-        side = lengths[window].max(axis=0)
-        tilts = (side > 0.6 * length) & (side > 24 * tolerance) & (error > 0.1)
-        # A very long one ends where it really does, so that a curve which follows it is fitted truly.
-        tilts |= (side > _LONG_SIDE_SHARE * length) & (side > _LONG_SIDE)
-        good = (error <= 0.95) & (overshoot <= tolerance / 2) & ~tilts
-        for start, cost in zip(starts[good].tolist(), (1 + 0.3 * error[good] ** 2).tolist(), strict=True):
-            arriving[start + span].append((start, cost))
-        starts = starts[error <= 1.3]
-    totals, previous = [0.0] + [math.inf] * count, [0] * (count + 1)
-    for end in range(1, count + 1):
-        for start, cost in arriving[end]:
-            if totals[start] + cost < totals[end]:
-                totals[end], previous[end] = totals[start] + cost, start
-    kept = [count]
-    while kept[-1]:
-        kept.append(previous[kept[-1]])
-    return np.array(kept[::-1])
+    for index in left.tolist():  # Rings that touch, or nearly do, cross as soon as they are moved.
+        simple = simplified(polygons[index], tolerances[index] / 2)
+        is_usable = isinstance(simple, shapely.Polygon) and simple.is_valid
+        results[index] = shapely.orient_polygons(simple if is_usable else polygons[index])
+        points, rings, _ = _rings(results[[index]])
+        fits[index] = list(map(Fit.exact, rings.split(points)))
+    return fits, results
 
 
-def _balance(loop: Ring, kept: Indices, tolerance: float) -> Ring:
+def _rings(polygons: Geometries) -> tuple[Ring, Rings, Indices]:
+    """Also gives the polygon of each ring."""
+    borders, owners = shapely.get_rings(shapely.orient_polygons(polygons), return_index=True)
+    return *points_of(borders), owners
+
+
+def _fits(points: Ring, rings: Rings, tolerances: Values) -> list[Fit]:
+    is_fitted = rings.counts >= _FEWEST_FITTED
+    found = _fitted(points[is_fitted[rings.owners]], Rings(rings.counts[is_fitted]), tolerances[is_fitted])
+    return [
+        fit if len(ring) >= _FEWEST_FITTED and len((fit := next(found)).corners) > 2 else Fit.exact(ring)
+        for ring in rings.split(points)
+    ]
+
+
+def _fitted(points: Ring, rings: Rings, tolerances: Values) -> Iterator[Fit]:
+    edges = points[rings.following] - points
+    lengths, along = moduli(edges), unit(edges)
+    sharpness = moduli(along - along[rings.preceding]) * np.sqrt(
+        np.minimum(lengths, lengths[rings.preceding])
+    )
+    points = points[_from_highest(sharpness + 1e-3 * lengths, rings)]
+    # A hole much smaller than the tolerance must still keep three corners.
+    tolerances = np.minimum(tolerances, rings.sums(lengths) / 20)[rings.owners]
+    kept = _fewest_chords(points, rings, tolerances)
+    while True:
+        sides, spans = Rings(np.bincount(rings.owners[kept])), np.append(kept[1:], len(points)) - kept
+        corners = _balance(points, kept, spans, sides, tolerances[kept])
+        error = _distance(points, corners.repeat(spans), corners[sides.following].repeat(spans))
+        error[kept] = 0
+        worst = np.maximum.reduceat(error, kept).repeat(spans)
+        strays = np.flatnonzero((error > tolerances) & (error == worst))
+        if not len(strays):
+            break
+        kept = np.union1d(kept, strays)
+    own_kept = kept - rings.firsts[sides.owners]
+    yield from map(Fit, sides.split(corners), rings.split(points), sides.split(own_kept))
+
+
+def _from_highest(scores: Values, rings: Rings) -> Indices:
+    """The order that begins each ring at its highest score."""
+    highest = np.flatnonzero(scores == rings.maxima(scores)[rings.owners])
+    shifts = highest[highest.searchsorted(rings.firsts)] - rings.firsts
+    order: Indices = np.arange(len(scores)) + shifts[rings.owners]
+    order -= (order >= rings.ends[rings.owners]) * rings.counts[rings.owners]
+    return order
+
+
+def _fewest_chords(points: Ring, rings: Rings, tolerances: Values) -> Indices:
+    """The indices of the points to keep, the first of each ring among them."""
+    starts, spans, costs = map(np.concatenate, zip(*_chords(points, rings, tolerances), strict=True))
+    starts += rings.owners[starts]  # From here on, each ring's end has a place of its own.
+    ends, numbers = starts + spans, np.arange(len(rings.counts))
+    totals, previous = [math.inf] * (len(points) + len(numbers)), [-1] * (len(points) + len(numbers))
+    for first in (rings.firsts + numbers).tolist():
+        totals[first] = 0.0
+    order = np.lexsort((spans, ends))
+    for start, end, cost in zip(*(each[order].tolist() for each in (starts, ends, costs)), strict=True):
+        if totals[start] + cost < totals[end]:
+            totals[end], previous[end] = totals[start] + cost, start
+    kept = []
+    for number, place in enumerate((rings.ends + numbers).tolist()):
+        while (place := previous[place]) >= 0:
+            kept.append(place - number)
+    return np.sort(kept)
+
+
+def _chords(points: Ring, rings: Rings, tolerances: Values) -> Iterator[tuple[Indices, Indices, Values]]:
+    """The starts, spans and costs of those that are close enough to the outline."""
+    everywhere, ahead_of = np.arange(len(points)), points[rings.following]
+    yield everywhere, np.ones_like(everywhere), np.ones(len(points))
+    lengths = moduli(ahead_of - points)
+    room = np.minimum(rings.ends[rings.owners] - everywhere, rings.counts[rings.owners] - 2)
+    for first in range(0, len(points), _BLOCK):
+        starts = everywhere[first : first + _BLOCK]
+        for span in range(2, _LONGEST_CHORD + 1):
+            starts = starts[room[starts] >= span]
+            if not len(starts):
+                break
+            origins, tolerance = points[starts], tolerances[starts]
+            window = everywhere[:span, None] + starts  # A column each: NumPy reduces short rows slowly.
+            chord = ahead_of[window[-1]] - origins
+            length = np.maximum(moduli(chord), TINY)
+            along, offsets = chord / length, points[window] - origins
+            ahead, depth = dot(along, offsets), cross(along, offsets)
+            error = (0.5 * depth.max(axis=0) - _OUTWARD * depth.min(axis=0)) / tolerance
+            overshoot = np.maximum(-ahead.min(axis=0), ahead.max(axis=0) - length)
+            # A long straight side keeps its direction, so that things rest level on it.
+            side = lengths[window].max(axis=0)
+            tilts = (side > 0.6 * length) & (side > 24 * tolerance) & (error > 0.1)
+            # A very long one ends where it really does, so that a curve which follows it is fitted truly.
+            tilts |= (side > _LONG_SIDE_SHARE * length) & (side > _LONG_SIDE)
+            good = (error <= 0.95) & (overshoot <= tolerance / 2) & ~tilts
+            costs = 1 + 0.3 * error[good] ** 2
+            yield starts[good], np.full(len(costs), span), costs
+            starts = starts[error <= 1.3]
+
+
+def _balance(points: Ring, kept: Indices, spans: Indices, sides: Rings, tolerance: Values) -> Ring:
     """The kept points, each moved to where its two shifted chords meet, or as near as it may go."""
-    corners = loop[kept[:-1]]
-    chords = np.diff(loop[kept])
+    corners = points[kept]
+    chords = corners[sides.following] - corners
     inward = 1j * unit(chords)
-    chord = np.repeat(np.arange(len(corners)), np.diff(kept))
-    depth = dot(loop[:-1] - corners[chord], inward[chord])
-    shift = 0.5 * np.maximum.reduceat(depth, kept[:-1]) + _OUTWARD * np.minimum.reduceat(depth, kept[:-1])
+    depth = dot(points - corners.repeat(spans), inward.repeat(spans))
+    shift = 0.5 * np.maximum.reduceat(depth, kept) + _OUTWARD * np.minimum.reduceat(depth, kept)
     # Damped least squares, in which a long side that is exact already all but refuses to move.
-    weight = np.where((np.diff(kept) == 1) & (moduli(chords) > 12 * tolerance), 1e4, 1.0)
+    weight = np.where((spans == 1) & (moduli(chords) > 12 * tolerance), 1e4, 1.0)
     xx, xy, yy, pull = (
-        term + rolled(term, 1)
+        term + term[sides.preceding]
         for term in (
             weight * inward.real**2 + 0.02,
             weight * inward.real * inward.imag,

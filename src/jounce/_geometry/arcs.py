@@ -13,10 +13,11 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jounce._base.arithmetic import TINY, cross, dot, moduli, rolled, unit
-from jounce._geometry.approximate import Fit, Ring, Values
+from jounce._base.arithmetic import TINY, cross, dot, moduli, unit
+from jounce._geometry.approximate import Fit
 from jounce._geometry.collider import Arcs
 from jounce._geometry.paths import Points
+from jounce._geometry.rings import Indices, Ring, Rings, Values, pairs
 
 # A kink is no corner if the two sides need bulge by no more than this to hide it, in px, and if it is
 # blunter than this, in radians. Flattening and tracing leave such kinks in every curve.
@@ -48,18 +49,31 @@ class _Sides(NamedTuple):
     is_straight: NDArray[np.bool_]
 
 
-def fit_arcs(fits: Sequence[Fit], vertices: Points) -> Arcs:
-    """The arcs of these rings, and the one that starts nearest to each of `vertices`."""
-    fits, cuts = zip(*map(_split_at_lines, fits), strict=True)
-    corners = np.concatenate([fit.corners for fit in fits])
-    counts = [len(fit.corners) for fit in fits]
-    firsts = np.cumsum([0, *counts[:-1]])
-    following = np.arange(1, len(corners) + 1)
-    following[firsts + counts - 1] = firsts
-    starts, leaving, arriving, is_straight = map(np.concatenate, zip(*map(_sides, fits, cuts), strict=True))
+class _Fits(NamedTuple):
+    """Several fits, end to end."""
+
+    corners: Ring
+    sides: Rings  # Of the corners.
+    points: Ring
+    lines: Rings  # Of the points.
+    lengths: Values  # Of the lines.
+    kept: Indices
+    is_cut: NDArray[np.bool_]  # For each corner: a straight line runs into a curve there.
+
+
+def fit_arcs(shapes: Sequence[Sequence[Fit]], vertices: Sequence[Points]) -> list[Arcs]:
+    """For each shape, the arcs of its rings, and the one that starts nearest to each of its `vertices`."""
+    rings = [fit for shape in shapes for fit in shape]
+    fits = _split_at_lines(rings)
+    corners, following, preceding = fits.corners, fits.sides.following, fits.sides.preceding
+    sides = _sides(fits)
+    for fit, first, end in zip(rings, fits.sides.firsts, fits.sides.ends, strict=True):
+        if fit.circle is not None:
+            for column, values in zip(sides, _round_sides(fit.corners, *fit.circle), strict=True):
+                column[first:end] = values
+    starts, leaving, arriving, is_straight = sides
 
     # Between straight sides that end in corners, the polygon is true enough, and is quicker to use.
-    preceding = np.argsort(following)
     is_corner = leaving != arriving[preceding]
     is_plain = is_straight & is_corner & is_corner[following]
     starts = np.where(is_plain & is_plain[preceding], corners, starts)
@@ -75,86 +89,113 @@ def fit_arcs(fits: Sequence[Fit], vertices: Points) -> Arcs:
     curvatures *= np.repeat(np.where(is_straight, 0, 2 / reach), 2)
 
     inward = 1j * unit(corners[following] - corners)
-    depths = [dot(point - corners, inward) for point in (starts, joints, starts[following])]
+    depths = np.array([dot(point - corners, inward) for point in (starts, joints, starts[following])])
     in_place = moduli(starts - corners) < _COINCIDENT
-    tree = shapely.STRtree(np.asarray(shapely.points(_pairs(corners))))
-    return Arcs(
-        starts=_pairs(_interleaved(starts, joints)),
-        start_normals=_pairs(-1j * _interleaved(leaving, middle)),
-        end_normals=_pairs(-1j * _interleaved(middle, arriving)),
-        curvatures=curvatures,
-        following=_interleaved(2 * np.arange(len(corners)) + 1, 2 * following).astype(np.int32),
-        plain=np.repeat(is_plain & in_place & in_place[following], 2),
-        of_vertex=2 * np.asarray(tree.nearest(shapely.points(vertices)), np.int32),
-        bulge=max(0.0, -float(np.min(depths))),
-        dent=max(0.0, float(np.max(depths))),
+    own = Rings(np.add.reduceat(fits.sides.counts, Rings(list(map(len, shapes))).firsts))
+    firsts, split = own.firsts[own.owners], Rings(2 * own.counts).split
+    next_arcs = 2 * _interleaved(np.arange(len(corners)) - firsts, following - firsts)
+    next_arcs[::2] += 1
+    return list(
+        map(
+            Arcs,
+            split(pairs(_interleaved(starts, joints))),
+            split(pairs(-1j * _interleaved(leaving, middle))),
+            split(pairs(-1j * _interleaved(middle, arriving))),
+            split(curvatures),
+            split(next_arcs.astype(np.int32)),
+            split(np.repeat(is_plain & in_place & in_place[following], 2)),
+            map(_nearest_arcs, own.split(corners), vertices),
+            own.maxima(-depths.min(axis=0, initial=0)).tolist(),
+            own.maxima(depths.max(axis=0, initial=0)).tolist(),
+        )
     )
 
 
-def _sides(fit: Fit, is_cut: NDArray[np.bool_]) -> _Sides:
-    if fit.circle is not None:
-        centre, radius = fit.circle
-        spokes = unit(fit.corners - centre)
-        tangents = 1j * spokes * np.sign(cross(spokes[:1], spokes[1:2]))
-        return _Sides(centre + spokes * radius, tangents, rolled(tangents, -1), np.zeros(len(spokes), bool))
+def _nearest_arcs(corners: Ring, vertices: Points) -> NDArray[np.int32]:
+    """Nearly every vertex is a corner, and needs no search."""
+    places = {corner: place for place, corner in enumerate(corners.tolist())}
+    nearest = [places.get(complex(x, y), -1) for x, y in vertices.tolist()]
+    found = np.array(nearest, np.int32)
+    if -1 in nearest:
+        tree = shapely.STRtree(np.asarray(shapely.points(pairs(corners))))
+        found[found < 0] = tree.nearest(shapely.points(vertices[found < 0]))
+    return 2 * found
 
-    starts, chords = fit.loop[fit.kept[:-1]], np.diff(fit.loop[fit.kept])
+
+def _round_sides(corners: Ring, centre: complex, radius: float) -> _Sides:
+    spokes = unit(corners - centre)
+    tangents = 1j * spokes * np.sign(cross(spokes[:1], spokes[1:2]))
+    return _Sides(centre + spokes * radius, tangents, np.roll(tangents, -1), np.zeros(len(spokes), bool))
+
+
+def _sides(fits: _Fits) -> _Sides:
+    following, preceding, is_cut = fits.sides.following, fits.sides.preceding, fits.is_cut
+    starts = fits.points[fits.kept]
+    chords = starts[following] - starts
     lengths = np.maximum(moduli(chords), TINY)
-    longest_line = np.maximum.reduceat(moduli(np.diff(fit.loop)), fit.kept[:-1])
-    slopes = _slopes(fit, chords, lengths)
+    longest_line = np.maximum.reduceat(fits.lengths, fits.kept)
+    slopes = _slopes(fits, chords, lengths)
     is_straight = longest_line > _STRAIGHT_SHARE * lengths
     is_straight &= abs(slopes).max(axis=0) * lengths < 4 * _STRAIGHT_BULGE
-    is_tight = (lengths < _TIGHTEST_RADIUS * abs(slopes[0] - slopes[1])) & (lengths.sum() > _SMALL_RING)
+    is_tight = lengths < _TIGHTEST_RADIUS * abs(slopes[0] - slopes[1])
+    is_tight &= (fits.sides.sums(lengths) > _SMALL_RING)[fits.sides.owners]
     is_tight &= abs(slopes).max(axis=0) * lengths < 4 * _HIDDEN_BULGE
-    is_tight &= ~is_cut & ~rolled(is_cut, -1)
+    is_tight &= ~is_cut & ~is_cut[following]
     is_straight |= is_tight
     along = chords / lengths
     leaving, arriving = (_tilted(along, np.where(is_straight, 0, slope)) for slope in slopes)
 
     # At the start of each side. The shorter of two sides gives way more, so that both bulge alike.
-    incoming, before = rolled(arriving, 1), rolled(lengths, 1)
+    incoming, before = arriving[preceding], lengths[preceding]
     hidden = np.minimum(4 * _HIDDEN_BULGE * (1 / before + 1 / lengths), _SHARPEST_KINK)
-    is_smooth = (moduli(leaving - incoming) < hidden) & ~is_tight & ~rolled(is_tight, 1) | is_cut
-    leads = is_straight & (longest_line > _STRAIGHT_LEAD * rolled(longest_line, 1))
-    trails = rolled(is_straight & (longest_line > _STRAIGHT_LEAD * rolled(longest_line, -1)), 1)
+    is_smooth = (moduli(leaving - incoming) < hidden) & ~is_tight & ~is_tight[preceding] | is_cut
+    leads = is_straight & (longest_line > _STRAIGHT_LEAD * longest_line[preceding])
+    trails = is_straight[preceding] & (longest_line[preceding] > _STRAIGHT_LEAD * longest_line)
     shared = np.where(leads, leaving, np.where(trails, incoming, unit(leaving * lengths + incoming * before)))
-    leaving, arriving = (
-        np.where(is_smooth, shared, leaving),
-        rolled(np.where(is_smooth, shared, incoming), -1),
-    )
+    leaving, arriving = np.where(is_smooth, shared, leaving), np.where(is_smooth, shared, incoming)[following]
     unbent = (moduli(leaving - along) + moduli(arriving - along)) * lengths < _UNBENT
     return _Sides(starts, leaving, arriving, unbent)
 
 
-def _split_at_lines(fit: Fit) -> tuple[Fit, NDArray[np.bool_]]:
-    """Cuts a side where a straight line in it runs into a curve. Also says which corners are such cuts."""
-    lines = np.diff(fit.loop)
-    lengths, along = moduli(lines), unit(lines)
-    side = np.repeat(np.arange(len(fit.corners)), np.diff(fit.kept))
-    is_long = lengths > _LINE_SHARE * np.add.reduceat(lengths, fit.kept[:-1])[side]
+def _split_at_lines(fits: Sequence[Fit]) -> _Fits:
+    """Cuts a side where a straight line in it runs into a curve."""
+    corners, points, kept = (np.concatenate(each) for each in zip(*(fit[:3] for fit in fits), strict=True))
+    sides, lines = Rings([len(fit.corners) for fit in fits]), Rings([len(fit.points) for fit in fits])
+    kept += lines.firsts[sides.owners]
+    steps = points[lines.following] - points
+    lengths, along = moduli(steps), unit(steps)
+    side = kept.searchsorted(np.arange(len(points)), "right") - 1
+    is_long = lengths > _LINE_SHARE * np.add.reduceat(lengths, kept)[side]
     # At the start of each line:
-    before, kinks = rolled(lengths, 1), moduli(along - rolled(along, 1))
+    before, kinks = lengths[lines.preceding], moduli(along - along[lines.preceding])
     is_cut = (is_long & (lengths > _STRAIGHT_LEAD * before)) | (
-        rolled(is_long, 1) & (before > _STRAIGHT_LEAD * lengths)
+        is_long[lines.preceding] & (before > _STRAIGHT_LEAD * lengths)
     )
     is_cut &= (kinks < _SHARPEST_KINK) & (kinks * _KINK_LEVER < np.minimum(lengths, before))
-    is_cut[fit.kept[:-1]] = False
-    cuts = np.flatnonzero(is_cut & (fit.circle is None))
-    starts, sides = fit.corners[side[cuts]], (rolled(fit.corners, -1) - fit.corners)[side[cuts]]
-    on_polygon = starts + unit(sides) * dot(fit.loop[cuts] - starts, unit(sides))
-    at = side[cuts] + 1
-    split = fit._replace(corners=np.insert(fit.corners, at, on_polygon), kept=np.insert(fit.kept, at, cuts))
-    return split, np.insert(np.zeros(len(fit.corners), bool), at, True)
+    is_cut &= np.array([fit.circle is None for fit in fits])[lines.owners]
+    is_cut[kept] = False
+    cuts = np.flatnonzero(is_cut)
+    starts, ways = corners[side[cuts]], unit((corners[sides.following] - corners)[side[cuts]])
+    corners = np.concatenate([corners, starts + ways * dot(points[cuts] - starts, ways)])
+    kept = np.concatenate([kept, cuts])
+    order = kept.argsort()
+    sides = Rings(np.bincount(lines.owners[kept]))
+    return _Fits(corners[order], sides, points, lines, lengths, kept[order], is_cut[kept[order]])
 
 
-def _slopes(fit: Fit, chords: Ring, lengths: Values) -> Values:
+def _slopes(fits: _Fits, chords: Ring, lengths: Values) -> Values:
     """The outline's slopes against each side, at its start and at its end: a cubic, by least squares."""
-    run = np.concatenate([[0], np.cumsum(moduli(np.diff(fit.loop)))])
-    wanted = run[fit.kept[:-1]] + _PLACES * np.diff(run[fit.kept])
-    line = np.minimum(np.searchsorted(run, wanted, "right"), len(run) - 1) - 1
-    share = (wanted - run[line]) / np.maximum(run[line + 1] - run[line], TINY)
-    samples = fit.loop[line] + (fit.loop[line + 1] - fit.loop[line]) * share
-    heights = cross(chords / lengths, samples - fit.loop[fit.kept[:-1]]) / lengths
+    points, lines, kept = fits.points, fits.lines, fits.kept
+    # The run to each line's end, and to its start. Each ring has its own sum, which rounds as it would alone.
+    ends = np.concatenate([each.cumsum() for each in lines.split(fits.lengths)])
+    runs = ends[lines.preceding]
+    runs[lines.firsts] = 0
+    wanted = runs[kept] + _PLACES * (ends[lines.preceding[kept[fits.sides.following]]] - runs[kept])
+    # Complex numbers are in the order of their real parts, and then of the imaginary.
+    line = (lines.owners + 1j * runs).searchsorted(fits.sides.owners + 1j * wanted, "right") - 1
+    share = (wanted - runs[line]) / np.maximum(ends - runs, TINY)[line]
+    samples = points[line] + (points[lines.following] - points)[line] * share
+    heights = cross(chords / lengths, samples - points[kept]) / lengths
     arch, wave = (
         (basis * heights).sum(axis=0) / (basis * basis).sum()
         for basis in (_LEAVING + _ARRIVING, _LEAVING - _ARRIVING)
@@ -170,7 +211,3 @@ def _tilted(along: Ring, slopes: Values) -> Ring:
 
 def _interleaved(first: NDArray[np.generic], second: NDArray[np.generic]) -> NDArray[Any]:
     return np.column_stack([first, second]).ravel()
-
-
-def _pairs(points: Ring) -> Points:
-    return np.column_stack([points.real, points.imag])

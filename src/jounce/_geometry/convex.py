@@ -9,17 +9,16 @@ from __future__ import annotations
 import itertools
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 import numpy as np
 import shapely
 
-from jounce._base.arithmetic import modulus
 from jounce._geometry.collider import MAX_VERTICES
 from jounce._geometry.outlines import islands
-from jounce._geometry.paths import Points
 
+Corners: TypeAlias = list[tuple[float, float]]
 Piece: TypeAlias = tuple[int, ...]
 Edge: TypeAlias = tuple[int, int]
 
@@ -27,23 +26,24 @@ _STRAIGHT = 1e-7  # In radians: a corner that bends inwards by less counts as st
 _MOST_AT_ONCE = 1500  # Vertices. Triangulating takes more than linear time, so larger polygons are halved.
 
 
-def convex_pieces(polygon: shapely.Polygon) -> list[Points]:
+def convex_pieces(polygon: shapely.Polygon) -> list[Corners]:
     """Pieces with positive shoelace area and at most `MAX_VERTICES` vertices that tile the polygon."""
-    triangles = np.concatenate(list(_triangulate(polygon, 0)))
-    points, indices = np.unique(triangles[..., 0] + 1j * triangles[..., 1], return_inverse=True)
-    tiling = _Tiling(points.tolist())
-    for face in tiling.merge(indices.reshape(-1, 3).tolist()):
+    corners = [corner for part in _triangulate(polygon, 0) for corner in part]
+    points = sorted(set(corners))
+    places = dict(zip(points, itertools.count()))
+    indices = [places[corner] for corner in corners]
+    tiling = _Tiling(points)
+    for face in tiling.merge(zip(indices[::4], indices[1::4], indices[2::4], strict=True)):
         for piece in tiling.split(face):
             tiling.add(piece)
     tiling.improve()
-    coordinates = np.column_stack([points.real, points.imag])
     pieces = sorted(set(tiling.owners.values()))
     floor = 1e-7 * math.sqrt(polygon.area)
-    return [coordinates[list(piece)] for piece in pieces if tiling.fatness(piece) > floor]
+    return [[points[index] for index in piece] for piece in pieces if tiling.fatness(piece) > floor]
 
 
-def _triangulate(polygon: shapely.Polygon, failures: int) -> Iterator[Points]:
-    """Arrays of shape (n, 3, 2)."""
+def _triangulate(polygon: shapely.Polygon, failures: int) -> Iterator[Corners]:
+    """Each triangle has its first corner again as a fourth."""
     points = shapely.get_coordinates(polygon)
     if len(points) <= _MOST_AT_ONCE:
         try:
@@ -53,7 +53,7 @@ def _triangulate(polygon: shapely.Polygon, failures: int) -> Iterator[Points]:
                 raise
             failures += 1
         else:
-            yield shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3]
+            yield list(zip(*shapely.get_coordinates(triangles).T.tolist(), strict=True))
             return
     low, high = points.min(axis=0), points.max(axis=0)
     axis = int(np.argmax(high - low))
@@ -76,7 +76,7 @@ def _join(first: Piece, second: Piece, edge: Edge) -> Piece:
 
 
 class _Tiling:
-    def __init__(self, points: list[complex]) -> None:
+    def __init__(self, points: Corners) -> None:
         self.points = points
         self.owners: dict[Edge, Piece] = {}
         self._fatnesses: dict[Piece, float] = {}
@@ -90,24 +90,27 @@ class _Tiling:
 
     def convex(self, before: int, corner: int, after: int) -> bool:
         points = self.points
-        turn = (points[after] - points[corner]) * (points[corner] - points[before]).conjugate()
-        return turn.imag > -_STRAIGHT * turn.real if turn.real > 0 else turn.imag > 0
+        (x0, y0), (x1, y1), (x2, y2) = points[before], points[corner], points[after]
+        x0, y0, x2, y2 = x1 - x0, y1 - y0, x2 - x1, y2 - y1
+        sine = y2 * x0 - x2 * y0
+        return sine > 0 or sine > -_STRAIGHT * max(x2 * x0 + y2 * y0, 0)
 
     def fatness(self, piece: Piece) -> float:
         """Twice the area over the perimeter: a triangle's inradius, and a thin strip's width."""
         if known := self._fatnesses.get(piece):
             return known
-        points = self.points
-        origin, last = points[piece[-1]], 0j
-        area = perimeter = 0.0
+        points, hypot = self.points, math.hypot
+        origin_x, origin_y = points[piece[-1]]
+        area = perimeter = last_x = last_y = 0.0
         for index in piece:
-            point = points[index] - origin
-            area += (point * last.conjugate()).imag
-            perimeter += modulus(point - last)
-            last = point
+            x, y = points[index]
+            x, y = x - origin_x, y - origin_y
+            area += y * last_x - x * last_y
+            perimeter += hypot(x - last_x, y - last_y)
+            last_x, last_y = x, y
         return self._fatnesses.setdefault(piece, area / perimeter)
 
-    def merge(self, triangles: list[list[int]]) -> Iterator[Piece]:
+    def merge(self, triangles: Iterable[tuple[int, int, int]]) -> Iterator[Piece]:
         """Convex faces of any size. The longest diagonals go first."""
         after: dict[Edge, int] = {}
         before: dict[Edge, int] = {}
@@ -115,7 +118,7 @@ class _Tiling:
             after[a, b], after[b, c], after[c, a] = c, a, b
             before[a, b], before[b, c], before[c, a] = c, a, b
         diagonals = [(a, b) for a, b in after if a < b and (b, a) in after]
-        diagonals.sort(key=lambda edge: -modulus(self.points[edge[0]] - self.points[edge[1]]))
+        diagonals.sort(key=lambda edge: -math.dist(self.points[edge[0]], self.points[edge[1]]))
         for a, b in diagonals:
             corners = (before[a, b], a, after[b, a]), (before[b, a], b, after[a, b])
             if self.convex(*corners[0]) and self.convex(*corners[1]):
@@ -156,6 +159,8 @@ class _Tiling:
             if first is None or second is None:
                 continue
             old, new = self._recut(first, second, edge)
+            if not new:
+                continue
             for piece in old:
                 self.remove(piece)
             for piece in new:
@@ -178,33 +183,40 @@ class _Tiling:
             return [], []
         best: list[Piece] = []
         thinnest = 1.05 * min(self.fatness(first), self.fatness(second))
+        neighbours = {
+            a: neighbour
+            for a, b in _edges(both)
+            if (neighbour := self.owners.get((b, a))) and len(neighbour) < MAX_VERTICES
+        }
         for start in dents or range(count):
             ring = both[start:] + both[:start]
             for end in range(max(2, count + 1 - MAX_VERTICES), min(count - 1, MAX_VERTICES)):
+                if ring[0] in edge and ring[end] in edge:
+                    continue
                 if dents and not (
                     self.convex(ring[end], ring[0], ring[1]) and self.convex(ring[-1], ring[0], ring[end])
                 ):
                     continue
-                if ring[0] in edge and ring[end] in edge:
-                    continue
                 halves = ring[: end + 1], ring[end:] + ring[:1]
-                fatness = min(self.fatness(halves[0]), self.fatness(halves[1]))
-                if fatness < thinnest / 4:
-                    continue
                 for half, other in (halves, halves[::-1]):
-                    if found := self._absorb(half, (first, second)):
+                    found = self._absorb(half, neighbours)
+                    if found and min(map(self.fatness, halves)) >= thinnest / 4:
                         return [first, second, found[0]], [found[1], other]
-                if fatness > thinnest:
-                    best, thinnest = list(halves), fatness
+                if self.fatness(halves[0]) > thinnest and self.fatness(halves[1]) > thinnest:
+                    best, thinnest = list(halves), min(map(self.fatness, halves))
         return ([first, second] if best else []), best
 
-    def _absorb(self, piece: Piece, pair: tuple[Piece, Piece]) -> tuple[Piece, Piece] | None:
-        """A neighbour that makes one convex piece with this one, and that piece."""
-        for a, b in itertools.pairwise(piece):
-            neighbour = self.owners.get((b, a))
-            if neighbour is None or neighbour in pair or len(piece) + len(neighbour) - 2 > MAX_VERTICES:
-                continue
-            both = _join(piece, neighbour, (a, b))
-            if all(self.convex(both[i - 1], both[i], both[i + 1]) for i in (0, len(piece) - 1)):
-                return neighbour, both
+    def _absorb(self, piece: Piece, neighbours: dict[int, Piece]) -> tuple[Piece, Piece] | None:
+        """A neighbour that makes one convex piece with this one, and that piece.
+
+        Each of `neighbours` lies beyond the edge that starts at its key.
+        """
+        room = MAX_VERTICES + 2 - len(piece)
+        for at, a in enumerate(piece[:-1]):
+            if a in neighbours and len(neighbour := neighbours[a]) <= room:
+                b, beyond = piece[at + 1], neighbour.index(a)
+                if self.convex(piece[at - 1], a, neighbour[(beyond + 1) % len(neighbour)]) and self.convex(
+                    neighbour[beyond - 2], b, piece[(at + 2) % len(piece)]
+                ):
+                    return neighbour, _join(piece, neighbour, (a, b))
         return None

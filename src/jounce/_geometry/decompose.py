@@ -1,7 +1,8 @@
-"""From an outline to its collider."""
+"""From outlines to their colliders."""
 
 from __future__ import annotations
 
+import itertools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,15 +10,16 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from jounce._base.arithmetic import hypot, modulus, power
+from jounce._base.arithmetic import modulus
 from jounce._base.vec2 import Vec2
-from jounce._geometry import affine
-from jounce._geometry.approximate import Circle, Fit, Ring, approximate, polygon_of
+from jounce._geometry.approximate import Circle, Fit, approximate
 from jounce._geometry.arcs import fit_arcs
 from jounce._geometry.collider import Arcs, Collider
-from jounce._geometry.convex import convex_pieces
-from jounce._geometry.outlines import Outline, islands
+from jounce._geometry.convex import Corners, convex_pieces
+from jounce._geometry.masses import Mass, centroids_of, disc_radii, farthest, masses_of, on_axis, total
+from jounce._geometry.outlines import Outline
 from jounce._geometry.paths import Points
+from jounce._geometry.rings import Geometries, Ring, Values, complexes, pairs
 
 TOLERANCE = 0.49  # In px: the farthest that a collider strays from its outline.
 _THICKNESS_SHARE = 0.1  # Thin or small art strays by at most this share of its mean thickness.
@@ -28,62 +30,79 @@ _RIM_BUMP = 0.02  # In px: how far a wheel's polygon is from its circle.
 _TRACING_ERROR = 0.15  # In px. An outline is not known better than this.
 
 
-class _Mass(NamedTuple):
-    area: float
-    centroid: complex
-    moment: float
+class _Island(NamedTuple):
+    mass: Mass
+    pieces: list[Corners]
+    radius: float  # If its one piece is a circle.
+    fits: list[Fit]
 
 
-def decompose(outline: Outline, origin: Vec2, is_rough: bool = False) -> Collider:
-    """The convex pieces and mass properties of an outline, relative to `origin`.
+def decompose(outlines: Sequence[Outline], origins: Sequence[Vec2], is_rough: bool = False) -> list[Collider]:
+    """The convex pieces and mass properties of each outline, relative to its origin.
 
-    A rough collider has the same mass properties, but only a circle round each island.
+    Many take little longer than one, and each comes out as it would alone. A rough collider has the same
+    mass properties, but only a circle round each island.
     """
-    pieces: list[Points] = []
-    radii: list[float] = []
-    masses: list[_Mass] = []
-    fits: list[Fit] = []
-    centred = affine.map_geometry(affine.translation(-origin.x, -origin.y), outline)
-    balance = _centroid(centred)
-    for island in islands(shapely.orient_polygons(centred)):
-        mass = _mass(island)
-        if radius := _disc_radius(island, mass, _ROUNDNESS, TOLERANCE):
-            mass = _Mass(math.pi * power(radius, 2), mass.centroid, math.pi * power(radius, 4) / 2)
-        if is_rough:
-            radius = _farthest(island, mass.centroid) + TOLERANCE
-        if radius:
-            pieces.append(np.array([[mass.centroid.real, mass.centroid.imag]]))
-            radii.append(radius)
-        else:
-            tolerance = min(TOLERANCE, _THICKNESS_SHARE * 2 * mass.area / island.length)
-            rings = _fit_rings(island, tolerance, balance)
-            convex = convex_pieces(polygon_of(rings))
-            fits += rings
-            pieces += convex
-            radii += [0.0] * len(convex)
-        masses.append(mass)
-    area, centroid, moment = _total(masses)
-    vertices = np.concatenate(pieces)
-    return Collider(
-        vertices=vertices,
-        starts=np.cumsum([0, *map(len, pieces)], dtype=np.int32),
-        radii=np.array(radii),
-        area=area,
-        centroid=Vec2(centroid.real, centroid.imag),
-        moment=moment,
-        arcs=fit_arcs(fits, vertices) if fits else None,
-        wobble=_wobble(centred, centroid) if fits or len(radii) > 1 else 0.0,
+    shifts = np.repeat(origins, shapely.get_num_coordinates(outlines), axis=0)
+    centred = shapely.transform(np.array(outlines), lambda points: points - shifts)
+    polygons, owners = shapely.get_parts(shapely.orient_polygons(centred), return_index=True)
+    is_solid = shapely.area(polygons) > 0
+    polygons, owners = polygons[is_solid], owners[is_solid]
+    found = iter(_islands(polygons, complexes(shapely.centroid(centred))[owners], is_rough))
+    shapes = [list(itertools.islice(found, count)) for count in np.bincount(owners).tolist()]
+    masses = [total([island.mass for island in shape]) for shape in shapes]
+    wobbles = _wobbles(centred, np.array([mass.centroid for mass in masses])).tolist()
+    vertices = [np.array([at for each in shape for piece in each.pieces for at in piece]) for shape in shapes]
+    fits = [[fit for island in shape for fit in island.fits] for shape in shapes]
+    arcs = iter(
+        fit_arcs(list(filter(None, fits)), list(itertools.compress(vertices, fits))) if any(fits) else ()
     )
+    return [
+        Collider(
+            vertices=points,
+            starts=np.array([0, *(len(piece) for each in shape for piece in each.pieces)]).cumsum(
+                dtype=np.int32
+            ),
+            radii=np.array([island.radius for island in shape for _ in island.pieces]),
+            area=mass.area,
+            centroid=Vec2(mass.centroid.real, mass.centroid.imag),
+            moment=mass.moment,
+            arcs=next(arcs) if rings else None,
+            wobble=wobble if rings or len(shape) > 1 else 0.0,
+        )
+        for shape, mass, wobble, points, rings in zip(shapes, masses, wobbles, vertices, fits, strict=True)
+    ]
+
+
+def _islands(polygons: Geometries, balances: Ring, is_rough: bool) -> list[_Island]:
+    """A balance is the centre of mass of the art that the polygon is of."""
+    masses = masses_of(polygons)
+    centres = np.array([mass.centroid for mass in masses])
+    radii = disc_radii(polygons, centres, _ROUNDNESS, TOLERANCE)
+    masses = [
+        Mass.of_disc(mass.centroid, radius) if radius else mass
+        for mass, radius in zip(masses, radii.tolist(), strict=True)
+    ]
+    if is_rough:
+        radii = farthest(polygons, centres) + TOLERANCE
+    islands = [
+        _Island(mass, [[(mass.centroid.real, mass.centroid.imag)]], radius, [])
+        for mass, radius in zip(masses, radii.tolist(), strict=True)
+    ]
+    if len(cut := np.flatnonzero(radii == 0)):
+        for index, fits, polygon in zip(cut.tolist(), *_fit_rings(polygons[cut], balances[cut]), strict=True):
+            islands[index] = _Island(masses[index], convex_pieces(polygon), 0.0, fits)
+    return islands
 
 
 def joined(colliders: Sequence[Collider], offsets: Sequence[Vec2], outlines: Sequence[Points]) -> Collider:
     """One collider for several that lie apart. Each outline's points are round its own collider's origin."""
     masses = [
-        _Mass(each.area, complex(*(each.centroid + offset)), each.moment)
+        Mass(each.area, complex(*(each.centroid + offset)), each.moment)
         for each, offset in zip(colliders, offsets, strict=True)
     ]
-    area, centroid, moment = _total(masses)
-    centroid = _on_axis(centroid, math.sqrt(area))
+    area, centroid, moment = total(masses)
+    centroid = on_axis(centroid, math.sqrt(area))
     return Collider(
         vertices=_placed([each.vertices for each in colliders], offsets),
         starts=np.cumsum(
@@ -94,7 +113,9 @@ def joined(colliders: Sequence[Collider], offsets: Sequence[Vec2], outlines: Seq
         centroid=Vec2(centroid.real, centroid.imag),
         moment=moment,
         arcs=_joined_arcs(colliders, offsets),
-        wobble=_wobble(shapely.LineString(_placed(outlines, offsets)), centroid),
+        wobble=float(
+            _wobbles(np.array([shapely.linestrings(_placed(outlines, offsets))]), np.array([centroid]))[0]
+        ),
     )
 
 
@@ -129,50 +150,37 @@ def _placed(runs: Sequence[Points], offsets: Sequence[Vec2]) -> Points:
     return np.concatenate([run + tuple(offset) for run, offset in zip(runs, offsets, strict=True)])
 
 
-def _total(masses: Sequence[_Mass]) -> _Mass:
-    area = sum(mass.area for mass in masses)
-    centroid = sum(mass.area * mass.centroid for mass in masses) / area
-    moment = sum(mass.moment + mass.area * power(modulus(mass.centroid - centroid), 2) for mass in masses)
-    return _Mass(area, centroid, moment)
+def _fit_rings(polygons: Geometries, balances: Ring) -> tuple[list[list[Fit]], Geometries]:
+    """A disc with holes cannot be a true circle, but its rings can."""
+    tolerances = np.minimum(
+        TOLERANCE, _THICKNESS_SHARE * 2 * shapely.area(polygons) / shapely.length(polygons)
+    )
+    circles = _circles(polygons, tolerances)
+    rims = [
+        _fine_ring(rim) if rim and modulus(rim.centre - balance) <= _WHEEL_BALANCE * rim.radius else None
+        for (rim, *_), balance in zip(circles, balances.tolist(), strict=True)
+    ]
+    fits, fitted = approximate(polygons, tolerances, rims)
+    return [
+        [fit._replace(circle=circle) if circle else fit for fit, circle in zip(*each, strict=True)]
+        for each in zip(fits, circles, strict=True)
+    ], fitted
 
 
-def _on_axis(centroid: complex, size: float) -> complex:
-    """Rounding would leave a symmetric shape's centre of mass a hair off its axis, and so topple it."""
-    x, y = (0.0 if abs(value) < 1e-12 * size else value for value in (centroid.real, centroid.imag))
-    return complex(x, y)
-
-
-def _centroid(outline: Outline) -> complex:
-    return complex(*shapely.get_coordinates(outline.centroid)[0])
-
-
-def _mass(island: shapely.Polygon) -> _Mass:
-    """By Green's theorem, for a polygon whose holes run against its shell."""
-    centroid = _centroid(island)
-    moment = 0.0
-    for ring in shapely.get_rings(island):
-        x, y = (shapely.get_coordinates(ring) - (centroid.real, centroid.imag)).T
-        x0, y0, x1, y1 = x[:-1], y[:-1], x[1:], y[1:]
-        squares = x0 * x0 + x0 * x1 + x1 * x1 + y0 * y0 + y0 * y1 + y1 * y1
-        moment += math.fsum(((x0 * y1 - x1 * y0) * squares).tolist()) / 12
-    return _Mass(island.area, _on_axis(centroid, island.length), moment)
-
-
-def _fit_rings(island: shapely.Polygon, tolerance: float, balance: complex) -> list[Fit]:
-    """A disc with holes cannot be a true circle, but its rings can. `balance` is the art's centre of mass."""
-    shell, *holes = shapely.get_rings(island)
-    rim = _circle(shell, TOLERANCE - 2 * _RIM_BUMP) if holes else None
-    circles = [rim, *(_circle(hole, max(tolerance, _TRACING_ERROR)) for hole in holes)]
-    is_wheel = rim and modulus(rim.centre - balance) <= _WHEEL_BALANCE * rim.radius
-    fits = approximate(island, tolerance, _fine_ring(rim) if rim and is_wheel else None)
-    return [fit._replace(circle=circle) for fit, circle in zip(fits, circles, strict=True)]
-
-
-def _circle(ring: shapely.LinearRing, tolerance: float) -> Circle | None:
-    disc = shapely.orient_polygons(shapely.Polygon(ring))
-    mass = _mass(disc)
-    radius = _disc_radius(disc, mass, _WHEEL_ROUNDNESS, tolerance)
-    return None if radius is None else Circle(mass.centroid, radius)
+def _circles(polygons: Geometries, tolerances: Values) -> list[list[Circle | None]]:
+    """For each ring of each polygon."""
+    counts = shapely.get_num_interior_rings(polygons)
+    circles: list[list[Circle | None]] = [[] if count else [None] for count in counts.tolist()]
+    if len(holed := np.flatnonzero(counts)):
+        borders, owners = shapely.get_rings(polygons[holed], return_index=True)
+        discs, owners = shapely.orient_polygons(np.asarray(shapely.polygons(borders))), holed[owners]
+        is_hole = np.append(False, owners[1:] == owners[:-1])
+        allowed = np.where(is_hole, np.maximum(tolerances[owners], _TRACING_ERROR), TOLERANCE - 2 * _RIM_BUMP)
+        centres = centroids_of(discs)
+        radii = disc_radii(discs, centres, _WHEEL_ROUNDNESS, allowed)
+        for owner, centre, radius in zip(owners.tolist(), centres.tolist(), radii.tolist(), strict=True):
+            circles[owner].append(Circle(centre, radius) if radius else None)
+    return circles
 
 
 def _fine_ring(circle: Circle) -> Ring:
@@ -184,23 +192,8 @@ def _fine_ring(circle: Circle) -> Ring:
     return np.array([circle.centre + complex(*spoke) for spoke in spokes])
 
 
-def _wobble(outline: Outline | shapely.LineString, centroid: complex) -> float:
-    hull = outline.convex_hull
-    nearest = hull.boundary.distance(shapely.Point(centroid.real, centroid.imag))
-    return max(0.0, _farthest(hull, centroid) - nearest - 2 * _TRACING_ERROR)
-
-
-def _farthest(geometry: shapely.Geometry, point: complex) -> float:
-    return float(hypot(*(shapely.get_coordinates(geometry) - (point.real, point.imag)).T).max())
-
-
-def _disc_radius(island: shapely.Polygon, mass: _Mass, roundness: float, tolerance: float) -> float | None:
-    points = shapely.get_coordinates(island)
-    if shapely.get_num_interior_rings(island) or len(points) <= 16:
-        return None
-    centre = mass.centroid.real, mass.centroid.imag
-    distances = hypot(*(points - centre).T)
-    farthest, nearest = float(distances.max()), island.exterior.distance(shapely.Point(centre))
-    inscribed = farthest - distances.min() < 1e-9 * farthest
-    radius = float(f"{farthest:.12g}") if inscribed else math.sqrt(mass.area / math.pi)
-    return radius if max(farthest - radius, radius - nearest) <= min(tolerance, roundness * radius) else None
+def _wobbles(outlines: Geometries, centroids: Ring) -> Values:
+    hulls = shapely.convex_hull(outlines)
+    nearest = shapely.distance(shapely.boundary(hulls), shapely.points(pairs(centroids)))
+    wobbles: Values = np.maximum(0.0, farthest(hulls, centroids) - nearest - 2 * _TRACING_ERROR)
+    return wobbles

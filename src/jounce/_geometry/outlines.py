@@ -5,11 +5,12 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseMultipartGeometry
 
 from jounce._base.errors import ArtError
 from jounce._geometry.paths import Points, Segment, Subpath, ring_segments
@@ -28,10 +29,11 @@ def islands(geometry: Any) -> list[shapely.Polygon]:
     """The polygons in any geometry, or in a list of them."""
     if isinstance(geometry, shapely.Polygon):
         return [geometry] if geometry.area > 0 else []
-    parts = shapely.get_parts(shapely.get_parts(np.asarray(geometry, dtype=object)))
-    return list(
-        parts[(shapely.get_type_id(parts) == shapely.GeometryType.POLYGON) & (shapely.area(parts) > 0)]
-    )
+    if isinstance(geometry, BaseMultipartGeometry):
+        geometry = shapely.get_parts(geometry)
+    elif isinstance(geometry, shapely.Geometry):
+        return []
+    return [island for part in geometry for island in islands(part)]
 
 
 def gather(polygons: Sequence[shapely.Polygon]) -> Outline:
@@ -72,10 +74,10 @@ def outline_segments(outline: Outline) -> list[Segment]:
 
 def fill_outline(subpaths: Sequence[Subpath], rule: str, most_crossings: int = MAX_CROSSINGS) -> Outline:
     """The area inside a path that may cross itself."""
-    rings = [np.vstack([points, points[:1]]) for points, _ in subpaths if len(points) > 2]
+    rings = [np.concatenate([points, points[:1]]) for points, _ in subpaths if len(points) > 2]
     if not rings:
         return gather([])
-    if len(rings) == 1 and (simple := shapely.Polygon(rings[0])).is_valid:
+    if len(rings) == 1 and (simple := cast(shapely.Polygon, shapely.polygons(rings[0]))).is_valid:
         return simple
     _limit_crossings(rings, most_crossings)
     edges, lines = _edges(rings), shapely.union_all(_lines(rings))

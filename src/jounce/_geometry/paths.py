@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import itertools
 import math
 import re
 from collections.abc import Iterator, Sequence
@@ -16,6 +17,7 @@ from jounce._base.arithmetic import moduli, modulus
 from jounce._base.errors import ArtError
 from jounce._core import elementary
 from jounce._geometry.affine import Bounds, Matrix, map_point
+from jounce._geometry.rings import pairs
 
 # One of M, L, Q, C and Z with its absolute points. A point is x + yj.
 Segment: TypeAlias = tuple[str, tuple[complex, ...]]
@@ -245,10 +247,10 @@ def flatten(segments: Sequence[Segment], tolerance: float) -> list[Subpath]:
     steps = np.sqrt(0.75 * bend / tolerance)  # Wang's formula
     steps *= min(1, _MAX_POINTS / max(1, steps.sum()))
     counts = np.maximum(1, np.ceil(steps)).astype(np.intp)
-    ends = np.cumsum(counts)
-    curve = np.repeat(np.arange(len(counts)), counts)
+    ends = counts.cumsum()
+    curve = np.arange(len(counts)).repeat(counts)
     t = (np.arange(1, ends[-1] + 1) - (ends - counts)[curve]) / counts[curve]
     s = 1 - t
     chain = s * s * (s * p0[curve] + 3 * t * p1[curve]) + t * t * (3 * s * p2[curve] + t * p3[curve])
-    chains = np.split(np.column_stack([chain.real, chain.imag]), ends[firsts[1:]] - 1)
-    return [Subpath(*pair) for pair in zip(chains, closed, strict=True)]
+    rows, starts = pairs(chain), (ends[firsts] - 1).tolist()
+    return list(map(Subpath, (rows[a:b] for a, b in itertools.pairwise([*starts, None])), closed))

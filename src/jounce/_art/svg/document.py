@@ -10,7 +10,7 @@ from typing import Any
 
 from lxml import etree
 
-from jounce._art.artwork import Artwork
+from jounce._art.forms import Forms
 from jounce._art.markup import Element
 from jounce._art.picture import Bounds, Matrix, Picture, Source, SvgDocument
 from jounce._art.svg.shadows import casts_shadow
@@ -44,9 +44,8 @@ class Document:
         return {element: number for number, element in enumerate(self.elements)}
 
     @cached_property
-    def forms(self) -> dict[Any, Artwork]:
-        """The outlines that its objects have had, so that a copy costs no outline and no collider."""
-        return {}
+    def forms(self) -> Forms:
+        return Forms()
 
     def markup(self, element: Element, *, shadows: bool = True, opaque: Container[Element] = ()) -> str:
         """One element inside its ancestors, with all that they refer to, in the page's coordinates.

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import shapely
 
 from jounce._art.art import Art, art_of
-from jounce._art.artwork import Artwork
+from jounce._art.artwork import Artwork, Splitter, combine
 from jounce._art.exact import Exact, exact_outline
 from jounce._art.files import PathLike, naming, read_file
 from jounce._art.markup import Element
@@ -140,14 +140,61 @@ def _object_artwork(
     source: DrawingObject, page: Bounds | None, name: str | None, *, is_whole: bool = False
 ) -> _Found | None:
     """With `is_whole`, it has no parts."""
+    markup = source.document.markup(source.element)
+    splitter = list if is_whole else _splitter(source, page)
+    return (
+        _from_shapes(source, markup, page, name, splitter)
+        or (None if is_whole else _from_objects(source, markup, page, name))
+        or _from_picture(source, markup, page, name, splitter)
+    )
+
+
+def _splitter(source: DrawingObject, page: Bounds | None) -> Splitter:
+    return partial(_parts, source.document, source.document.numbers[source.element], page)
+
+
+def _from_shapes(
+    source: DrawingObject, markup: str, page: Bounds | None, name: str | None, splitter: Splitter
+) -> _Found | None:
+    if (exact := _exact(source.innermost, markup, page)) is None:
+        return None
+    bounds, tracer, model, is_faint = exact
+    picture = _picture(source, markup, bounds)
+    return _Found(
+        Artwork(picture, bounds, name=name, tracer=tracer, splitter=splitter, lender=model), is_faint
+    )
+
+
+def _from_objects(source: DrawingObject, markup: str, page: Bounds | None, name: str | None) -> _Found | None:
+    """Too many shapes to unite need not be traced either, if they are plain objects that lie apart."""
+    document, parts = source.document, list[Artwork]()
+    if next(itertools.islice(_shown(source.element), _MOST_ELEMENTS, None), None) is None:
+        return None
+    elements = top_level(document, source.element)[0]
+    if len(elements) < 2:
+        return None
+    for count, element in enumerate(elements, 1):
+        each = DrawingObject(document, element)
+        found = _from_shapes(each, document.markup(element), page, each.name, _splitter(each, page))
+        if found is None or found.is_faint:
+            return None
+        parts.append(found.artwork)
+        # Most drawings fail within their first few objects, so this is checked at each power of two.
+        is_due = count.bit_count() == 1 or count == len(elements)
+        if is_due and any(affine.meeting([part.picture.bounds for part in parts])):
+            return None
+    picture = _picture(source, markup, affine.enclose(part.bounds for part in parts))
+    return _Found(combine(parts, name, picture), False)
+
+
+def _picture(source: DrawingObject, markup: str, bounds: Bounds) -> Picture:
+    return framed(markup, affine.grow(bounds, affine.extent(bounds) / 100), source.excerpt)
+
+
+def _from_picture(
+    source: DrawingObject, markup: str, page: Bounds | None, name: str | None, splitter: Splitter
+) -> _Found | None:
     document, element = source.document, source.element
-    markup = document.markup(element)
-    splitter = list if is_whole else partial(_parts, document, document.numbers[element], page)
-    if exact := _exact(source.innermost, markup, page):
-        bounds, tracer, model, is_faint = exact
-        picture = framed(markup, affine.grow(bounds, affine.extent(bounds) / 100), source.excerpt)
-        artwork = Artwork(picture, bounds, name=name, tracer=tracer, splitter=splitter, lender=model)
-        return _Found(artwork, is_faint)
     window = page if page and element is document.body else _window(document, element, page)
     # A pattern's tile is drawn whole, so a small object may not be magnified without limit.
     most = max(2, 2048 / max(document.size))

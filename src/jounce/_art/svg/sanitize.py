@@ -43,7 +43,10 @@ def sanitize(
     """`embed` turns an image's address into a data URI. Returns the styles that did not become attributes."""
     for element in root.iter("{}*"):
         element.tag = SVG + kind(element)
-    unread = on_deep_stack(apply_styles, root, omissions)  # Selectors are compiled as nested Python.
+    if root.find(f".//{SVG}style") is None:
+        unread = apply_styles(root, omissions)
+    else:
+        unread = on_deep_stack(apply_styles, root, omissions)  # Selectors are compiled as nested Python.
     if len(root.findall(f"*/{INKSCAPE}page")) > 1:
         omissions.add("the pages after the first", why="export each page alone")
     _prune(root, omissions)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import re
 from collections.abc import Iterator, Mapping
@@ -44,6 +45,7 @@ def numbers(text: str) -> list[float]:
     return values
 
 
+@functools.lru_cache(maxsize=1024)
 def length(text: str, whole: float, font_size: float | None = None) -> float:
     """In user units. `whole` is what 100% stands for."""
     match = _LENGTH.fullmatch(text)
