@@ -215,4 +215,5 @@ def test_a_tag_does_not_fall_on_the_last_of_its_colour(count, jounce, played):
 @pytest.mark.parametrize("options", [["--style", "jelly"], ["--softness", "0.5"]])
 def test_a_title_can_be_soft(options, jounce, played):
     assert jounce("title", "I", *options).status == 0
+    played.scene.advance(2.5)
     assert played.scene.bodies[0].softness > 0

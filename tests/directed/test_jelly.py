@@ -36,6 +36,30 @@ def test_jelly_squashes_within_its_own_room_and_ends_as_laid_out(words, size):
     assert {body.softness for body in bodies} == {0.5}
 
 
+@pytest.mark.parametrize("style", ["drop", "toss", "swing"])
+def test_soft_neighbours_keep_apart_in_the_other_styles(style):
+    scene = jn.Scene(gravity=(0, 1800))
+    bodies = jn.effects.land(scene, jn.text("Jelly day", font_size=130), style=style, softness=0.5)
+    worst = 0
+    for _ in range(60):
+        scene.advance(1 / 30)
+        outlines = shapely.make_valid([body.outline for body in bodies])
+        seen = outlines[(shapely.bounds(outlines)[:, 1] > 0) & (shapely.bounds(outlines)[:, 2] < 800)]
+        worst = max(worst, shapely.area(seen).sum() - shapely.union_all(seen).area)
+    assert worst < (0.1 if style == "toss" else 0.04) * shapely.area(outlines).mean()
+
+
+def test_a_long_fall_does_not_pull_a_letter_open():
+    scene, art = jn.Scene((1080, 1920), gravity=(0, 7600)), jn.text("a", font_size=230)
+    (letter,) = jn.effects.land(scene, art, style="jelly")
+    heights = []
+    for _ in range(60):
+        scene.advance(1 / 30)
+        heights.append(letter.outline.bounds[3] - letter.outline.bounds[1])
+    assert min(heights) < 0.9 * art.size.y
+    assert max(heights) < 1.35 * art.size.y
+
+
 @pytest.mark.parametrize("style", ["swing", "gather"])
 def test_soft_parts_are_still_before_the_time_is_up_and_leave(style):
     scene, art = jn.Scene(gravity=(0, 2000)), jn.text("Go")

@@ -15,9 +15,10 @@ from jounce.effects._directed.gathering import gathered
 from jounce.effects._directed.layout import Layout
 from jounce.effects._directed.leaving import fall_away
 from jounce.effects._directed.mosaic import mean_color, tint_of
-from jounce.effects._directed.plops import SOFTNESS, Plop, temper
+from jounce.effects._directed.plops import Plop
 from jounce.effects._directed.setting import let_set, wobbling_steps
 from jounce.effects._directed.swings import Swing, knot
+from jounce.effects._directed.tempering import SOFTNESS, temper
 from jounce.effects._directed.track import Track, perform, refuse_motion, steps_in
 from jounce.effects._directed.turns import Planner, in_turns
 
@@ -85,7 +86,7 @@ def land(
             else gathered(layout, steps, spare, chance)
         )
         if softness:
-            temper(layout, softness, 1 if style == "jelly" else softness)
+            temper(layout, tracks, softness, 1 if style == "jelly" else softness)
     except BaseException:
         for body in bodies:
             body.remove()

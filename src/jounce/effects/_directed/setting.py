@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 
 import jounce as jn
-from jounce.effects._directed.plops import FIRMEST
+from jounce.effects._directed.tempering import FIRMEST
 
 _SHARE, _LONGEST = 0.4, 2  # Of the duration, and in seconds: the time that is kept for wobbling.
 _SETTING, _SET = 0.85, 0.4  # Of that time, what is left when it starts and stops growing firmer.

@@ -84,7 +84,7 @@ def perform(scene: jn.Scene, tracks: dict[jn.Body, Track], *, waiting: bool) -> 
     for body, track in tracks.items():
         kinds[body], body.kind = body.kind, "kinematic"
         body.waiting = False
-        _play(body, track.poses, scene.step_rate)
+        play(body, track.poses, scene.step_rate)
         for hit in track.hits:
             foretell(body, scene, hit)
             if body.squash:
@@ -93,15 +93,18 @@ def perform(scene: jn.Scene, tracks: dict[jn.Body, Track], *, waiting: bool) -> 
     scene.at(scene.time + steps / scene.step_rate, partial(_hand_over, kinds, waiting))
 
 
-def _play(body: jn.Body, poses: Poses, step_rate: float) -> None:
-    """Each of x, y and the angle gets a tween whose easing is its samples, so that the core can play it."""
+def play(body: jn.Body, poses: Poses, step_rate: float) -> int:
+    """Each of x, y and the angle gets a tween whose easing is its samples, so that the core can play it.
+
+    It returns the steps until the body stops.
+    """
     start, end = poses[0].copy(), poses[-1]
     moving = np.flatnonzero((poses[1:] != poses[:-1]).any(axis=1))
     if len(moving):
         start = np.where(abs(end - start) < _LEAST_CHANGE, end - _LEAST_CHANGE, start)
     body.position, body.angle = start[:2].tolist(), start[2]
     if not len(moving):
-        return
+        return 0
     first, steps = moving[0], moving[-1] + 1 - moving[0]
     if first == 0:
         body.velocity = ((poses[1] - poses[0])[:2] * step_rate).tolist()
@@ -111,6 +114,7 @@ def _play(body: jn.Body, poses: Poses, step_rate: float) -> None:
         goal = tuple(end[channel] if each == channel else None for each in range(_CHANNELS))
         curve = Curve("track", engine.sampled(1 / steps, samples.tolist()))
         animate(inside_of(body), Leg(goal, [], False, first / step_rate, steps / step_rate, curve))
+    return int(first + steps)
 
 
 def _squash(body: jn.Body, velocity: jn.Vec2, scene: jn.Scene) -> None:
