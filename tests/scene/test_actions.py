@@ -46,6 +46,15 @@ def test_what_enters_a_sensor_is_removed_and_the_sensor_stays(scene):
     assert scene.bodies == (pit,)
 
 
+def test_labels_trails_and_arrows_can_be_removed(scene):
+    ball, bare = scene.body("ball"), jn.Renderer().render(scene.frame()).copy()
+    marks = [scene.add_label("Go"), scene.add_trail(ball), scene.add_arrow(ball, "velocity")]
+    scene.on("key", actions.remove(marks))
+    emit(scene, "key", jn.KeyEvent("a"))
+    assert all(mark.removed for mark in marks)
+    assert (jn.Renderer().render(scene.frame()) == bare).all()
+
+
 def test_a_burst_is_where_the_collision_was(scene):
     scene.add_walls()
     scene.body("ball").velocity = (-400, 0)
@@ -147,6 +156,11 @@ def test_a_pickled_scene_keeps_its_actions(scene):
         (lambda: actions.drop_letter(characters=" "), ValueError, "characters must hold"),
         (actions.drop_letter, ValueError, "can only answer a 'text' event"),
         (lambda: actions.remove(jn.Scene().add_body(jn.circle(1))), ValueError, "not in this scene"),
+        (
+            lambda: actions.remove(jn.FrameLoop().add_listener(print)),
+            ValueError,
+            "FrameLoop.* not in this scene",
+        ),
         (lambda: actions.restart(delay=-1), ValueError, "delay"),
     ],
 )

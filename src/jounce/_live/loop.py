@@ -8,16 +8,23 @@ from collections.abc import Callable
 
 from jounce._base import checks
 from jounce._scene.events import Listener
+from jounce._simulation.events import ListenerEntity
 
 _LONGEST_FRAME = 0.1  # Seconds. A longer gap is a stall, and the rest of it is dropped.
 
 
 class _FrameListener(Listener):
-    def __init__(self, listeners: dict[Listener, Callable[[float], object]]) -> None:
+    def __init__(
+        self, listeners: dict[Listener, Callable[[float], object]], callback: Callable[[float], object]
+    ) -> None:
+        self._inside = ListenerEntity("frame", callback)  # It is in no scene.
         self._listeners = listeners
 
     def remove(self) -> None:
         self._listeners.pop(self, None)
+
+    def __repr__(self) -> str:
+        return "<Listener of a FrameLoop>"
 
 
 class FrameLoop:
@@ -75,7 +82,7 @@ class FrameLoop:
 
     def add_listener(self, callback: Callable[[float], object]) -> Listener:
         """Call `callback(seconds)` in each frame, after those that were added before it."""
-        listener = _FrameListener(self._listeners)
+        listener = _FrameListener(self._listeners, callback)
         self._listeners[listener] = checks.function("callback", callback)
         return listener
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args
 
 import jounce as jn
 from jounce._base import checks
@@ -15,7 +15,9 @@ from jounce._simulation.actions import Call
 from jounce.actions._making import action, id_of, read_flight, read_position
 
 Movable: TypeAlias = jn.Emitter | jn.Tap | jn.Body
-Removable: TypeAlias = jn.Body | jn.Joint | jn.Guide | jn.Emitter | jn.Liquid | jn.Tap | jn.Listener
+Removable: TypeAlias = (
+    Movable | jn.Joint | jn.Guide | jn.Label | jn.Trail | jn.Arrow | jn.Liquid | jn.Listener
+)
 
 
 def explode(*, position: Pair | None = None, speed: float = 800, radius: float = 200) -> Action:
@@ -57,14 +59,12 @@ def aim(
 
 def move(things: Movable | Iterable[Movable], *, position: Pair | None = None) -> Action:
     """Put one or several emitters, taps or bodies at the point."""
-    kinds: Any = jn.Emitter, jn.Tap, jn.Body
-    return action(_move, checks.several("things", things, *kinds), read_position(position))
+    return action(_move, checks.several("things", things, *get_args(Movable)), read_position(position))
 
 
 def remove(things: Removable | Iterable[Removable] | None = None) -> Action:
-    """Remove one or several bodies, joints, guides, emitters, liquids, taps or listeners."""
-    kinds: Any = jn.Body, jn.Joint, jn.Guide, jn.Emitter, jn.Liquid, jn.Tap, jn.Listener
-    return action(_remove, [] if things is None else checks.several("things", things, *kinds))
+    """Remove bodies, joints, guides, labels, trails, arrows, emitters, liquids, taps or listeners."""
+    return action(_remove, [] if things is None else checks.several("things", things, *get_args(Removable)))
 
 
 def restart(*, delay: float = 0) -> Action:
