@@ -87,14 +87,30 @@ def test_a_script_imports_its_neighbours_and_may_lack_a_seed(jounce, played):
     assert (played.scene.seed, result.err) == (1, "")
 
 
+def test_the_seed_reaches_all_that_a_build_with_no_parameter_makes(jounce, played):
+    script = """\
+import jounce as jn
+
+def build():
+    scene = jn.Scene(%s)
+    scene.add_burst(jn.Particle(), count=5)
+    scene.at(0, jn.actions.burst(jn.Particle(), count=5))
+    scene.advance(0.1)
+    return scene
+"""
+    places = []
+    for options, flags in ("", ["--seed", 7]), ("seed=7", []), ("", []):
+        Path("scene.py").write_text(script % options)
+        assert jounce("play", "scene.py", *flags).err == ""
+        places.append(played.scene.particles.positions)
+    assert (places[0] == places[1]).all()
+    assert (places[0] != places[2]).all()
+
+
 def test_a_seed_that_comes_too_late_is_reported(jounce, played):
-    burst = "    scene.add_burst(jn.Particle(), count=5, position=(9, 9))\n    return scene"
-    Path("scene.py").write_text(
-        SCRIPT.replace("seed=0", "").replace(", seed=seed", "").replace("    return scene", burst)
-    )
-    assert jounce("play", "scene.py", "--seed", 1).err.startswith(
-        "Warning: --seed does not reach the particles"
-    )
+    Path("scene.py").write_text("import jounce\nscene = jounce.Scene()\nbuild = lambda: scene")
+    assert jounce("play", "scene.py", "--seed", 1).err.startswith("Warning: --seed comes too late")
+    assert played.scene.seed == 1
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextvars
 import inspect
 import linecache
 import sys
@@ -13,6 +14,7 @@ from pathlib import Path
 import jounce as jn
 from jounce._base.errors import JounceError, JounceWarning
 from jounce._scene.front import inside_of
+from jounce._simulation.simulation import imposed_seed
 
 _MODULE = "jounce_script"  # Not "__main__", so that a script can also be run on its own.
 
@@ -38,18 +40,20 @@ def load_script(file: Path) -> types.ModuleType:
 
 
 def build_scene(module: types.ModuleType, seed: int | None) -> jn.Scene:
-    """Call the module's `build`, with the seed if one was asked for."""
+    """Call the module's `build`, with the seed if one was asked for. If it takes none, its scene gets that."""
     build: Callable[..., object] | None = getattr(module, "build", None)
     if not callable(build):
         raise JounceError(f"{module.__file__} needs a function build() that returns a jounce.Scene.")
     is_passed = seed is not None and "seed" in inspect.signature(build).parameters
-    scene = build(seed=seed) if is_passed else build()
+    context = contextvars.copy_context()
+    if seed is not None and not is_passed:
+        context.run(imposed_seed.set, seed)
+    scene = build(seed=seed) if is_passed else context.run(build)
     if not isinstance(scene, jn.Scene):
         found = "nothing" if scene is None else f"a {type(scene).__name__}"
         raise JounceError(f"build() in {module.__file__} must return a jounce.Scene, but returned {found}.")
-    if seed is not None and not is_passed:
+    if seed is not None and not is_passed and scene.seed != seed:
         inside_of(scene).seed = seed
-        if len(scene.particles) or scene.particles.emitters:
-            advice = "--seed does not reach the particles that build() made. Give it a parameter 'seed'."
-            warnings.warn(advice, JounceWarning, stacklevel=1)
+        advice = "--seed comes too late for some random choices. Make the scene inside build()."
+        warnings.warn(advice, JounceWarning, stacklevel=1)
     return scene

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import threading
 from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, TypeVar, cast
@@ -21,6 +22,8 @@ T = TypeVar("T")
 S = TypeVar("S", bound=System[Any])
 
 ROUNDING = 1e-6  # Of a step. Sixty advances of 1/60 s are sixty steps, not sixty-one.
+# The command sets it while it builds a script's scene, for --seed.
+imposed_seed: ContextVar[int] = ContextVar("imposed_seed")
 _REWOUND = ("size", "gravity", "background", "hint", "steps", "_lead")
 
 
@@ -61,8 +64,8 @@ class Simulation:
         self, systems: Sequence[type[System[Any]]], seed: int, step_rate: float, sleep: bool, threads: int
     ) -> None:
         self.lock = threading.RLock()
-        self.seed, self.step_rate, self.threads = seed, step_rate, threads
-        self.engine = Engine(step_rate, sleep, threads, seed % 2**64)
+        self.seed, self.step_rate, self.threads = imposed_seed.get(seed), step_rate, threads
+        self.engine = Engine(step_rate, sleep, threads, self.seed % 2**64)
         self.world = self.engine.world  # For reading. Every change is an edit.
         self.steps = 0
         self.is_in_callback = False
