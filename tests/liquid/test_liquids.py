@@ -189,3 +189,13 @@ def test_bad_input_is_named_and_adds_nothing(options, error, words):
     with pytest.raises(error, match=words):
         scene.add_liquid(**options)
     assert scene.liquids == (water,)
+
+
+def test_art_with_no_fill_takes_the_liquids_colour_and_differs_from_a_body():
+    scene, art = jn.Scene(), jn.rectangle((20, 20))
+    water, honey = scene.add_liquid(art), scene.add_liquid(color="orange")
+    honey.add(art)
+    molten = scene.add_body(art).melt()
+    assert (honey.colors == (255, 165, 0, 255)).all()
+    assert (molten.colors == (0x3D, 0x85, 0xF0, 255)).all()
+    assert (water.colors[:, 1] > molten.colors[:, 1] + 60).all()

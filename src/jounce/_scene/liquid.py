@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.art import Art, artwork_of
+from jounce._art.recolor import is_one_color
+from jounce._art.shapes import DEFAULT_FILL
 from jounce._base import checks
 from jounce._base.color import Color, ColorLike, parse_color
 from jounce._base.vec2 import Pair, Vec2
@@ -134,7 +136,7 @@ class Liquid(Handle[LiquidEntity]):
         with self._inside.lock:
             self._inside.require()
             liquids, paint = self._inside.simulation[Liquids], _check_color("color", color)
-            self._inside.fill(*_read_block(liquids, self.drop_size, art, position, paint, velocity))
+            self._inside.fill(*_read_block(liquids, self._inside, art, position, paint, velocity))
 
     def pour(
         self,
@@ -214,7 +216,7 @@ def add_liquid(
             raise TypeError("position and velocity are those of art. For a tap, give them to Liquid.pour.")
         liquids.add(liquid)
     else:
-        block = _read_block(liquids, liquid.drop_size, art, position, liquid.color, velocity)
+        block = _read_block(liquids, liquid, art, position, liquid.color, velocity)
         liquid.name = art.name
         liquids.add(liquid)
         liquid.fill(*block)
@@ -265,9 +267,17 @@ def _host_of(body: Body, liquid: LiquidEntity) -> BodyEntity:
 
 
 def _read_block(
-    liquids: Liquids, drop_size: float, art: Art, position: Pair | None, color: Color | None, velocity: Pair
+    liquids: Liquids,
+    liquid: LiquidEntity,
+    art: Art,
+    position: Pair | None,
+    color: Color | None,
+    velocity: Pair,
 ) -> tuple[Portion, Vec2, Vec2]:
     artwork = artwork_of(checks.instance("art", art, Art))
     place = artwork.origin if position is None else checks.pair("position", position)
     velocity = check_flow("velocity", velocity)
-    return liquids.portion_of(artwork, drop_size, color), place, velocity
+    portion = liquids.portion_of(artwork, liquid.drop_size, color)
+    if color is None and portion.color.css == DEFAULT_FILL and is_one_color(artwork):
+        portion = liquids.portion_of(artwork, liquid.drop_size, liquid.color or WATER)
+    return portion, place, velocity

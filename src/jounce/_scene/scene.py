@@ -272,7 +272,8 @@ class Scene(Front[Simulation]):
         """Add liquid in the shape and colours of `art`, or with no art an empty one to `pour`.
 
         With no `position`, it starts where it was drawn. `color` replaces the art's colours, and may be
-        transparent. `drop_size` is from 0.5 to 64 px, and within a factor of 2 of the other liquids'.
+        transparent; art with the default fill is the colour of water. `drop_size` is from 0.5 to 64 px, and
+        within a factor of 2 of the other liquids'.
         """
         liquid = read_substance(density, viscosity, drop_size, z_order)
         with self._inside.lock:
