@@ -18,6 +18,7 @@ _HINT_EDGE = (90, 92, 98, 235)  # It shows on a background as dark as the panel.
 _WARNING_PANEL = (255, 209, 102, 242)
 _ERROR_PANEL = (140, 20, 30, 235)
 _SMOOTHING = 3  # Times as large as it is shown, since pygame draws curves with hard edges.
+_ABOVE_HINT = 0.11  # Of the height. It leaves room for a label at the top.
 # In points of the window.
 _FONT_SIZE = 14
 _HINT_SIZE = 15
@@ -53,11 +54,11 @@ class Overlays:
 
     def _lay_out(self, words: Words, area: pygame.Rect) -> Iterator[tuple[pygame.Surface, pygame.Rect]]:
         width = max(area.width - 4 * self._gap, 8 * self._gap)
-        top, bottom = area.top, area.bottom
+        top, bottom = area.top + round(_ABOVE_HINT * area.height), area.bottom
         for text, corner in ((words.meter, "topleft"), (words.state, "topright")):
             if text:
                 panel = self._panel([_text(self._font, text, _INK, width)], _PANEL)
-                top = area.top + panel.height
+                top = max(top, area.top + panel.height)
                 yield panel, panel.get_rect(**{corner: getattr(area, corner)})
         if words.hint:
             panel = self._hint(words.hint, width)
