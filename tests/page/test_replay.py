@@ -239,3 +239,17 @@ def test_scenery_has_its_true_shape_for_clicks_and_once_it_is_made_solid():
 
     moves = [("click", 385, 220), ("wait", 1)]
     assert in_page(build(), moves) == in_python(build(), moves)
+
+
+def test_one_action_counts_across_its_listeners():
+    def build():
+        scene, scores = jn.Scene(), [jn.circle(radius) for radius in (1, 2, 3)]
+        count = actions.add_body(scores, position=(9, 9), limit=1, gravity_scale=0)
+        scene.on("click", count)
+        scene.on("key", count)
+        scene.on("text", actions.explode(position=(9, 12), radius=20))  # Its push tells the sizes apart.
+        return scene
+
+    scene, moves = build(), [("click", 300, 430), ("key", "space"), ("type", "a"), ("wait", 0.1)]
+    assert in_page(build(), moves) == in_python(scene, moves)
+    assert [body.art.size for body in scene.bodies] == [(4, 4)]
