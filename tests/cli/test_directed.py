@@ -193,9 +193,11 @@ def test_lines_break_only_where_a_reader_expects(words, font, units, jounce, pla
     assert set(itertools.accumulate(lines)) <= set(itertools.accumulate(units.split()))
 
 
-@pytest.mark.parametrize("name", ["a.html", "a.json"])
-def test_a_title_is_saved_whole_with_no_notice(name, jounce, tmp_path):
-    result = jounce("title", "Sale", "--style", "swing", "--leave", "shatter", "-o", name)
+@pytest.mark.parametrize(
+    ("name", "leave"), [("a.html", "shatter"), ("a.html", "fall"), ("a.json", "shatter")]
+)
+def test_a_title_is_saved_whole_with_no_notice(name, leave, jounce, tmp_path):
+    result = jounce("title", "Sale", "--style", "swing", "--leave", leave, "-o", name)
     assert (result.status, result.err) == (0, "")
     if name == "a.json":
         assert not any("p" in asset for asset in json.loads((tmp_path / name).read_text())["assets"])

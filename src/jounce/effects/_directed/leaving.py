@@ -41,14 +41,16 @@ def _go(body: jn.Body, velocity: jn.Vec2, spin: float, count: int, bottom: float
     for joint in scene.joints:
         if joint.a is body:
             joint.remove()
-    # A kinematic body is where it was put, so a page can replay its shattering whatever a visitor does.
-    body.kind = "kinematic" if count else "dynamic"
+    # A kinematic body is where it was put, so a page can replay its going whatever a visitor does.
+    body.kind = "kinematic"
     body.solid, body.waiting, body.upright, body.drag, body.gravity_scale = False, False, False, 0, 1
     body.velocity, body.angular_velocity = velocity, spin
     falling = body.shatter(count=count, speed=velocity.length) if count else [body]
     if scene.gravity.length:
         seconds = max((_time_to_pass(each, scene.gravity, bottom) for each in falling), default=0)
         scene.at(scene.time + seconds, partial(_remove, falling))
+    if not count:
+        body.kind = "dynamic"
 
 
 def _time_to_pass(body: jn.Body, gravity: jn.Vec2, bottom: float) -> float:
