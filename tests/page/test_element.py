@@ -161,6 +161,21 @@ def nasty():
     return scene
 
 
+def titled():
+    scene = jn.Scene()
+    scene.add_label("Title", font_size=24)
+    scene.hint = "Play"
+    return scene
+
+
+def test_the_hint_is_below_a_label_at_the_top(tab, exported):
+    tab.hold(exported(titled, "titled.html"))
+    picture, hint = tab.run("""
+        const box = (name) => scene.shadowRoot.querySelector(`[part~=${name}]`).getBoundingClientRect();
+        return ["picture", "hint"].map((name) => box(name).toJSON());""")
+    assert (hint["top"] - picture["top"]) / picture["height"] > 2 * 24 / 450
+
+
 def test_names_hints_and_text_stay_text(tab, exported):
     tab.hold(exported(nasty, "<b>&'\".html", alt=NASTY))
     assert tab.ask("[document.title, document.scripts.length, document.images.length]") == ["<b>&'\"", 1, 1]

@@ -40,7 +40,7 @@ def load_script(file: Path) -> types.ModuleType:
 
 
 def build_scene(module: types.ModuleType, seed: int | None) -> jn.Scene:
-    """Call the module's `build`, with the seed if one was asked for. If it takes none, its scene gets that."""
+    """Call the module's `build`, with any seed that was asked for. If it takes none, its scene does."""
     build: Callable[..., object] | None = getattr(module, "build", None)
     if not callable(build):
         raise JounceError(f"{module.__file__} needs a function build() that returns a jounce.Scene.")
