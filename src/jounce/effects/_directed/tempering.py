@@ -27,9 +27,8 @@ def temper(layout: Layout, tracks: dict[jn.Body, Track], softness: float, softes
     """Each is rigid until its first hit, or the foot by which it is led would tear away from the rest."""
     scene, landings, onsets = layout.scene, {}, []
     for body, track in tracks.items():
-        onsets.append(
-            max(0, math.floor(min((hit.seconds for hit in track.hits), default=0) * layout.rate) - 1)
-        )
+        first = min((hit.seconds for hit in track.hits), default=0)
+        onsets.append(max(0, math.floor(first * layout.rate) - 1))
         landings[body] = track.poses[onsets[-1] :]
     trials = np.full(len(tracks), SOFTNESS)
     for _ in range(_REHEARSALS):
