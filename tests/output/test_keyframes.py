@@ -5,7 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jounce._output.vector.keyframes import EASE_X, fit_curves, fit_lines
+from jounce._output.vector.curves import fit_curves, fit_within
+from jounce._output.vector.keyframes import fit_lines
+from jounce._output.vector.lottie.properties import EaseNames
 from jounce._output.vector.stack import Stack
 
 
@@ -16,7 +18,8 @@ def played(keys, frames):
     for (t0, t1), (v0, v1), ease in zip(
         itertools.pairwise(keys.frames), itertools.pairwise(keys.values), keys.eases, strict=True
     ):
-        x, y = (3 * u * (1 - u) * (a * (1 - u) + b * u) + u**3 for a, b in (EASE_X, ease or EASE_X))
+        x1, y1, x2, y2 = ease or (0, 0, 1, 1)
+        x, y = (3 * u * (1 - u) * (a * (1 - u) + b * u) + u**3 for a, b in ((x1, x2), (y1, y2)))
         times.append(t0 + x * (t1 - t0))
         values.append(v0[0] + y * (v1[0] - v0[0]))
     return np.interp(frames, np.concatenate(times), np.concatenate(values))
@@ -49,6 +52,23 @@ def test_keys_stay_within_their_tolerance_between_frames_too(seed, count, tolera
     for keys in (fit_curves(samples, 0, tolerance), fit_lines(samples[:, None], 0, tolerance)):
         assert played(keys, halves) == pytest.approx(wanted, abs=1.02 * tolerance)
         assert all(0 <= y <= 1 for ease in keys.eases if ease for y in ease)
+    room = tolerance * random.uniform(1, 3, len(halves))
+    keys, errors = fit_within(samples, 0, room, may_overshoot=True)
+    assert abs(played(keys, halves) - wanted) == pytest.approx(
+        errors, abs=0.02 * tolerance + 1e-6 * np.ptp(samples)
+    )
+    assert (errors <= room).all()
+
+
+def test_only_eases_that_rlottie_would_confuse_get_names():
+    """Its key has two digits for each number, and loses the last if a minus sign takes the room."""
+    names, eases = (
+        EaseNames(),
+        [(0.25, 0.5), (0.25, 0.5), (0.26, 0.5), (0.251, 0.5), (-0.25, 0.5), (-0.26, 0.5)],
+    )
+    found = [names.needed_by({"o": {"x": 0.3, "y": a}, "i": {"x": 0.7, "y": b}}) for a, b in eases]
+    assert list(map(bool, found)) == [False, False, False, True, False, True]
+    assert found[3] != found[5]
 
 
 @given(st.lists(st.lists(st.integers(0, 7), unique=True), min_size=1, max_size=8))

@@ -150,3 +150,17 @@ def test_names_stay_text(tmp_path):
     jn.export(named, lottie := tmp_path / "still.json")
     assert json.loads(lottie.read_text())["layers"][1]["nm"].startswith(name)
     assert count_in(svg, "<script") == count_in(lottie, "<") == 0
+
+
+def test_a_body_that_is_struck_again_and_again_is_in_place_in_every_player(play):
+    """Blows bring out the lopsided eases, which players have to solve by iteration."""
+    random = np.random.default_rng(3)
+    speeds = np.repeat(random.normal(0, 5, (30, 2)), random.choice([1, 1, 3, 6], 30), axis=0)
+    places = 150 + np.cumsum(speeds - speeds.mean(axis=0), axis=0)
+
+    def struck(t):
+        return frame([(RED, *places[round(20 * t)])], size=(300, 300), background="white")
+
+    player = play(Scripted(struck), duration=2, fps=20)
+    for number in range(40):
+        assert centroid(player.at(number / 20), "red") == pytest.approx(places[number], abs=0.3)

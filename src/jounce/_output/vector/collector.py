@@ -30,6 +30,8 @@ from jounce._output.vector.swarm import MAX_PARTICLES, Lottery
 class VectorSink(ABC):
     """Keyframes depend on the whole motion, so the file is written at the end."""
 
+    _may_overshoot = False  # Whether an ease may go beyond its ends.
+
     def __init__(self, path: Path, settings: Settings) -> None:
         self._path, self._settings = path, settings
         self._gatherers: dict[int, Gatherer] = {}  # By depth.
@@ -82,7 +84,12 @@ class VectorSink(ABC):
                 "the scene's. Use fewer, or a format of pixels."
             )
         x, y, zoom = np.array(self._views).T
-        fitter = Fitter(length, zoom.max(), self._backgrounds)
+        camera = fit_camera(x, y, zoom, size)
+        is_still = all(
+            view == (*camera.x.values[0], *camera.y.values[0], *camera.scale.values[0])
+            for view in self._views
+        )
+        fitter = Fitter(length, zoom.max(), self._backgrounds, is_still, self._may_overshoot)
         gatherers = (self._gatherers[depth] for depth in sorted(self._gatherers))
         items = [item for gatherer in gatherers for item in gatherer.items(fitter) if item.frames]
         fixed = self._overlay.items(fitter._replace(zoom=1)) if self._overlay else ()
@@ -96,7 +103,7 @@ class VectorSink(ABC):
         for item in items + overlay:
             if isinstance(item, Actor) and isinstance(item.look, Figure):
                 images.show(item.look.art, DETAIL * item.zoom)
-        grounds, camera = list(_grounds(self._backgrounds[:length])), fit_camera(x, y, zoom, size)
+        grounds = list(_grounds(self._backgrounds[:length]))
         clip = Clip(size, self._settings.fps, length, grounds, camera, items, overlay, images)
         self._path.write_text(self._text(clip), "utf-8", errors="replace")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,16 @@ from jounce._base.vec2 import Vec2
 from jounce._frames.layers.bodies import STRAIN, TINT
 from jounce._output.sprites import radius_of
 from jounce._output.vector.clip import Actor, Cord, Figure, Mark, Motion
-from jounce._output.vector.keyframes import Keys, Samples, fit_curves, fit_lines
+from jounce._output.vector.curves import fit_curves, fit_within
+from jounce._output.vector.keyframes import Keys, Samples, fit_lines
 
-# How far each thing may move a point in the file, in pixels. With √2 for x and y, they add up to 0.25.
-_SHIFT, _TURN, _GROW, _PAN, _ZOOM = 0.09, 0.06, 0.025, 0.018, 0.01
-_BEND = 0.15  # For each coordinate of a cord, in place of the first three.
+# In pixels: how far a point may be out, from all of these causes together. Players round and solve eases
+# only roughly, which gets the rest of the quarter.
+_STRAY = 0.22
+_GROW, _PAN, _ZOOM = 0.025, 0.018, 0.01  # In pixels. `_PAN` is for each axis.
+_BEND = 0.15  # For each coordinate of a cord, which only the camera moves besides.
+# The shares of what is left that the angle may take, and then x. Whatever they do not use goes to y.
+_TURN, _ACROSS = 0.6, 0.85
 _OPACITY, _COLOR = 0.01, 3  # From 0 to 1, and from 0 to 255.
 _TINT = 0.004  # From 0 to 1: a level.
 
@@ -24,6 +30,8 @@ class Fitter(NamedTuple):
     length: int  # In frames.
     zoom: float  # The most pixels of the file for each pixel of the scene, in any frame.
     backgrounds: list[Color | None]  # Of each frame.
+    has_still_camera: bool
+    may_overshoot: bool  # The format lets an ease go beyond its ends.
 
     def span(self, start: int, count: int) -> range:
         return range(start, min(start + count, self.length))
@@ -33,16 +41,30 @@ class Fitter(NamedTuple):
 
     def actor(self, look: Figure | Mark, start: int, rows: Samples) -> Actor:
         """A row is x, y, angle, the scale of both axes and opacity; then a mark's colour."""
+        return self._actor(look, start, rows, self._room(len(rows)))
+
+    def _room(self, count: int) -> Samples:
+        """In px of the scene, for each half frame: what the camera leaves."""
+        camera = 0 if self.has_still_camera else math.sqrt(2) * _PAN + _ZOOM
+        return np.full(2 * count - 1, (_STRAY - camera) / self.zoom)
+
+    def _shift(self, start: int, places: Samples, room: Samples) -> tuple[Keys, Keys]:
+        x, strays = fit_within(places[:, 0], start, _ACROSS * room, may_overshoot=self.may_overshoot)
+        y, _ = fit_within(places[:, 1], start, np.sqrt(room**2 - strays**2), may_overshoot=self.may_overshoot)
+        return x, y
+
+    def _actor(self, look: Figure | Mark, start: int, rows: Samples, room: Samples) -> Actor:
         radius = radius_of(look.art.model) if isinstance(look, Figure) else 1
         scales, pixel = rows[:, 3:5], 1 / self.zoom
-        motion = Motion(
-            fit_curves(rows[:, 0], start, _SHIFT * pixel),
-            fit_curves(rows[:, 1], start, _SHIFT * pixel),
-            fit_curves(rows[:, 2], start, np.degrees(_TURN * pixel / (radius * max(scales.max(), 1e-9)))),
+        scale = (
             fit_curves(scales[:, 0], start, _GROW * pixel / radius)
             if np.array_equal(*scales.T)
-            else fit_lines(scales, start, _BEND * pixel),
+            else fit_lines(scales, start, _BEND * pixel)
         )
+        room = room - _GROW * pixel * bool((scales != scale.values[0]).any())
+        lever = math.radians(radius * max(scales.max(), 1e-9))  # In px for each degree.
+        angle, strays = fit_within(rows[:, 2], start, _TURN * room / lever, may_overshoot=self.may_overshoot)
+        motion = Motion(*self._shift(start, rows, room - strays * lever), angle, scale)
         color = fit_lines(rows[:, 6:], start, _COLOR) if isinstance(look, Mark) else None
         opacity = fit_curves(rows[:, 5], start, _OPACITY)
         return Actor(self.span(start, len(rows)), look, motion, opacity, self.zoom * abs(scales).max(), color)
@@ -53,13 +75,14 @@ class Fitter(NamedTuple):
         if not guises[:, STRAIN].any():
             return self.actor(figure, start, rows)._replace(tint=tint)
         level, slanted, turn = _stretches(*guises[:, STRAIN].T)
-        x, y = (fit_curves(column, start, _SHIFT / self.zoom) for column in rows[:, :2].T)
+        room = self._room(len(rows)) / 2  # Half for the place, and half for the turn and the stretches.
+        x, y = self._shift(start, rows, room)
         tolerance = _GROW / (self.zoom * radius_of(figure.art) * max(rows[:, 3].max(), 1e-9))
         inner, outer = (fit_lines(np.column_stack([k, 1 / k]), start, tolerance) for k in (slanted, level))
         zero, diagonal = Keys([start], [[0]], []), Keys([start], [[45]], [])
         rows[:, :2], rows[:, 2] = 0, rows[:, 2] + turn - 45
         carriers = Motion(zero, zero, diagonal, inner), Motion(x, y, zero, outer)
-        return self.actor(figure, start, rows)._replace(tint=tint, carriers=carriers)
+        return self._actor(figure, start, rows, room)._replace(tint=tint, carriers=carriers)
 
 
 def _stretches(p: Samples, q: Samples) -> tuple[Samples, Samples, Samples]:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import hashlib
 import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from xml.sax.saxutils import escape
 
 import numpy as np
@@ -33,7 +33,7 @@ from jounce._output.vector.clip import (
 )
 from jounce._output.vector.collector import VectorSink
 from jounce._output.vector.figures import figure_picture, tinted_channels
-from jounce._output.vector.keyframes import EASE_X, Keys
+from jounce._output.vector.keyframes import Keys
 from jounce._output.vector.svg_art import Definitions, Silhouette, color_matrix, plain_colors
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufdd0\ufffe\uffff]")
@@ -217,7 +217,7 @@ class _Timeline:
         text = f'values="{";".join(values)}" keyTimes="{self._times(frames)}" {self._timing}'
         if not any(eases):
             return text
-        splines = (_numbers([EASE_X[0], e[0], EASE_X[1], e[1]]) if e else "0 0 1 1" for e in eases)
+        splines = (_numbers(ease or (0, 0, 1, 1)) for ease in eases)
         return f'{text} calcMode="spline" keySplines="{";".join(splines)}"'
 
     def _times(self, frames: list[float]) -> str:
@@ -252,7 +252,7 @@ def _number(value: float) -> str:
     return text[1:] if text.startswith("0.") else text
 
 
-def _numbers(values: list[float]) -> str:
+def _numbers(values: Iterable[float]) -> str:
     return " ".join(map(_number, values))
 
 

@@ -17,7 +17,7 @@ from jounce._output.vector.keyframes import Keys
 from jounce._output.vector.lottie import shapes
 from jounce._output.vector.lottie.compositions import Assets
 from jounce._output.vector.lottie.paints import painted
-from jounce._output.vector.lottie.properties import animated
+from jounce._output.vector.lottie.properties import EaseNames, animated
 from jounce._output.vector.lottie.shapes import Json, fixed
 from jounce._output.vector.lottie.wardrobe import SHADOW, Wardrobe
 
@@ -27,6 +27,8 @@ _EVEN_ODD = 2  # A fill rule.
 
 
 class LottieSink(VectorSink):
+    _may_overshoot = True
+
     @staticmethod
     def _vet(finish: Blur | Ramp) -> None:
         if isinstance(finish, Blur):
@@ -58,7 +60,8 @@ class LottieSink(VectorSink):
         ]
         animation |= {"ddd": 0, "assets": self._assets.json, "layers": numbered}
         # Escaped, so that a name cannot end the <script> element of a page that the file is pasted into.
-        return json.dumps(_tidy(animation), separators=(",", ":"), allow_nan=False).replace("<", "\\u003c")
+        text = json.dumps(_tidy(animation, EaseNames()), separators=(",", ":"), allow_nan=False)
+        return text.replace("<", "\\u003c")
 
     def _layers(self, item: Item) -> list[Json]:
         """Each is the parent of the next."""
@@ -143,10 +146,11 @@ def _background(frames: range, color: Color, width: int, height: int) -> Json:
     )
 
 
-def _tidy(value: Any) -> Any:
-    """Whole numbers without their ".0"."""
+def _tidy(value: Any, names: EaseNames) -> Any:
+    """Whole numbers without their ".0", and keyframes with the names that they need."""
     if isinstance(value, dict):
-        return {key: _tidy(item) for key, item in value.items()}
+        tidy = {key: _tidy(item, names) for key, item in value.items()}
+        return tidy | names.needed_by(tidy) if "t" in tidy and "i" in tidy else tidy
     if isinstance(value, list):
-        return [_tidy(item) for item in value]
+        return [_tidy(item, names) for item in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value

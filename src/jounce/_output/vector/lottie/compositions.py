@@ -18,7 +18,7 @@ from jounce._output.vector.lottie import shapes
 from jounce._output.vector.lottie.shapes import Json, Piece
 from jounce._output.vector.lottie.tints import tinted
 
-CLIP_TOLERANCE = 0.03  # In px.
+CLIP_TOLERANCE, _CLIP_DIGITS = 0.03, 2  # In px, and of one.
 
 
 class Assets:
@@ -102,6 +102,6 @@ def masked(clip: Outline) -> Json:
         | {"x": shapes.fixed(0)}
         for polygon in sorted(islands(clip), key=lambda polygon: -polygon.envelope.area)
         for number, ring in enumerate([polygon.exterior, *polygon.interiors])
-        for bezier in shapes.beziers(paths.ring_segments(np.asarray(ring.coords)))
+        for bezier in shapes.beziers(paths.ring_segments(np.round(ring.coords, _CLIP_DIGITS)))
     ]
     return {"hasMask": True, "masksProperties": masks}

@@ -5,8 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from jounce._output.vector.keyframes import EASE_X, Keys
+import numpy as np
+
+from jounce._output.vector.keyframes import Keys
 from jounce._output.vector.lottie.shapes import Json, fixed
+
+_KEY_LENGTH = 19  # In characters. rlottie cuts off the rest.
 
 
 def animated(keys: Keys, convert: Callable[[list[float]], list[Any]] = list) -> Json:
@@ -15,10 +19,21 @@ def animated(keys: Keys, convert: Callable[[list[float]], list[Any]] = list) -> 
         return fixed(values[0] if len(values[0]) > 1 else values[0][0])
     frames: list[Json] = [{"t": frame, "s": value} for frame, value in zip(keys.frames, values, strict=True)]
     for frame, ease in zip(frames, keys.eases, strict=False):
-        if ease is None:
-            frame |= {"o": {"x": 0, "y": 0}, "i": {"x": 1, "y": 1}}
-        else:
-            # Without a name, rlottie takes curves that agree to two digits for the same one.
-            name = "{:.0f}_{:.0f}".format(*(y * 1e4 for y in ease))
-            frame |= {"o": {"x": EASE_X[0], "y": ease[0]}, "i": {"x": EASE_X[1], "y": ease[1]}, "n": name}
+        x1, y1, x2, y2 = ease or (0, 0, 1, 1)
+        frame |= {"o": {"x": x1, "y": y1}, "i": {"x": x2, "y": y2}}
     return {"a": 1, "k": frames}
+
+
+class EaseNames:
+    """rlottie takes two eases for one if they read alike with two digits, unless they have names."""
+
+    def __init__(self) -> None:
+        self._nameless: dict[str, list[float]] = {}  # By rlottie's key.
+
+    def needed_by(self, frame: Json) -> Json:
+        """What a keyframe must add. lottie-web shares names across a page, so one tells its whole ease."""
+        ease = [frame[end][axis] for end in "io" for axis in "xy"]
+        key = "_".join(f"{np.float32(each):.2f}" for each in ease)[:_KEY_LENGTH]
+        if self._nameless.setdefault(key, ease) == ease:
+            return {}
+        return {"n": "_".join(f"{each * 1e4:.0f}" for each in ease)}
