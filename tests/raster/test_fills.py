@@ -10,6 +10,7 @@ from raster.made_frames import frame
 import jounce as jn
 from jounce._art import rasterize, resvg
 from jounce._frames.frame import still_of
+from jounce._output import areas
 from jounce._output.painter import Painter
 
 STOPS = '<stop stop-color="red"/><stop offset=".6" stop-color="#0af" stop-opacity=".5"/>'
@@ -97,9 +98,40 @@ def test_each_pixel_is_as_opaque_as_the_share_of_it_that_is_covered(angle):
     assert abs(jn.Renderer().render(shown)[1::3, :, 3] - 255 * shares).max() < 1
 
 
-def test_little_shows_through_where_two_shapes_meet(drawing):
-    shown, _ = drawing('<path d="M10 10H40L43 90H10Z"/><path d="M90 10H40L43 90H90Z"/>')
-    assert jn.Renderer().render(shown)[12:88, 12:88, :3].max() <= 255 / 8 + 1
+@pytest.mark.parametrize("color", ["black", "blue"])
+def test_less_shows_through_where_two_shapes_meet_than_in_resvg(color, drawing):
+    shown, text = drawing(f'<path d="M10 10H40L43 90H10Z"/><path d="M90 10H40L43 90H90Z" fill="{color}"/>')
+    ours, theirs = jn.Renderer().render(shown), np.asarray(rasterize.render_svg(text))
+    assert ours[12:88, 12:88, :2].max() <= 255 / 8 + 1 < theirs[12:88, 12:88, :2].max()
+
+
+@pytest.mark.parametrize("fill", ["navy", ["red", "#00f8"]])
+def test_a_new_line_of_known_letters_needs_no_outlining_and_looks_as_they_do_apart(fill, monkeypatch):
+    jn.Renderer().render(frame([(jn.text("Sauce Sauce", font_size=23, fill=fill), 50, 50)]))
+    art, whole, apart = jn.text("Sauce Sauce Sauce", font_size=23, fill=fill), jn.Scene(), jn.Scene()
+    whole.add_body(art, position=(300, 200), angle=20)
+    apart.add_parts(art, position=(300, 200), angle=20)
+    expected = jn.Renderer().render(apart.frame())[..., 3].astype(int)
+    monkeypatch.delattr("jounce._output.fills.layers_of")
+    monkeypatch.delattr("jounce._output.textures.rasterize")
+    assert expected.max() == 255
+    assert abs(jn.Renderer().render(whole.frame())[..., 3] - expected).max() <= 2
+
+
+def test_copies_in_a_group_keep_their_gradients():
+    tile = jn.rectangle((30, 20), fill=jn.Gradient(["red", "blue"]))
+    together = frame([(jn.group(tile.moved((-25, -9)), tile.moved((25, 9))), 50, 50)])
+    apart = frame([(tile, 25, 41), (tile, 75, 59)])
+    assert abs(jn.Renderer().render(together).astype(int) - jn.Renderer().render(apart)).max() <= 1
+
+
+def test_copies_of_a_shape_are_outlined_once(drawing, monkeypatch):
+    blade = '<path d="M50 9Q52 20 61.7 27" fill="none" stroke="red" transform="rotate({} 50 50)"/>'
+    shown, _ = drawing("".join(map(blade.format, range(0, 360, 20))))
+    widened, widen = [], areas._widened
+    monkeypatch.setattr(areas, "_widened", lambda *each: widened.append(each) or widen(*each))
+    assert jn.Renderer().render(shown)[..., 1].min() < 99
+    assert len(widened) == 1
 
 
 def test_a_crowd_of_small_art_is_drawn_from_sprites_and_large_art_among_it_is_not():

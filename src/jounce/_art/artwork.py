@@ -16,7 +16,7 @@ from jounce._geometry import affine
 from jounce._geometry.collider import Collider
 from jounce._geometry.mesh import Mesh
 from jounce._geometry.outlines import Outline, gather, islands, outline_segments, repair, unite
-from jounce._geometry.paths import write_path
+from jounce._geometry.paths import Points, write_path
 
 # Makes an outline that is still accurate when it is magnified by the given factor. It must be picklable.
 Tracer: TypeAlias = Callable[[float], Outline]
@@ -98,6 +98,11 @@ class Artwork:
         return decompose([self.outline], [self.origin], is_rough)[0]
 
     @cached_property
+    def hull(self) -> Points:
+        """The corners of the outline's convex hull, round the origin."""
+        return shapely.get_coordinates(self.outline.convex_hull) - tuple(self.origin)
+
+    @cached_property
     def mesh(self) -> Mesh:
         """Round the origin. Only soft bodies need it."""
         from jounce._geometry.meshing import mesh_of
@@ -108,10 +113,17 @@ class Artwork:
     def parts(self) -> tuple[Artwork, ...]:
         return self._pieces or (self,)
 
-    @cached_property
-    def separate_parts(self) -> tuple[Artwork, ...]:
-        """The parts that it was made from, if none touches another."""
+    @property
+    def members(self) -> tuple[Artwork, ...]:
+        """The parts, if it was combined from them."""
         return ()
+
+    @cached_property
+    def lies_apart(self) -> bool:
+        """Whether it has members, none of which touches another."""
+        parts = self.members
+        pairs = affine.meeting([part.bounds for part in parts])
+        return bool(parts) and not any(parts[i].outline.intersects(parts[j].outline) for i, j in pairs)
 
     @cached_property
     def _pieces(self) -> tuple[Artwork, ...]:
@@ -171,28 +183,23 @@ class Artwork:
 
 
 class _Combined(Artwork):
-    @cached_property
-    def separate_parts(self) -> tuple[Artwork, ...]:
-        return () if _any_touch(self.parts) else self.parts
+    @property
+    def members(self) -> tuple[Artwork, ...]:
+        return self.parts
 
     def _new_collider(self, is_rough: bool) -> Collider:
         """Parts that lie apart bring their own, so a new line of known letters needs no outline."""
         from jounce._geometry.decompose import joined
 
-        if not (parts := self.separate_parts):
+        if not self.lies_apart:
             return super()._new_collider(is_rough)
+        parts = self.parts
         models = [part.twin or part for part in parts]
         return joined(
             [model.collider_of(is_rough) for model in models],
             [part.origin - self.origin for part in parts],
-            [shapely.get_coordinates(model.outline) - tuple(model.origin) for model in models],
+            [model.hull for model in models],
         )
-
-
-def _any_touch(parts: Sequence[Artwork]) -> bool:
-    return any(
-        parts[i].outline.intersects(parts[j].outline) for i, j in affine.meeting([p.bounds for p in parts])
-    )
 
 
 def combine(parts: Sequence[Artwork], name: str | None, picture: Picture | None = None) -> Artwork:

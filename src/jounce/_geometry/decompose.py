@@ -95,8 +95,8 @@ def _islands(polygons: Geometries, balances: Ring, is_rough: bool) -> list[_Isla
     return islands
 
 
-def joined(colliders: Sequence[Collider], offsets: Sequence[Vec2], outlines: Sequence[Points]) -> Collider:
-    """One collider for several that lie apart. Each outline's points are round its own collider's origin."""
+def joined(colliders: Sequence[Collider], offsets: Sequence[Vec2], hulls: Sequence[Points]) -> Collider:
+    """One collider for several that lie apart. Each hull is round its own collider's origin."""
     masses = [
         Mass(each.area, complex(*(each.centroid + offset)), each.moment)
         for each, offset in zip(colliders, offsets, strict=True)
@@ -114,7 +114,7 @@ def joined(colliders: Sequence[Collider], offsets: Sequence[Vec2], outlines: Seq
         moment=moment,
         arcs=_joined_arcs(colliders, offsets),
         wobble=float(
-            _wobbles(np.array([shapely.linestrings(_placed(outlines, offsets))]), np.array([centroid]))[0]
+            _wobbles(np.array([shapely.linestrings(_placed(hulls, offsets))]), np.array([centroid]))[0]
         ),
     )
 
@@ -147,7 +147,8 @@ def _joined_arcs(colliders: Sequence[Collider], offsets: Sequence[Vec2]) -> Arcs
 
 
 def _placed(runs: Sequence[Points], offsets: Sequence[Vec2]) -> Points:
-    return np.concatenate([run + tuple(offset) for run, offset in zip(runs, offsets, strict=True)])
+    shifts: Points = np.array(list(map(tuple, offsets)), float).repeat(list(map(len, runs)), axis=0)
+    return shifts + np.concatenate(runs)
 
 
 def _fit_rings(polygons: Geometries, balances: Ring) -> tuple[list[list[Fit]], Geometries]:

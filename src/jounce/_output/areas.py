@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import itertools
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +14,7 @@ from jounce._geometry import affine, outlines, paths
 from jounce._geometry.outlines import Outline, fill_outline, gather, islands, unite
 from jounce._geometry.paths import Points, Segment, Subpath
 
+_KEPT = 16  # Areas of each sort. Copies mostly follow each other closely.
 _MOST_DASHES = 2000  # Along one subpath.
 _SHARPEST_CURVING = 0.5  # In radians. Lines that turn by more meet in a corner, and do not stand for a curve.
 _CAP_ERROR = 8  # In tolerances: how far the corner of a cap may be off.
@@ -37,11 +39,33 @@ def within(area: Outline, clip: Outline | None) -> Outline:
     return area if clip is None or clip.covers(area) else gather(islands(shapely.intersection(area, clip)))
 
 
+def fill_area(shape: Shape, tolerance: float) -> Outline:
+    """Before the shape's matrix."""
+    return _filled(tuple(shape.segments), shape.fill_rule, _standard(tolerance))
+
+
 def stroke_area(shape: Shape, tolerance: float) -> tuple[Outline, bool]:
     """Before the shape's matrix; and whether that is only roughly as SVG has it."""
-    pen, width, subpaths = shape.pen, shape.stroke_width, paths.flatten(shape.from_first_dash, tolerance)
-    if isinstance(pen, Unresolved):
-        raise Inexpressible(pen.what)
+    if isinstance(shape.pen, Unresolved):
+        raise Inexpressible(shape.pen.what)
+    return _stroked(tuple(shape.from_first_dash), shape.pen, shape.stroke_width, _standard(tolerance))
+
+
+def _standard(tolerance: float) -> float:
+    """Copies of a shape share their areas, though their matrices round differently."""
+    return float(f"{tolerance:.3g}")
+
+
+@functools.lru_cache(_KEPT)
+def _filled(segments: tuple[Segment, ...], rule: str, tolerance: float) -> Outline:
+    return fill_outline(paths.flatten(segments, tolerance), rule)
+
+
+@functools.lru_cache(_KEPT)
+def _stroked(
+    segments: tuple[Segment, ...], pen: Pen | None, width: float, tolerance: float
+) -> tuple[Outline, bool]:
+    subpaths = paths.flatten(segments, tolerance)
     if pen and sum(pen.dashes) > 0 and min(pen.dashes) >= 0:
         subpaths = [dash for subpath in subpaths for dash in _dashed(subpath, pen)]
     if pen is None or pen.cap == pen.join == "round":

@@ -5,6 +5,8 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import shapely
@@ -15,12 +17,13 @@ from jounce._art.artwork import Artwork
 from jounce._art.picture import Matrix, Ramp
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
+from jounce._base.vec2 import Vec2
 from jounce._core import raster
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline, unite
 from jounce._output.areas import Inexpressible
 from jounce._output.patches import Patch, Veil, layers_of, patches_in
-from jounce._output.sprites import characters_of
+from jounce._output.sprites import intricacy_of, shared_parts
 from jounce._output.stock import Order
 
 _STRAY = 0.04  # In pixels: the most that an area's lines stray from its curves.
@@ -36,6 +39,22 @@ _LONGEST_HAZE = 2048  # In texels.
 NOT_PLAIN = raster.Figure()  # It is kept in place of a figure, so that the art is not tried in each frame.
 
 
+class _Shade(NamedTuple):
+    texels: NDArray[np.uint8]
+    matrix: Matrix  # From the art to them.
+    is_radial: bool
+
+
+class _Coat(NamedTuple):
+    """Areas that are faded as one."""
+
+    opacity: float
+    areas: list[tuple[NDArray[np.float64], Color | _Shade]]  # The edges and the ink of each.
+
+
+_of_parts: WeakKeyDictionary[Artwork, dict[float, list[_Coat] | None]] = WeakKeyDictionary()  # By zoom.
+
+
 def worth_filling(characters: NDArray[np.float64], lengths: NDArray[np.float64]) -> NDArray[np.bool_]:
     """Which of a layer's items are better filled than drawn from sprites, given their lengths in pixels.
 
@@ -48,27 +67,68 @@ def worth_filling(characters: NDArray[np.float64], lengths: NDArray[np.float64])
 
 
 def figure_order(art: Artwork, zoom: float) -> Order:
-    # Steps are counted from the art's length, so that a zoom does not reach those of all art in one frame.
+    is_quick = intricacy_of(art) <= _FEW_CHARACTERS
+    if shared_parts(art):
+        return Order(_assembled, (art, zoom), is_quick)
+    return Order(_figure, (art, _finest(art, zoom)), is_quick)
+
+
+def _finest(art: Artwork, zoom: float) -> float:
+    """Steps are counted from the art's length, so a zoom does not reach those of all art in one frame."""
     extent = affine.extent(art.picture.bounds)
-    finest = _STEP ** math.ceil(math.log(extent * zoom, _STEP)) / extent
-    return Order(_figure, (art, finest), characters_of(art.picture) <= _FEW_CHARACTERS)
+    return math.pow(_STEP, math.ceil(math.log(extent * zoom, _STEP))) / extent
 
 
 def _figure(art: Artwork, zoom: float) -> tuple[raster.Figure, int]:
     """One that is true up to this magnification, and its bytes."""
+    return _placed([(_coats(art, zoom), Vec2(0, 0))])
+
+
+def _assembled(art: Artwork, zoom: float) -> tuple[raster.Figure, int]:
+    """From the coats of its parts, so that a new line of known letters needs no geometry."""
+    found = []
+    for part in shared_parts(art):
+        model = part.model
+        known, finest = _of_parts.setdefault(model, {}), _finest(model, zoom)
+        if finest not in known:
+            known[finest] = _coats(model, finest)
+        found.append((known[finest], part.origin - art.origin))
+    return _placed(found)
+
+
+def _placed(parts: list[tuple[list[_Coat] | None, Vec2]]) -> tuple[raster.Figure, int]:
     figure, size = raster.Figure(), 0
+    for coats, (x, y) in parts:
+        if coats is None:
+            return NOT_PLAIN, 0
+        for opacity, areas in coats:
+            figure.veil(opacity)
+            for edges, ink in areas:
+                moved = (edges.view(complex) + complex(x, y)).view(float)
+                size += moved.nbytes
+                if isinstance(ink, Color):
+                    figure.add_flat(moved, ink)
+                else:
+                    matrix = affine.multiply(ink.matrix, affine.translation(-x, -y))
+                    figure.add_shaded(moved, ink.texels, matrix, ink.is_radial)
+                    size += ink.texels.nbytes
+    return figure, size
+
+
+def _coats(art: Artwork, zoom: float) -> list[_Coat] | None:
+    """About its origin, from back to front. None if it is not plain."""
     try:
         layers = layers_of(art.picture, affine.translation(*-art.origin), None, _STRAY / zoom)
         if any(patch.is_rough for patch in patches_in(layers)):
-            return NOT_PLAIN, 0
-        for layer in _merged(layers):
-            if layer.opacity > 0:
-                figure.veil(layer.opacity if isinstance(layer, Veil) else 1)
-                for patch in layer.layers if isinstance(layer, Veil) else [layer]:
-                    size += _add(figure, patch, zoom)
+            return None
+        veils = (
+            each if isinstance(each, Veil) else Veil([each], 1)
+            for each in _merged(layers)
+            if each.opacity > 0
+        )
+        return [_Coat(veil.opacity, [_area(patch, zoom) for patch in veil.layers]) for veil in veils]
     except (Inexpressible, ArtError, ArithmeticError, ValueError, shapely.errors.GEOSException):
-        return NOT_PLAIN, 0  # resvg copes with numbers that are too wild for the geometry too.
-    return figure, size
+        return None  # resvg copes with numbers that are too wild for the geometry too.
 
 
 def _merged(layers: list[Patch | Veil]) -> Iterator[Patch | Veil]:
@@ -86,19 +146,14 @@ def _merged(layers: list[Patch | Veil]) -> Iterator[Patch | Veil]:
             yield Patch(shapely.orient_polygons(unite([each.area for each in patches_in(alike)])), color, 1)
 
 
-def _add(figure: raster.Figure, patch: Patch | Veil, zoom: float) -> int:
+def _area(patch: Patch | Veil, zoom: float) -> tuple[NDArray[np.float64], Color | _Shade]:
     if isinstance(patch, Veil):
         raise Inexpressible("a faded group in another")
     edges, paint = _edges(patch.area), patch.paint
     if isinstance(paint, Ramp):
-        texels, matrix = _ramp(paint, patch.opacity, zoom)
-    elif patch.haze:
-        texels, matrix = _haze(*patch.haze, _faded(paint, patch.opacity))
-    else:
-        figure.add_flat(edges, _faded(paint, patch.opacity))
-        return edges.nbytes
-    figure.add_shaded(edges, texels, matrix, isinstance(paint, Ramp) and paint.radii is not None)
-    return edges.nbytes + texels.nbytes
+        return edges, _Shade(*_ramp(paint, patch.opacity, zoom), paint.radii is not None)
+    color = _faded(paint, patch.opacity)
+    return edges, _Shade(*_haze(*patch.haze, color), False) if patch.haze else color
 
 
 def _faded(color: Color, opacity: float) -> Color:
@@ -106,6 +161,9 @@ def _faded(color: Color, opacity: float) -> Color:
 
 
 def _edges(area: Outline) -> NDArray[np.float64]:
+    if isinstance(area, shapely.Polygon) and not shapely.get_num_interior_rings(area):
+        points = shapely.get_coordinates(area)
+        return np.concatenate([points[:-1], points[1:]], axis=1)
     points, rings = shapely.get_coordinates(shapely.get_rings(shapely.get_parts(area)), return_index=True)
     edges: NDArray[np.float64] = np.hstack([points[:-1], points[1:]])[rings[:-1] == rings[1:]]
     return edges

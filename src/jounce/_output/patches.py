@@ -11,7 +11,15 @@ from jounce._art.picture import Bitmap, Group, Hazing, Matrix, Picture, Ramp, Sh
 from jounce._base.color import Color
 from jounce._geometry import affine, paths
 from jounce._geometry.outlines import Outline, drop_specks, gather, repair, unite
-from jounce._output.areas import Inexpressible, area_of, clip_area, ramp_matrix, stroke_area, within
+from jounce._output.areas import (
+    Inexpressible,
+    area_of,
+    clip_area,
+    fill_area,
+    ramp_matrix,
+    stroke_area,
+    within,
+)
 
 
 class Patch(NamedTuple):
@@ -122,7 +130,7 @@ def _shape(shape: Shape, around: Matrix, clip: Outline | None, tolerance: float)
     if len(shape.segments) < 2 or not (zoom := affine.magnification(matrix)):
         return []
     if shape.fill:
-        area = area_of(shape.segments, shape.fill_rule, matrix, tolerance)
+        area = repair(affine.map_geometry(matrix, fill_area(shape, tolerance / zoom)))
         painted.append((area, shape.fill, shape.fill_opacity, False))
     if shape.stroke and shape.stroke_width:
         area, is_rough = stroke_area(shape, tolerance / zoom)

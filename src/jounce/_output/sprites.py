@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Hashable, Sequence
 from typing import Generic, NamedTuple, TypeVar, TypeVarTuple
@@ -15,6 +16,7 @@ from jounce._art.picture import Layer, Picture, Shape, SvgDocument
 
 _OVERHEAD = 16 << 10  # Bytes that a sprite is charged for keeping its art alive.
 _SHAPE_CHARACTERS = 200  # Besides its path data.
+_MOST_SHARED = 200  # Parts. More would take over a millisecond to fill in each frame.
 
 S = TypeVar("S")
 Key = TypeVarTuple("Key")
@@ -32,7 +34,7 @@ class Models(NamedTuple):
     def of(cls, arts: Sequence[Artwork]) -> Models:
         places: dict[Artwork, int] = {}
         indices = np.array([places.setdefault(art.model, len(places)) for art in arts], np.intp)
-        measures = np.array([(radius_of(art), characters_of(art.picture)) for art in places], float)
+        measures = np.array([(radius_of(art), intricacy_of(art)) for art in places], float)
         return cls(list(places), indices, *measures.reshape(-1, 2)[indices].T)
 
 
@@ -73,11 +75,25 @@ class SpriteCache(Generic[S]):
         return [self._sprites.pop(key)[0] for key in keys]
 
 
-def characters_of(layer: Layer) -> float:
+def shared_parts(art: Artwork) -> tuple[Artwork, ...]:
+    """Those of art that is made of a few copies which lie apart, as a line of text is. Otherwise none."""
+    parts = art.members
+    return parts if len(parts) <= _MOST_SHARED and all(p.twin for p in parts) and art.lies_apart else ()
+
+
+def intricacy_of(art: Artwork) -> float:
+    """Its characters. Shared parts are outlined only once, so they add up by their shares of its length."""
+    if not (parts := shared_parts(art)):
+        return _characters_of(art.picture)
+    characters = [_characters_of(part.model.picture) for part in parts]
+    return max(*characters, sum(map(operator.mul, characters, map(radius_of, parts))) / radius_of(art))
+
+
+def _characters_of(layer: Layer) -> float:
     """About how long it is as SVG; infinite if it is more than shapes with smooth edges."""
     match layer:
         case Picture():
-            return len(layer.clip or "") + sum(map(characters_of, layer.layers))
+            return len(layer.clip or "") + sum(map(_characters_of, layer.layers))
         case Shape():
             return _SHAPE_CHARACTERS + (len(layer.data) if isinstance(layer.data, str) else 0)
         case SvgDocument() if layer.is_smooth:

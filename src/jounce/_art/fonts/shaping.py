@@ -67,7 +67,7 @@ def _runs(line: str, primary: Face, levels: Sequence[int]) -> Iterator[_Run]:
         start, end = grapheme.span()
         face = _face_for(grapheme[0], primary, run.face if run else primary)
         if run and (run.face, run.script, run.level) == (face, scripts[start], levels[start]):
-            run = run._replace(end=end)
+            run = _Run(run.start, end, face, run.script, run.level)
             continue
         if run:
             yield run
@@ -77,6 +77,8 @@ def _runs(line: str, primary: Face, levels: Sequence[int]) -> Iterator[_Run]:
 
 
 def _face_for(grapheme: str, primary: Face, previous: Face) -> Face:
+    if len(grapheme) == 1 and " " < grapheme <= "~" and primary.has(grapheme):
+        return primary
     needed = _INVISIBLE.sub("", grapheme)
     if not needed or (needed.isspace() and needed >= " "):
         return primary if needed else previous
