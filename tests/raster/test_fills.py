@@ -10,7 +10,7 @@ from raster.made_frames import frame
 import jounce as jn
 from jounce._art import rasterize, resvg
 from jounce._frames.frame import still_of
-from jounce._output import areas
+from jounce._geometry import strokes
 from jounce._output.painter import Painter
 
 STOPS = '<stop stop-color="red"/><stop offset=".6" stop-color="#0af" stop-opacity=".5"/>'
@@ -26,6 +26,7 @@ PLAIN = {
     '<circle cx="50" cy="50" r="40" fill="none" stroke="red" stroke-dasharray="9 4"/>',
     "dash round a corner": '<path d="M10 10H90V90H10Z" fill="none" stroke="red" stroke-width="10" '
     'stroke-dasharray="40 40" stroke-dashoffset="20"/>',
+    "unclosed square": '<path d="M20 20H80V80H20V20" fill="none" stroke="red" stroke-width="14"/>',
     "holes": '<path d="M50 5 78 90 5 37H95L22 90Z" fill-rule="evenodd"/>',
     "faded groups": '<g opacity=".5"><circle cx="40" cy="40" r="30"/><path d="M30 30H90V90Z" fill="red"/></g>'
     '<g opacity=".7"><circle cx="40" cy="70" r="20" fill="lime" stroke="blue" stroke-width="8"/></g>',
@@ -44,7 +45,6 @@ PLAIN = {
 INTRICATE = {
     "pie": '<circle cx="50" cy="50" r="25" fill="none" stroke="red" stroke-width="50" '
     'stroke-dasharray="39 200"/>',
-    "unclosed square": '<path d="M20 20H80V80H20V20" fill="none" stroke="red" stroke-width="14"/>',
     "repeats": f'<linearGradient id="g" x2=".3" spreadMethod="reflect">{STOPS}</linearGradient>'
     '<rect x="5" y="20" width="90" height="50" fill="url(#g)"/>',
     "shadow of glass": FIGMA + BOX.replace("teal", "#0888"),
@@ -128,8 +128,8 @@ def test_copies_in_a_group_keep_their_gradients():
 def test_copies_of_a_shape_are_outlined_once(drawing, monkeypatch):
     blade = '<path d="M50 9Q52 20 61.7 27" fill="none" stroke="red" transform="rotate({} 50 50)"/>'
     shown, _ = drawing("".join(map(blade.format, range(0, 360, 20))))
-    widened, widen = [], areas._widened
-    monkeypatch.setattr(areas, "_widened", lambda *each: widened.append(each) or widen(*each))
+    widened, widen = [], strokes.stroke_outline
+    monkeypatch.setattr(strokes, "stroke_outline", lambda *each: widened.append(each) or widen(*each))
     assert jn.Renderer().render(shown)[..., 1].min() < 99
     assert len(widened) == 1
 

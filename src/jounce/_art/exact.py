@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
 import shapely
 
 from jounce._art.artwork import Artwork, Tracer
@@ -17,15 +16,15 @@ from jounce._art.shapes import ellipse_outline, solid_paints
 from jounce._base import checks
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
-from jounce._geometry import affine, outlines, paths
+from jounce._geometry import affine, outlines, paths, strokes
 from jounce._geometry.outlines import Outline
-from jounce._geometry.paths import Segment, Subpath
+from jounce._geometry.paths import Segment
 
 # Past these, tracing is quicker.
 _MOST_CROSSINGS = 500
 _MOST_STROKES = 200
-_CAPS = {"butt": "flat", "round": "round", "square": "square"}
-_JOINS = {"miter": "mitre", "round": "round", "bevel": "bevel"}
+_CAPS = "butt", "round", "square"
+_JOINS = "miter", "round", "bevel"
 # In px, and as a share of the art's extent. Shapes with a narrower gap between them were meant to meet.
 _SEAM, _SEAM_SHARE = 0.25, 1 / 750
 _SPECK = 9  # In squares of that width. A smaller island or hole is left out.
@@ -232,42 +231,11 @@ def _outline(figure: _Figure, zoom: float) -> Outline:
     subpaths = paths.flatten(segments, tolerance)
     areas = [outlines.fill_outline(subpaths, fill_rule, _MOST_CROSSINGS)] if fill_rule else []
     if pen:
-        if len(subpaths) > _MOST_STROKES:
+        is_round = pen.cap == pen.join == "round"
+        if len(subpaths) > _MOST_STROKES or (
+            not is_round and any(strokes.folds(subpath, width, tolerance) for subpath in subpaths)
+        ):
             raise _NotPlain
-        areas += [_stroke(subpath, width, pen, tolerance) for subpath in subpaths if len(subpath.points) > 1]
+        areas.append(strokes.stroke_outline(subpaths, width, tolerance, pen.nib, _MOST_CROSSINGS))
     pieces = outlines.drop_specks(outlines.unite(areas), (8 * tolerance) * (8 * tolerance))
     return outlines.repair(affine.map_geometry(matrix, outlines.gather(pieces)))
-
-
-def _stroke(subpath: Subpath, width: float, pen: Pen, tolerance: float) -> Outline:
-    points = np.vstack([subpath.points, subpath.points[:1]]) if subpath.closed else subpath.points
-    points = points[np.append(True, np.hypot(*np.diff(points, axis=0).T) > tolerance / 100)]
-    if pen.cap == pen.join == "round" and len(points) > 1:
-        return outlines.stroke_outline([Subpath(points, False)], width, tolerance, _MOST_CROSSINGS)
-    if subpath.closed:
-        points[-1] = points[0]
-    line = shapely.LineString(points) if len(points) > 1 else None
-    # GEOS joins the ends of any line that meets itself, and clips a long mitre where SVG bevels it.
-    if (
-        line is None
-        or line.is_closed != subpath.closed
-        or not line.is_simple
-        or _is_spiky(subpath, width, pen)
-    ):
-        raise _NotPlain
-    steps = outlines.quarter_steps(width, tolerance)
-    style: dict[str, str] = {"cap_style": _CAPS[pen.cap], "join_style": _JOINS[pen.join]}
-    return line.buffer(width / 2, steps, mitre_limit=pen.mitre_limit, **style)  # type: ignore[arg-type]
-
-
-def _is_spiky(subpath: Subpath, width: float, pen: Pen) -> bool:
-    """Whether a turn is too sharp for its mitre, or for the inner side of the stroke to follow."""
-    points = subpath.points[:, 0] + 1j * subpath.points[:, 1]
-    edges = np.diff(points, append=points[:1]) if subpath.closed else np.diff(points)
-    edges = edges[abs(edges) > 1e-9]
-    turns = abs(np.angle(edges * np.roll(edges, 1).conj()))
-    turns[0] *= subpath.closed
-    shorter = np.minimum(abs(edges), np.roll(abs(edges), 1))
-    folds = np.tan(turns / 2) * width > shorter
-    spikes = (np.cos(turns / 2) * pen.mitre_limit < 1) & (pen.join == "miter")
-    return bool((folds | spikes).any())

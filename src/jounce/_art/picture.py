@@ -16,6 +16,7 @@ from jounce._geometry import affine
 from jounce._geometry.affine import Bounds as Bounds
 from jounce._geometry.affine import Matrix as Matrix
 from jounce._geometry.paths import Segment, control_bounds, parse_path
+from jounce._geometry.strokes import Nib
 
 IDENTITY: Matrix = (1, 0, 0, 1, 0, 0)
 
@@ -79,6 +80,10 @@ class Pen(NamedTuple):
     mitre_limit: float
     dashes: tuple[float, ...] = ()  # A dash, a gap, and so on.
     dash_offset: float = 0
+
+    @property
+    def nib(self) -> Nib:
+        return Nib(self.cap, self.join, self.mitre_limit)
 
 
 class Primitive(NamedTuple):

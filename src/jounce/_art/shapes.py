@@ -21,7 +21,7 @@ from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._base.vec2 import Pair
 from jounce._core import elementary
-from jounce._geometry import affine, outlines, paths
+from jounce._geometry import affine, outlines, paths, strokes
 from jounce._geometry.outlines import Outline
 from jounce._geometry.paths import Segment
 
@@ -186,7 +186,7 @@ def _painted(
 ) -> Outline:
     areas = [outlines.fill_outline(subpaths, rule)] if filled else []
     if width:
-        areas.append(outlines.stroke_outline(subpaths, width, tolerance))
+        areas.append(strokes.stroke_outline(subpaths, width, tolerance))
     return outlines.unite(areas)
 
 

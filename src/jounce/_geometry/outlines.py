@@ -1,9 +1,8 @@
-"""The area that a path's fill or stroke covers."""
+"""The area that a path's fill covers."""
 
 from __future__ import annotations
 
 import itertools
-import math
 from collections.abc import Sequence
 from typing import Any, TypeAlias, cast
 
@@ -74,12 +73,12 @@ def outline_segments(outline: Outline) -> list[Segment]:
 
 def fill_outline(subpaths: Sequence[Subpath], rule: str, most_crossings: int = MAX_CROSSINGS) -> Outline:
     """The area inside a path that may cross itself."""
-    rings = [np.concatenate([points, points[:1]]) for points, _ in subpaths if len(points) > 2]
+    rings = [Subpath(points, True).chain for points, _ in subpaths if len(points) > 2]
     if not rings:
         return gather([])
     if len(rings) == 1 and (simple := cast(shapely.Polygon, shapely.polygons(rings[0]))).is_valid:
         return simple
-    _limit_crossings(rings, most_crossings)
+    limit_crossings(rings, most_crossings)
     edges, lines = _edges(rings), shapely.union_all(_lines(rings))
     if not lines.is_simple:  # Where a path runs back along itself, rounding can leave a crossing uncut.
         lines = shapely.union_all(_lines(rings), grid_size=1e-9 * abs(edges).max())
@@ -87,26 +86,6 @@ def fill_outline(subpaths: Sequence[Subpath], rule: str, most_crossings: int = M
     windings = _windings(shapely.get_coordinates(shapely.point_on_surface(faces)), edges)
     filled = faces[windings % 2 == 1 if rule == "evenodd" else windings != 0]
     return unite(list(filled))
-
-
-def quarter_steps(width: float, tolerance: float) -> int:
-    """How many lines make a quarter turn of a stroke's round cap."""
-    return min(256, max(8, math.ceil(math.pi / 4 * math.sqrt(width / 4 / tolerance))))
-
-
-def stroke_outline(
-    subpaths: Sequence[Subpath], width: float, tolerance: float, most_crossings: int = MAX_CROSSINGS
-) -> Outline:
-    """The area under a stroke with round caps and joins."""
-    chains = [np.vstack([points, points[:1]]) if closed else points for points, closed in subpaths]
-    chains = [chain for chain in chains if len(chain) > 1]
-    if not chains:
-        return gather([])
-    _limit_crossings(chains, most_crossings)
-    quarter = quarter_steps(width, tolerance)
-    # Short runs are widened one by one: GEOS takes quadratic time over a long line that doubles back.
-    runs = [chain[i : i + 257] for chain in chains for i in range(0, len(chain) - 1, 256)]
-    return unite(list(shapely.buffer(_lines(runs), width / 2, quad_segs=quarter)))
 
 
 def _lines(chains: Sequence[Points]) -> Any:
@@ -119,7 +98,7 @@ def _edges(chains: Sequence[Points]) -> Points:
     return np.stack([np.vstack([c[:-1] for c in chains]), np.vstack([c[1:] for c in chains])], axis=1)
 
 
-def _limit_crossings(chains: Sequence[Points], most: int) -> None:
+def limit_crossings(chains: Sequence[Points], most: int) -> None:
     """Refuse a scribble before it is cut at its crossings, whose number can be the square of its nodes'."""
     if sum(map(len, chains)) ** 2 < 2 * most or shapely.multilinestrings(_lines(chains)).is_simple:
         return

@@ -37,6 +37,11 @@ class Subpath(NamedTuple):
     points: Points
     closed: bool
 
+    @property
+    def chain(self) -> Points:
+        """With the first point again at the end, if it is closed."""
+        return np.concatenate([self.points, self.points[:1]]) if self.closed else self.points
+
 
 def split_fill_rule(data: str) -> tuple[str | None, int]:
     """The rule that XAML's F0 or F1 prefix sets, and the place where the commands begin."""

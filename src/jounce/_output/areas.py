@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from jounce._art.picture import Group, Matrix, Pen, Ramp, Shape, Unresolved
-from jounce._geometry import affine, outlines, paths
+from jounce._geometry import affine, paths, strokes
 from jounce._geometry.outlines import Outline, fill_outline, gather, islands, unite
 from jounce._geometry.paths import Points, Segment, Subpath
 
@@ -68,10 +68,9 @@ def _stroked(
     subpaths = paths.flatten(segments, tolerance)
     if pen and sum(pen.dashes) > 0 and min(pen.dashes) >= 0:
         subpaths = [dash for subpath in subpaths for dash in _dashed(subpath, pen)]
+    area = strokes.stroke_outline(subpaths, width, tolerance, pen.nib if pen else strokes.ROUND)
     if pen is None or pen.cap == pen.join == "round":
-        return outlines.stroke_outline(subpaths, width, tolerance), False
-    steps = outlines.quarter_steps(width, tolerance)
-    area = unite([part for subpath in subpaths for part in _widened(subpath, width / 2, pen, steps)])
+        return area, False
     return area, any(_is_unusual(subpath, width / 2, pen, tolerance) for subpath in subpaths)
 
 
@@ -85,20 +84,16 @@ def ramp_matrix(ramp: Ramp, segments: Sequence[Segment]) -> Matrix:
     return affine.multiply((width, 0, 0, height, left, top), ramp.matrix)
 
 
-def _chain(subpath: Subpath) -> Points:
-    return np.vstack([subpath.points, subpath.points[:1]]) if subpath.closed else subpath.points
-
-
 def _dashed(subpath: Subpath, pen: Pen) -> list[Subpath]:
     """A dash that lies across the start of a closed path is one."""
-    dashes = list(_dashes(_chain(subpath), pen))
+    dashes = list(_dashes(subpath.chain, pen))
     if subpath.closed and len(dashes) > 1 and np.array_equal(dashes[-1].points[-1], dashes[0].points[0]):
         dashes[0] = Subpath(np.vstack([dashes.pop().points, dashes[0].points[1:]]), False)
     return dashes
 
 
 def _is_unusual(subpath: Subpath, reach: float, pen: Pen, tolerance: float) -> bool:
-    edges = np.diff(_chain(subpath) @ (1, 1j))
+    edges = np.diff(subpath.chain @ (1, 1j))
     edges = edges[abs(edges) > 1e-6 * reach]
     turns = abs(np.angle(edges[1:] / edges[:-1]))
     if not len(turns):
@@ -106,9 +101,7 @@ def _is_unusual(subpath: Subpath, reach: float, pen: Pen, tolerance: float) -> b
     turns[turns > _SHARPEST_CURVING] = 0
     folds = (turns * reach > 2 * np.maximum(abs(edges[1:]), abs(edges[:-1]))).any()
     is_tilted = pen.cap != "round" and max(turns[0], turns[-1]) * reach / 2 > _CAP_ERROR * tolerance
-    is_joined = abs(edges.sum()) < 1e-6 * reach  # GEOS joins the ends of any line that meets itself.
-    has_odd_ends = not subpath.closed and (is_tilted or is_joined)
-    return bool(folds or has_odd_ends or pen.join not in ("round", "bevel", "miter"))
+    return bool(folds or (is_tilted and not subpath.closed) or pen.join not in ("round", "bevel", "miter"))
 
 
 def _dashes(chain: Points, pen: Pen) -> Iterator[Subpath]:
@@ -120,32 +113,3 @@ def _dashes(chain: Points, pen: Pen) -> Iterator[Subpath]:
         if (stop := next(edges)) > 0 or start == 0:
             places = [start, *run[(start < run) & (run < stop)], stop]
             yield Subpath(np.column_stack([np.interp(places, run, each) for each in chain.T]), False)
-
-
-def _widened(subpath: Subpath, reach: float, pen: Pen, steps: int) -> list[shapely.Geometry]:
-    """GEOS clips a long mitre where SVG bevels it, so the mitres are pieces of their own."""
-    if len(chain := _chain(subpath)) < 2:
-        return []
-    body = shapely.buffer(
-        shapely.LineString(chain),
-        reach,
-        quad_segs=steps,
-        cap_style="round" if pen.cap == "round" else "square" if pen.cap == "square" else "flat",
-        join_style="round" if pen.join == "round" else "bevel",
-    )
-    if pen.join in ("round", "bevel"):
-        return [body]
-    points = chain @ (1, 1j)
-    points = points[np.append(True, abs(np.diff(points)) > 1e-6 * reach)]
-    if subpath.closed:
-        points = np.append(points, points[1:2])
-    ways = np.diff(points) / abs(np.diff(points))
-    turns = np.angle(ways[1:] / ways[:-1])
-    # A blunter turn's mitre adds less than a round join's own lines leave out.
-    is_mitred = (np.cos(turns / 2) * pen.mitre_limit >= 1) & (abs(turns) > np.pi / 4 / steps)
-    turns, corners = turns[is_mitred], points[1:-1][is_mitred]
-    out = -1j * reach * np.sign(turns) * ways[:-1][is_mitred]
-    kites = corners + out * np.array(
-        [0 * turns, np.ones(len(turns)), 1 + 1j * np.tan(turns / 2), np.exp(1j * turns)]
-    )
-    return [body, *map(shapely.Polygon, np.stack([kites.real.T, kites.imag.T], axis=2))]
