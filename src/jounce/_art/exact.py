@@ -11,7 +11,7 @@ import shapely
 
 from jounce._art.artwork import Artwork, Tracer
 from jounce._art.forms import Forms
-from jounce._art.picture import Bounds, Group, Matrix, Paint, Pen, Ramp, Shape
+from jounce._art.picture import IDENTITY, Bounds, Group, Matrix, Paint, Pen, Ramp, Shape
 from jounce._art.shapes import ellipse_outline, solid_paints
 from jounce._base import checks
 from jounce._base.color import Color
@@ -237,5 +237,5 @@ def _outline(figure: _Figure, zoom: float) -> Outline:
         ):
             raise _NotPlain
         areas.append(strokes.stroke_outline(subpaths, width, tolerance, pen.nib, _MOST_CROSSINGS))
-    pieces = outlines.drop_specks(outlines.unite(areas), (8 * tolerance) * (8 * tolerance))
-    return outlines.repair(affine.map_geometry(matrix, outlines.gather(pieces)))
+    area = outlines.gather(outlines.drop_specks(outlines.unite(areas), (8 * tolerance) * (8 * tolerance)))
+    return area if matrix == IDENTITY else outlines.repair(affine.map_geometry(matrix, area))

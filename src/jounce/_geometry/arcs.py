@@ -6,7 +6,7 @@ Points and directions are complex numbers, as in `approximate`.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,7 +61,7 @@ class _Fits(NamedTuple):
     is_cut: NDArray[np.bool_]  # For each corner: a straight line runs into a curve there.
 
 
-def fit_arcs(shapes: Sequence[Sequence[Fit]], vertices: Sequence[Points]) -> list[Arcs]:
+def fit_arcs(shapes: Sequence[Sequence[Fit]], vertices: Sequence[Points]) -> Iterator[Arcs]:
     """For each shape, the arcs of its rings, and the one that starts nearest to each of its `vertices`."""
     rings = [fit for shape in shapes for fit in shape]
     fits = _split_at_lines(rings)
@@ -95,7 +95,7 @@ def fit_arcs(shapes: Sequence[Sequence[Fit]], vertices: Sequence[Points]) -> lis
     firsts, split = own.firsts[own.owners], Rings(2 * own.counts).split
     next_arcs = 2 * _interleaved(np.arange(len(corners)) - firsts, following - firsts)
     next_arcs[::2] += 1
-    return list(
+    yield from (
         map(
             Arcs,
             split(pairs(_interleaved(starts, joints))),

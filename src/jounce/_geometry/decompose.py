@@ -40,7 +40,7 @@ class _Island(NamedTuple):
 def decompose(outlines: Sequence[Outline], origins: Sequence[Vec2], is_rough: bool = False) -> list[Collider]:
     """The convex pieces and mass properties of each outline, relative to its origin.
 
-    Many take little longer than one, and each comes out as it would alone. A rough collider has the same
+    Many share the cost of their calls, and each comes out as it would alone. A rough collider has the same
     mass properties, but only a circle round each island.
     """
     shifts = np.repeat(origins, shapely.get_num_coordinates(outlines), axis=0)
@@ -54,24 +54,25 @@ def decompose(outlines: Sequence[Outline], origins: Sequence[Vec2], is_rough: bo
     wobbles = _wobbles(centred, np.array([mass.centroid for mass in masses])).tolist()
     vertices = [np.array([at for each in shape for piece in each.pieces for at in piece]) for shape in shapes]
     fits = [[fit for island in shape for fit in island.fits] for shape in shapes]
-    arcs = iter(
-        fit_arcs(list(filter(None, fits)), list(itertools.compress(vertices, fits))) if any(fits) else ()
+    found_arcs = fit_arcs(list(filter(None, fits)), list(itertools.compress(vertices, fits)))
+    arcs = [next(found_arcs) if each else None for each in fits]
+    return list(map(_collider, shapes, vertices, masses, arcs, wobbles))
+
+
+def _collider(
+    islands: list[_Island], vertices: Points, mass: Mass, arcs: Arcs | None, wobble: float
+) -> Collider:
+    sizes = [len(piece) for island in islands for piece in island.pieces]
+    return Collider(
+        vertices=vertices,
+        starts=np.array([0, *itertools.accumulate(sizes)], np.int32),
+        radii=np.array([island.radius for island in islands for _ in island.pieces]),
+        area=mass.area,
+        centroid=Vec2(mass.centroid.real, mass.centroid.imag),
+        moment=mass.moment,
+        arcs=arcs,
+        wobble=wobble if arcs or len(islands) > 1 else 0.0,
     )
-    return [
-        Collider(
-            vertices=points,
-            starts=np.array([0, *(len(piece) for each in shape for piece in each.pieces)]).cumsum(
-                dtype=np.int32
-            ),
-            radii=np.array([island.radius for island in shape for _ in island.pieces]),
-            area=mass.area,
-            centroid=Vec2(mass.centroid.real, mass.centroid.imag),
-            moment=mass.moment,
-            arcs=next(arcs) if rings else None,
-            wobble=wobble if rings or len(shape) > 1 else 0.0,
-        )
-        for shape, mass, wobble, points, rings in zip(shapes, masses, wobbles, vertices, fits, strict=True)
-    ]
 
 
 def _islands(polygons: Geometries, balances: Ring, is_rough: bool) -> list[_Island]:
@@ -103,6 +104,7 @@ def joined(colliders: Sequence[Collider], offsets: Sequence[Vec2], hulls: Sequen
     ]
     area, centroid, moment = total(masses)
     centroid = on_axis(centroid, math.sqrt(area))
+    corners = np.array([shapely.linestrings(_placed(hulls, offsets))])
     return Collider(
         vertices=_placed([each.vertices for each in colliders], offsets),
         starts=np.cumsum(
@@ -113,9 +115,7 @@ def joined(colliders: Sequence[Collider], offsets: Sequence[Vec2], hulls: Sequen
         centroid=Vec2(centroid.real, centroid.imag),
         moment=moment,
         arcs=_joined_arcs(colliders, offsets),
-        wobble=float(
-            _wobbles(np.array([shapely.linestrings(_placed(hulls, offsets))]), np.array([centroid]))[0]
-        ),
+        wobble=float(_wobbles(corners, np.array([centroid]))[0]),
     )
 
 

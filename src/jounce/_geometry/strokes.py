@@ -38,7 +38,6 @@ ROUND = Nib()
 class _Turns(NamedTuple):
     """A closed path, by corner."""
 
-    points: Ring
     incoming: Ring  # Directions.
     outgoing: Ring
     slopes: Values  # The tangent of half the turn. Positive where the border is on the outside.
@@ -52,13 +51,11 @@ class _Turns(NamedTuple):
         outgoing = lines / lengths if lengths.all() else np.array([1, -1], complex)  # A dot lies level.
         incoming = rolled(outgoing, 1)
         sines, cosines = cross(incoming, outgoing), dot(incoming, outgoing)
-        slopes = np.where((sines == 0) & (cosines < 0), math.inf, sines / np.maximum(1 + cosines, TINY))
-        is_sharp = (cosines < 0) & (sines != 0)  # There the other formula keeps its digits.
-        slopes[is_sharp] = (1 - cosines[is_sharp]) / np.copysign(abs(sines) + TINY, sines)[is_sharp]
+        # Each formula keeps its digits on one half of the circle. A turn right back is on the outside.
+        sharp = (1 - cosines) / np.where(abs(sines) < TINY, TINY, sines)
+        slopes = np.where(cosines < 0, sharp, sines / (1 + abs(cosines)))
         before = rolled(lengths, 1)
-        return cls(
-            points, incoming, outgoing, slopes, np.minimum(lengths, before), np.maximum(lengths, before)
-        )
+        return cls(incoming, outgoing, slopes, np.minimum(lengths, before), np.maximum(lengths, before))
 
 
 def stroke_outline(
@@ -123,16 +120,14 @@ class _Widener(NamedTuple):
 
     def _side(self, points: Ring, caps: dict[int, str]) -> Ring:
         """The border on one side of a closed path. `caps` has those of its corners that are a line's ends."""
-        _, incoming, outgoing, slopes, shorter, longer = _Turns.of(points)
+        incoming, outgoing, slopes, shorter, longer = _Turns.of(points)
         steepest = math.pi / 4 / self.quarter  # A blunter turn's mitre is within the tolerance of any join.
         if is_pointed := self.nib.join not in ("round", "bevel"):
             limit = self.nib.mitre_limit
             steepest = max(steepest, math.sqrt(min(limit * limit, 1e12) - 1))
         is_mitred = (slopes <= steepest) & (slopes >= -shorter / (2 * self.reach))
         tips = incoming * np.where(is_mitred, slopes, 0) - 1j * incoming
-        if (
-            not is_pointed
-        ):  # Round a curve it keeps within reach, and so within a page that the stroke touches.
+        if not is_pointed:  # A curve then keeps within reach, and so within a page that it touches.
             tips = np.where((slopes > 0) & (longer < _EVEN * shorter), unit(tips), tips)
         mitres = points + self.reach * tips
         pieces, done = list[Ring](), 0
