@@ -247,7 +247,8 @@ class PieceTest {
     if (!at.is_vertex && base.is_seam(at.index)) return;
     const Vec anchor = base.vertex(at.index);
     add(base_on_a, anchor, at.normal, centre, base.radius, tip.radius,
-        dot(at.normal, centre - anchor) - base.radius - tip.radius, {!base_on_a, kNoArc, base.arcs[at.index]},
+        dot(at.normal, centre - anchor) - base.radius - tip.radius,
+        {!base_on_a, kNoArc, base.arcs[at.index], at.is_vertex ? kNoArc : base.arcs[base.next(at.index)]},
         at.is_vertex);
   }
 

@@ -76,8 +76,9 @@ Foot foot_on(const Arc& arc, int index, Vec point) {
           0, kNoArc};
 }
 
-std::optional<Foot> find_foot(const Shape& shape, int index, Vec point) {
-  int heading = 0;
+// Beyond the centre of a hollow, the outline comes nearer both ways. The walk then goes back, unless
+// `heading` is 1.
+std::optional<Foot> find_foot(const Shape& shape, int index, Vec point, int heading = 0) {
   for (int walked = 0; walked < kLongestWalk; ++walked) {
     const Arc& arc = shape.arcs[index];
     const bool behind = heading <= 0 && cross(arc.start_normal, point - arc.start) < 0;
@@ -201,6 +202,7 @@ class CurveFollower {
       const Seed seed{now->seed.vertex_on_a, now->beyond, now->seed.other_arc};
       if (const std::optional<Meeting> further = meet(found, seed, 0)) manifold_.add(candidate(*further));
     }
+    if (found.seed.far_arc != kNoArc) add_far_rim(found, *now);
     if (!is_far && !moves_) return;
     // A corner may be missed, and the face beyond it met.
     const bool at_corner = now->swapped || now->foot.corner != kNoArc;
@@ -283,6 +285,18 @@ class CurveFollower {
     if (moves_ && now.separation > sweep_.margin)
       closing = max(closing, now.separation - touch(feature, 1).separation);
     return {feature, now.arm_a, now.normal, now.separation, closing, meeting.seed};
+  }
+
+  // A ball that is too large for a dent in an edge bridges it, and so has a second point.
+  void add_far_rim(const Candidate& found, Meeting meeting) {
+    const Shape& other = meeting.circle_on_a ? b_ : a_;
+    const Vec centre = (meeting.circle_on_a ? pose(0).inverse() : pose(0))(meeting.circle.centre);
+    const int last = other.arcs[found.seed.far_arc].previous;
+    if (cross(other.arcs[last].end_normal, centre - other.arcs[last].end) <= 0) return;
+    const std::optional<Foot> rim = find_foot(other, last, centre, 1);
+    if (!rim) return;
+    meeting.foot = *rim;
+    manifold_.add(candidate(meeting));
   }
 
   void add_guard(Candidate guard, float inset) {

@@ -2,14 +2,16 @@
 #pragma once
 
 #include "physics/contact.hpp"
+#include "physics/shape.hpp"
 
 namespace jounce::physics {
 
 // Where on the two true outlines a point was found. One body has a vertex or a circle there.
 struct Seed {
   bool vertex_on_a;
-  int vertex_arc;  // The arc that starts at the vertex.
-  int other_arc;   // An arc of the other body that is near it.
+  int vertex_arc;        // The arc that starts at the vertex.
+  int other_arc;         // An arc of the other body that is near it.
+  int far_arc = kNoArc;  // For a circle beside an edge, the arc that starts where that edge ends.
 };
 
 // In the coordinates of the pair's body a.

@@ -182,6 +182,21 @@ def test_a_polygon_rests_on_a_slope_too_gentle_to_tip_it(sides, slope, radius):
     assert body.angle == pytest.approx(slope, abs=1)
 
 
+@pytest.mark.parametrize(
+    ("width", "depth", "radius"), [(6, 0.35, 18), (6, 0.2, 90), (9, 0.65, 40), (14, 0.5, 90)]
+)
+def test_a_ball_that_is_too_large_for_a_shallow_tee_rests_on_both_rims(width, depth, radius):
+    half = width / 2
+    hollow = (half**2 + depth**2) / (2 * depth)
+    scene = jn.Scene()
+    scene.add_body(jn.path(f"M{-half} 0A{hollow} {hollow} 0 0 0 {half} 0V20H{-half}Z"), kind="static")
+    height = math.sqrt(radius**2 - half**2)
+    ball = scene.add_body(jn.circle(radius), position=(0.3, -height - 0.2), restitution=0)
+    scene.advance(4)
+    assert scene.at_rest
+    assert ball.position == pytest.approx((0, -height), abs=0.05)
+
+
 @pytest.mark.parametrize("kink", [10, 20, 45, 70])
 def test_a_kink_in_a_ramp_takes_the_speed_that_runs_into_it(kink):
     scene = jn.Scene(gravity=(0, 0))
