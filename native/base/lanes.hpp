@@ -195,6 +195,10 @@ inline float greatest(F8 lanes) {
       _mm_max_ps(_mm256_castps256_ps128(lanes.part[0]), _mm256_extractf128_ps(lanes.part[0], 1));
   const __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
   return _mm_cvtss_f32(_mm_max_ss(two, _mm_movehdup_ps(two)));
+#elif defined(JOUNCE_WASM)
+  const v128_t four = hardware::larger(lanes.part[0], lanes.part[1]);
+  const v128_t two = hardware::larger(four, wasm_i32x4_shuffle(four, four, 2, 3, 2, 3));
+  return wasm_f32x4_extract_lane(hardware::larger(two, wasm_i32x4_shuffle(two, two, 1, 1, 3, 3)), 0);
 #else
   float values[kLanes];
   lanes.store(values);

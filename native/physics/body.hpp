@@ -14,9 +14,13 @@ constexpr float kTopSpeed = 1e5f, kTopSpin = 2000;
 constexpr float kTopAcceleration = 1e8f;  // In px/s². It reaches the top speed within a substep.
 
 // NaN becomes the lower bound.
-inline float bounded(float value, float most) { return value > -most ? min(value, most) : -most; }
+template <class T>
+T bounded(T value, float most) {
+  return select(value > -most, min(value, T(most)), -most);
+}
 
-inline Move bounded(Move velocity) {
+template <class T = float>
+Twist<T> bounded(Twist<T> velocity) {
   return {{bounded(velocity.linear.x, kTopSpeed), bounded(velocity.linear.y, kTopSpeed)},
           bounded(velocity.angular, kTopSpin)};
 }
@@ -99,18 +103,19 @@ struct alignas(32) Pose {
 constexpr int kNoMechanism = -1;
 
 // What a step needs besides pose and velocity.
-struct Motion {
+// The first four Moves, each with the float that follows it, are rows that flight_lanes.cpp loads whole.
+struct alignas(16) Motion {
   Vec fall{};                      // The acceleration by gravity and applied forces.
-  Vec pull{};                      // The part of it that is by laws: see laws.hpp.
-  Vec scrape{};                    // The acceleration by friction against the ground.
   float angular_acceleration = 0;  // By applied torques.
-  float turned = 0;                // Radians since the step began.
-  Move unconstrained{};            // The velocity that it would have in this substep if nothing held it.
-  Move plan{};                     // The velocity for which its contacts were last found.
-  Move strayed{};                  // How far it has since left that path.
   float reach = 0;                 // Shape::reach.
+  Move unconstrained{};            // The velocity that it would have in this substep if nothing held it.
+  float turned = 0;                // Radians since the step began.
+  Move plan{};                     // The velocity for which its contacts were last found.
   float allowance = 0;             // How far it may stray before its contacts are looked at again.
+  Move strayed{};                  // How far it has left that path.
   float core = 0;                  // In a crowd, its radius there; otherwise 0. See crowds.hpp.
+  Vec pull{};                      // The part of `fall` that is by laws: see laws.hpp.
+  Vec scrape{};                    // The acceleration by friction against the ground.
   int awake_index = -1;
   int mechanism = kNoMechanism;  // The one that it is part of.
   Kind kind = Kind::kStatic;

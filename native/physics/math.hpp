@@ -62,22 +62,28 @@ Vector<T> direction(Vector<T> a) {
 inline Vec64 turn_of_degrees(double degrees) {
   const double quarters = std::floor(degrees / 90), rest = (degrees - 90 * quarters) * kRadian;
   const auto [cos, sin] = elementary::cos_sin(rest);
-  Vec64 turn{cos, sin};
-  for (int i = static_cast<int>(quarters - 4 * std::floor(quarters / 4)); i > 0; --i) turn = perp(turn);
-  return turn;
+  // A table, since a branch on the quadrant is hard to predict.
+  const double sines[5] = {sin, cos, -sin, -cos, sin};
+  const int quadrant = static_cast<int>(quarters - 4 * std::floor(quarters / 4)) & 3;
+  return {sines[quadrant + 1], sines[quadrant]};
 }
+
+constexpr float kLargestSmallAngle =
+    0.25f;  // Beyond it `small_turn` is off by more than a float's precision.
 
 // Taylor's series, for the small angles of a substep.
 template <class T>
-Vector<T> turn_of(T radians) {
-  constexpr T kLargestSmallAngle = T(0.25);  // Beyond it the series is off by more than a float's precision.
-  if (std::abs(radians) > kLargestSmallAngle) {
-    const auto [cos, sin] = elementary::cos_sin(radians);
-    return {static_cast<T>(cos), static_cast<T>(sin)};
-  }
+Vector<T> small_turn(T radians) {
   const T square = radians * radians;
-  return {1 - square * (T(0.5) - square * (T(1) / 24)),
-          radians * (1 - square * (T(1) / 6 - square * (T(1) / 120)))};
+  return {T(1) - square * (T(0.5f) - square * (T(1) / T(24))),
+          radians * (T(1) - square * (T(1) / T(6) - square * (T(1) / T(120))))};
+}
+
+template <class T>
+Vector<T> turn_of(T radians) {
+  if (std::abs(radians) <= kLargestSmallAngle) return small_turn(radians);
+  const auto [cos, sin] = elementary::cos_sin(radians);
+  return {static_cast<T>(cos), static_cast<T>(sin)};
 }
 
 // A velocity or a displacement of a rigid body: linear, in pixels, and angular, in radians.
@@ -106,7 +112,8 @@ inline bool same(Move a, Move b) {
 }
 
 // Within a factor of √2, the square of the farthest that a point within `reach` of the centre moves.
-inline float squared_size(Move move, float reach) {
+template <class T = float>
+T squared_size(Twist<T> move, T reach) {
   return dot(move.linear, move.linear) + move.angular * reach * move.angular * reach;
 }
 

@@ -1,12 +1,15 @@
 #include "physics/motion.hpp"
 
 #include "base/threads.hpp"
+#include "base/vector_path.hpp"
+#include "physics/flight.hpp"
 #include "physics/upright.hpp"
 
 namespace jounce::physics {
 namespace {
 
-constexpr int kBodiesPerBlock = 512;
+// Fewer would pass velocities from core to core for less than that saves.
+constexpr int kBodiesPerBlock = 512, kBodiesPerKernel = 1024;
 constexpr double kFarthest = 1e8;  // In px. What falls for ever stops here.
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
 constexpr float kStillness = 8;
@@ -22,7 +25,13 @@ void for_each_awake(World& world, const Visit& visit) {
   });
 }
 
-Move resist(const World& world, int index, Move velocity) {
+void run_kernel(World& world, void (*kernel)(World&, std::span<const int>)) {
+  parallel_for(
+      world.threads, static_cast<int>(world.awake.size()), kBodiesPerKernel,
+      [&](int begin, int end) { kernel(world, std::span(world.awake).subspan(begin, end - begin)); });
+}
+
+Move resisted(const World& world, int index, Move velocity) {
   const BodySettings& settings = world.bodies[index].settings;
   const float time = world.substep_time;
   for (const Field& field : world.fields) {
@@ -47,24 +56,6 @@ Twist<double> acceleration(const World& world, int index) {
     return std::clamp<double>(value, -kTopAcceleration, kTopAcceleration);
   };
   return {{limit(linear.x), limit(linear.y)}, limit(body.torque * pose.inverse_inertia)};
-}
-
-// A held body moves by its new velocity, which so lags its pose by half a substep; a free body's does not.
-// Passing from one to the other would gain or lose the work of gravity over that time.
-void restagger(const Motion& motion, Move& velocity, float time) {
-  const float squared_speed = dot(velocity.linear, velocity.linear);
-  const float slowest = max(kSlowestRestagger, kRestaggerKicks * std::abs(time) * length(motion.fall));
-  if (squared_speed < slowest * slowest) return;
-  velocity.linear += velocity.linear * (0.5f * time * dot(motion.fall, velocity.linear) / squared_speed);
-}
-
-inline void advance(World& world, int index, Move move) {
-  Pose& pose = world.poses[index];
-  pose.offset += move.linear;
-  pose.turn = rotate(pose.turn, turn_of(move.angular));
-  Motion& motion = world.motions[index];
-  motion.turned += move.angular;
-  world.moves[index] = {move, squared_size({{}, move.angular}, motion.reach)};
 }
 
 void finish_body(World& world, int index) {
@@ -142,15 +133,13 @@ void load_forces(World& world, int index) {
                      settings.ground_friction > 0 || !world.fields.empty());
 }
 
-void accelerate(World& world) {
-  const float time = world.substep_time;
+void accelerate(World& world) { run_kernel(world, JOUNCE_KERNEL(accelerate_bodies)); }
+
+void resist(World& world) {
   for_each_awake(world, [&](int index) {
     Motion& motion = world.motions[index];
-    Move velocity = world.velocities[index];
-    motion.ballistic &= same(velocity, motion.unconstrained);
-    velocity += Move{motion.fall, motion.angular_acceleration} * time;
-    if (motion.resisted) velocity = resist(world, index, velocity);
-    world.velocities[index] = motion.unconstrained = velocity;
+    if (motion.resisted)
+      world.velocities[index] = motion.unconstrained = resisted(world, index, motion.unconstrained);
   });
 }
 
@@ -172,35 +161,35 @@ void scrape_ground(World& world) {
 }
 
 void list_strays(World& world, std::vector<int>& strays) {
-  const float time = world.substep_time;
-  strays.clear();
-  for (const int index : world.awake) {
-    Motion& motion = world.motions[index];
-    Velocity& velocity = world.velocities[index];
-    motion.strayed += (velocity - motion.plan) * time;
-    if (!motion.has_strayed()) continue;
-    velocity = bounded(velocity);
-    strays.push_back(index);
-  }
+  strays.resize(world.awake.size());
+  strays.resize(JOUNCE_KERNEL(list_stray_bodies)(world, world.awake, strays.data()));
+  for (const int index : strays) world.velocities[index] = bounded(world.velocities[index]);
+}
+
+// A held body moves by its new velocity, which so lags its pose by half a substep; a free body's does not.
+// Passing from one to the other would gain or lose the work of gravity over that time.
+void restagger(World& world, int body) {
+  Motion& motion = world.motions[body];
+  motion.free = !motion.free;
+  motion.ballistic &= motion.free;
+  Vec& velocity = world.velocities[body].linear;
+  const float squared_speed = dot(velocity, velocity);
+  const float slowest = max(kSlowestRestagger, kRestaggerKicks * world.substep_time * length(motion.fall));
+  if (squared_speed < slowest * slowest) return;
+  const float time = motion.free ? world.substep_time : -world.substep_time;
+  velocity += velocity * (0.5f * time * dot(motion.fall, velocity) / squared_speed);
 }
 
 void advance_poses(World& world, Shifts& shifts) {
-  const float time = world.substep_time;
-  for_each_awake(world, [&](int index) {
-    Motion& motion = world.motions[index];
-    Velocity& velocity = world.velocities[index];
-    const bool free = same(velocity, motion.unconstrained);
-    if (free != motion.free) restagger(motion, velocity, free ? time : -time);
-    motion.free = free;
-    motion.ballistic &= free;
-    // In free flight the mean of the old and the new velocity is exact.
-    const Vec lag = motion.fall * (free ? 0.5f * time : 0);
-    advance(world, index, bounded({velocity.linear - lag, velocity.angular}) * time);
-  });
+  run_kernel(world, JOUNCE_KERNEL(advance_bodies));
   shifts.drain([&](int index, Move shift) {
-    advance(world, index, bounded(shift));
+    const Move move = bounded(shift);
+    Pose& pose = world.poses[index];
+    pose.offset += move.linear;
+    pose.turn = rotate(pose.turn, turn_of(move.angular));
+    world.motions[index].turned += move.angular;
     world.motions[index].ballistic = false;
-    world.moves[index].squared_arc = kFar;  // It has moved twice, so its contacts must be measured.
+    world.moves[index] = {move, kFar};  // It has moved twice, so its contacts must be measured.
   });
 }
 

@@ -23,6 +23,7 @@ inline Move expected_velocity(const World& world, int body) {
 
 // The stages of a substep, for all the bodies that are awake.
 void accelerate(World& world);
+void resist(World& world);  // By drag and fields.
 // It comes after all that pushes steadily, so that it can hold a body still.
 void scrape_ground(World& world);
 // Lists those that will have left the path for which their contacts were found.

@@ -63,9 +63,9 @@ class Stepper {
   void run(Partner* partner) {
     partner_ = partner;
     least_rate_ = partner_ != nullptr ? partner_->begin(world_) : 0;
-    const bool forced = begin() || partner_ != nullptr;
+    begin();
     if (has_laws_) laws_.pull(world_, true);
-    if (forced || !world_.contacts.used().empty() || !mechanisms_.joints().empty() ||
+    if (resists_ || partner_ != nullptr || !world_.contacts.used().empty() || !mechanisms_.joints().empty() ||
         refresher_.has_short_lived()) {
       for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
       if (world_.has_joints()) mechanisms_.set_leads(world_, leads_);
@@ -83,14 +83,12 @@ class Stepper {
   }
 
  private:
-  // Returns whether drag or a field acts on any body.
-  bool begin() {
+  void begin() {
     const float time = static_cast<float>(world_.step_time);
     tend_crowds(world_);
     world_.mechanisms_changed |= mechanisms_.has_split_heap();
-    bool forced = false;
     has_laws_ = has_laws(world_);
-    scrapes_ = false;
+    resists_ = scrapes_ = false;
     strays_.clear();
     for (const int body : world_.edited) {
       if (world_.bodies[body].id != 0 && !world_.motions[body].awake()) strays_.push_back(body);
@@ -99,7 +97,7 @@ class Stepper {
       Motion& motion = world_.motions[body];
       world_.mechanisms_changed |= std::exchange(motion.pinched, false);
       load_forces(world_, body);
-      forced |= motion.resisted;
+      resists_ |= motion.resisted;
       scrapes_ |= motion.resisted && world_.bodies[body].settings.ground_friction > 0;
       motion.ballistic = !motion.resisted;
       motion.unconstrained = world_.velocities[body];
@@ -120,7 +118,6 @@ class Stepper {
     passes_.set_tempo();
     if (new_tempo) passes_.measure_all();
     passes_.measure_changed();
-    return forced;
   }
 
   bool link_if_changed() {
@@ -170,6 +167,7 @@ class Stepper {
 
     if (left_after == 0 && world_.has_joints()) leads_.note_start(world_);
     accelerate(world_);
+    if (resists_) resist(world_);
     mechanisms_.ease_border(world_);
     mechanisms_.lend_support(world_);
     passes_.warm_start();
@@ -279,9 +277,10 @@ class Stepper {
   Mechanisms mechanisms_;
   Leads leads_;
   Laws laws_;
-  bool has_laws_ = false, scrapes_ = false;
-  std::vector<int> strays_;  // The bodies whose contacts must be looked at.
-  std::vector<int> pairs_;   // Their pairs.
+  bool has_laws_ = false;
+  bool resists_ = false, scrapes_ = false;  // Drag or a field acts on some body; the ground does.
+  std::vector<int> strays_;                 // The bodies whose contacts must be looked at.
+  std::vector<int> pairs_;                  // Their pairs.
 };
 
 void step(World& world, Partner* partner) { world.stepper.get(world).run(partner); }
