@@ -54,7 +54,7 @@ def _region(outline: Outline, tolerance: float, thinnest: float) -> Outline:
     """The outline with its thin parts widened, and its narrowest gaps and smallest holes closed."""
 
     def grown(region: shapely.Geometry, by: float) -> Outline:
-        return gather(islands(shapely.buffer(region, by, join_style="mitre", mitre_limit=2.5)))
+        return _rounded(shapely.buffer(region, by, join_style="mitre", mitre_limit=2.5), tolerance)
 
     plain = repair(shapely.simplify(outline, tolerance / 4))
     stout = grown(grown(plain, -thinnest / 2), thinnest / 2 + tolerance)
@@ -155,6 +155,12 @@ def _filled(rings: list[list[Points]], side: float, coarseness: int) -> Mesh | N
     while (flat := (areas(nodes, quarters) < _FLATTEST * plain).any(axis=1)).any():
         nodes[elements[flat]] = (nodes[elements[flat]] + straight[elements[flat]]) / 2
     return Mesh(nodes, elements.astype(np.int32), solid, following, coarseness)
+
+
+def _rounded(area: shapely.Geometry, tolerance: float) -> Outline:
+    """GEOS calls the platform's sine for a mitre that it cuts short. This drops the bits that differ."""
+    step = math.ldexp(1, math.frexp(tolerance)[1] - 16)
+    return repair(shapely.transform(area, lambda points: np.rint(points / step) * step))
 
 
 def _lattice(solids: Outline, side: float) -> Points:
