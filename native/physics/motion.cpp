@@ -1,5 +1,7 @@
 #include "physics/motion.hpp"
 
+#include <atomic>
+
 #include "base/threads.hpp"
 #include "base/vector_path.hpp"
 #include "physics/flight.hpp"
@@ -8,8 +10,9 @@
 namespace jounce::physics {
 namespace {
 
-// Fewer would pass velocities from core to core for less than that saves.
-constexpr int kBodiesPerBlock = 512, kBodiesPerKernel = 1024;
+// Every loop has the same blocks, so that a body stays in one core's cache. Smaller ones would pass bodies to
+// a second core and back for less than that saves.
+constexpr int kBodiesPerBlock = 1024;
 constexpr double kFarthest = 1e8;  // In px. What falls for ever stops here.
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
 constexpr float kStillness = 8;
@@ -18,17 +21,37 @@ constexpr float kStillTime = 0.0015f;  // And below the speed that it would gain
 // Under strong gravity the bound is this many substeps' worth of it.
 constexpr float kSlowestRestagger = 30, kRestaggerKicks = 4;
 
+// Calls visit(bodies) for each block of those that are awake.
 template <class Visit>
-void for_each_awake(World& world, const Visit& visit) {
+void for_each_block(World& world, const Visit& visit) {
   parallel_for(world.threads, static_cast<int>(world.awake.size()), kBodiesPerBlock, [&](int begin, int end) {
-    for (int i = begin; i < end; ++i) visit(world.awake[i]);
+    visit(std::span<const int>(world.awake).subspan(begin, end - begin));
   });
 }
 
-void run_kernel(World& world, void (*kernel)(World&, std::span<const int>)) {
-  parallel_for(
-      world.threads, static_cast<int>(world.awake.size()), kBodiesPerKernel,
-      [&](int begin, int end) { kernel(world, std::span(world.awake).subspan(begin, end - begin)); });
+template <class Visit>
+void for_each_awake(World& world, const Visit& visit) {
+  for_each_block(world, [&](std::span<const int> bodies) {
+    for (const int body : bodies) visit(body);
+  });
+}
+
+// Appends, in order, the bodies that pick(bodies, picked) writes for each block. That returns how many.
+template <class Pick>
+void pick_awake(World& world, std::vector<int>& picked, const Pick& pick) {
+  constexpr int kEnd = -1;
+  const std::size_t earlier = picked.size();
+  picked.resize(earlier + world.awake.size());
+  for_each_block(world, [&](std::span<const int> bodies) {
+    int* const own = &picked[earlier + (bodies.data() - world.awake.data())];
+    if (const int count = pick(bodies, own); count < std::ssize(bodies)) own[count] = kEnd;
+  });
+  std::size_t kept = earlier;
+  for (std::size_t block = earlier; block < picked.size(); block += kBodiesPerBlock) {
+    const std::size_t end = min(block + kBodiesPerBlock, picked.size());
+    for (std::size_t at = block; at < end && picked[at] != kEnd; ++at) picked[kept++] = picked[at];
+  }
+  picked.resize(kept);
 }
 
 Move resisted(const World& world, int index, Move velocity) {
@@ -133,7 +156,39 @@ void load_forces(World& world, int index) {
                      settings.ground_friction > 0 || !world.fields.empty());
 }
 
-void accelerate(World& world) { run_kernel(world, JOUNCE_KERNEL(accelerate_bodies)); }
+Outset begin_bodies(World& world, std::vector<int>& strays) {
+  const float time = static_cast<float>(world.step_time);
+  std::atomic<bool> resists = false, scrapes = false, was_pinched = false;
+  pick_awake(world, strays, [&](std::span<const int> bodies, int* picked) {
+    Outset own;
+    int count = 0;
+    for (const int body : bodies) {
+      Motion& motion = world.motions[body];
+      own.was_pinched |= std::exchange(motion.pinched, false);
+      load_forces(world, body);
+      own.resists |= motion.resisted;
+      own.scrapes |= motion.resisted && world.bodies[body].settings.ground_friction > 0;
+      motion.ballistic = !motion.resisted;
+      motion.unconstrained = world.velocities[body];
+      motion.strayed += std::exchange(motion.plan, {}) * time;
+      const Move travel = motion.strayed + expected_velocity(world, body) * time;
+      if (std::exchange(motion.due, false) || world.bodies[body].edited || motion.has_strayed() ||
+          squared_size(travel, motion.reach) > motion.allowance * motion.allowance) {
+        picked[count++] = body;
+      }
+    }
+    if (own.resists) resists = true;
+    if (own.scrapes) scrapes = true;
+    if (own.was_pinched) was_pinched = true;
+    return count;
+  });
+  return {resists, scrapes, was_pinched};
+}
+
+void accelerate(World& world) {
+  for_each_block(world,
+                 [&](std::span<const int> bodies) { JOUNCE_KERNEL(accelerate_bodies)(world, bodies); });
+}
 
 void resist(World& world) {
   for_each_awake(world, [&](int index) {
@@ -161,8 +216,10 @@ void scrape_ground(World& world) {
 }
 
 void list_strays(World& world, std::vector<int>& strays) {
-  strays.resize(world.awake.size());
-  strays.resize(JOUNCE_KERNEL(list_stray_bodies)(world, world.awake, strays.data()));
+  strays.clear();
+  pick_awake(world, strays, [&](std::span<const int> bodies, int* picked) {
+    return JOUNCE_KERNEL(list_stray_bodies)(world, bodies, picked);
+  });
   for (const int index : strays) world.velocities[index] = bounded(world.velocities[index]);
 }
 
@@ -181,7 +238,7 @@ void restagger(World& world, int body) {
 }
 
 void advance_poses(World& world, Shifts& shifts) {
-  run_kernel(world, JOUNCE_KERNEL(advance_bodies));
+  for_each_block(world, [&](std::span<const int> bodies) { JOUNCE_KERNEL(advance_bodies)(world, bodies); });
   shifts.drain([&](int index, Move shift) {
     const Move move = bounded(shift);
     Pose& pose = world.poses[index];

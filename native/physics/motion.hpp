@@ -21,6 +21,16 @@ inline Move expected_velocity(const World& world, int body) {
   return {velocity.linear + motion.fall * (motion.free ? 0.5f * world.time_left() : 0), velocity.angular};
 }
 
+// What holds for any of the bodies that are awake as a step begins.
+struct Outset {
+  bool resists = false;      // Drag or a field acts on it.
+  bool scrapes = false;      // So does the ground.
+  bool was_pinched = false;  // In the last step.
+};
+
+// Before the first substep: finds their forces, and appends those whose contacts must be looked at.
+Outset begin_bodies(World& world, std::vector<int>& strays);
+
 // The stages of a substep, for all the bodies that are awake.
 void accelerate(World& world);
 void resist(World& world);  // By drag and fields.

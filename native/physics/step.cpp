@@ -1,5 +1,6 @@
 #include "physics/step.hpp"
 
+#include "base/threads.hpp"
 #include "physics/bodies.hpp"
 #include "physics/contact_passes.hpp"
 #include "physics/crowds.hpp"
@@ -17,6 +18,7 @@
 namespace jounce::physics {
 namespace {
 
+constexpr int kPairsPerBlock = 256;
 constexpr int kMostExtraSubsteps = 120;
 // In a fixed hollow, a body goes no further than this many radians round it, if that is at least this many
 // px.
@@ -65,8 +67,8 @@ class Stepper {
     least_rate_ = partner_ != nullptr ? partner_->begin(world_) : 0;
     begin();
     if (has_laws_) laws_.pull(world_, true);
-    if (resists_ || partner_ != nullptr || !world_.contacts.used().empty() || !mechanisms_.joints().empty() ||
-        refresher_.has_short_lived()) {
+    if (outset_.resists || partner_ != nullptr || !world_.contacts.used().empty() ||
+        !mechanisms_.joints().empty() || refresher_.has_short_lived()) {
       for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
       if (world_.has_joints()) mechanisms_.set_leads(world_, leads_);
     } else {
@@ -84,30 +86,15 @@ class Stepper {
 
  private:
   void begin() {
-    const float time = static_cast<float>(world_.step_time);
     tend_crowds(world_);
     world_.mechanisms_changed |= mechanisms_.has_split_heap();
     has_laws_ = has_laws(world_);
-    resists_ = scrapes_ = false;
     strays_.clear();
     for (const int body : world_.edited) {
       if (world_.bodies[body].id != 0 && !world_.motions[body].awake()) strays_.push_back(body);
     }
-    for (const int body : world_.awake) {
-      Motion& motion = world_.motions[body];
-      world_.mechanisms_changed |= std::exchange(motion.pinched, false);
-      load_forces(world_, body);
-      resists_ |= motion.resisted;
-      scrapes_ |= motion.resisted && world_.bodies[body].settings.ground_friction > 0;
-      motion.ballistic = !motion.resisted;
-      motion.unconstrained = world_.velocities[body];
-      motion.strayed += std::exchange(motion.plan, {}) * time;
-      const Move travel = motion.strayed + expected_velocity(world_, body) * time;
-      if (std::exchange(motion.due, false) || world_.bodies[body].edited || motion.has_strayed() ||
-          squared_size(travel, motion.reach) > motion.allowance * motion.allowance) {
-        strays_.push_back(body);
-      }
-    }
+    outset_ = begin_bodies(world_, strays_);
+    world_.mechanisms_changed |= outset_.was_pinched;
     finder_.gather(world_, strays_, shifts_, pairs_);
     for (const int body : world_.edited) world_.bodies[body].edited = false;
     world_.edited.clear();
@@ -128,10 +115,15 @@ class Stepper {
 
   // Returns whether the number has changed.
   bool choose_substeps() {
-    float rate = least_rate_;
-    for (const int index : pairs_) {
-      if (!world_.pairs[index].sensing) rate = max(rate, substep_rate(world_, world_.pairs[index]));
-    }
+    rates_.assign(pairs_.size() / kPairsPerBlock + 1, least_rate_);
+    parallel_for(world_.threads, static_cast<int>(pairs_.size()), kPairsPerBlock, [&](int begin, int end) {
+      float most = least_rate_;
+      for (const int index : std::span(pairs_).subspan(begin, end - begin)) {
+        if (!world_.pairs[index].sensing) most = max(most, substep_rate(world_, world_.pairs[index]));
+      }
+      rates_[begin / kPairsPerBlock] = most;
+    });
+    const float rate = std::ranges::max(rates_);
     const int ordinary = world_.ordinary_substeps();
     const int count = static_cast<int>(
         std::clamp<double>(std::ceil(rate * world_.step_time), ordinary, ordinary + kMostExtraSubsteps));
@@ -167,12 +159,12 @@ class Stepper {
 
     if (left_after == 0 && world_.has_joints()) leads_.note_start(world_);
     accelerate(world_);
-    if (resists_) resist(world_);
+    if (outset_.resists) resist(world_);
     mechanisms_.ease_border(world_);
     mechanisms_.lend_support(world_);
     passes_.warm_start();
     pull_springs(world_, mechanisms_.springs());
-    if (scrapes_) scrape_ground(world_);
+    if (outset_.scrapes) scrape_ground(world_);
     if (partner_ != nullptr) partner_->push(world_);
     passes_.push_all();
     list_strays(world_, strays_);
@@ -278,9 +270,10 @@ class Stepper {
   Leads leads_;
   Laws laws_;
   bool has_laws_ = false;
-  bool resists_ = false, scrapes_ = false;  // Drag or a field acts on some body; the ground does.
-  std::vector<int> strays_;                 // The bodies whose contacts must be looked at.
-  std::vector<int> pairs_;                  // Their pairs.
+  Outset outset_;
+  std::vector<int> strays_;   // The bodies whose contacts must be looked at.
+  std::vector<int> pairs_;    // Their pairs.
+  std::vector<float> rates_;  // The substeps a second that each block of those needs.
 };
 
 void step(World& world, Partner* partner) { world.stepper.get(world).run(partner); }
