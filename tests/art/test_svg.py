@@ -203,3 +203,9 @@ def test_objects_are_found_through_layers_with_their_lines(tmp_path):
     assert rope.lines[0].points.tolist() == [[5, 0], [35, 40]]
     assert above.art.outline.area == pytest.approx(math.pi * 100, rel=0.001)
     assert [child.holders for child in cart.children] == [[cart]] * 2
+
+
+def test_a_drawing_too_long_to_be_drawn_finely_is_traced_once():
+    size = 'width="200" height="100000"'
+    art = load_svg(f'<mask id="m"><rect {size} fill="white"/></mask><rect {size} mask="url(#m)"/>', size)
+    assert art.outline.area == pytest.approx(200 * 100_000, rel=0.05)

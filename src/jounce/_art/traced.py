@@ -30,7 +30,8 @@ def survey(picture: Picture, most: float, zoom: float = 1) -> Survey | None:
     box = visible_box(alpha, 1)
     if box is None or (bounds := affine.overlap(affine.map_bounds(matrix, box), picture.bounds)) is None:
         return None
-    if _scale(bounds, most, zoom) * matrix[0] > 2:
+    # A very long picture is drawn more coarsely than asked, however often it is cropped.
+    if _scale(bounds, most, zoom) * matrix[0] > 2 and _area(bounds) < _area(picture.bounds) / 2:
         return survey(Picture((picture,), bounds), most, zoom)
     left, top, right, bottom = box
     alpha = alpha[top:bottom, left:right]
@@ -47,7 +48,11 @@ def _outline(alpha: NDArray[np.uint8], matrix: Matrix) -> Outline:
 
 
 def _scale(bounds: Bounds, most: float, zoom: float) -> float:
-    left, top, right, bottom = bounds
     wanted = max(_OVERSAMPLING * zoom, min(_LEAST_SIDE / affine.extent(bounds), most))
     # A whole number keeps edges that lie on whole units sharp.
-    return min(math.ceil(wanted), math.sqrt(MAX_TRACED_PIXELS / ((right - left) * (bottom - top))))
+    return min(math.ceil(wanted), math.sqrt(MAX_TRACED_PIXELS / _area(bounds)))
+
+
+def _area(bounds: Bounds) -> float:
+    left, top, right, bottom = bounds
+    return (right - left) * (bottom - top)
