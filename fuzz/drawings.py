@@ -8,7 +8,7 @@ import jounce as jn
 from fuzz.dice import Dice
 from fuzz.paths import path_data
 from fuzz.play import play
-from jounce._scene.drawing.words import read_words, stray_number
+from jounce._scene.drawing.words import read_words
 
 _OPENING = (
     '<svg xmlns="http://www.w3.org/2000/svg" xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
@@ -79,7 +79,6 @@ def generate(dice: Dice) -> str:
 
 def parse(text: str) -> None:
     for name in re.findall('(?:id|label)="([^"]*)"', text):
-        stray_number(name)
         read_words(name)
 
 
