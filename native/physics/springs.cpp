@@ -6,9 +6,8 @@ namespace {
 // The square of the radians for each substep at which all of a body's springs together may swing it. At 4
 // they would blow up.
 constexpr double kTopSquaredPhase = 2;
-constexpr double kGrabSpinDrag = 3;        // In 1/s, so that a held body comes to hang still.
-constexpr double kTopSpinDrag = 0.5;       // The share of its spin that this may take in one substep.
-constexpr double kGrabAcceleration = 4e4;  // In px/s². Stronger would press bodies into each other.
+constexpr double kGrabSpinDrag = 3;   // In 1/s, so that a held body comes to hang still.
+constexpr double kTopSpinDrag = 0.5;  // The share of its spin that this may take in one substep.
 
 Mobility mobility_of(const World& world, const JointSettings& settings) {
   return {world.poses[settings.a].inverse_mass, world.poses[settings.a].inverse_inertia,

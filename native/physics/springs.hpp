@@ -7,6 +7,8 @@
 
 namespace jounce::physics {
 
+constexpr double kGrabAcceleration = 4e4;  // In px/s². Stronger would press bodies into each other.
+
 // Gives the bodies of these joints one substep's impulse.
 void pull_springs(World& world, std::span<const int> joints);
 

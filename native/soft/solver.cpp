@@ -17,6 +17,8 @@ constexpr float kPartingSpeed = 100, kPartingAcceleration = 6000;
 
 // Less, and heavy jelly shakes a bridge of light planks ever harder. More costs time.
 constexpr float kStifferTurns = 100;
+// In px: how far that spring may give under the pull of a joint. It stores energy meanwhile.
+constexpr float kMostGive = 0.005f;
 
 bool is_held(const World& world, int body) {
   const auto is_contact = [&](physics::Neighbour each) { return world.pairs[each.pair].points > 0; };
@@ -38,11 +40,17 @@ float rate_for(const World& world, const Flesh& flesh) {
   world.grid.query(Box{flesh.box.low + base, flesh.box.high + base}.swept(travel), [&](int body) {
     if (body != slot && physics::may_meet(world, slot, body)) touched = max(touched, yield_if_held(body));
   });
-  for (const int joint : world.joints_of[slot])
-    joined = max(joined, yield_if_held(world.joints[joint].settings.other(slot)));
+  float pull = 0;  // The greatest acceleration that a joint alone would give.
+  for (const int index : world.joints_of[slot]) {
+    const physics::Joint& joint = world.joints[index];
+    const float yield = yield_if_held(joint.settings.other(slot));
+    joined = max(joined, yield);
+    pull = max(pull, yield * static_cast<float>(length(joint.reaction.linear)));
+  }
   const float modulus = flesh.jelly->stuff.young * static_cast<float>(world.bodies[slot].settings.density);
   const float rate = std::sqrt(kStifferTurns * modulus * max(touched, joined));
-  return joined > 0 ? max(rate, static_cast<float>(flesh.jelly->stuff.rate)) : rate;
+  return joined > 0 ? max({rate, static_cast<float>(flesh.jelly->stuff.rate), std::sqrt(pull / kMostGive)})
+                    : rate;
 }
 
 // The world's contacts are soft, so it would sink into the ground unless a mechanism solved them.

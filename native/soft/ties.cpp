@@ -1,5 +1,7 @@
 #include "soft/ties.hpp"
 
+#include "physics/springs.hpp"
+
 namespace jounce::soft {
 namespace {
 
@@ -14,11 +16,11 @@ constexpr double kMendingRate = 120, kTopMendingSpeed = 400;
 constexpr std::size_t kSweeps = 3;
 // A grab or a motor pulls on a patch with no more than Young's modulus over so many node spacings.
 constexpr double kGripWidth = 2;
-// All the joints are corrected again while one was wrong by more than this many px/s.
-constexpr double kTolerableError = 0.5;
-constexpr int kMostRounds = 12;
-constexpr double kGrabAcceleration = 4e4;  // In px/s², as for a rigid body.
-constexpr double kGrabSpinDrag = 6;        // In 1/s, so that a held body comes to hang still.
+// All the joints are corrected again while one was wrong by more than this many px/s. With more, the
+// rods of a taut net act as springs.
+constexpr double kTolerableError = 0.01;
+constexpr int kMostRounds = 200;
+constexpr double kGrabSpinDrag = 6;  // In 1/s, so that a held body comes to hang still.
 
 double grip_width(const Flesh& flesh) {
   return kGripWidth * flesh.jelly->tissue->spacing * flesh.jelly->scale;
@@ -105,7 +107,7 @@ void Ties::find_rows(const World& world, const Company& company, Tie& tie) const
     for (const auto& [hold, along] :
          {std::pair(physics::kFirstLock, Vec64{1, 0}), {physics::kSecondLock, {0, 1}}}) {
       Row& row = add_spring(hold, anchors.pinned(along));
-      bound(row, min(strength(row), kGrabAcceleration * world.bodies[settings.a].mass));
+      bound(row, min(strength(row), physics::kGrabAcceleration * world.bodies[settings.a].mass));
     }
     Row& row = add(physics::kThirdLock, {physics::kTurning, 0});
     row.damper = kGrabSpinDrag * world.bodies[settings.a].inertia;
@@ -123,6 +125,12 @@ void Ties::find_rows(const World& world, const Company& company, Tie& tie) const
   }
 }
 
+void Ties::give(Company& company, Tie& tie, const Twist& on_a, const Twist& on_b) {
+  tie.a.push(company, on_a);
+  tie.b.push(company, on_b);
+  tie.given += on_a;
+}
+
 void Ties::warm_start(const World& world, Company& company) {
   for (Tie& tie : ties_) {
     if (!tie.is_active) continue;
@@ -132,9 +140,7 @@ void Ties::warm_start(const World& world, Company& company) {
       on_a += row.on_a * tie.load.impulses[row.hold];
       on_b += row.on_b * tie.load.impulses[row.hold];
     }
-    tie.a.push(company, on_a);
-    tie.b.push(company, on_b);
-    tie.given += on_a;
+    give(company, tie, on_a, on_b);
   }
 }
 
@@ -152,11 +158,11 @@ double Ties::wanted_impulse(const Row& row, double impulse, double speed) const 
   return impulse + (wanted - speed) / row.mobility;
 }
 
-double Ties::correct(Company& company, Tie& tie) const {
+void Ties::correct(Company& company, Tie& tie) const {
   Twist a = tie.a.velocity(company), b = tie.b.velocity(company), on_a{}, on_b{};
-  double worst = 0;
+  for (Row& row : tie.rows) row.change = 0;
   for (std::size_t sweep = 0; sweep < min(tie.rows.size(), kSweeps); ++sweep) {
-    for (const Row& row : tie.rows) {
+    for (Row& row : tie.rows) {
       double& impulse = tie.load.impulses[row.hold];
       const double wanted = wanted_impulse(row, impulse, dot(row.on_a, a) + dot(row.on_b, b));
       if (!std::isfinite(wanted)) continue;
@@ -167,22 +173,44 @@ double Ties::correct(Company& company, Tie& tie) const {
       b += row.response_b * change;
       on_a += row.on_a * change;
       on_b += row.on_b * change;
-      worst = max(worst, std::abs(change) * row.mobility * row.unit);
+      row.change += change;
     }
   }
-  tie.a.push(company, on_a);
-  tie.b.push(company, on_b);
-  tie.given += on_a;
-  return worst;
+  give(company, tie, on_a, on_b);
 }
 
+void Ties::press_on(Company& company, Tie& tie, double share) const {
+  Twist on_a{}, on_b{};
+  for (Row& row : tie.rows) {
+    double& impulse = tie.load.impulses[row.hold];
+    const double allowed = std::clamp(impulse + share * row.heading, row.least, row.most);
+    const double change = allowed - std::exchange(impulse, allowed);
+    row.heading = change + row.change;
+    on_a += row.on_a * change;
+    on_b += row.on_b * change;
+  }
+  if (share > 0) give(company, tie, on_a, on_b);
+}
+
+// Gauss-Seidel's sweeps alone need a thousand rounds for a taut net. So each round goes on along the last
+// ones' heading, as nonsmooth conjugate gradients do (Silcowitz-Hansen, Niebe and Erleben, 2010).
 void Ties::solve(Company& company) {
-  for (int round = 0; round < kMostRounds; ++round) {
-    double worst = 0;
+  double earlier = 0;
+  for (int round = 1;; ++round) {
+    double worst = 0, progress = 0;
     for (Tie& tie : ties_) {
-      if (tie.is_active) worst = max(worst, correct(company, tie));
+      if (!tie.is_active) continue;
+      correct(company, tie);
+      for (const Row& row : tie.rows) {
+        worst = max(worst, std::abs(row.change) * row.mobility * row.unit);
+        progress += row.change * row.change * row.mobility;
+      }
     }
-    if (worst < kTolerableError) break;
+    if (worst < kTolerableError || round == kMostRounds) break;
+    for (Tie& tie : ties_) {
+      if (tie.is_active) press_on(company, tie, progress < earlier ? progress / earlier : 0);
+    }
+    earlier = progress;
   }
 }
 

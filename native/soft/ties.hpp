@@ -26,6 +26,7 @@ class Ties {
     double least, most;            // As impulses.
     double speed = 0, stiffness = 0, damper = 0;
     bool is_spring = false;
+    double change = 0, heading = 0;  // Of its impulse: by the last correction, and by the whole last round.
   };
 
   struct Tie {
@@ -38,8 +39,10 @@ class Ties {
   };
 
   void find_rows(const World& world, const Company& company, Tie& tie) const;
-  // Returns the most by which a row's speed was wrong, in px/s.
-  double correct(Company& company, Tie& tie) const;
+  static void give(Company& company, Tie& tie, const Twist& on_a, const Twist& on_b);
+  void correct(Company& company, Tie& tie) const;
+  // Adds this share of each row's heading.
+  void press_on(Company& company, Tie& tie, double share) const;
   double wanted_impulse(const Row& row, double impulse, double speed) const;
 
   std::vector<Tie> ties_;
