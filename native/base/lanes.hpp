@@ -113,7 +113,8 @@ inline Register larger(Register a, Register b) { return wasm_f32x4_pmax(b, a); }
 inline Register less(Register a, Register b) { return wasm_f32x4_lt(a, b); }
 inline Register both(Register a, Register b) { return wasm_v128_and(a, b); }
 inline Register either(Register a, Register b) { return wasm_v128_or(a, b); }
-inline Register choose(Register mask, Register a, Register b) { return wasm_v128_bitselect(a, b, mask); }
+// Not bitselect, which the compiler cannot simplify when a or b is 0.
+inline Register choose(Register mask, Register a, Register b) { return (a & mask) | (b & ~mask); }
 inline unsigned bits(Register mask) { return wasm_i32x4_bitmask(mask); }
 #else
 using Register = float;

@@ -98,4 +98,29 @@ inline void scatter(const Place& place, const std::array<F8, 4>& columns) {
 
 #endif
 
+// Subtracts each lane's x and y from the two floats that place(lane) points to, in the order of the lanes.
+template <class Place>
+inline void subtract_pairs(const Place& place, F8 x, F8 y) {
+#if defined(JOUNCE_WASM)  // Compilers pair the two subtractions for other targets, but not for this.
+  const auto subtract = [&](int lane, v128_t two_pairs) {
+    float* first = place(lane);
+    wasm_v128_store64_lane(first, wasm_f32x4_sub(wasm_v128_load64_splat(first), two_pairs), 0);
+    float* second = place(lane + 1);
+    wasm_v128_store64_lane(second, wasm_f32x4_sub(wasm_v128_load64_splat(second), two_pairs), 1);
+  };
+  for (int i = 0; i < kRegisters; ++i) {
+    subtract(4 * i, wasm_i32x4_shuffle(x.part[i], y.part[i], 0, 4, 1, 5));
+    subtract(4 * i + 2, wasm_i32x4_shuffle(x.part[i], y.part[i], 2, 6, 3, 7));
+  }
+#else
+  float rows[kLanes][4];
+  scatter([&](int lane) { return rows[lane]; }, {x, y, x, y});
+  for (int lane = 0; lane < kLanes; ++lane) {
+    float* pair = place(lane);
+    pair[0] -= rows[lane][0];
+    pair[1] -= rows[lane][1];
+  }
+#endif
+}
+
 }  // namespace jounce::JOUNCE_LANES

@@ -11,8 +11,7 @@
 namespace jounce::physics {
 namespace {
 
-constexpr std::size_t kSmallestCrowd = 6;      // Fewer are untangled pair by pair, by the shortest way.
-constexpr double kGoldenAngle = 137.50776405;  // In degrees. It spreads points evenly, as in a sunflower.
+constexpr std::size_t kSmallestCrowd = 6;  // Fewer are untangled pair by pair, by the shortest way.
 // In full cores: how large one starts, and so how far apart bodies are nudged to give each a direction.
 constexpr float kFirstCore = 0.005f, kNudge = 1.2f * kFirstCore;
 // In px/s: how fast the edge of a crowd spreads, and how much faster for the square root of its number.

@@ -8,6 +8,8 @@
 
 namespace jounce::physics {
 
+constexpr double kGoldenAngle = 137.50776405;  // In degrees. It spreads points evenly, as in a sunflower.
+
 // Before a step: finds new crowds among the edited bodies, grows the cores, pairs those that are near each
 // other, and lets go of the bodies that have room.
 void tend_crowds(World& world);

@@ -85,8 +85,9 @@ int build_node(Shape& shape, std::span<int> members) {
 }
 
 Vec octagon_normal(int side) {
-  constexpr double kTurn = 45;  // In degrees.
-  return narrow(turn_of_degrees(kTurn * side));
+  constexpr float kSlant = std::numbers::sqrt2_v<float> / 2;
+  constexpr std::array<float, 10> kSines{0, kSlant, 1, kSlant, 0, -kSlant, -1, -kSlant, 0, kSlant};
+  return {kSines[side + 2], kSines[side]};
 }
 
 void build_hull(Shape& shape) {

@@ -129,15 +129,8 @@ JOUNCE_FLATTEN void add_forces(const Straining& straining, Vec* forces) {
       pulls[i] = part(0) + part(1) + part(2);
     }
     pulls[0] = -(pulls[1] + pulls[2] + pulls[3] + pulls[4] + pulls[5]);
-    for (int i = 0; i < kElementNodes; i += 2) {
-      std::array<std::array<Vec, 2>, kLanes> rows;
-      scatter([&](int lane) { return &rows[lane][0].x; },
-              {pulls[i].x, pulls[i].y, pulls[i + 1].x, pulls[i + 1].y});
-      for (int lane = 0; lane < kLanes; ++lane) {
-        forces[batch.nodes[i][lane]] -= rows[lane][0];
-        forces[batch.nodes[i + 1][lane]] -= rows[lane][1];
-      }
-    }
+    for (int i = 0; i < kElementNodes; ++i)
+      subtract_pairs([&](int lane) { return &forces[batch.nodes[i][lane]].x; }, pulls[i].x, pulls[i].y);
   }
 }
 

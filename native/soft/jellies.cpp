@@ -23,9 +23,9 @@ void Jellies::update(World& world, Jelly& jelly) {
   }
   const double softness = world.bodies[jelly.slot].settings.softness;
   if (softness != jelly.softness || shape.scale != jelly.scale) {
-    for (Encounter& encounter : encounters_) {
-      const bool has_grown = jelly.scale > 0 && shape.scale > jelly.scale;
-      encounter.is_placed |= has_grown && (encounter.a == jelly.slot || encounter.b == jelly.slot);
+    if (jelly.scale > 0 && shape.scale > jelly.scale) {
+      for (Encounter& encounter : encounters_)
+        encounter.is_placed |= encounter.a == jelly.slot || encounter.b == jelly.slot;
     }
     jelly.softness = softness;
     jelly.scale = shape.scale;

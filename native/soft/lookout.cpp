@@ -2,6 +2,7 @@
 
 #include "base/threads.hpp"
 #include "base/vector_path.hpp"
+#include "physics/crowds.hpp"
 #include "physics/one_way.hpp"
 #include "physics/pairs.hpp"
 #include "physics/sleep.hpp"
@@ -58,12 +59,11 @@ Vec heart_of(const Surface& surface, const Flesh* flesh, const physics::Shape& s
 }
 
 Vec escape_of(const Encounter& encounter, const Surface& a, const Surface& b) {
-  constexpr double kGoldenAngle = 137.50776405;  // In degrees. It gives each body in one spot its own way.
   const float size_a = length(a.box.half()), size_b = length(b.box.half());
   if (size_b > kLikeSize * size_a) return way_out(b, a.box.centre()).normal;
   if (size_a > kLikeSize * size_b) return -way_out(a, b.box.centre()).normal;
-  const auto nudge = [&](int slot) {
-    return narrow(physics::turn_of_degrees(kGoldenAngle * slot)) * (0.01f * size_a);
+  const auto nudge = [&](int slot) {  // It gives each body in one spot its own way.
+    return narrow(physics::turn_of_degrees(physics::kGoldenAngle * slot)) * (0.01f * size_a);
   };
   return direction(a.box.centre() + nudge(encounter.a) - b.box.centre() - nudge(encounter.b));
 }
