@@ -125,7 +125,7 @@ def drawing(count: int, rounds: int) -> Row:
 
     frames = ours, partial(theirs, Plain(count)), partial(theirs, Tuned(count))
     return compare(
-        f"Stepping and drawing {count:,} particles", "plain NumPy with fblits", 20, rounds, *frames
+        f"Stepping and drawing {count:,} particles", "plain NumPy with fblits", 25, rounds, *frames
     )
 
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <memory>
 #include <numbers>
+#include <numeric>
 #include <span>
 
 #include "base/elementary.hpp"
@@ -52,16 +53,42 @@ class Chunk::Sorter {
  public:
   const Grid grid;
 
-  Sorter(const Grid& on, std::vector<std::uint32_t>& starts) : grid(on), columns_(on.columns()) {
-    starts.assign(static_cast<std::size_t>(grid.tiles()) + 2, 0);
-    starts_ = starts.data();
-  }
+  // It has room for the marks of most `items`, even if some lie across the edges of tiles.
+  Sorter(const Grid& on, int items) : grid(on), columns_(on.columns()) { make_room(items + items / 2); }
 
   void add(Mark mark, int column, int row) {
-    if (next_ == last_) grow();
-    const std::size_t tile = static_cast<unsigned>(row * columns_ + column);
-    *next_++ = {mark, tile};
-    ++starts_[tile + 2];
+    make_room(1);
+    *next_++ = {mark, row * columns_ + column};
+  }
+
+  // Adds the dots from `begin` on, and returns where it stopped: at `end`, or at one that is too large.
+  int add(const Dots& dots, int begin, int end) {
+    make_room(4 * (end - begin));
+    const int columns = columns_;
+    Entry* next = next_;
+    int i = begin;
+    for (; i < end; ++i) {
+      const Mark mark = dots.mark[i];
+      const int tile = dots.tile[i], spill = dots.spill[i];
+      const auto beside = [&](int right, int below) {
+        return Entry{mark.from_tile(right, below), tile + right + below * columns};
+      };
+      next[0] = {mark, tile};
+      if (spill <= Dots::kBelow) {
+        // Too many cross one edge for a branch to be predicted, so a second mark is always written.
+        next[1] = beside(spill & Dots::kRight, spill / Dots::kBelow);
+        next += 1 + (spill != 0);
+      } else if (spill == (Dots::kRight | Dots::kBelow)) {
+        next[1] = beside(1, 0);
+        next[2] = beside(0, 1);
+        next[3] = beside(1, 1);
+        next += 4;
+      } else if (spill == Dots::kLarge) {
+        break;
+      }
+    }
+    next_ = next;
+    return i;
   }
 
   // Adds mark_for(column, row) to each tile that the box touches.
@@ -74,21 +101,25 @@ class Chunk::Sorter {
     }
   }
 
-  void sort_into(std::vector<Mark>& sorted) {
-    for (int tile = 0, tiles = grid.tiles(); tile < tiles; ++tile) starts_[tile + 2] += starts_[tile + 1];
-    sorted.resize(next_ - entries_.get());
-    for (const Entry& entry : std::span(entries_.get(), next_))
-      sorted[starts_[entry.tile + 1]++] = entry.mark;
+  void sort_into(std::vector<Mark>& sorted, std::vector<std::uint32_t>& starts) const {
+    const std::span entries(entries_.get(), next_);
+    starts.assign(static_cast<std::size_t>(grid.tiles()) + 2, 0);
+    for (const Entry& entry : entries) ++starts[entry.tile + 2];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    // Clearing brings the memory into the cache in order, which is quicker than waiting for each line below.
+    sorted.assign(entries.size(), Mark{});
+    for (const Entry& entry : entries) sorted[starts[entry.tile + 1]++] = entry.mark;
   }
 
  private:
   struct Entry {
     Mark mark;
-    std::size_t tile;
+    int tile;
   };
 
-  void grow() {
-    const std::ptrdiff_t count = next_ - entries_.get(), capacity = 2 * count + 6000;
+  void make_room(int more) {
+    if (last_ - next_ >= more) return;
+    const std::ptrdiff_t count = next_ - entries_.get(), capacity = 2 * count + more;
     std::unique_ptr<Entry[]> larger(new Entry[capacity]);  // Unlike a vector, it is not cleared first.
     next_ = std::copy_n(entries_.get(), count, larger.get());
     last_ = larger.get() + capacity;
@@ -96,7 +127,6 @@ class Chunk::Sorter {
   }
 
   const int columns_;
-  std::uint32_t* starts_;
   std::unique_ptr<Entry[]> entries_;
   Entry *next_ = nullptr, *last_ = nullptr;
 };
@@ -108,9 +138,9 @@ void Chunk::fill(const Grid& grid, const Layer& layer, int begin, int end) {
   patches_.clear();
   bands_.clear();
   glows_ = additive_ = false;
-  Sorter sorter(grid, starts_);
+  Sorter sorter(grid, end - begin);
   std::visit([&](const auto& items) { place(sorter, items, begin, end); }, layer);
-  sorter.sort_into(sorted_);
+  sorter.sort_into(sorted_, starts_);
 }
 
 void Chunk::place(Sorter& sorter, const SpriteLayer& layer, int begin, int end) {
@@ -175,41 +205,21 @@ void Chunk::place(Sorter& sorter, const ParticleLayer& layer, int begin, int end
   glows_ = layer.glows;
   additive_ = layer.additive;
   const Stamps& table = Stamps::of(glows_);
-  const Stamp* const stamps = stamps_ = table.stamps.data();
+  stamps_ = table.stamps.data();
   weights_ = table.weights.data();
   const View view = sorter.grid.view;
-  const int width = sorter.grid.width, height = sorter.grid.height;
 
   for (int first = begin; first < end; first += Dots::kCount) {
     const int count = std::min(Dots::kCount, end - first);
     Dots dots;
     JOUNCE_KERNEL(choose_stamps)(layer, first, count, sorter.grid, layer.tails ? 0 : table.sizes, dots);
-    for (int i = 0; i < count; ++i) {
+    for (int i = sorter.add(dots, 0, count); i < count; i = sorter.add(dots, i + 1, count)) {
       const std::ptrdiff_t item = first + i;
-      const Color color = layer.colors[item];
-      if (dots.stamp[i] == Dots::kUnseen) continue;
-      if (dots.stamp[i] == Dots::kLarge) {
-        const float *head = layer.positions + 2 * item, *tail = layer.tails ? layer.tails + 2 * item : head;
-        place_capsule(sorter, tail[0] * view.zoom + view.x, tail[1] * view.zoom + view.y,
-                      head[0] * view.zoom + view.x, head[1] * view.zoom + view.y,
-                      {0, 0, 0, 0, static_cast<float>(layer.sizes[item] * view.zoom / 2), true, 0}, color);
-        continue;
-      }
-      const Stamp stamp = stamps[dots.stamp[i]];
-      const int left = dots.x[i] + stamp.left, top = dots.y[i] + stamp.top;
-      const Mark mark(Mark::kStamp, dots.stamp[i], color);
-      const unsigned x = static_cast<unsigned>(left), y = static_cast<unsigned>(top);
-      if ((x < static_cast<unsigned>(width)) & (x % kTileWidth + stamp.width <= kTileWidth) &
-          (y < static_cast<unsigned>(height)) & (y % kTileHeight + stamp.height <= kTileHeight)) {
-        sorter.add(mark.at(x % kTileWidth, y % kTileHeight), x / kTileWidth, y / kTileHeight);
-        continue;
-      }
-      const Box box{std::max(left, 0), std::max(top, 0), std::min(left + stamp.width, width),
-                    std::min(top + stamp.height, height)};
-      if (box.left >= box.right || box.top >= box.bottom) continue;
-      sorter.add(box, [&](int column, int row) {
-        return mark.at(left - column * kTileWidth, top - row * kTileHeight);
-      });
+      const float *head = layer.positions + 2 * item, *tail = layer.tails ? layer.tails + 2 * item : head;
+      place_capsule(sorter, tail[0] * view.zoom + view.x, tail[1] * view.zoom + view.y,
+                    head[0] * view.zoom + view.x, head[1] * view.zoom + view.y,
+                    {0, 0, 0, 0, static_cast<float>(layer.sizes[item] * view.zoom / 2), true, 0},
+                    layer.colors[item]);
     }
   }
 }

@@ -144,23 +144,28 @@ class Mark {
   static constexpr std::uint32_t kLiquid = 0, kFirstBand = 1u << 29;
 
   Mark() = default;
-  // `index` is its place among the stamps, or among its chunk's capsules or sprites.
-  Mark(Kind kind, std::size_t index, Color color)
-      : bits_(std::uint64_t{color} << 32 | index << (kind == kStamp ? 18 : 2) | kind) {}
+  // `index` is its place among its chunk's things of that kind.
+  Mark(Kind kind, std::size_t index, Color color) : bits_(std::uint64_t{color} << 32 | index << 2 | kind) {}
 
-  // A stamp whose box begins this far from the tile's corner.
-  Mark at(int left, int top) const {
-    Mark placed = *this;
-    placed.bits_ |= static_cast<unsigned>((left + kMaxStampSide) << 2 | (top + kMaxStampSide) << 10);
-    return placed;
+  // A stamp whose centre is in the pixel (x, y) of the tile, which may lie a little outside it.
+  static Mark stamp_at(std::uint32_t stamp, int x, int y, Color color) {
+    return {kStamp, stamp << 16 | static_cast<unsigned>((y + kMaxStampSide) << 8 | (x + kMaxStampSide)),
+            color};
+  }
+
+  // The same stamp, seen from the tile that is so many further right and down.
+  Mark from_tile(unsigned columns, unsigned rows) const {
+    Mark moved = *this;
+    moved.bits_ -= columns * (kTileWidth << 2) + rows * (kTileHeight << 10);
+    return moved;
   }
 
   Kind kind() const { return static_cast<Kind>(bits_ & 3); }
   Color color() const { return static_cast<Color>(bits_ >> 32); }
   std::uint32_t index() const { return static_cast<std::uint32_t>(bits_) >> 2; }
   std::uint32_t stamp() const { return static_cast<std::uint32_t>(bits_) >> 18; }
-  int left() const { return static_cast<int>(bits_ >> 2 & 255) - kMaxStampSide; }
-  int top() const { return static_cast<int>(bits_ >> 10 & 255) - kMaxStampSide; }
+  int x() const { return static_cast<int>(bits_ >> 2 & 255) - kMaxStampSide; }
+  int y() const { return static_cast<int>(bits_ >> 10 & 255) - kMaxStampSide; }
 
  private:
   std::uint64_t bits_;

@@ -111,10 +111,10 @@ void paint_stamp_rows(Pixel* onto, const std::uint16_t* weights, int rows, Pixel
 
 template <bool additive>
 void paint_stamp(Tile& tile, Mark mark, Stamp stamp, const std::uint16_t* all_weights) {
-  const int top = mark.top(), first = most(top, 0);
+  const int top = mark.y() + stamp.top, first = most(top, 0);
   const int rows = least(top + stamp.height, kTileHeight) - first;
   const std::uint16_t* weights = all_weights + stamp.start + (first - top) * stamp.width;
-  Pixel* onto = tile.row(first) + mark.left();
+  Pixel* onto = tile.row(first) + mark.x() + stamp.left;
   const Pixels color = premultiplied(mark.color());
   if (stamp.width == 8) return paint_stamp_rows<additive, 8>(onto, weights, rows, color);
   if (stamp.width == 4) return paint_stamp_rows<additive, 4>(onto, weights, rows, color);

@@ -18,12 +18,14 @@ struct Stamps {
   static const Stamps& of(bool glows);
 };
 
-// A run of dots: the stamp of each, and the pixel that holds its centre.
+// A run of dots: the mark of each in the first tile that it touches.
 struct Dots {
   static constexpr int kCount = 256;
-  static constexpr int kUnseen = -1, kLarge = -2;  // In place of a stamp.
+  // Bits for the further tiles that a dot reaches into, and two values for dots that have no mark.
+  static constexpr int kRight = 1, kBelow = 2, kUnseen = 4, kLarge = 5;
 
-  int stamp[kCount], x[kCount], y[kCount];
+  Mark mark[kCount];
+  int tile[kCount], spill[kCount];
 };
 
 using ChooseStamps = void(const ParticleLayer& layer, int first, int count, const Grid& grid, int sizes,
