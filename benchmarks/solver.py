@@ -20,7 +20,7 @@ def letter_pile(quick: bool) -> Row:
     quality = f"overlap {ours.overlap:.2f}% against {theirs.overlap:.2f}%; "
     quality += f"{ours.lost} lost; median speed {ours.speed:.2f} px/s"
     good = ours.overlap <= 0.2 and ours.lost == 0 and ours.speed < 0.5
-    return Row("Pile of 1,000 letters", ours.milliseconds, theirs.milliseconds, "ms", name, 8, quality, good)
+    return Row("Pile of 1,000 letters", ours.milliseconds, theirs.milliseconds, "ms", name, 18, quality, good)
 
 
 def icon_drum(quick: bool) -> Row:
@@ -52,7 +52,7 @@ def disc_pile(quick: bool) -> Row:
         theirs.milliseconds,
         "ms",
         _BOX2D,
-        1,
+        2,
         quality,
         ours.overlap <= theirs.overlap,
     )
@@ -69,7 +69,7 @@ def box_pyramid(quick: bool) -> Row:
         theirs.milliseconds,
         "ms",
         _BOX2D,
-        1,
+        1.5,
         quality,
         sags[0] <= sags[1],
     )

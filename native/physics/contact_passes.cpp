@@ -13,6 +13,7 @@ namespace {
 // tall stacks buckle; stiffer, and piles shiver.
 constexpr float kStiffness = 2, kDamping = 1.5f;
 constexpr int kBatchesPerBlock = 48;
+constexpr int kLeastRows = 16;      // Of eight points, for a thread. Fewer are not worth handing over.
 constexpr float kCalmShare = 0.6f;  // Of the slowest speed that can bounce. At 1, a bounce could be missed.
 // A violent step repeats its passes, or a heavy bullet drives a light plank through the wall behind it. So
 // does one with few batches, which steadies a heavy body on a light one. What comes to rest is the same.
@@ -90,14 +91,22 @@ int ContactPasses::repeats() {
 
 void ContactPasses::run(Pass pass) {
   std::atomic<bool> closing = false;
+  int last_colour = -1;
   for (const int number : world_.contacts.used()) {
     if (is_coupled(number) && (pass == Pass::kWarmStart || pass == Pass::kPush)) break;
+    if (std::exchange(last_colour, number / 2) == number / 2) continue;
+    // A thread takes the same share of both groups of every colour, and so meets the same bodies again.
     const Pass own_pass = is_coupled(number) ? Pass::kMeasure : pass;
-    Group& group = world_.contacts.groups[number];
-    const int threads = ContactStore::overflows(number) ? 1 : world_.threads;
-    parallel_for(threads, static_cast<int>(group.batches.size()), kBatchesPerBlock, [&](int begin, int end) {
-      if (kernel_(own_pass, input_, group, ContactStore::width(number), begin, end)) {
-        closing.store(true, std::memory_order_relaxed);
+    Group* const groups = &world_.contacts.groups[number - number % 2];
+    const auto rows = static_cast<int>(groups[0].rows.size() + groups[1].rows.size());
+    const int shares = ContactStore::overflows(number) ? 1 : std::clamp(rows / kLeastRows, 1, world_.threads);
+    parallel_for(shares, shares, 1, [&](int share, int next) {
+      for (const int width : {1, 2}) {
+        Group& group = groups[width - 1];
+        const auto count = static_cast<int>(group.batches.size());
+        if (count > 0 &&
+            kernel_(own_pass, input_, group, width, count * share / shares, count * next / shares))
+          closing.store(true, std::memory_order_relaxed);
       }
     });
   }

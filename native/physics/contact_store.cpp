@@ -1,6 +1,8 @@
 #include "physics/contact_store.hpp"
 
 #include <bit>
+#include <numeric>
+#include <utility>
 
 namespace jounce::physics {
 namespace {
@@ -27,6 +29,23 @@ void set_bodies(Batch& batch, int lane, int pair, int a, int b, bool moves_a, bo
   set_bit(batch.moves_b, lane, moves_b);
   set_bit(batch.bouncing, lane, false);
   set_bit(batch.arriving, lane, false);
+}
+
+template <template <class> class Of>
+void swap_lanes(Of<Eight>& first, int first_lane, Of<Eight>& second, int second_lane) {
+  const Of<float> kept = lane_of(first, first_lane);
+  set_lane(first, first_lane, lane_of(second, second_lane));
+  set_lane(second, second_lane, kept);
+}
+
+Slot slot_at(int group, int index) {
+  return {static_cast<std::uint32_t>(group) & 0xff, static_cast<std::uint32_t>(index) & 0xffffff};
+}
+
+// Where the pair remembers that slot.
+Slot& link_to(Pair& pair, Slot slot) {
+  return *std::ranges::find_if(
+      pair.slots, [&](Slot each) { return each.group == slot.group && each.index == slot.index; });
 }
 
 }  // namespace
@@ -90,7 +109,54 @@ Slot ContactStore::insert(const Pair& pair, int index, int points, Home home,
     group.rows.resize(group.rows.size() + points);
   }
   set_bodies(group.batches.back(), at % 8, index, pair.a, pair.b, moves_a, moves_b);
-  return {static_cast<std::uint32_t>(number) & 0xff, static_cast<std::uint32_t>(at) & 0xffffff};
+  group.is_stirred = true;
+  return slot_at(number, at);
+}
+
+void ContactStore::swap_units(std::span<Pair> pairs, Slot first, Slot second) {
+  Group& group = groups[first.group];
+  Batch &one = group.batches[first.index / 8], &other = group.batches[second.index / 8];
+  const int i = first.index % 8, j = second.index % 8, points = width(first.group);
+  std::swap(link_to(pairs[one.pair[i]], first), link_to(pairs[other.pair[j]], second));
+  const int pair = one.pair[i], a = one.a[i], b = one.b[i];
+  const bool moves_a = one.moves_a >> i & 1, moves_b = one.moves_b >> i & 1;
+  set_bodies(one, i, other.pair[j], other.a[j], other.b[j], other.moves_a >> j & 1, other.moves_b >> j & 1);
+  set_bodies(other, j, pair, a, b, moves_a, moves_b);
+  swap_lanes(one.material, i, other.material, j);
+  for (int point = 0; point < points; ++point) {
+    const int here = first.index / 8 * points + point, there = second.index / 8 * points + point;
+    swap_lanes(group.features[here], i, group.features[there], j);
+    swap_lanes(group.rows[here], i, group.rows[there], j);
+  }
+  mark_changed(first);
+  mark_changed(second);
+}
+
+// The American flag sort, by zones of bodies. It moves only what is out of place.
+void ContactStore::order_by_body(std::span<Pair> pairs) {
+  constexpr int kZones = 16, kFewestUnits = 64;
+  const int bodies_per_zone = static_cast<int>(colours_.size()) / kZones + 1;
+  for (const int number : used()) {
+    Group& group = groups[number];
+    if (group.end < kFewestUnits || colour_bit(number) == 0 || !std::exchange(group.is_stirred, false))
+      continue;
+    const auto zone_of = [&](int at) {
+      const Batch& batch = group.batches[at / 8];
+      return max(batch.a[at % 8], batch.b[at % 8]) / bodies_per_zone;
+    };
+    std::array<int, kZones> next{}, ends{};
+    for (int at = 0; at < group.end; ++at) ++ends[zone_of(at)];
+    std::exclusive_scan(ends.begin(), ends.end(), next.begin(), 0);
+    std::inclusive_scan(ends.begin(), ends.end(), ends.begin());
+    for (int zone = 0; zone < kZones; ++zone) {
+      for (int& at = next[zone]; at < ends[zone]; ++at) {
+        for (int own = zone_of(at); own != zone; own = zone_of(at)) {
+          while (zone_of(next[own]) == own) ++next[own];
+          swap_units(pairs, slot_at(number, at), slot_at(number, next[own]));
+        }
+      }
+    }
+  }
 }
 
 // The group's last unit fills the hole.
@@ -106,13 +172,8 @@ void ContactStore::erase(std::span<Pair> pairs, Slot slot) {
     set_bodies(to, to_lane, from.pair[from_lane], from.a[from_lane], from.b[from_lane],
                from.moves_a >> from_lane & 1, from.moves_b >> from_lane & 1);
     set_lane(to.material, to_lane, lane_of(from.material, from_lane));
-    Pair& moved = pairs[to.pair[to_lane]];
-    for (Slot& each : std::span(moved.slots.data(), moved.slot_count())) {
-      if (each.group == slot.group && each.index == last) {
-        each = slot;
-        break;
-      }
-    }
+    link_to(pairs[to.pair[to_lane]], slot_at(slot.group, last)) = slot;
+    group.is_stirred = true;
     mark_changed(slot);
   }
   for (int point = 0; point < points; ++point) {

@@ -41,7 +41,8 @@ struct Group {
   std::vector<Batch> batches;
   std::vector<Feature<Eight>> features;  // One or two for each batch, as are the rows.
   std::vector<Row<Eight>> rows;
-  int end = 0;  // One past the last lane in use.
+  int end = 0;              // One past the last lane in use.
+  bool is_stirred = false;  // Units have come or gone since it was ordered.
 };
 
 // Reads and writes one lane of a structure of Eights.
@@ -88,6 +89,9 @@ class ContactStore {
   // Gives them another home, and multiplies their impulses.
   void move(std::span<Pair> pairs, int index, Home home, float factor, std::span<const Motion> motions);
   void scale_impulses(float factor);
+  // Puts the units of each large group roughly in the order of their bodies. A thread's share of every colour
+  // then has the same bodies, which would otherwise pass from core to core in each pass.
+  void order_by_body(std::span<Pair> pairs);
 
   static Home home_of(const Pair& pair) {
     return pair.points > 0 ? home_of(pair.slots[0].group) : Home::kSwept;
@@ -151,6 +155,7 @@ class ContactStore {
   Slot insert(const Pair& pair, int index, int points, Home home, std::span<const Motion> motions);
   void overwrite(const Pair& pair, std::span<const Point> points);
   void erase(std::span<Pair> pairs, Slot slot);
+  void swap_units(std::span<Pair> pairs, Slot first, Slot second);
   void mark_changed(Slot slot);
 
   std::vector<std::uint64_t> colours_;  // For each body, a bit for each colour that moves it.

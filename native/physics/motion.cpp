@@ -10,10 +10,8 @@
 namespace jounce::physics {
 namespace {
 
-// Every loop has the same blocks, so that a body stays in one core's cache. Smaller ones would pass bodies to
-// a second core and back for less than that saves.
-constexpr int kBodiesPerBlock = 1024;
-constexpr double kFarthest = 1e8;  // In px. What falls for ever stops here.
+constexpr int kFewestBodies = 256;  // For a thread. Fewer are not worth handing over.
+constexpr double kFarthest = 1e8;   // In px. What falls for ever stops here.
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
 constexpr float kStillness = 8;
 constexpr float kStillTime = 0.0015f;  // And below the speed that it would gain by falling for this long.
@@ -21,12 +19,18 @@ constexpr float kStillTime = 0.0015f;  // And below the speed that it would gain
 // Under strong gravity the bound is this many substeps' worth of it.
 constexpr float kSlowestRestagger = 30, kRestaggerKicks = 4;
 
+// A block for each thread, in whole vectors. Every loop has the same, so a body stays in one core's cache.
+int block_size(const World& world) {
+  const auto count = static_cast<int>(world.awake.size());
+  return (count / std::clamp(count / kFewestBodies, 1, world.threads) / 8 + 1) * 8;
+}
+
 // Calls visit(bodies) for each block of those that are awake.
 template <class Visit>
 void for_each_block(World& world, const Visit& visit) {
-  parallel_for(world.threads, static_cast<int>(world.awake.size()), kBodiesPerBlock, [&](int begin, int end) {
-    visit(std::span<const int>(world.awake).subspan(begin, end - begin));
-  });
+  parallel_for(
+      world.threads, static_cast<int>(world.awake.size()), block_size(world),
+      [&](int begin, int end) { visit(std::span<const int>(world.awake).subspan(begin, end - begin)); });
 }
 
 template <class Visit>
@@ -47,8 +51,8 @@ void pick_awake(World& world, std::vector<int>& picked, const Pick& pick) {
     if (const int count = pick(bodies, own); count < std::ssize(bodies)) own[count] = kEnd;
   });
   std::size_t kept = earlier;
-  for (std::size_t block = earlier; block < picked.size(); block += kBodiesPerBlock) {
-    const std::size_t end = min(block + kBodiesPerBlock, picked.size());
+  for (std::size_t block = earlier, size = block_size(world); block < picked.size(); block += size) {
+    const std::size_t end = min(block + size, picked.size());
     for (std::size_t at = block; at < end && picked[at] != kEnd; ++at) picked[kept++] = picked[at];
   }
   picked.resize(kept);

@@ -158,6 +158,7 @@ void PairFinder::gather(World& world, std::span<const int> bodies, const Shifts&
                         std::vector<int>& pairs) {
   relocated_.clear();
   for (const int body : bodies) {
+    prefetch(world.neighbours[body].data());
     Motion& motion = world.motions[body];
     motion.plan = expected_velocity(world, body);
     motion.strayed = {};
@@ -168,14 +169,18 @@ void PairFinder::gather(World& world, std::span<const int> bodies, const Shifts&
     if (motion.relocated) relocated_.push_back(body);
   }
   pair_with_new_neighbours(world);
-  pairs.clear();
+  std::size_t count = 0;
   listed_.resize(world.bodies.size());
   for (const int body : bodies) {
     if (std::exchange(listed_[body], 1) != 0) continue;
-    for (const auto [pair, other] : world.neighbours[body]) {
-      if (listed_[other] == 0) pairs.push_back(pair);
+    const std::vector<Neighbour>& neighbours = world.neighbours[body];
+    if (pairs.size() < count + neighbours.size()) pairs.resize(2 * (count + neighbours.size()));
+    for (const auto [pair, other] : neighbours) {  // A branch here could not be predicted.
+      pairs[count] = pair;
+      count += listed_[other] == 0 ? 1 : 0;
     }
   }
+  pairs.resize(count);
   for (const int body : bodies) listed_[body] = 0;
 }
 
@@ -187,6 +192,7 @@ void PairFinder::pair_with_new_neighbours(World& world) {
     auto& neighbours = blocks_[begin / kBodiesPerBlock].neighbours;
     neighbours.clear();
     for (const int body : std::span(relocated_).subspan(begin, end - begin)) {
+      prefetch(world.neighbours[body].data());
       const std::size_t earlier = neighbours.size();
       world.grid.query(
           world.grid.box(body),

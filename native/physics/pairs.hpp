@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "physics/shifts.hpp"
 #include "physics/world.hpp"
 
@@ -23,6 +24,15 @@ void create_pair(World& world, int a, int b);
 // Replaces a pair's contact points, and hands them to whoever solves them.
 void set_points(World& world, int index, std::span<const Point> points);
 void drop_pair(World& world, int index);
+
+// For a loop that has come to pairs[at]. In a large pile, waiting for each pair would take a tenth of a step.
+inline void prefetch_ahead(const World& world, std::span<const int> pairs, int at) {
+  constexpr int kAhead = 8;
+  if (at + kAhead >= std::ssize(pairs)) return;
+  const Pair& pair = world.pairs[pairs[at + kAhead]];
+  prefetch(&pair.a);
+  prefetch(&pair.points);
+}
 
 class PairFinder {
  public:

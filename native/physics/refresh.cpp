@@ -151,7 +151,10 @@ void Refresher::refresh(World& world, std::span<const int> pairs, const Shifts& 
     Findings& findings = findings_[begin / kPairsPerBlock];
     findings.items.clear();
     findings.points.clear();
-    for (int i = begin; i < end; ++i) examine(world, pairs[i], shifts, step_begins, findings);
+    for (int i = begin; i < end; ++i) {
+      prefetch_ahead(world, pairs, i);
+      examine(world, pairs[i], shifts, step_begins, findings);
+    }
   });
   // Sleepers are woken last, because that moves the parked points on which the findings were based.
   sleepers_.clear();

@@ -102,6 +102,7 @@ class Stepper {
     refresher_.refresh(world_, pairs_, shifts_, true);
     mark_pinched(world_, pairs_);
     link_if_changed();
+    world_.contacts.order_by_body(world_.pairs);
     passes_.set_tempo();
     if (new_tempo) passes_.measure_all();
     passes_.measure_changed();
@@ -118,8 +119,10 @@ class Stepper {
     rates_.assign(pairs_.size() / kPairsPerBlock + 1, least_rate_);
     parallel_for(world_.threads, static_cast<int>(pairs_.size()), kPairsPerBlock, [&](int begin, int end) {
       float most = least_rate_;
-      for (const int index : std::span(pairs_).subspan(begin, end - begin)) {
-        if (!world_.pairs[index].sensing) most = max(most, substep_rate(world_, world_.pairs[index]));
+      for (int i = begin; i < end; ++i) {
+        prefetch_ahead(world_, pairs_, i);
+        const Pair& pair = world_.pairs[pairs_[i]];
+        if (!pair.sensing) most = max(most, substep_rate(world_, pair));
       }
       rates_[begin / kPairsPerBlock] = most;
     });
