@@ -198,7 +198,7 @@ struct Image {
 
 struct alignas(64) Tile {
   static constexpr int kStride = kTileWidth + kMaxStampSide;
-  Pixel pixels[kMaxStampSide + kStride * kTileHeight];
+  Pixel pixels[2 * kMaxStampSide + kStride * kTileHeight];  // A stamp may overhang either end.
   int left, top, width, height;
 
   Pixel* row(int y) { return pixels + (kMaxStampSide + y * kStride); }
