@@ -29,15 +29,21 @@ TARGET = ["-target", "wasm32-wasi", "-msimd128", "-flto"]
 # As in CMakeLists.txt, nothing may be fused: the page must give the same bits as Python.
 COMPILE = ["-std=c++20", "-Inative", "-ffp-contract=off", "-fno-math-errno", "-fno-exceptions", "-fno-rtti"]
 COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
-# Vector kernels, liquid and jelly are built for speed, the rest of a step for both, and all else for size.
+# Vector kernels and the busiest units are built for speed, the rest of a step for both, all else for size.
+BUSIEST = ("liquid/", "soft/", "physics/contact_", "physics/curves", "physics/grid", "physics/manifold")
+BUSIEST += ("physics/motion", "physics/pairs", "physics/refresh")
 STEPPING = ("base/", "physics/", "particles/")
 FAST, LEAN, SMALL = ["-O2"], ["-Os"], ["-Os", "-Xclang", "-Oz"]  # Zig takes a plain -Oz for -Os.
 LINK = ["-mexec-model=reactor", "-Os", "-s", "-Wl,-z,stack-size=1048576"]
-# Binaryen takes off another 4%. It must be told of each feature that Zig uses.
+# Binaryen takes off another 5%. It must be told of each feature that Zig uses.
 FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"]
 SHRINK = [
     "node",
     "build/node/node_modules/binaryen/bin/wasm-opt",
+    "--low-memory-unused",  # It is the far end of the stack.
+    "--zero-filled-memory",
+    "-Oz",
+    "--gufa",
     "-Oz",
     *(f"--enable-{each}" for each in FEATURES),
 ]
@@ -58,7 +64,7 @@ def units() -> list[str]:
 
 def compile_unit(unit: str, *, plain: bool = False) -> Path:
     compiled = BUILD / f"{unit.replace('/', '-')}{'-plain' if plain else ''}.o"
-    is_fast = unit.endswith("_lanes") or unit.startswith(("liquid/", "soft/"))
+    is_fast = unit.endswith("_lanes") or unit.startswith(BUSIEST)
     tuning = FAST if is_fast else LEAN if unit.startswith(STEPPING) else SMALL
     zig(*COMPILE, *tuning, *(["-DJOUNCE_PLAIN"] if plain else []), "-c", f"native/{unit}.cpp", "-o", compiled)
     return compiled

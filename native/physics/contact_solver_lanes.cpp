@@ -55,14 +55,13 @@ inline void set_bias(const SolverInput& input, Row<F8>& row) {
 }
 
 // If no pair of the batch has really moved, its rows still hold, and only the separations need to follow.
-template <int kWidth>
-inline bool follow_if_calm(const SolverInput& input, const Batch& batch, Row<Eight>* rows) {
+inline bool follow_if_calm(const SolverInput& input, const Batch& batch, Row<Eight>* rows, int width) {
   const auto a = gather([&](int lane) { return &input.moves[batch.a[lane]].linear.x; });
   const auto b = gather([&](int lane) { return &input.moves[batch.b[lane]].linear.x; });
   const Twist<F8> move_a{{a[0], a[1]}, a[2]}, move_b{{b[0], b[1]}, b[2]};
   const Vector<F8> slide = move_b.linear - move_a.linear;
   if (bits(dot(slide, slide) + a[3] + b[3] > input.calm * input.calm) != 0) return false;
-  for (int point = 0; point < kWidth; ++point) {
+  for (int point = 0; point < width; ++point) {
     Row<F8>& row = as_lanes(rows[point]);
     row.separation += row.normal_speed(move_a, move_b);
     set_bias(input, row);
@@ -70,9 +69,9 @@ inline bool follow_if_calm(const SolverInput& input, const Batch& batch, Row<Eig
   return true;
 }
 
-template <int kWidth, bool kRelaxing>
+template <bool kRelaxing>
 inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>* features, Row<Eight>* rows,
-                          Duo<F8>& duo) {
+                          int width, Duo<F8>& duo) {
   const auto a = gather([&](int lane) { return &input.poses[batch.a[lane]].base.x; });
   const auto b = gather([&](int lane) { return &input.poses[batch.b[lane]].base.x; });
   const Vector<F8> offset{(b[0] - a[0]) + (b[2] - a[2]), (b[1] - a[1]) + (b[3] - a[3])};
@@ -88,7 +87,7 @@ inline void measure_batch(const SolverInput& input, Batch& batch, Feature<Eight>
   duo.inverse_inertia_b.store(batch.inverse_inertia_b.lane);
   const Placement<F8> placement{
       offset, {rest_a[0], rest_a[1]}, {rest_b[0], rest_b[1]}, duo.a * input.time, duo.b * input.time};
-  for (int point = 0; point < kWidth; ++point) {
+  for (int point = 0; point < width; ++point) {
     Row<F8>& row = as_lanes(rows[point]);
     const Feature<F8>& feature = as_lanes(features[point]);
     // A corner may have been loaded in error, as at the joint of two tiles.
@@ -119,11 +118,10 @@ inline F8 arrives(const SolverInput& input, const Row<F8>& row, F8 approach) {
   return row.separation - approach * (kForesight * input.time) < input.slack;
 }
 
-template <int kWidth>
-inline std::uint8_t flag_bounces(const SolverInput& input, Batch& batch, Row<Eight>* rows,
+inline std::uint8_t flag_bounces(const SolverInput& input, Batch& batch, Row<Eight>* rows, int width,
                                  const Duo<F8>& duo) {
   unsigned lanes = 0;
-  for (int point = 0; point < kWidth; ++point) {
+  for (int point = 0; point < width; ++point) {
     Row<F8>& row = as_lanes(rows[point]);
     const F8 approach = -row.normal_speed(duo.a, duo.b),
              rebound = approach * load(batch.material.restitution);
@@ -136,11 +134,10 @@ inline std::uint8_t flag_bounces(const SolverInput& input, Batch& batch, Row<Eig
   return static_cast<std::uint8_t>(lanes & (batch.moves_a | batch.moves_b));
 }
 
-template <int kWidth>
-inline std::uint8_t flag_arrivals(const SolverInput& input, Batch& batch, Row<Eight>* rows,
+inline std::uint8_t flag_arrivals(const SolverInput& input, Batch& batch, Row<Eight>* rows, int width,
                                   const Duo<F8>& duo) {
   unsigned lanes = 0;
-  for (int point = 0; point < kWidth; ++point) {
+  for (int point = 0; point < width; ++point) {
     const Row<F8>& row = as_lanes(rows[point]);
     const F8 approach = -row.normal_speed(duo.a, duo.b);
     lanes |= bits(arrives(input, row, approach) &
@@ -149,26 +146,25 @@ inline std::uint8_t flag_arrivals(const SolverInput& input, Batch& batch, Row<Ei
   return static_cast<std::uint8_t>(lanes & (batch.moves_a | batch.moves_b));
 }
 
-template <int kWidth>
-inline void rub(Batch& batch, Row<Eight>* rows, Duo<F8>& duo) {
+inline void rub(Batch& batch, Row<Eight>* rows, int width, Duo<F8>& duo) {
   const Material<F8>& material = as_lanes(batch.material);
   F8 pressure = 0.0f;
-  for (int point = 0; point < kWidth; ++point) pressure += load(rows[point].impulse.x);
+  for (int point = 0; point < width; ++point) pressure += load(rows[point].impulse.x);
   const F8 spin = duo.b.angular - duo.a.angular;
   const F8 most = select(max(spin, -spin) < material.top_spin, material.rolling * pressure, 0.0f);
   const F8 torque = within(spin / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny), most);
   duo.a.angular += duo.inverse_inertia_a * torque;
   duo.b.angular -= duo.inverse_inertia_b * torque;
-  for (int point = 0; point < kWidth; ++point)
+  for (int point = 0; point < width; ++point)
     duo.rub(as_lanes(rows[point]), material.friction, material.belt);
 }
 
-template <Pass kPass, int kWidth>
-JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int end) {
+template <Pass kPass>
+inline bool run_batches(const SolverInput input, Group& group, int width, int begin, int end) {
   unsigned any_closing = 0;
   for (int index = begin; index < end; ++index) {
     Batch& batch = group.batches[index];
-    Row<Eight>* rows = &group.rows[index * kWidth];
+    Row<Eight>* rows = &group.rows[index * width];
     Duo<F8> duo{load(batch.inverse_mass_a),
                 load(batch.inverse_inertia_a),
                 load(batch.inverse_mass_b),
@@ -177,12 +173,12 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
                 load_velocities(input.velocities, batch.b)};
     constexpr bool kMeasures = kPass == Pass::kMeasure || kPass == Pass::kRelax;
     const bool calm = kPass == Pass::kRelax && input.calm > 0 && !batch.is_fresh &&
-                      follow_if_calm<kWidth>(input, batch, rows);
+                      follow_if_calm(input, batch, rows, width);
     const bool may_bounce = kMeasures && !calm && bits(load(batch.material.restitution) > 0.0f) != 0;
     if (kMeasures && !calm)
-      measure_batch<kWidth, kPass == Pass::kRelax>(input, batch, &group.features[index * kWidth], rows, duo);
+      measure_batch<kPass == Pass::kRelax>(input, batch, &group.features[index * width], rows, width, duo);
 
-    for (int point = 0; point < kWidth; ++point) {
+    for (int point = 0; point < width; ++point) {
       Row<F8>& row = as_lanes(rows[point]);
       if constexpr (kPass == Pass::kWarmStart) {
         row.impulse = {within(row.impulse.x, row.mass.x * kTopLoad),
@@ -216,11 +212,11 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
       }
     }
     // Friction against the pushing speed would keep tall piles swaying, so it waits for the relaxing pass.
-    if constexpr (kPass == Pass::kRelax) rub<kWidth>(batch, rows, duo);
+    if constexpr (kPass == Pass::kRelax) rub(batch, rows, width, duo);
     if constexpr (kMeasures) {
       batch.is_fresh = false;
-      batch.bouncing = may_bounce ? flag_bounces<kWidth>(input, batch, rows, duo) : 0;
-      batch.arriving = input.reports ? flag_arrivals<kWidth>(input, batch, rows, duo) : 0;
+      batch.bouncing = may_bounce ? flag_bounces(input, batch, rows, width, duo) : 0;
+      batch.arriving = input.reports ? flag_arrivals(input, batch, rows, width, duo) : 0;
       any_closing |= batch.bouncing | batch.arriving;
     }
     if constexpr (kPass != Pass::kMeasure) {
@@ -232,8 +228,13 @@ JOUNCE_FLATTEN bool run(const SolverInput input, Group& group, int begin, int en
 }
 
 template <Pass kPass>
-bool run(const SolverInput& input, Group& group, int width, int begin, int end) {
-  return width == 1 ? run<kPass, 1>(input, group, begin, end) : run<kPass, 2>(input, group, begin, end);
+JOUNCE_FLATTEN bool run(const SolverInput& input, Group& group, int width, int begin, int end) {
+#if defined(JOUNCE_WASM)  // A copy for each width would cost a page 7 KB.
+  return run_batches<kPass>(input, group, width, begin, end);
+#else
+  return width == 1 ? run_batches<kPass>(input, group, 1, begin, end)
+                    : run_batches<kPass>(input, group, 2, begin, end);
+#endif
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ HASHES = {
     "machine": "acfc7d0bca4dfbd8",
     "crowd": "6feb0fd72c9d3106",
     "bath": "845a33deb5cc405f",
-    "jelly": "e6cd5c59606ebd99",
+    "jelly": "ffa4f5214d0d640b",
 }
 
 
