@@ -88,7 +88,7 @@ def test_typing_tilting_and_the_controls(view):
 
 def test_the_hint_shows_until_somebody_plays_and_a_press_beside_a_body_grabs_it(view):
     def has_hint():
-        return view.screenshot()[15:40, 170:230, :3].mean() < 150
+        return view.screenshot()[48:73, 170:230, :3].mean() < 150
 
     program = view.program
     program.ask("setattr(scene, 'hint', 'Throw the <b>ball</b>')")
