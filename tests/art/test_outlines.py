@@ -68,6 +68,11 @@ def test_faint_objects_among_many_still_add_up():
     assert art.outline.area == pytest.approx(wedges(70).outline.area + 400, rel=0.02)
 
 
+def test_a_caption_after_many_objects_is_seen_before_any_is_outlined(monkeypatch):
+    monkeypatch.delattr("jounce._art.svg.objects.exact_outline")
+    assert wedges(70, last='<text y="98">Wedges</text>').outline.area > 16 * 70
+
+
 def test_a_drawings_colliders_are_fitted_in_few_batches_and_few_go_unused(monkeypatch):
     batches, fit = [], decompose.decompose
     monkeypatch.setattr(

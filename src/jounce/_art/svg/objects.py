@@ -6,7 +6,7 @@ import contextlib
 import itertools
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -170,17 +170,16 @@ def _from_objects(source: DrawingObject, markup: str, page: Bounds | None, name:
     document, parts = source.document, list[Artwork]()
     if next(itertools.islice(_shown(source.element), _MOST_ELEMENTS, None), None) is None:
         return None
-    elements = top_level(document, source.element)[0]
-    if len(elements) < 2:
+    objects = [DrawingObject(document, element) for element in top_level(document, source.element)[0]]
+    if len(objects) < 2 or not all(_are_shapes(_shown(each.innermost.element)) for each in objects):
         return None
-    for count, element in enumerate(elements, 1):
-        each = DrawingObject(document, element)
-        found = _from_shapes(each, document.markup(element), page, each.name, _splitter(each, page))
+    for count, each in enumerate(objects, 1):
+        found = _from_shapes(each, document.markup(each.element), page, each.name, _splitter(each, page))
         if found is None or found.is_faint:
             return None
         parts.append(found.artwork)
         # Most drawings fail within their first few objects, so this is checked at each power of two.
-        is_due = count.bit_count() == 1 or count == len(elements)
+        is_due = count.bit_count() == 1 or count == len(objects)
         if is_due and any(affine.meeting([part.picture.bounds for part in parts])):
             return None
     picture = _picture(source, markup, affine.enclose(part.bounds for part in parts))
@@ -217,7 +216,7 @@ def _exact(source: DrawingObject, markup: str, page: Bounds | None) -> Exact | N
     data = sum(len(each.get("d") or each.get("points") or "") for each in drawn)
     if len(drawn) > _MOST_ELEMENTS or data > (_MOST_DATA if len(drawn) == 1 else _MOST_GROUP_DATA):
         return None
-    if any(kind(each) != "g" and kind(each) not in SHAPES for each in drawn):
+    if not _are_shapes(drawn):
         return None
     chain = (*drawn, *element.iterancestors())
     if any(kind(each) == "svg" or each.get("display", "inline") != "inline" for each in chain):
@@ -225,6 +224,11 @@ def _exact(source: DrawingObject, markup: str, page: Bounds | None) -> Exact | N
     if _DOUBTFUL_PAINT.search(markup):
         return None
     return exact_outline(source.excerpt.tree, page, source.document.forms)
+
+
+def _are_shapes(elements: Iterable[Element]) -> bool:
+    """Or groups."""
+    return all(kind(each) == "g" or kind(each) in SHAPES for each in elements)
 
 
 def _shown(element: Element) -> Iterator[Element]:
