@@ -73,13 +73,8 @@ def _morph(moves: Places, tolerance: float) -> tuple[float, Ease | None]:
     bends = bends_at(t)
     shares = (moves * chord.conj()).real.sum(axis=1) / np.vdot(chord, chord).real
     controls = (np.linalg.lstsq(bends, shares - t, rcond=None)[0] + THIRDS).clip(0, 1).round(3)
-    first, second = controls.tolist()
-    return abs(moves - np.outer(t + bends @ (controls - THIRDS), chord)).max(), (
-        THIRDS[0],
-        first,
-        THIRDS[1],
-        second,
-    )
+    (x1, x2), (y1, y2) = THIRDS, controls.tolist()
+    return abs(moves - np.outer(t + bends @ (controls - THIRDS), chord)).max(), (x1, y1, x2, y2)
 
 
 def bends_at(t: Samples) -> Samples:
