@@ -19,7 +19,7 @@ from jounce._simulation.liquid.portions import Portion, portion_of
 from jounce._simulation.simulation import Simulation
 from jounce._simulation.system import Canvas, Entity, System
 
-WATER = Color(104, 208, 240)  # Paler than art with no fill, so that such a body shows in it.
+WATER = Color(104, 208, 240)  # Paler than the default fill, so that such a body shows in it.
 DROP_SIZE = 4.0
 _DROP_LIMIT = 250_000
 _SIZE_RATIO = 2  # All liquids share one grid, whose cells suit the largest drops.
