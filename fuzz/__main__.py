@@ -8,7 +8,7 @@ GCC's own libasan hides the coverage from libFuzzer, so take it out of a core th
 """
 
 import argparse
-import importlib
+import importlib.machinery
 import os
 import random
 import sys
@@ -52,10 +52,13 @@ def main() -> None:
     guides = {file for pattern in TARGETS[options.target] for file in PACKAGE.glob(pattern)}
     others = (file.relative_to(PACKAGE.parent) for file in set(PACKAGE.rglob("[!_]*.py")) - guides)
     unwatched = [".".join(file.with_suffix("").parts) for file in others]
+    sys.meta_path.insert(0, importlib.machinery.PathFinder)  # atheris skips an editable install's own loader.
     with atheris.instrument_imports(["jounce"], unwatched, enable_loader_override=False):
         target = importlib.import_module(f"fuzz.{options.target}")
         check = target.parse if options.parse_only else target.check
         check(target.EXAMPLE)  # Jounce imports its parts when they are first used.
+    if not any("atheris" in repr(getattr(each, "__loader__", None)) for each in sys.modules.values()):
+        sys.exit("No module could be instrumented, so the fuzzer would be blind.")
     faults, start = Faults(folder), time.monotonic()
 
     def run(data: bytes) -> None:
