@@ -35,6 +35,7 @@ from jounce._geometry.outlines import curve_tolerance
 # Past these, tracing is quicker than an exact outline.
 _MOST_DATA, _MOST_GROUP_DATA = 1_000_000, 20_000  # In characters of one path, and of a group's paths.
 _MOST_ELEMENTS = 60
+_MOST_APART = 5000  # Objects. Each keeps an outline and a collider, which take far more memory than a trace.
 # Paints that resvg may resolve in another way than the tree does.
 _DOUBTFUL_PAINT = re.compile(r'currentcolor|stop-color="currentColor|url\(#[^)]*\) ')
 
@@ -171,7 +172,9 @@ def _from_objects(source: DrawingObject, markup: str, page: Bounds | None, name:
     if next(itertools.islice(_shown(source.element), _MOST_ELEMENTS, None), None) is None:
         return None
     objects = [DrawingObject(document, element) for element in top_level(document, source.element)[0]]
-    if len(objects) < 2 or not all(_are_shapes(_shown(each.innermost.element)) for each in objects):
+    if not 2 <= len(objects) <= _MOST_APART:
+        return None
+    if not all(_are_shapes(_shown(each.innermost.element)) for each in objects):
         return None
     for count, each in enumerate(objects, 1):
         found = _from_shapes(each, document.markup(each.element), page, each.name, _splitter(each, page))
