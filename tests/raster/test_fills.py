@@ -34,6 +34,8 @@ PLAIN = {
     '<g clip-path="url(#c)"><path d="M0 0H99L0 99Z"/><path d="M0 40H99V60H0Z" fill="red"/></g>',
     "linear": f'<linearGradient id="g" x1=".2" y2=".7">{STOPS}</linearGradient>'
     '<rect x="5" y="20" width="90" height="50" fill="url(#g)"/>',
+    "stops beyond the end": '<linearGradient id="g"><stop offset="2" stop-color="red"/><stop offset="3"/>'
+    '</linearGradient><rect x="5" y="20" width="90" height="50" fill="url(#g)"/>',
     "radial": f'<radialGradient id="g" cx=".4">{STOPS}</radialGradient>'
     '<rect x="5" y="20" width="90" height="50" fill="url(#g)"/>',
     "drop shadow": f'<filter id="f"><feDropShadow stdDeviation="4" dx="-3"/></filter>{BOX}',

@@ -2,6 +2,8 @@ import math
 
 import pytest
 
+import jounce as jn
+
 BLOCK = 'Width="20" Height="10" Fill="Black"'
 PAGE = 'Width="100" Height="60"'
 COLUMNS = """<Grid.ColumnDefinitions><ColumnDefinition Width="10"/><ColumnDefinition Width="Auto"/>
@@ -222,3 +224,9 @@ def test_a_lone_star_row_fills_the_grid_however_small_its_weight(draw):
     rows = '<Grid.RowDefinitions><RowDefinition Height="1e-320*"/></Grid.RowDefinitions>'
     picture = draw(f'<Grid Width="40" Height="30">{rows}<Ellipse Fill="Red"/></Grid>')
     assert picture.bounds == pytest.approx((0, 0, 40, 30), abs=0.3)
+
+
+def test_an_endless_page_is_refused(convert):
+    flat = '<Viewbox Height="90"><Rectangle Width="90" Height="1e-320"/></Viewbox>'
+    with pytest.raises(jn.ArtError, match="Border would be infinitely large"):
+        convert(f'<Border CornerRadius="9" Background="Red">{flat}</Border>')

@@ -132,3 +132,8 @@ def test_a_file_is_the_same_however_it_was_saved_or_typed(saved):
     clean, other = (jn.load_art(io.BytesIO(data)).parts for data in (CLEAN.encode(), SAVED[saved]))
     assert [part.name for part in other] == ["été", "wedge"]
     assert [part.outline for part in other] == [part.outline for part in clean]
+
+
+def test_a_property_whose_last_part_is_no_name_is_left_out(on_canvas):
+    with pytest.warns(jn.ArtWarning, match="Shape.0h of Rectangle"):
+        assert on_canvas(f'<Rectangle {BLOCK} Shape.0h="9"/>').bounds == (0, 0, 20, 10)

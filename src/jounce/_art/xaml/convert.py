@@ -150,6 +150,8 @@ def _draw_element(node: Node) -> tuple[Drawn | None, Bounds]:
     size = pair(
         offer if offer < math.inf else own for offer, own in zip(room, box.measure(room), strict=True)
     )
+    if not all(map(math.isfinite, size)):
+        raise node.error("would be infinitely large")
     drawn = box.place((0, 0, *size))
     if drawn is None or (min(size) > 0 and (max(room) < math.inf or _states_size(node))):
         return drawn, (0, 0, *size)

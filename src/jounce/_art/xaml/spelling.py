@@ -57,7 +57,7 @@ def property_name(written: str, kind: str) -> str:
     owner, _, name = (_cased(part) for part in written.strip().rpartition("."))
     whole = f"{owner or kind}.{name}"
     is_attached = whole in ATTACHED or (owner != kind and (":" in owner or owner in SERVICES))
-    return whole if is_attached else name
+    return whole if is_attached or not name.isidentifier() else name
 
 
 def _cased(name: str) -> str:
