@@ -23,16 +23,17 @@ _STRIP = 32  # In px. The surface is nearly level across one, and it holds hundr
 _MOST_ERROR = 2.0  # Per cent of the depth, for a result to count.
 _ITERATIONS = range(1, 32)  # LiquidFun's. Its water gets deeper with each.
 
-# Starting up leaves 1 to 2 MB of freed heap, in which a fifth of the small dam would hide. So that is given
-# back to the system first, and the peak is reset.
+# Starting up leaves 1 to 2 MB of freed heap, in which a fifth of the small dam would hide, and building
+# any scene has a peak that would hide all of it. So the heap is trimmed first, and the peak is reset.
 _ALONE = """
 import ctypes, gc, pathlib
 from benchmarks.liquid import Dam
 {empty!r}.scene().step()
+scene = {dam!r}.scene()
 gc.collect()
 ctypes.CDLL(None).malloc_trim(0)
 pathlib.Path("/proc/self/clear_refs").write_text("5")
-{dam!r}.scene().advance({dam.frames} / 60)
+scene.advance({dam.frames} / 60)
 """
 
 
