@@ -13,7 +13,7 @@ namespace {
 // tall stacks buckle; stiffer, and piles shiver.
 constexpr float kStiffness = 2, kDamping = 1.5f;
 constexpr int kBatchesPerBlock = 48;
-constexpr int kLeastRows = 16;      // Of eight points, for a thread. Fewer are not worth handing over.
+constexpr int kLeastRows = 40;  // Of eight points, for a thread. With fewer, cores that lie far apart lose.
 constexpr float kCalmShare = 0.6f;  // Of the slowest speed that can bounce. At 1, a bounce could be missed.
 // A violent step repeats its passes, or a heavy bullet drives a light plank through the wall behind it. So
 // does one with few batches, which steadies a heavy body on a light one. What comes to rest is the same.

@@ -10,7 +10,7 @@
 namespace jounce::physics {
 namespace {
 
-constexpr int kFewestBodies = 256;  // For a thread. Fewer are not worth handing over.
+constexpr int kFewestBodies = 512;  // For a thread. Fewer are not worth handing over.
 constexpr double kFarthest = 1e8;   // In px. What falls for ever stops here.
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
 constexpr float kStillness = 8;
