@@ -137,3 +137,8 @@ def test_a_file_is_the_same_however_it_was_saved_or_typed(saved):
 def test_a_property_whose_last_part_is_no_name_is_left_out(on_canvas):
     with pytest.warns(jn.ArtWarning, match="Shape.0h of Rectangle"):
         assert on_canvas(f'<Rectangle {BLOCK} Shape.0h="9"/>').bounds == (0, 0, 20, 10)
+
+
+def test_a_foreign_element_with_a_hyphenated_attribute_is_left_out(on_canvas):
+    with pytest.warns(jn.ArtWarning, match="sys:Thing"):
+        assert on_canvas(f'<Rectangle {BLOCK}/><sys:Thing data-x="9"/>').bounds == (0, 0, 20, 10)

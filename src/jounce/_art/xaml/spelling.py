@@ -55,9 +55,11 @@ def respell(root: Element) -> None:
 def property_name(written: str, kind: str) -> str:
     """`Fill` for `Path.Fill` or `Shape.Fill` on an object of type `kind`; `Canvas.Left` stays as it is."""
     owner, _, name = (_cased(part) for part in written.strip().rpartition("."))
+    if not name.isidentifier():  # No property is called so, and it may be no XML name without its owner.
+        return written
     whole = f"{owner or kind}.{name}"
     is_attached = whole in ATTACHED or (owner != kind and (":" in owner or owner in SERVICES))
-    return whole if is_attached or not name.isidentifier() else name
+    return whole if is_attached else name
 
 
 def _cased(name: str) -> str:
