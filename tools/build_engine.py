@@ -25,16 +25,19 @@ FOLDERS = ["base", "physics", "particles", "liquid", "soft", "engine", "page"]
 SWITCH = "engine/extra"  # The one unit that differs between the two.
 LEFT_OUT = {"base/threads", "base/vector_path", SWITCH}
 
-TARGET = ["-target", "wasm32-wasi", "-msimd128", "-flto"]
+TARGET = ["-target", "wasm32-wasi", "-msimd128"]
 # As in CMakeLists.txt, nothing may be fused: the page must give the same bits as Python.
 COMPILE = ["-std=c++20", "-Inative", "-ffp-contract=off", "-fno-math-errno", "-fno-exceptions", "-fno-rtti"]
 COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
 # Vector kernels and the busiest units are built for speed, the rest of a step for both, all else for size.
-BUSIEST = ("liquid/", "soft/", "physics/contact_", "physics/curves", "physics/grid", "physics/manifold")
+BUSIEST = ("liquid/", "soft/", "physics/batches", "physics/contact_", "physics/curves", "physics/grid", "physics/manifold")
 BUSIEST += ("physics/motion", "physics/pairs", "physics/refresh")
 STEPPING = ("base/", "physics/", "particles/")
-FAST, LEAN, SMALL = ["-O2"], ["-Os"], ["-Os", "-Xclang", "-Oz"]  # Zig takes a plain -Oz for -Os.
-LINK = ["-mexec-model=reactor", "-Os", "-s", "-Wl,-z,stack-size=1048576"]
+# Only the rest is optimised across units. A step would otherwise become one huge function, which a browser
+# runs slowly for the half second that it takes to compile.
+FAST, LEAN = ["-O2"], ["-Os", "-flto"]
+SMALL = [*LEAN, "-Xclang", "-Oz"]  # Zig takes a plain -Oz for -Os.
+LINK = ["-flto", "-mexec-model=reactor", "-Os", "-s", "-Wl,-z,stack-size=1048576"]
 # Binaryen takes off another 5%. It must be told of each feature that Zig uses.
 FEATURES = ["simd", "bulk-memory", "sign-ext", "nontrapping-float-to-int", "mutable-globals"]
 SHRINK = [
@@ -42,6 +45,7 @@ SHRINK = [
     "build/node/node_modules/binaryen/bin/wasm-opt",
     "--low-memory-unused",  # It is the far end of the stack.
     "--zero-filled-memory",
+    "--one-caller-inline-max-function-size=300",
     "-Oz",
     "--gufa",
     "-Oz",

@@ -140,48 +140,75 @@ inline unsigned bits(Register mask) { return mask != 0 ? 1 : 0; }
 constexpr int kLanes = 8;
 constexpr int kRegisters = kLanes / hardware::kWidth;
 
-// Eight floats, or the eight results of a comparison.
-struct F8 {
+// Room for eight floats, of which only the first register may be in use.
+template <int kUsed>
+struct Registers {
   hardware::Register part[kRegisters];
 
-  F8() = default;
-  F8(float value) {  // Implicit, so that formulas read alike for one float and for eight.
-    for (auto& each : part) each = hardware::splat(value);
+  Registers() = default;
+  Registers(const Registers& other) { *this = other; }
+  void operator=(const Registers& other) { part[0] = other.part[0]; }
+};
+
+template <>
+struct Registers<kRegisters> {
+  hardware::Register part[kRegisters];
+};
+
+// The floats of so many registers, or the results of comparing them.
+template <int kUsed>
+struct Lanes : Registers<kUsed> {
+  static constexpr int kParts = kUsed, kCount = kUsed * hardware::kWidth;
+
+  Lanes() = default;
+  Lanes(float value) {  // Implicit, so that formulas read alike for one float and for many.
+    for (int i = 0; i < kUsed; ++i) this->part[i] = hardware::splat(value);
   }
-  static F8 load(const float* from) {
-    F8 result;
-    for (int i = 0; i < kRegisters; ++i) result.part[i] = hardware::load(from + i * hardware::kWidth);
+  static Lanes load(const float* from) {
+    Lanes result;
+    for (int i = 0; i < kUsed; ++i) result.part[i] = hardware::load(from + i * hardware::kWidth);
     return result;
   }
   void store(float* to) const {
-    for (int i = 0; i < kRegisters; ++i) hardware::store(to + i * hardware::kWidth, part[i]);
+    for (int i = 0; i < kUsed; ++i) hardware::store(to + i * hardware::kWidth, this->part[i]);
+  }
+
+  template <auto operation, class... Operands>
+  static Lanes each(Operands... operands) {
+    Lanes result;
+    for (int i = 0; i < kUsed; ++i) result.part[i] = operation(operands.part[i]...);
+    return result;
+  }
+
+  friend Lanes operator+(Lanes a, Lanes b) { return each<hardware::add>(a, b); }
+  friend Lanes operator-(Lanes a, Lanes b) { return each<hardware::subtract>(a, b); }
+  friend Lanes operator*(Lanes a, Lanes b) { return each<hardware::multiply>(a, b); }
+  friend Lanes operator/(Lanes a, Lanes b) { return each<hardware::divide>(a, b); }
+  friend Lanes operator-(Lanes a) { return Lanes(0.0f) - a; }
+  friend Lanes operator<(Lanes a, Lanes b) { return each<hardware::less>(a, b); }
+  friend Lanes operator>(Lanes a, Lanes b) { return b < a; }
+  friend Lanes operator&(Lanes a, Lanes b) { return each<hardware::both>(a, b); }
+  friend Lanes operator|(Lanes a, Lanes b) { return each<hardware::either>(a, b); }
+  friend Lanes& operator+=(Lanes& a, Lanes b) { return a = a + b; }
+  friend Lanes& operator-=(Lanes& a, Lanes b) { return a = a - b; }
+  friend Lanes sqrt(Lanes a) { return each<hardware::root>(a); }
+  friend Lanes min(Lanes a, Lanes b) { return each<hardware::smaller>(a, b); }
+  friend Lanes max(Lanes a, Lanes b) { return each<hardware::larger>(a, b); }
+  friend Lanes select(Lanes mask, Lanes when_true, Lanes when_false) {
+    return each<hardware::choose>(mask, when_true, when_false);
+  }
+  // Bit i is set when lane i of a comparison is true.
+  friend unsigned bits(Lanes mask) {
+    unsigned result = 0;
+    for (int i = 0; i < kUsed; ++i) result |= hardware::bits(mask.part[i]) << (i * hardware::kWidth);
+    return result;
   }
 };
 
-template <auto operation, class... Lanes>
-inline F8 lanewise(Lanes... operands) {
-  F8 result;
-  for (int i = 0; i < kRegisters; ++i) result.part[i] = operation(operands.part[i]...);
-  return result;
-}
-
-inline F8 operator+(F8 a, F8 b) { return lanewise<hardware::add>(a, b); }
-inline F8 operator-(F8 a, F8 b) { return lanewise<hardware::subtract>(a, b); }
-inline F8 operator*(F8 a, F8 b) { return lanewise<hardware::multiply>(a, b); }
-inline F8 operator/(F8 a, F8 b) { return lanewise<hardware::divide>(a, b); }
-inline F8 operator-(F8 a) { return F8(0.0f) - a; }
-inline F8 operator<(F8 a, F8 b) { return lanewise<hardware::less>(a, b); }
-inline F8 operator>(F8 a, F8 b) { return b < a; }
-inline F8 operator&(F8 a, F8 b) { return lanewise<hardware::both>(a, b); }
-inline F8 operator|(F8 a, F8 b) { return lanewise<hardware::either>(a, b); }
-inline F8& operator+=(F8& a, F8 b) { return a = a + b; }
-inline F8& operator-=(F8& a, F8 b) { return a = a - b; }
-inline F8 sqrt(F8 a) { return lanewise<hardware::root>(a); }
-inline F8 min(F8 a, F8 b) { return lanewise<hardware::smaller>(a, b); }
-inline F8 max(F8 a, F8 b) { return lanewise<hardware::larger>(a, b); }
-inline F8 select(F8 mask, F8 when_true, F8 when_false) {
-  return lanewise<hardware::choose>(mask, when_true, when_false);
-}
+using F8 = Lanes<kRegisters>;
+// One register of the eight lanes, for a kernel that would otherwise run out of them. It is as large as an
+// F8, so a record of these can be laid over some lanes of a record of those.
+using Part = Lanes<1>;
 
 // To the nearest whole number, for sizes below 2²².
 inline F8 rounded(F8 value) {
@@ -208,13 +235,6 @@ inline float greatest(F8 lanes) {
   }
   return values[0];
 #endif
-}
-
-// Bit i is set when lane i of a comparison is true.
-inline unsigned bits(F8 mask) {
-  unsigned result = 0;
-  for (int i = 0; i < kRegisters; ++i) result |= hardware::bits(mask.part[i]) << (i * hardware::kWidth);
-  return result;
 }
 
 }  // namespace jounce::JOUNCE_LANES

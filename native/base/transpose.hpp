@@ -54,10 +54,10 @@ inline void store_rows(const Place& place, int lane, Register rows) {
 }  // namespace hardware
 
 // place(lane) points to that lane's four floats.
-template <class Place>
-inline std::array<F8, 4> gather(const Place& place) {
-  std::array<F8, 4> columns;
-  for (int i = 0; i < kRegisters; ++i) {
+template <class F = F8, class Place>
+inline std::array<F, 4> gather(const Place& place) {
+  std::array<F, 4> columns;
+  for (int i = 0; i < F::kParts; ++i) {
     auto a = hardware::load_rows(place, 4 * i), b = hardware::load_rows(place, 4 * i + 1);
     auto c = hardware::load_rows(place, 4 * i + 2), d = hardware::load_rows(place, 4 * i + 3);
     hardware::transpose(a, b, c, d);
@@ -66,9 +66,9 @@ inline std::array<F8, 4> gather(const Place& place) {
   return columns;
 }
 
-template <class Place>
-inline void scatter(const Place& place, const std::array<F8, 4>& columns) {
-  for (int i = 0; i < kRegisters; ++i) {
+template <class F = F8, class Place>
+inline void scatter(const Place& place, const std::array<F, 4>& columns) {
+  for (int i = 0; i < F::kParts; ++i) {
     auto a = columns[0].part[i], b = columns[1].part[i], c = columns[2].part[i], d = columns[3].part[i];
     hardware::transpose(a, b, c, d);
     hardware::store_rows(place, 4 * i, a), hardware::store_rows(place, 4 * i + 1, b);
@@ -78,20 +78,20 @@ inline void scatter(const Place& place, const std::array<F8, 4>& columns) {
 
 #else
 
-template <class Place>
-inline std::array<F8, 4> gather(const Place& place) {
-  float table[4][kLanes];
-  for (int lane = 0; lane < kLanes; ++lane) {
+template <class F = F8, class Place>
+inline std::array<F, 4> gather(const Place& place) {
+  float table[4][F::kCount];
+  for (int lane = 0; lane < F::kCount; ++lane) {
     for (int column = 0; column < 4; ++column) table[column][lane] = place(lane)[column];
   }
-  return {F8::load(table[0]), F8::load(table[1]), F8::load(table[2]), F8::load(table[3])};
+  return {F::load(table[0]), F::load(table[1]), F::load(table[2]), F::load(table[3])};
 }
 
-template <class Place>
-inline void scatter(const Place& place, const std::array<F8, 4>& columns) {
-  float table[4][kLanes];
+template <class F = F8, class Place>
+inline void scatter(const Place& place, const std::array<F, 4>& columns) {
+  float table[4][F::kCount];
   for (int column = 0; column < 4; ++column) columns[column].store(table[column]);
-  for (int lane = 0; lane < kLanes; ++lane) {
+  for (int lane = 0; lane < F::kCount; ++lane) {
     for (int column = 0; column < 4; ++column) place(lane)[column] = table[column][lane];
   }
 }

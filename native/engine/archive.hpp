@@ -18,6 +18,8 @@ namespace jounce::engine {
 template <bool kWrites>
 class Archive {
  public:
+  static constexpr bool kIsWriting = kWrites;
+
   std::vector<char> output;
   std::span<const char> input;
   bool is_damaged = false;

@@ -66,7 +66,7 @@ void update_mass(World& world, int index) {
 Vec64 centre_of(const World& world, int index) {
   const Body& body = world.bodies[index];
   const Shape& shape = *world.shapes[index];
-  return body.origin + rotate(turn_of_degrees(body.degrees), shape.blueprint.centroid * shape.scale);
+  return body.origin + rotate(body.turn, shape.blueprint.centroid * shape.scale);
 }
 
 void update_jointed(World& world, int body) {
@@ -214,10 +214,11 @@ void place_body(World& world, int index, Vec64 origin, double degrees) {
   body.is_placed = true;
   body.origin = origin;
   body.degrees = degrees;
+  body.turn = turn_of_degrees(degrees);
   body.centre = centre_of(world, index);
   body.remember_pose();
   load_pose(world, index);
-  world.poses[index].turn = narrow(turn_of_degrees(degrees));
+  world.poses[index].turn = narrow(body.turn);
   for (const Neighbour neighbour : world.neighbours[index]) world.pairs[neighbour.pair].placed = true;
   mark_edited(world, index);
   fit_box(world, index);

@@ -55,6 +55,7 @@ struct Body {
   std::int64_t id = 0;  // 0 for a free slot.
   BodySettings settings;
   Vec64 origin{}, centre{}, velocity{}, force{};
+  Vec64 turn{1, 0};                 // By `degrees`.
   Vec64 last_force{}, last_gain{};  // What was applied in the last step, and its change of velocity.
   double degrees = 0, spin = 0, torque = 0, mass = 0, inertia = 0;
   // Before the last step, for frames between steps.
@@ -101,6 +102,7 @@ struct alignas(32) Pose {
 };
 
 constexpr int kNoMechanism = -1;
+constexpr int kCommons = 0;  // The district of what is in no other. See districts.hpp.
 
 // What a step needs besides pose and velocity.
 // The first four Moves, each with the float that follows it, are rows that flight_lanes.cpp loads whole.
@@ -119,6 +121,7 @@ struct alignas(16) Motion {
   int awake_index = -1;
   int mechanism = kNoMechanism;  // The one that it is part of.
   Kind kind = Kind::kStatic;
+  std::uint8_t district = kCommons;
   bool free = true;        // Nothing held it in the last substep.
   bool ballistic = true;   // Only `fall` has acted in this step, so the closed form applies.
   bool resisted = false;   // Drag or a field acts on it.

@@ -73,7 +73,7 @@ class PieceTest {
       const float separation = -b_.y[i] - b_.radius;
       manifold_.depth = max(manifold_.depth, -separation);
       manifold_.met |= separation < max(0.0f, travel_of(b_.vertex(i)).y);
-      add(true, {0, 0}, {0, -1}, b_.vertex(i), 0, b_.radius, separation, {false, b_.arcs[i], 0});
+      add(true, {0, 0}, {0, -1}, b_.vertex(i), 0, b_.radius, separation, {false, b_.arcs[i], 0, kNoArc});
     }
   }
 
@@ -185,7 +185,7 @@ class PieceTest {
     };
     const auto add_vertex = [&](int vertex) {
       if (tip.is_salient(vertex))
-        add_point(tip.vertex(vertex), {!base_on_a, tip.arcs[vertex], base.arcs[edge]});
+        add_point(tip.vertex(vertex), {!base_on_a, tip.arcs[vertex], base.arcs[edge], kNoArc});
     };
 
     const int ends[2] = {facing, tip.next(facing)};
@@ -202,7 +202,8 @@ class PieceTest {
         const float share = std::clamp((clipped - places[0]) / (places[1] - places[0]), 0.0f, 1.0f);
         const int corner = clipped > 0 ? base.next(edge) : edge;
         if (base.is_salient(corner))
-          add_point(first + (second - first) * share, {base_on_a, base.arcs[corner], tip.arcs[facing]});
+          add_point(first + (second - first) * share,
+                    {base_on_a, base.arcs[corner], tip.arcs[facing], kNoArc});
       }
     }
     // The vertex on the other side of the deepest, on to which the body may roll.

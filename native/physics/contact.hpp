@@ -184,7 +184,7 @@ struct Material {
   T belt;      // In px/s: the sum of the two surface speeds.
 };
 
-// Where one or two points of a pair are kept: see contact_store.hpp.
+// Where one or two points of a pair are kept: see batches.hpp.
 struct Slot {
   std::uint32_t group : 8, index : 24;
 };
@@ -202,11 +202,12 @@ struct alignas(64) Pair {
   Vec escape{};  // While tangled: the direction in which b is pushed out.
   std::array<Slot, kMaxPoints / 2> slots{};
   std::uint8_t points = 0;
-  std::uint8_t tangled = 0;  // If not 0, the number of steps until `escape` is chosen again, plus one.
-  bool stale = true;         // The contacts must be found again.
-  bool placed = true;        // One was put there, so they may overlap by any amount.
-  bool cored = false;        // They are in a crowd, so only their cores meet. They count as tangled too.
-  bool one_way = false;      // One of the two is.
+  std::uint8_t district = 0;  // Of the slots.
+  std::uint8_t tangled = 0;   // If not 0, the number of steps until `escape` is chosen again, plus one.
+  bool stale = true;          // The contacts must be found again.
+  bool placed = true;         // One was put there, so they may overlap by any amount.
+  bool cored = false;         // They are in a crowd, so only their cores meet. They count as tangled too.
+  bool one_way = false;       // One of the two is.
   bool sensing = false, touching = false;
 
   bool is_short_lived() const { return until != kNever; }

@@ -12,15 +12,13 @@ namespace {
 // The soft contact: its frequency in radians for each ordinary substep, and its damping ratio. Softer, and
 // tall stacks buckle; stiffer, and piles shiver.
 constexpr float kStiffness = 2, kDamping = 1.5f;
-constexpr int kBatchesPerBlock = 48;
-constexpr int kLeastRows = 40;  // Of eight points, for a thread. With fewer, cores that lie far apart lose.
 constexpr float kCalmShare = 0.6f;  // Of the slowest speed that can bounce. At 1, a bounce could be missed.
 // A violent step repeats its passes, or a heavy bullet drives a light plank through the wall behind it. So
 // does one with few batches, which steadies a heavy body on a light one. What comes to rest is the same.
 constexpr int kRepeats = 3;
 constexpr std::size_t kFewBatches = 24;
 
-bool is_coupled(int group) { return ContactStore::home_of(group) == Home::kCoupled; }
+bool is_coupled(int group) { return Batches::home_of(group) == Home::kCoupled; }
 
 }  // namespace
 
@@ -31,9 +29,9 @@ void ContactPasses::set_tempo() {
   const float omega = kStiffness * static_cast<float>(world_.ordinary_substeps() / world_.step_time);
   const float damper = 2 * kDamping + time * omega;
   const float firmness = time * omega * damper;
-  input_ = {.poses = world_.poses.data(),
-            .velocities = world_.velocities.data(),
-            .moves = world_.moves.data(),
+  input_ = {.poses = world_.poses.by_seat(),
+            .velocities = world_.velocities.by_seat(),
+            .moves = world_.moves.by_seat(),
             .time = time,
             .push_rate = omega / damper,
             .mass_share = firmness / (1 + firmness),
@@ -45,25 +43,42 @@ void ContactPasses::set_tempo() {
             .calm = 0};
 }
 
-void ContactPasses::measure_changed() {
-  world_.contacts.take_changed(changed_);
-  std::atomic<bool> closing = false;
-  parallel_for(world_.threads, static_cast<int>(changed_.size()), kBatchesPerBlock, [&](int begin, int end) {
-    for (int i = begin; i < end; ++i) {
-      if (run(Pass::kMeasure, changed_[i])) closing.store(true, std::memory_order_relaxed);
-    }
+template <class Visit>
+void ContactPasses::for_each_district(const Visit& visit) {
+  std::vector<Batches>& districts = world_.contacts.districts;
+  changed_.resize(districts.size());
+  std::atomic<bool> closing = visit(districts[kCommons], changed_[kCommons].batches);
+  parallel_for(world_.threads, static_cast<int>(districts.size()) - 1, 1, [&](int, int number) {
+    if (visit(districts[number], changed_[number].batches)) closing.store(true, std::memory_order_relaxed);
   });
   world_.any_closing |= closing.load(std::memory_order_relaxed);
 }
 
+void ContactPasses::measure_changed() {
+  any_changed_ = std::ranges::any_of(world_.contacts.districts, &Batches::any_changed);
+  if (!any_changed_) return;
+  for_each_district([&](Batches& batches, std::vector<Slot>& changed) {
+    batches.take_changed(changed);
+    bool closing = false;
+    for (const Slot slot : changed) closing |= run(Pass::kMeasure, batches, slot);
+    return closing;
+  });
+  any_changed_ = std::ranges::any_of(changed_, [](const Changed& each) { return !each.batches.empty(); });
+}
+
 bool ContactPasses::any_coupled_changed() const {
-  return std::ranges::any_of(changed_, [](Slot batch) { return is_coupled(batch.group); });
+  return any_changed_ &&
+         std::ranges::any_of(changed_[kCommons].batches, [](Slot batch) { return is_coupled(batch.group); });
 }
 
 void ContactPasses::push_changed() {
-  for (const Slot batch : changed_) {
-    if (!is_coupled(batch.group)) run(Pass::kPush, batch);
-  }
+  if (!any_changed_) return;
+  for_each_district([&](Batches& batches, std::span<const Slot> changed) {
+    for (const Slot slot : changed) {
+      if (!is_coupled(slot.group)) run(Pass::kPush, batches, slot);
+    }
+    return false;
+  });
 }
 
 void ContactPasses::push_all() {
@@ -72,7 +87,12 @@ void ContactPasses::push_all() {
 
 void ContactPasses::relax(bool step_ends) {
   measure_changed();
-  for (const Slot slot : changed_) world_.contacts.groups[slot.group].batches[slot.index / 8].is_fresh = true;
+  if (any_changed_) {
+    for_each_district([&](Batches& batches, std::span<const Slot> changed) {
+      for (const Slot slot : changed) batches.at(slot).is_fresh = true;
+      return false;
+    });
+  }
   // The last substep measures every point, so that no error gathers.
   input_.calm = step_ends ? 0 : kCalmShare * input_.least_rebound * input_.time;
   for (int left = repeats(); left > 0; --left) {
@@ -83,40 +103,28 @@ void ContactPasses::relax(bool step_ends) {
 
 int ContactPasses::repeats() {
   std::size_t batches = 0;
-  for (const int group : world_.contacts.used()) {
-    if (!is_coupled(group)) batches += world_.contacts.groups[group].batches.size();
-  }
+  world_.contacts.for_each_used([&](int number, const Group& group) {
+    if (!is_coupled(number)) batches += group.batches.size();
+  });
   return (world_.is_violent() && batches > 0) || (batches > 1 && batches <= kFewBatches) ? kRepeats : 1;
 }
 
 void ContactPasses::run(Pass pass) {
-  std::atomic<bool> closing = false;
-  int last_colour = -1;
-  for (const int number : world_.contacts.used()) {
-    if (is_coupled(number) && (pass == Pass::kWarmStart || pass == Pass::kPush)) break;
-    if (std::exchange(last_colour, number / 2) == number / 2) continue;
-    // A thread takes the same share of both groups of every colour, and so meets the same bodies again.
-    const Pass own_pass = is_coupled(number) ? Pass::kMeasure : pass;
-    Group* const groups = &world_.contacts.groups[number - number % 2];
-    const auto rows = static_cast<int>(groups[0].rows.size() + groups[1].rows.size());
-    const int shares = ContactStore::overflows(number) ? 1 : std::clamp(rows / kLeastRows, 1, world_.threads);
-    parallel_for(shares, shares, 1, [&](int share, int next) {
-      for (const int width : {1, 2}) {
-        Group& group = groups[width - 1];
-        const auto count = static_cast<int>(group.batches.size());
-        if (count > 0 &&
-            kernel_(own_pass, input_, group, width, count * share / shares, count * next / shares))
-          closing.store(true, std::memory_order_relaxed);
-      }
-    });
-  }
-  world_.any_closing |= closing.load(std::memory_order_relaxed);
+  for_each_district([&](Batches& batches, std::span<const Slot>) {
+    bool closing = false;
+    for (const int number : batches.used()) {
+      if (is_coupled(number) && (pass == Pass::kWarmStart || pass == Pass::kPush)) break;
+      Group& group = batches.groups[number];
+      closing |= kernel_(is_coupled(number) ? Pass::kMeasure : pass, input_, group, Batches::width(number), 0,
+                         static_cast<int>(group.batches.size()));
+    }
+    return closing;
+  });
 }
 
-bool ContactPasses::run(Pass pass, Slot batch) {
-  const int index = batch.index / 8;
-  return kernel_(pass, input_, world_.contacts.groups[batch.group], ContactStore::width(batch.group), index,
-                 index + 1);
+bool ContactPasses::run(Pass pass, Batches& batches, Slot slot) {
+  const int index = slot.index / 8;
+  return kernel_(pass, input_, batches.groups[slot.group], Batches::width(slot.group), index, index + 1);
 }
 
 }  // namespace jounce::physics

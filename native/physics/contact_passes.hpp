@@ -1,4 +1,5 @@
-// Runs the contact solver's passes over a world's contacts, colour by colour and on its threads.
+// Runs the contact solver's passes over a world's contacts, colour by colour, with a thread for each
+// district.
 #pragma once
 
 #include <vector>
@@ -19,7 +20,7 @@ class ContactPasses {
   void measure_all() { run(Pass::kMeasure); }
   // Measures the batches that have been written since the last call, which the next three are about.
   void measure_changed();
-  bool any_changed() const { return !changed_.empty(); }
+  bool any_changed() const { return any_changed_; }
   bool any_coupled_changed() const;
   void push_changed();
 
@@ -28,13 +29,21 @@ class ContactPasses {
   void relax(bool step_ends);
 
  private:
+  struct alignas(64) Changed {
+    std::vector<Slot> batches;
+  };
+
+  // visit(batches, those that have changed) returns whether it has flagged any impact.
+  template <class Visit>
+  void for_each_district(const Visit& visit);
   int repeats();
   void run(Pass pass);
-  bool run(Pass pass, Slot batch);
+  bool run(Pass pass, Batches& batches, Slot slot);
 
   World& world_;
   SolverInput input_{};
-  std::vector<Slot> changed_;
+  std::vector<Changed> changed_;  // For each district.
+  bool any_changed_ = false;
   decltype(&portable::solve_contacts) kernel_;
 };
 

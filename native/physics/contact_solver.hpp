@@ -1,7 +1,7 @@
 // The passes over the contacts that make up a substep: Catto's soft step, on exactly measured points.
 #pragma once
 
-#include "physics/contact_store.hpp"
+#include "physics/batches.hpp"
 
 namespace jounce::physics {
 

@@ -199,7 +199,7 @@ class CurveFollower {
     }
     manifold_.add(present);
     if (now->beyond != kNoArc) {
-      const Seed seed{now->seed.vertex_on_a, now->beyond, now->seed.other_arc};
+      const Seed seed{now->seed.vertex_on_a, now->beyond, now->seed.other_arc, kNoArc};
       if (const std::optional<Meeting> further = meet(found, seed, 0)) manifold_.add(candidate(*further));
     }
     if (found.seed.far_arc != kNoArc) add_far_rim(found, *now);
@@ -248,13 +248,14 @@ class CurveFollower {
                                              : Circle{feature.anchor_b, feature.radius_b};
       const std::optional<Foot> foot = find_foot(other, seed.other_arc, to_other(circle.centre));
       if (!foot) return std::nullopt;
-      return Meeting{seed.vertex_on_a, circle, *foot, {seed.vertex_on_a, kNoArc, foot->arc}};
+      return Meeting{seed.vertex_on_a, circle, *foot, {seed.vertex_on_a, kNoArc, foot->arc, kNoArc}};
     }
     const std::optional<Meeting> meeting = descend(own, other, seed, to_other);
     if (!meeting || meeting->foot.corner == kNoArc || meeting->circle.radius == 0) return meeting;
     // It is the other's corner that meets this curve.
-    std::optional<Meeting> swapped = descend(
-        other, own, {!seed.vertex_on_a, meeting->foot.corner, meeting->seed.vertex_arc}, to_other.inverse());
+    std::optional<Meeting> swapped =
+        descend(other, own, {!seed.vertex_on_a, meeting->foot.corner, meeting->seed.vertex_arc, kNoArc},
+                to_other.inverse());
     if (swapped) swapped->swapped = true;
     return swapped;
   }

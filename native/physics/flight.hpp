@@ -1,4 +1,4 @@
-// The loops over the bodies that every substep makes, eight bodies at a time. motion.hpp says what they do.
+// The loops over the bodies that every substep makes, several bodies at a time. motion.hpp says what they do.
 #pragma once
 
 #include <span>

@@ -6,74 +6,75 @@ namespace {
 
 using namespace physics;
 
-// A Move of each of eight bodies, and the float that follows it.
+// A Move of the body in each lane, and the float that follows it.
 struct Quad {
-  Twist<F8> twist;
-  F8 extra;
+  Twist<Part> twist;
+  Part extra;
 };
 
-// Eight bodies. In the last of a list, spare lanes repeat a body, and so write the same values again.
-class Octet {
+// A body for each lane. In the last of a list, spare lanes repeat a body, and so write the same values again.
+class Flock {
  public:
-  Octet(std::span<const int> bodies, std::size_t first) {
+  Flock(const World& world, std::span<const int> bodies, std::size_t first) : bodies_(&bodies[first]) {
     const std::size_t left = bodies.size() - first;
-    for (std::size_t lane = 0; lane < kLanes; ++lane)
-      bodies_[lane] = bodies[first + std::min(lane, left - 1)];
-    used_ = (1u << std::min<std::size_t>(left, kLanes)) - 1;
+    for (std::size_t lane = 0; lane < Part::kCount; ++lane)
+      seats_[lane] = world.motions.seat_of(bodies_[std::min(lane, left - 1)]);
+    used_ = (1u << std::min<std::size_t>(left, Part::kCount)) - 1;
   }
 
-  int operator[](int lane) const { return bodies_[lane]; }
+  int seat(int lane) const { return seats_[lane]; }
 
-  // place(body) is the first of four floats.
+  // place(seat) is the first of four floats.
   template <class Place>
   Quad load(const Place& place) const {
-    const auto columns = gather([&](int lane) { return place(bodies_[lane]); });
+    const auto columns = gather<Part>([&](int lane) { return place(seats_[lane]); });
     return {{{columns[0], columns[1]}, columns[2]}, columns[3]};
   }
   template <class Place>
   void store(const Place& place, const Quad& quad) const {
-    scatter([&](int lane) { return place(bodies_[lane]); },
-            {quad.twist.linear.x, quad.twist.linear.y, quad.twist.angular, quad.extra});
+    scatter<Part>([&](int lane) { return place(seats_[lane]); },
+                  {quad.twist.linear.x, quad.twist.linear.y, quad.twist.angular, quad.extra});
   }
   template <class Visit>
   void for_each(unsigned lanes, const Visit& visit) const {
     if (lanes == 0) return;
-    for (int lane = 0; lane < kLanes; ++lane) {
+    for (int lane = 0; lane < Part::kCount; ++lane) {
       if (((lanes & used_) >> lane & 1) != 0) visit(bodies_[lane]);
     }
   }
 
  private:
-  int bodies_[kLanes];
+  const int* bodies_;
+  int seats_[Part::kCount];
   unsigned used_;
 };
 
 template <class Item>
-auto start_of(std::vector<Item>& items) {
-  return [all = items.data()](int body) { return reinterpret_cast<float*>(all + body); };
+auto start_of(Seated<Item>& items) {
+  return [all = items.by_seat()](int seat) { return reinterpret_cast<float*>(all + seat); };
 }
 
 template <class Item, class Member>
-auto member_of(std::vector<Item>& items, Member Item::* member) {
-  return [all = items.data(), member](int body) { return reinterpret_cast<float*>(&(all[body].*member)); };
+auto member_of(Seated<Item>& items, Member Item::* member) {
+  return [all = items.by_seat(), member](int seat) { return reinterpret_cast<float*>(&(all[seat].*member)); };
 }
 
-F8 differ(const Twist<F8>& a, const Twist<F8>& b) {
-  const auto apart = [](F8 first, F8 second) { return (first < second) | (first > second); };
+Part differ(const Twist<Part>& a, const Twist<Part>& b) {
+  const auto apart = [](Part first, Part second) { return (first < second) | (first > second); };
   return apart(a.linear.x, b.linear.x) | apart(a.linear.y, b.linear.y) | apart(a.angular, b.angular);
 }
 
-Vector<F8> turns_of(F8 radians) {
+Vector<Part> turns_of(Part radians) {
   if (bits(max(radians, -radians) > kLargestSmallAngle) == 0) return small_turn(radians);
   Eight angles;
   Vector<Eight> turns;
   radians.store(angles.lane);
-  for (int lane = 0; lane < kLanes; ++lane) {
+  for (int lane = 0; lane < Part::kCount; ++lane) {
     const Vec turn = turn_of(angles[lane]);
     turns.x[lane] = turn.x;
     turns.y[lane] = turn.y;
   }
-  return {F8::load(turns.x.lane), F8::load(turns.y.lane)};
+  return {Part::load(turns.x.lane), Part::load(turns.y.lane)};
 }
 
 }  // namespace
@@ -82,17 +83,18 @@ JOUNCE_FLATTEN void accelerate_bodies(World& world, std::span<const int> bodies)
   const auto velocities = start_of(world.velocities);
   const auto falls = member_of(world.motions, &Motion::fall);
   const auto unconstrained = member_of(world.motions, &Motion::unconstrained);
-  Motion* const motions = world.motions.data();
-  const F8 time = world.substep_time;
-  for (std::size_t first = 0; first < bodies.size(); first += kLanes) {
-    const Octet octet(bodies, first);
-    Quad velocity = octet.load(velocities);
-    const Quad expected = octet.load(unconstrained);
+  Motion* const motions = world.motions.by_seat();
+  const Part time = world.substep_time;
+  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
+    const Flock flock(world, bodies, first);
+    Quad velocity = flock.load(velocities);
+    const Quad expected = flock.load(unconstrained);
     const unsigned held = bits(differ(velocity.twist, expected.twist));
-    velocity.twist += octet.load(falls).twist * time;
-    octet.store(velocities, velocity);
-    octet.store(unconstrained, {velocity.twist, expected.extra});
-    for (int lane = 0; lane < kLanes; ++lane) motions[octet[lane]].ballistic &= (held >> lane & 1) == 0;
+    velocity.twist += flock.load(falls).twist * time;
+    flock.store(velocities, velocity);
+    flock.store(unconstrained, {velocity.twist, expected.extra});
+    for (int lane = 0; lane < Part::kCount; ++lane)
+      motions[flock.seat(lane)].ballistic &= (held >> lane & 1) == 0;
   }
 }
 
@@ -102,15 +104,15 @@ JOUNCE_FLATTEN int list_stray_bodies(World& world, std::span<const int> bodies, 
   const auto falls = member_of(world.motions, &Motion::fall);
   const auto plans = member_of(world.motions, &Motion::plan);
   const auto strayings = member_of(world.motions, &Motion::strayed);
-  const F8 time = world.substep_time;
-  for (std::size_t first = 0; first < bodies.size(); first += kLanes) {
-    const Octet octet(bodies, first);
-    const auto [plan, allowance] = octet.load(plans);
-    Quad strayed = octet.load(strayings);
-    strayed.twist += (octet.load(velocities).twist - plan) * time;
-    octet.store(strayings, strayed);
-    const F8 reach = octet.load(falls).extra;
-    octet.for_each(bits(squared_size(strayed.twist, reach) > allowance * allowance),
+  const Part time = world.substep_time;
+  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
+    const Flock flock(world, bodies, first);
+    const auto [plan, allowance] = flock.load(plans);
+    Quad strayed = flock.load(strayings);
+    strayed.twist += (flock.load(velocities).twist - plan) * time;
+    flock.store(strayings, strayed);
+    const Part reach = flock.load(falls).extra;
+    flock.for_each(bits(squared_size(strayed.twist, reach) > allowance * allowance),
                    [&](int body) { strays[count++] = body; });
   }
   return count;
@@ -122,28 +124,29 @@ JOUNCE_FLATTEN void advance_bodies(World& world, std::span<const int> bodies) {
   const auto unconstrained = member_of(world.motions, &Motion::unconstrained);
   const auto offsets = member_of(world.poses, &Pose::offset);
   const auto moves = start_of(world.moves);
-  Motion* const motions = world.motions.data();
-  const F8 time = world.substep_time;
-  for (std::size_t first = 0; first < bodies.size(); first += kLanes) {
-    const Octet octet(bodies, first);
-    Twist<F8> velocity = octet.load(velocities).twist;
-    const auto [expected, turned] = octet.load(unconstrained);
-    const F8 held = differ(velocity, expected);
-    unsigned was_free = 0;
-    for (int lane = 0; lane < kLanes; ++lane) was_free |= unsigned{motions[octet[lane]].free} << lane;
-    if (const unsigned changed = (bits(held) ^ ~was_free) & 0xff; changed != 0) {
-      octet.for_each(changed, [&](int body) { restagger(world, body); });
-      velocity = octet.load(velocities).twist;
+  Motion* const motions = world.motions.by_seat();
+  const Part time = world.substep_time;
+  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
+    const Flock flock(world, bodies, first);
+    Twist<Part> velocity = flock.load(velocities).twist;
+    const auto [expected, turned] = flock.load(unconstrained);
+    const Part held = differ(velocity, expected);
+    unsigned was_held = 0;
+    for (int lane = 0; lane < Part::kCount; ++lane)
+      was_held |= unsigned{!motions[flock.seat(lane)].free} << lane;
+    if (const unsigned changed = bits(held) ^ was_held; changed != 0) {
+      flock.for_each(changed, [&](int body) { restagger(world, body); });
+      velocity = flock.load(velocities).twist;
     }
     // In free flight the mean of the old and the new velocity is exact.
-    const auto [fall, reach] = octet.load(falls);
+    const auto [fall, reach] = flock.load(falls);
     velocity.linear -= fall.linear * select(held, 0.0f, time * 0.5f);
-    const Twist<F8> move = bounded(velocity) * time;
-    const Quad pose = octet.load(offsets);
-    const Vector<F8> turn = rotate({pose.twist.angular, pose.extra}, turns_of(move.angular));
-    octet.store(offsets, {{pose.twist.linear + move.linear, turn.x}, turn.y});
-    octet.store(unconstrained, {expected, turned + move.angular});
-    octet.store(moves, {move, move.angular * reach * move.angular * reach});
+    const Twist<Part> move = bounded(velocity) * time;
+    const Quad pose = flock.load(offsets);
+    const Vector<Part> turn = rotate({pose.twist.angular, pose.extra}, turns_of(move.angular));
+    flock.store(offsets, {{pose.twist.linear + move.linear, turn.x}, turn.y});
+    flock.store(unconstrained, {expected, turned + move.angular});
+    flock.store(moves, {move, move.angular * reach * move.angular * reach});
   }
 }
 

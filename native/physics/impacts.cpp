@@ -85,14 +85,14 @@ bool Impacts::resolve(std::vector<int>& struck) {
   slack_ = impact_slack(world_);
   least_rebound_ = least_rebound(world_);
   counts_.resize(world_.bodies.size());
-  for (const int group : world_.contacts.used()) {
-    for (Batch& batch : world_.contacts.groups[group].batches) {
+  world_.contacts.for_each_used([&](int, Group& group) {
+    for (Batch& batch : group.batches) {
       for (const bool bounces : {true, false}) {
         unsigned lanes = std::exchange(bounces ? batch.bouncing : batch.arriving, std::uint8_t{0});
         for (; lanes != 0; lanes &= lanes - 1) predict(batch.pair[std::countr_zero(lanes)], 0, bounces);
       }
     }
-  }
+  });
   for (const int body : struck_) predict_all(body);  // They may have new contacts.
   bool any = false;
   while (!queue_.empty()) {

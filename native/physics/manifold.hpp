@@ -9,9 +9,9 @@ namespace jounce::physics {
 // Where on the two true outlines a point was found. One body has a vertex or a circle there.
 struct Seed {
   bool vertex_on_a;
-  int vertex_arc;        // The arc that starts at the vertex.
-  int other_arc;         // An arc of the other body that is near it.
-  int far_arc = kNoArc;  // For a circle beside an edge, the arc that starts where that edge ends.
+  int vertex_arc;  // The arc that starts at the vertex.
+  int other_arc;   // An arc of the other body that is near it.
+  int far_arc;     // For a circle beside an edge, the arc that starts where that edge ends; or else kNoArc.
 };
 
 // In the coordinates of the pair's body a.

@@ -4,14 +4,15 @@
 
 #include "base/threads.hpp"
 #include "base/vector_path.hpp"
+#include "physics/districts.hpp"
 #include "physics/flight.hpp"
 #include "physics/upright.hpp"
 
 namespace jounce::physics {
 namespace {
 
-constexpr int kFewestBodies = 512;  // For a thread. Fewer are not worth handing over.
-constexpr double kFarthest = 1e8;   // In px. What falls for ever stops here.
+constexpr double kFarthest = 1e8;      // In px. What falls for ever stops here.
+constexpr double kSlightTurn = 0.004;  // In radians. Within it, `small_turn` is as precise as a double.
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
 constexpr float kStillness = 8;
 constexpr float kStillTime = 0.0015f;  // And below the speed that it would gain by falling for this long.
@@ -19,10 +20,9 @@ constexpr float kStillTime = 0.0015f;  // And below the speed that it would gain
 // Under strong gravity the bound is this many substeps' worth of it.
 constexpr float kSlowestRestagger = 30, kRestaggerKicks = 4;
 
-// A block for each thread, in whole vectors. Every loop has the same, so a body stays in one core's cache.
+// A block is much the same as a district, so a body stays in one core's cache.
 int block_size(const World& world) {
-  const auto count = static_cast<int>(world.awake.size());
-  return (count / std::clamp(count / kFewestBodies, 1, world.threads) / 8 + 1) * 8;
+  return max(1, (static_cast<int>(world.awake.size()) - 1) / district_count(world) + 1);
 }
 
 // Calls visit(bodies) for each block of those that are awake.
@@ -102,29 +102,30 @@ void finish_body(World& world, int index) {
     velocity = Move{narrow(body.velocity), static_cast<float>(body.spin * kRadian)};
   } else {
     body.centre = pose.exact_centre();
-    body.degrees += motion.turned / kRadian;
+    body.degrees += motion.turned * (1 / kRadian);
     motion.ballistic = false;
   }
   if (const Move capped = bounded(velocity); !motion.ballistic || !same(capped, velocity)) {
     velocity = capped;
     const Move shown = world.has_joints() ? velocity + world.leads[index] : capped;
     body.velocity = widen(shown.linear);
-    body.spin = shown.angular / kRadian;
+    body.spin = shown.angular * (1 / kRadian);
   }
   body.centre = {std::clamp(body.centre.x, -kFarthest, kFarthest),
                  std::clamp(body.centre.y, -kFarthest, kFarthest)};
   const Shape& shape = *world.shapes[index];
-  if (body.degrees != body.previous_degrees) {
-    const Vec64 turn = turn_of_degrees(body.degrees);
-    pose.turn = narrow(turn);
-    body.origin = body.centre - rotate(turn, shape.blueprint.centroid * shape.scale);
+  const double turned = (body.degrees - body.previous_degrees) * kRadian;
+  if (turned != 0) {
+    body.turn = std::abs(turned) < kSlightTurn ? rotate(body.turn, small_turn(turned))
+                                               : turn_of_degrees(body.degrees);
+    pose.turn = narrow(body.turn);
+    body.origin = body.centre - rotate(body.turn, shape.blueprint.centroid * shape.scale);
   } else {
     body.origin += body.centre - body.previous_centre;
   }
   load_pose(world, index);
 
-  const Move mean{narrow((body.centre - body.previous_centre) * (1 / time)),
-                  static_cast<float>((body.degrees - body.previous_degrees) * kRadian / time)};
+  const Move mean = narrow(Twist<double>{body.centre - body.previous_centre, turned} * (1 / time));
   const bool held = motion.dynamic() && (!motion.free || !world.joints_of[index].empty());
   const float weighed = kFreeStillness + kStillTime * length(motion.fall);
   const float limit = held               ? min(kStillness * motion.allowance, weighed)
@@ -261,7 +262,7 @@ void finish_bodies(World& world) {
 void correct_body(World& world, int index, Vec64 centre, double degrees, const Twist<double>& velocity) {
   Body& body = world.bodies[index];
   const Shape& shape = *world.shapes[index];
-  const Vec64 turn = turn_of_degrees(degrees);
+  const Vec64 turn = body.turn = turn_of_degrees(degrees);
   body.centre = {std::clamp(centre.x, -kFarthest, kFarthest), std::clamp(centre.y, -kFarthest, kFarthest)};
   body.degrees = degrees;
   body.origin = body.centre - rotate(turn, shape.blueprint.centroid * shape.scale);

@@ -14,6 +14,7 @@ namespace jounce::physics {
 namespace {
 
 constexpr int kPairsPerBlock = 16;
+constexpr int kFewestBlocks = 4;  // Whose findings are worth storing on several threads.
 // The path is taken as straight, so it ends before either body has turned this far, in radians and in px.
 constexpr float kStraightTurn = 0.3f, kStraightArc = 6;
 // In px. Two that touch are looked at again when they have slid this far, since parts that had no point may
@@ -62,9 +63,10 @@ class Relative {
     const Vec later = unrotate(turn_a, between_ + (b_.linear - a_.linear) * time);
     return {unrotate(turn_of(a_.angular * time), later) - offset, (b_.angular - a_.angular) * time};
   }
-  float horizon() const {
+  // The inverse of the time for which its path is as good as straight.
+  float bending_rate() const {
     const float spin = std::abs(b_.angular - a_.angular);
-    return 1 / max(max(spin, std::abs(a_.angular)) / kStraightTurn, spin * reach / kStraightArc + kTiny);
+    return max(max(spin, std::abs(a_.angular)) * (1 / kStraightTurn), spin * reach * (1 / kStraightArc));
   }
   // How far the true, curved path lies from the straight one.
   float bulge(Move travel, float time) const {
@@ -89,16 +91,16 @@ bool contacts_hold(const World& world, const Pair& pair, const Relative& relativ
   if (step_begins) {
     const float tolerance = kRestingShare * pair.margin * kRestingShare * pair.margin;
     return squared_size(pair.travel, reach) < tolerance && squared_size(moved, reach) < tolerance &&
-           relative.horizon() >= world.time_left() &&
+           relative.bending_rate() * world.time_left() <= 1 &&
            squared_size(moved + relative.travel(world.time_left()), reach) < tolerance;
   }
   if (pair.tangled != 0) return true;
   const float time = min(pair.until - world.now, world.time_left());
   if (time < min(kShortestPath * world.substep_time, (1 - kRounding) * world.time_left())) return false;
-  if (relative.horizon() < kLeastHorizon * time) return false;
+  if (relative.bending_rate() * kLeastHorizon * time > 1) return false;
   const Move end = moved + relative.travel(time);
   const float along = dot(end.linear, pair.travel.linear) + end.angular * pair.travel.angular * reach * reach;
-  const float share = std::clamp(along / (squared_size(pair.travel, reach) + kTinyLength), 0.0f, 1.0f);
+  const float share = std::clamp(along * (1 / (squared_size(pair.travel, reach) + kTinyLength)), 0.0f, 1.0f);
   return squared_size(end - pair.travel * share, reach) < pair.margin * pair.margin;
 }
 
@@ -140,6 +142,18 @@ void carry_impulses(const World& world, const Pair& pair, const Sweep& sweep, co
   }
 }
 
+// The district that is alone concerned with the pair's new points, or else the commons.
+int sole_district(const World& world, const Pair& pair) {
+  const auto is_plain = [](const Motion& motion) {
+    return !motion.dynamic() || (motion.awake() && !motion.needs_mechanism() && !motion.coupled());
+  };
+  const int district = ContactStore::district_of(pair, world.motions);
+  const bool stays = pair.points == 0 || pair.district == district;
+  return stays && pair.tangled == 0 && is_plain(world.motions[pair.a]) && is_plain(world.motions[pair.b])
+             ? district
+             : kCommons;
+}
+
 }  // namespace
 
 void Refresher::refresh(World& world, std::span<const int> pairs, const Shifts& shifts, bool step_begins) {
@@ -158,7 +172,22 @@ void Refresher::refresh(World& world, std::span<const int> pairs, const Shifts& 
   });
   // Sleepers are woken last, because that moves the parked points on which the findings were based.
   sleepers_.clear();
-  for (const Findings& findings : std::span(findings_).first(blocks)) apply(world, findings);
+  const auto for_each_item = [&](const auto& visit) {
+    for (const Findings& findings : std::span(findings_).first(blocks)) {
+      for (const Findings::Item& item : findings.items) visit(item, findings.points_of(item));
+    }
+  };
+  const int districts = static_cast<int>(world.contacts.districts.size());
+  parallel_for(blocks < kFewestBlocks ? 1 : world.threads, districts - 1, 1, [&](int, int district) {
+    for_each_item([&](const Findings::Item& item, std::span<const Point> points) {
+      if (item.district == district)
+        world.contacts.assign(world.pairs, item.pair, points, Home::kSwept, world.motions);
+    });
+  });
+  for_each_item([&](const Findings::Item& item, std::span<const Point> points) {
+    if (item.district == kCommons) apply(world, item, points);
+    if (item.is_short_lived) short_lived_.push_back(item.pair);
+  });
   for (const int body : sleepers_) wake(world, body);
 }
 
@@ -197,7 +226,9 @@ void Refresher::examine(World& world, int index, const Shifts& shifts, bool step
   const Shape& a = *world.shapes[pair.a];
   const Shape& b = *world.shapes[pair.b];
   const float shortest = (kShortestPath + kRounding) * world.substep_time;
-  const float time = min(world.time_left(), max(relative.horizon(), shortest));
+  const float rate = relative.bending_rate();
+  const float time =
+      rate * world.time_left() > 1 ? min(world.time_left(), max(1 / rate, shortest)) : world.time_left();
   pair.until = time < world.time_left() ? world.now + time : kNever;
   pair.start = relative.offset;
   pair.start_turn = relative.turn;
@@ -234,25 +265,20 @@ void Refresher::examine(World& world, int index, const Shifts& shifts, bool step
   const std::span found(points, manifold.count);
   carry_impulses(world, pair, sweep, manifold, relative.turn_a, found);
   if (!found.empty()) set_rolling_resistance(world, pair, found);
-  findings.items.push_back({index, false, static_cast<int>(findings.points.size()), manifold.count});
+  findings.items.push_back({index, false, static_cast<int>(findings.points.size()), manifold.count,
+                            sole_district(world, pair), pair.is_short_lived()});
   findings.points.insert(findings.points.end(), found.begin(), found.end());
 }
 
-void Refresher::apply(World& world, const Findings& findings) {
-  for (const Findings::Item& item : findings.items) {
-    if (item.parted) {
-      drop_pair(world, item.pair);
-      continue;
-    }
-    const Pair& pair = world.pairs[item.pair];
-    set_points(world, item.pair, std::span(findings.points).subspan(item.first_point, item.points));
-    if (pair.is_short_lived()) short_lived_.push_back(item.pair);
-    if (item.points == 0) continue;
-    for (const int body : {pair.a, pair.b}) {
-      Motion& motion = world.motions[body];
-      if (motion.dynamic() && !motion.awake()) sleepers_.push_back(body);
-      if (pair.tangled != 0) motion.due = true;
-    }
+void Refresher::apply(World& world, const Findings::Item& item, std::span<const Point> points) {
+  if (item.parted) return drop_pair(world, item.pair);
+  const Pair& pair = world.pairs[item.pair];
+  set_points(world, item.pair, points);
+  if (points.empty()) return;
+  for (const int body : {pair.a, pair.b}) {
+    Motion& motion = world.motions[body];
+    if (motion.dynamic() && !motion.awake()) sleepers_.push_back(body);
+    if (pair.tangled != 0) motion.due = true;
   }
 }
 

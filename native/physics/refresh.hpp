@@ -27,13 +27,20 @@ class Refresher {
       int pair;
       bool parted;  // The pair is to be dropped.
       int first_point, points;
+      int district =
+          kCommons;  // Any other can store the points by itself, and nothing else follows from them.
+      bool is_short_lived = false;
     };
     std::vector<Item> items;
     std::vector<Point> points;
+
+    std::span<const Point> points_of(const Item& item) const {
+      return std::span(points).subspan(item.first_point, item.points);
+    }
   };
 
   static void examine(World& world, int index, const Shifts& shifts, bool step_begins, Findings& findings);
-  void apply(World& world, const Findings& findings);
+  void apply(World& world, const Findings::Item& item, std::span<const Point> points);
 
   std::vector<Findings> findings_;
   std::vector<int> short_lived_, sleepers_;

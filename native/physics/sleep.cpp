@@ -91,7 +91,7 @@ void wake_neighbours(World& world, int body) {
 }
 
 void wake_all(World& world) {
-  for (int body = 0; body < std::ssize(world.motions); ++body) {
+  for (int body = 0; body < std::ssize(world.bodies); ++body) {
     if (world.motions[body].dynamic()) wake(world, body);
   }
 }

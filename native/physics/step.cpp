@@ -4,6 +4,7 @@
 #include "physics/bodies.hpp"
 #include "physics/contact_passes.hpp"
 #include "physics/crowds.hpp"
+#include "physics/districts.hpp"
 #include "physics/impacts.hpp"
 #include "physics/laws.hpp"
 #include "physics/materials.hpp"
@@ -40,7 +41,7 @@ float substep_rate(const World& world, const Pair& pair) {
   const float spin_a = reach_a > 0 ? std::abs(a.angular) : 0;
   const float spin_b = reach_b > 0 ? std::abs(b.angular) : 0;
   const float speed = length(b.linear - a.linear) + spin_a * reach_a + spin_b * reach_b;
-  const float turning_rate = max(spin_a, spin_b) / kWidestTurn;
+  const float turning_rate = max(spin_a, spin_b) * (1 / kWidestTurn);
   if (speed < kShortestApproach * kSubstepRate) return turning_rate;
   const bool whirls = reach_b > 0 && material_of(world, pair).restitution > kWhirlingRestitution;
   float longest = whirls ? kLongestWhirlingApproach : kLongestApproach;
@@ -67,7 +68,7 @@ class Stepper {
     least_rate_ = partner_ != nullptr ? partner_->begin(world_) : 0;
     begin();
     if (has_laws_) laws_.pull(world_, true);
-    if (outset_.resists || partner_ != nullptr || !world_.contacts.used().empty() ||
+    if (outset_.resists || partner_ != nullptr || world_.contacts.any_used() ||
         !mechanisms_.joints().empty() || refresher_.has_short_lived()) {
       for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
       if (world_.has_joints()) mechanisms_.set_leads(world_, leads_);
@@ -87,6 +88,7 @@ class Stepper {
  private:
   void begin() {
     tend_crowds(world_);
+    draw_districts(world_);
     world_.mechanisms_changed |= mechanisms_.has_split_heap();
     has_laws_ = has_laws(world_);
     strays_.clear();
@@ -102,7 +104,6 @@ class Stepper {
     refresher_.refresh(world_, pairs_, shifts_, true);
     mark_pinched(world_, pairs_);
     link_if_changed();
-    world_.contacts.order_by_body(world_.pairs);
     passes_.set_tempo();
     if (new_tempo) passes_.measure_all();
     passes_.measure_changed();

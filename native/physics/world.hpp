@@ -63,13 +63,13 @@ struct World {
   // A row for each body. Body 0 is the scene itself, to which joints can be pinned.
   std::vector<Body> bodies;
   std::vector<std::shared_ptr<const Shape>> shapes;
-  std::vector<Pose> poses;
-  std::vector<Velocity> velocities;
+  Seated<Pose> poses;
+  Seated<Velocity> velocities;
   std::vector<Move> supports;  // The change of velocity that a mechanism made in the last substep.
   // By how much Body shows velocities ahead. See leads.hpp.
   std::vector<Move> leads;
-  std::vector<LastMove> moves;
-  std::vector<Motion> motions;
+  Seated<LastMove> moves;
+  Seated<Motion> motions;
   std::vector<std::vector<Neighbour>> neighbours;
   std::vector<std::vector<int>> joints_of;
   std::vector<std::vector<Bearing>> soft_bearings;  // On soft bodies, and from them. It may end early.
@@ -93,10 +93,14 @@ struct World {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(step_time, may_sleep, threads, gravity, fields, reports_touches, steps, bodies, shapes, poses,
-            velocities, supports, leads, moves, motions, neighbours, joints_of, soft_bearings, awake, edited,
-            sensors, crowd, free_bodies, grid, pairs, joints, free_pairs, free_joints, contacts, events,
-            substeps, substep_time, any_closing);
+    archive(step_time, may_sleep, threads, gravity, fields, reports_touches, steps, bodies, shapes, supports,
+            leads, neighbours, joints_of, soft_bearings, awake, edited, sensors, crowd, free_bodies, grid,
+            pairs, joints, free_pairs, free_joints, contacts, events, substeps, substep_time, any_closing);
+    poses.serialize(archive, bodies.size());
+    velocities.serialize(archive, bodies.size());
+    moves.serialize(archive, bodies.size());
+    motions.serialize(archive, bodies.size());
+    if (!Archive::kIsWriting && !archive.is_damaged) contacts.follow_seats(pairs, motions);
   }
 
   std::span<const Bearing> soft_bearings_of(int body) const {

@@ -229,6 +229,17 @@ def test_the_parts_of_games_and_lessons_have_the_same_bits():
     assert in_page(build(), [("wait", 3)]) == in_python(build(), [("wait", 3)])
 
 
+def test_a_pile_that_is_divided_among_cores_has_the_same_bits():
+    def build():
+        scene, arts = stage(), [jn.circle(5), jn.rectangle((10, 7))]
+        for i in range(700):
+            scene.add_body(arts[i % 2], position=(500 + 13 * (i * 7 % 20), 440 - 13 * (i // 20)))
+        scene.advance(0.4)  # Its bodies have then changed seats, which a page does not have.
+        return scene
+
+    assert in_page(build(), [("wait", 1)]) == in_python(build(), [("wait", 1)])
+
+
 def test_scenery_has_its_true_shape_for_clicks_and_once_it_is_made_solid():
     def build():
         scene = stage()

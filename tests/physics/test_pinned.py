@@ -14,11 +14,12 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "1af177db9619a006",
-    "gas": "cd82fc6f3545cd45",
-    "machine": "acfc7d0bca4dfbd8",
-    "crowd": "6feb0fd72c9d3106",
-    "bath": "845a33deb5cc405f",
+    "pile": "afaf9eb6e8c6438d",
+    "dune": "8d719246435f976c",
+    "gas": "38595d92a48119fe",
+    "machine": "1103985230467034",
+    "crowd": "b6f59abd96213f30",
+    "bath": "82c5b49dffabceef",
     "jelly": "ffa4f5214d0d640b",
 }
 
@@ -35,6 +36,16 @@ def pile():
     for i in range(150):
         position = (40 + 50 * (i % 15), 60 + 50 * (i // 15))
         scene.add_body(arts[i % len(arts)], position=position, angle=360 * dice.random())
+    return scene
+
+
+def dune():
+    """Enough bodies for four districts."""
+    scene, dice = walled(), random.Random(3)
+    arts = [jn.circle(5), jn.rectangle((10, 7))]
+    for i in range(1300):
+        position = (20 + 13 * (i % 40) + dice.random(), 590 - 13 * (i // 40))
+        scene.add_body(arts[i % 2], position=position, friction=0.3)
     return scene
 
 
@@ -104,7 +115,7 @@ def digest(build):
     ]
 
 
-SCENES = [pile, gas, machine, crowd, bath, jelly]
+SCENES = [pile, dune, gas, machine, crowd, bath, jelly]
 
 
 @pytest.mark.parametrize("build", SCENES)

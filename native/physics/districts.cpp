@@ -1,0 +1,102 @@
+#include "physics/districts.hpp"
+
+namespace jounce::physics {
+namespace {
+
+constexpr int kStepsBetweenDrawings = 16;
+constexpr int kCoordinateBits = 24;
+constexpr int kSpareSeats = 256;  // Between districts, since a processor reads ahead.
+
+// Whole pixels, from 0 up.
+int coordinate(float at) {
+  constexpr float kHalf = (1 << (kCoordinateBits - 1)) - 1;
+  return static_cast<int>(bounded(at, kHalf) + kHalf);
+}
+
+// The value that would be at this place if they were sorted, found bit by bit.
+int quantile(std::span<const int> values, std::size_t place) {
+  int found = 0;
+  for (int bit = 1 << (kCoordinateBits - 1); bit > 0; bit /= 2) {
+    unsigned below = 0;
+    for (const int value : values) below += value < found + bit ? 1 : 0;
+    if (below <= place) found += bit;
+  }
+  return found;
+}
+
+// Halves the bodies across their longer side, until there are `count` districts.
+void divide(World& world, std::span<int> bodies, int first, int count) {
+  if (count == 1) {
+    for (const int body : bodies) world.motions[body].district = static_cast<std::uint8_t>(first);
+    return;
+  }
+  std::vector<int> xs, ys;
+  for (const int body : bodies) {
+    xs.push_back(coordinate(world.poses[body].base.x));
+    ys.push_back(coordinate(world.poses[body].base.y));
+  }
+  const std::size_t size = bodies.size();
+  const auto spread = [&](std::span<const int> values) {  // A few that have flown off do not count.
+    return quantile(values, size - size / 8) - quantile(values, size / 8);
+  };
+  const std::vector<int>& along = spread(xs) >= spread(ys) ? xs : ys;
+  const int middle = quantile(along, size / 2);
+  std::vector<int> ordered;
+  for (const int side : {-1, 0, 1}) {
+    for (std::size_t i = 0; i < size; ++i) {
+      if (std::clamp(along[i] - middle, -1, 1) == side) ordered.push_back(bodies[i]);
+    }
+  }
+  std::ranges::copy(ordered, bodies.begin());
+  divide(world, bodies.first(size / 2), first, count / 2);
+  divide(world, bodies.subspan(size / 2), first + count / 2, count / 2);
+}
+
+// Those that are awake follow body 0, in their order.
+[[maybe_unused]] void reseat(World& world) {
+  std::vector<int> seats(world.bodies.size());
+  int count = 1;
+  int district = kCommons;
+  for (const int body : world.awake) {
+    if (std::exchange(district, world.motions[body].district) != world.motions[body].district)
+      count += kSpareSeats;
+    seats[body] = count++;
+  }
+  for (int body = 1; body < std::ssize(seats); ++body) {
+    if (seats[body] == 0) seats[body] = count++;
+  }
+  if (seats == world.motions.seats()) return;
+  world.poses.reseat(seats, count);
+  world.velocities.reseat(seats, count);
+  world.moves.reseat(seats, count);
+  world.motions.reseat(seats, count);
+  world.contacts.follow_seats(world.pairs, world.motions);
+}
+
+}  // namespace
+
+void draw_districts(World& world) {
+  const int count = district_count(world);
+  const int first = count == 1 ? kCommons : kCommons + 1;
+  std::vector<Batches>& districts = world.contacts.districts;
+  const bool is_due = count > 1 && world.steps % kStepsBetweenDrawings == 0;
+  if (!is_due && std::ssize(districts) == first + count) return;
+
+  for (int body = 0; body < std::ssize(world.bodies); ++body) {
+    if (!world.motions[body].awake()) world.motions[body].district = kCommons;
+  }
+  divide(world, world.awake, first, count);
+  for (int i = 0; i < std::ssize(world.awake); ++i) world.motions[world.awake[i]].awake_index = i;
+  if constexpr (kHasThreads) reseat(world);
+
+  districts.resize(max<std::size_t>(districts.size(), first + count));
+  for (int index = 0; index < std::ssize(world.pairs); ++index) {
+    const Pair& pair = world.pairs[index];
+    if (pair.points > 0 && ContactStore::home_of(pair) == Home::kSwept &&
+        pair.district != ContactStore::district_of(pair, world.motions))
+      world.contacts.move(world.pairs, index, Home::kSwept, 1, world.motions);
+  }
+  districts.resize(first + count);
+}
+
+}  // namespace jounce::physics
