@@ -22,3 +22,10 @@ def test_importing_jounce_loads_nothing_else():
     )
     loaded = [name for name in result.stdout.split() if name.split(".")[0] not in sys.stdlib_module_names]
     assert loaded == ["jounce"], result.stderr
+
+
+def test_a_scene_of_plain_shapes_loads_no_reader_of_files_or_fonts():
+    program = "import sys, jounce as jn; jn.Scene().add_body(jn.circle(5)); print(*sys.modules)"
+    loaded = set(python("-c", program).stdout.split())
+    assert "shapely" in loaded
+    assert not loaded & {"PIL", "lxml", "chardet", "uharfbuzz", "regex", "resvg_py"}

@@ -11,8 +11,6 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TypeAlias
 
-from PIL import Image
-
 from jounce._base.errors import ArtError
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -54,6 +52,8 @@ def naming(source: str) -> Iterator[None]:
 
 def image_format(data: bytes) -> str | None:
     """Pillow's name for the kind of image that these bytes begin."""
+    from PIL import Image
+
     # `Image.open` would not name the kind of an image whose header is damaged.
     for plugin in _IMAGE_PLUGINS:
         importlib.import_module(f"PIL.{plugin}ImagePlugin")

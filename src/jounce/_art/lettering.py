@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import functools
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
 from jounce._art.files import PathLike
-from jounce._art.fonts.choice import choose_face
-from jounce._art.fonts.faces import Face
-from jounce._art.fonts.letters import letter_artwork
-from jounce._art.fonts.lines import lines_of
 from jounce._art.shapes import Style
 from jounce._base.color import Color
 
+if TYPE_CHECKING:
+    from jounce._art.fonts.faces import Face
+
+ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 EM = 64  # The font size of every glyph, in px. Other sizes are scales, so they share the glyphs.
 _LINE_HEIGHT, _CAP_HEIGHT = 1.2 * EM, 0.7 * EM
 _PLAIN = Style(Color(0, 0, 0), None, 0)
@@ -40,6 +40,8 @@ class Typeface:
 
     @functools.cached_property
     def _face(self) -> Face:
+        from jounce._art.fonts.choice import choose_face  # A scene with no text never needs fonts.
+
         return choose_face(*self._choice, None)
 
     def set(self, text: str, share: float) -> Lettering:
@@ -52,6 +54,9 @@ class Typeface:
 
 @functools.lru_cache(maxsize=64)
 def _set(text: str, face: Face, share: float) -> Lettering:
+    from jounce._art.fonts.letters import letter_artwork
+    from jounce._art.fonts.lines import lines_of
+
     lines = [line for each in text.splitlines() for line in lines_of(each.expandtabs(4), face, None, 0)]
     arts, offsets, are_tinted = [], [], []
     for row, line in enumerate(lines):

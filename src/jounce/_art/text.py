@@ -16,14 +16,13 @@ from jounce._art.fonts.faces import sized
 from jounce._art.fonts.letters import letter_artwork
 from jounce._art.fonts.lines import Line, lines_of, word_spans
 from jounce._art.gradient import PaintLike
+from jounce._art.lettering import ALIGNMENTS
 from jounce._art.shapes import DEFAULT_FILL, Style
 from jounce._base import checks
 from jounce._base.errors import ArtError
 from jounce._geometry import affine
 
 MAX_CHARACTERS = 100_000
-
-ALIGNMENTS = {"left": 0, "center": 0.5, "right": 1}
 
 
 class _Part(NamedTuple):

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from jounce._art.lettering import Typeface
-from jounce._art.text import ALIGNMENTS
+from jounce._art.lettering import ALIGNMENTS, Typeface
 from jounce._base import checks
 from jounce._base.color import ColorLike, is_light
 from jounce._base.vec2 import Pair, Vec2

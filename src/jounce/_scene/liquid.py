@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.art import Art, artwork_of
-from jounce._art.recolor import is_one_color
 from jounce._art.shapes import DEFAULT_FILL
 from jounce._base import checks
 from jounce._base.color import Color, ColorLike, parse_color
@@ -274,6 +273,8 @@ def _read_block(
     color: Color | None,
     velocity: Pair,
 ) -> tuple[Portion, Vec2, Vec2]:
+    from jounce._art.recolor import is_one_color  # It brings the readers of SVG.
+
     artwork = artwork_of(checks.instance("art", art, Art))
     place = artwork.origin if position is None else checks.pair("position", position)
     velocity = check_flow("velocity", velocity)
