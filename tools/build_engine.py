@@ -30,16 +30,8 @@ TARGET = ["-target", "wasm32-wasi", "-msimd128"]
 COMPILE = ["-std=c++20", "-Inative", "-ffp-contract=off", "-fno-math-errno", "-fno-exceptions", "-fno-rtti"]
 COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
 # Vector kernels and the busiest units are built for speed, the rest of a step for both, all else for size.
-BUSIEST = (
-    "liquid/",
-    "soft/",
-    "physics/batches",
-    "physics/contact_",
-    "physics/curves",
-    "physics/grid",
-    "physics/manifold",
-)
-BUSIEST += ("physics/motion", "physics/pairs", "physics/refresh")
+BUSIEST = ("liquid/", "soft/", "physics/batches", "physics/contact_", "physics/curves", "physics/grid")
+BUSIEST += ("physics/manifold", "physics/motion", "physics/pairs", "physics/refresh")
 STEPPING = ("base/", "physics/", "particles/")
 # Only the rest is optimised across units. A step would otherwise become one huge function, which a browser
 # runs slowly for the half second that it takes to compile.

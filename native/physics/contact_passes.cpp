@@ -54,13 +54,16 @@ void ContactPasses::for_each_district(const Visit& visit) {
   world_.any_closing |= closing.load(std::memory_order_relaxed);
 }
 
-void ContactPasses::measure_changed() {
+void ContactPasses::measure_changed(bool has_moved) {
   any_changed_ = std::ranges::any_of(world_.contacts.districts, &Batches::any_changed);
   if (!any_changed_) return;
   for_each_district([&](Batches& batches, std::vector<Slot>& changed) {
     batches.take_changed(changed);
     bool closing = false;
-    for (const Slot slot : changed) closing |= run(Pass::kMeasure, batches, slot);
+    for (const Slot slot : changed) {
+      closing |= run(Pass::kMeasure, batches, slot);
+      batches.at(slot).is_fresh = has_moved;
+    }
     return closing;
   });
   any_changed_ = std::ranges::any_of(changed_, [](const Changed& each) { return !each.batches.empty(); });
@@ -86,13 +89,7 @@ void ContactPasses::push_all() {
 }
 
 void ContactPasses::relax(bool step_ends) {
-  measure_changed();
-  if (any_changed_) {
-    for_each_district([&](Batches& batches, std::span<const Slot> changed) {
-      for (const Slot slot : changed) batches.at(slot).is_fresh = true;
-      return false;
-    });
-  }
+  measure_changed(true);
   // The last substep measures every point, so that no error gathers.
   input_.calm = step_ends ? 0 : kCalmShare * input_.least_rebound * input_.time;
   for (int left = repeats(); left > 0; --left) {

@@ -18,8 +18,9 @@ class ContactPasses {
   void set_tempo();
 
   void measure_all() { run(Pass::kMeasure); }
-  // Measures the batches that have been written since the last call, which the next three are about.
-  void measure_changed();
+  // Measures the batches that have been written since the last call, which the next three are about. If the
+  // bodies have moved in this substep, the relaxing pass measures them again.
+  void measure_changed(bool has_moved = false);
   bool any_changed() const { return any_changed_; }
   bool any_coupled_changed() const;
   void push_changed();

@@ -13,9 +13,11 @@ namespace jounce::physics {
 
 // How many the bodies that are awake should make.
 inline int district_count(const World& world) {
-  constexpr std::size_t kFewestBodies = 320, kMostDistricts = 16;
-  return static_cast<int>(
-      std::bit_floor(std::clamp<std::size_t>(world.awake.size() / kFewestBodies, 1, kMostDistricts)));
+  // Each leaves batches half empty, and so costs a single core a little.
+  constexpr std::size_t kFewestForTwo = 320, kBodiesEach = 500, kMostDistricts = 16;
+  const std::size_t bodies = world.awake.size();
+  if (bodies < kFewestForTwo) return 1;
+  return static_cast<int>(std::bit_floor(std::clamp<std::size_t>(bodies / kBodiesEach, 2, kMostDistricts)));
 }
 
 // Now and then: gives the districts equal shares of the bodies that are awake, and lists those by district.

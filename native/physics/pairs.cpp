@@ -8,7 +8,7 @@
 namespace jounce::physics {
 namespace {
 
-constexpr int kBodiesPerBlock = 16;
+constexpr int kPlansPerBlock = 48, kBodiesPerBlock = 16;
 // Two bodies that both have this many neighbours ignore each other, so that thousands in one spot cannot
 // exhaust the memory.
 constexpr std::size_t kMostNeighbours = 150;
@@ -41,16 +41,33 @@ Box needed_box(const World& world, int body, Move travel, Move shift) {
 }
 
 // A box is made larger than needed, and kept until it is too small or much too large.
-void fit_box(World& world, int body, Move travel, Move shift, bool always) {
-  const Box needed = needed_box(world, body, travel, shift);
-  const float spare = world.shapes[body]->margin;
+bool still_fits(const World& world, int body, const Box& needed, Vec travel) {
+  const Box& box = world.grid.box(body);
   const float most =
-      kSpareMargins * spare + kSpareTravels * (std::abs(travel.linear.x) + std::abs(travel.linear.y));
-  if (!always && world.grid.box(body).contains(needed) && needed.grown(most).contains(world.grid.box(body)))
-    return;
-  const float ahead = min(1.0f, world.shapes[body]->radius / (length(travel.linear) + kTinyLength));
-  world.grid.place(body, needed.swept(travel.linear * ahead).grown(spare), world.motions[body].core > 0);
-  world.motions[body].relocated = true;
+      kSpareMargins * world.shapes[body]->margin + kSpareTravels * (std::abs(travel.x) + std::abs(travel.y));
+  return box.contains(needed) && needed.grown(most).contains(box);
+}
+
+Box with_room(const Shape& shape, const Box& needed, Vec travel) {
+  const float ahead = min(1.0f, shape.radius / (length(travel) + kTinyLength));
+  return needed.swept(travel * ahead).grown(shape.margin);
+}
+
+// Plans its path to the end of the step. Returns its box, if it must look for new neighbours in that.
+std::optional<Box> plan_path(World& world, int body, Move shift) {
+  const Shape& shape = *world.shapes[body];
+  Motion& motion = world.motions[body];
+  motion.plan = expected_velocity(world, body);
+  motion.strayed = {};
+  const bool fast =
+      length(motion.plan.linear) * static_cast<float>(world.step_time) > kFastTravel * shape.margin;
+  motion.allowance = (fast ? kFastAllowance : kAllowance) * shape.margin;
+  const Move travel = motion.plan * world.time_left();
+  const Box needed = needed_box(world, body, travel, shift);
+  if (still_fits(world, body, needed, travel.linear))
+    return motion.relocated ? std::optional(world.grid.box(body)) : std::nullopt;
+  motion.relocated = true;
+  return with_room(shape, needed, travel.linear);
 }
 
 bool are_peers(const World& world, int body, int other) {
@@ -89,7 +106,11 @@ bool may_pair(const World& world, int a, int b) {
          may_meet(world, a, b);
 }
 
-void fit_box(World& world, int body) { fit_box(world, body, {}, {}, true); }
+void fit_box(World& world, int body) {
+  const Box box = with_room(*world.shapes[body], needed_box(world, body, {}, {}), {});
+  world.grid.place(body, box, world.motions[body].core > 0);
+  world.motions[body].relocated = true;
+}
 
 bool are_paired(const World& world, int a, int b) {
   if (world.neighbours[a].size() > kMostNeighbours && world.neighbours[a].size() > world.neighbours[b].size())
@@ -156,17 +177,16 @@ void drop_pair(World& world, int index) {
 
 void PairFinder::gather(World& world, std::span<const int> bodies, const Shifts& shifts,
                         std::vector<int>& pairs) {
+  boxes_.resize(bodies.size());
+  parallel_for(world.threads, static_cast<int>(bodies.size()), kPlansPerBlock, [&](int begin, int end) {
+    for (int i = begin; i < end; ++i) boxes_[i] = plan_path(world, bodies[i], shifts.of(bodies[i]));
+  });
   relocated_.clear();
-  for (const int body : bodies) {
-    prefetch(world.neighbours[body].data());
-    Motion& motion = world.motions[body];
-    motion.plan = expected_velocity(world, body);
-    motion.strayed = {};
-    const float margin = world.shapes[body]->margin;
-    const bool fast = length(motion.plan.linear) * static_cast<float>(world.step_time) > kFastTravel * margin;
-    motion.allowance = (fast ? kFastAllowance : kAllowance) * margin;
-    fit_box(world, body, motion.plan * world.time_left(), shifts.of(body), false);
-    if (motion.relocated) relocated_.push_back(body);
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    prefetch(world.neighbours[bodies[i]].data());
+    if (!boxes_[i]) continue;
+    world.grid.place(bodies[i], *boxes_[i], world.motions[bodies[i]].core > 0);
+    relocated_.push_back(bodies[i]);
   }
   pair_with_new_neighbours(world);
   std::size_t count = 0;

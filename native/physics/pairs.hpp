@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -47,6 +48,7 @@ class PairFinder {
 
   void pair_with_new_neighbours(World& world);
 
+  std::vector<std::optional<Box>> boxes_;
   std::vector<int> relocated_;        // The bodies whose boxes have changed.
   std::vector<Block> blocks_;         // What each range of those has found.
   std::vector<std::uint8_t> listed_;  // For each body: its pairs have been listed.

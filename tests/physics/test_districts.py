@@ -26,7 +26,7 @@ def wall(columns, rows, **options):
     return scene
 
 
-@pytest.mark.parametrize(("columns", "rows"), [(70, 10), (36, 36)])
+@pytest.mark.parametrize(("columns", "rows"), [(70, 10), (60, 36)])
 def test_the_floor_bears_a_wall_whichever_way_it_is_divided(columns, rows):
     scene = wall(columns, rows, sleep=False)
     start = scene.positions
@@ -37,15 +37,15 @@ def test_the_floor_bears_a_wall_whichever_way_it_is_divided(columns, rows):
 
 def meddled(threads):
     """Its bodies sleep, wake, come and go, so that it has four districts, none, four, two and none."""
-    scene = wall(65, 20, threads=threads)
-    scene.advance(4)
+    scene = wall(80, 26, threads=threads)
+    scene.advance(5)
     assert all(body.sleeping for body in scene.bodies)
     scene.explode((400, 600), speed=500)
     states = []
     for _ in range(3):
         scene.advance(0.21)
         states.append(state_of(scene))
-        for body in scene.bodies[:400]:
+        for body in scene.bodies[:600]:
             body.remove()
         scene.bodies[0].kind = "static"
         scene.add_body(BOX, position=(400, 100), velocity=(0, 900))

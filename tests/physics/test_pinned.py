@@ -15,7 +15,7 @@ import jounce as jn
 
 HASHES = {
     "pile": "afaf9eb6e8c6438d",
-    "dune": "8d719246435f976c",
+    "dune": "3d2b2d24648c59d4",
     "gas": "38595d92a48119fe",
     "machine": "1103985230467034",
     "crowd": "b6f59abd96213f30",
@@ -43,8 +43,8 @@ def dune():
     """Enough bodies for four districts."""
     scene, dice = walled(), random.Random(3)
     arts = [jn.circle(5), jn.rectangle((10, 7))]
-    for i in range(1300):
-        position = (20 + 13 * (i % 40) + dice.random(), 590 - 13 * (i // 40))
+    for i in range(2000):
+        position = (20 + 13 * (i % 50) + dice.random(), 590 - 13 * (i // 50))
         scene.add_body(arts[i % 2], position=position, friction=0.3)
     return scene
 
