@@ -13,7 +13,9 @@ TIDY_FLAGS = -std=c++20 -Inative \
 demo: .venv/jounce
 	$(BIN)/jounce drop "Hello" -o hello.gif
 
+# Many tests start a process, each of which would compile the package where bytecode is not written.
 test: .venv/jounce .venv/group-test
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest -n auto --dist loadfile
 
 lint: .venv/jounce .venv/group-test .venv/group-lint build/node/tools benchmarks/node/node_modules
@@ -41,7 +43,8 @@ gallery: .venv/jounce .venv/group-test
 	$(BIN)/python tools/gallery.py
 
 sanitize: .venv/jounce .venv/group-test
-	$(BIN)/python tools/sanitize.py address,undefined -m pytest -q -s tests/scene/test_random_calls.py
+	$(BIN)/python tools/sanitize.py address,undefined -m pytest -q -s tests/scene/test_random_calls.py \
+	  tests/physics/test_districts.py
 
 races: .venv/jounce
 	$(BIN)/python tools/sanitize.py thread tests/busy_scene.py 4

@@ -25,11 +25,11 @@ def build(threads):
     return scene
 
 
-def digest(threads, seconds=1.0):
+def digest(threads):
     scene = build(threads)
     events = []
     scene.on("collision", lambda hit: events.append((*hit.point, hit.speed)))
-    scene.advance(seconds)
+    scene.advance(1)
     scene.add_liquid(
         jn.rectangle((1200, 280)), position=(700, scene.size.y - 140), drop_size=3, viscosity=0.2
     )

@@ -32,12 +32,16 @@ def test_a_new_process_on_the_portable_vector_path_gives_the_same_state_pixels_a
     assert output.strip() == reference
 
 
+def pile_on_two_threads():
+    return run_on(letter_pile(400, columns=40, threads=2))
+
+
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="this system cannot fork")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_threads_survive_a_fork():
-    expected = busy_scene.digest(2, 0.3)
+    expected = pile_on_two_threads()
     with multiprocessing.get_context("fork").Pool(1) as pool:
-        assert pool.apply_async(busy_scene.digest, (2, 0.3)).get(120) == expected
+        assert pool.apply_async(pile_on_two_threads).get(120) == expected
 
 
 def lively():
