@@ -140,9 +140,11 @@ inline unsigned bits(Register mask) { return mask != 0 ? 1 : 0; }
 constexpr int kLanes = 8;
 constexpr int kRegisters = kLanes / hardware::kWidth;
 
-// Room for eight floats, of which only the first register may be in use.
+// Room for eight floats, of which only the first register is its own. A copy must leave the rest alone, since
+// those are lanes of something else.
 template <int kUsed>
 struct Registers {
+  static_assert(kUsed == 1);
   hardware::Register part[kRegisters];
 
   Registers() = default;

@@ -31,10 +31,11 @@ struct Batch {
   bool changed;
   bool is_fresh;  // It was found after the bodies last moved.
 
+  // Without the seats, which ContactStore::follow_seats fills in.
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(a, b, inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b, material, pair,
-            moves_a, moves_b, bouncing, arriving, changed, is_fresh);
+    archive(inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b, material, pair, moves_a,
+            moves_b, bouncing, arriving, changed, is_fresh);
   }
 };
 

@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "base/threads.hpp"
 #include "base/vector_path.hpp"
+#include "physics/districts.hpp"
 #include "physics/impacts.hpp"
 
 namespace jounce::physics {
@@ -44,11 +44,11 @@ void ContactPasses::set_tempo() {
 }
 
 template <class Visit>
-void ContactPasses::for_each_district(const Visit& visit) {
+void ContactPasses::visit_districts(const Visit& visit) {
   std::vector<Batches>& districts = world_.contacts.districts;
   changed_.resize(districts.size());
   std::atomic<bool> closing = visit(districts[kCommons], changed_[kCommons].batches);
-  parallel_for(world_.threads, static_cast<int>(districts.size()) - 1, 1, [&](int, int number) {
+  for_each_district(world_, world_.threads, [&](int number) {
     if (visit(districts[number], changed_[number].batches)) closing.store(true, std::memory_order_relaxed);
   });
   world_.any_closing |= closing.load(std::memory_order_relaxed);
@@ -57,7 +57,7 @@ void ContactPasses::for_each_district(const Visit& visit) {
 void ContactPasses::measure_changed(bool has_moved) {
   any_changed_ = std::ranges::any_of(world_.contacts.districts, &Batches::any_changed);
   if (!any_changed_) return;
-  for_each_district([&](Batches& batches, std::vector<Slot>& changed) {
+  visit_districts([&](Batches& batches, std::vector<Slot>& changed) {
     batches.take_changed(changed);
     bool closing = false;
     for (const Slot slot : changed) {
@@ -76,7 +76,7 @@ bool ContactPasses::any_coupled_changed() const {
 
 void ContactPasses::push_changed() {
   if (!any_changed_) return;
-  for_each_district([&](Batches& batches, std::span<const Slot> changed) {
+  visit_districts([&](Batches& batches, std::span<const Slot> changed) {
     for (const Slot slot : changed) {
       if (!is_coupled(slot.group)) run(Pass::kPush, batches, slot);
     }
@@ -107,7 +107,7 @@ int ContactPasses::repeats() {
 }
 
 void ContactPasses::run(Pass pass) {
-  for_each_district([&](Batches& batches, std::span<const Slot>) {
+  visit_districts([&](Batches& batches, std::span<const Slot>) {
     bool closing = false;
     for (const int number : batches.used()) {
       if (is_coupled(number) && (pass == Pass::kWarmStart || pass == Pass::kPush)) break;

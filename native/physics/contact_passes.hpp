@@ -1,5 +1,4 @@
-// Runs the contact solver's passes over a world's contacts, colour by colour, with a thread for each
-// district.
+// Runs the contact solver's passes over a world's contacts, district by district and colour by colour.
 #pragma once
 
 #include <vector>
@@ -36,7 +35,7 @@ class ContactPasses {
 
   // visit(batches, those that have changed) returns whether it has flagged any impact.
   template <class Visit>
-  void for_each_district(const Visit& visit);
+  void visit_districts(const Visit& visit);
   int repeats();
   void run(Pass pass);
   bool run(Pass pass, Batches& batches, Slot slot);

@@ -165,7 +165,7 @@ inline void rub(const Units& units, Duo<Part>& duo) {
   for (int point = 0; point < units.width; ++point) pressure += units.rows[point].impulse.x;
   const Part spin = duo.b.angular - duo.a.angular;
   const Part most = select(max(spin, -spin) < material.top_spin, material.rolling * pressure, 0.0f);
-  const Part torque = within(spin / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny), most);
+  const Part torque = within(spin * (1.0f / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny)), most);
   duo.a.angular += duo.inverse_inertia_a * torque;
   duo.b.angular -= duo.inverse_inertia_b * torque;
   for (int point = 0; point < units.width; ++point)

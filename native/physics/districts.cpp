@@ -1,11 +1,20 @@
 #include "physics/districts.hpp"
 
+#include <bit>
+
 namespace jounce::physics {
 namespace {
 
 constexpr int kStepsBetweenDrawings = 16;
 constexpr int kCoordinateBits = 24;
 constexpr int kSpareSeats = 256;  // Between districts, since a processor reads ahead.
+
+// Each district leaves batches half empty, and so costs a single core a little.
+int wanted_count(std::size_t bodies) {
+  constexpr std::size_t kFewestForTwo = 320, kBodiesEach = 500, kMostDistricts = 16;
+  if (bodies < kFewestForTwo) return 0;
+  return static_cast<int>(std::bit_floor(std::clamp<std::size_t>(bodies / kBodiesEach, 2, kMostDistricts)));
+}
 
 // Whole pixels, from 0 up.
 int coordinate(float at) {
@@ -76,27 +85,26 @@ void divide(World& world, std::span<int> bodies, int first, int count) {
 }  // namespace
 
 void draw_districts(World& world) {
-  const int count = district_count(world);
-  const int first = count == 1 ? kCommons : kCommons + 1;
-  std::vector<Batches>& districts = world.contacts.districts;
-  const bool is_due = count > 1 && world.steps % kStepsBetweenDrawings == 0;
-  if (!is_due && std::ssize(districts) == first + count) return;
+  const int count = wanted_count(world.awake.size());
+  const int earlier = district_count(world);
+  const bool is_due = earlier > 0 && world.steps % kStepsBetweenDrawings == 0;
+  if (!is_due && count <= earlier) return;
 
   for (int body = 0; body < std::ssize(world.bodies); ++body) {
-    if (!world.motions[body].awake()) world.motions[body].district = kCommons;
+    if (count == 0 || !world.motions[body].awake()) world.motions[body].district = kCommons;
   }
-  divide(world, world.awake, first, count);
+  if (count > 0) divide(world, world.awake, kCommons + 1, count);
   for (int i = 0; i < std::ssize(world.awake); ++i) world.motions[world.awake[i]].awake_index = i;
   if constexpr (kHasThreads) reseat(world);
 
-  districts.resize(max<std::size_t>(districts.size(), first + count));
+  world.contacts.districts.resize(1 + max(count, earlier));
   for (int index = 0; index < std::ssize(world.pairs); ++index) {
     const Pair& pair = world.pairs[index];
     if (pair.points > 0 && ContactStore::home_of(pair) == Home::kSwept &&
         pair.district != ContactStore::district_of(pair, world.motions))
       world.contacts.move(world.pairs, index, Home::kSwept, 1, world.motions);
   }
-  districts.resize(first + count);
+  world.contacts.districts.resize(1 + count);
 }
 
 }  // namespace jounce::physics

@@ -22,7 +22,7 @@ constexpr float kSlowestRestagger = 30, kRestaggerKicks = 4;
 
 // A block is much the same as a district, so a body stays in one core's cache.
 int block_size(const World& world) {
-  return max(1, (static_cast<int>(world.awake.size()) - 1) / district_count(world) + 1);
+  return max(1, (static_cast<int>(world.awake.size()) - 1) / max(1, district_count(world)) + 1);
 }
 
 // Calls visit(bodies) for each block of those that are awake.

@@ -148,6 +148,7 @@ void mark_edited(World& world, int body) {
   if (!std::exchange(world.bodies[body].edited, true)) world.edited.push_back(body);
 }
 
+// What it does besides storing them, `sole_district` in refresh.cpp must rule out.
 void set_points(World& world, int index, std::span<const Point> points) {
   const Pair& pair = world.pairs[index];
   const Motion& a = world.motions[pair.a];
@@ -192,7 +193,7 @@ void PairFinder::gather(World& world, std::span<const int> bodies, const Shifts&
   std::size_t count = 0;
   listed_.resize(world.bodies.size());
   for (const int body : bodies) {
-    if (std::exchange(listed_[body], 1) != 0) continue;
+    listed_[body] = 1;
     const std::vector<Neighbour>& neighbours = world.neighbours[body];
     if (pairs.size() < count + neighbours.size()) pairs.resize(2 * (count + neighbours.size()));
     for (const auto [pair, other] : neighbours) {  // A branch here could not be predicted.

@@ -38,7 +38,7 @@ inline void prefetch_ahead(const World& world, std::span<const int> pairs, int a
 class PairFinder {
  public:
   // Plans each body's path to the end of the step, pairs it with its new neighbours there, and lists all the
-  // pairs of these bodies, each once.
+  // pairs of these bodies, each once. No body may be given twice.
   void gather(World& world, std::span<const int> bodies, const Shifts& shifts, std::vector<int>& pairs);
 
  private:
@@ -48,10 +48,10 @@ class PairFinder {
 
   void pair_with_new_neighbours(World& world);
 
-  std::vector<std::optional<Box>> boxes_;
-  std::vector<int> relocated_;        // The bodies whose boxes have changed.
-  std::vector<Block> blocks_;         // What each range of those has found.
-  std::vector<std::uint8_t> listed_;  // For each body: its pairs have been listed.
+  std::vector<std::optional<Box>> boxes_;  // For each body that was given: its box, if it is relocated.
+  std::vector<int> relocated_;             // The bodies whose boxes have changed.
+  std::vector<Block> blocks_;              // What each range of those has found.
+  std::vector<std::uint8_t> listed_;       // For each body: its pairs have been listed.
 };
 
 }  // namespace jounce::physics

@@ -3,6 +3,7 @@
 #include "base/threads.hpp"
 #include "base/vector_path.hpp"
 #include "physics/curves.hpp"
+#include "physics/districts.hpp"
 #include "physics/materials.hpp"
 #include "physics/motion.hpp"
 #include "physics/one_way.hpp"
@@ -142,7 +143,8 @@ void carry_impulses(const World& world, const Pair& pair, const Sweep& sweep, co
   }
 }
 
-// The district that is alone concerned with the pair's new points, or else the commons.
+// The pair's district, if `Refresher::apply` and `set_points` would only store its points there. Or else the
+// commons.
 int sole_district(const World& world, const Pair& pair) {
   const auto is_plain = [](const Motion& motion) {
     return !motion.dynamic() || (motion.awake() && !motion.needs_mechanism() && !motion.coupled());
@@ -177,8 +179,7 @@ void Refresher::refresh(World& world, std::span<const int> pairs, const Shifts& 
       for (const Findings::Item& item : findings.items) visit(item, findings.points_of(item));
     }
   };
-  const int districts = static_cast<int>(world.contacts.districts.size());
-  parallel_for(blocks < kFewestBlocks ? 1 : world.threads, districts - 1, 1, [&](int, int district) {
+  for_each_district(world, blocks < kFewestBlocks ? 1 : world.threads, [&](int district) {
     for_each_item([&](const Findings::Item& item, std::span<const Point> points) {
       if (item.district == district)
         world.contacts.assign(world.pairs, item.pair, points, Home::kSwept, world.motions);
@@ -270,6 +271,7 @@ void Refresher::examine(World& world, int index, const Shifts& shifts, bool step
   findings.points.insert(findings.points.end(), found.begin(), found.end());
 }
 
+// What it does besides storing points, `sole_district` must rule out.
 void Refresher::apply(World& world, const Findings::Item& item, std::span<const Point> points) {
   if (item.parted) return drop_pair(world, item.pair);
   const Pair& pair = world.pairs[item.pair];

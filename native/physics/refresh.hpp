@@ -27,8 +27,8 @@ class Refresher {
       int pair;
       bool parted;  // The pair is to be dropped.
       int first_point, points;
-      int district =
-          kCommons;  // Any other can store the points by itself, and nothing else follows from them.
+      // Unless it is the commons, that district's thread stores the points, and `apply` is skipped.
+      int district = kCommons;
       bool is_short_lived = false;
     };
     std::vector<Item> items;

@@ -60,7 +60,8 @@ struct World {
   bool reports_touches = false;
   std::int64_t steps = 0;
 
-  // A row for each body. Body 0 is the scene itself, to which joints can be pinned.
+  // A row for each body. Body 0 is the scene itself, to which joints can be pinned. A body has the same seat
+  // in all that are Seated.
   std::vector<Body> bodies;
   std::vector<std::shared_ptr<const Shape>> shapes;
   Seated<Pose> poses;

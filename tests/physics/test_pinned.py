@@ -14,13 +14,13 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "afaf9eb6e8c6438d",
-    "dune": "3d2b2d24648c59d4",
+    "pile": "8dfa720010c8ebb0",
+    "dune": "481e740238c4b976",
     "gas": "38595d92a48119fe",
     "machine": "1103985230467034",
-    "crowd": "b6f59abd96213f30",
-    "bath": "82c5b49dffabceef",
-    "jelly": "ffa4f5214d0d640b",
+    "crowd": "ebb4d656f9959ee9",
+    "bath": "d895d6cf1fec101f",
+    "jelly": "d158444deb8e772f",
 }
 
 
