@@ -63,6 +63,12 @@ def test_many_objects_that_lie_apart_keep_their_exact_outlines():
     assert len(art.parts) == 70
 
 
+def test_more_objects_than_the_limit_are_traced(monkeypatch):
+    monkeypatch.setattr("jounce._art.svg.objects._MOST_APART", 69)
+    monkeypatch.delattr("jounce._art.svg.objects.exact_outline")
+    assert wedges(70).outline.area == pytest.approx(sum(16 + i / 100 for i in range(70)), rel=0.02)
+
+
 def test_faint_objects_among_many_still_add_up():
     art = wedges(70, last=2 * '<rect y="90" width="50" height="8" opacity=".4"/>')
     assert art.outline.area == pytest.approx(wedges(70).outline.area + 400, rel=0.02)

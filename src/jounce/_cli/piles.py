@@ -20,7 +20,7 @@ from jounce._cli.layout import fitted
 from jounce._cli.stage import Stage
 from jounce._cli.things import read_things
 from jounce._scene.bodies import BodyOptions
-from jounce._scene.body import check_link
+from jounce._scene.body_settings import check_link
 
 _MOST_TAGS = 300
 _COVER = 0.44  # Of the room. Their pile then fills about half of it.

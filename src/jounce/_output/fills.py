@@ -180,7 +180,7 @@ def _ramp(ramp: Ramp, opacity: float, zoom: float) -> tuple[NDArray[np.uint8], M
     if pixels > _STEP * raster.MAX_SHADE_SIDE:
         raise Inexpressible("a very long gradient")
     last = math.ceil(min(pixels + 255, raster.MAX_SHADE_SIDE - 1))
-    offsets = np.array([stop.offset for stop in ramp.stops], float)
+    offsets = np.array([stop.offset for stop in ramp.stops])
     # Of stops in one place, the first must hold before it and the last after it, also at the ramp's ends.
     offsets += np.linspace(1e-9, 2e-9, len(offsets)) - 3e-9 * offsets
     stops = np.array([(*stop.color[:3], stop.color.opacity * stop.opacity * opacity) for stop in ramp.stops])

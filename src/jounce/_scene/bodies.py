@@ -13,10 +13,9 @@ from jounce._base.color import ColorLike
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import edits, physics
 from jounce._frames.shadow import Shadow
-from jounce._scene.body import (
-    Body,
+from jounce._scene.body import Body, Kind
+from jounce._scene.body_settings import (
     CoreSetting,
-    Kind,
     check_angle,
     check_group,
     check_kind,

@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 import os
-import re
-import reprlib
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal, TypeAlias, TypeVar, cast
+from typing import Any, Literal, TypeAlias, cast
 
 import shapely
 
@@ -18,6 +16,18 @@ from jounce._base.vec2 import Pair, Vec2
 from jounce._core import edits, physics
 from jounce._core.engine import Edit
 from jounce._frames.shadow import Shadow
+from jounce._scene.body_settings import (
+    CoreSetting,
+    LookSetting,
+    Softness,
+    check_angle,
+    check_friction,
+    check_group,
+    check_kind,
+    check_link,
+    check_mass,
+    not_soft,
+)
 from jounce._scene.front import Handle, Setting, inside_of, new_front, optional
 from jounce._scene.layers import HitsLike, check_hits, check_layer
 from jounce._scene.legs import MAX_SCALE, PathLike, read_leg
@@ -33,7 +43,6 @@ from jounce._simulation.sounds import Sounds
 from jounce._simulation.tweens import Target
 from jounce.easing import Easing, out_cubic
 
-T = TypeVar("T")
 Kind: TypeAlias = Literal["dynamic", "kinematic", "static"]
 
 FORCE_LIMIT = 1e30
@@ -42,73 +51,6 @@ _STRONG_TINT = 0.5  # Dust takes the colour of a tint that is more opaque than t
 _AREA_OF_DUST = 3  # In px², for each particle.
 _LEAST_INERTIA = 0.01  # Of a uniform body's. With a tenth of this, it sinks through a floor.
 _LEAST_DUST, _MOST_DUST = 30, 20_000
-
-check_friction = partial(checks.number, low=0, high=1000)
-check_mass = partial(checks.number, low=1e-9, high=1e18)
-# Angles are never wrapped, so a wheel's soon passes the limit on other numbers.
-check_angle = partial(checks.number, low=-1e13, high=1e13)
-
-
-def check_kind(name: str, value: Any) -> physics.Kind:
-    return physics.Kind[checks.choice(name, value, physics.Kind.__members__)]
-
-
-def check_group(name: str, value: Any) -> int | str | None:
-    if value is None or isinstance(value, str):
-        return value
-    try:
-        return checks.integer(name, value, low=-(2**63), high=2**63)
-    except TypeError:
-        raise TypeError(f"{name} must be a word, a whole number or None, not {reprlib.repr(value)}") from None
-
-
-def check_link(name: str, value: Any) -> str | None:
-    if value is None:
-        return None
-    # Browsers skip spaces and control characters when they look for the scheme.
-    link = checks.instance(name, value, str).strip()
-    scheme = re.match(r"([^/?#]*):", link)
-    if (
-        not link
-        or not link.isprintable()
-        or (scheme and scheme[1].lower() not in ("http", "https", "mailto"))
-    ):
-        raise ValueError(
-            f"{name} must be an http, https, mailto or relative address, not {reprlib.repr(value)}"
-        )
-    return link
-
-
-def not_soft(name: str) -> str:
-    return f"A soft body cannot have its {name} set. Give it a softness of 0, or leave {name} alone."
-
-
-class CoreSetting(Setting[T]):
-    """An attribute of a body that is kept in the core."""
-
-    def read(self, entity: BodyEntity) -> T:
-        return super().read(entity.settings)
-
-    def write(self, entity: BodyEntity, value: T) -> None:
-        if self.name == "one_way" and value is not None and entity.is_soft:
-            raise ValueError(not_soft(self.name))
-        entity.simulation[Bodies].configure(entity, self.name, value)
-
-
-class Softness(CoreSetting[float]):
-    def write(self, entity: BodyEntity, value: float) -> None:
-        if value and entity.settings.one_way is not None:
-            raise ValueError(not_soft("one_way"))
-        if value and entity.balance:
-            raise ValueError(not_soft("center_of_mass or inertia"))
-        entity.simulation[Bodies].soften(entity, value)
-
-
-class LookSetting(Setting[T]):
-    """An attribute of a body that is part of its look."""
-
-    def write(self, entity: BodyEntity, value: T) -> None:
-        entity.simulation[Bodies].restyle(entity, self.name, value)
 
 
 @dataclass(frozen=True)

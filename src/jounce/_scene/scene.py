@@ -25,7 +25,8 @@ from jounce._scene import links, queries
 from jounce._scene.action import Action
 from jounce._scene.background import read_background, set_background
 from jounce._scene.bodies import BodyOptions, add_bodies, body_named
-from jounce._scene.body import Body, check_angle, check_member
+from jounce._scene.body import Body, check_member
+from jounce._scene.body_settings import check_angle
 from jounce._scene.camera import Camera
 from jounce._scene.columns import Columns
 from jounce._scene.emitter import Emitter, Particles, read_source

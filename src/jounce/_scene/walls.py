@@ -9,7 +9,7 @@ import numpy as np
 
 from jounce._base import checks
 from jounce._base.vec2 import Vec2
-from jounce._scene.body import check_friction
+from jounce._scene.body_settings import check_friction
 from jounce._scene.front import Handle, Setting
 from jounce._simulation.walls import WallsEntity
 

@@ -19,7 +19,7 @@ from jounce._base.vec2 import Pair, Vec2
 from jounce._core import deeds
 from jounce._scene.action import Action
 from jounce._scene.bodies import BodyOptions, read_options
-from jounce._scene.body import check_angle
+from jounce._scene.body_settings import check_angle
 from jounce._scene.front import inside_of
 from jounce._simulation.actions import Actions, Call
 from jounce._simulation.bodies import Bodies, Look, shape_of, weighed

@@ -58,7 +58,7 @@ def length(text: str, whole: float, font_size: float | None = None) -> float:
 
 
 def fraction(text: str) -> float:
-    return min(1, max(0, length(text, 1)))
+    return min(1.0, max(0.0, length(text, 1)))
 
 
 def transform(text: str) -> Matrix:
