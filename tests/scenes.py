@@ -1,6 +1,7 @@
 """Scenes and measures that several test files use."""
 
 import math
+import pickle
 import string
 
 import numpy as np
@@ -52,3 +53,22 @@ def letter_pile(count, *, font_size=32, columns=10, seed=0, **options):
         angle = random.uniform(0, 360)
         scene.add_body(arts[random.integers(26)], position=position, angle=angle, friction=0.6, restitution=0)
     return scene
+
+
+def state_of(scene):
+    return np.column_stack(
+        [scene.positions, scene.angles, scene.velocities, scene.angular_velocities]
+    ).tobytes()
+
+
+def futures(scene, seconds):
+    """Its state after that time: as it goes on, once more from a snapshot, and in a pickled copy."""
+
+    def run(each):
+        each.advance(seconds)
+        return state_of(each)
+
+    snapshot, copy = scene.snapshot(), pickle.loads(pickle.dumps(scene))
+    expected = run(scene)
+    scene.restore(snapshot)
+    return expected, run(scene), run(copy)

@@ -1,12 +1,11 @@
 """Bodies that are added at one point come apart."""
 
-import pickle
 import string
 
 import numpy as np
 import pytest
 import shapely
-from scenes import boxed, overlap
+from scenes import boxed, futures, overlap, state_of
 
 import jounce as jn
 
@@ -29,10 +28,6 @@ def assert_apart_and_inside(scene):
     assert overlap(scene.bodies) < 0.01
     left, top, right, bottom = shapely.total_bounds([body.outline for body in scene.bodies])
     assert min(left, top, 800 - right, 450 - bottom) > -1
-
-
-def state(scene):
-    return [(body.position, body.angle, body.velocity, body.angular_velocity) for body in scene.bodies]
 
 
 @pytest.mark.parametrize(
@@ -69,13 +64,8 @@ def test_a_crowd_parts_the_same_way_after_a_restore_and_in_a_pickled_copy(kind, 
     scene = crowd(kind, 50)
     for _ in range(steps):
         scene.step()
-    snapshot, copy = scene.snapshot(), pickle.loads(pickle.dumps(scene))
-    scene.advance(1)
-    expected = state(scene)
-    scene.restore(snapshot)
-    for again in (scene, copy):
-        again.advance(1)
-        assert state(again) == expected
+    expected, restored, pickled = futures(scene, 1)
+    assert restored == pickled == expected
 
 
 @pytest.mark.parametrize("steps", [1, 12])
@@ -99,9 +89,9 @@ def test_planks_laid_close_together_are_left_alone(angle):
     scene = jn.Scene(gravity=(0, 0))
     for i in range(60):
         scene.add_body(jn.rectangle((300, 2)), position=jn.Vec2.from_polar(2.5 * i, angle + 90), angle=angle)
-    before = state(scene)
+    before = state_of(scene)
     scene.advance(0.5)
-    assert state(scene) == before
+    assert state_of(scene) == before
 
 
 @pytest.mark.parametrize("count", [5, 30])
@@ -109,9 +99,9 @@ def test_concentric_rings_are_left_alone(count):
     scene = jn.Scene(gravity=(0, 0))
     for i in range(count):
         scene.add_body(jn.circle(10 + 6 * i, fill=None, stroke="red", stroke_width=3), position=(0, 0))
-    before = state(scene)
+    before = state_of(scene)
     scene.advance(0.25)
-    assert state(scene) == before
+    assert state_of(scene) == before
 
 
 def test_a_crowd_is_not_blown_apart():

@@ -1,19 +1,13 @@
 """Scenes that are large enough to be divided among cores."""
 
-import pickle
 import random
 
-import numpy as np
 import pytest
-from scenes import boxed
+from scenes import boxed, futures, state_of
 
 import jounce as jn
 
 BOX = jn.rectangle((10, 10))
-
-
-def state_of(scene):
-    return np.column_stack([scene.positions, scene.angles, scene.velocities]).tobytes()
 
 
 def wall(columns, rows, **options):
@@ -61,10 +55,5 @@ def test_a_divided_scene_goes_on_alike_from_a_pickle_and_from_a_snapshot():
     scene = wall(70, 10)
     scene.explode((400, 600), speed=500)
     scene.advance(0.4)
-    twin, state = pickle.loads(pickle.dumps(scene)), scene.snapshot()
-    scene.advance(0.5)
-    expected = state_of(scene)
-    scene.restore(state)
-    for each in (scene, twin):
-        each.advance(0.5)
-        assert state_of(each) == expected
+    expected, restored, pickled = futures(scene, 0.5)
+    assert restored == pickled == expected

@@ -11,7 +11,7 @@ import threading
 import busy_scene
 import numpy as np
 import pytest
-from scenes import boxed, letter_pile
+from scenes import boxed, letter_pile, state_of
 
 import jounce as jn
 
@@ -60,12 +60,6 @@ def blow_up(scene):
     scene.explode((200, 200), speed=400)
     scene.bodies[0].remove()
     scene.add_body(jn.circle(9), position=(50, 0), name="late")
-
-
-def state_of(scene):
-    return np.column_stack(
-        [scene.positions, scene.angles, scene.velocities, scene.angular_velocities]
-    ).tobytes()
 
 
 def log_of(scene):
