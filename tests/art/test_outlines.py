@@ -65,7 +65,7 @@ def test_many_objects_that_lie_apart_keep_their_exact_outlines():
 
 def test_more_objects_than_the_limit_are_traced(monkeypatch):
     monkeypatch.setattr("jounce._art.svg.objects._MOST_APART", 69)
-    monkeypatch.delattr("jounce._art.svg.objects.exact_outline")
+    monkeypatch.delattr("jounce._art.svg.objects.exact_outlines")
     assert wedges(70).outline.area == pytest.approx(sum(16 + i / 100 for i in range(70)), rel=0.02)
 
 
@@ -75,7 +75,7 @@ def test_faint_objects_among_many_still_add_up():
 
 
 def test_a_caption_after_many_objects_is_seen_before_any_is_outlined(monkeypatch):
-    monkeypatch.delattr("jounce._art.svg.objects.exact_outline")
+    monkeypatch.delattr("jounce._art.svg.objects.exact_outlines")
     assert wedges(70, last='<text y="98">Wedges</text>').outline.area > 16 * 70
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any, TypeAlias
 
 import shapely
 
+from jounce._art.fittings import Fitting, fit
 from jounce._art.picture import IDENTITY, Bounds, Matrix, Picture
 from jounce._base import checks
 from jounce._base.errors import ArtError
@@ -89,13 +90,20 @@ class Artwork:
         if self._lender:
             return self._lender.collider_of(is_rough)
         if is_rough not in self._colliders:
-            self._colliders[is_rough] = self._new_collider(is_rough)
+            self._add_collider(is_rough)
         return self._colliders[is_rough]
 
-    def _new_collider(self, is_rough: bool) -> Collider:
-        from jounce._geometry.decompose import decompose  # A scene of particles never needs it.
+    def _add_collider(self, is_rough: bool) -> None:
+        fit(self.fittings, is_rough)
 
-        return decompose([self.outline], [self.origin], is_rough)[0]
+    @cached_property
+    def fittings(self) -> Sequence[Fitting]:
+        """What its collider is made from."""
+        if self._lender:
+            return self._lender.fittings
+        if self.lies_apart:
+            return [each for part in self.members for each in part.fittings]
+        return [Fitting(self.outline, self.origin, self._colliders)]
 
     @cached_property
     def hull(self) -> Points:
@@ -187,19 +195,23 @@ class _Combined(Artwork):
     def members(self) -> tuple[Artwork, ...]:
         return self.parts
 
-    def _new_collider(self, is_rough: bool) -> Collider:
+    def _add_collider(self, is_rough: bool) -> None:
         """Parts that lie apart bring their own, so a new line of known letters needs no outline."""
         from jounce._geometry.decompose import joined
 
-        if not self.lies_apart:
-            return super()._new_collider(is_rough)
-        parts = self.parts
-        models = [part.twin or part for part in parts]
-        return joined(
-            [model.collider_of(is_rough) for model in models],
-            [part.origin - self.origin for part in parts],
-            [model.hull for model in models],
-        )
+        super()._add_collider(is_rough)
+        if self.lies_apart:
+            models = [part.twin or part for part in self.parts]
+            self._colliders[is_rough] = joined(
+                [model.collider_of(is_rough) for model in models],
+                [part.origin - self.origin for part in self.parts],
+                [model.hull for model in models],
+            )
+
+
+def fit_colliders(artworks: Iterable[Artwork], is_rough: bool = False) -> None:
+    """Before they are asked for one by one, which is slower."""
+    fit([each for artwork in artworks for each in artwork.fittings], is_rough)
 
 
 def combine(parts: Sequence[Artwork], name: str | None, picture: Picture | None = None) -> Artwork:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import math
 from collections.abc import Sequence
-from functools import partial
-from typing import NamedTuple
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeAlias
 
 import shapely
 
@@ -16,6 +17,7 @@ from jounce._art.shapes import ellipse_outline, solid_paints
 from jounce._base import checks
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
+from jounce._base.processes import results_of
 from jounce._geometry import affine, outlines, paths, strokes
 from jounce._geometry.outlines import Outline
 from jounce._geometry.paths import Segment
@@ -23,6 +25,8 @@ from jounce._geometry.paths import Segment
 # Past these, tracing is quicker.
 _MOST_CROSSINGS = 500
 _MOST_STROKES = 200
+_MOST_CLIP_SHAPES, _MOST_CLIP_DATA = 8, 5000  # The data in characters.
+_ROUNDING = 1e-3  # In px. What leaves the page by less is not cut.
 _CAPS = "butt", "round", "square"
 _JOINS = "miter", "round", "bevel"
 # In px, and as a share of the art's extent. Shapes with a narrower gap between them were meant to meet.
@@ -47,102 +51,147 @@ class _Figure(NamedTuple):
     pen: Pen | None = None
     width: float = 0
     is_solid: bool = True  # If not, it must lie within those that are.
+    clips: tuple[_Form, ...] = ()
+
+    def moved(self, change: Matrix) -> _Figure:
+        clips = tuple(tuple(each.moved(change) for each in clip) for clip in self.clips)
+        return self._replace(matrix=affine.multiply(change, self.matrix), clips=clips)
+
+
+_Form: TypeAlias = tuple[_Figure, ...]  # Their union.
+
+
+class _Layer(NamedTuple):
+    """A shape, with the opacity and the clips of the groups round it."""
+
+    shape: Shape
+    opacity: float
+    clips: tuple[_Form, ...]
+
+
+class _Plain(NamedTuple):
+    """A drawing that may have an exact outline."""
+
+    form: _Form  # The same for its copies,
+    shift: Matrix  # which this tells apart.
+    is_faint: bool
 
 
 class _NotPlain(Exception):
     """Only the picture can tell what is solid."""
 
 
-def exact_outline(tree: Group, window: Bounds | None, forms: Forms) -> Exact | None:
-    """None unless nothing but the geometry of the tree's shapes decides what is solid."""
-    frames: list[Outline] = []
+def exact_outlines(trees: Sequence[Group | None], window: Bounds | None, forms: Forms) -> list[Exact | None]:
+    """For each, None unless nothing but the geometry of its shapes decides what is solid."""
+    drawings = [_plain(tree) if tree else None for tree in trees]
+    new = [form for form in dict.fromkeys(each.form for each in drawings if each) if form not in forms.known]
+    for form, outline in zip(new, results_of([partial(_outline_of, form, 1) for form in new]), strict=True):
+        if outline:
+            with contextlib.suppress(ArtError):
+                forms.add(form, outline, partial(_finer, form, outline))
+    return [each and _exact(each, window, forms.known.get(each.form)) for each in drawings]
+
+
+def _plain(tree: Group) -> _Plain | None:
     try:
-        shapes = _shapes(tree, 1, frames)
-        figures, is_faint = _lone_figure(*shapes[0]) if len(shapes) == 1 else (_figures(shapes), False)
-        if not figures:
-            return None
-        x, y = figures[0].matrix[4:]
-        back = affine.translation(-x, -y)
-        form = tuple(each._replace(matrix=affine.multiply(back, each.matrix)) for each in figures)
-        if form not in forms.known:
-            if (outline := _united(form, 1)).is_empty:
-                return None
-            forms.add(form, outline, partial(_finer, form))
+        layers = _layers(tree, 1, ())
+        figures, is_faint = _lone_figure(layers[0]) if len(layers) == 1 else (_figures(layers), False)
     except (_NotPlain, ArtError):
         return None
-    model, shift = forms.known[form], affine.translation(x, y)
-    bounds, tracer = affine.map_bounds(shift, model.bounds), partial(_placed, model, shift)
-    if window and affine.overlap(window, bounds) != bounds:
-        frames.append(shapely.box(*window))
-    if not max(map(abs, bounds)) < checks.LIMIT or not all(
-        f.buffer(1e-3, 1).covers(tracer(1)) for f in frames
-    ):
+    if not figures:
         return None
-    return Exact(bounds, tracer, model, is_faint)
+    x, y = figures[0].matrix[4:]
+    back = affine.translation(-x, -y)
+    return _Plain(tuple(each.moved(back) for each in figures), affine.translation(x, y), is_faint)
+
+
+def _exact(drawing: _Plain, window: Bounds | None, model: Artwork | None) -> Exact | None:
+    if model is None:
+        return None
+    bounds, tracer = affine.map_bounds(drawing.shift, model.bounds), partial(_placed, model, drawing.shift)
+    is_cut = window and affine.overlap(affine.grow(window, _ROUNDING), bounds) != bounds
+    if is_cut or not max(map(abs, bounds)) < checks.LIMIT:
+        return None
+    return Exact(bounds, tracer, model, drawing.is_faint)
 
 
 def _placed(model: Artwork, shift: Matrix, zoom: float) -> Outline:
     return outlines.repair(affine.map_geometry(shift, model.outline_at(zoom)))
 
 
-def _finer(figures: Sequence[_Figure], zoom: float) -> Outline:
-    """Shorter lines can show a fold or a crossing that longer ones hid."""
-    try:
+def _outline_of(figures: Sequence[_Figure], zoom: float) -> Outline | None:
+    with contextlib.suppress(_NotPlain, ArtError):
         return _united(figures, zoom)
-    except (_NotPlain, ArtError):
-        return _united(figures, 1)
+    return None
 
 
-def _shapes(group: Group, opacity: float, frames: list[Outline]) -> list[tuple[Shape, float]]:
-    """Each shape, with the opacity of the groups round it. Their clips are added to `frames`."""
+def _finer(figures: Sequence[_Figure], coarse: Outline, zoom: float) -> Outline:
+    """Shorter lines can show a fold or a crossing that longer ones hid."""
+    return _outline_of(figures, zoom) or coarse
+
+
+def _layers(group: Group, opacity: float, clips: tuple[_Form, ...]) -> list[_Layer]:
     if group.effect:
         raise _NotPlain
     if group.clip:
-        frames.append(_frame(group.clip))
+        clips = (*clips, _clip(group.clip))
     opacity *= group.opacity
-    shapes = []
-    for layer in group.layers:
-        shapes += [(layer, opacity)] if isinstance(layer, Shape) else _shapes(layer, opacity, frames)
-    return shapes
+    layers = []
+    for each in group.layers:
+        layers += [_Layer(each, opacity, clips)] if isinstance(each, Shape) else _layers(each, opacity, clips)
+    return layers
 
 
-def _lone_figure(shape: Shape, opacity: float) -> tuple[list[_Figure], bool]:
+def _clip(group: Group) -> _Form:
+    layers = _layers(group, 1, ())
+    data = sum(len(each.shape.data) for each in layers if isinstance(each.shape.data, str))
+    if not 0 < len(layers) <= _MOST_CLIP_SHAPES or data > _MOST_CLIP_DATA:
+        raise _NotPlain
+    return tuple(_figure(each, True, False) for each in layers)
+
+
+def _lone_figure(layer: _Layer) -> tuple[list[_Figure], bool]:
     """Also says whether it is faint."""
-    (fill, most_fill), (stroke, most_stroke) = _opacities(shape, opacity)
+    (fill, most_fill), (stroke, most_stroke) = _opacities(layer.shape, layer.opacity)
     # Where a faint stroke lies over the fill, their opacities add up.
     if (fill, stroke) != (most_fill, most_stroke) or (fill and stroke and min(fill, stroke) < 0.5):
         raise _NotPlain
     highest = max(fill, stroke)
-    return [_figure(shape, *solid_paints(fill, stroke))] if highest else [], highest < 0.5
+    return [_figure(layer, *solid_paints(fill, stroke))] if highest else [], highest < 0.5
 
 
-def _figures(shapes: Sequence[tuple[Shape, float]]) -> list[_Figure]:
+def _figures(layers: Sequence[_Layer]) -> list[_Figure]:
     """The solid ones come first."""
     solid, faint = [], []
-    for shape, opacity in shapes:
-        (fill, most_fill), (stroke, most_stroke) = _opacities(shape, opacity)
+    for layer in layers:
+        shape = layer.shape
+        (fill, most_fill), (stroke, most_stroke) = _opacities(layer.shape, layer.opacity)
         if not shape.segments:
             continue
         is_filled = fill >= 0.5
         is_stroked = stroke >= 0.5 and shape.stroke_width * affine.magnification(shape.matrix) > _SEAM
         if is_filled or is_stroked:
-            solid.append(_figure(shape, is_filled, is_stroked))
+            solid.append(_figure(layer, is_filled, is_stroked))
         if any(rest := (most_fill > 0 and not is_filled, most_stroke > 0 and not is_stroked)):
-            faint.append(_figure(shape, *rest)._replace(is_solid=False))
+            faint.append(_figure(layer, *rest)._replace(is_solid=False))
     if len(set(solid)) < len(solid):  # Its soft edges add up, so a shape that is drawn twice looks bolder.
         raise _NotPlain
     return solid and solid + faint
 
 
-def _figure(shape: Shape, is_filled: bool, is_stroked: bool) -> _Figure:
+def _figure(layer: _Layer, is_filled: bool, is_stroked: bool) -> _Figure:
+    shape, pen = layer.shape, layer.shape.pen
     ellipse = None if isinstance(shape.data, str) else shape.data.ellipse
     figure = _Figure(tuple(shape.segments), ellipse, shape.matrix, shape.fill_rule if is_filled else None)
-    if not is_stroked:
+    if is_stroked:
+        if not isinstance(pen, Pen) or pen.dashes or pen.cap not in _CAPS or pen.join not in _JOINS:
+            raise _NotPlain
+        figure = figure._replace(pen=pen, width=shape.stroke_width)
+    if not layer.clips:
         return figure
-    pen = shape.pen
-    if not isinstance(pen, Pen) or pen.dashes or pen.cap not in _CAPS or pen.join not in _JOINS:
-        raise _NotPlain
-    return figure._replace(pen=pen, width=shape.stroke_width)
+    # Figma and others clip everything to a frame, which would keep copies from sharing their form.
+    box = shapely.box(*_reach(figure))
+    return figure._replace(clips=tuple(clip for clip in layer.clips if not _clip_area(clip, 1).covers(box)))
 
 
 def _opacities(shape: Shape, opacity: float) -> tuple[tuple[float, float], tuple[float, float]]:
@@ -166,22 +215,14 @@ def _alphas(paint: Paint | None, opacity: float) -> tuple[float, float]:
     raise _NotPlain
 
 
-def _frame(clip: Group) -> Outline:
-    """Figma and others clip everything to a frame, which mostly cuts nothing off."""
-    match clip:
-        case Group(layers=[Group(layers=[Shape(kind="rect") as shape], clip=None)], clip=None):
-            return _united([_figure(shape, True, False)], 1)
-    raise _NotPlain
-
-
 def _united(figures: Sequence[_Figure], zoom: float) -> Outline:
     boxes = [_reach(figure) for figure in figures]
-    solid = first = _outline(figures[0], zoom)
+    solid = first = _clipped(figures[0], zoom)
     for figure, box in zip(figures[1:], boxes[1:], strict=True):
         shapely.prepare(solid)
         if solid.covers(shapely.box(*box)):
             continue
-        if solid.covers(area := _outline(figure, zoom)) or area.is_empty:
+        if solid.covers(area := _clipped(figure, zoom)) or area.is_empty:
             continue
         if figure.is_solid:
             solid = outlines.gather(outlines.islands(solid.union(area)))
@@ -218,8 +259,23 @@ def _reach(figure: _Figure) -> Bounds:
     return affine.map_bounds(figure.matrix, bounds)
 
 
+@lru_cache(maxsize=8)
+def _clip_area(clip: _Form, zoom: float) -> Outline:
+    return _united(clip, zoom)
+
+
+def _clipped(figure: _Figure, zoom: float) -> Outline:
+    area = _outline(figure, zoom)
+    for region in (_clip_area(clip, zoom) for clip in figure.clips):
+        if area and not region.covers(area):
+            seam, cut = _seam(area), outlines.islands(area.intersection(region))
+            # Rounding leaves slivers of what lies just outside.
+            area = outlines.gather([each for each in cut if 2 * each.area > seam * each.length])
+    return area
+
+
 def _outline(figure: _Figure, zoom: float) -> Outline:
-    segments, ellipse, matrix, fill_rule, pen, width, _ = figure
+    segments, ellipse, matrix, fill_rule, pen, width, *_ = figure
     zoom *= affine.magnification(matrix)
     if ellipse:
         x, y, rx, ry = ellipse

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jounce._art.art import Art, art_of, artwork_of
-from jounce._art.artwork import Artwork
+from jounce._art.artwork import Artwork, fit_colliders
 from jounce._base.notice import notice
 from jounce._base.vec2 import Vec2
 from jounce._core import edits, physics, soft
@@ -107,6 +107,8 @@ class Bodies(System[BodyEntity]):
         is_scenery = settings.kind is physics.Kind.static and not settings.solid
         for body in places:
             body.is_rough = is_scenery and not body.is_soft and not self.simulation.take
+        if len(places) > 1:
+            fit_colliders((artwork_of(body.art) for body in places), all(body.is_rough for body in places))
         shapes = [shape_of(artwork_of(body.art), body.is_soft, body.is_rough) for body in places]
         weights = [weighed(settings, artwork_of(body.art), mass) for body in places]
         for (body, position), shape, own in zip(places.items(), shapes, weights, strict=True):

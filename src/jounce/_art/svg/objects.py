@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import contextlib
-import itertools
 import os
-import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -15,29 +13,25 @@ import shapely
 
 from jounce._art.art import Art, art_of
 from jounce._art.artwork import Artwork, Splitter, combine
-from jounce._art.exact import Exact, exact_outline
+from jounce._art.exact import Exact, exact_outlines
 from jounce._art.files import PathLike, naming, read_file
 from jounce._art.markup import Element
 from jounce._art.picture import IDENTITY, Bounds, Picture, Shape
 from jounce._art.svg.document import Document, framed
 from jounce._art.svg.layers import members, top_level, unclip_page
-from jounce._art.svg.layout import Place, estimate_bounds, filtered_bounds, shown_children
 from jounce._art.svg.names import label, mention
+from jounce._art.svg.plainness import has_many, has_only_shapes, may_be_exact
 from jounce._art.svg.reading import read_document
+from jounce._art.svg.surveys import Traced, tracing
 from jounce._art.svg.tree import Excerpt
-from jounce._art.svg.values import SHAPES, UnknownValue, kind
-from jounce._art.traced import survey, traced_outline
+from jounce._art.svg.values import SHAPES, kind
 from jounce._base.errors import ArtError
+from jounce._base.processes import results_of
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine, paths
 from jounce._geometry.outlines import curve_tolerance
 
-# Past these, tracing is quicker than an exact outline.
-_MOST_DATA, _MOST_GROUP_DATA = 1_000_000, 20_000  # In characters of one path, and of a group's paths.
-_MOST_ELEMENTS = 60
 _MOST_APART = 5000  # Objects. Each keeps an outline and a collider, which take far more memory than a trace.
-# Paints that resvg may resolve in another way than the tree does.
-_DOUBTFUL_PAINT = re.compile(r'currentcolor|stop-color="currentColor|url\(#[^)]*\) ')
 
 
 @dataclass(frozen=True)
@@ -63,7 +57,7 @@ class DrawingObject:
     def art(self) -> Art | None:
         """In place, and whole even where it leaves the page. None if it draws nothing."""
         with naming(self.document.source):
-            found = _object_artwork(self, None, self.name)
+            found = _artworks([_Subject.of(self, None)])[0]
         return art_of(found.artwork) if found else None
 
     @cached_property
@@ -106,6 +100,33 @@ class Drawing(NamedTuple):
     opened: Mapping[DrawingObject, str]  # Why each group round the objects is looked through.
 
 
+class _Subject(NamedTuple):
+    """An object whose artwork is wanted."""
+
+    source: DrawingObject
+    page: Bounds | None  # What cuts it off.
+    markup: str
+    name: str | None
+    is_whole: bool = False  # It has no parts.
+
+    @classmethod
+    def of(cls, source: DrawingObject, page: Bounds | None) -> _Subject:
+        return cls(source, page, source.document.markup(source.element), source.name)
+
+    @property
+    def splitter(self) -> Splitter:
+        document = self.source.document
+        return (
+            list
+            if self.is_whole
+            else partial(_parts, document, document.numbers[self.source.element], self.page)
+        )
+
+    def picture(self, bounds: Bounds) -> Picture:
+        """Round an exact outline."""
+        return framed(self.markup, affine.grow(bounds, affine.extent(bounds) / 100), self.source.excerpt)
+
+
 class _Found(NamedTuple):
     artwork: Artwork
     is_faint: bool
@@ -126,133 +147,87 @@ def read_drawing(file: PathLike, *, width: float | None = None) -> Drawing:
     )
 
 
+def find_arts(objects: Iterable[DrawingObject]) -> None:
+    """Find each one's `art` now, since objects of one drawing can share the cores."""
+    lacking = [each for each in objects if "art" not in vars(each)]
+    for each, found in zip(lacking, _artworks([_Subject.of(each, None) for each in lacking]), strict=True):
+        vars(each)["art"] = art_of(found.artwork) if found else None
+
+
 def drawing_artwork(document: Document, picked: Element | None, name: str | None) -> Artwork:
     """The whole page, or one element."""
     if picked is None:
-        found = _object_artwork(DrawingObject(document, document.body), document.page, name)
+        subject = _Subject.of(DrawingObject(document, document.body), document.page)._replace(name=name)
     else:
-        found = _object_artwork(DrawingObject(document, picked), None, label(picked))
-    if found is None:
+        subject = _Subject.of(DrawingObject(document, picked), None)
+    if (found := _artworks([subject])[0]) is None:
         raise ArtError("Nothing is visible: the drawing is empty, transparent or off its page.")
     return found.artwork
 
 
-def _object_artwork(
-    source: DrawingObject, page: Bounds | None, name: str | None, *, is_whole: bool = False
-) -> _Found | None:
-    """With `is_whole`, it has no parts."""
-    markup = source.document.markup(source.element)
-    splitter = list if is_whole else _splitter(source, page)
-    return (
-        _from_shapes(source, markup, page, name, splitter)
-        or (None if is_whole else _from_objects(source, markup, page, name))
-        or _from_picture(source, markup, page, name, splitter)
-    )
+def _artworks(subjects: Sequence[_Subject]) -> list[_Found | None]:
+    """They are of one document and page. None for each that draws nothing."""
+    plain = [
+        found or _from_objects(each) for each, found in zip(subjects, _from_shapes(subjects), strict=True)
+    ]
+    traced = _from_pictures([each for each, found in zip(subjects, plain, strict=True) if not found])
+    return [found or next(traced) for found in plain]
 
 
-def _splitter(source: DrawingObject, page: Bounds | None) -> Splitter:
-    return partial(_parts, source.document, source.document.numbers[source.element], page)
+def _from_shapes(subjects: Sequence[_Subject]) -> list[_Found | None]:
+    trees = [
+        each.source.excerpt.tree if may_be_exact(each.source.innermost.element, each.markup) else None
+        for each in subjects
+    ]
+    if not any(trees):
+        return [None] * len(subjects)
+    exacts = exact_outlines(trees, subjects[0].page, subjects[0].source.document.forms)
+    return [exact and _from_exact(each, exact) for each, exact in zip(subjects, exacts, strict=True)]
 
 
-def _from_shapes(
-    source: DrawingObject, markup: str, page: Bounds | None, name: str | None, splitter: Splitter
-) -> _Found | None:
-    if (exact := _exact(source.innermost, markup, page)) is None:
-        return None
+def _from_exact(subject: _Subject, exact: Exact) -> _Found:
     bounds, tracer, model, is_faint = exact
-    picture = _picture(source, markup, bounds)
+    picture, name, splitter = subject.picture(bounds), subject.name, subject.splitter
     return _Found(
         Artwork(picture, bounds, name=name, tracer=tracer, splitter=splitter, lender=model), is_faint
     )
 
 
-def _from_objects(source: DrawingObject, markup: str, page: Bounds | None, name: str | None) -> _Found | None:
+def _from_objects(subject: _Subject) -> _Found | None:
     """Too many shapes to unite need not be traced either, if they are plain objects that lie apart."""
-    document, parts = source.document, list[Artwork]()
-    if next(itertools.islice(_shown(source.element), _MOST_ELEMENTS, None), None) is None:
+    document, element = subject.source.document, subject.source.element
+    if subject.is_whole or not has_many(element):
         return None
-    objects = [DrawingObject(document, element) for element in top_level(document, source.element)[0]]
+    objects = [DrawingObject(document, each) for each in top_level(document, element)[0]]
     if not 2 <= len(objects) <= _MOST_APART:
         return None
-    if not all(_are_shapes(_shown(each.innermost.element)) for each in objects):
+    if not all(has_only_shapes(each.innermost.element) for each in objects):
         return None
-    for count, each in enumerate(objects, 1):
-        found = _from_shapes(each, document.markup(each.element), page, each.name, _splitter(each, page))
-        if found is None or found.is_faint:
+    parts: list[Artwork] = []
+    while len(parts) < len(objects):
+        # Most drawings fail within their first few objects, so the batches begin small.
+        batch = objects[len(parts) : 2 + 16 * len(parts)]
+        for found in _from_shapes([_Subject.of(each, subject.page) for each in batch]):
+            if found is None or found.is_faint:
+                return None
+            parts.append(found.artwork)
+        if any(affine.meeting([part.picture.bounds for part in parts])):
             return None
-        parts.append(found.artwork)
-        # Most drawings fail within their first few objects, so this is checked at each power of two.
-        is_due = count.bit_count() == 1 or count == len(objects)
-        if is_due and any(affine.meeting([part.picture.bounds for part in parts])):
-            return None
-    picture = _picture(source, markup, affine.enclose(part.bounds for part in parts))
-    return _Found(combine(parts, name, picture), False)
+    picture = subject.picture(affine.enclose(part.bounds for part in parts))
+    return _Found(combine(parts, subject.name, picture), False)
 
 
-def _picture(source: DrawingObject, markup: str, bounds: Bounds) -> Picture:
-    return framed(markup, affine.grow(bounds, affine.extent(bounds) / 100), source.excerpt)
+def _from_pictures(subjects: Sequence[_Subject]) -> Iterator[_Found | None]:
+    calls = [tracing(each.source.document, each.source.element, each.markup, each.page) for each in subjects]
+    for each, traced in zip(subjects, results_of(calls), strict=True):
+        yield traced and _from_traced(each, traced)
 
 
-def _from_picture(
-    source: DrawingObject, markup: str, page: Bounds | None, name: str | None, splitter: Splitter
-) -> _Found | None:
-    document, element = source.document, source.element
-    window = page if page and element is document.body else _window(document, element, page)
-    # A pattern's tile is drawn whole, so a small object may not be magnified without limit.
-    most = max(2, 2048 / max(document.size))
-    found = survey(framed(markup, window), most) if window else None
-    if found is None:
-        return None
-    solid = picture = framed(markup, found.bounds, source.excerpt)
-    if "filter=" in markup and (unshadowed := document.markup(element, shadows=False)) != markup:
-        bare = framed(unshadowed, found.bounds)
-        if again := survey(bare, most):
-            solid, found = bare, again
-    tracer = partial(traced_outline, solid, most)
-    artwork = Artwork(picture, found.outline, name=name, tracer=tracer, splitter=splitter)
-    return _Found(artwork, found.is_faint)
-
-
-def _exact(source: DrawingObject, markup: str, page: Bounds | None) -> Exact | None:
-    element = source.element
-    drawn = list(itertools.islice(_shown(element), _MOST_ELEMENTS + 1))
-    data = sum(len(each.get("d") or each.get("points") or "") for each in drawn)
-    if len(drawn) > _MOST_ELEMENTS or data > (_MOST_DATA if len(drawn) == 1 else _MOST_GROUP_DATA):
-        return None
-    if not _are_shapes(drawn):
-        return None
-    chain = (*drawn, *element.iterancestors())
-    if any(kind(each) == "svg" or each.get("display", "inline") != "inline" for each in chain):
-        return None
-    if _DOUBTFUL_PAINT.search(markup):
-        return None
-    return exact_outline(source.excerpt.tree, page, source.document.forms)
-
-
-def _are_shapes(elements: Iterable[Element]) -> bool:
-    """Or groups."""
-    return all(kind(each) == "g" or kind(each) in SHAPES for each in elements)
-
-
-def _shown(element: Element) -> Iterator[Element]:
-    pending = [element]
-    while pending:
-        yield (each := pending.pop())
-        pending += shown_children(each)
-
-
-def _window(document: Document, element: Element, page: Bounds | None) -> Bounds | None:
-    bounds = estimate_bounds(document, element, Place.around(document, element))
-    if bounds is None:
-        return None
-    for ancestor in element.iterancestors():
-        if ancestor.get("filter"):
-            with contextlib.suppress(UnknownValue):
-                place = Place.around(document, ancestor).enter(ancestor)
-                bounds = filtered_bounds(document, ancestor, place, bounds)
-    return affine.overlap(
-        affine.grow(bounds, 0.5), page or affine.grow(document.page, 100 * max(document.size))
-    )
+def _from_traced(subject: _Subject, traced: Traced) -> _Found:
+    outline, bounds, tracer, is_faint = traced
+    picture = framed(subject.markup, bounds, subject.source.excerpt)
+    artwork = Artwork(picture, outline, name=subject.name, tracer=tracer, splitter=subject.splitter)
+    return _Found(artwork, is_faint)
 
 
 def _parts(document: Document, number: int, page: Bounds | None) -> list[Artwork] | None:
@@ -260,7 +235,8 @@ def _parts(document: Document, number: int, page: Bounds | None) -> list[Artwork
     objects = [DrawingObject(document, each) for each in top_level(document, whole)[0] or [whole]]
     with naming(document.source):
         if len(objects) > 1:
-            drawn = {each: found for each in objects if (found := _object_artwork(each, page, each.name))}
+            artworks = _artworks([_Subject.of(each, page) for each in objects])
+            drawn = {each: found for each, found in zip(objects, artworks, strict=True) if found}
             if len(drawn) > 1:
                 return _with_shadows(list(drawn.values()))
             objects = list(drawn)
@@ -272,7 +248,7 @@ def _parts(document: Document, number: int, page: Bounds | None) -> list[Artwork
 def _letters(document: Document, text: Element, page: Bounds | None) -> list[Artwork]:
     from jounce._art.svg.letters import lone_letters
 
-    whole = _object_artwork(DrawingObject(document, text), None, None)
+    whole = _artworks([_Subject.of(DrawingObject(document, text), None)])[0]
     window = whole and affine.overlap(whole.artwork.picture.bounds, page or whole.artwork.picture.bounds)
     if not whole or not window:
         return []
@@ -280,7 +256,8 @@ def _letters(document: Document, text: Element, page: Bounds | None) -> list[Art
     letters: list[Artwork] = []
     follows = False
     for name, alone in lone_letters(document, text):
-        found = alone and _object_artwork(DrawingObject(alone, alone.body), window, name, is_whole=True)
+        subject = alone and _Subject.of(DrawingObject(alone, alone.body), window)
+        found = subject and _artworks([subject._replace(name=name, is_whole=True)])[0]
         if found:
             letters.append(found.artwork)
         elif alone and follows and not is_cut:  # The letter before it drew both, as a ligature.

@@ -9,7 +9,8 @@ from typing import Any
 
 import shapely
 
-from jounce._art.art import Art
+from jounce._art.art import Art, artwork_of
+from jounce._art.artwork import fit_colliders
 from jounce._art.files import PathLike, naming
 from jounce._base import checks
 from jounce._base.errors import ArtError, ArtWarning
@@ -58,6 +59,7 @@ def load_scene(file: PathLike, *, width: float | None = None, walls: bool = True
     scene = Scene(size=plan.drawing.size, **{"background": plan.background, **options})
     if walls:
         scene.add_walls()
+    fit_colliders(artwork_of(art) for item, art in plan.arts.items() if item.is_solid)
     bodies = {}
     for (item, art), z_order in zip(plan.arts.items(), _z_orders(list(plan.arts)), strict=True):
         if item.words.kind != "liquid":

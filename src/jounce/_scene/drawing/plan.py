@@ -13,7 +13,7 @@ from jounce._art.files import PathLike, naming
 from jounce._art.picture import Picture
 from jounce._art.rasterize import rasterize
 from jounce._art.svg.layers import page_core
-from jounce._art.svg.objects import Drawing, DrawingObject, read_drawing
+from jounce._art.svg.objects import Drawing, DrawingObject, find_arts, read_drawing
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
@@ -58,6 +58,7 @@ def read_plan(file: PathLike, width: float | None) -> Plan:
     drawing = read_drawing(file, width=width)
     with naming(os.fspath(file)):
         items, opened = read_items(drawing)
+        find_arts(item.source for item in items)
         backdrops = _backdrops(drawing, items)
         arts, links = _link([item for item in items if not backdrops.get(item)])
         background = _background(drawing, backdrops)
