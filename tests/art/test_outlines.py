@@ -1,15 +1,18 @@
 """Outlines that come from a drawing's shapes, and colliders that are shared or put off."""
 
 import math
+import operator
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
 import shapely
-from art.measures import collider_error, load_svg
+from art.measures import collider_error, drawn, load_svg, overlap_ratio, svg
 
 import jounce as jn
 from jounce._art.art import artwork_of
+from jounce._base import processes
 from jounce._geometry import decompose
 
 SQUARE = '<rect x="10" y="10" width="40" height="40"/>'
@@ -34,6 +37,47 @@ def test_shapes_that_share_a_curved_edge_leave_no_slit():
 def test_faint_shapes_count_only_where_they_add_up(places, area, error):
     faint = "".join(f'<rect x="{x}" y="20" width="20" height="20" opacity=".4"/>' for x in places)
     assert load_svg(SQUARE + faint).outline.area == pytest.approx(area, abs=error)
+
+
+CIRCLE = '<circle cx="50" cy="50" r="20"/>'
+RING = '<path d="M0 0h100v100H0zM20 20h20v20H20z" clip-rule="evenodd"/>'
+
+
+@pytest.mark.parametrize(
+    ("clip", "area"),
+    [
+        ('<clipPath id="c"><rect x="20.3" width="60" height="30.3"/></clipPath>', 29.7 * 20.3),
+        (f'<clipPath id="c">{RING}</clipPath>', 1200),
+        ('<clipPath id="c"><path d="M0 0h20v99H0z"/><path d="M0 0h99v20H0z"/></clipPath>', 700),
+        (
+            f'<clipPath id="d">{RING}</clipPath>'
+            '<clipPath id="c" clip-path="url(#d)"><path d="M0 0h30v99H0z"/></clipPath>',
+            600,
+        ),
+        (f'<clipPath id="c" transform="translate(-40 -40)">{CIRCLE}</clipPath>', 100 * math.pi),
+    ],
+)
+def test_a_clip_cuts_an_outline_exactly(clip, area, monkeypatch):
+    monkeypatch.delattr("jounce._art.svg.objects.tracing")
+    art = load_svg(f'{clip}<g transform="translate(7.1 3.2)" clip-path="url(#c)">{SQUARE}</g>')
+    assert art.outline.area == pytest.approx(area, rel=2e-3 if CIRCLE in clip else 1e-12)
+    assert overlap_ratio(art.outline, drawn(art, (100, 100))[..., 3]) > 0.93
+
+
+def test_what_lies_a_hair_inside_a_clip_leaves_no_sliver():
+    clip = '<clipPath id="c"><rect width="70.001" height="99"/></clipPath>'
+    art = load_svg(f'{clip}<g clip-path="url(#c)">{SQUARE}<rect x="70" width="9" height="90"/></g>')
+    assert art.bounds == (10, 10, 50, 50)
+
+
+def test_copies_in_a_frame_still_share_a_collider():
+    copies = "".join(f'<path transform="translate({x} 9)" d="M0 0h14v14z"/>' for x in (9, 40, 92))
+    art = load_svg(
+        f'<clipPath id="c"><rect width="99" height="80"/></clipPath><g clip-path="url(#c)">{copies}</g>'
+    )
+    first, copy, cut = (artwork_of(part).collider for part in art.parts)
+    assert first is copy
+    assert (first.area, cut.area) == pytest.approx((98, 24.5))
 
 
 def test_copies_in_a_drawing_share_a_collider_whatever_their_colour():
@@ -91,12 +135,36 @@ def test_a_drawings_colliders_are_fitted_in_few_batches_and_few_go_unused(monkey
     assert sum(batches) <= 40
 
 
+def numbers(collider):
+    fields = vars(collider) | (vars(collider.arcs) if collider.arcs else {})
+    return {name: np.asarray(value).tolist() for name, value in fields.items() if name != "arcs"}
+
+
+@pytest.mark.parametrize("load", [jn.load_scene, lambda file: jn.Scene().add_parts(jn.load_art(file))])
+def test_other_processes_find_the_same_outlines_and_colliders(load, tmp_path, monkeypatch):
+    def loaded():
+        bodies = getattr(found := load(file), "bodies", found)
+        return [(body.art.outline.wkb, numbers(artwork_of(body.art).collider)) for body in bodies]
+
+    def apart(calls):
+        counts.append(len(calls))
+        return processes.result_apart(partial(list, map(operator.call, calls))) if calls else []
+
+    shadow = '<filter id="f"><feDropShadow stdDeviation="1"/></filter>'
+    objects = [f'<path d="M5 {y}q9 9 20 {y / 9}" stroke="red"/>' for y in (5, 25)]
+    objects += [f'<circle cx="{x}" cy="60" r="9" filter="url(#f)"/>' for x in (20, 50)] + [
+        '<text y="95">Hi</text>'
+    ]
+    (file := tmp_path / "five.svg").write_text(svg(shadow + "".join(objects)))
+    alone, counts = loaded(), []
+    for module in ("jounce._art.exact", "jounce._art.svg.objects", "jounce._base.processes"):
+        monkeypatch.setattr(f"{module}.results_of", apart)
+    assert loaded() == alone
+    assert list(filter(None, counts))[-3:] == [2, 3, 1]
+
+
 @pytest.mark.parametrize("is_rough", [False, True])
 def test_a_collider_has_the_same_bits_alone_and_among_others(is_rough):
-    def numbers(collider):
-        fields = vars(collider) | (vars(collider.arcs) if collider.arcs else {})
-        return {name: np.asarray(value).tolist() for name, value in fields.items() if name != "arcs"}
-
     arts = [*jn.text("B%i.", font_size=60).parts, jn.circle(9), jn.rectangle((20, 6))]
     arts += [jn.circle(30, fill=None, stroke="red"), jn.path("M0 0h40v9", fill=None, stroke="red")]
     outlines, origins = [art.outline for art in arts], [artwork_of(art).origin for art in arts]

@@ -152,28 +152,27 @@ def _chords(points: Ring, rings: Rings, tolerances: Values) -> Iterator[tuple[In
     lengths = moduli(ahead_of - points)
     room = np.minimum(rings.ends[rings.owners] - everywhere, rings.counts[rings.owners] - 2)
     for first in range(0, len(points), _BLOCK):
-        starts = everywhere[first : first + _BLOCK]
+        starts, tried = everywhere[first : first + _BLOCK], []
         for span in range(2, _LONGEST_CHORD + 1):
             starts = starts[room[starts] >= span]
-            if not len(starts):
-                break
-            origins, tolerance = points[starts], tolerances[starts]
+            origins = points[starts]
             window = everywhere[:span, None] + starts  # A column each: NumPy reduces short rows slowly.
             chord = ahead_of[window[-1]] - origins
             length = np.maximum(moduli(chord), TINY)
             along, offsets = chord / length, points[window] - origins
             ahead, depth = dot(along, offsets), cross(along, offsets)
-            error = (0.5 * depth.max(axis=0) - _OUTWARD * depth.min(axis=0)) / tolerance
+            error = (0.5 * depth.max(axis=0) - _OUTWARD * depth.min(axis=0)) / tolerances[starts]
             overshoot = np.maximum(-ahead.min(axis=0), ahead.max(axis=0) - length)
-            # A long straight side keeps its direction, so that things rest level on it.
-            side = lengths[window].max(axis=0)
-            tilts = (side > 0.6 * length) & (side > 24 * tolerance) & (error > 0.1)
-            # A very long one ends where it really does, so that a curve which follows it is fitted truly.
-            tilts |= (side > _LONG_SIDE_SHARE * length) & (side > _LONG_SIDE)
-            good = (error <= 0.95) & (overshoot <= tolerance / 2) & ~tilts
-            costs = 1 + 0.3 * error[good] ** 2
-            yield starts[good], np.full(len(costs), span), costs
-            starts = starts[error <= 1.3]
+            tried.append((starts, window[-1], length, error, overshoot, lengths[window].max(axis=0)))
+            if not len(starts := starts[error <= 1.3]):
+                break
+        starts, lasts, length, error, overshoot, side = map(np.concatenate, zip(*tried, strict=True))
+        # A long straight side keeps its direction, so that things rest level on it.
+        tilts = (side > 0.6 * length) & (side > 24 * tolerances[starts]) & (error > 0.1)
+        # A very long one ends where it really does, so that a curve which follows it is fitted truly.
+        tilts |= (side > _LONG_SIDE_SHARE * length) & (side > _LONG_SIDE)
+        good = (error <= 0.95) & (overshoot <= tolerances[starts] / 2) & ~tilts
+        yield starts[good], (lasts + 1 - starts)[good], 1 + 0.3 * error[good] ** 2
 
 
 def _balance(points: Ring, kept: Indices, spans: Indices, sides: Rings, tolerance: Values) -> Ring:

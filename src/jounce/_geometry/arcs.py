@@ -114,7 +114,7 @@ def fit_arcs(shapes: Sequence[Sequence[Fit]], vertices: Sequence[Points]) -> Ite
 def _nearest_arcs(corners: Ring, vertices: Points) -> NDArray[np.int32]:
     """Nearly every vertex is a corner, and needs no search."""
     places = {corner: place for place, corner in enumerate(corners.tolist())}
-    nearest = [places.get(complex(x, y), -1) for x, y in vertices.tolist()]
+    nearest = [places.get(vertex, -1) for vertex in vertices.view(complex).ravel().tolist()]
     found = np.array(nearest, np.int32)
     if -1 in nearest:
         tree = shapely.STRtree(np.asarray(shapely.points(pairs(corners))))

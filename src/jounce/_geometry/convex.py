@@ -190,7 +190,8 @@ class _Tiling:
         }
         for start in dents or range(count):
             ring = both[start:] + both[:start]
-            for end in range(max(2, count + 1 - MAX_VERTICES), min(count - 1, MAX_VERTICES)):
+            untried = count if dents else count - start
+            for end in range(max(2, count + 1 - MAX_VERTICES), min(count - 1, MAX_VERTICES, untried)):
                 if ring[0] in edge and ring[end] in edge:
                     continue
                 if dents and not (
