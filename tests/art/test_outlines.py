@@ -64,6 +64,21 @@ def test_a_clip_cuts_an_outline_exactly(clip, area, monkeypatch):
     assert overlap_ratio(art.outline, drawn(art, (100, 100))[..., 3]) > 0.93
 
 
+@pytest.mark.parametrize("effect", ["", 'stroke="red" stroke-width=".1" stroke-dasharray="1"'])
+@pytest.mark.parametrize(
+    ("root", "group"), [('style="clip-rule:evenodd"', ""), ('clip-rule="nonzero"', 'clip-rule="evenodd"')]
+)
+def test_a_clip_inherits_its_rule(root, group, effect):
+    clip = '<clipPath id="c" clip-rule="inherit"><path d="M0 0h60v60H0zM20 20h20v20H20z"/></clipPath>'
+    square = f'<rect x="10" y="10" width="40" height="40" clip-path="url(#c)" {effect}/>'
+    art = load_svg(
+        f'<g {group}>{clip}</g>{square}<circle cx="80" cy="80" r="9"/>', f'viewBox="0 0 100 100" {root}'
+    )
+    for each in (art, art.parts[0]):
+        assert (each.outline & shapely.box(0, 0, 60, 60)).area == pytest.approx(1200, rel=0.02)
+        assert drawn(each, (100, 100))[30, (15, 30), 3].tolist() == [255, 0]
+
+
 def test_what_lies_a_hair_inside_a_clip_leaves_no_sliver():
     clip = '<clipPath id="c"><rect width="70.001" height="99"/></clipPath>'
     art = load_svg(f'{clip}<g clip-path="url(#c)">{SQUARE}<rect x="70" width="9" height="90"/></g>')

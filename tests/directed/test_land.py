@@ -138,6 +138,14 @@ def test_a_title_that_leaves_ends_as_it_began(style, leave):
     assert len(scene.bodies) == (3 if style == "gather" else 0)
 
 
+@pytest.mark.parametrize("leave", ["fall", "shatter"])
+def test_the_last_frame_of_a_slow_clip_shows_nothing_that_left(leave):
+    scene = jn.Scene((270, 480), background="white", gravity=(0, 1900))
+    jn.effects.land(scene, jn.text("Bye", font_size=60), duration=1.5, leave=leave, hold=0)
+    clip, renderer = jn.record(scene), jn.Renderer()
+    assert (renderer.render(clip.frame(clip.duration - 1 / 12)) == 255).all()
+
+
 def test_without_gravity_they_gather_from_all_round():
     scene, art = jn.Scene(gravity=(0, 0)), jn.text("Space")
     jn.effects.land(scene, art, style="gather", duration=1)

@@ -128,6 +128,11 @@ def test_a_rope_joins_two_bodies_and_shows_over_the_scenery(load):
     [
         (ball("hinge"), "'hinge' is an ordinary body: a hinge has its middle on a body that moves"),
         ('<path id="rope" d="M9 9H90" stroke="red"/>', "a rope has an end on a body that moves"),
+        (
+            '<clipPath id="c"><rect width="1" height="1"/></clipPath>'
+            f'<g clip-path="url(#c)">{ball("hinge")}</g>' + ball("wheel static"),
+            "'hinge' is left out: .* where no clip cuts that off",
+        ),
         (ball("spring 2"), "a spring is drawn as one open line"),
         (ball("ball speed 300"), "write 'speed300'"),
     ],

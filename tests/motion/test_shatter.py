@@ -98,6 +98,17 @@ def test_fragments_settle_and_can_be_shattered_again():
     assert all(300 < body.outline.bounds[3] < 451 for body in scene.bodies)
 
 
+@pytest.mark.parametrize("seed", range(5, 10))
+def test_islands_that_touch_leave_no_slivers_of_each_other(seed):
+    scene = jn.Scene(seed=seed)
+    art = jn.path("M5 5H75V75H5ZM20 20Q60 10 60 60A20 30 10 0 1 20 20Z", fill_rule="evenodd")
+    for fragment in scene.add_body(art.scaled((2, 1.5)), position=(200, 200)).shatter(count=5):
+        fragment.shatter(count=3)
+    masses = [body.mass for body in scene.bodies]
+    assert sum(masses) == pytest.approx(3 * art.outline.area, rel=1e-3)
+    assert min(masses) > 1e-4
+
+
 def test_a_refused_call_leaves_the_body_whole():
     scene = jn.Scene()
     body = scene.add_body(jn.circle(50))

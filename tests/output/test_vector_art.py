@@ -212,7 +212,7 @@ def breaking(tmp_path_factory):
     """A drawing with a shadow while it is whole; that and then its shards; and the last picture."""
     art = drawing(tmp_path_factory.mktemp("art"), BOX.format('fill="gold"') + ORDINARY[0] + ORDINARY[5])
     scene = jn.Scene(size=(300, 240), background="white", gravity=(0, 0))
-    body = scene.add_body(art.scaled((2, 1.5)), position=(150, 120), angle=20, shadow=jn.Shadow(blur=0))
+    body = scene.add_body(art.scaled((2, 1.5)), position=(150, 120), angle=10, shadow=jn.Shadow(blur=0))
     whole = jn.record(scene, duration=0.05)
     first, second, *_ = body.shatter(count=5, speed=150)
     first.shatter(count=3, speed=60)

@@ -117,6 +117,15 @@ def test_a_removed_element_frees_what_it_held_and_a_moved_one_plays_on(gauged, e
     assert gauged.run(f"{late} return ready.catch((error) => error.name);") == "AbortError"
 
 
+def test_a_click_before_the_first_picture_is_not_taken_for_one_in_the_corner(new_tab, exported, site):
+    tab = new_tab()
+    tab.page.add_init_script("requestAnimationFrame = () => 0;")
+    tab.open(site(ELEMENT, exported(jn.demos.ball.build, "hero.js")), (800, 450))
+    tab.run("await scene.ready; window.clicks = 0; scene.addEventListener('jounce-click', () => clicks++);")
+    tab.click(300, 200)
+    assert tab.ask("clicks") == 0
+
+
 def test_a_lost_context_recovers(new_tab, exported):
     tab = new_tab()
     tab.hold(exported(stages.resting))

@@ -16,7 +16,15 @@ from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.collider import Collider
 from jounce._geometry.mesh import Mesh
-from jounce._geometry.outlines import Outline, gather, islands, outline_segments, repair, unite
+from jounce._geometry.outlines import (
+    Outline,
+    common_islands,
+    gather,
+    islands,
+    outline_segments,
+    repair,
+    unite,
+)
 from jounce._geometry.paths import Points, write_path
 
 # Makes an outline that is still accurate when it is magnified by the given factor. It must be picklable.
@@ -179,7 +187,7 @@ class Artwork:
 
     def cut(self, region: shapely.Geometry) -> Artwork:
         """What lies inside `region`, in place, with its piece of the picture."""
-        outline = gather(islands(shapely.intersection(self.outline, region)))
+        outline = gather(common_islands(self.outline, region))
         if outline.is_empty:
             raise ArtError("The region holds nothing of the art.")
         # The margin keeps the soft pixels along the outline.

@@ -268,9 +268,7 @@ def _clipped(figure: _Figure, zoom: float) -> Outline:
     area = _outline(figure, zoom)
     for region in (_clip_area(clip, zoom) for clip in figure.clips):
         if area and not region.covers(area):
-            seam, cut = _seam(area), outlines.islands(area.intersection(region))
-            # Rounding leaves slivers of what lies just outside.
-            area = outlines.gather([each for each in cut if 2 * each.area > seam * each.length])
+            area = outlines.gather(outlines.drop_slivers(area & region, _seam(area)))
     return area
 
 

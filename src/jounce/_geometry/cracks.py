@@ -11,7 +11,7 @@ from jounce._base.arithmetic import hypot
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.affine import Bounds
-from jounce._geometry.outlines import Outline, gather, islands
+from jounce._geometry.outlines import Outline, common_islands, gather, islands
 from jounce._geometry.paths import Points
 from jounce._geometry.territories import territories
 
@@ -31,7 +31,7 @@ def crack(
     pieces: list[shapely.Geometry] = []
     for cell in shapely.get_parts(shapely.voronoi_polygons(sites, extend_to=window, ordered=True)):
         cell = cell & window
-        inside = islands(cell & outline)
+        inside = common_islands(outline, cell)
         pieces += inside
         if len(inside) == 1:
             regions.append(cell)

@@ -17,6 +17,7 @@ from jounce._geometry.paths import Points, Segment, Subpath, ring_segments
 Outline: TypeAlias = shapely.Polygon | shapely.MultiPolygon
 
 MAX_CROSSINGS = 50_000
+_ROUNDING = 1e-5  # Of an outline's mean width.
 
 
 def curve_tolerance(extent: float, zoom: float = 1) -> float:
@@ -63,6 +64,16 @@ def drop_specks(geometry: Any, least: float) -> list[shapely.Polygon]:
         if island.area >= least:
             kept.append(island)
     return kept
+
+
+def drop_slivers(geometry: Any, least: float) -> list[shapely.Polygon]:
+    """The islands without those whose mean width is under `least`, as rounding leaves along a cut."""
+    return [island for island in islands(geometry) if 2 * island.area > least * island.length]
+
+
+def common_islands(outline: Outline, region: shapely.Geometry) -> list[shapely.Polygon]:
+    """What lies in both, and is more than rounding."""
+    return drop_slivers(outline & region, _ROUNDING * outline.area / outline.length)
 
 
 def outline_segments(outline: Outline) -> list[Segment]:

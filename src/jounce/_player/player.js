@@ -144,6 +144,7 @@ export class Player {
   /** @param {Input} message */
   #send(message) {
     const action = message.type === "touch" && message.action;
+    if (action && !this.#shown.size[0]) return; // Until the first picture, a touch has no place.
     // A finger that only scrolls past has not played.
     const plays = action === "release" || (action === "press" && this.#pointers.grabbing);
     const presses =

@@ -20,7 +20,9 @@ from jounce._simulation.body import BodyEntity
 # quarter of the background through.
 _BLEED = 1.0
 _FRINGE = 2  # In px round an outline, where its soft pixels lie.
-_SURVEY_SIDE = 512  # In pixels: how large a picture is drawn to see where it is opaque.
+# To see where a picture is opaque, it is drawn with so many pixels across the thinnest fragment, and at most
+# so many across the whole.
+_SURVEY_WIDTH, _SURVEY_SIDE = 8, 512
 
 
 def pieces_of(
@@ -41,7 +43,9 @@ def pieces_of(
         cells = [wider[index] for index in shapely.STRtree(wider).nearest(hearts)]
     else:
         picture = art.picture
-    alpha, to_art = draw_alpha(picture, _SURVEY_SIDE / affine.extent(picture.bounds))
+    thinnest = min(2 * piece.outline.area / piece.outline.length for piece in pieces)
+    scale = min(_SURVEY_WIDTH / thinnest, _SURVEY_SIDE / affine.extent(picture.bounds))
+    alpha, to_art = draw_alpha(picture, scale)
     spots = (shapely.get_coordinates(hearts) - to_art[4:]) / to_art[0]
     x, y = spots.clip(0, np.subtract(alpha.shape[::-1], 1)).astype(int).T
     sheet, dressed = Artwork(picture, shapely.box(*picture.bounds)), []

@@ -98,7 +98,7 @@ class Document:
 
 
 _NAMESPACES: Any = {None: SVG[1:-1]}
-_PASSED_DOWN = ("fill", "stroke", "color", "font", "clip-rule")
+_PASSED_DOWN = ("fill", "stroke", "color", "font")
 
 
 def framed(markup: str, bounds: Bounds, source: Source | None = None) -> Picture:

@@ -161,7 +161,7 @@ def drawing_artwork(document: Document, picked: Element | None, name: str | None
     else:
         subject = _Subject.of(DrawingObject(document, picked), None)
     if (found := _artworks([subject])[0]) is None:
-        raise ArtError("Nothing is visible: the drawing is empty, transparent or off its page.")
+        raise ArtError("Nothing is visible: the drawing is empty, transparent, clipped away or off its page.")
     return found.artwork
 
 

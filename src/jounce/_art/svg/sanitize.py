@@ -59,6 +59,9 @@ def sanitize(
                 element.set("href", uri)
         elif address and kind(element) not in ("g", "tspan"):
             omissions.add(f"the reference to {address[:60]!r}", element, "outside the drawing")
+    for clip in root.iter(f"{SVG}clipPath"):  # It is read, and copied, without what is round it.
+        if rules := clip.xpath("ancestor-or-self::*/@clip-rule[. != 'inherit']"):
+            clip.set("clip-rule", rules[-1])
     etree.cleanup_namespaces(root)
     _rename_ids(root, omissions)
     return unread

@@ -73,11 +73,14 @@ def _of_prefixed(source: DrawingObject, name: str) -> Iterator[str]:
 def _of_item(plan: Plan, item: Item) -> Iterator[str]:
     own = own_words(item.source)
     if item not in plan.links and item not in plan.backdrops:
+        fate = "an ordinary body" if item in plan.arts else "left out"
+        is_clipped = any("clip-path" in each.element.attrib for each in (*item.source.holders, item.source))
         if item.is_joint:
+            where = ", where no clip cuts that off" if is_clipped else ""
             place = "has its middle" if item.line is None else "has an end"
-            yield f"{item} is an ordinary body: a {item.words.joint} {place} on a body that moves."
+            yield f"{item} is {fate}: a {item.words.joint} {place} on a body that moves{where}."
         elif own.is_bare and own.joint in LINES:
-            yield f"{item} is an ordinary body: a {own.joint} is drawn as one open line."
+            yield f"{item} is {fate}: a {own.joint} is drawn as one open line."
     if (role := plan.role(item)) is None:
         return
     if role == "liquid" and plan.free_part(item) is None:

@@ -55,7 +55,7 @@ def load_scene(file: PathLike, *, width: float | None = None, walls: bool = True
     checks.flag("walls", walls)
     plan = read_plan(file, None if width is None else checks.positive("width", width))
     if not plan.arts and plan.background is None:
-        raise ArtError(f"{os.fspath(file)}: Nothing is visible: the drawing is empty or transparent.")
+        raise ArtError(f"{os.fspath(file)}: Nothing is visible: it is empty, transparent or clipped away.")
     scene = Scene(size=plan.drawing.size, **{"background": plan.background, **options})
     if walls:
         scene.add_walls()

@@ -16,6 +16,7 @@ from jounce.effects._directed.track import Hit, foretell
 _SPAN = 0.65  # From the first part's going to the last's, in the times of a fall through the picture.
 _CRACK = 0.001  # Seconds by which a part is heard before it breaks. A body that is gone makes no sound.
 _CRASH = 3  # In the speeds of its hop: the blow as which that is heard.
+_AFTERMATH = 0.1  # Seconds until what has left is removed, so that a clip's last frame shows none of it.
 _HOP = 0.3  # In the heights of a usual part.
 _MOST_FRAGMENTS, _ALL_FRAGMENTS = 9, 400  # Of one part, and of all together.
 
@@ -48,7 +49,7 @@ def _go(body: jn.Body, velocity: jn.Vec2, spin: float, count: int, bottom: float
     falling = body.shatter(count=count, speed=velocity.length) if count else [body]
     if scene.gravity.length:
         seconds = max((_time_to_pass(each, scene.gravity, bottom) for each in falling), default=0)
-        scene.at(scene.time + seconds, partial(_remove, falling))
+        scene.at(scene.time + seconds + _AFTERMATH, partial(_remove, falling))
     if not count:
         body.kind = "dynamic"
 
