@@ -1,10 +1,14 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from art.measures import drawn, load_svg
 
-from jounce._art.rasterize import draw_alpha
+import jounce as jn
+from jounce._art import pieces
+from jounce._art.art import artwork_of
+from jounce._art.rasterize import draw_alpha, rasterize
 from jounce._art.svg.document import framed
 
 BACKDROP = '<rect x="-9000" y="-9000" width="20000" height="20000"/>'
@@ -34,3 +38,33 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
     kilobytes = int(subprocess.check_output([sys.executable, "-c", program]))
     assert kilobytes * 1000 < 25 * 4 * 1500**2  # One layer of five times the frame's width and height.
+
+
+def layered():
+    stops = '<stop stop-color="gold"/><stop offset="1" stop-color="red"/>'
+    bars = '<path d="M9 9h30v70H9zM50 9h40v70H50z" fill="url(#g)" filter="drop-shadow(2 2 1)"/>'
+    return load_svg(f'<radialGradient id="g">{stops}</radialGradient><g opacity=".8">{bars}</g>')
+
+
+def grainy():
+    return jn.load_art(np.random.default_rng(0).integers(140, 256, (40, 60, 4), np.uint8)).scaled(1.7)
+
+
+@pytest.mark.parametrize("scale", [0.7, 2])
+@pytest.mark.parametrize("make", [layered, grainy])
+def test_pieces_look_as_they_would_alone_and_their_whole_is_drawn_once(make, scale):
+    first, *shards = jn.Scene().add_body(make()).shatter(count=5)
+    pictures = [artwork_of(body.art).picture for body in (*shards, *first.shatter(count=3))]
+    pieces._whole.cache_clear()
+    for picture in pictures:
+        cut, alone = pieces.rasterize_piece(picture, scale), rasterize(picture, scale)
+        assert cut[1:] == alone[1:]
+        assert abs(cut.pixels.astype(int) - alone.pixels).mean() < 1
+    assert pieces._whole.cache_info()[:2] == (len(pictures) - 1, 1)
+
+
+def test_a_speck_does_not_draw_the_whole_at_its_own_scale():
+    speck = load_svg('<path d="M1 1h290v90H1zM95 95h1v1h-1z"/>', 'width="300" height="100"').parts[1]
+    pieces._whole.cache_clear()
+    assert pieces.rasterize_piece(artwork_of(speck).picture, 4).pixels[..., 3].sum() == 16 * 255
+    assert pieces._whole.cache_info().misses == 0

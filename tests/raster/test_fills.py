@@ -77,7 +77,7 @@ def test_a_drawing_looks_as_resvg_draws_it_and_a_plain_one_needs_no_sprite(name,
     shown, text = drawing((PLAIN | INTRICATE)[name], 3)
     expected = np.asarray(rasterize.render_svg(text).convert("RGB").reduce(3), float)
     if name in PLAIN:
-        monkeypatch.delattr("jounce._output.textures.rasterize")
+        monkeypatch.delattr("jounce._output.textures.rasterize_piece")
     error = jn.Renderer().render(shown)[..., :3] - expected
     assert np.mean(error**2) < 255**2 / 10**4.2  # 42 dB.
 
@@ -115,7 +115,7 @@ def test_a_new_line_of_known_letters_needs_no_outlining_and_looks_as_they_do_apa
     apart.add_parts(art, position=(300, 200), angle=20)
     expected = jn.Renderer().render(apart.frame())[..., 3].astype(int)
     monkeypatch.delattr("jounce._output.fills.layers_of")
-    monkeypatch.delattr("jounce._output.textures.rasterize")
+    monkeypatch.delattr("jounce._output.textures.rasterize_piece")
     assert expected.max() == 255
     assert abs(jn.Renderer().render(whole.frame())[..., 3] - expected).max() <= 2
 

@@ -23,6 +23,7 @@ MAX_SIDE = 8192
 MAX_PIXELS = 40_000_000
 MAX_TRACED_PIXELS = 6_000_000  # Tracing takes about 30 bytes for each.
 
+_FILTER_REACH = 0.5  # Of a drawing's length: how far beyond it the layer of a shadow may begin.
 _LAYERED = re.compile(r" (?:opacity|mask|clip-path|filter)=|mix-blend-mode|isolation")
 
 
@@ -140,7 +141,8 @@ def _layered_boxes(layer: Layer, matrix: Matrix) -> Iterator[Bounds]:
         for inner in layer.layers:
             yield from _layered_boxes(inner, affine.multiply(matrix, layer.matrix))
     elif isinstance(layer, SvgDocument) and _LAYERED.search(layer.text):
-        yield affine.map_bounds(matrix, (0, 0, *layer.size))
+        reach = _FILTER_REACH * max(layer.size) if " filter=" in layer.text else 0
+        yield affine.map_bounds(matrix, affine.grow((0, 0, *layer.size), reach))
 
 
 def _lone_layer(picture: Picture, grid: _Grid) -> tuple[list[Picture], Layer, Matrix]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
 from jounce._art.picture import Bounds, Picture
-from jounce._art.rasterize import rasterize
+from jounce._art.pieces import rasterize_piece
 from jounce._base.vec2 import Vec2
 from jounce._core import raster
 from jounce._frames.soft import Soft, finest_of
@@ -156,7 +156,7 @@ def _draw(
 ) -> tuple[NDArray[np.uint8], tuple[int, int]]:
     """The texels of a picture or of one cell of it, and where the first of them lies."""
     if cell is None:
-        sprite = rasterize(picture, density)
+        sprite = rasterize_piece(picture, density)
         return _smoothed(sprite.pixels), (round(sprite.left * density), round(sprite.top * density))
     x, y = cell[0] * CELL, cell[1] * CELL
     # A cell shares its last texels with the next. The spare ones keep the drawing's cut edge out of it.

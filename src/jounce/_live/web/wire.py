@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from jounce._art.artwork import Artwork
-from jounce._art.rasterize import rasterize
+from jounce._art.pieces import rasterize_piece
 from jounce._base.color import is_light
 from jounce._frames.layers import BodyLayer, DrawnLayer, LineLayer, LiquidLayer, ParticleLayer, by_depth
 from jounce._frames.layers.bodies import STRAIN, Cast
@@ -166,7 +166,7 @@ class Encoder:
         return self._sprites.get(self._send, art, drape, density)
 
     def _send(self, art: Artwork, drape: Fitted | None, density: float) -> tuple[int, int]:
-        pixels, left, top, scale = rasterize(art.picture, density)
+        pixels, left, top, scale = rasterize_piece(art.picture, density)
         height, width = pixels.shape[:2]
         file, number = io.BytesIO(), next(self._sprite_ids)
         image = Image.frombytes("RGBa", (width, height), pixels.tobytes()).convert("RGBA")
