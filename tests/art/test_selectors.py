@@ -33,15 +33,20 @@ SHEETS = [
     ":is(rect, circle){fill:blue ! IMPORTANT} #c{fill:red}",
     ".a{fill:red; nonsense; fill:/* ; */blue}",
 ]
+FILLS = """markup => {
+    const parsed = new DOMParser().parseFromString(markup, "image/svg+xml");
+    document.documentElement.replaceWith(parsed.documentElement);
+    return [...document.querySelectorAll("rect")].map((each) => getComputedStyle(each).fill);
+}"""
 
 
 @pytest.mark.filterwarnings("error")
 def test_a_sheet_colours_what_it_colours_in_a_browser(chromium):
     page = chromium.new_page()
+    page.goto(f"data:image/svg+xml,{quote(svg(''))}")
     for sheet in SHEETS:
         markup = svg(f"<style>{sheet}</style>{SQUARES}")
-        page.goto(f"data:image/svg+xml,{quote(markup)}")
-        expected = page.eval_on_selector_all("rect", "all => all.map(each => getComputedStyle(each).fill)")
+        expected = page.evaluate(FILLS, markup)
         art = jn.load_art(io.StringIO(markup))
         assert "rgb(0, 0, 255)" in expected, sheet
         assert [f"rgb{color_at(art, x, 5)[:3]}" for x in range(5, 70, 10)] == expected, sheet

@@ -27,7 +27,8 @@ _MOST_TRIES = 1 << 20
 _HAIRLINE = 1 / 400  # Art whose mean thickness is a smaller share of its size is all outline.
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _PLASTIC = 1.324717957244746  # The root of x³ = x + 1, which gives Roberts's R2 sequence.
-_COLOR_PIXELS = 512  # Along the longer side of the picture from which colours are read.
+# Colours are read from a picture with so many pixels for each px, but within these along its longer side.
+_COLOR_DENSITY, _COLOR_PIXELS = 3, (128, 512)
 
 _known: WeakKeyDictionary[Artwork, dict[tuple[StartOn, int], native.Sites]] = WeakKeyDictionary()
 
@@ -88,7 +89,8 @@ def _along(art: Artwork, count: int) -> Points:
 def colors_at(art: Artwork, points: Points, *, opaque: bool = True) -> NDArray[np.uint8]:
     from jounce._art.rasterize import rasterize
 
-    sprite = rasterize(art.picture, _COLOR_PIXELS / max(art.size))
+    side = float(np.clip(_COLOR_DENSITY * max(art.size), *_COLOR_PIXELS))
+    sprite = rasterize(art.picture, side / max(art.size))
     height, width = sprite.pixels.shape[:2]
     x, y = ((points - (sprite.left, sprite.top)) * sprite.scale - 0.5).astype(int).T
     x, y = x.clip(0, width - 2), y.clip(0, height - 2)
