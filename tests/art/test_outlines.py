@@ -85,6 +85,17 @@ def test_what_lies_a_hair_inside_a_clip_leaves_no_sliver():
     assert art.bounds == (10, 10, 50, 50)
 
 
+def test_a_clip_only_shortens_a_hairline():
+    clip = '<clipPath id="c"><rect width="90" height="99"/></clipPath>'
+    art = load_svg(f'{clip}<path d="M0 0h9v9H0zM0 50h99v.1H0z" clip-path="url(#c)"/>')
+    assert art.outline.area == pytest.approx(81 + 9)
+
+
+def test_a_clip_has_the_font_size_of_where_it_stands():
+    clip = '<g font-size="10"><clipPath id="c"><rect width="3em" height="99"/></clipPath></g>'
+    assert load_svg(f'{clip}<g font-size="20" clip-path="url(#c)">{SQUARE}</g>').bounds == (10, 10, 30, 50)
+
+
 def test_copies_in_a_frame_still_share_a_collider():
     copies = "".join(f'<path transform="translate({x} 9)" d="M0 0h14v14z"/>' for x in (9, 40, 92))
     art = load_svg(

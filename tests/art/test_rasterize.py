@@ -1,5 +1,7 @@
+import gc
 import subprocess
 import sys
+import weakref
 
 import numpy as np
 import pytest
@@ -61,6 +63,15 @@ def test_pieces_look_as_they_would_alone_and_their_whole_is_drawn_once(make, sca
         assert cut[1:] == alone[1:]
         assert abs(cut.pixels.astype(int) - alone.pixels).mean() < 1
     assert pieces._whole.cache_info()[:2] == (len(pictures) - 1, 1)
+
+
+def test_the_picture_of_a_whole_does_not_keep_its_art_alive():
+    art = grainy()
+    whole = weakref.ref(artwork_of(art).picture)
+    pieces.rasterize_piece(artwork_of(jn.Scene().add_body(art).shatter()[0].art).picture, 1)
+    del art
+    gc.collect()
+    assert whole() is None
 
 
 def test_a_speck_does_not_draw_the_whole_at_its_own_scale():

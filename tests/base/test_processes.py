@@ -1,6 +1,7 @@
 """Work that other processes take over."""
 
 import os
+import subprocess
 import sys
 import threading
 from functools import partial
@@ -64,6 +65,28 @@ def test_without_a_python_to_start_all_is_done_here(name, value, monkeypatch):
     monkeypatch.setattr(sys, name, value, raising=False)
     assert held_up(os.getpid, os.getpid) == [os.getpid()] * 2
     assert processes.result_apart(os.getpid) is None
+
+
+def test_what_a_site_prints_at_its_start_does_no_harm(tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("print('Booting', end='')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert processes.result_apart(partial(pow, 3, 2)) == 9
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGPIPE")
+def test_a_request_that_is_cut_off_does_not_end_the_program():
+    program = """
+import signal, threading
+from functools import partial
+from jounce._base import processes
+
+signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+processes._PROGRAM, processes._TRIAL, processes._WORTH_SHARING = "", 0, -1
+processes.available_cpus = lambda: 2
+wait = lambda: [each.join() for each in threading.enumerate() if each.name == "jounce helper"]
+print(processes.results_of([int, wait, partial(len, bytes(10**6))])[2])
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "1000000\n"
 
 
 def test_modules_in_the_working_folder_are_not_run(tmp_path, monkeypatch):

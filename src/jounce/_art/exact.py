@@ -25,13 +25,15 @@ from jounce._geometry.paths import Segment
 # Past these, tracing is quicker.
 _MOST_CROSSINGS = 500
 _MOST_STROKES = 200
-_MOST_CLIP_SHAPES, _MOST_CLIP_DATA = 8, 5000  # The data in characters.
+_MOST_CLIP_SHAPES = 8
+_MOST_CLIP_DATA, _NODE_DATA = 5000, 15  # In characters, and those as which a polygon's node counts.
 _ROUNDING = 1e-3  # In px. What leaves the page by less is not cut.
 _CAPS = "butt", "round", "square"
 _JOINS = "miter", "round", "bevel"
 # In px, and as a share of the art's extent. Shapes with a narrower gap between them were meant to meet.
 _SEAM, _SEAM_SHARE = 0.25, 1 / 750
 _SPECK = 9  # In squares of that width. A smaller island or hole is left out.
+_SLIVER = 0.1  # Of that width. What a clip leaves of less could not be seen.
 
 
 class Exact(NamedTuple):
@@ -144,8 +146,9 @@ def _layers(group: Group, opacity: float, clips: tuple[_Form, ...]) -> list[_Lay
 
 def _clip(group: Group) -> _Form:
     layers = _layers(group, 1, ())
-    data = sum(len(each.shape.data) for each in layers if isinstance(each.shape.data, str))
-    if not 0 < len(layers) <= _MOST_CLIP_SHAPES or data > _MOST_CLIP_DATA:
+    paths_data = [each.shape.data for each in layers]
+    size = sum(len(data) if isinstance(data, str) else _NODE_DATA * len(data.segments) for data in paths_data)
+    if not 0 < len(layers) <= _MOST_CLIP_SHAPES or size > _MOST_CLIP_DATA:
         raise _NotPlain
     return tuple(_figure(each, True, False) for each in layers)
 
@@ -268,7 +271,7 @@ def _clipped(figure: _Figure, zoom: float) -> Outline:
     area = _outline(figure, zoom)
     for region in (_clip_area(clip, zoom) for clip in figure.clips):
         if area and not region.covers(area):
-            area = outlines.gather(outlines.drop_slivers(area & region, _seam(area)))
+            area = outlines.gather(outlines.drop_slivers(area & region, _SLIVER * _seam(area)))
     return area
 
 

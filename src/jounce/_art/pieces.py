@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import weakref
 from dataclasses import replace
 from functools import lru_cache
+from typing import cast
 
 import numpy as np
 from PIL import Image
@@ -16,28 +18,36 @@ from jounce._geometry import affine, paths
 # The whole may be this many pixels long, and this many times as long as the piece. Or that is drawn alone.
 _LONGEST, _MOST_LENGTHS = 2048, 32
 
-_whole = lru_cache(maxsize=3)(rasterize)
+
+def whole_of(picture: Picture) -> tuple[Picture, list[Picture]]:
+    """What it is cut from, or else itself; and the pictures that cut it, from the outside in."""
+    chain = [picture]
+    while chain[-1].matrix == IDENTITY and len(layers := chain[-1].layers) == 1:
+        if not isinstance(layers[0], Picture):
+            break
+        chain.append(layers[0])
+    while len(chain) > 1 and chain[-2].clip is None:
+        chain.pop()
+    is_speck = affine.extent(chain[-1].bounds) > _MOST_LENGTHS * affine.extent(picture.bounds)
+    return (picture, []) if is_speck else (chain[-1], chain[:-1])
 
 
 def rasterize_piece(picture: Picture, scale: float) -> Sprite:
     """As `rasterize`, for any picture whose fellow pieces may soon be wanted at the same scale."""
-    cuts: list[Picture] = []
-    whole: Layer = picture
-    while isinstance(whole, Picture) and len(whole.layers) == 1 and whole.matrix == IDENTITY:
-        cuts.append(whole)
-        whole = whole.layers[0]
-    while cuts and cuts[-1].clip is None:
-        whole = cuts.pop()
-    longest = min(_LONGEST / scale, _MOST_LENGTHS * affine.extent(picture.bounds))
-    if not cuts or not isinstance(whole, Picture) or affine.extent(whole.bounds) > longest:
+    whole, cuts = whole_of(picture)
+    if not cuts or affine.extent(whole.bounds) * scale > _LONGEST:
         return rasterize(picture, scale)
-
     box = paths.box_segments(affine.grow(picture.bounds, 1 / scale), (0, 0))
     stencil: Layer = Shape(Primitive("rect", box), Color(0, 0, 0))
     for cut in reversed(cuts):
         stencil = replace(cut, layers=(stencil,))
-    mask, sheet = rasterize(Picture((stencil,), picture.bounds), scale), _whole(whole, scale)
+    mask, sheet = rasterize(Picture((stencil,), picture.bounds), scale), _whole(weakref.ref(whole), scale)
     x, y = round((mask.left - sheet.left) * scale), round((mask.top - sheet.top) * scale)
     height, width = mask.pixels.shape[:2]
     pixels = np.asarray(Image.fromarray(sheet.pixels).crop((x, y, x + width, y + height)), np.uint16)
     return mask._replace(pixels=((pixels * mask.pixels[..., 3:] + 127) // 255).astype(np.uint8))
+
+
+@lru_cache(maxsize=3)
+def _whole(picture: weakref.ref[Picture], scale: float) -> Sprite:
+    return rasterize(cast(Picture, picture()), scale)

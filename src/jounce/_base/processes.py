@@ -9,6 +9,7 @@ from __future__ import annotations
 import contextlib
 import itertools
 import pickle
+import signal
 import subprocess
 import sys
 import threading
@@ -21,11 +22,14 @@ from jounce._core import available_cpus
 
 T = TypeVar("T")
 
-_PROGRAM = """
+_MARK = "The results follow."  # A site's start-up files may print before it.
+_PROGRAM = f"""
 import pickle, sys
 while True:
     sys.path = pickle.load(sys.stdin.buffer)
-    pickle.dump([call() for call in pickle.load(sys.stdin.buffer)], sys.stdout.buffer)
+    results = [call() for call in pickle.load(sys.stdin.buffer)]
+    print({_MARK!r}, flush=True)
+    pickle.dump(results, sys.stdout.buffer)
     sys.stdout.buffer.flush()
 """
 _TRIAL = 0.05  # In seconds. The pace of the calls is known after this long.
@@ -66,6 +70,8 @@ def _helping(
     process = _started()
 
     def serve() -> None:
+        if sys.platform != "win32":  # A program may have chosen to die of a broken pipe.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGPIPE])
         with contextlib.suppress(Exception), process:
             for batch in itertools.takewhile(lambda batch: batch[0] not in results, batches):
                 results.update(zip(batch, _ask(process, [calls[index] for index in batch]), strict=True))
@@ -94,5 +100,6 @@ def _ask(process: subprocess.Popen[bytes], calls: list[Callable[[], T]]) -> list
     assert process.stdin and process.stdout  # noqa: PT018
     process.stdin.write(pickle.dumps(sys.path) + pickle.dumps(calls))
     process.stdin.flush()
+    next(line for line in process.stdout if _MARK.encode() in line)
     results: list[T] = pickle.load(process.stdout)
     return results

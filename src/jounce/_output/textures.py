@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
 from jounce._art.picture import Bounds, Picture
-from jounce._art.pieces import rasterize_piece
+from jounce._art.pieces import rasterize_piece, whole_of
 from jounce._base.vec2 import Vec2
 from jounce._core import raster
 from jounce._frames.soft import Soft, finest_of
@@ -51,7 +51,8 @@ class _Need(NamedTuple):
     @property
     def sketch(self) -> Order:
         """Bent art has one of its own, so that a figure never stands in for it."""
-        return Order(_texture, (self.art, (_SKETCH - (self.way == _BENT)) / self.extent, None))
+        extent = max(affine.extent(whole_of(self.art.picture)[0].bounds), self.extent)  # Shards share one.
+        return Order(_texture, (self.art, (_SKETCH - (self.way == _BENT)) / extent, None))
 
 
 def place(

@@ -224,10 +224,10 @@ def _from_pictures(subjects: Sequence[_Subject]) -> Iterator[_Found | None]:
 
 
 def _from_traced(subject: _Subject, traced: Traced) -> _Found:
-    outline, bounds, tracer, is_faint = traced
-    picture = framed(subject.markup, bounds, subject.source.excerpt)
-    artwork = Artwork(picture, outline, name=subject.name, tracer=tracer, splitter=subject.splitter)
-    return _Found(artwork, is_faint)
+    picture = framed(subject.markup, traced.bounds, subject.source.excerpt)
+    tracer, splitter = traced.tracer(picture), subject.splitter
+    artwork = Artwork(picture, traced.outline, name=subject.name, tracer=tracer, splitter=splitter)
+    return _Found(artwork, traced.is_faint)
 
 
 def _parts(document: Document, number: int, page: Bounds | None) -> list[Artwork] | None:

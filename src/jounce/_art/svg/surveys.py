@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from jounce._art.artwork import Tracer
 from jounce._art.markup import Element
-from jounce._art.picture import Bounds
+from jounce._art.picture import Bounds, Picture
 from jounce._art.svg.document import Document, framed
 from jounce._art.svg.layout import Place, estimate_bounds, filtered_bounds
 from jounce._art.svg.values import UnknownValue
@@ -21,8 +21,12 @@ from jounce._geometry.outlines import Outline
 class Traced(NamedTuple):
     outline: Outline  # Without its shadows.
     bounds: Bounds  # Of all that is drawn.
-    tracer: Tracer
     is_faint: bool
+    most: float  # By which it may be magnified.
+    unshadowed: Picture | None  # If that is what was traced.
+
+    def tracer(self, picture: Picture) -> Tracer:
+        return partial(traced_outline, self.unshadowed or picture, self.most)
 
 
 def tracing(
@@ -39,9 +43,9 @@ def _traced(markup: str, unshadowed: str, window: Bounds | None, most: float) ->
     whole = window and survey(framed(markup, window), most)
     if whole is None:
         return None
-    bare = survey(framed(unshadowed, whole.bounds), most) if unshadowed != markup else None
-    tracer = partial(traced_outline, framed(unshadowed if bare else markup, whole.bounds), most)
-    return Traced((bare or whole).outline, whole.bounds, tracer, (bare or whole).is_faint)
+    if unshadowed != markup and (found := survey(bare := framed(unshadowed, whole.bounds), most)):
+        return Traced(found.outline, whole.bounds, found.is_faint, most, bare)
+    return Traced(*whole, most, None)
 
 
 def _window(document: Document, element: Element, page: Bounds | None) -> Bounds | None:

@@ -106,7 +106,8 @@ def clip_of(document: Document, element: Element, place: Place) -> Group | None:
     clips = targets(document, element, "clip-path")
     if not clips or kind(clips[0]) != "clipPath" or clips[0].get("clipPathUnits") == "objectBoundingBox":
         raise UnknownValue(value, "an unusual clip")
-    inside = place._replace(style={}).enter(clips[0])
+    own = Place.around(document, clips[0])
+    inside = place._replace(style=own.style, font_size=own.font_size).enter(clips[0])
     layers = [_clip_layer(document, child, inside) for child in shown_children(clips[0])]
     return Group(tuple(layers), clip=clip_of(document, clips[0], place))
 
