@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import resvg_py
 
@@ -46,6 +47,15 @@ def unlike_objects(count: int) -> str:
         for i in range(count)
     )
     return PAGE.format("".join(shapes))
+
+
+def shadowed_objects(count: int) -> str:
+    """Each must be traced."""
+    shapes = (
+        f'<rect x="{i % 20 * 50}" y="{i // 20 * 50}" width="{25 + i % 15}" height="30" filter="url(#s)"/>'
+        for i in range(count)
+    )
+    return PAGE.format('<filter id="s"><feDropShadow stdDeviation="2"/></filter>' + "".join(shapes))
 
 
 def add_whole(file: str, width: float | None = None) -> None:
@@ -88,6 +98,18 @@ def growth(
     yield Row(f"{work}, peak memory", peaks[0], peaks[1], "MB", peer, 1 / 15)
 
 
+def sharing(count: int) -> Iterable[Row]:
+    def load_alone(file: Path) -> None:
+        with mock.patch("jounce._base.processes.available_cpus", return_value=1):
+            jn.load_scene(file)
+
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "shadows.svg")).write_text(shadowed_objects(count))
+        shared, alone = timed(partial(jn.load_scene, file), partial(load_alone, file), rounds=3)
+    work = f"Loading {count} objects with shadows"
+    yield Row(work, 1000 * shared, 1000 * alone, "ms", "on one core", 1)
+
+
 def run(quick: bool) -> Iterable[Row]:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", jn.ArtWarning)
@@ -95,3 +117,4 @@ def run(quick: bool) -> Iterable[Row]:
     yield from growth("path nodes", wavy_path, add_whole, 200 if quick else 2000, quick)
     yield from growth("objects", many_objects, add_each, 20 if quick else 200, quick)
     yield from growth("unlike objects", unlike_objects, add_each, 20 if quick else 200, quick)
+    yield from sharing(10 if quick else 300)

@@ -1,3 +1,4 @@
+import io
 import math
 
 import numpy as np
@@ -60,6 +61,32 @@ def test_fragments_keep_their_piece_of_the_picture():
     differences = np.abs(jn.Renderer().render(scene.frame()) - before).max(axis=2)
     assert (differences > 8).mean() < 0.04  # The hairlines of the cracks.
     assert differences.max() < 100
+
+
+BARS = """<svg xmlns="http://www.w3.org/2000/svg" width="150" height="90">
+<path d="M0 60h20v30H0zM30 40h20v50H30z"/><path d="M70 20h20v70H70zM120 0h20v90h-20z" opacity=".3"/></svg>"""
+DRESSED = {
+    "a larger picture": lambda: (jn.rectangle((60, 60)), jn.circle(60)),
+    "islands under a picture": lambda: (jn.text("i i", font_size=100), jn.circle(60)),
+    "a word under its tag": lambda: (jn.text("Hello", font_size=50), jn.tag("Hello", font_size=40)),
+    "faint shapes": lambda: (jn.load_art(io.StringIO(BARS)), None),
+}
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", DRESSED)
+def test_fragments_and_theirs_together_show_the_whole_picture(name, seed):
+    def opacity():
+        return jn.Renderer().render(scene.frame())[..., 3].astype(int)
+
+    scene, (art, picture) = jn.Scene((300, 200), seed=seed), DRESSED[name]()
+    scene.add_body(art, position=(130, 100), picture=picture)
+    whole = opacity()
+    for count in (6, 2):
+        for body in scene.bodies:
+            body.shatter(count=count)
+        assert np.maximum(whole - opacity(), 0).sum() < 0.02 * whole.sum()
+        assert opacity().sum() < 1.1 * whole.sum()
 
 
 def test_cracks_crowd_round_the_point_and_fragments_fly_from_it():

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
+import shapely
 from frames.scripted import Scripted
 from output.readers import PixelPlayer, count_in, difference, drawn
 from raster.made_frames import block, layered, liquid, splash
 
 import jounce as jn
+from jounce._geometry.liquid import tinted_outlines
 from jounce._output.vector import shores
 
 
@@ -42,6 +44,16 @@ def test_many_colours_become_a_few_flat_ones(tmp_path):
     colors = np.column_stack([drops.clip(0, 100) * 2.55, np.zeros(625), np.full(625, 255)])
     jn.export(layered([liquid(drops, colors)]), tmp_path / "a.svg")
     assert count_in(tmp_path / "a.svg", "<path") == shores.MOST_TINTS
+
+
+def test_colours_that_change_from_drop_to_drop_leave_no_gaps():
+    drops, tints = block(0, 0, 25, 25), np.linspace((0, 0, 0, 1), (1, 1, 1, 1), 5)
+    greys = np.random.default_rng(0).choice([0, 255], (625, 1))
+    layer = liquid(drops, np.column_stack([greys, greys, greys, np.full(625, 255)]))
+    (whole,), bands = tinted_outlines([layer.drops], tints[:1]), tinted_outlines([layer.drops], tints)
+    assert all(band.area > 0 for band in bands)
+    assert (whole - shapely.union_all(bands)).area < 0.005 * whole.area
+    assert sum(band.area for band in bands) < 1.3 * whole.area
 
 
 @pytest.mark.parametrize("name", ["a.svg", "a.json"])

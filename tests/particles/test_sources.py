@@ -159,6 +159,12 @@ def test_bursts_nest_even_within_one_step(lifetime):
     assert len(np.unique(particles_of(scene.frame())[0].serials)) == len(scene.particles) == 3**6
 
 
+def test_the_dust_of_pale_art_is_pale():
+    scene = jn.Scene()
+    scene.add_body(jn.circle(40, fill="#ff000020"), position=(99, 99)).dissolve()
+    assert 20 < jn.Renderer().render(scene.frame())[80:120, 80:120, 3].mean() < 100
+
+
 def test_a_dissolved_body_leaves_its_picture_and_its_motion():
     scene = jn.Scene(background="white")
     body = scene.add_body(

@@ -48,6 +48,14 @@ def rasterize_piece(picture: Picture, scale: float) -> Sprite:
     return mask._replace(pixels=((pixels * mask.pixels[..., 3:] + 127) // 255).astype(np.uint8))
 
 
+def glance_at(picture: Picture, density: float, sides: tuple[int, int]) -> Sprite:
+    """To read colours from. At this density, unless its whole would be shorter or longer than `sides`."""
+    extent = affine.extent(whole_of(picture)[0].bounds)
+    scale = float(np.clip(density * extent, *sides)) / extent
+    least = min(1, sides[1] / affine.extent(picture.bounds))  # For a small piece of a large whole.
+    return rasterize_piece(picture, max(scale, least))
+
+
 @lru_cache(maxsize=3)
 def _whole(picture: weakref.ref[Picture], scale: float) -> Sprite:
     return rasterize(cast(Picture, picture()), scale)

@@ -13,11 +13,13 @@ from jounce._geometry import affine
 from jounce._geometry.affine import Bounds
 from jounce._geometry.outlines import Outline, common_islands, gather, islands
 from jounce._geometry.paths import Points
+from jounce._geometry.rings import Geometries
 from jounce._geometry.territories import territories
 
 _CRUMB = (
     0.04  # Of the mean area. A smaller piece joins a neighbour: the solver would squeeze it out of a pile.
 )
+_HAIR = 1e-3  # In px. Rounding leaves narrower gaps between regions.
 _CANDIDATES = 4  # Each site is the loneliest of this many (Mitchell's best candidate), which evens out sizes.
 
 
@@ -38,6 +40,15 @@ def crack(
         elif inside:
             regions += [gather(islands(cell & land)) for land in territories(inside, cell.bounds)]
     return _without_crumbs(regions, pieces, _CRUMB * outline.area / count)
+
+
+def completed(regions: list[shapely.Geometry], hearts: Geometries, bounds: Bounds) -> list[shapely.Geometry]:
+    """Each also gets what none has within the bounds, as far as that is nearest to its heart."""
+    window, taken = shapely.box(*bounds), shapely.union_all(regions)
+    for step in (_HAIR, -2 * _HAIR):
+        taken = taken.buffer(step, join_style="mitre")
+    lands = shapely.voronoi_polygons(shapely.multipoints(hearts), extend_to=window, ordered=True)
+    return list(shapely.union(regions, shapely.intersection(window - taken, shapely.get_parts(lands))))
 
 
 def _sites(outline: Outline, count: int, focus: Vec2 | None, random: np.random.Generator) -> Points:

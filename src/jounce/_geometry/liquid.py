@@ -39,22 +39,27 @@ def tinted_outlines(liquids: Sequence[Drops], tints: NDArray[np.float64]) -> lis
     """For each tint, the part of one surface that is nearest to it. Tints are premultiplied, from 0 to 1."""
     parts: list[list[Outline]] = [[] for _ in tints]
     for field, outline in _blocks(liquids):
-        if len(tints) == 1:
-            parts[0].append(outline)
-            continue
-        for own, lead in zip(parts, _leads(field.colors, tints), strict=True):
+        # Each takes its share of what those before it have left, so no place goes without a tint.
+        for own, lead in zip(parts, _leads(field.colors, tints), strict=False):
             own.append(repair(outline & _traced(lead, -_OVERLAP, field.corner, field.cell)))
+            outline = repair(outline - _traced(lead, _OVERLAP, field.corner, field.cell))
+        parts[-1].append(outline)
     return [_joined(own, min(size for *_, size in liquids)) for own in parts]
 
 
 def _leads(colors: NDArray[np.float32], tints: NDArray[np.float64]) -> Iterator[NDArray[np.float64]]:
-    """For each tint, how far each colour is on its side of the nearest border with another, up to a half."""
+    """For each tint but the last, how far each colour is on its side of the nearest border with a later one.
+
+    That is a half at the tint itself.
+    """
+    if len(tints) == 1:
+        return
     wet = colors[..., 3] > 0
     distances = np.square(colors[wet] - tints[:, None]).sum(axis=2)
-    for own, tint in enumerate(tints):
-        gaps = np.square(tints - tint).sum(axis=1, keepdims=True)
+    for own, tint in enumerate(tints[:-1]):
+        gaps = np.square(tints[own + 1 :] - tint).sum(axis=1, keepdims=True)
         lead = np.full(wet.shape, -1.0)
-        lead[wet] = np.delete((distances - distances[own]) / (2 * gaps + 1e-12), own, axis=0).min(axis=0)
+        lead[wet] = ((distances[own + 1 :] - distances[own]) / (2 * gaps + 1e-12)).min(axis=0)
         yield lead
 
 

@@ -14,7 +14,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from jounce._art.artwork import Artwork
-from jounce._art.rasterize import draw_alpha
+from jounce._art.pieces import glance_at
 from jounce._core import raster
 from jounce._frames.soft import Soft
 from jounce._geometry import affine
@@ -113,8 +113,8 @@ class Outfits(NamedTuple):
 
 def _are_inked(triangles: NDArray[np.float64], solid: shapely.Geometry, art: Artwork) -> NDArray[np.bool_]:
     """The edge of a stroke does not count, or it would be smeared over a gap that opens beside it."""
-    extent = affine.extent(art.picture.bounds)
-    alpha, (texel, _, _, _, left, top) = draw_alpha(art.picture, float(np.clip(extent, *_SURVEY)) / extent)
+    pixels, left, top, density = glance_at(art.picture, 1, _SURVEY)
+    alpha, texel = pixels[..., 3], 1 / density
 
     def runs(mask: NDArray[np.bool_]) -> NDArray[np.object_]:
         rows, columns = np.nonzero(np.diff(mask, prepend=False, append=False))

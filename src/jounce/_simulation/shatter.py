@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import copy
+import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
@@ -12,24 +14,29 @@ from jounce._art.picture import Picture
 from jounce._base.vec2 import Vec2
 from jounce._core import edits, physics
 from jounce._geometry import affine
-from jounce._geometry.cracks import crack
+from jounce._geometry.cracks import completed, crack
 from jounce._simulation.bodies import Bodies, Look
 from jounce._simulation.body import BodyEntity
+
+if TYPE_CHECKING:
+    from jounce._art.rasterize import Sprite
 
 # In px. A fragment's picture reaches so far over each crack: two soft edges that merely met would let a
 # quarter of the background through.
 _BLEED = 1.0
 _FRINGE = 2  # In px round an outline, where its soft pixels lie.
-# To see where a picture is opaque, it is drawn with so many pixels across the thinnest fragment, and at most
-# so many across the whole.
-_SURVEY_WIDTH, _SURVEY_SIDE = 8, 512
+# To see where a picture is opaque, it is drawn with about so many pixels across the thinnest fragment, and
+# with a number within these across the whole.
+_SURVEY_WIDTH, _SURVEY_SIDES = 8, (64, 512)
+_PROBES = 64  # Along a picture, when paint is looked for that no fragment would show.
+_FAINTEST = 4  # Of 255. Less would not be missed.
 
 
 def pieces_of(
     look: Look, count: int, focus: Vec2 | None, random: np.random.Generator, bleed: float = _BLEED
 ) -> list[Artwork]:
     """Each has its share of what collides and of what is drawn, in the coordinates of the former."""
-    from jounce._art.rasterize import draw_alpha
+    from jounce._art.pieces import glance_at
 
     art, again = look.solid or look.art, copy.deepcopy(random)
     cells = crack(art.outline, art.picture.bounds, count, focus, random)
@@ -44,19 +51,30 @@ def pieces_of(
     else:
         picture = art.picture
     thinnest = min(2 * piece.outline.area / piece.outline.length for piece in pieces)
-    scale = min(_SURVEY_WIDTH / thinnest, _SURVEY_SIDE / affine.extent(picture.bounds))
-    alpha, to_art = draw_alpha(picture, scale)
-    spots = (shapely.get_coordinates(hearts) - to_art[4:]) / to_art[0]
+    # A power of two, so that the shards of one whole mostly share its picture.
+    sprite = glance_at(picture, 2 ** math.ceil(math.log2(_SURVEY_WIDTH / thinnest)), _SURVEY_SIDES)
+    alpha = sprite.pixels[..., 3]
+    spots = (shapely.get_coordinates(hearts) - (sprite.left, sprite.top)) * sprite.scale
     x, y = spots.clip(0, np.subtract(alpha.shape[::-1], 1)).astype(int).T
+    windows = [shapely.box(*affine.grow(piece.bounds, _FRINGE)) for piece in pieces]
     sheet, dressed = Artwork(picture, shapely.box(*picture.bounds)), []
+    if look.solid or _lies_beyond(sprite, shapely.union_all(shapely.intersection(cells, windows))):
+        cells, windows = completed(cells, hearts, picture.bounds), [shapely.box(*picture.bounds)] * len(cells)
     # Where it can be seen through, an overlap would show more than a gap does.
-    for piece, cell, is_opaque in zip(pieces, cells, alpha[y, x] == 255, strict=True):
-        window = picture.bounds if look.solid else affine.grow(piece.bounds, _FRINGE)
+    for piece, cell, window, is_opaque in zip(pieces, cells, windows, alpha[y, x] == 255, strict=True):
         grown = shapely.buffer(cell, bleed if is_opaque else 0, join_style="mitre", mitre_limit=1.2)
-        region = grown & shapely.box(*window)
+        region = grown & window
         shows = (region & sheet.outline).area > 0
         dressed.append(piece.redrawn([sheet.cut(region).picture if shows else Picture((), piece.bounds)]))
     return dressed
+
+
+def _lies_beyond(sprite: Sprite, region: shapely.Geometry) -> bool:
+    """Whether some of its paint does, as a shadow or a faint shape may."""
+    step = max(sprite.pixels.shape[:2]) // _PROBES + 1
+    y, x = (np.array(np.nonzero(sprite.pixels[::step, ::step, 3] >= _FAINTEST)) * step + 0.5) / sprite.scale
+    near = shapely.buffer(region, 1 / sprite.scale, join_style="mitre")
+    return not shapely.contains_xy(near, x + sprite.left, y + sprite.top).all()
 
 
 def shatter(body: BodyEntity, count: int, point: Vec2 | None, speed: float) -> list[BodyEntity]:

@@ -37,7 +37,7 @@ def portion_of(
     points = (
         first + cells * spacing if len(cells) else shapely.get_coordinates(art.outline.point_on_surface())
     )
-    colors = colors_at(art, points, opaque=False) if color is None else np.full((count, 4), color, np.uint8)
+    colors = colors_at(art, points) if color is None else np.full((count, 4), color, np.uint8)
     kinds, counts = np.unique(colors.view(np.uint32), return_counts=True)
     commonest = Color(*kinds[[counts.argmax()]].view(np.uint8).tolist())
     return Portion(Sites(((points - art.origin) * scale).astype(np.float32), colors), commonest)

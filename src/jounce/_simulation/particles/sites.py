@@ -86,11 +86,10 @@ def _along(art: Artwork, count: int) -> Points:
     return np.stack([np.interp(wanted, travelled, along) for along in corners.T], axis=1)
 
 
-def colors_at(art: Artwork, points: Points, *, opaque: bool = True) -> NDArray[np.uint8]:
-    from jounce._art.rasterize import rasterize
+def colors_at(art: Artwork, points: Points) -> NDArray[np.uint8]:
+    from jounce._art.pieces import glance_at
 
-    side = float(np.clip(_COLOR_DENSITY * max(art.size), *_COLOR_PIXELS))
-    sprite = rasterize(art.picture, side / max(art.size))
+    sprite = glance_at(art.picture, _COLOR_DENSITY, _COLOR_PIXELS)
     height, width = sprite.pixels.shape[:2]
     x, y = ((points - (sprite.left, sprite.top)) * sprite.scale - 0.5).astype(int).T
     x, y = x.clip(0, width - 2), y.clip(0, height - 2)
@@ -98,9 +97,8 @@ def colors_at(art: Artwork, points: Points, *, opaque: bool = True) -> NDArray[n
     sums = np.sum([sprite.pixels[y + down, x + across] for down in (0, 1) for across in (0, 1)], axis=0)
     sums[sums[:, 3] == 0] = sums.sum(axis=0)
     colors: NDArray[np.uint8] = (sums * 255 / np.maximum(sums[:, 3:], 1) + 0.5).clip(0, 255).astype(np.uint8)
-    colors[:, 3] = 255
-    if not opaque:  # The most that is near, since the pixels along an outline are only partly covered.
-        alpha, near = np.pad(sprite.pixels[..., 3], 1), range(4)
-        most = np.max([alpha[y + down, x + across] for down in near for across in near], axis=0)
-        colors[:, 3] = np.where(most > 0, most, alpha.max())
+    # The most that is near, since the pixels along an outline are only partly covered.
+    alpha, near = np.pad(sprite.pixels[..., 3], 1), range(4)
+    most = np.max([alpha[y + down, x + across] for down in near for across in near], axis=0)
+    colors[:, 3] = np.where(most > 0, most, alpha.max())
     return colors
