@@ -37,6 +37,8 @@ def _attributes(dice: Dice, role: str = "") -> str:
     text = f'{dice.pick(["id", "inkscape:label"])}="{role} {words}"'
     if dice.one_in(4):
         text += f" {dice.pick(_STYLES)}"
+    if dice.one_in(5):
+        text += f' clip-path="url(#clip{dice.below(2)})"'
     if dice.one_in(8):
         name, count = dice.pick([("rotate", 1), ("translate", 2), ("scale", 2), ("skewX", 1), ("matrix", 6)])
         text += f' transform="{name}({dice.numbers(count)})"'
@@ -74,7 +76,8 @@ def _object(dice: Dice, depth: int) -> str:
 def generate(dice: Dice) -> str:
     width = dice.number() if dice.one_in(8) else 160
     objects = dice.several(7, lambda: _object(dice, 0))
-    return dice.damaged(f'{_OPENING} width="{width}" height="160">{objects}</svg>')
+    clips = "".join(f'<clipPath id="clip{number}">{_object(dice, 3)}</clipPath>' for number in range(2))
+    return dice.damaged(f'{_OPENING} width="{width}" height="160">{clips}{objects}</svg>')
 
 
 def parse(text: str) -> None:
