@@ -116,6 +116,23 @@ def test_a_theme_and_a_sound_reach_every_kind_of_command(theme, command, jounce,
     assert corner == pytest.approx(ImageColor.getrgb(THEMES[theme].background[0]), abs=6)
 
 
+def test_a_sound_reaches_the_bodies_that_come_later(jounce, played, tmp_path):
+    (tmp_path / "late.py").write_text("""
+import jounce as jn
+
+def build():
+    scene = jn.Scene()
+    scene.at(0.1, lambda scene: scene.add_body(jn.circle(9), kind="static"))
+    scene.at(0.2, lambda scene: scene.add_body(jn.circle(9)))
+    scene.at(0.3, jn.actions.add_body(jn.circle(9), position=(50, 50)))
+    return scene
+""")
+    jounce("play", "late.py", "--sound", "wood")
+    played.scene.advance(0.4)
+    assert [body.sound for body in played.scene.bodies] == [None, "wood", "wood"]
+    assert jn.Scene().add_body(jn.circle(9)).sound is None
+
+
 def test_a_colour_reaches_a_plain_icon(jounce, played, drawing):
     jounce("drop", drawing, "--color", "red", "--background", "white")
     pixels = jn.Renderer(scale=0.25).render(played.scene.frame())[..., :3]

@@ -32,3 +32,14 @@ def test_flags_that_do_not_fit_are_named(jounce, flags, status, words):
     result = jounce("demo", "ball", *flags)
     assert result.status == status
     assert words in result.err
+
+
+@pytest.mark.parametrize(
+    "command", [["drop", "Hi", "--duration", 2], ["title", "Hi", "--duration", 0.5, "--leave", "fall"]]
+)
+def test_a_short_duration_loses_none_of_a_commands_own_timers(command, jounce):
+    assert jounce(*command, "--size", "400x240", "-o", "a.html").err == ""
+
+
+def test_a_title_that_cannot_follow_its_container_says_so(jounce):
+    assert "keeps its size and place" in jounce("title", "Hi", "--fit", "walls", "-o", "a.html").err

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 
 import jounce as jn
 from jounce._frames.frame import still_of
@@ -151,3 +152,25 @@ def test_in_a_loop_particles_and_passing_bodies_cross_fade_and_the_rest_stays_so
     assert opacities[[0, 9, 18], 2].tolist() == [1, 0.5, 0]
     jn.export(loop + loop, tmp_path / "a.svg")
     assert "<title>late</title>" in (tmp_path / "a.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    "jump", [jn.actions.restart(), lambda scene: setattr(scene.bodies[0], "position", (0, 0))]
+)
+def test_a_jump_is_not_drawn_as_travel(jump):
+    scene = thrown()
+    scene.at(1, jump)
+    places = jn.record(scene, duration=1.2).retimed(0.25).positions[:, 0, 0]
+    assert (np.diff(places) < 0).sum() == 1
+    assert np.diff(places).max() < 2
+
+
+def test_motion_blur_does_not_smear_across_a_cut(tmp_path):
+    left, right = (jn.record(thrown(x=x), duration=0.1) for x in (0, 170))
+    jn.export(left + right, tmp_path / "%02d.png", fps=20, motion_blur=1)
+    assert [np.asarray(Image.open(file))[:, 40:140].min() for file in tmp_path.iterdir()] == [255] * 4
+
+
+def test_half_of_an_odd_number_of_frames_can_overlap():
+    recording = jn.record(thrown(), duration=1, fps=7)
+    assert len(recording.looped(recording.duration / 2)) == len(recording) - 3

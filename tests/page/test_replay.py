@@ -61,6 +61,13 @@ def test_each_action_acts_alike(turn, name):
     assert in_page(build(), VISIT) == in_python(build(), VISIT) != in_python(idle, VISIT)
 
 
+@pytest.mark.parametrize("leave", ["fall", "shatter"])
+def test_a_title_that_has_left_is_removed(leave):
+    scene = jn.Scene(gravity=(0, 3000))
+    jn.effects.land(scene, jn.text("Hi"), duration=1, leave=leave, hold=0)
+    assert in_page(scene, [("wait", 3)], 1.5)[1] == []
+
+
 @pytest.mark.parametrize("name", jn.demos.__all__)
 def test_each_demo_has_a_hint_and_plays_alike_with_no_notice(name):
     demo = getattr(jn.demos, name)

@@ -75,7 +75,8 @@ def tag(
     """
     words = " ".join(checks.instance("string", string, str).split())
     size = checks.positive("font_size", font_size)
-    style = Style.read(fill, stroke, checks.number("stroke_width", stroke_width, low=0, high=size))
+    widest = checks.LIMIT if stroke is None else size
+    style = Style.read(fill, stroke, checks.number("stroke_width", stroke_width, low=0, high=widest))
     ink = _ink(style) if color is None else read_paint("color", color)
     items = [] if icon is None else [_icon(icon, ink, size)]
     if words:

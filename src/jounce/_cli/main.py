@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -13,6 +13,7 @@ import typer
 
 import jounce as jn
 from jounce._base.errors import JounceError, JounceWarning
+from jounce._base.notice import notice
 from jounce._cli import inputs, messages
 from jounce._cli.options import AllText, Colors, Font, Options, Softness, read_colors, with_options
 from jounce._cli.things import read_things
@@ -64,6 +65,8 @@ def drop(
 
     stage = Stage(options, font, read_colors(color), softness)
     pieces = layout.lay_out(words, files, stage)
+    if options.saves_page:
+        options.duration = None  # A page has no end, and needs all of the fall's timers.
     present(partial(falling.build, pieces, stage), options, alt=_shown(words, files))
 
 
@@ -85,12 +88,11 @@ def title(
 ) -> None:
     """Bring in words or a logo, so that they land readable."""
     words, files = read_things(things, all_text=text)
-    from jounce._cli.present import present
     from jounce._cli.stage import Stage
     from jounce._cli.titles import Title
 
     plan = Title(words, files, Stage(options, font, read_colors(color), softness), style, leave)
-    present(plan.build, options, duration=plan.duration, alt=_shown(words, files))
+    _present_in_place(plan.build, options, plan.duration, _shown(words, files))
 
 
 @app.command()
@@ -149,7 +151,6 @@ def fill(
     words, files = read_things([shape], all_text=text)
     emoji, icons = read_things(items or [], all_text=text)
     from jounce._cli.fillings import Filling, LiquidFilling
-    from jounce._cli.present import present
     from jounce._cli.stage import Stage
 
     stage = Stage(options, font, read_colors(color))
@@ -159,7 +160,16 @@ def fill(
         if liquid
         else Filling(form, emoji, icons, picture, item_size, stage)
     )
-    present(plan.build, options, duration=plan.duration, alt=_shown(words, files))
+    _present_in_place(plan.build, options, plan.duration, _shown(words, files))
+
+
+def _present_in_place(build: Callable[[], jn.Scene], options: Options, duration: float, alt: str) -> None:
+    """A scene whose paths are planned for one size."""
+    from jounce._cli.present import present
+
+    if options.fit == "walls":
+        notice("With --fit walls it keeps its size and place, so a narrower container cuts it off.")
+    present(build, options, duration=duration, alt=alt)
 
 
 def _shown(words: str | None, files: Sequence[Path]) -> str:
@@ -187,14 +197,17 @@ def play(
     file, seed = file.expanduser(), options.seed
     show = partial(present, options=options, title=file.name)
     if file.suffix.lower() != ".py":
-        show(lambda: restyled(jn.load_scene(file, seed=seed or 0), options), watch=file)
+        show(lambda: restyled(lambda: jn.load_scene(file, seed=seed or 0), options), watch=file)
         return
     script = context.obj["script"] = file.absolute()
     if options.output is None:
-        show(lambda: restyled(build_scene(load_script(script), seed), options), watch=file)
+        show(lambda: restyled(lambda: build_scene(load_script(script), seed), options), watch=file)
     else:
         module = load_script(script)
-        show(lambda: restyled(build_scene(module, seed), options), duration=getattr(module, "DURATION", None))
+        show(
+            lambda: restyled(lambda: build_scene(module, seed), options),
+            duration=getattr(module, "DURATION", None),
+        )
 
 
 @app.command()
@@ -217,7 +230,7 @@ def demo(
 
     module = getattr(jn.demos, name.lower())
     present(
-        lambda: restyled(build_scene(module, options.seed), options),
+        lambda: restyled(lambda: build_scene(module, options.seed), options),
         options,
         title=f"Jounce: {name}",
         duration=module.DURATION,
@@ -257,7 +270,9 @@ def inspect(
         messages.say(inspection.describe(art))
         if files and name is None and (roles := inspection.describe_roles(files[0], width)):
             messages.say(roles)
-        return restyled(inspection.build(art, jn.Vec2(*(options.pixels or inspection.SIZE))), options)
+        return restyled(
+            partial(inspection.build, art, jn.Vec2(*(options.pixels or inspection.SIZE))), options
+        )
 
     present(build, options, title=thing, watch=files[0] if files else None)
 

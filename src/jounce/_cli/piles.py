@@ -37,6 +37,7 @@ _PATIENCE = 7  # Seconds that a take may need to come to rest.
 class Label(NamedTuple):
     words: str
     file: Path | None
+    icon: jn.Art | None
     link: str | None
 
 
@@ -46,6 +47,7 @@ def read_label(thing: str, *, all_text: bool) -> Label:
     return Label(
         words or "",
         files[0] if files else None,
+        jn.load_art(files[0]) if files else None,
         check_link(f"The link of {linked[1]!r}", linked[2]) if linked else None,
     )
 
@@ -71,9 +73,8 @@ def plan(labels: Sequence[Label], stage: Stage) -> tuple[Callable[[], jn.Scene],
 
 def _tag(label: Label, turn: int, size: float, stage: Stage) -> jn.Art:
     fill = stage.palette[turn % len(stage.palette)]
-    if label.file is None:
+    if (icon := label.icon) is None:
         return jn.tag(label.words, fill=fill, font=stage.font, font_size=size)
-    icon = jn.load_art(label.file)
     if is_one_color(artwork_of(icon)):
         return jn.tag("", fill=fill, icon=icon, font_size=size)
     return fitted(icon, jn.Vec2(6, 2.4) * size)

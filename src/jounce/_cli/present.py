@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextvars
 import dataclasses
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +18,7 @@ from jounce._export import export
 from jounce._frames.frame import Frame, frame_of, heard_in, still_of
 from jounce._page.options import Fit
 from jounce._scene.scene import Scene
+from jounce._simulation.sounds import imposed_sound
 
 
 def present(
@@ -64,8 +66,11 @@ def present(
         say(f"Put these lines in your page:\n{embedding(options.output)}")
 
 
-def restyled(scene: Scene, options: Options) -> Scene:
+def restyled(build: Callable[[], Scene], options: Options) -> Scene:
     """A scene that has a look of its own takes a theme or a sound only if one is asked for."""
+    context = contextvars.copy_context()
+    context.run(imposed_sound.set, options.sound)
+    scene = context.run(build)
     theme = THEMES[options.theme] if options.theme else None
     if theme:
         scene.background = theme.backdrop()

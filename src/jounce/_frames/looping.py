@@ -85,7 +85,7 @@ class _Merger:
         head = self._renumber(head)
         head = replace(head, layers=tuple(map(self._beside, head.layers)))
         weight, rate = _weight(share), 6 * share * (1 - share) / self._seconds
-        blended, target = tail.blend(head, weight), head.bodies
+        blended, target = tail.blend(head, weight, glides=True), head.bodies
         moved = (
             _sped(layer, start, target, rate)
             if isinstance(layer, BodyLayer) and isinstance(start, BodyLayer)

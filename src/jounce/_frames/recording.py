@@ -79,6 +79,8 @@ class Recording:
                 the one motion to the other, and particles and other bodies cross-fade.
         """
         frames = max(1, round(checks.positive("overlap", overlap) * self.fps))
+        if overlap <= self.duration / 2 and len(self) > 2:
+            frames = min(frames, (len(self) - 1) // 2)
         if 2 * frames >= len(self):
             raise ValueError(
                 f"overlap must be at most half of the recording's {self.duration:g} s, not "

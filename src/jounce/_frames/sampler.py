@@ -17,6 +17,7 @@ from jounce._sound.impacts import Ear, Impact, shifted
 MAX_DURATION = 3600  # Seconds.
 MAX_FPS = 1000
 REST_CAP = 30  # Seconds. With no duration, a scene that has not come to rest by then is cut off.
+_LONGEST_SHUTTER = 0.999  # Of a frame. The next one may lie beyond a cut.
 _SHORTEST = 1  # Seconds. With no duration, a scene plays at least this long.
 
 
@@ -93,7 +94,7 @@ class Sampler:
 
     def samples(self, fps: float, shutter: float = 0) -> Iterator[Sample]:
         """Each frame and then the end. `shutter` is the share of a frame for which the shutter is open."""
-        count = self.count(fps)
+        count, shutter = self.count(fps), min(shutter, _LONGEST_SHUTTER)
         for index in itertools.count():
             still = self._still_at(index / fps)
             if index == count or (count is None and self._is_over(index / fps)):

@@ -40,11 +40,15 @@ class Still:
         layers = tuple(x.enlarged(fit) if isinstance(x, LabelLayer) else x for x in self.layers)
         return replace(self, size=size, view=View(self.view.center, self.view.zoom * fit), layers=layers)
 
-    def blend(self, other: Still, share: float) -> Still:
-        """With all that is also in `other` moved `share` of the way there."""
+    def blend(self, other: Still, share: float, *, glides: bool = False) -> Still:
+        """With all that is also in `other` moved `share` of the way there.
+
+        A body that is put there stays where it is, unless it `glides`.
+        """
         if share == 0:
             return self
-        (center, zoom), (next_center, next_zoom), later = self.view, other.view, Later(other.layers)
+        (center, zoom), (next_center, next_zoom) = self.view, other.view
+        later = Later(other.layers, None if glides else abs(other.time - self.time))
         return replace(
             self,
             time=self.time + share * (other.time - self.time),
@@ -54,7 +58,8 @@ class Still:
 
     def travel(self, other: Still) -> float:
         """About the farthest that anything moves on screen on the way to `other`, in pixels."""
-        (center, zoom), (next_center, next_zoom), later = self.view, other.view, Later(other.layers)
+        (center, zoom), (next_center, next_zoom) = self.view, other.view
+        later = Later(other.layers, abs(other.time - self.time))
         farthest = max((layer.travel(later) for layer in self.layers), default=0)
         farthest += (next_center - center).length
         return farthest * zoom + abs(next_zoom / zoom - 1) * self.size.length / 2

@@ -112,7 +112,8 @@ def read_options(bodies: Bodies, options: BodyOptions) -> Options:
     if (name := rest.pop("name", None)) is not None:
         checks.instance("name", name, str)
     link = check_link("link", rest.pop("link", None))
-    sound = bodies.simulation[Sounds].choose("sound", rest.pop("sound", None))
+    sounds, given = bodies.simulation[Sounds], rest.pop("sound", None)
+    sound = sounds.choose("sound", (rest.get("kind", "dynamic") == "dynamic" and sounds.imposed) or given)
     shadow = Body.shadow.check("shadow", rest.pop("shadow", None))
     picture = Body.picture.check("picture", rest.pop("picture", None))
     mass, data = rest.pop("mass", None), rest.pop("data", None)

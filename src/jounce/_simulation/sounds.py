@@ -7,6 +7,7 @@ import copy
 import heapq
 import math
 from collections.abc import Iterator
+from contextvars import ContextVar
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -30,6 +31,9 @@ _MOST_KNOCKS = 12  # Of a step's, only the fastest are weighed. A heap has hundr
 _LEAST_KICK = 0.05  # Of the speed of a blow. A smaller change of velocity does not tell its moment.
 _EARLIEST = 1e-3  # Of a step. Its very start belongs to the last frame, which has been heard.
 
+# The command's --sound, for the dynamic bodies that a scene gets, also while it plays.
+imposed_sound: ContextVar[str | None] = ContextVar("imposed_sound", default=None)
+
 
 class Knock(NamedTuple):
     """Two bodies meet. Either may be a wall, or 0 for none."""
@@ -52,6 +56,7 @@ class Sounds(System[Entity]):
     def __init__(self, simulation: Simulation) -> None:
         super().__init__(simulation)
         self.foretold: tuple[Knock, ...] = ()  # In order of time.
+        self.imposed = imposed_sound.get()
         self._is_on = False
         self._gate = Gate()
         # Snapshots leave these two alone, so that a listener hears each impact once, across any rewinding.

@@ -13,10 +13,10 @@ T = TypeVar("T")
 
 
 class Later:
-    """The layers of a later frame."""
+    """The layers of a later frame. Given the `seconds` until then, a jump can be told from travel."""
 
-    def __init__(self, layers: Sequence[object]) -> None:
-        self._layers = layers
+    def __init__(self, layers: Sequence[object], seconds: float | None = None) -> None:
+        self._layers, self.seconds = layers, seconds
         self._gathered: dict[type, Any] = {}
 
     def gathered(self, kind: type[K], gather: Callable[[list[K]], T]) -> T:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Sequence
 from functools import partial
 
 import shapely
@@ -49,7 +48,7 @@ def _go(body: jn.Body, velocity: jn.Vec2, spin: float, count: int, bottom: float
     falling = body.shatter(count=count, speed=velocity.length) if count else [body]
     if scene.gravity.length:
         seconds = max((_time_to_pass(each, scene.gravity, bottom) for each in falling), default=0)
-        scene.at(scene.time + seconds + _AFTERMATH, partial(_remove, falling))
+        scene.at(scene.time + seconds + _AFTERMATH, jn.actions.remove(falling))
     if not count:
         body.kind = "dynamic"
 
@@ -60,8 +59,3 @@ def _time_to_pass(body: jn.Body, gravity: jn.Vec2, bottom: float) -> float:
     reach = shapely.hausdorff_distance(shapely.Point(centre), body.outline.convex_hull)
     height, speed = max(0, bottom + reach - centre.dot(gravity) / pull), body.velocity.dot(gravity) / pull
     return (math.sqrt(speed * speed + 2 * pull * height) - speed) / pull
-
-
-def _remove(bodies: Sequence[jn.Body], _: jn.Scene) -> None:
-    for body in bodies:
-        body.remove()
