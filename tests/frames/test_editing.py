@@ -10,6 +10,8 @@ from PIL import Image
 
 import jounce as jn
 from jounce._frames.frame import still_of
+from jounce._frames.layers.labels import captions_in
+from jounce._frames.layers.matching import Later
 
 
 def thrown(name="ball", x=20, size=(200, 200), **options):
@@ -163,6 +165,23 @@ def test_a_jump_is_not_drawn_as_travel(jump):
     places = jn.record(scene, duration=1.2).retimed(0.25).positions[:, 0, 0]
     assert (np.diff(places) < 0).sum() == 1
     assert np.diff(places).max() < 2
+
+
+def test_a_label_jumps_with_its_body():
+    scene = thrown()
+    scene.add_label("hi", body=scene.bodies[0])
+    scene.at(0.1, lambda scene: setattr(scene.bodies[0], "position", (150, 20)))
+    for frame in jn.record(scene, duration=0.2).retimed(0.25):
+        (caption,) = captions_in(Later(still_of(frame).layers)).values()
+        assert caption.position.x == pytest.approx(still_of(frame).bodies.poses[0, 0], abs=1)
+
+
+def test_a_body_that_is_led_fast_still_travels():
+    scene = jn.Scene((1920, 1080))
+    ball = scene.add_body(jn.circle(20), position=(0, 99), kind="static")
+    scene.on("step", lambda _: setattr(ball, "position", ball.position + jn.Vec2(100, 0)))
+    places = jn.record(scene, duration=0.2).retimed(0.25).positions[4:, 0, 0]
+    assert np.diff(places) == pytest.approx(25)
 
 
 def test_motion_blur_does_not_smear_across_a_cut(tmp_path):

@@ -56,6 +56,14 @@ def test_colours_that_change_from_drop_to_drop_leave_no_gaps():
     assert sum(band.area for band in bands) < 1.3 * whole.area
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_clear_liquid_takes_no_other_tint(order):
+    drops, tints = block(0, 0, 24, 24), np.array([(0, 0, 0, 0), (0, 0, 1, 1)], float)[::order]
+    colors = np.where(drops[:, :1] < drops[:, 0].mean(), (255, 0, 0, 0), (0, 0, 255, 255))
+    first, second = tinted_outlines([liquid(drops, colors).drops], tints)
+    assert first.area == pytest.approx(second.area, rel=0.1)
+
+
 @pytest.mark.parametrize("name", ["a.svg", "a.json"])
 def test_too_long_an_outline_is_refused_and_leaves_no_file(tmp_path, monkeypatch, name):
     monkeypatch.setattr(shores, "MAX_POINTS", 1000)

@@ -165,6 +165,13 @@ def test_the_dust_of_pale_art_is_pale():
     assert 20 < jn.Renderer().render(scene.frame())[80:120, 80:120, 3].mean() < 100
 
 
+@pytest.mark.parametrize("height", [0.5, 2])
+def test_the_dust_of_thin_art_is_not_pale(height):
+    scene = jn.Scene()
+    scene.add_body(jn.rectangle((1200, height)), position=(400, 99)).dissolve()
+    assert jn.Renderer().render(scene.frame())[..., 3].max() > 200
+
+
 def test_a_dissolved_body_leaves_its_picture_and_its_motion():
     scene = jn.Scene(background="white")
     body = scene.add_body(

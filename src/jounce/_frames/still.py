@@ -10,6 +10,8 @@ from jounce._base.vec2 import Vec2
 from jounce._frames.layers import BodyLayer, LabelLayer, Layer
 from jounce._frames.layers.matching import Later
 
+_LONGEST_LEAD = 1 / 6  # Of the view's diagonal, in each 1/60 s. No program leads a thing faster.
+
 
 class View(NamedTuple):
     """What the camera sees: the scene point `center` is in the middle, enlarged `zoom` times."""
@@ -43,12 +45,12 @@ class Still:
     def blend(self, other: Still, share: float, *, glides: bool = False) -> Still:
         """With all that is also in `other` moved `share` of the way there.
 
-        A body that is put there stays where it is, unless it `glides`.
+        What jumps there stays where it is, unless it `glides`.
         """
         if share == 0:
             return self
         (center, zoom), (next_center, next_zoom) = self.view, other.view
-        later = Later(other.layers, None if glides else abs(other.time - self.time))
+        later = Later(other.layers) if glides else self._later(other)
         return replace(
             self,
             time=self.time + share * (other.time - self.time),
@@ -58,11 +60,15 @@ class Still:
 
     def travel(self, other: Still) -> float:
         """About the farthest that anything moves on screen on the way to `other`, in pixels."""
-        (center, zoom), (next_center, next_zoom) = self.view, other.view
-        later = Later(other.layers, abs(other.time - self.time))
+        (center, zoom), (next_center, next_zoom), later = self.view, other.view, self._later(other)
         farthest = max((layer.travel(later) for layer in self.layers), default=0)
         farthest += (next_center - center).length
         return farthest * zoom + abs(next_zoom / zoom - 1) * self.size.length / 2
+
+    def _later(self, other: Still) -> Later:
+        seconds = abs(other.time - self.time)
+        reach = _LONGEST_LEAD * self.size.length / self.view.zoom * max(1, 60 * seconds)
+        return Later(other.layers, seconds, reach)
 
     def looks_same(self, other: Still) -> bool:
         """True only if both give the same picture."""

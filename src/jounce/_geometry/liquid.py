@@ -55,11 +55,12 @@ def _leads(colors: NDArray[np.float32], tints: NDArray[np.float64]) -> Iterator[
     if len(tints) == 1:
         return
     wet = colors[..., 3] > 0
-    distances = np.square(colors[wet] - tints[:, None]).sum(axis=2)
+    distances = np.square(np.vstack([np.zeros(4), colors[wet]]) - tints[:, None]).sum(axis=2)  # Clear first.
     for own, tint in enumerate(tints[:-1]):
         gaps = np.square(tints[own + 1 :] - tint).sum(axis=1, keepdims=True)
-        lead = np.full(wet.shape, -1.0)
-        lead[wet] = ((distances[own + 1 :] - distances[own]) / (2 * gaps + 1e-12)).min(axis=0)
+        leads = ((distances[own + 1 :] - distances[own]) / (2 * gaps + 1e-12)).min(axis=0)
+        lead = np.full(wet.shape, leads[0])
+        lead[wet] = leads[1:]
         yield lead
 
 

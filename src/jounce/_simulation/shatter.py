@@ -28,7 +28,6 @@ _FRINGE = 2  # In px round an outline, where its soft pixels lie.
 # To see where a picture is opaque, it is drawn with about so many pixels across the thinnest fragment, and
 # with a number within these across the whole.
 _SURVEY_WIDTH, _SURVEY_SIDES = 8, (64, 512)
-_PROBES = 64  # Along a picture, when paint is looked for that no fragment would show.
 _FAINTEST = 4  # Of 255. Less would not be missed.
 
 
@@ -71,8 +70,7 @@ def pieces_of(
 
 def _lies_beyond(sprite: Sprite, region: shapely.Geometry) -> bool:
     """Whether some of its paint does, as a shadow or a faint shape may."""
-    step = max(sprite.pixels.shape[:2]) // _PROBES + 1
-    y, x = (np.array(np.nonzero(sprite.pixels[::step, ::step, 3] >= _FAINTEST)) * step + 0.5) / sprite.scale
+    y, x = (np.array(np.nonzero(sprite.pixels[..., 3] >= _FAINTEST)) + 0.5) / sprite.scale
     near = shapely.buffer(region, 1 / sprite.scale, join_style="mitre")
     return not shapely.contains_xy(near, x + sprite.left, y + sprite.top).all()
 

@@ -33,7 +33,6 @@ STRAIN = slice(4, 6)  # (p, q) flattens it by the matrix [c + p, q; q, c - p], w
 SHIFT = slice(6, 8)
 # In x, y, degrees and scale. A body that changes less before a strobe's next flash is left to that one.
 _UNMOVED = (0.5, 0.5, 0.5, 0.01)
-_LONGEST_LEAD = 60  # In px in each 1/60 s. A body that is put further away has jumped.
 
 
 @dataclass(frozen=True, eq=False, slots=True, weakref_slot=True)
@@ -149,12 +148,10 @@ class BodyLayer:
     def blend(self, later: Later, share: float) -> BodyLayer:
         target = later.gathered(BodyLayer, BodyLayer.joined)
         rows = shared_rows(self.cast.ids, target.cast.ids)
-        if later.seconds is not None:
-            travels = _travels(self.states[rows[0]], target.states[rows[1]], later.seconds)
-            rows = (
-                np.arange(len(self.states))[rows[0]][travels],
-                np.arange(len(target.states))[rows[1]][travels],
-            )
+        travels = _travels(self.states[rows[0]], target.states[rows[1]], later)
+        if not travels.all():
+            here, there = np.arange(len(self.states))[rows[0]], np.arange(len(target.states))[rows[1]]
+            rows = here[travels], there[travels]
         states = states_of(mix(self.numbers, target.numbers, rows, share))
         bends = self._bends_towards(target, share)
         if self.guises is None and target.guises is None:
@@ -236,11 +233,11 @@ class BodyLayer:
         return packed
 
 
-def _travels(first: NDArray[np.void], last: NDArray[np.void], seconds: float) -> NDArray[np.bool_]:
+def _travels(first: NDArray[np.void], last: NDArray[np.void], later: Later) -> NDArray[np.bool_]:
     """Which of them go no further than their velocities explain, or than a program might lead them."""
     speeds = np.maximum(np.hypot(*first["velocity"].T), np.hypot(*last["velocity"].T))
     ways = np.hypot(*(last["center_of_mass"] - first["center_of_mass"]).T)
-    return np.asarray(ways <= 2 * speeds * seconds + _LONGEST_LEAD * max(1, 60 * seconds))
+    return np.asarray(ways <= 2 * speeds * later.seconds + later.reach)
 
 
 class _Series(NamedTuple):

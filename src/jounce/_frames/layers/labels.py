@@ -32,7 +32,8 @@ class LabelLayer(NamedTuple):
 
     def blend(self, later: Later, share: float) -> LabelLayer:
         targets = captions_in(later)
-        return LabelLayer(tuple(_blend(each, targets.get(each.id, each), share) for each in self.captions))
+        pairs = ((each, targets.get(each.id, each)) for each in self.captions)
+        return LabelLayer(tuple(_blend(*pair, share, later.reach) for pair in pairs))
 
     def travel(self, later: Later) -> float:
         pairs = zip(self.captions, self.blend(later, 1).captions, strict=True)
@@ -76,7 +77,9 @@ def captions_in(later: Later) -> dict[int, Caption]:
     return later.gathered(LabelLayer, lambda layers: {x.id: x for layer in layers for x in layer.captions})
 
 
-def _blend(caption: Caption, target: Caption, share: float) -> Caption:
+def _blend(caption: Caption, target: Caption, share: float, reach: float) -> Caption:
+    if (target.position - caption.position).length > reach:
+        return caption
     return caption._replace(
         position=caption.position + (target.position - caption.position) * share,
         scale=caption.scale + (target.scale - caption.scale) * share,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -13,10 +14,10 @@ T = TypeVar("T")
 
 
 class Later:
-    """The layers of a later frame. Given the `seconds` until then, a jump can be told from travel."""
+    """The layers of a frame that is `seconds` later. What is led further than `reach` px has jumped."""
 
-    def __init__(self, layers: Sequence[object], seconds: float | None = None) -> None:
-        self._layers, self.seconds = layers, seconds
+    def __init__(self, layers: Sequence[object], seconds: float = 0, reach: float = math.inf) -> None:
+        self._layers, self.seconds, self.reach = layers, seconds, reach
         self._gathered: dict[type, Any] = {}
 
     def gathered(self, kind: type[K], gather: Callable[[list[K]], T]) -> T:

@@ -29,6 +29,7 @@ _GOLDEN = (math.sqrt(5) - 1) / 2
 _PLASTIC = 1.324717957244746  # The root of x³ = x + 1, which gives Roberts's R2 sequence.
 # Colours are read from a picture with so many pixels for each px, but within these along its longer side.
 _COLOR_DENSITY, _COLOR_PIXELS = 3, (128, 512)
+_LEAST_WIDTH = 2  # In those pixels. Thinner art covers none whole, so its opacity cannot be read.
 
 _known: WeakKeyDictionary[Artwork, dict[tuple[StartOn, int], native.Sites]] = WeakKeyDictionary()
 
@@ -97,6 +98,9 @@ def colors_at(art: Artwork, points: Points) -> NDArray[np.uint8]:
     sums = np.sum([sprite.pixels[y + down, x + across] for down in (0, 1) for across in (0, 1)], axis=0)
     sums[sums[:, 3] == 0] = sums.sum(axis=0)
     colors: NDArray[np.uint8] = (sums * 255 / np.maximum(sums[:, 3:], 1) + 0.5).clip(0, 255).astype(np.uint8)
+    if 2 * art.outline.area / art.outline.length * sprite.scale < _LEAST_WIDTH:
+        colors[:, 3] = 255
+        return colors
     # The most that is near, since the pixels along an outline are only partly covered.
     alpha, near = np.pad(sprite.pixels[..., 3], 1), range(4)
     most = np.max([alpha[y + down, x + across] for down in near for across in near], axis=0)
