@@ -15,6 +15,7 @@ from jounce._base.vec2 import Vec2
 from jounce._core import edits, physics
 from jounce._geometry import affine
 from jounce._geometry.cracks import completed, crack
+from jounce._geometry.outlines import common_islands
 from jounce._simulation.bodies import Bodies, Look
 from jounce._simulation.body import BodyEntity
 
@@ -63,7 +64,7 @@ def pieces_of(
     for piece, cell, window, is_opaque in zip(pieces, cells, windows, alpha[y, x] == 255, strict=True):
         grown = shapely.buffer(cell, bleed if is_opaque else 0, join_style="mitre", mitre_limit=1.2)
         region = grown & window
-        shows = (region & sheet.outline).area > 0
+        shows = common_islands(sheet.outline, region)
         dressed.append(piece.redrawn([sheet.cut(region).picture if shows else Picture((), piece.bounds)]))
     return dressed
 
