@@ -155,7 +155,7 @@ def _clip(group: Group) -> _Form:
 
 def _lone_figure(layer: _Layer) -> tuple[list[_Figure], bool]:
     """Also says whether it is faint."""
-    (fill, most_fill), (stroke, most_stroke) = _opacities(layer.shape, layer.opacity)
+    (fill, most_fill), (stroke, most_stroke) = _opacities(layer)
     # Where a faint stroke lies over the fill, their opacities add up.
     if (fill, stroke) != (most_fill, most_stroke) or (fill and stroke and min(fill, stroke) < 0.5):
         raise _NotPlain
@@ -168,7 +168,7 @@ def _figures(layers: Sequence[_Layer]) -> list[_Figure]:
     solid, faint = [], []
     for layer in layers:
         shape = layer.shape
-        (fill, most_fill), (stroke, most_stroke) = _opacities(layer.shape, layer.opacity)
+        (fill, most_fill), (stroke, most_stroke) = _opacities(layer)
         if not shape.segments:
             continue
         is_filled = fill >= 0.5
@@ -197,8 +197,9 @@ def _figure(layer: _Layer, is_filled: bool, is_stroked: bool) -> _Figure:
     return figure._replace(clips=tuple(clip for clip in layer.clips if not _clip_area(clip, 1).covers(box)))
 
 
-def _opacities(shape: Shape, opacity: float) -> tuple[tuple[float, float], tuple[float, float]]:
+def _opacities(layer: _Layer) -> tuple[tuple[float, float], tuple[float, float]]:
     """The least and the most of its fill, and of its stroke."""
+    shape, opacity, _ = layer
     if not isinstance(shape.pen, Pen) or (shape.stroke_width and isinstance(shape.stroke, Ramp)):
         raise _NotPlain
     return (

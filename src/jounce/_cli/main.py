@@ -195,19 +195,19 @@ def play(
     from jounce._cli.script import build_scene, load_script
 
     file, seed = file.expanduser(), options.seed
-    show = partial(present, options=options, title=file.name)
+
+    def show(build: Callable[[], jn.Scene], watch: Path | None = None, duration: float | None = None) -> None:
+        present(partial(restyled, build, options), options, title=file.name, watch=watch, duration=duration)
+
     if file.suffix.lower() != ".py":
-        show(lambda: restyled(lambda: jn.load_scene(file, seed=seed or 0), options), watch=file)
+        show(lambda: jn.load_scene(file, seed=seed or 0), watch=file)
         return
     script = context.obj["script"] = file.absolute()
     if options.output is None:
-        show(lambda: restyled(lambda: build_scene(load_script(script), seed), options), watch=file)
+        show(lambda: build_scene(load_script(script), seed), watch=file)
     else:
         module = load_script(script)
-        show(
-            lambda: restyled(lambda: build_scene(module, seed), options),
-            duration=getattr(module, "DURATION", None),
-        )
+        show(lambda: build_scene(module, seed), duration=getattr(module, "DURATION", None))
 
 
 @app.command()
@@ -230,7 +230,7 @@ def demo(
 
     module = getattr(jn.demos, name.lower())
     present(
-        lambda: restyled(lambda: build_scene(module, options.seed), options),
+        partial(restyled, lambda: build_scene(module, options.seed), options),
         options,
         title=f"Jounce: {name}",
         duration=module.DURATION,
@@ -270,11 +270,9 @@ def inspect(
         messages.say(inspection.describe(art))
         if files and name is None and (roles := inspection.describe_roles(files[0], width)):
             messages.say(roles)
-        return restyled(
-            partial(inspection.build, art, jn.Vec2(*(options.pixels or inspection.SIZE))), options
-        )
+        return inspection.build(art, jn.Vec2(*(options.pixels or inspection.SIZE)))
 
-    present(build, options, title=thing, watch=files[0] if files else None)
+    present(partial(restyled, build, options), options, title=thing, watch=files[0] if files else None)
 
 
 def run(arguments: Sequence[str]) -> int:

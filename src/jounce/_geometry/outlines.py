@@ -17,7 +17,7 @@ from jounce._geometry.paths import Points, Segment, Subpath, ring_segments
 Outline: TypeAlias = shapely.Polygon | shapely.MultiPolygon
 
 MAX_CROSSINGS = 50_000
-_ROUNDING = 1e-5  # Of an outline's mean width.
+_ROUNDING = 5e-6  # Of an outline's mean width.
 
 
 def curve_tolerance(extent: float, zoom: float = 1) -> float:
@@ -66,14 +66,19 @@ def drop_specks(geometry: Any, least: float) -> list[shapely.Polygon]:
     return kept
 
 
+def mean_width(outline: Outline) -> float:
+    """That of a stroke with the same area and perimeter."""
+    return 2 * outline.area / outline.length
+
+
 def drop_slivers(geometry: Any, least: float) -> list[shapely.Polygon]:
     """The islands without those whose mean width is under `least`, as rounding leaves along a cut."""
-    return [island for island in islands(geometry) if 2 * island.area > least * island.length]
+    return [island for island in islands(geometry) if mean_width(island) > least]
 
 
 def common_islands(outline: Outline, region: shapely.Geometry) -> list[shapely.Polygon]:
     """What lies in both, and is more than rounding."""
-    return drop_slivers(outline & region, _ROUNDING * outline.area / outline.length)
+    return drop_slivers(outline & region, _ROUNDING * mean_width(outline))
 
 
 def outline_segments(outline: Outline) -> list[Segment]:

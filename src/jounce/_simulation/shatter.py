@@ -15,7 +15,7 @@ from jounce._base.vec2 import Vec2
 from jounce._core import edits, physics
 from jounce._geometry import affine
 from jounce._geometry.cracks import completed, crack
-from jounce._geometry.outlines import common_islands
+from jounce._geometry.outlines import common_islands, mean_width
 from jounce._simulation.bodies import Bodies, Look
 from jounce._simulation.body import BodyEntity
 
@@ -50,7 +50,7 @@ def pieces_of(
         cells = [wider[index] for index in shapely.STRtree(wider).nearest(hearts)]
     else:
         picture = art.picture
-    thinnest = min(2 * piece.outline.area / piece.outline.length for piece in pieces)
+    thinnest = min(mean_width(piece.outline) for piece in pieces)
     # A power of two, so that the shards of one whole mostly share its picture.
     sprite = glance_at(picture, 2 ** math.ceil(math.log2(_SURVEY_WIDTH / thinnest)), _SURVEY_SIDES)
     alpha = sprite.pixels[..., 3]

@@ -57,8 +57,7 @@ class DrawingObject:
     def art(self) -> Art | None:
         """In place, and whole even where it leaves the page. None if it draws nothing."""
         with naming(self.document.source):
-            found = _artworks([_Subject.of(self, None)])[0]
-        return art_of(found.artwork) if found else None
+            return _arts([self])[0]
 
     @cached_property
     def children(self) -> tuple[DrawingObject, ...]:
@@ -150,8 +149,13 @@ def read_drawing(file: PathLike, *, width: float | None = None) -> Drawing:
 def find_arts(objects: Iterable[DrawingObject]) -> None:
     """Find each one's `art` now, since objects of one drawing can share the cores."""
     lacking = [each for each in objects if "art" not in vars(each)]
-    for each, found in zip(lacking, _artworks([_Subject.of(each, None) for each in lacking]), strict=True):
-        vars(each)["art"] = art_of(found.artwork) if found else None
+    for each, art in zip(lacking, _arts(lacking), strict=True):
+        vars(each)["art"] = art
+
+
+def _arts(objects: Sequence[DrawingObject]) -> list[Art | None]:
+    artworks = _artworks([_Subject.of(each, None) for each in objects])
+    return [art_of(found.artwork) if found else None for found in artworks]
 
 
 def drawing_artwork(document: Document, picked: Element | None, name: str | None) -> Artwork:

@@ -24,18 +24,23 @@ def has_many(element: Element) -> bool:
 
 def has_only_shapes(element: Element) -> bool:
     """Or groups."""
-    return all(kind(each) == "g" or kind(each) in SHAPES for each in _shown(element))
+    return all(map(_is_shape, _shown(element)))
 
 
 def may_be_exact(element: Element, markup: str) -> bool:
-    if has_many(element) or not has_only_shapes(element) or _DOUBTFUL_PAINT.search(markup):
+    drawn = list(itertools.islice(_shown(element), _MOST_ELEMENTS + 1))
+    if len(drawn) > _MOST_ELEMENTS or not all(map(_is_shape, drawn)) or _DOUBTFUL_PAINT.search(markup):
         return False
-    drawn = list(_shown(element))
     data = sum(len(each.get("d") or each.get("points") or "") for each in drawn)
     chain = (*drawn, *element.iterancestors())
     return data <= (_MOST_DATA if len(drawn) == 1 else _MOST_GROUP_DATA) and not any(
         kind(each) == "svg" or each.get("display", "inline") != "inline" for each in chain
     )
+
+
+def _is_shape(element: Element) -> bool:
+    """Or a group."""
+    return kind(element) == "g" or kind(element) in SHAPES
 
 
 def _shown(element: Element) -> Iterator[Element]:

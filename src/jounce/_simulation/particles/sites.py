@@ -18,6 +18,7 @@ from jounce._art.artwork import Artwork
 from jounce._base.arithmetic import hypot, power
 from jounce._core import elementary
 from jounce._core import particles as native
+from jounce._geometry.outlines import mean_width
 
 StartOn: TypeAlias = Literal["area", "outline"]
 Points: TypeAlias = NDArray[np.float64]
@@ -66,7 +67,7 @@ def _inside(art: Artwork, count: int) -> Points:
     outline = art.outline
     left, top, right, bottom = art.bounds
     width, height = right - left, bottom - top
-    if 2 * outline.area / outline.length < _HAIRLINE * max(width, height):
+    if mean_width(outline) < _HAIRLINE * max(width, height):
         return _along(art, count)
     # A long box is filled from a square that is cut into strips and laid end to end, to stay even both ways.
     strips = np.array([max(1, round(math.sqrt(width / height))), max(1, round(math.sqrt(height / width)))])
@@ -98,7 +99,7 @@ def colors_at(art: Artwork, points: Points) -> NDArray[np.uint8]:
     sums = np.sum([sprite.pixels[y + down, x + across] for down in (0, 1) for across in (0, 1)], axis=0)
     sums[sums[:, 3] == 0] = sums.sum(axis=0)
     colors: NDArray[np.uint8] = (sums * 255 / np.maximum(sums[:, 3:], 1) + 0.5).clip(0, 255).astype(np.uint8)
-    if 2 * art.outline.area / art.outline.length * sprite.scale < _LEAST_WIDTH:
+    if mean_width(art.outline) * sprite.scale < _LEAST_WIDTH:
         colors[:, 3] = 255
         return colors
     # The most that is near, since the pixels along an outline are only partly covered.
