@@ -19,7 +19,7 @@ void set_bit(std::uint8_t& mask, int lane, bool value) {
   mask = static_cast<std::uint8_t>((mask & ~(1u << lane)) | bits(value) << lane);
 }
 
-void set_bodies(Batch& batch, int lane, int pair, int a, int b, bool moves_a, bool moves_b) {
+void set_bodies(Batch& batch, int lane, int pair, Seat a, Seat b, bool moves_a, bool moves_b) {
   batch.pair[lane] = pair;
   batch.a[lane] = a;
   batch.b[lane] = b;
@@ -90,7 +90,7 @@ void Batches::erase(std::span<Pair> pairs, Slot slot) {
     set_lane(group.features[from_index], from_lane, Feature<float>{});
     set_lane(group.rows[from_index], from_lane, Row<float>{});
   }
-  set_bodies(from, from_lane, 0, 0, 0, false, false);
+  set_bodies(from, from_lane, 0, {}, {}, false, false);
   if (from_lane == 0) {
     group.batches.pop_back();
     group.features.resize(group.features.size() - points);

@@ -105,8 +105,8 @@ constexpr int kNoMechanism = -1;
 constexpr int kCommons = 0;  // The district of what is in no other. See districts.hpp.
 
 // What a step needs besides pose and velocity.
-// The first four Moves, each with the float that follows it, are rows that flight_lanes.cpp loads whole.
-struct alignas(16) Motion {
+// A substep needs only its first cache line: four Moves, which flight_lanes.cpp loads with what follows each.
+struct alignas(64) Motion {
   Vec fall{};                      // The acceleration by gravity and applied forces.
   float angular_acceleration = 0;  // By applied torques.
   float reach = 0;                 // Shape::reach.
@@ -115,17 +115,18 @@ struct alignas(16) Motion {
   Move plan{};                     // The velocity for which its contacts were last found.
   float allowance = 0;             // How far it may stray before its contacts are looked at again.
   Move strayed{};                  // How far it has left that path.
-  float core = 0;                  // In a crowd, its radius there; otherwise 0. See crowds.hpp.
-  Vec pull{};                      // The part of `fall` that is by laws: see laws.hpp.
-  Vec scrape{};                    // The acceleration by friction against the ground.
+  bool free = true;                // Nothing held it in the last substep.
+  bool ballistic = true;           // Only `fall` has acted in this step, so the closed form applies.
+  bool resisted = false;           // Drag or a field acts on it.
+  bool due = true;                 // Its contacts must be looked at before the next step.
+
+  float core = 0;  // In a crowd, its radius there; otherwise 0. See crowds.hpp.
+  Vec pull{};      // The part of `fall` that is by laws: see laws.hpp.
+  Vec scrape{};    // The acceleration by friction against the ground.
   int awake_index = -1;
   int mechanism = kNoMechanism;  // The one that it is part of.
   Kind kind = Kind::kStatic;
   std::uint8_t district = kCommons;
-  bool free = true;        // Nothing held it in the last substep.
-  bool ballistic = true;   // Only `fall` has acted in this step, so the closed form applies.
-  bool resisted = false;   // Drag or a field acts on it.
-  bool due = true;         // Its contacts must be looked at before the next step.
   bool relocated = false;  // Its box has changed, so it may have new neighbours.
   bool jointed = false;    // It is dynamic, and has a rigid joint.
   bool soft = false;       // Its contacts and joints are left to a Partner, and this is its bulk.

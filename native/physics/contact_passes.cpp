@@ -3,7 +3,6 @@
 #include <atomic>
 
 #include "base/vector_path.hpp"
-#include "physics/districts.hpp"
 #include "physics/impacts.hpp"
 
 namespace jounce::physics {
@@ -44,25 +43,29 @@ void ContactPasses::set_tempo() {
 }
 
 template <class Visit>
-void ContactPasses::visit_districts(const Visit& visit) {
-  std::vector<Batches>& districts = world_.contacts.districts;
-  changed_.resize(districts.size());
-  std::atomic<bool> closing = visit(districts[kCommons], changed_[kCommons].batches);
-  for_each_district(world_, world_.threads, [&](int number) {
-    if (visit(districts[number], changed_[number].batches)) closing.store(true, std::memory_order_relaxed);
+void ContactPasses::flag_in_districts(const Visit& visit) {
+  std::atomic<bool> closing = false;
+  for_commons_and_districts(world_, [&](int district) {
+    if (visit(district)) closing.store(true, std::memory_order_relaxed);
   });
-  world_.any_closing |= closing.load(std::memory_order_relaxed);
+  if (closing.load(std::memory_order_relaxed)) world_.any_closing = true;
+}
+
+void ContactPasses::measure_all() {
+  flag_in_districts([&](int district) { return run(Pass::kMeasure, district); });
 }
 
 void ContactPasses::measure_changed(bool has_moved) {
-  any_changed_ = std::ranges::any_of(world_.contacts.districts, &Batches::any_changed);
+  std::vector<Batches>& districts = world_.contacts.districts;
+  any_changed_ = std::ranges::any_of(districts, &Batches::any_changed);
   if (!any_changed_) return;
-  visit_districts([&](Batches& batches, std::vector<Slot>& changed) {
-    batches.take_changed(changed);
+  changed_.resize(districts.size());
+  flag_in_districts([&](int district) {
+    districts[district].take_changed(changed_[district].batches);
     bool closing = false;
-    for (const Slot slot : changed) {
-      closing |= run(Pass::kMeasure, batches, slot);
-      batches.at(slot).is_fresh = has_moved;
+    for (const Slot slot : changed_[district].batches) {
+      closing |= run(Pass::kMeasure, district, slot);
+      districts[district].at(slot).is_due = has_moved;
     }
     return closing;
   });
@@ -76,16 +79,11 @@ bool ContactPasses::any_coupled_changed() const {
 
 void ContactPasses::push_changed() {
   if (!any_changed_) return;
-  visit_districts([&](Batches& batches, std::span<const Slot> changed) {
-    for (const Slot slot : changed) {
-      if (!is_coupled(slot.group)) run(Pass::kPush, batches, slot);
+  for_commons_and_districts(world_, [&](int district) {
+    for (const Slot slot : changed_[district].batches) {
+      if (!is_coupled(slot.group)) run(Pass::kPush, district, slot);
     }
-    return false;
   });
-}
-
-void ContactPasses::push_all() {
-  for (int left = repeats(); left > 0; --left) run(Pass::kPush);
 }
 
 void ContactPasses::relax(bool step_ends) {
@@ -93,35 +91,38 @@ void ContactPasses::relax(bool step_ends) {
   // The last substep measures every point, so that no error gathers.
   input_.calm = step_ends ? 0 : kCalmShare * input_.least_rebound * input_.time;
   for (int left = repeats(); left > 0; --left) {
-    run(Pass::kRelax);
+    flag_in_districts([&](int district) { return run(Pass::kRelax, district); });
     input_.calm = 0;
   }
 }
 
 int ContactPasses::repeats() {
-  std::size_t batches = 0;
-  world_.contacts.for_each_used([&](int number, const Group& group) {
-    if (!is_coupled(number)) batches += group.batches.size();
-  });
-  return (world_.is_violent() && batches > 0) || (batches > 1 && batches <= kFewBatches) ? kRepeats : 1;
-}
-
-void ContactPasses::run(Pass pass) {
-  visit_districts([&](Batches& batches, std::span<const Slot>) {
-    bool closing = false;
+  std::size_t count = 0;
+  for (Batches& batches : world_.contacts.districts) {
     for (const int number : batches.used()) {
-      if (is_coupled(number) && (pass == Pass::kWarmStart || pass == Pass::kPush)) break;
-      Group& group = batches.groups[number];
-      closing |= kernel_(is_coupled(number) ? Pass::kMeasure : pass, input_, group, Batches::width(number), 0,
-                         static_cast<int>(group.batches.size()));
+      if (!is_coupled(number)) count += batches.groups[number].batches.size();
+      if (count > kFewBatches) return world_.is_violent() ? kRepeats : 1;
     }
-    return closing;
-  });
+  }
+  return count > (world_.is_violent() ? 0 : 1) ? kRepeats : 1;
 }
 
-bool ContactPasses::run(Pass pass, Batches& batches, Slot slot) {
+bool ContactPasses::run(Pass pass, int district) {
+  Batches& batches = world_.contacts.districts[district];
+  bool closing = false;
+  for (const int number : batches.used()) {
+    if (is_coupled(number) && (pass == Pass::kWarmStart || pass == Pass::kPush)) break;
+    Group& group = batches.groups[number];
+    closing |= kernel_(is_coupled(number) ? Pass::kMeasure : pass, input_, group, Batches::width(number), 0,
+                       static_cast<int>(group.batches.size()));
+  }
+  return closing;
+}
+
+bool ContactPasses::run(Pass pass, int district, Slot slot) {
   const int index = slot.index / 8;
-  return kernel_(pass, input_, batches.groups[slot.group], Batches::width(slot.group), index, index + 1);
+  Group& group = world_.contacts.districts[district].groups[slot.group];
+  return kernel_(pass, input_, group, Batches::width(slot.group), index, index + 1);
 }
 
 }  // namespace jounce::physics

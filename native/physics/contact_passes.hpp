@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "physics/contact_solver.hpp"
-#include "physics/world.hpp"
+#include "physics/districts.hpp"
 
 namespace jounce::physics {
 
@@ -16,7 +16,7 @@ class ContactPasses {
   // After the number of substeps has been chosen.
   void set_tempo();
 
-  void measure_all() { run(Pass::kMeasure); }
+  void measure_all();
   // Measures the batches that have been written since the last call, which the next three are about. If the
   // bodies have moved in this substep, the relaxing pass measures them again.
   void measure_changed(bool has_moved = false);
@@ -24,8 +24,28 @@ class ContactPasses {
   bool any_coupled_changed() const;
   void push_changed();
 
-  void warm_start() { run(Pass::kWarmStart); }
-  void push_all();
+  // These two also call visit(district), before or after, on the core that has the district. Handing work to
+  // other cores takes as long as moving a few hundred bodies.
+  template <class Visit>
+  void warm_start(const Visit& before) {
+    before(kCommons);
+    for_each_district(world_, world_.threads, [&](int district) {
+      before(district);
+      run(Pass::kWarmStart, district);
+    });
+    run(Pass::kWarmStart, kCommons);
+  }
+  template <class Visit>
+  void push_all(const Visit& after) {
+    for (int left = repeats(); left > 0; --left) {
+      run(Pass::kPush, kCommons);
+      for_each_district(world_, world_.threads, [&](int district) {
+        run(Pass::kPush, district);
+        if (left == 1) after(district);
+      });
+    }
+    after(kCommons);
+  }
   void relax(bool step_ends);
 
  private:
@@ -33,12 +53,12 @@ class ContactPasses {
     std::vector<Slot> batches;
   };
 
-  // visit(batches, those that have changed) returns whether it has flagged any impact.
+  // visit(district) returns whether it has flagged any impact, as do the two `run`s.
   template <class Visit>
-  void visit_districts(const Visit& visit);
+  void flag_in_districts(const Visit& visit);
   int repeats();
-  void run(Pass pass);
-  bool run(Pass pass, Batches& batches, Slot slot);
+  bool run(Pass pass, int district);
+  bool run(Pass pass, int district, Slot slot);
 
   World& world_;
   SolverInput input_{};

@@ -25,6 +25,12 @@ constexpr float kSameNormal = 0.9999f;  // A cosine.
 // More, and a block on a slope chatters and creeps.
 constexpr float kOvershoot = 0.3f;
 
+#if defined(JOUNCE_WASM)
+constexpr bool kIsPage = true;  // Where code must be small.
+#else
+constexpr bool kIsPage = false;
+#endif
+
 Part within(Part value, Part most) { return max(min(value, most), -most); }
 
 // The lanes of a record, from the first that is given.
@@ -34,34 +40,65 @@ Of<F>& lanes_of(Of<Eight>& stored, int first = 0) {
   return *reinterpret_cast<Of<F>*>(reinterpret_cast<float*>(&stored) + first);
 }
 
-// As many units of a batch as a register holds.
+template <class F, class Item>
+std::array<F, 4> gather_seated(const Item* items, const Seat* seats, int first_float = 0) {
+  return gather<F>(
+      [&](int lane) { return reinterpret_cast<const float*>(&row_at(items, seats[lane])) + first_float; });
+}
+
+// As many units of a batch as a register holds, and the velocities of their bodies.
 struct Units {
   Batch& batch;
   int first;  // A lane.
-  Row<Part>* rows;
   int width;
+  Row<Part>* rows;
+  Twist<Part> a, b;
+
+  // A group's parts are numbered through all its batches.
+  Units(const SolverInput& input, Group& group, int points, int part)
+      : batch(group.batches[part / kRegisters]),
+        first(part % kRegisters * Part::kCount),
+        width(points),
+        rows(&lanes_of<Part>(group.rows[part / kRegisters * points], first)),
+        a(velocities(input, batch.a)),
+        b(velocities(input, batch.b)) {}
 
   Part load(const Eight& stored) const { return Part::load(stored.lane + first); }
   void store(Part value, Eight& stored) const { value.store(stored.lane + first); }
   const Material<Part>& material() const { return lanes_of<Part>(batch.material, first); }
+
+  // The masses are read each time, since there are too few registers to keep them in.
+  Duo<Part> duo() const {
+    return {load(batch.inverse_mass_a),
+            load(batch.inverse_inertia_a),
+            load(batch.inverse_mass_b),
+            load(batch.inverse_inertia_b),
+            a,
+            b};
+  }
+  void take(const Duo<Part>& moved) { a = moved.a, b = moved.b; }
+  void store_velocities(const SolverInput& input) const {
+    store_velocities(input, batch.a + first, batch.moves_a >> first, a);
+    store_velocities(input, batch.b + first, batch.moves_b >> first, b);
+  }
+
+ private:
+  Twist<Part> velocities(const SolverInput& input, const Seat* seats) const {
+    const auto columns = gather_seated<Part>(input.velocities, seats + first);
+    return {{columns[0], columns[1]}, columns[2]};
+  }
+
+  // Other threads read the bodies that do not move, so those are not written.
+  static void store_velocities(const SolverInput& input, const Seat* seats, unsigned moves,
+                               const Twist<Part>& twist) {
+    const std::array<Part, 4> columns{twist.linear.x, twist.linear.y, twist.angular, twist.angular};
+    const auto place = [&](int lane) { return &row_at(input.velocities, seats[lane]).linear.x; };
+    constexpr unsigned kAll = (1u << Part::kCount) - 1;
+    if ((moves & kAll) == kAll) return scatter<Part>(place, columns);
+    Velocity waste;
+    scatter<Part>([&](int lane) { return moves >> lane & 1 ? place(lane) : &waste.linear.x; }, columns);
+  }
 };
-
-inline Twist<Part> load_velocities(const Velocity* velocities, const int* seats) {
-  const auto columns = gather<Part>([&](int lane) { return &velocities[seats[lane]].linear.x; });
-  return {{columns[0], columns[1]}, columns[2]};
-}
-
-// Other threads read the bodies that do not move, so those are not written.
-inline void store_velocities(Velocity* velocities, const int* seats, unsigned moves,
-                             const Twist<Part>& twist) {
-  const std::array<Part, 4> columns{twist.linear.x, twist.linear.y, twist.angular, twist.angular};
-  constexpr unsigned kAll = (1u << Part::kCount) - 1;
-  if ((moves & kAll) == kAll)
-    return scatter<Part>([&](int lane) { return &velocities[seats[lane]].linear.x; }, columns);
-  Velocity waste;
-  scatter<Part>([&](int lane) { return &(moves >> lane & 1 ? velocities[seats[lane]] : waste).linear.x; },
-                columns);
-}
 
 template <class F>
 inline void set_bias(const SolverInput& input, Row<F>& row) {
@@ -70,8 +107,8 @@ inline void set_bias(const SolverInput& input, Row<F>& row) {
 
 // If no pair of the batch has really moved, its rows still hold, and only the separations need to follow.
 inline bool follow_if_calm(const SolverInput& input, const Batch& batch, Row<Eight>* rows, int width) {
-  const auto a = gather([&](int lane) { return &input.moves[batch.a[lane]].linear.x; });
-  const auto b = gather([&](int lane) { return &input.moves[batch.b[lane]].linear.x; });
+  const auto a = gather_seated<F8>(input.moves, batch.a);
+  const auto b = gather_seated<F8>(input.moves, batch.b);
   const Twist<F8> move_a{{a[0], a[1]}, a[2]}, move_b{{b[0], b[1]}, b[2]};
   const Vector<F8> slide = move_b.linear - move_a.linear;
   if (bits(dot(slide, slide) + a[3] + b[3] > input.calm * input.calm) != 0) return false;
@@ -83,26 +120,20 @@ inline bool follow_if_calm(const SolverInput& input, const Batch& batch, Row<Eig
   return true;
 }
 
-template <bool kRelaxing>
-inline void measure_units(const SolverInput& input, const Units& units, const Feature<Part>* features,
-                          Duo<Part>& duo) {
+inline void measure_units(const SolverInput& input, Units units, const Feature<Part>* features,
+                          bool is_relaxing) {
   Batch& batch = units.batch;
-  const int *seats_a = batch.a + units.first, *seats_b = batch.b + units.first;
-  const auto a = gather<Part>([&](int lane) { return &input.poses[seats_a[lane]].base.x; });
-  const auto b = gather<Part>([&](int lane) { return &input.poses[seats_b[lane]].base.x; });
+  const Seat *seats_a = batch.a + units.first, *seats_b = batch.b + units.first;
+  const auto a = gather_seated<Part>(input.poses, seats_a), b = gather_seated<Part>(input.poses, seats_b);
   const Vector<Part> offset{(b[0] - a[0]) + (b[2] - a[2]), (b[1] - a[1]) + (b[3] - a[3])};
-  const auto rest_a = gather<Part>([&](int lane) { return &input.poses[seats_a[lane]].turn.x; });
-  const auto rest_b = gather<Part>([&](int lane) { return &input.poses[seats_b[lane]].turn.x; });
-  duo.inverse_mass_a = rest_a[2];
-  units.store(duo.inverse_mass_a, batch.inverse_mass_a);
-  duo.inverse_inertia_a = rest_a[3];
-  units.store(duo.inverse_inertia_a, batch.inverse_inertia_a);
-  duo.inverse_mass_b = rest_b[2];
-  units.store(duo.inverse_mass_b, batch.inverse_mass_b);
-  duo.inverse_inertia_b = rest_b[3];
-  units.store(duo.inverse_inertia_b, batch.inverse_inertia_b);
+  const auto rest_a = gather_seated<Part>(input.poses, seats_a, 4);
+  const auto rest_b = gather_seated<Part>(input.poses, seats_b, 4);
+  units.store(rest_a[2], batch.inverse_mass_a);
+  units.store(rest_a[3], batch.inverse_inertia_a);
+  units.store(rest_b[2], batch.inverse_mass_b);
+  units.store(rest_b[3], batch.inverse_inertia_b);
   const Placement<Part> placement{
-      offset, {rest_a[0], rest_a[1]}, {rest_b[0], rest_b[1]}, duo.a * input.time, duo.b * input.time};
+      offset, {rest_a[0], rest_a[1]}, {rest_b[0], rest_b[1]}, units.a * input.time, units.b * input.time};
   for (int point = 0; point < units.width; ++point) {
     Row<Part>& row = units.rows[point];
     const Feature<Part>& feature = features[point];
@@ -113,12 +144,15 @@ inline void measure_units(const SolverInput& input, const Units& units, const Fe
     const Part hollow = feature.is_hollow();
     const Part passed = (touch.separation > select(hollow, kFar, input.slack)) &
                         (dot(touch.normal, row.normal) < kSameNormal);
-    if (kRelaxing && bits(passed & (row.impulse.x > 0.0f)) != 0) {
+    if (is_relaxing && bits(passed & (row.impulse.x > 0.0f)) != 0) {
+      Duo<Part> duo = units.duo();
       const Part spare_speed = dot(touch.normal, duo.b.at(touch.arm_b) - duo.a.at(touch.arm_a)) +
                                touch.separation * (1 / input.time);
       duo.press(row, select(passed & (row.impulse.x < row.mass.x * spare_speed), 0.0f, row.impulse.x));
+      units.take(duo);
+      units.store_velocities(input);
     }
-    duo.linearize(row, touch);
+    units.duo().linearize(row, touch);
     set_bias(input, row);
     // In a hollow, a body is steered along the chord. Relaxing then leaves it its whole speed.
     if (bits(hollow) != 0) {
@@ -134,11 +168,11 @@ inline Part arrives(const SolverInput& input, const Row<Part>& row, Part approac
   return row.separation - approach * (kForesight * input.time) < input.slack;
 }
 
-inline unsigned flag_bounces(const SolverInput& input, const Units& units, const Duo<Part>& duo) {
+inline unsigned flag_bounces(const SolverInput& input, const Units& units) {
   unsigned lanes = 0;
   for (int point = 0; point < units.width; ++point) {
     Row<Part>& row = units.rows[point];
-    const Part approach = -row.normal_speed(duo.a, duo.b), rebound = approach * units.material().restitution;
+    const Part approach = -row.normal_speed(units.a, units.b), rebound = approach * units.material().restitution;
     const Part bounces = arrives(input, row, approach) & row.is_blow(approach) &
                          (rebound > kFlaggedRebound * input.least_rebound);
     row.bias += select(bounces & (row.separation > 0.0f),
@@ -148,18 +182,56 @@ inline unsigned flag_bounces(const SolverInput& input, const Units& units, const
   return lanes << units.first;
 }
 
-inline unsigned flag_arrivals(const SolverInput& input, const Units& units, const Duo<Part>& duo) {
+inline unsigned flag_arrivals(const SolverInput& input, const Units& units) {
   unsigned lanes = 0;
   for (int point = 0; point < units.width; ++point) {
     const Row<Part>& row = units.rows[point];
-    const Part approach = -row.normal_speed(duo.a, duo.b);
+    const Part approach = -row.normal_speed(units.a, units.b);
     lanes |= bits(arrives(input, row, approach) &
                   (approach > select(row.impulse.x > 0.0f, kLoadedApproach, 0.0f)));
   }
   return lanes << units.first;
 }
 
-inline void rub(const Units& units, Duo<Part>& duo) {
+inline bool may_bounce(const Batch& batch) {
+  return batch.is_due && bits(F8::load(batch.material.restitution.lane) > 0.0f) != 0;
+}
+
+inline void warm_start(Row<Part>& row, Duo<Part>& duo) {
+  row.impulse = {within(row.impulse.x, row.mass.x * kTopLoad), within(row.impulse.y, row.mass.x * kTopLoad)};
+  const Vector<Part> impulse = rotate(row.normal, row.impulse);
+  duo.a -= {impulse * duo.inverse_mass_a, dot(row.lever_a, row.impulse) * duo.inverse_inertia_a};
+  duo.b += {impulse * duo.inverse_mass_b, dot(row.lever_b, row.impulse) * duo.inverse_inertia_b};
+}
+
+inline void push(const SolverInput& input, const Units& units, Row<Part>& row, Duo<Part>& duo) {
+  const Part apart = row.separation > 0.0f;
+  const Part mass = row.mass.x * select(apart, 1.0f, input.mass_share);
+  const Part kept = row.impulse.x * select(apart, 1.0f, 1 - input.impulse_leakage);
+  const Part excess = row.normal_speed(duo.a, duo.b) + row.bias;
+  const Part firm = row.impulse.x - row.mass.x * (excess + kTopGive / input.time);
+  const Part wanted = max(kept - mass * excess, firm);
+  const Part extra = within((wanted - row.impulse.x) * kOvershoot, row.mass.x * input.top_overshoot);
+  duo.press(row, max(wanted + extra, 0.0f));
+  // The friction that was carried over from a blow goes when its pressure does.
+  const Part most = units.material().friction * row.impulse.x * kFrictionRoom;
+  if (bits(max(row.impulse.y, -row.impulse.y) > most) != 0) duo.drag(row, within(row.impulse.y, most));
+}
+
+// A point that has not met yet, or is about to bounce, keeps its speed.
+inline void relax(const SolverInput& input, const Units& units, Row<Part>& row, Duo<Part>& duo) {
+  const Part speed = row.normal_speed(duo.a, duo.b), excess = speed + max(row.bias, 0.0f);
+  const Part met = (row.impulse.x > 0.0f) | (row.separation < input.slack);
+  Part mass = select(met, row.mass.x, 0.0f);
+  if (may_bounce(units.batch)) {
+    const Part rebound = -speed * units.material().restitution;
+    mass = select(row.is_blow(-speed) & (rebound > kSparedRebound * input.least_rebound), 0.0f, mass);
+  }
+  const Part extra = within(excess * kOvershoot, input.top_overshoot);
+  duo.press(row, max(row.impulse.x - mass * (excess + extra), 0.0f));
+}
+
+inline void resist_rolling(const Units& units, Duo<Part>& duo) {
   const Material<Part>& material = units.material();
   Part pressure = 0.0f;
   for (int point = 0; point < units.width; ++point) pressure += units.rows[point].impulse.x;
@@ -168,113 +240,106 @@ inline void rub(const Units& units, Duo<Part>& duo) {
   const Part torque = within(spin * (1.0f / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny)), most);
   duo.a.angular += duo.inverse_inertia_a * torque;
   duo.b.angular -= duo.inverse_inertia_b * torque;
-  for (int point = 0; point < units.width; ++point)
-    duo.rub(units.rows[point], material.friction, material.belt);
 }
 
-template <Pass kPass>
-inline void solve(const SolverInput& input, const Units& units, bool may_bounce, Duo<Part>& duo) {
-  for (int point = 0; point < units.width; ++point) {
-    Row<Part>& row = units.rows[point];
-    if constexpr (kPass == Pass::kWarmStart) {
-      row.impulse = {within(row.impulse.x, row.mass.x * kTopLoad),
-                     within(row.impulse.y, row.mass.x * kTopLoad)};
-      const Vector<Part> impulse = rotate(row.normal, row.impulse);
-      duo.a -= {impulse * duo.inverse_mass_a, dot(row.lever_a, row.impulse) * duo.inverse_inertia_a};
-      duo.b += {impulse * duo.inverse_mass_b, dot(row.lever_b, row.impulse) * duo.inverse_inertia_b};
-    } else if constexpr (kPass == Pass::kPush) {
-      const Part apart = row.separation > 0.0f;
-      const Part mass = row.mass.x * select(apart, 1.0f, input.mass_share);
-      const Part kept = row.impulse.x * select(apart, 1.0f, 1 - input.impulse_leakage);
-      const Part excess = row.normal_speed(duo.a, duo.b) + row.bias;
-      const Part firm = row.impulse.x - row.mass.x * (excess + kTopGive / input.time);
-      const Part wanted = max(kept - mass * excess, firm);
-      const Part extra = within((wanted - row.impulse.x) * kOvershoot, row.mass.x * input.top_overshoot);
-      duo.press(row, max(wanted + extra, 0.0f));
-      // The friction that was carried over from a blow goes when its pressure does.
-      const Part most = units.material().friction * row.impulse.x * kFrictionRoom;
-      if (bits(max(row.impulse.y, -row.impulse.y) > most) != 0) duo.drag(row, within(row.impulse.y, most));
-    } else if constexpr (kPass == Pass::kRelax) {
-      // A point that has not met yet, or is about to bounce, keeps its speed.
-      const Part speed = row.normal_speed(duo.a, duo.b), excess = speed + max(row.bias, 0.0f);
-      const Part met = (row.impulse.x > 0.0f) | (row.separation < input.slack);
-      Part mass = select(met, row.mass.x, 0.0f);
-      if (may_bounce) {
-        const Part rebound = -speed * units.material().restitution;
-        mass = select(row.is_blow(-speed) & (rebound > kSparedRebound * input.least_rebound), 0.0f, mass);
-      }
-      const Part extra = within(excess * kOvershoot, input.top_overshoot);
-      duo.press(row, max(row.impulse.x - mass * (excess + extra), 0.0f));
-    }
+// Each stage waits for the one before, so a processor is kept busy by taking several parts in turns.
+template <Pass kPass, class... All>
+inline void solve_in_turns(const SolverInput& input, int width, All... all) {
+  const auto each = [&](const auto& stage) {
+    const auto take_turn = [&](Units& units) {
+      Duo<Part> duo = units.duo();
+      stage(units, duo);
+      units.take(duo);
+    };
+    (take_turn(all), ...);
+  };
+  for (int point = 0; point < width; ++point) {
+    each([&](const Units& units, Duo<Part>& duo) {
+      if constexpr (kPass == Pass::kWarmStart) warm_start(units.rows[point], duo);
+      if constexpr (kPass == Pass::kPush) push(input, units, units.rows[point], duo);
+      if constexpr (kPass == Pass::kRelax) relax(input, units, units.rows[point], duo);
+    });
   }
   // Friction against the pushing speed would keep tall piles swaying, so it waits for the relaxing pass.
-  if constexpr (kPass == Pass::kRelax) rub(units, duo);
+  if constexpr (kPass == Pass::kRelax) {
+    each([](const Units& units, Duo<Part>& duo) { resist_rolling(units, duo); });
+    for (int point = 0; point < width; ++point) {
+      each([&](const Units& units, Duo<Part>& duo) {
+        duo.rub(units.rows[point], units.material().friction, units.material().belt);
+      });
+    }
+  }
+  (all.store_velocities(input), ...);
+}
+
+// Calls run(width). A copy for each width would cost a page 3 KB, and gain it nothing.
+template <class Run>
+inline auto with_width(int width, const Run& run) {
+  if constexpr (kIsPage) return run(width);
+  return width == 1 ? run(1) : run(2);
 }
 
 template <Pass kPass>
-inline bool run_batches(const SolverInput input, Group& group, int width, int begin, int end) {
-  constexpr bool kMeasures = kPass == Pass::kMeasure || kPass == Pass::kRelax;
+JOUNCE_FLATTEN void solve(const SolverInput input, Group& group, int any_width, int begin, int end) {
+  with_width(any_width, [&](int width) {
+    const auto units = [&](int part) { return Units(input, group, width, part); };
+    int part = begin * kRegisters;
+    if constexpr (kPass != Pass::kWarmStart && !kIsPage) {
+      for (; part + 1 < end * kRegisters; part += 2)
+        solve_in_turns<kPass>(input, width, units(part), units(part + 1));
+    }
+    for (; part < end * kRegisters; ++part) solve_in_turns<kPass>(input, width, units(part));
+  });
+}
+
+// Leaves those batches due that it has measured.
+JOUNCE_FLATTEN void measure_batches(const SolverInput input, Group& group, int any_width, int begin, int end,
+                                    bool is_relaxing) {
+  with_width(any_width, [&](int width) {
+    const bool may_follow = is_relaxing && input.calm > 0;
+    for (int index = begin; index < end; ++index) {
+      Batch& batch = group.batches[index];
+      if (may_follow && !batch.is_due && follow_if_calm(input, batch, &group.rows[index * width], width))
+        continue;
+      batch.is_due = true;
+      for (int part = index * kRegisters; part < (index + 1) * kRegisters; ++part) {
+        const Units units(input, group, width, part);
+        measure_units(input, units, &lanes_of<Part>(group.features[index * width], units.first), is_relaxing);
+      }
+    }
+  });
+}
+
+JOUNCE_FLATTEN bool flag_impacts(const SolverInput& input, Group& group, int width, int begin, int end) {
   unsigned any_closing = 0;
   for (int index = begin; index < end; ++index) {
     Batch& batch = group.batches[index];
-    Row<Eight>* rows = &group.rows[index * width];
-    const bool calm = kPass == Pass::kRelax && input.calm > 0 && !batch.is_fresh &&
-                      follow_if_calm(input, batch, rows, width);
-    const bool may_bounce = kMeasures && !calm && bits(F8::load(batch.material.restitution.lane) > 0.0f) != 0;
-    const unsigned moving = batch.moves_a | batch.moves_b;
+    const bool bounces = may_bounce(batch);
     unsigned bouncing = 0, arriving = 0;
-    for (int first = 0; first < kLanes; first += Part::kCount) {
-      const Units units{batch, first, &lanes_of<Part>(*rows, first), width};
-      Duo<Part> duo{units.load(batch.inverse_mass_a),
-                    units.load(batch.inverse_inertia_a),
-                    units.load(batch.inverse_mass_b),
-                    units.load(batch.inverse_inertia_b),
-                    load_velocities(input.velocities, batch.a + first),
-                    load_velocities(input.velocities, batch.b + first)};
-      if (kMeasures && !calm)
-        measure_units<kPass == Pass::kRelax>(input, units,
-                                             &lanes_of<Part>(group.features[index * width], first), duo);
-      solve<kPass>(input, units, may_bounce, duo);
-      if (may_bounce) bouncing |= flag_bounces(input, units, duo);
-      if (kMeasures && input.reports) arriving |= flag_arrivals(input, units, duo);
-      if constexpr (kPass != Pass::kMeasure) {
-        store_velocities(input.velocities, batch.a + first, batch.moves_a >> first, duo.a);
-        store_velocities(input.velocities, batch.b + first, batch.moves_b >> first, duo.b);
-      }
+    for (int part = index * kRegisters; (bounces || input.reports) && part < (index + 1) * kRegisters; ++part) {
+      const Units units(input, group, width, part);
+      if (bounces) bouncing |= flag_bounces(input, units);
+      if (input.reports) arriving |= flag_arrivals(input, units);
     }
-    if constexpr (kMeasures) {
-      batch.is_fresh = false;
-      batch.bouncing = static_cast<std::uint8_t>(bouncing & moving);
-      batch.arriving = static_cast<std::uint8_t>(arriving & moving);
-      any_closing |= batch.bouncing | batch.arriving;
-    }
+    const unsigned moving = batch.moves_a | batch.moves_b;
+    batch.is_due = false;
+    batch.bouncing = static_cast<std::uint8_t>(bouncing & moving);
+    batch.arriving = static_cast<std::uint8_t>(arriving & moving);
+    any_closing |= batch.bouncing | batch.arriving;
   }
   return any_closing != 0;
-}
-
-template <Pass kPass>
-JOUNCE_FLATTEN bool run(const SolverInput& input, Group& group, int width, int begin, int end) {
-#if defined(JOUNCE_WASM)  // A copy for each width would cost a page 3 KB, and gain it nothing.
-  return run_batches<kPass>(input, group, width, begin, end);
-#else
-  return width == 1 ? run_batches<kPass>(input, group, 1, begin, end)
-                    : run_batches<kPass>(input, group, 2, begin, end);
-#endif
 }
 
 }  // namespace
 
 bool solve_contacts(Pass pass, const SolverInput& input, Group& group, int width, int begin, int end) {
-  switch (pass) {
-    case Pass::kMeasure:
-      return run<Pass::kMeasure>(input, group, width, begin, end);
-    case Pass::kWarmStart:
-      return run<Pass::kWarmStart>(input, group, width, begin, end);
-    case Pass::kPush:
-      return run<Pass::kPush>(input, group, width, begin, end);
-    default:
-      return run<Pass::kRelax>(input, group, width, begin, end);
+  if (pass == Pass::kWarmStart || pass == Pass::kPush) {
+    (pass == Pass::kPush ? solve<Pass::kPush> : solve<Pass::kWarmStart>)(input, group, width, begin, end);
+    return false;
   }
+  measure_batches(input, group, width, begin, end, pass == Pass::kRelax);
+  if (pass == Pass::kRelax) solve<Pass::kRelax>(input, group, width, begin, end);
+  return flag_impacts(input, group, width, begin, end);
 }
 
 }  // namespace jounce::JOUNCE_LANES

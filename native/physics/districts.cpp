@@ -37,6 +37,7 @@ int quantile(std::span<const int> values, std::size_t place) {
 void divide(World& world, std::span<int> bodies, int first, int count) {
   if (count == 1) {
     for (const int body : bodies) world.motions[body].district = static_cast<std::uint8_t>(first);
+    world.district_ends.push_back(static_cast<int>(bodies.data() - world.awake.data() + std::ssize(bodies)));
     return;
   }
   std::vector<int> xs, ys;
@@ -63,16 +64,16 @@ void divide(World& world, std::span<int> bodies, int first, int count) {
 
 // Those that are awake follow body 0, in their order.
 [[maybe_unused]] void reseat(World& world) {
-  std::vector<int> seats(world.bodies.size());
+  std::vector<Seat> seats(world.bodies.size());
   int count = 1;
   int district = kCommons;
   for (const int body : world.awake) {
     if (std::exchange(district, world.motions[body].district) != world.motions[body].district)
       count += kSpareSeats;
-    seats[body] = count++;
+    seats[body] = seat_at(count++);
   }
   for (int body = 1; body < std::ssize(seats); ++body) {
-    if (seats[body] == 0) seats[body] = count++;
+    if (seats[body] == Seat{}) seats[body] = seat_at(count++);
   }
   if (seats == world.motions.seats()) return;
   world.poses.reseat(seats, count);
@@ -85,15 +86,20 @@ void divide(World& world, std::span<int> bodies, int first, int count) {
 }  // namespace
 
 void draw_districts(World& world) {
-  const int count = wanted_count(world.awake.size());
   const int earlier = district_count(world);
   const bool is_due = earlier > 0 && world.steps % kStepsBetweenDrawings == 0;
+  if (!is_due && wanted_count(world.awake.size()) <= earlier) return;
+  const auto is_dynamic = [&](int body) { return world.motions[body].dynamic(); };
+  const std::size_t dynamic = std::ranges::count_if(world.awake, is_dynamic);
+  const int count = wanted_count(dynamic);
   if (!is_due && count <= earlier) return;
 
-  for (int body = 0; body < std::ssize(world.bodies); ++body) {
-    if (count == 0 || !world.motions[body].awake()) world.motions[body].district = kCommons;
+  for (std::size_t i = 0, next = 0; i < world.awake.size(); ++i) {
+    world.motions[world.awake[i]].district = kCommons;
+    if (is_dynamic(world.awake[i])) std::swap(world.awake[i], world.awake[next++]);
   }
-  if (count > 0) divide(world, world.awake, kCommons + 1, count);
+  world.district_ends.clear();
+  if (count > 0) divide(world, std::span(world.awake).first(dynamic), kCommons + 1, count);
   for (int i = 0; i < std::ssize(world.awake); ++i) world.motions[world.awake[i]].awake_index = i;
   if constexpr (kHasThreads) reseat(world);
 
@@ -105,6 +111,23 @@ void draw_districts(World& world) {
       world.contacts.move(world.pairs, index, Home::kSwept, 1, world.motions);
   }
   world.contacts.districts.resize(1 + count);
+}
+
+// The last of its district fills the hole, the last of the next fills that one's, and so on.
+void evict(World& world, int body) {
+  Motion& motion = world.motions[body];
+  int hole = motion.awake_index;
+  const auto fill_from = [&](int last) {
+    if (last != hole) world.motions[world.awake[hole] = world.awake[last]].awake_index = hole;
+    hole = last;
+  };
+  for (int& end : world.district_ends) {
+    if (end > hole) fill_from(--end);
+  }
+  fill_from(static_cast<int>(world.awake.size()) - 1);
+  world.awake.pop_back();
+  motion.awake_index = -1;
+  motion.district = kCommons;
 }
 
 }  // namespace jounce::physics

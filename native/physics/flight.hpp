@@ -14,11 +14,11 @@ void restagger(World& world, int body);
 
 namespace jounce::portable {
 void accelerate_bodies(physics::World&, std::span<const int> bodies);
-int list_stray_bodies(physics::World&, std::span<const int> bodies, int* strays);  // Returns how many.
+void list_stray_bodies(physics::World&, std::span<const int> bodies, std::vector<int>& strays);
 void advance_bodies(physics::World&, std::span<const int> bodies);
 }  // namespace jounce::portable
 namespace jounce::avx2 {
 void accelerate_bodies(physics::World&, std::span<const int> bodies);
-int list_stray_bodies(physics::World&, std::span<const int> bodies, int* strays);  // Returns how many.
+void list_stray_bodies(physics::World&, std::span<const int> bodies, std::vector<int>& strays);
 void advance_bodies(physics::World&, std::span<const int> bodies);
 }  // namespace jounce::avx2

@@ -15,14 +15,11 @@ struct Quad {
 // A body for each lane. In the last of a list, spare lanes repeat a body, and so write the same values again.
 class Flock {
  public:
-  Flock(const World& world, std::span<const int> bodies, std::size_t first) : bodies_(&bodies[first]) {
-    const std::size_t left = bodies.size() - first;
-    for (std::size_t lane = 0; lane < Part::kCount; ++lane)
-      seats_[lane] = world.motions.seat_of(bodies_[std::min(lane, left - 1)]);
-    used_ = (1u << std::min<std::size_t>(left, Part::kCount)) - 1;
+  Flock(const World& world, const int* bodies, unsigned used) : bodies_(bodies), used_(used) {
+    for (int lane = 0; lane < Part::kCount; ++lane) seats_[lane] = world.motions.seat_of(bodies[lane]);
   }
 
-  int seat(int lane) const { return seats_[lane]; }
+  Seat seat(int lane) const { return seats_[lane]; }
 
   // place(seat) is the first of four floats.
   template <class Place>
@@ -45,18 +42,30 @@ class Flock {
 
  private:
   const int* bodies_;
-  int seats_[Part::kCount];
   unsigned used_;
+  Seat seats_[Part::kCount];
 };
+
+template <class Visit>
+void for_each_flock(const World& world, std::span<const int> bodies, const Visit& visit) {
+  int last[Part::kCount];
+  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
+    const std::size_t left = bodies.size() - first;
+    const bool is_full = left >= Part::kCount;
+    for (std::size_t lane = 0; !is_full && lane < Part::kCount; ++lane)
+      last[lane] = bodies[first + std::min(lane, left - 1)];
+    visit(Flock(world, is_full ? &bodies[first] : last, is_full ? ~0u : (1u << left) - 1));
+  }
+}
 
 template <class Item>
 auto start_of(Seated<Item>& items) {
-  return [all = items.by_seat()](int seat) { return reinterpret_cast<float*>(all + seat); };
+  return [all = items.by_seat()](Seat seat) { return reinterpret_cast<float*>(&row_at(all, seat)); };
 }
 
 template <class Item, class Member>
 auto member_of(Seated<Item>& items, Member Item::* member) {
-  return [all = items.by_seat(), member](int seat) { return reinterpret_cast<float*>(&(all[seat].*member)); };
+  return [all = items.by_seat(), member](Seat seat) { return reinterpret_cast<float*>(&(row_at(all, seat).*member)); };
 }
 
 Part differ(const Twist<Part>& a, const Twist<Part>& b) {
@@ -85,8 +94,7 @@ JOUNCE_FLATTEN void accelerate_bodies(World& world, std::span<const int> bodies)
   const auto unconstrained = member_of(world.motions, &Motion::unconstrained);
   Motion* const motions = world.motions.by_seat();
   const Part time = world.substep_time;
-  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
-    const Flock flock(world, bodies, first);
+  for_each_flock(world, bodies, [&](const Flock& flock) {
     Quad velocity = flock.load(velocities);
     const Quad expected = flock.load(unconstrained);
     const unsigned held = bits(differ(velocity.twist, expected.twist));
@@ -94,28 +102,25 @@ JOUNCE_FLATTEN void accelerate_bodies(World& world, std::span<const int> bodies)
     flock.store(velocities, velocity);
     flock.store(unconstrained, {velocity.twist, expected.extra});
     for (int lane = 0; lane < Part::kCount; ++lane)
-      motions[flock.seat(lane)].ballistic &= (held >> lane & 1) == 0;
-  }
+      row_at(motions, flock.seat(lane)).ballistic &= (held >> lane & 1) == 0;
+  });
 }
 
-JOUNCE_FLATTEN int list_stray_bodies(World& world, std::span<const int> bodies, int* strays) {
-  int count = 0;
+JOUNCE_FLATTEN void list_stray_bodies(World& world, std::span<const int> bodies, std::vector<int>& strays) {
   const auto velocities = start_of(world.velocities);
   const auto falls = member_of(world.motions, &Motion::fall);
   const auto plans = member_of(world.motions, &Motion::plan);
   const auto strayings = member_of(world.motions, &Motion::strayed);
   const Part time = world.substep_time;
-  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
-    const Flock flock(world, bodies, first);
+  for_each_flock(world, bodies, [&](const Flock& flock) {
     const auto [plan, allowance] = flock.load(plans);
     Quad strayed = flock.load(strayings);
     strayed.twist += (flock.load(velocities).twist - plan) * time;
     flock.store(strayings, strayed);
     const Part reach = flock.load(falls).extra;
     flock.for_each(bits(squared_size(strayed.twist, reach) > allowance * allowance),
-                   [&](int body) { strays[count++] = body; });
-  }
-  return count;
+                   [&](int body) { strays.push_back(body); });
+  });
 }
 
 JOUNCE_FLATTEN void advance_bodies(World& world, std::span<const int> bodies) {
@@ -126,14 +131,13 @@ JOUNCE_FLATTEN void advance_bodies(World& world, std::span<const int> bodies) {
   const auto moves = start_of(world.moves);
   Motion* const motions = world.motions.by_seat();
   const Part time = world.substep_time;
-  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
-    const Flock flock(world, bodies, first);
+  for_each_flock(world, bodies, [&](const Flock& flock) {
     Twist<Part> velocity = flock.load(velocities).twist;
     const auto [expected, turned] = flock.load(unconstrained);
     const Part held = differ(velocity, expected);
     unsigned was_held = 0;
     for (int lane = 0; lane < Part::kCount; ++lane)
-      was_held |= unsigned{!motions[flock.seat(lane)].free} << lane;
+      was_held |= unsigned{!row_at(motions, flock.seat(lane)).free} << lane;
     if (const unsigned changed = bits(held) ^ was_held; changed != 0) {
       flock.for_each(changed, [&](int body) { restagger(world, body); });
       velocity = flock.load(velocities).twist;
@@ -147,7 +151,7 @@ JOUNCE_FLATTEN void advance_bodies(World& world, std::span<const int> bodies) {
     flock.store(offsets, {{pose.twist.linear + move.linear, turn.x}, turn.y});
     flock.store(unconstrained, {expected, turned + move.angular});
     flock.store(moves, {move, move.angular * reach * move.angular * reach});
-  }
+  });
 }
 
 }  // namespace jounce::JOUNCE_LANES

@@ -20,42 +20,12 @@ constexpr float kStillTime = 0.0015f;  // And below the speed that it would gain
 // Under strong gravity the bound is this many substeps' worth of it.
 constexpr float kSlowestRestagger = 30, kRestaggerKicks = 4;
 
-// A block is much the same as a district, so a body stays in one core's cache.
-int block_size(const World& world) {
-  return max(1, (static_cast<int>(world.awake.size()) - 1) / max(1, district_count(world)) + 1);
-}
-
-// Calls visit(bodies) for each block of those that are awake.
-template <class Visit>
-void for_each_block(World& world, const Visit& visit) {
-  parallel_for(
-      world.threads, static_cast<int>(world.awake.size()), block_size(world),
-      [&](int begin, int end) { visit(std::span<const int>(world.awake).subspan(begin, end - begin)); });
-}
-
+// Each core takes the bodies whose contacts it solves, so they stay in its cache.
 template <class Visit>
 void for_each_awake(World& world, const Visit& visit) {
-  for_each_block(world, [&](std::span<const int> bodies) {
-    for (const int body : bodies) visit(body);
+  for_commons_and_districts(world, [&](int district) {
+    for (const int body : residents(world, district)) visit(body);
   });
-}
-
-// Appends, in order, the bodies that pick(bodies, picked) writes for each block. That returns how many.
-template <class Pick>
-void pick_awake(World& world, std::vector<int>& picked, const Pick& pick) {
-  constexpr int kEnd = -1;
-  const std::size_t earlier = picked.size();
-  picked.resize(earlier + world.awake.size());
-  for_each_block(world, [&](std::span<const int> bodies) {
-    int* const own = &picked[earlier + (bodies.data() - world.awake.data())];
-    if (const int count = pick(bodies, own); count < std::ssize(bodies)) own[count] = kEnd;
-  });
-  std::size_t kept = earlier;
-  for (std::size_t block = earlier, size = block_size(world); block < picked.size(); block += size) {
-    const std::size_t end = min(block + size, picked.size());
-    for (std::size_t at = block; at < end && picked[at] != kEnd; ++at) picked[kept++] = picked[at];
-  }
-  picked.resize(kept);
 }
 
 Move resisted(const World& world, int index, Move velocity) {
@@ -161,13 +131,28 @@ void load_forces(World& world, int index) {
                      settings.ground_friction > 0 || !world.fields.empty());
 }
 
-Outset begin_bodies(World& world, std::vector<int>& strays) {
+void Strays::prepare(const World& world) { lists_.resize(district_count(world) + 1); }
+
+void Strays::list(World& world, int district) {
+  std::vector<int>& own = lists_[district].bodies;
+  JOUNCE_KERNEL(list_stray_bodies)(world, residents(world, district), own);
+  for (const int body : own) world.velocities[body] = bounded(world.velocities[body]);
+}
+
+void Strays::take(std::vector<int>& bodies) {
+  for (List& list : lists_) {
+    if (list.bodies.empty()) continue;  // Writing would take it from its core.
+    bodies.insert(bodies.end(), list.bodies.begin(), list.bodies.end());
+    list.bodies.clear();
+  }
+}
+
+Outset begin_bodies(World& world, Strays& strays) {
   const float time = static_cast<float>(world.step_time);
   std::atomic<bool> resists = false, scrapes = false, was_pinched = false;
-  pick_awake(world, strays, [&](std::span<const int> bodies, int* picked) {
+  for_commons_and_districts(world, [&](int district) {
     Outset own;
-    int count = 0;
-    for (const int body : bodies) {
+    for (const int body : residents(world, district)) {
       Motion& motion = world.motions[body];
       own.was_pinched |= std::exchange(motion.pinched, false);
       load_forces(world, body);
@@ -179,28 +164,25 @@ Outset begin_bodies(World& world, std::vector<int>& strays) {
       const Move travel = motion.strayed + expected_velocity(world, body) * time;
       if (std::exchange(motion.due, false) || world.bodies[body].edited || motion.has_strayed() ||
           squared_size(travel, motion.reach) > motion.allowance * motion.allowance) {
-        picked[count++] = body;
+        strays.add(district, body);
       }
     }
     if (own.resists) resists = true;
     if (own.scrapes) scrapes = true;
     if (own.was_pinched) was_pinched = true;
-    return count;
   });
   return {resists, scrapes, was_pinched};
 }
 
-void accelerate(World& world) {
-  for_each_block(world,
-                 [&](std::span<const int> bodies) { JOUNCE_KERNEL(accelerate_bodies)(world, bodies); });
-}
-
-void resist(World& world) {
-  for_each_awake(world, [&](int index) {
-    Motion& motion = world.motions[index];
+void accelerate(World& world, int district, bool resists) {
+  const std::span<const int> bodies = residents(world, district);
+  JOUNCE_KERNEL(accelerate_bodies)(world, bodies);
+  if (!resists) return;
+  for (const int body : bodies) {
+    Motion& motion = world.motions[body];
     if (motion.resisted)
-      world.velocities[index] = motion.unconstrained = resisted(world, index, motion.unconstrained);
-  });
+      world.velocities[body] = motion.unconstrained = resisted(world, body, motion.unconstrained);
+  }
 }
 
 // Coulomb's, with the weight spread evenly. Sliding and spinning share it, as on an ellipsoidal limit
@@ -220,14 +202,6 @@ void scrape_ground(World& world) {
   });
 }
 
-void list_strays(World& world, std::vector<int>& strays) {
-  strays.clear();
-  pick_awake(world, strays, [&](std::span<const int> bodies, int* picked) {
-    return JOUNCE_KERNEL(list_stray_bodies)(world, bodies, picked);
-  });
-  for (const int index : strays) world.velocities[index] = bounded(world.velocities[index]);
-}
-
 // A held body moves by its new velocity, which so lags its pose by half a substep; a free body's does not.
 // Passing from one to the other would gain or lose the work of gravity over that time.
 void restagger(World& world, int body) {
@@ -243,7 +217,8 @@ void restagger(World& world, int body) {
 }
 
 void advance_poses(World& world, Shifts& shifts) {
-  for_each_block(world, [&](std::span<const int> bodies) { JOUNCE_KERNEL(advance_bodies)(world, bodies); });
+  for_commons_and_districts(
+      world, [&](int district) { JOUNCE_KERNEL(advance_bodies)(world, residents(world, district)); });
   shifts.drain([&](int index, Move shift) {
     const Move move = bounded(shift);
     Pose& pose = world.poses[index];

@@ -28,16 +28,28 @@ struct Outset {
   bool was_pinched = false;  // In the last step.
 };
 
-// Before the first substep: finds their forces, and appends those whose contacts must be looked at.
-Outset begin_bodies(World& world, std::vector<int>& strays);
+// The bodies that will have left the path for which their contacts were found. Each district lists its own.
+class Strays {
+ public:
+  void prepare(const World& world);  // After the districts have been drawn.
+  void add(int district, int body) { lists_[district].bodies.push_back(body); }
+  void list(World& world, int district);  // Those that stray in this substep.
+  void take(std::vector<int>& bodies);    // Appends them all, and forgets them.
 
-// The stages of a substep, for all the bodies that are awake.
-void accelerate(World& world);
-void resist(World& world);  // By drag and fields.
+ private:
+  struct alignas(64) List {
+    std::vector<int> bodies;
+  };
+  std::vector<List> lists_;
+};
+
+// Before the first substep: finds their forces, and adds those whose contacts must be looked at.
+Outset begin_bodies(World& world, Strays& strays);
+
+// The stages of a substep. If it `resists`, drag and fields act too.
+void accelerate(World& world, int district, bool resists);
 // It comes after all that pushes steadily, so that it can hold a body still.
 void scrape_ground(World& world);
-// Lists those that will have left the path for which their contacts were found.
-void list_strays(World& world, std::vector<int>& strays);
 void advance_poses(World& world, Shifts& shifts);
 
 // After the last substep: from the solver's floats back into Body.

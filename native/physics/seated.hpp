@@ -2,6 +2,8 @@
 // share no cache line with another core's. The order never shows in a result.
 #pragma once
 
+#include <cstdint>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -9,27 +11,42 @@
 
 namespace jounce::physics {
 
+// A row's place, times 16. A processor finds a row of 16 to 128 bytes from that in the instruction that
+// loads it.
+enum class Seat : std::uint32_t {};
+constexpr std::size_t kSeatStep = 16;
+
+inline Seat seat_at(std::size_t place) { return static_cast<Seat>(place * kSeatStep); }
+
+template <class Row>
+Row& row_at(Row* rows, Seat seat) {
+  static_assert(sizeof(Row) % kSeatStep == 0);
+  using Byte = std::conditional_t<std::is_const_v<Row>, const char, char>;
+  return *reinterpret_cast<Row*>(reinterpret_cast<Byte*>(rows) +
+                                 static_cast<std::size_t>(seat) * (sizeof(Row) / kSeatStep));
+}
+
 template <class Row>
 class Seated {
  public:
-  Row& operator[](int body) { return rows_[seat_of(body)]; }
-  const Row& operator[](int body) const { return rows_[seat_of(body)]; }
+  Row& operator[](int body) { return row_at(rows_.data(), seat_of(body)); }
+  const Row& operator[](int body) const { return row_at(rows_.data(), seat_of(body)); }
 
-  int seat_of(int body) const { return kHasThreads ? seats_[body] : body; }
+  Seat seat_of(int body) const { return kHasThreads ? seats_[body] : seat_at(body); }
   Row* by_seat() { return rows_.data(); }
 
   void emplace_back() {
-    if constexpr (kHasThreads) seats_.push_back(static_cast<int>(rows_.size()));
+    if constexpr (kHasThreads) seats_.push_back(seat_at(rows_.size()));
     rows_.emplace_back();
   }
   // Gives each body its seat, of so many.
-  void reseat(const std::vector<int>& seats, int count) {
+  void reseat(const std::vector<Seat>& seats, int count) {
     std::vector<Row> rows(count);
-    for (std::size_t body = 0; body < seats.size(); ++body) rows[seats[body]] = rows_[seats_[body]];
+    for (int body = 0; body < std::ssize(seats); ++body) row_at(rows.data(), seats[body]) = (*this)[body];
     rows_ = std::move(rows);
     seats_ = seats;
   }
-  const std::vector<int>& seats() const { return seats_; }
+  const std::vector<Seat>& seats() const { return seats_; }
 
   // They are written in the order of the bodies.
   template <class Archive>
@@ -40,7 +57,7 @@ class Seated {
 
  private:
   std::vector<Row> rows_;
-  std::vector<int> seats_;
+  std::vector<Seat> seats_;
 };
 
 }  // namespace jounce::physics

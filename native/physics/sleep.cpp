@@ -1,5 +1,6 @@
 #include "physics/sleep.hpp"
 
+#include "physics/districts.hpp"
 #include "physics/motion.hpp"
 
 namespace jounce::physics {
@@ -54,10 +55,7 @@ void put_to_sleep(World& world, int index) {
 void leave_awake(World& world, int body) {
   Motion& motion = world.motions[body];
   if (!motion.awake()) return;
-  world.awake[motion.awake_index] = world.awake.back();
-  world.motions[world.awake.back()].awake_index = motion.awake_index;
-  world.awake.pop_back();
-  motion.awake_index = -1;
+  evict(world, body);
   world.moves[body] = {};
   world.supports[body] = world.leads[body] = {};
   motion.fall = {};

@@ -95,7 +95,9 @@ class Stepper {
     for (const int body : world_.edited) {
       if (world_.bodies[body].id != 0 && !world_.motions[body].awake()) strays_.push_back(body);
     }
-    outset_ = begin_bodies(world_, strays_);
+    district_strays_.prepare(world_);
+    outset_ = begin_bodies(world_, district_strays_);
+    district_strays_.take(strays_);
     world_.mechanisms_changed |= outset_.was_pinched;
     finder_.gather(world_, strays_, shifts_, pairs_);
     for (const int body : world_.edited) world_.bodies[body].edited = false;
@@ -162,16 +164,15 @@ class Stepper {
     impacts_.allow_for_bounces();
 
     if (left_after == 0 && world_.has_joints()) leads_.note_start(world_);
-    accelerate(world_);
-    if (outset_.resists) resist(world_);
+    passes_.warm_start([&](int district) { accelerate(world_, district, outset_.resists); });
     mechanisms_.ease_border(world_);
     mechanisms_.lend_support(world_);
-    passes_.warm_start();
     pull_springs(world_, mechanisms_.springs());
     if (outset_.scrapes) scrape_ground(world_);
     if (partner_ != nullptr) partner_->push(world_);
-    passes_.push_all();
-    list_strays(world_, strays_);
+    passes_.push_all([&](int district) { district_strays_.list(world_, district); });
+    strays_.clear();
+    district_strays_.take(strays_);
     look_again();
     push_new_contacts();
     if (!mechanisms_.empty() || world_.mechanisms_changed) solve_mechanisms();
@@ -208,7 +209,7 @@ class Stepper {
     if (world_.is_violent()) {
       passes_.measure_all();
       impacts_.allow_for_bounces();
-      passes_.push_all();
+      passes_.push_all([](int) {});
     } else {
       impacts_.allow_for_bounces();
       passes_.push_changed();
@@ -275,6 +276,7 @@ class Stepper {
   Laws laws_;
   bool has_laws_ = false;
   Outset outset_;
+  Strays district_strays_;
   std::vector<int> strays_;   // The bodies whose contacts must be looked at.
   std::vector<int> pairs_;    // Their pairs.
   std::vector<float> rates_;  // The substeps a second that each block of those needs.
