@@ -198,9 +198,6 @@ struct alignas(64) Pair {
   Move travel{};
   float margin = 0;
   float until = 0;  // The time within the step at which that path ends, or kNever.
-  Material<float> material{};
-  Vec escape{};  // While tangled: the direction in which b is pushed out.
-  std::array<Slot, kMaxPoints / 2> slots{};
   std::uint8_t points = 0;
   std::uint8_t district = 0;  // Of the slots.
   std::uint8_t tangled = 0;   // If not 0, the number of steps until `escape` is chosen again, plus one.
@@ -209,6 +206,11 @@ struct alignas(64) Pair {
   bool cored = false;         // They are in a crowd, so only their cores meet. They count as tangled too.
   bool one_way = false;       // One of the two is.
   bool sensing = false, touching = false;
+
+  // Telling whether the contacts hold needs none of these, which lie in a second cache line.
+  alignas(16) Material<float> material{};
+  Vec escape{};  // While tangled: the direction in which b is pushed out.
+  std::array<Slot, kMaxPoints / 2> slots{};
 
   bool is_short_lived() const { return until != kNever; }
   // Tangled bodies slide through each other.

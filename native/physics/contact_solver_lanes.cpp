@@ -1,5 +1,5 @@
-#include "base/transpose.hpp"
 #include "physics/contact_solver.hpp"
+#include "physics/rows_in_lanes.hpp"
 
 namespace jounce::JOUNCE_LANES {
 namespace {
@@ -32,19 +32,6 @@ constexpr bool kIsPage = false;
 #endif
 
 Part within(Part value, Part most) { return max(min(value, most), -most); }
-
-// The lanes of a record, from the first that is given.
-template <class F, template <class> class Of>
-Of<F>& lanes_of(Of<Eight>& stored, int first = 0) {
-  static_assert(sizeof(Of<F>) == sizeof(Of<Eight>));
-  return *reinterpret_cast<Of<F>*>(reinterpret_cast<float*>(&stored) + first);
-}
-
-template <class F, class Item>
-std::array<F, 4> gather_seated(const Item* items, const Seat* seats, int first_float = 0) {
-  return gather<F>(
-      [&](int lane) { return reinterpret_cast<const float*>(&row_at(items, seats[lane])) + first_float; });
-}
 
 // As many units of a batch as a register holds, and the velocities of their bodies.
 struct Units {

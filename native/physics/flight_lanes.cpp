@@ -1,5 +1,5 @@
-#include "base/transpose.hpp"
 #include "physics/flight.hpp"
+#include "physics/rows_in_lanes.hpp"
 
 namespace jounce::JOUNCE_LANES {
 namespace {
@@ -71,19 +71,6 @@ auto member_of(Seated<Item>& items, Member Item::* member) {
 Part differ(const Twist<Part>& a, const Twist<Part>& b) {
   const auto apart = [](Part first, Part second) { return (first < second) | (first > second); };
   return apart(a.linear.x, b.linear.x) | apart(a.linear.y, b.linear.y) | apart(a.angular, b.angular);
-}
-
-Vector<Part> turns_of(Part radians) {
-  if (bits(max(radians, -radians) > kLargestSmallAngle) == 0) return small_turn(radians);
-  Eight angles;
-  Vector<Eight> turns;
-  radians.store(angles.lane);
-  for (int lane = 0; lane < Part::kCount; ++lane) {
-    const Vec turn = turn_of(angles[lane]);
-    turns.x[lane] = turn.x;
-    turns.y[lane] = turn.y;
-  }
-  return {Part::load(turns.x.lane), Part::load(turns.y.lane)};
 }
 
 }  // namespace

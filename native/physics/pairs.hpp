@@ -30,9 +30,7 @@ void drop_pair(World& world, int index);
 inline void prefetch_ahead(const World& world, std::span<const int> pairs, int at) {
   constexpr int kAhead = 8;
   if (at + kAhead >= std::ssize(pairs)) return;
-  const Pair& pair = world.pairs[pairs[at + kAhead]];
-  prefetch(&pair.a);
-  prefetch(&pair.points);
+  prefetch(&world.pairs[pairs[at + kAhead]]);
 }
 
 class PairFinder {

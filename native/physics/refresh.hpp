@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "physics/shifts.hpp"
+#include "physics/courses.hpp"
 #include "physics/world.hpp"
 
 namespace jounce::physics {
@@ -39,7 +39,7 @@ class Refresher {
     }
   };
 
-  static void examine(World& world, int index, const Shifts& shifts, bool step_begins, Findings& findings);
+  static void examine(World& world, int index, const Course<float>& course, Findings& findings);
   void apply(World& world, const Findings::Item& item, std::span<const Point> points);
 
   std::vector<Findings> findings_;

@@ -17,6 +17,7 @@ class Shifts {
     entries_[body].shift += shift;
     entries_[body].since = since;
   }
+  bool empty() const { return bodies_.empty(); }
   bool has(int body) const {
     return !bodies_.empty() && body < std::ssize(entries_) && entries_[body].listed;
   }
