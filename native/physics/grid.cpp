@@ -4,10 +4,10 @@ namespace jounce::physics {
 
 void Grid::place(int item, const Box& box, bool crowded) {
   if (item >= std::ssize(entries_)) entries_.resize(item + 1);
-  if (buckets_.size() < 4 * entries_.size()) {
-    buckets_.assign(std::bit_ceil(4 * entries_.size()), -1);
-    for (const auto& members : members_) {
-      for (const int member : members) link(member);
+  if (buckets_.size() < entries_.size()) {
+    buckets_.assign(std::bit_ceil(entries_.size()), {});
+    for (const Level& level : levels_) {
+      for (const int member : level.members) list(member);
     }
   }
   const float extent = std::max(box.high.x - box.low.x, box.high.y - box.low.y);
@@ -17,35 +17,42 @@ void Grid::place(int item, const Box& box, bool crowded) {
   const Cell cell = cell_of(box.centre(), level);
   Entry& entry = entries_[item];
   entry.box = box;
-  if (entry.cell == cell) return;
-  remove(item);
-  entry.cell = cell;
-  entry.member_index = static_cast<int>(members_[level].size());
-  members_[level].push_back(item);
-  occupied_ |= std::uint64_t{1} << level;
-  link(item);
+  if (entry.cell == cell) {
+    buckets_[bucket_of(cell)][entry.listing_index].box = box;
+  } else {
+    remove(item);
+    entry.cell = cell;
+    entry.member_index = static_cast<int>(levels_[level].members.size());
+    levels_[level].members.push_back(item);
+    occupied_ |= 1u << level;
+    list(item);
+  }
+  levels_[level].largest = max(levels_[level].largest, extent);
 }
 
 void Grid::remove(int item) {
   if (item >= std::ssize(entries_) || entries_[item].cell.level < 0) return;
   Entry& entry = entries_[item];
-  (entry.previous >= 0 ? entries_[entry.previous].next : buckets_[bucket_of(entry.cell)]) = entry.next;
-  if (entry.next >= 0) entries_[entry.next].previous = entry.previous;
-  auto& members = members_[entry.cell.level];
+  std::vector<Listing>& bucket = buckets_[bucket_of(entry.cell)];
+  entries_[bucket.back().item].listing_index = entry.listing_index;
+  bucket[entry.listing_index] = bucket.back();
+  bucket.pop_back();
+  auto& [members, largest] = levels_[entry.cell.level];
   entries_[members.back()].member_index = entry.member_index;
   members[entry.member_index] = members.back();
   members.pop_back();
-  if (members.empty()) occupied_ &= ~(std::uint64_t{1} << entry.cell.level);
+  if (members.empty()) {
+    occupied_ &= ~(1u << entry.cell.level);
+    largest = 0;
+  }
   entry.cell = {};
 }
 
-void Grid::link(int item) {
+void Grid::list(int item) {
   Entry& entry = entries_[item];
-  int& head = buckets_[bucket_of(entry.cell)];
-  entry.previous = -1;
-  entry.next = head;
-  if (head >= 0) entries_[head].previous = item;
-  head = item;
+  std::vector<Listing>& bucket = buckets_[bucket_of(entry.cell)];
+  entry.listing_index = static_cast<int>(bucket.size());
+  bucket.push_back({entry.box, item});
 }
 
 }  // namespace jounce::physics

@@ -1,10 +1,11 @@
-// The broad phase: a hashed grid for each power of two. A box sits in one cell, by its centre, of the finest
-// grid whose cells are as large as it is. Boxes that do not move cost nothing.
+// The broad phase: a hashed grid for each power of four. A box sits in one cell, by its centre, of the finest
+// grid whose cells are larger than it is. Boxes that do not move cost nothing.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "physics/math.hpp"
@@ -21,35 +22,32 @@ class Grid {
   // Calls visit(item) for each box that overlaps `region`.
   template <class Visit>
   void query(const Box& region, const Visit& visit, bool crowded_too = true) const {
-    const std::uint64_t levels = crowded_too ? occupied_ : occupied_ & ((std::uint64_t{1} << kLevels) - 1);
-    for (std::uint64_t rest = levels; rest != 0; rest &= rest - 1) {
+    const unsigned levels = crowded_too ? occupied_ : occupied_ & ((1u << kLevels) - 1);
+    for (unsigned rest = levels; rest != 0; rest &= rest - 1) {
       const int level = std::countr_zero(rest);
-      const Box wider = region.grown(0.5f * cell_size(level));
+      const Level& grid = levels_[level];
+      const Box wider = region.grown(0.5f * grid.largest);
       const Cell low = cell_of(wider.low, level), high = cell_of(wider.high, level);
       const double cells = (high.x - low.x + 1.0) * (high.y - low.y + 1.0);
-      if (level % kLevels == kLevels - 1 || cells >= static_cast<double>(members_[level].size())) {
-        for (const int item : members_[level]) {
+      if (level % kLevels == kLevels - 1 || cells >= static_cast<double>(grid.members.size())) {
+        for (const int item : grid.members) {
           if (entries_[item].box.overlaps(region)) visit(item);
         }
         continue;
       }
       for (Cell cell = low; cell.y <= high.y; ++cell.y) {
-        for (cell.x = low.x; cell.x <= high.x; ++cell.x) {
-          for (int item = buckets_[bucket_of(cell)]; item >= 0; item = entries_[item].next) {
-            if (entries_[item].box.overlaps(region) && entries_[item].cell == cell) visit(item);
-          }
-        }
+        for (cell.x = low.x; cell.x <= high.x; ++cell.x) search(cell, region, visit);
       }
     }
   }
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(entries_, buckets_, occupied_, members_);
+    archive(entries_, buckets_, occupied_, levels_);
   }
 
  private:
-  static constexpr int kLevels = 24;  // The last takes whatever is larger, and is searched in full.
+  static constexpr int kLevels = 13;  // The last takes whatever is larger, and is searched in full.
 
   static constexpr float kFarthestCell = 1e9f;  // It fits an int.
 
@@ -60,10 +58,37 @@ class Grid {
   struct Entry {
     Box box{};
     Cell cell;
-    int next = -1, previous = -1, member_index = 0;
+    int listing_index = 0, member_index = 0;
+  };
+  struct Listing {
+    Box box;
+    int item;
+  };
+  struct Level {
+    std::vector<int> members;
+    float largest = 0;  // No member is wider or higher.
   };
 
-  static float cell_size(int level) { return static_cast<float>(4 << level % kLevels); }
+  // Few of a cell's boxes overlap, and no processor can foresee which, so they are sifted without a branch.
+  template <class Visit>
+  void search(Cell cell, const Box region, const Visit& visit) const {
+    constexpr std::size_t kAtOnce = 32;
+    for (std::span<const Listing> rest = buckets_[bucket_of(cell)]; !rest.empty();) {
+      const std::size_t some = min(kAtOnce, rest.size());
+      int found[kAtOnce];
+      int count = 0;
+      for (const Listing& listing : rest.first(some)) {
+        found[count] = listing.item;
+        count += listing.box.overlaps(region) ? 1 : 0;
+      }
+      for (const int item : std::span(found, count)) {
+        if (entries_[item].cell == cell) visit(item);
+      }
+      rest = rest.subspan(some);
+    }
+  }
+
+  static float cell_size(int level) { return static_cast<float>(4 << 2 * (level % kLevels)); }
   static Cell cell_of(Vec point, int level) {
     const auto index = [scale = 1 / cell_size(level)](float at) {
       const float scaled = std::clamp(at * scale, -kFarthestCell, kFarthestCell);
@@ -76,12 +101,12 @@ class Grid {
     const auto row = (static_cast<std::uint32_t>(cell.y) * 32 + cell.level) * 0x9e3779b1u;
     return (static_cast<std::uint32_t>(cell.x) + (row >> 8)) & (buckets_.size() - 1);
   }
-  void link(int item);
+  void list(int item);
 
   std::vector<Entry> entries_;
-  std::vector<int> buckets_;
-  std::array<std::vector<int>, 2 * kLevels> members_;
-  std::uint64_t occupied_ = 0;  // A bit for each level with members.
+  std::vector<std::vector<Listing>> buckets_;
+  std::array<Level, 2 * kLevels> levels_;
+  unsigned occupied_ = 0;  // A bit for each level with members.
 };
 
 }  // namespace jounce::physics
