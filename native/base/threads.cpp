@@ -37,27 +37,29 @@ void relax() {
 
 class Pool {
  public:
-  void run(int threads, int blocks, void (*task)(const void*, int), const void* context) {
+  void run(int threads, int blocks, const Task& task) {
     if (busy_.exchange(true, std::memory_order_acquire)) {  // Another caller has the workers.
-      for (int block = 0; block < blocks; ++block) task(context, block);
+      for (int block = 0; block < blocks; ++block) task.call(task.closure, block);
       return;
     }
     threads = hire(std::min({threads, blocks, kMaxThreads}));
-    task_ = task;
-    context_ = context;
-    done_.store(0, std::memory_order_relaxed);
-    for (int i = 0; i < threads; ++i) {
+    // The caller keeps the first block, so it need not wait for the others to be seen.
+    for (int i = threads - 1; i >= 0; --i) {
       const auto edge = [&](int share) { return static_cast<std::uint64_t>(blocks) * share / threads; };
-      shares_[i].range.store(edge(i) << 32 | edge(i + 1), std::memory_order_release);
+      const std::uint64_t first = i == 0 ? 1 : edge(i), end = edge(i + 1);
+      if (first == end) continue;
+      shares_[i].task = task;
+      shares_[i].threads.store(threads, std::memory_order_relaxed);
+      shares_[i].range.store(first << 32 | end, std::memory_order_release);
     }
-    active_.store(threads, std::memory_order_relaxed);
-    round_.fetch_add(1);
-    if (sleepers_.load() > 0) {
+    // One that falls asleep at this very moment misses only this loop.
+    if (sleepers_.load(std::memory_order_relaxed) > 0) {
       const std::lock_guard lock(mutex_);
       wake_.notify_all();
     }
-    work(0);
-    for (int spins = 0; done_.load(std::memory_order_acquire) != blocks; ++spins) {
+    task.call(task.closure, 0);
+    expected_ += blocks - 1 - work(0, threads);
+    for (int spins = 0; done_.load(std::memory_order_acquire) != expected_; ++spins) {
       spins < 2000 ? relax() : std::this_thread::yield();
     }
     busy_.store(false, std::memory_order_release);
@@ -68,7 +70,11 @@ class Pool {
   // front, which keeps the same data on the same core from loop to loop, and then others' from the back.
   struct alignas(64) Share {
     std::atomic<std::uint64_t> range{0};
+    std::atomic<int> threads{0};
+    Task task{};  // Only one who has claimed a block may read it.
   };
+
+  static bool has_blocks(std::uint64_t range) { return (range >> 32) < (range & 0xffffffff); }
 
   int hire(int threads) {
     try {
@@ -79,49 +85,46 @@ class Pool {
     return threads;
   }
 
-  void work(int index) {
-    const int threads = active_.load(std::memory_order_relaxed);
-    if (index >= threads) return;
-    int finished = 0;
+  // Returns how many blocks it has run.
+  std::uint32_t work(int index, int threads) {
+    std::uint32_t finished = 0;
     for (int i = 0; i < threads; ++i) {
-      auto& range = shares_[(index + i) % threads].range;
-      std::uint64_t seen = range.load(std::memory_order_relaxed);
-      while ((seen >> 32) < (seen & 0xffffffff)) {
+      Share& share = shares_[(index + i) % threads];
+      for (std::uint64_t seen = share.range.load(std::memory_order_relaxed); has_blocks(seen);) {
         const std::uint64_t rest = i == 0 ? seen + (1ull << 32) : seen - 1;
-        if (!range.compare_exchange_weak(seen, rest, std::memory_order_acquire)) continue;
-        task_(context_, static_cast<int>(i == 0 ? seen >> 32 : rest & 0xffffffff));
+        if (!share.range.compare_exchange_weak(seen, rest, std::memory_order_acquire)) continue;
+        share.task.call(share.task.closure, static_cast<int>(i == 0 ? seen >> 32 : rest & 0xffffffff));
         ++finished;
         seen = rest;
       }
     }
-    if (finished > 0) done_.fetch_add(finished, std::memory_order_release);
+    return finished;
   }
 
   void serve(int index) {
-    for (std::uint32_t seen = 0;;) {
-      const auto deadline = std::chrono::steady_clock::now() + kWatchTime;
-      for (int spins = 1; round_.load(std::memory_order_acquire) == seen; ++spins) {
+    const Share& own = shares_[index];
+    for (;;) {
+      auto deadline = std::chrono::steady_clock::now() + kWatchTime;
+      for (int spins = 1; !has_blocks(own.range.load(std::memory_order_acquire)); ++spins) {
         relax();
         if (spins % 256 != 0) continue;
         std::this_thread::yield();
         if (std::chrono::steady_clock::now() < deadline) continue;
         std::unique_lock lock(mutex_);
         sleepers_.fetch_add(1);
-        wake_.wait(lock, [&] { return round_.load() != seen; });
+        if (!has_blocks(own.range.load())) wake_.wait(lock);
         sleepers_.fetch_sub(1);
+        deadline = std::chrono::steady_clock::now() + kWatchTime;
       }
-      seen = round_.load(std::memory_order_acquire);
-      work(index);
+      const std::uint32_t finished = work(index, own.threads.load(std::memory_order_relaxed));
+      if (finished > 0) done_.fetch_add(finished, std::memory_order_release);
     }
   }
 
   std::array<Share, kMaxThreads> shares_;
-  alignas(64) std::atomic<int> done_{0};
-  alignas(64) std::atomic<std::uint32_t> round_{0};
-  std::atomic<int> active_{0};
-  void (*task_)(const void*, int) = nullptr;
-  const void* context_ = nullptr;
+  alignas(64) std::atomic<std::uint32_t> done_{0};  // The blocks that workers have ever run.
   alignas(64) std::atomic<bool> busy_{false};
+  std::uint32_t expected_ = 0;  // What that will be when this loop ends.
   std::atomic<int> sleepers_{0};
   int hired_ = 1;
   std::mutex mutex_;
@@ -150,8 +153,6 @@ int available_cpus() {
   return std::max(1, static_cast<int>(std::thread::hardware_concurrency()));
 }
 
-void run_blocks(int threads, int blocks, void (*task)(const void*, int), const void* context) {
-  pool().run(threads, blocks, task, context);
-}
+void run_blocks(int threads, int blocks, const Task& task) { pool().run(threads, blocks, task); }
 
 }  // namespace jounce

@@ -1,7 +1,5 @@
 #include "physics/contact_passes.hpp"
 
-#include <atomic>
-
 #include "base/vector_path.hpp"
 #include "physics/impacts.hpp"
 
@@ -39,16 +37,17 @@ void ContactPasses::set_tempo() {
             .slack = impact_slack(world_),
             .least_rebound = least_rebound(world_),
             .reports = world_.reports_touches,
-            .calm = 0};
+            .calm = kCalmShare * least_rebound(world_) * time};
 }
 
 template <class Visit>
 void ContactPasses::flag_in_districts(const Visit& visit) {
-  std::atomic<bool> closing = false;
-  for_commons_and_districts(world_, [&](int district) {
-    if (visit(district)) closing.store(true, std::memory_order_relaxed);
+  for_commons_and_districts(world_, [this, visit](int district) {
+    if (visit(district)) closing_.store(true, std::memory_order_relaxed);
   });
-  if (closing.load(std::memory_order_relaxed)) world_.any_closing = true;
+  if (!closing_.load(std::memory_order_relaxed)) return;
+  closing_.store(false, std::memory_order_relaxed);
+  world_.any_closing = true;
 }
 
 void ContactPasses::measure_all() {
@@ -89,11 +88,9 @@ void ContactPasses::push_changed() {
 void ContactPasses::relax(bool step_ends) {
   measure_changed(true);
   // The last substep measures every point, so that no error gathers.
-  input_.calm = step_ends ? 0 : kCalmShare * input_.least_rebound * input_.time;
-  for (int left = repeats(); left > 0; --left) {
-    flag_in_districts([&](int district) { return run(Pass::kRelax, district); });
-    input_.calm = 0;
-  }
+  Pass pass = step_ends ? Pass::kRelax : Pass::kRelaxCalm;
+  for (int left = repeats(); left > 0; --left, pass = Pass::kRelax)
+    flag_in_districts([this, pass](int district) { return run(pass, district); });
 }
 
 int ContactPasses::repeats() {

@@ -1,6 +1,7 @@
 // Runs the contact solver's passes over a world's contacts, district by district and colour by colour.
 #pragma once
 
+#include <atomic>
 #include <vector>
 
 #include "physics/contact_solver.hpp"
@@ -29,7 +30,7 @@ class ContactPasses {
   template <class Visit>
   void warm_start(const Visit& before) {
     before(kCommons);
-    for_each_district(world_, world_.threads, [&](int district) {
+    for_each_district(world_, world_.threads, [this, before](int district) {
       before(district);
       run(Pass::kWarmStart, district);
     });
@@ -39,7 +40,7 @@ class ContactPasses {
   void push_all(const Visit& after) {
     for (int left = repeats(); left > 0; --left) {
       run(Pass::kPush, kCommons);
-      for_each_district(world_, world_.threads, [&](int district) {
+      for_each_district(world_, world_.threads, [this, after, left](int district) {
         run(Pass::kPush, district);
         if (left == 1) after(district);
       });
@@ -62,9 +63,11 @@ class ContactPasses {
 
   World& world_;
   SolverInput input_{};
-  std::vector<Changed> changed_;  // For each district.
-  bool any_changed_ = false;
   decltype(&portable::solve_contacts) kernel_;
+  std::vector<Changed> changed_;  // For each district.
+  // These are written often, so they share no cache line with what other cores read.
+  alignas(64) bool any_changed_ = false;
+  std::atomic<bool> closing_ = false;
 };
 
 }  // namespace jounce::physics

@@ -10,6 +10,7 @@ enum class Pass {
   kWarmStart,  // Apply the last substep's impulses.
   kPush,       // Stop what would overlap after the substep, and push out what overlaps, softly.
   kRelax,      // Measure after the bodies have moved, and take the pushing speed away again.
+  kRelaxCalm,  // The same, but pairs that have hardly moved are not measured.
 };
 
 struct SolverInput {
@@ -21,7 +22,7 @@ struct SolverInput {
   float top_overshoot;         // In px/s: the most that over-relaxation may add.
   float slack, least_rebound;  // See impacts.cpp.
   bool reports;                // Whether impacts that do not bounce are wanted too.
-  float calm;  // In px. A pair that moved less in the substep is not measured again. With 0, all are.
+  float calm;  // In px. A pair that moved less in the substep has hardly moved.
 };
 
 }  // namespace jounce::physics

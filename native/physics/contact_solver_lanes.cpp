@@ -281,9 +281,9 @@ JOUNCE_FLATTEN void solve(const SolverInput input, Group& group, int any_width, 
 
 // Leaves those batches due that it has measured.
 JOUNCE_FLATTEN void measure_batches(const SolverInput input, Group& group, int any_width, int begin, int end,
-                                    bool is_relaxing) {
+                                    Pass pass) {
   with_width(any_width, [&](int width) {
-    const bool may_follow = is_relaxing && input.calm > 0;
+    const bool may_follow = pass == Pass::kRelaxCalm, is_relaxing = pass != Pass::kMeasure;
     for (int index = begin; index < end; ++index) {
       Batch& batch = group.batches[index];
       if (may_follow && !batch.is_due && follow_if_calm(input, batch, &group.rows[index * width], width))
@@ -324,8 +324,8 @@ bool solve_contacts(Pass pass, const SolverInput& input, Group& group, int width
     (pass == Pass::kPush ? solve<Pass::kPush> : solve<Pass::kWarmStart>)(input, group, width, begin, end);
     return false;
   }
-  measure_batches(input, group, width, begin, end, pass == Pass::kRelax);
-  if (pass == Pass::kRelax) solve<Pass::kRelax>(input, group, width, begin, end);
+  measure_batches(input, group, width, begin, end, pass);
+  if (pass != Pass::kMeasure) solve<Pass::kRelax>(input, group, width, begin, end);
   return flag_impacts(input, group, width, begin, end);
 }
 

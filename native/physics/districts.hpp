@@ -31,7 +31,7 @@ void evict(World& world, int body);
 // Calls visit(district) for each of those, on up to so many threads.
 template <class Visit>
 void for_each_district(const World& world, int threads, const Visit& visit) {
-  parallel_for(threads, district_count(world), 1, [&](int begin, int) { visit(kCommons + 1 + begin); });
+  parallel_for(threads, district_count(world), 1, [visit](int begin, int) { visit(kCommons + 1 + begin); });
 }
 
 // The same, after the commons.

@@ -87,7 +87,8 @@ struct World {
 
   int substeps = 0;
   float substep_time = 0;
-  float now = 0;                    // Within the step.
+  // Within the step. It changes in every substep, so it shares no cache line with what other cores read.
+  alignas(64) float now = 0;
   bool any_closing = false;         // The contact solver has flagged an impact.
   bool mechanisms_changed = false;  // Their bodies, joints or pairs must be listed again.
 
