@@ -151,21 +151,24 @@ class _Tiling:
 
     def improve(self) -> None:
         queue = deque(edge for edge in self.owners if edge[0] < edge[1] and edge[::-1] in self.owners)
+        settled: set[Edge] = set()  # Tried in vain, and neither of its pieces has changed since.
         for _ in range(8 * len(queue)):
             if not queue:
                 break
             edge = queue.popleft()
             first, second = self.owners.get(edge), self.owners.get(edge[::-1])
-            if first is None or second is None:
+            if first is None or second is None or edge in settled:
                 continue
             old, new = self._recut(first, second, edge)
             if not new:
+                settled.add(edge)
                 continue
             for piece in old:
                 self.remove(piece)
             for piece in new:
                 self.add(piece)
             touched = {(min(side), max(side)) for piece in new for side in _edges(piece)}
+            settled -= touched
             queue.extend(
                 sorted(side for side in touched if side in self.owners and side[::-1] in self.owners)
             )

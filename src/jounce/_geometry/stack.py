@@ -16,7 +16,8 @@ T = TypeVar("T")
 # In bytes, of which only those that are used take memory. resvg uses about 35 KB for each level of a
 # drawing, and drawings that are embedded in each other can have 550 levels. Windows allows under 256 MB.
 _STACK = 96 << 20
-_FEW_POINTS = 100  # Simplifying these takes under 25 KB of stack.
+# Simplifying so many points takes under 25 KB of stack, or under 250 KB, which the main thread has to spare.
+_FEW_POINTS, _FEW_FOR_MAIN = 100, 1000
 _setting = threading.Lock()  # The size of new threads is one setting for the whole process.
 
 
@@ -43,6 +44,7 @@ def on_deep_stack(function: Callable[P, T], *arguments: P.args, **options: P.kwa
 
 def simplified(geometry: Any, tolerance: Any) -> Any:
     """`shapely.simplify`, which can recurse once for each point, as it does along a comb."""
-    if np.max(shapely.get_num_coordinates(geometry), initial=0) <= _FEW_POINTS:
+    few = _FEW_FOR_MAIN if threading.current_thread() is threading.main_thread() else _FEW_POINTS
+    if np.max(shapely.get_num_coordinates(geometry), initial=0) <= few:
         return shapely.simplify(geometry, tolerance)
     return on_deep_stack(shapely.simplify, geometry, tolerance)
