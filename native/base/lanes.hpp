@@ -213,9 +213,18 @@ using F8 = Lanes<kRegisters>;
 using Part = Lanes<1>;
 
 // To the nearest whole number, for sizes below 2²².
-inline F8 rounded(F8 value) {
+template <int kUsed>
+Lanes<kUsed> rounded(Lanes<kUsed> value) {
   constexpr float kCoarse = 3 << 22;  // Floats of this size have no fraction.
   return value + kCoarse - kCoarse;
+}
+
+// The reverse of `bits`. A lane's bit becomes its first binary place, and so decides which way it rounds.
+inline Part mask_of(unsigned lanes) {
+  static constexpr float kShifts[kLanes] = {0x1p-1f, 0x1p-2f, 0x1p-3f, 0x1p-4f,
+                                            0x1p-5f, 0x1p-6f, 0x1p-7f, 0x1p-8f};
+  const Part shifted = Part(static_cast<float>(lanes) + 0.5f) * Part::load(kShifts);
+  return shifted < rounded(shifted);
 }
 
 // The greatest lane. The order of comparison is the same in every build, which matters for signed zeros.

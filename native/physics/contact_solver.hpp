@@ -22,7 +22,7 @@ struct SolverInput {
   float top_overshoot;         // In px/s: the most that over-relaxation may add.
   float slack, least_rebound;  // See impacts.cpp.
   bool reports;                // Whether impacts that do not bounce are wanted too.
-  float calm;  // In px. A pair that moved less in the substep has hardly moved.
+  float calm;                  // In px. A pair that moved less in the substep has hardly moved.
 };
 
 }  // namespace jounce::physics

@@ -159,7 +159,8 @@ inline unsigned flag_bounces(const SolverInput& input, const Units& units) {
   unsigned lanes = 0;
   for (int point = 0; point < units.width; ++point) {
     Row<Part>& row = units.rows[point];
-    const Part approach = -row.normal_speed(units.a, units.b), rebound = approach * units.material().restitution;
+    const Part approach = -row.normal_speed(units.a, units.b),
+               rebound = approach * units.material().restitution;
     const Part bounces = arrives(input, row, approach) & row.is_blow(approach) &
                          (rebound > kFlaggedRebound * input.least_rebound);
     row.bias += select(bounces & (row.separation > 0.0f),
@@ -202,7 +203,7 @@ inline void push(const SolverInput& input, const Units& units, Row<Part>& row, D
   duo.press(row, max(wanted + extra, 0.0f));
   // The friction that was carried over from a blow goes when its pressure does.
   const Part most = units.material().friction * row.impulse.x * kFrictionRoom;
-  if (bits(max(row.impulse.y, -row.impulse.y) > most) != 0) duo.drag(row, within(row.impulse.y, most));
+  if (bits(size_of(row.impulse.y) > most) != 0) duo.drag(row, within(row.impulse.y, most));
 }
 
 // A point that has not met yet, or is about to bounce, keeps its speed.
@@ -223,7 +224,7 @@ inline void resist_rolling(const Units& units, Duo<Part>& duo) {
   Part pressure = 0.0f;
   for (int point = 0; point < units.width; ++point) pressure += units.rows[point].impulse.x;
   const Part spin = duo.b.angular - duo.a.angular;
-  const Part most = select(max(spin, -spin) < material.top_spin, material.rolling * pressure, 0.0f);
+  const Part most = select(size_of(spin) < material.top_spin, material.rolling * pressure, 0.0f);
   const Part torque = within(spin * (1.0f / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny)), most);
   duo.a.angular += duo.inverse_inertia_a * torque;
   duo.b.angular -= duo.inverse_inertia_b * torque;
@@ -303,7 +304,8 @@ JOUNCE_FLATTEN bool flag_impacts(const SolverInput& input, Group& group, int wid
     Batch& batch = group.batches[index];
     const bool bounces = may_bounce(batch);
     unsigned bouncing = 0, arriving = 0;
-    for (int part = index * kRegisters; (bounces || input.reports) && part < (index + 1) * kRegisters; ++part) {
+    for (int part = index * kRegisters; (bounces || input.reports) && part < (index + 1) * kRegisters;
+         ++part) {
       const Units units(input, group, width, part);
       if (bounces) bouncing |= flag_bounces(input, units);
       if (input.reports) arriving |= flag_arrivals(input, units);

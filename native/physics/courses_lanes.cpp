@@ -15,7 +15,13 @@ constexpr float kRightAngleAway = 0.5f;  // A cosine. Beyond it, a sine no longe
 template <class Item>
 using ForLanes = std::array<Item, Part::kCount>;
 
-Part size_of(Part value) { return max(value, -value); }
+// A bit for each pair of which this is true.
+template <class Test>
+unsigned those_that(const ForLanes<Pair*>& pairs, const Test& test) {
+  unsigned found = 0;
+  for (int lane = 0; lane < Part::kCount; ++lane) found |= unsigned{test(*pairs[lane])} << lane;
+  return found;
+}
 
 // One body of each pair.
 struct Side {
@@ -59,11 +65,9 @@ class Relative {
  public:
   Relative(World& world, const ForLanes<Pair*>& pairs, const Shifts& shifts) {
     ForLanes<Seat> seats_a, seats_b;
-    unsigned walls = 0;
     for (int lane = 0; lane < Part::kCount; ++lane) {
       seats_a[lane] = world.motions.seat_of(pairs[lane]->a);
       seats_b[lane] = world.motions.seat_of(pairs[lane]->b);
-      walls |= unsigned{world.shapes[pairs[lane]->a]->is_wall()} << lane;
     }
     Side a(world, seats_a), b(world, seats_b);
     between_ = (b.base - a.base) + (b.offset - a.offset);
@@ -73,6 +77,8 @@ class Relative {
       a.turn = rotate(a.turn, turns_of(moved_a.angular));
       b.turn = rotate(b.turn, turns_of(moved_b.angular));
     }
+    const unsigned walls =
+        those_that(pairs, [&](const Pair& pair) { return world.shapes[pair.a]->is_wall(); });
     const Part a_turns = (a.reach > 0.0f) | mask_of(walls);
     turn_a = {select(a_turns, a.turn.x, 1.0f), select(a_turns, a.turn.y, 0.0f)};
     reach = b.reach;
@@ -106,15 +112,17 @@ class Relative {
   Part spin_a_, spin_;
 };
 
-// The pairs whose contacts hold, unless they are stale or tangled.
-unsigned on_their_paths(const World& world, const ForLanes<Pair*>& pairs, const Relative& relative,
-                        bool step_begins, unsigned& turned_away) {
+// The pairs whose contacts hold.
+unsigned still_true(const World& world, const ForLanes<Pair*>& pairs, const Relative& relative,
+                    bool step_begins) {
   const auto start = gather<Part>([&](int lane) { return &pairs[lane]->start.x; });
   const auto path = gather<Part>([&](int lane) { return &pairs[lane]->travel.linear.x; });
   const Twist<Part> travel{{path[0], path[1]}, path[2]};
   const Part margin = path[3], reach = relative.reach, left = world.time_left();
   const Vector<Part> turned = unrotate({start[2], start[3]}, relative.turn);
-  turned_away = bits((reach > 0.0f) & (turned.x < kRightAngleAway));
+  const unsigned spoilt = those_that(pairs, [](const Pair& pair) { return pair.stale; }) |
+                          bits((reach > 0.0f) & (turned.x < kRightAngleAway));
+  const unsigned tangled = those_that(pairs, [](const Pair& pair) { return pair.tangled != 0; });
   const Twist<Part> moved{relative.offset - Vector<Part>{start[0], start[1]},
                           select(reach > 0.0f, turned.y, 0.0f)};
   Part time = left;
@@ -130,18 +138,21 @@ unsigned on_their_paths(const World& world, const ForLanes<Pair*>& pairs, const 
   if (step_begins) {
     const Part furthest =
         max(max(squared_size(travel, reach), squared_size(moved, reach)), squared_size(end, reach));
-    return bits(furthest < kRestingShare * margin * kRestingShare * margin) & ~bits(is_lost);
+    return bits(furthest < kRestingShare * margin * kRestingShare * margin) &
+           ~(bits(is_lost) | spoilt | tangled);
   }
   const Part along = dot(end.linear, travel.linear) + end.angular * travel.angular * reach * reach;
   const Part share = min(max(along * (1.0f / (squared_size(travel, reach) + kTinyLength)), 0.0f), 1.0f);
-  return bits(squared_size(end - travel * share, reach) < margin * margin) & ~bits(is_lost);
+  const unsigned on_path = bits(squared_size(end - travel * share, reach) < margin * margin) & ~bits(is_lost);
+  return (on_path | tangled) & ~spoilt;
 }
 
 // Those that have no points, and whose boxes have parted.
-unsigned have_parted(const World& world, const ForLanes<Pair*>& pairs, unsigned pointless) {
+unsigned have_parted(const World& world, const ForLanes<Pair*>& pairs) {
   const auto a = gather<Part>([&](int lane) { return &world.grid.box(pairs[lane]->a).low.x; });
   const auto b = gather<Part>([&](int lane) { return &world.grid.box(pairs[lane]->b).low.x; });
-  return pointless & bits((a[0] > b[2]) | (a[1] > b[3]) | (b[0] > a[2]) | (b[1] > a[3]));
+  return those_that(pairs, [](const Pair& pair) { return pair.points == 0; }) &
+         bits((a[0] > b[2]) | (a[1] > b[3]) | (b[0] > a[2]) | (b[1] > a[3]));
 }
 
 }  // namespace
@@ -152,22 +163,14 @@ JOUNCE_FLATTEN void survey_pairs(World& world, std::span<const int> indices, con
   const int count = static_cast<int>(indices.size());
   for (int first = 0; first < count; first += Part::kCount) {
     ForLanes<Pair*> pairs;
-    unsigned pointless = 0, stale = 0, tangled = 0, cored = 0, sensing = 0;
-    for (int lane = 0; lane < Part::kCount; ++lane) {
-      const Pair& pair = *(pairs[lane] = &world.pairs[indices[std::min(first + lane, count - 1)]]);
-      pointless |= unsigned{pair.points == 0} << lane;
-      stale |= unsigned{pair.stale} << lane;
-      tangled |= unsigned{pair.tangled != 0} << lane;
-      cored |= unsigned{pair.cored} << lane;
-      sensing |= unsigned{pair.sensing} << lane;
-    }
-    const unsigned used = ((1u << std::min(Part::kCount, count - first)) - 1) & ~sensing;
+    for (int lane = 0; lane < Part::kCount; ++lane)
+      pairs[lane] = &world.pairs[indices[std::min(first + lane, count - 1)]];
+    const unsigned cored = those_that(pairs, [](const Pair& pair) { return pair.cored; });
+    const unsigned used = ((1u << std::min(Part::kCount, count - first)) - 1) &
+                          ~those_that(pairs, [](const Pair& pair) { return pair.sensing; });
     const Relative relative(world, pairs, shifts);
-    const unsigned parted = have_parted(world, pairs, pointless & used & ~cored);
-    unsigned turned_away = 0;
-    unsigned holding = on_their_paths(world, pairs, relative, step_begins, turned_away);
-    holding = (step_begins ? holding & ~tangled : holding | tangled) & ~stale & ~turned_away;
-    if (!step_begins) holding |= cored;
+    const unsigned parted = used & ~cored & have_parted(world, pairs);
+    const unsigned holding = still_true(world, pairs, relative, step_begins) | (step_begins ? 0 : cored);
     const unsigned due = used & ~parted & ~holding;
     for (int lane = 0; step_begins && lane < Part::kCount; ++lane) {
       if (pairs[lane]->is_short_lived() && (used & holding) >> lane & 1) pairs[lane]->until = kNever;

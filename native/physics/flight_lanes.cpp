@@ -65,7 +65,9 @@ auto start_of(Seated<Item>& items) {
 
 template <class Item, class Member>
 auto member_of(Seated<Item>& items, Member Item::* member) {
-  return [all = items.by_seat(), member](Seat seat) { return reinterpret_cast<float*>(&(row_at(all, seat).*member)); };
+  return [all = items.by_seat(), member](Seat seat) {
+    return reinterpret_cast<float*>(&(row_at(all, seat).*member));
+  };
 }
 
 Part differ(const Twist<Part>& a, const Twist<Part>& b) {

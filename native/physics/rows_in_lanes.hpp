@@ -25,16 +25,10 @@ std::array<F, 4> gather_seated(const Item* items, const Seat* seats, int first_f
       [&](int lane) { return reinterpret_cast<const float*>(&row_at(items, seats[lane])) + first_float; });
 }
 
-// The reverse of `bits`.
-inline Part mask_of(unsigned lanes) {
-  static constexpr float kWeights[kLanes] = {0.5f, 0.25f, 0.125f, 0.0625f, 0.03125f, 0.015625f, 0.0078125f, 0.00390625f};
-  const Part scaled = Part(static_cast<float>(lanes) + 0.5f) * Part::load(kWeights);
-  constexpr float kCoarse = 3 << 22;
-  return scaled < scaled + kCoarse - kCoarse;
-}
+inline Part size_of(Part value) { return max(value, -value); }
 
 inline Vector<Part> turns_of(Part radians) {
-  if (bits(max(radians, -radians) > physics::kLargestSmallAngle) == 0) return physics::small_turn(radians);
+  if (bits(size_of(radians) > physics::kLargestSmallAngle) == 0) return physics::small_turn(radians);
   Eight angles;
   Vector<Eight> turns;
   radians.store(angles.lane);

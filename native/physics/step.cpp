@@ -164,7 +164,8 @@ class Stepper {
     impacts_.allow_for_bounces();
 
     if (left_after == 0 && world_.has_joints()) leads_.note_start(world_);
-    passes_.warm_start([&world = world_, resists = outset_.resists](int district) { accelerate(world, district, resists); });
+    passes_.warm_start(
+        [&world = world_, resists = outset_.resists](int district) { accelerate(world, district, resists); });
     mechanisms_.ease_border(world_);
     mechanisms_.lend_support(world_);
     pull_springs(world_, mechanisms_.springs());
@@ -277,9 +278,9 @@ class Stepper {
   bool has_laws_ = false;
   Outset outset_;
   Strays district_strays_;
-  alignas(64) std::vector<int> strays_;   // The bodies whose contacts must be looked at.
-  std::vector<int> pairs_;    // Their pairs.
-  std::vector<float> rates_;  // The substeps a second that each block of those needs.
+  alignas(64) std::vector<int> strays_;  // The bodies whose contacts must be looked at.
+  std::vector<int> pairs_;               // Their pairs.
+  std::vector<float> rates_;             // The substeps a second that each block of those needs.
 };
 
 void step(World& world, Partner* partner) { world.stepper.get(world).run(partner); }

@@ -74,8 +74,8 @@ struct World {
   std::vector<std::vector<Neighbour>> neighbours;
   std::vector<std::vector<int>> joints_of;
   std::vector<std::vector<Bearing>> soft_bearings;  // On soft bodies, and from them. It may end early.
-  std::vector<int> awake;          // District by district, and then those of the commons.
-  std::vector<int> district_ends;  // Within that, without the commons.
+  std::vector<int> awake;                           // District by district, and then those of the commons.
+  std::vector<int> district_ends;                   // Within that, without the commons.
   std::vector<int> edited, sensors, crowd, free_bodies;
 
   Grid grid;
@@ -98,8 +98,9 @@ struct World {
   template <class Archive>
   void serialize(Archive& archive) {
     archive(step_time, may_sleep, threads, gravity, fields, reports_touches, steps, bodies, shapes, supports,
-            leads, neighbours, joints_of, soft_bearings, awake, district_ends, edited, sensors, crowd, free_bodies, grid,
-            pairs, joints, free_pairs, free_joints, contacts, events, substeps, substep_time, any_closing);
+            leads, neighbours, joints_of, soft_bearings, awake, district_ends, edited, sensors, crowd,
+            free_bodies, grid, pairs, joints, free_pairs, free_joints, contacts, events, substeps,
+            substep_time, any_closing);
     poses.serialize(archive, bodies.size());
     velocities.serialize(archive, bodies.size());
     moves.serialize(archive, bodies.size());
