@@ -27,8 +27,10 @@
 // Inlines all that a kernel calls, so that its lanes stay in registers. With a sanitizer, that takes minutes.
 #if defined(__GNUC__) && !defined(JOUNCE_SANITIZED)
 #define JOUNCE_FLATTEN [[gnu::flatten]]
+#define JOUNCE_INLINE [[gnu::always_inline]]  // For Clang, which flattens only direct calls.
 #else
 #define JOUNCE_FLATTEN
+#define JOUNCE_INLINE
 #endif
 
 namespace jounce::JOUNCE_LANES {

@@ -64,7 +64,7 @@ struct Units {
             b};
   }
   void take(const Duo<Part>& moved) { a = moved.a, b = moved.b; }
-  void store_velocities(const SolverInput& input) const {
+  JOUNCE_INLINE void store_velocities(const SolverInput& input) const {
     store_velocities(input, batch.a + first, batch.moves_a >> first, a);
     store_velocities(input, batch.b + first, batch.moves_b >> first, b);
   }
@@ -76,8 +76,8 @@ struct Units {
   }
 
   // Other threads read the bodies that do not move, so those are not written.
-  static void store_velocities(const SolverInput& input, const Seat* seats, unsigned moves,
-                               const Twist<Part>& twist) {
+  JOUNCE_INLINE static void store_velocities(const SolverInput& input, const Seat* seats, unsigned moves,
+                                             const Twist<Part>& twist) {
     const std::array<Part, 4> columns{twist.linear.x, twist.linear.y, twist.angular, twist.angular};
     const auto place = [&](int lane) { return &row_at(input.velocities, seats[lane]).linear.x; };
     constexpr unsigned kAll = (1u << Part::kCount) - 1;

@@ -15,8 +15,14 @@ struct Quad {
 // A body for each lane. In the last of a list, spare lanes repeat a body, and so write the same values again.
 class Flock {
  public:
-  Flock(const World& world, const int* bodies, unsigned used) : bodies_(bodies), used_(used) {
-    for (int lane = 0; lane < Part::kCount; ++lane) seats_[lane] = world.motions.seat_of(bodies[lane]);
+  // Of the first few of these.
+  Flock(const World& world, std::span<const int> bodies) : bodies_(bodies) {
+    if (bodies.size() >= Part::kCount) {
+      for (int lane = 0; lane < Part::kCount; ++lane) seats_[lane] = world.motions.seat_of(bodies[lane]);
+    } else {
+      for (std::size_t lane = 0; lane < Part::kCount; ++lane)
+        seats_[lane] = world.motions.seat_of(bodies[std::min(lane, bodies.size() - 1)]);
+    }
   }
 
   Seat seat(int lane) const { return seats_[lane]; }
@@ -35,28 +41,15 @@ class Flock {
   template <class Visit>
   void for_each(unsigned lanes, const Visit& visit) const {
     if (lanes == 0) return;
-    for (int lane = 0; lane < Part::kCount; ++lane) {
-      if (((lanes & used_) >> lane & 1) != 0) visit(bodies_[lane]);
+    for (std::size_t lane = 0; lane < std::min<std::size_t>(Part::kCount, bodies_.size()); ++lane) {
+      if ((lanes >> lane & 1) != 0) visit(bodies_[lane]);
     }
   }
 
  private:
-  const int* bodies_;
-  unsigned used_;
+  std::span<const int> bodies_;
   Seat seats_[Part::kCount];
 };
-
-template <class Visit>
-void for_each_flock(const World& world, std::span<const int> bodies, const Visit& visit) {
-  int last[Part::kCount];
-  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
-    const std::size_t left = bodies.size() - first;
-    const bool is_full = left >= Part::kCount;
-    for (std::size_t lane = 0; !is_full && lane < Part::kCount; ++lane)
-      last[lane] = bodies[first + std::min(lane, left - 1)];
-    visit(Flock(world, is_full ? &bodies[first] : last, is_full ? ~0u : (1u << left) - 1));
-  }
-}
 
 template <class Item>
 auto start_of(Seated<Item>& items) {
@@ -83,7 +76,8 @@ JOUNCE_FLATTEN void accelerate_bodies(World& world, std::span<const int> bodies)
   const auto unconstrained = member_of(world.motions, &Motion::unconstrained);
   Motion* const motions = world.motions.by_seat();
   const Part time = world.substep_time;
-  for_each_flock(world, bodies, [&](const Flock& flock) {
+  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
+    const Flock flock(world, bodies.subspan(first));
     Quad velocity = flock.load(velocities);
     const Quad expected = flock.load(unconstrained);
     const unsigned held = bits(differ(velocity.twist, expected.twist));
@@ -92,7 +86,7 @@ JOUNCE_FLATTEN void accelerate_bodies(World& world, std::span<const int> bodies)
     flock.store(unconstrained, {velocity.twist, expected.extra});
     for (int lane = 0; lane < Part::kCount; ++lane)
       row_at(motions, flock.seat(lane)).ballistic &= (held >> lane & 1) == 0;
-  });
+  }
 }
 
 JOUNCE_FLATTEN void list_stray_bodies(World& world, std::span<const int> bodies, std::vector<int>& strays) {
@@ -101,7 +95,8 @@ JOUNCE_FLATTEN void list_stray_bodies(World& world, std::span<const int> bodies,
   const auto plans = member_of(world.motions, &Motion::plan);
   const auto strayings = member_of(world.motions, &Motion::strayed);
   const Part time = world.substep_time;
-  for_each_flock(world, bodies, [&](const Flock& flock) {
+  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
+    const Flock flock(world, bodies.subspan(first));
     const auto [plan, allowance] = flock.load(plans);
     Quad strayed = flock.load(strayings);
     strayed.twist += (flock.load(velocities).twist - plan) * time;
@@ -109,7 +104,7 @@ JOUNCE_FLATTEN void list_stray_bodies(World& world, std::span<const int> bodies,
     const Part reach = flock.load(falls).extra;
     flock.for_each(bits(squared_size(strayed.twist, reach) > allowance * allowance),
                    [&](int body) { strays.push_back(body); });
-  });
+  }
 }
 
 JOUNCE_FLATTEN void advance_bodies(World& world, std::span<const int> bodies) {
@@ -120,7 +115,8 @@ JOUNCE_FLATTEN void advance_bodies(World& world, std::span<const int> bodies) {
   const auto moves = start_of(world.moves);
   Motion* const motions = world.motions.by_seat();
   const Part time = world.substep_time;
-  for_each_flock(world, bodies, [&](const Flock& flock) {
+  for (std::size_t first = 0; first < bodies.size(); first += Part::kCount) {
+    const Flock flock(world, bodies.subspan(first));
     Twist<Part> velocity = flock.load(velocities).twist;
     const auto [expected, turned] = flock.load(unconstrained);
     const Part held = differ(velocity, expected);
@@ -140,7 +136,7 @@ JOUNCE_FLATTEN void advance_bodies(World& world, std::span<const int> bodies) {
     flock.store(offsets, {{pose.twist.linear + move.linear, turn.x}, turn.y});
     flock.store(unconstrained, {expected, turned + move.angular});
     flock.store(moves, {move, move.angular * reach * move.angular * reach});
-  });
+  }
 }
 
 }  // namespace jounce::JOUNCE_LANES
