@@ -57,3 +57,20 @@ def test_a_divided_scene_goes_on_alike_from_a_pickle_and_from_a_snapshot():
     scene.advance(0.4)
     expected, restored, pickled = futures(scene, 0.5)
     assert restored == pickled == expected
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_no_body_is_lost_or_stepped_twice_as_others_leave_their_districts(threads):
+    dice = random.Random(1)
+    scene = jn.Scene((1000, 1000), gravity=(0, 0), threads=threads)
+    bodies = [
+        scene.add_body(BOX, position=(30 * (i % 50), 30 * (i // 50)), velocity=(0, 60)) for i in range(2200)
+    ]
+    start = {body: body.position.y for body in bodies}
+    for _ in range(40):
+        scene.step()
+        dice.shuffle(bodies)
+        bodies.pop().remove()
+        for body in bodies[:5]:
+            body.kind = "kinematic" if body.kind == "dynamic" else "dynamic"
+    assert [body.position.y - start[body] for body in bodies] == pytest.approx([40] * len(bodies), abs=1e-3)

@@ -14,11 +14,11 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "8dfa720010c8ebb0",
-    "dune": "481e740238c4b976",
+    "pile": "b37bddbcec16b07e",
+    "dune": "7cfbf6dac5a3002d",
     "gas": "38595d92a48119fe",
     "machine": "1103985230467034",
-    "crowd": "ebb4d656f9959ee9",
+    "crowd": "a2bd5dff4f89a208",
     "bath": "d895d6cf1fec101f",
     "jelly": "d158444deb8e772f",
 }
