@@ -8,6 +8,7 @@
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
+#include <span>
 #include <system_error>
 #include <thread>
 
@@ -53,9 +54,10 @@ class Pool {
       shares_[i].range.store(first << 32 | end, std::memory_order_release);
     }
     // One that falls asleep at this very moment misses only this loop.
-    if (sleepers_.load(std::memory_order_relaxed) > 0) {
-      const std::lock_guard lock(mutex_);
-      wake_.notify_all();
+    for (Bed& bed : std::span(beds_).first(threads)) {
+      if (!bed.is_taken.load(std::memory_order_relaxed)) continue;
+      const std::lock_guard lock(bed.mutex);
+      bed.alarm.notify_one();
     }
     task.call(task.closure, 0);
     expected_ += blocks - 1 - work(0, threads);
@@ -72,6 +74,13 @@ class Pool {
     std::atomic<std::uint64_t> range{0};
     std::atomic<int> threads{0};
     Task task{};  // Only one who has claimed a block may read it.
+  };
+
+  // Each worker has its own, so that a loop wakes only those that it needs.
+  struct Bed {
+    std::atomic<bool> is_taken{false};
+    std::mutex mutex;
+    std::condition_variable alarm;
   };
 
   static bool has_blocks(std::uint64_t range) { return (range >> 32) < (range & 0xffffffff); }
@@ -103,6 +112,7 @@ class Pool {
 
   void serve(int index) {
     const Share& own = shares_[index];
+    Bed& bed = beds_[index];
     for (;;) {
       auto deadline = std::chrono::steady_clock::now() + kWatchTime;
       for (int spins = 1; !has_blocks(own.range.load(std::memory_order_acquire)); ++spins) {
@@ -110,10 +120,10 @@ class Pool {
         if (spins % 256 != 0) continue;
         std::this_thread::yield();
         if (std::chrono::steady_clock::now() < deadline) continue;
-        std::unique_lock lock(mutex_);
-        sleepers_.fetch_add(1);
-        if (!has_blocks(own.range.load())) wake_.wait(lock);
-        sleepers_.fetch_sub(1);
+        std::unique_lock lock(bed.mutex);
+        bed.is_taken = true;
+        if (!has_blocks(own.range.load())) bed.alarm.wait(lock);
+        bed.is_taken = false;
         deadline = std::chrono::steady_clock::now() + kWatchTime;
       }
       const std::uint32_t finished = work(index, own.threads.load(std::memory_order_relaxed));
@@ -125,10 +135,8 @@ class Pool {
   alignas(64) std::atomic<std::uint32_t> done_{0};  // The blocks that workers have ever run.
   alignas(64) std::atomic<bool> busy_{false};
   std::uint32_t expected_ = 0;  // What that will be when this loop ends.
-  std::atomic<int> sleepers_{0};
   int hired_ = 1;
-  std::mutex mutex_;
-  std::condition_variable wake_;
+  std::array<Bed, kMaxThreads> beds_;
 };
 
 // Never destroyed, because its workers outlive static destructors. A forked child has none of the workers,

@@ -41,6 +41,7 @@ void parallel_for(int threads, int count, int grain, const Body& body) {
         std::conditional_t<kFits, Body, const Body&> body;
         int count, grain;
       };
+      static_assert(sizeof(Loop) <= sizeof(Task::closure) && alignof(Loop) <= alignof(Task));
       Task task;
       new (task.closure) Loop{body, count, grain};
       task.call = [](const void* closure, int block) {

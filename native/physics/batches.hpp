@@ -22,14 +22,14 @@ struct Point {
 };
 
 struct Batch {
-  Seat a[8], b[8];  // Empty lanes hold that of body 0, which never moves.
+  Seat a[8], b[8];  // Empty lanes hold the seat of body 0, which never moves.
   Eight inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b;
   Material<Eight> material;
   int pair[8];
   std::uint8_t moves_a, moves_b;    // A bit for each lane whose body is dynamic.
   std::uint8_t bouncing, arriving;  // A bit for each lane that may bounce, or meet, in the next substep.
   bool changed;
-  bool is_due;  // The relaxing pass must measure it, however calm it is.
+  bool is_due;  // It is measured in the next relaxing pass however calm it is, or has been in this one.
 
   // Without the seats, which ContactStore::follow_seats fills in.
   template <class Archive>

@@ -105,7 +105,8 @@ constexpr int kNoMechanism = -1;
 constexpr int kCommons = 0;  // The district of what is in no other. See districts.hpp.
 
 // What a step needs besides pose and velocity.
-// A substep needs only its first cache line: four Moves, which flight_lanes.cpp loads with what follows each.
+// A substep needs only its first cache line: four Moves, which flight_lanes.cpp loads with the four bytes
+// after each.
 struct alignas(64) Motion {
   Vec fall{};                      // The acceleration by gravity and applied forces.
   float angular_acceleration = 0;  // By applied torques.

@@ -110,8 +110,12 @@ bool ContactPasses::run(Pass pass, int district) {
   for (const int number : batches.used()) {
     if (is_coupled(number) && (pass == Pass::kWarmStart || pass == Pass::kPush)) break;
     Group& group = batches.groups[number];
-    closing |= kernel_(is_coupled(number) ? Pass::kMeasure : pass, input_, group, Batches::width(number), 0,
-                       static_cast<int>(group.batches.size()));
+    const int count = static_cast<int>(group.batches.size());
+    const int at_once = Batches::overflows(number) ? 1 : count;  // Those share bodies.
+    for (int first = 0; first < count; first += at_once) {
+      closing |= kernel_(is_coupled(number) ? Pass::kMeasure : pass, input_, group, Batches::width(number),
+                         first, first + at_once);
+    }
   }
   return closing;
 }

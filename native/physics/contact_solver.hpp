@@ -27,7 +27,8 @@ struct SolverInput {
 
 }  // namespace jounce::physics
 
-// Runs one pass over the batches [begin, end) of a group. Returns whether it has flagged any impact.
+// Runs one pass over the batches [begin, end) of a group, no two of which may move the same body. Returns
+// whether it has flagged any impact.
 namespace jounce::portable {
 bool solve_contacts(physics::Pass, const physics::SolverInput&, physics::Group&, int width, int begin,
                     int end);

@@ -113,8 +113,8 @@ inline void measure_units(const SolverInput& input, Units units, const Feature<P
   const Seat *seats_a = batch.a + units.first, *seats_b = batch.b + units.first;
   const auto a = gather_seated<Part>(input.poses, seats_a), b = gather_seated<Part>(input.poses, seats_b);
   const Vector<Part> offset{(b[0] - a[0]) + (b[2] - a[2]), (b[1] - a[1]) + (b[3] - a[3])};
-  const auto rest_a = gather_seated<Part>(input.poses, seats_a, 4);
-  const auto rest_b = gather_seated<Part>(input.poses, seats_b, 4);
+  const auto rest_a = gather_seated<Part>(input.poses, seats_a, offsetof(Pose, turn));
+  const auto rest_b = gather_seated<Part>(input.poses, seats_b, offsetof(Pose, turn));
   units.store(rest_a[2], batch.inverse_mass_a);
   units.store(rest_a[3], batch.inverse_inertia_a);
   units.store(rest_b[2], batch.inverse_mass_b);
@@ -322,10 +322,9 @@ JOUNCE_FLATTEN bool flag_impacts(const SolverInput& input, Group& group, int wid
 }  // namespace
 
 bool solve_contacts(Pass pass, const SolverInput& input, Group& group, int width, int begin, int end) {
-  if (pass == Pass::kWarmStart || pass == Pass::kPush) {
-    (pass == Pass::kPush ? solve<Pass::kPush> : solve<Pass::kWarmStart>)(input, group, width, begin, end);
-    return false;
-  }
+  if (pass == Pass::kWarmStart) solve<Pass::kWarmStart>(input, group, width, begin, end);
+  if (pass == Pass::kPush) solve<Pass::kPush>(input, group, width, begin, end);
+  if (pass == Pass::kWarmStart || pass == Pass::kPush) return false;
   measure_batches(input, group, width, begin, end, pass);
   if (pass != Pass::kMeasure) solve<Pass::kRelax>(input, group, width, begin, end);
   return flag_impacts(input, group, width, begin, end);

@@ -15,6 +15,11 @@ constexpr float kShortestPath = 2, kPathRounding = 0.01f;
 // In margins: how far a pair may be from where its contacts were found for them to serve another step.
 constexpr float kRestingShare = 0.5f;
 
+// In seconds: the least for which contacts are found.
+inline float shortest_path(const World& world) {
+  return (kShortestPath + kPathRounding) * world.substep_time;
+}
+
 // How b moves in a's coordinates, from now or from the last bounce of either. A disc counts as not turning.
 template <class T>
 struct Course {

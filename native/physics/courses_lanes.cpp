@@ -31,7 +31,7 @@ struct Side {
 
   Side(World& world, const ForLanes<Seat>& seats) {
     const auto place = gather_seated<Part>(world.poses.by_seat(), seats.data());
-    const auto rest = gather_seated<Part>(world.poses.by_seat(), seats.data(), 4);
+    const auto rest = gather_seated<Part>(world.poses.by_seat(), seats.data(), offsetof(Pose, turn));
     const auto speeds = gather_seated<Part>(world.velocities.by_seat(), seats.data());
     const auto fall = gather_seated<Part>(world.motions.by_seat(), seats.data());
     unsigned free = 0;
@@ -115,6 +115,8 @@ class Relative {
 // The pairs whose contacts hold.
 unsigned still_true(const World& world, const ForLanes<Pair*>& pairs, const Relative& relative,
                     bool step_begins) {
+  static_assert(offsetof(Pair, start_turn) == offsetof(Pair, start) + sizeof(Vec) &&
+                offsetof(Pair, margin) == offsetof(Pair, travel) + sizeof(Move));
   const auto start = gather<Part>([&](int lane) { return &pairs[lane]->start.x; });
   const auto path = gather<Part>([&](int lane) { return &pairs[lane]->travel.linear.x; });
   const Twist<Part> travel{{path[0], path[1]}, path[2]};
@@ -170,7 +172,8 @@ JOUNCE_FLATTEN void survey_pairs(World& world, std::span<const int> indices, con
                           ~those_that(pairs, [](const Pair& pair) { return pair.sensing; });
     const Relative relative(world, pairs, shifts);
     const unsigned parted = used & ~cored & have_parted(world, pairs);
-    const unsigned holding = still_true(world, pairs, relative, step_begins) | (step_begins ? 0 : cored);
+    const unsigned holds = still_true(world, pairs, relative, step_begins);
+    const unsigned holding = step_begins ? holds & ~cored : holds | cored;
     const unsigned due = used & ~parted & ~holding;
     for (int lane = 0; step_begins && lane < Part::kCount; ++lane) {
       if (pairs[lane]->is_short_lived() && (used & holding) >> lane & 1) pairs[lane]->until = kNever;
@@ -180,8 +183,7 @@ JOUNCE_FLATTEN void survey_pairs(World& world, std::span<const int> indices, con
     if (due == 0) continue;
 
     const Part left = world.time_left(), rate = relative.bending_rate;
-    const Part shortest = (kShortestPath + kPathRounding) * world.substep_time;
-    const Part time = select(rate * left > 1.0f, min(left, max(1.0f / rate, shortest)), left);
+    const Part time = select(rate * left > 1.0f, min(left, max(1.0f / rate, shortest_path(world))), left);
     lanes_of<Part>(survey.courses, first) = relative.course(select(mask_of(due), time, 0.0f));
   }
 }

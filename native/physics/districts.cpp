@@ -6,6 +6,7 @@ namespace jounce::physics {
 namespace {
 
 constexpr int kStepsBetweenDrawings = 16;
+constexpr std::size_t kBodiesForEachNewcomer = 4;  // With fewer, the districts are drawn at once.
 constexpr int kCoordinateBits = 24;
 constexpr int kSpareSeats = 256;  // Between districts, since a processor reads ahead.
 
@@ -87,12 +88,15 @@ void divide(World& world, std::span<int> bodies, int first, int count) {
 
 void draw_districts(World& world) {
   const int earlier = district_count(world);
-  const bool is_due = earlier > 0 && world.steps % kStepsBetweenDrawings == 0;
-  if (!is_due && wanted_count(world.awake.size()) <= earlier) return;
+  if (earlier == 0 && wanted_count(world.awake.size()) == 0) return;
   const auto is_dynamic = [&](int body) { return world.motions[body].dynamic(); };
-  const std::size_t dynamic = std::ranges::count_if(world.awake, is_dynamic);
+  const std::span<const int> commons = residents(world, kCommons);
+  const std::size_t newcomers = std::ranges::count_if(commons, is_dynamic);
+  const std::size_t dynamic = world.awake.size() - commons.size() + newcomers;
   const int count = wanted_count(dynamic);
-  if (!is_due && count <= earlier) return;
+  const bool is_due =
+      world.steps % kStepsBetweenDrawings == 0 || newcomers > dynamic / kBodiesForEachNewcomer;
+  if (count <= earlier && (earlier == 0 || !is_due)) return;
 
   for (std::size_t i = 0, next = 0; i < world.awake.size(); ++i) {
     world.motions[world.awake[i]].district = kCommons;

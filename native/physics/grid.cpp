@@ -37,6 +37,8 @@ void Grid::remove(int item) {
   entries_[bucket.back().item].listing_index = entry.listing_index;
   bucket[entry.listing_index] = bucket.back();
   bucket.pop_back();
+  constexpr std::size_t kMostSpare = 64;  // Or a crowd on the move would leave room for itself everywhere.
+  if (bucket.empty() && bucket.capacity() > kMostSpare) bucket = std::vector<Listing>();
   auto& [members, largest] = levels_[entry.cell.level];
   entries_[members.back()].member_index = entry.member_index;
   members[entry.member_index] = members.back();

@@ -1,5 +1,5 @@
 // The broad phase: a hashed grid for each power of four. A box sits in one cell, by its centre, of the finest
-// grid whose cells are larger than it is. Boxes that do not move cost nothing.
+// grid whose cells are as large as it is. Boxes that do not move cost nothing.
 #pragma once
 
 #include <array>

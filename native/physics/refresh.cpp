@@ -142,7 +142,6 @@ void Refresher::examine(World& world, int index, const Course<float>& course, Fi
 
   const Shape& a = *world.shapes[pair.a];
   const Shape& b = *world.shapes[pair.b];
-  const float shortest = (kShortestPath + kPathRounding) * world.substep_time;
   const float time = course.time;
   pair.until = time < world.time_left() ? world.now + time : kNever;
   pair.start = course.offset;
@@ -168,7 +167,8 @@ void Refresher::examine(World& world, int index, const Course<float>& course, Fi
     if (a.curved || b.curved)
       share = min(share, follow_curves(a, b, sweep, world.contacts.is_pressed(pair), manifold));
     // A path is given up a substep before its end.
-    if (share < 1) pair.until = min(pair.until, world.now + max(time * share + world.substep_time, shortest));
+    if (share < 1)
+      pair.until = min(pair.until, world.now + max(time * share + world.substep_time, shortest_path(world)));
   }
   pair.stale = pair.placed = false;
   if (manifold.count == 0 && pair.points == 0 && !pair.is_short_lived()) return;

@@ -18,11 +18,12 @@ Of<F>& lanes_of(Of<Eight>& stored, int first = 0) {
   return *reinterpret_cast<Of<F>*>(reinterpret_cast<float*>(&stored) + first);
 }
 
-// Four floats of the row at each lane's seat.
+// Four floats of the row at each lane's seat, from so many bytes on.
 template <class F, class Item>
-std::array<F, 4> gather_seated(const Item* items, const Seat* seats, int first_float = 0) {
-  return gather<F>(
-      [&](int lane) { return reinterpret_cast<const float*>(&row_at(items, seats[lane])) + first_float; });
+std::array<F, 4> gather_seated(const Item* items, const Seat* seats, std::size_t offset = 0) {
+  return gather<F>([&](int lane) {
+    return reinterpret_cast<const float*>(&row_at(items, seats[lane])) + offset / sizeof(float);
+  });
 }
 
 inline Part size_of(Part value) { return max(value, -value); }

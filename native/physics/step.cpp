@@ -278,6 +278,7 @@ class Stepper {
   bool has_laws_ = false;
   Outset outset_;
   Strays district_strays_;
+  // These are written often, so they share no cache line with what other cores read.
   alignas(64) std::vector<int> strays_;  // The bodies whose contacts must be looked at.
   std::vector<int> pairs_;               // Their pairs.
   std::vector<float> rates_;             // The substeps a second that each block of those needs.

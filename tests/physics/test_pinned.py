@@ -16,9 +16,10 @@ import jounce as jn
 HASHES = {
     "pile": "b37bddbcec16b07e",
     "dune": "7cfbf6dac5a3002d",
+    "tray": "c01013eb78ab300c",
     "gas": "38595d92a48119fe",
     "machine": "1103985230467034",
-    "crowd": "a2bd5dff4f89a208",
+    "crowd": "a7f97375159cd6fb",
     "bath": "d895d6cf1fec101f",
     "jelly": "d158444deb8e772f",
 }
@@ -46,6 +47,17 @@ def dune():
     for i in range(2000):
         position = (20 + 13 * (i % 50) + dice.random(), 590 - 13 * (i // 50))
         scene.add_body(arts[i % 2], position=position, friction=0.3)
+    return scene
+
+
+def tray():
+    """One body has more contacts than there are colours, with loose bodies and with fixed ones."""
+    scene = walled(sleep=False)
+    scene.add_body(jn.rectangle((700, 10)), position=(400, 500))
+    for i in range(60):
+        scene.add_body(jn.rectangle((8, 8)), position=(70 + 11 * i, 480), angle=i)
+    for i in range(24):
+        scene.add_body(jn.rectangle((10, 10)), position=(80 + 28 * i, 510), kind="static")
     return scene
 
 
@@ -115,7 +127,7 @@ def digest(build):
     ]
 
 
-SCENES = [pile, dune, gas, machine, crowd, bath, jelly]
+SCENES = [pile, dune, tray, gas, machine, crowd, bath, jelly]
 
 
 @pytest.mark.parametrize("build", SCENES)

@@ -151,7 +151,7 @@ class _Tiling:
 
     def improve(self) -> None:
         queue = deque(edge for edge in self.owners if edge[0] < edge[1] and edge[::-1] in self.owners)
-        settled: set[Edge] = set()  # Tried in vain, and neither of its pieces has changed since.
+        settled: set[Edge] = set()  # Tried in vain. Only a change to its own two pieces earns another try.
         for _ in range(8 * len(queue)):
             if not queue:
                 break
