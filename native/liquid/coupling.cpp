@@ -9,9 +9,6 @@ constexpr int kBodiesPerBlock = 8;
 constexpr float kGive = 1e-4f;
 // In px/s². Where liquid lets go of a body it still pulls, and nothing would resist that in a light one.
 constexpr float kMostTug = 2000;
-// In px/s²: the most that the world's own contact is left to hold back. The rest of its force is given to
-// both bodies directly, or a light one under deep liquid would be shot away whenever the two steps disagreed.
-constexpr float kMostBorne = 4e4f;
 constexpr float kNotableSpeed =
     3;  // In px/s. A restraint that is wrong by less is not worth another solution.
 
@@ -194,9 +191,7 @@ void Coupling::finish(std::span<const float> x, Solids& solids) {
     row.force = impulse * area_ / time_;
     if (row.friction == 0)
       passed =
-          row.is_contact
-              ? 1 - min(kMostBorne * time_ / (std::abs(impulse) * row.mobility + physics::kTinyLength), 1.0f)
-              : 0;
+          1 - min(row.most_borne * time_ / (std::abs(impulse) * row.mobility + physics::kTinyLength), 1.0f);
     solids[row.a].received += row.on_a * (impulse * area_ * passed);
     solids[row.b].received += row.on_b * (impulse * area_ * passed);
   }

@@ -42,6 +42,7 @@ void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substan
   cell_size_ = 0;
   for (const Drop& drop : drops) cell_size_ = max(cell_size_, 2 * substances[drop.substance].drop_size);
   solids_.read(world);
+  follow_scaled_solids(world, drops, solids_, cell_size_);
   before_ = {drops, substances, world.gravity};
   substeps_ = count_substeps(world);
   time_ = static_cast<float>(world.step_time / substeps_);

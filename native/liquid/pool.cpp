@@ -80,7 +80,9 @@ void Pool::before_step(World& world) {
   }
   if (drops_.empty()) return;
   for (Drop& drop : drops_) drop.previous = drop.position;
-  flow_.get().begin(world, drops_, substances_);
+  Flow& flow = flow_.get();
+  flow.begin(world, drops_, substances_);
+  if (std::ranges::any_of(world.edited, [&](int body) { return flow.solids()[body].is_wet; })) wake();
 }
 
 void Pool::after_step(World& world, const Box& stage) {

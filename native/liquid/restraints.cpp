@@ -11,6 +11,8 @@ using physics::World;
 constexpr float kNoBound = physics::kFar;
 constexpr std::size_t kMostDryBodies = 200;  // Any further ones are taken as unmoved by the liquid.
 constexpr float kWidestGap = 0.5f;           // In px, for a contact that bears nothing.
+// With more, a light body under deep liquid would be shot away whenever the two steps disagreed.
+constexpr float kMostBorne = 4e4f;
 
 void add_contacts(const World& world, const physics::Pair& pair, std::vector<Restraint>& restraints) {
   if (pair.placed || pair.tangled != 0 || pair.sensing) return;
@@ -30,7 +32,7 @@ void add_contacts(const World& world, const physics::Pair& pair, std::vector<Res
     if (!std::isfinite(force.x + force.y) || (force.x == 0 && gap > kWidestGap && speed > pressing.target))
       continue;
     restraints.push_back(pressing);
-    restraints.back().is_contact = true;
+    restraints.back().most_borne = kMostBorne;
     if (pair.material.friction == 0) continue;
     restraints.push_back(row(perp(touch.normal), pair.material.belt, force.y));
     restraints.back().friction = pair.material.friction;
@@ -47,7 +49,8 @@ void add_bearing(const World& world, int body, const physics::Bearing& bearing,
     return restraints.emplace_back(Restraint{bearing.other, body, on(bearing.other, -1), on(body, 1), 0,
                                              static_cast<float>(dot(bearing.force, along)), 0, kNoBound});
   };
-  add(bearing.normal);
+  // A load on its bulk would weigh on every part of it, and so flatten a cup.
+  add(bearing.normal).most_borne = static_cast<float>(length(world.gravity));
   const float friction = material_of(world, {.a = body, .b = bearing.other}).friction;
   if (friction > 0) add(perp(bearing.normal)).friction = friction;
 }

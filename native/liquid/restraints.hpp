@@ -17,7 +17,9 @@ struct Restraint {
   float least, most;
   float softness = 0;  // The speed that it yields for each unit of force.
   float friction = 0;  // If not 0, its bounds are this share of the force in the row before it.
-  bool is_contact = false;
+  // In px/s²: the most that the world's own contact is left to hold back. The rest of its force is given to
+  // both bodies directly.
+  float most_borne = physics::kFar;
   // For the solver.
   float mobility = 0;
   bool is_bounded = false;

@@ -62,7 +62,8 @@ void Solids::read(const World& world) {
     solid.acceleration = acceleration_of(world, body);
     solid.inverse_mass = world.poses[body].inverse_mass;
     solid.inverse_inertia = world.poses[body].inverse_inertia;
-    solid.is_still = !world.motions[body].dynamic() && same(solid.velocity, {});
+    solid.surface_speed = static_cast<float>(world.bodies[body].settings.surface_speed);
+    solid.is_still = !world.motions[body].dynamic() && same(solid.velocity, {}) && solid.surface_speed == 0;
     if (holds_liquid(world, body)) blocking.push_back(body);
   }
 }

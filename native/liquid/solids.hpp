@@ -32,6 +32,7 @@ struct Solid {
   Move acceleration{};  // By all but contacts, joints and liquid.
   Move received{};      // The impulse from liquid that its body has yet to be given.
   float inverse_mass = 0, inverse_inertia = 0;
+  float surface_speed = 0;
   bool is_still = true;  // Nothing can move it in this step.
   bool is_wet = false;
   int solutions = 0;  // The substeps of this step in which its velocity was found with the pressure.

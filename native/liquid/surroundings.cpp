@@ -31,7 +31,8 @@ std::vector<double> facts_about(const World& world, const Box& box) {
     if (!solid_of(world, index).may_touch(box.grown(std::sqrt(squared_size(travel, shape.radius))))) continue;
     if (world.motions[index].awake()) return {};
     const physics::Body& body = world.bodies[index];
-    facts.insert(facts.end(), {body.centre.x, body.centre.y, body.degrees, shape.radius, shape.thickness});
+    facts.insert(facts.end(), {body.centre.x, body.centre.y, body.degrees, shape.radius, shape.thickness,
+                               body.settings.surface_speed});
   }
   return facts;
 }

@@ -109,6 +109,17 @@ class Journey {
     drop.position = is_safe ? safest : carry(drop, last);
   }
 
+  // After a solid has been scaled about `origin`: takes a drop along if its outline has passed over that.
+  void follow_scaling(Drop& drop, int body, Vec origin, float factor) const {
+    const Solid& solid = solids_[body];
+    const Vec carried = origin + (drop.position - origin) * factor;
+    if (meet(*solid.shape, solid.place.to_local(carried), solid.place.to_local(drop.position)).crosses() &&
+        std::ranges::none_of(solids_.blocking, [&](int other) {
+          return other != body && first_meeting({&other, 1}, drop.position, carried).meeting.crosses();
+        }))
+      drop.position = carried;
+  }
+
  private:
   struct First {
     Meeting meeting;
@@ -240,6 +251,24 @@ bool is_near(const Solid& solid, std::span<const Drop> drops, std::span<const Ve
 }
 
 }  // namespace
+
+void follow_scaled_solids(const physics::World& world, std::span<Drop> drops, const Solids& solids,
+                          float cell_size) {
+  const Journey journey(world, solids, cell_size, 0);
+  for (const int index : solids.blocking) {
+    const physics::Body& body = world.bodies[index];
+    if (body.look_changed_at != world.steps || body.previous_scale == body.settings.scale ||
+        body.previous_scale <= 0)
+      continue;
+    const auto factor = static_cast<float>(body.settings.scale / body.previous_scale);
+    const Vec origin = narrow(body.origin);
+    for (Drop& drop : drops) {
+      if (solids[index].may_touch(
+              Box{drop.position, drop.position}.swept((drop.position - origin) * (factor - 1))))
+        journey.follow_scaling(drop, index, origin, factor);
+    }
+  }
+}
 
 void Sweep::run(const physics::World& world, std::span<Drop> drops, std::span<const Vec> goals,
                 std::span<const Substance> substances, Solids& solids, float cell_size, float time) {

@@ -16,6 +16,10 @@ struct Splash {
   float own, given;  // The squares of its speed before, and of the solid's.
 };
 
+// A solid whose scale has been set since the last step takes along the drops that its outline has passed.
+void follow_scaled_solids(const physics::World& world, std::span<Drop> drops, const Solids& solids,
+                          float cell_size);
+
 class Sweep {
  public:
   // Takes each drop as near to its goal as it can come, while the solids go to their next places.

@@ -43,7 +43,10 @@ void Viscosity::find_grips(const Mesh& mesh, const Parcels& parcels, const Solid
     const int wall = mesh.nodes[node].wall;
     const Parcel& parcel = parcels[node];
     if (wall == kNone || parcel.mass < kLeastMass) continue;
-    const Vec at = mesh.position(node), velocity = solids[wall].velocity_at(at);
+    const Vec at = mesh.position(node);
+    Vec velocity = solids[wall].velocity_at(at);
+    if (const float belt = solids[wall].surface_speed; belt != 0)
+      velocity -= perp(direction(mesh.nodes[node].wall_normal)) * belt;
     float speed = (wall == 0 ? kStillGrip : kMovingGrip) + parcel.viscosity / (kNearestLayer * size);
     if (wall != 0) speed += kMooring / (1 + length(parcel.velocity - velocity) / kMooringSpeed);
     const float wetted = length(mesh.nodes[node].wall_normal) * min(parcel.fill, 1.0f);

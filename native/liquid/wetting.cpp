@@ -86,10 +86,12 @@ class Ring {
     if (stretch.is_meshed) return stretch.spot.element == kNone;
     const Vec at = place_of(world_, body_).to_scene(stretch.probe);
     const float standoff = kStandoff * mesh_.cells.size;
-    return std::ranges::any_of(world_.neighbours[body_], [&](physics::Neighbour neighbour) {
-      return holds_liquid(world_, neighbour.body) &&
-             nearest_on(world_, neighbour.body, at, standoff).second < standoff;
+    bool is_covered = false;
+    world_.grid.query(Box{at, at}.grown(standoff), [&](int other) {
+      is_covered = is_covered || (other != body_ && holds_liquid(world_, other) &&
+                                  nearest_on(world_, other, at, standoff).second < standoff);
     });
+    return is_covered;
   }
 
   // A stretch's share of the load on the hidden ones that follow it in one direction. It fades along them.

@@ -6,9 +6,6 @@ namespace jounce::physics {
 namespace {
 
 constexpr float kLeastFacing = 0.3f;  // A cosine. A steeper face is a side, which stops nothing.
-// In px. What has sunk less is on top. More, and a jump that just fails would be lifted; less, and a hard
-// landing could go through.
-constexpr float kFoothold = 0.6f;
 
 // Whether b would meet a on its way along `way`.
 bool is_caught(const Shape& a, const Shape& b, const Sweep& sweep, Vec way, float distance) {
@@ -23,6 +20,9 @@ std::optional<Vec> footing(const World& world, int body) {
   for (const auto [pair, other] : world.neighbours[body]) {
     if (is_one_way(world.bodies[other].settings) && world.contacts.is_pressed(world.pairs[pair]))
       return solid_side(world, other);
+  }
+  for (const Bearing& bearing : world.soft_bearings_of(body)) {
+    if (is_one_way(world.bodies[bearing.other].settings)) return solid_side(world, bearing.other);
   }
   return std::nullopt;
 }

@@ -7,6 +7,10 @@
 
 namespace jounce::physics {
 
+// In px. What has sunk less is on top. More, and a jump that just fails would be lifted; less, and a hard
+// landing could go through.
+constexpr float kFoothold = 0.6f;
+
 inline bool is_one_way(const BodySettings& settings) { return settings.solid_side.has_value(); }
 
 // In the scene: the unit vector out of its solid side.

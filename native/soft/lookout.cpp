@@ -72,7 +72,8 @@ void check_tangle(const World& world, const Company& company, Encounter& encount
                   const Surface& b) {
   const Flesh* flesh = company.flesh(encounter.a);
   const bool is_one_way = physics::is_one_way(world.bodies[encounter.b].settings);
-  const float depth = spacing_of(*flesh) * (encounter.is_tangled ? kClearDepth : kTangledDepth);
+  const float depth = min(spacing_of(*flesh) * (encounter.is_tangled ? kClearDepth : kTangledDepth),
+                          is_one_way ? physics::kFoothold : kFar);
   const bool is_through =
       crosses(a, b, depth) ||
       (&a != &b && (is_sunk(a, b, depth) || is_sunk(b, a, depth) ||

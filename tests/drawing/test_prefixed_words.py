@@ -145,6 +145,12 @@ def test_soft_bodies_have_their_number_or_a_half_and_their_layer_passes_it_on(lo
     assert [body.softness for body in scene.bodies] == pytest.approx([0.5, 1, 0.2, 0, 0])
 
 
+@pytest.mark.parametrize("name", ["jn-liquid weightless", "jn-liquid waiting", "jn-soft bounce0.9"])
+def test_a_word_that_liquid_or_jelly_has_no_use_for_is_warned_of(load, name):
+    with pytest.warns(jn.ArtWarning, match="has no effect on a (liquid|soft body)"):
+        load(disc(name, 50, 50))
+
+
 def test_softness_that_cannot_be_is_explained(load):
     with pytest.warns(jn.ArtWarning, match="jn-soft in .* has no effect on a static body"):
         assert load(bar("jn-soft jn-oneway")).bodies[0].softness == 0

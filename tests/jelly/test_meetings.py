@@ -230,3 +230,18 @@ def test_it_does_not_press_a_small_ball_into_the_floor(softness):
     scene.add_body(jn.rectangle((200, 100)), position=(300, 292), softness=softness)
     scene.advance(1)
     assert ball.position.y == pytest.approx(396, abs=0.5)
+
+
+@pytest.mark.parametrize("softness", [0.2, 0.6])
+@pytest.mark.parametrize("side", [40, 150])
+def test_the_shortest_tap_drops_jelly_through_a_platform(softness, side):
+    scene = jn.Scene()
+    scene.add_body(jn.rectangle((300, 8)), position=(200, 204), kind="static", one_way=-90)
+    jelly = scene.add_body(jn.rectangle((side, side)), position=(200, 200 - side / 2), softness=softness)
+    scene.advance(2)
+    assert jelly.position.y < 200
+    jelly.drop_through = True
+    scene.step()
+    jelly.drop_through = False
+    scene.advance(1)
+    assert jelly.position.y > 400

@@ -145,3 +145,54 @@ def test_a_closed_scene_gains_no_energy_and_keeps_its_drops(seed):
     readings = baths.examine(baths.build(seed), 3)
     assert readings["regained"] < 1
     assert readings["lost"] == readings["passed"] == 0
+
+
+@pytest.mark.parametrize("softness", [0, 0.1, 0.5])
+def test_a_flat_cork_comes_off_the_floor(softness):
+    scene, _ = tank(200, 100)
+    cork = scene.add_body(jn.rectangle((50, 30)), position=(100, 185), density=0.5, softness=softness)
+    scene.advance(5)
+    assert cork.position.y < 120
+
+
+def test_a_soft_cup_that_stands_when_dry_stands_when_full():
+    scene = boxed((300, 200))
+    vessel = scene.add_body(cup(120, 90, 12), position=(150, 149), softness=0.3)
+    water = scene.add_liquid(jn.rectangle((120, 80)), position=(150, 148))
+    scene.advance(3)
+    left, top, right, bottom = vessel.outline.bounds
+    assert (right - left, bottom - top) == pytest.approx((144, 102), abs=3)
+    assert all_within(vessel, water)
+
+
+@pytest.mark.parametrize(("first", "last"), [(2, 1), (1, 2)])
+def test_no_drop_passes_through_a_vessel_that_is_scaled(first, last):
+    scene = jn.Scene((400, 400))
+    vessel = scene.add_body(cup(80, 80), position=(200, 200), kind="kinematic", scale=first)
+    water = scene.add_liquid(jn.rectangle((70, 30)), position=(200, 215))
+    count = len(water)
+    scene.advance(2)
+    vessel.animate(scale=last, duration=0.6)
+    scene.advance(1.5)
+    assert len(water) == count
+    assert all_within(vessel, water)
+
+
+@pytest.mark.parametrize("speed", [60, -150])
+def test_a_conveyor_that_is_started_carries_honey_at_its_speed(speed):
+    scene = jn.Scene((1000, 200))
+    belt = scene.add_body(jn.rectangle((1000, 14)), position=(500, 150), kind="static")
+    honey = scene.add_liquid(jn.rectangle((50, 12)), position=(500, 137), viscosity=0.9)
+    settle(scene)
+    belt.surface_speed = speed
+    scene.advance(1)
+    assert honey.velocities[:, 0].mean() == pytest.approx(speed, rel=0.05)
+
+
+def test_a_body_that_is_changed_just_as_all_falls_asleep_goes_on():
+    scene, _ = tank(200, 80)
+    ring = scene.add_body(jn.text("o", font_size=90), position=(100, 90), density=0.5)
+    settle(scene)
+    ring.density = 6
+    scene.advance(3)
+    assert ring.outline.bounds[3] == pytest.approx(180, abs=1)

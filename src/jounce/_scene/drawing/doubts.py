@@ -87,10 +87,12 @@ def _of_item(plan: Plan, item: Item) -> Iterator[str]:
         yield f"{item} is left out, since solid bodies cover all of it; draw its vessel hollow."
     for word in own.values:
         has_number = word in MOST and re.search(rf"{word}\d", item.source.name or "", re.IGNORECASE)
-        if not has_number and word not in PREFIXED:
+        if not has_number and word not in PREFIXED and not (role == "liquid" and own.is_bare):
             continue  # A shorthand may be an ordinary word: "heavy door static".
         if word not in _WORDS_USED.get(role, ()):
             yield f"The {word} in {item} has no effect on {'' if role == 'decor' else 'a '}{role}."
+        elif word == "bounce" and "jn-soft" in item.words.values:
+            yield f"The bounce in {item} has no effect on a soft body."
         elif word == "heading" and own.values[word] > _LAST_HEADLINE and "speed" not in item.words.values:
             yield f"The heading in {item} has no effect without a speed."
         elif word == "jn-gear" and not any(item in mesh[:2] for mesh in plan.meshes):
