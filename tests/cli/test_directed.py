@@ -90,6 +90,12 @@ def test_tags_end_in_sight_with_their_labels_the_right_way_up(size, jounce, play
     assert margins(scene).min() > 0.06
 
 
+@pytest.mark.parametrize(("size", "other"), [("728x90", "Type"), ("390x844", "A very long label " * 4)])
+def test_tags_stay_readable_on_a_banner_and_beside_a_long_one(size, other, jounce, played):
+    jounce("tags", "Design", "Motion", "Web", other, "--size", size)
+    assert played.scene.bodies[0].art.size.y >= jn.tag("Design", font_size=13).size.y
+
+
 def test_a_shape_fills_with_icons_in_the_colours_of_a_picture(jounce, played, drawing):
     Image.new("RGB", (9, 9), "red").save("red.png")
     assert jounce("fill", "o", "--with", drawing, "--picture", "red.png", "--item-size", 40).status == 0

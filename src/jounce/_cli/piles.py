@@ -24,7 +24,8 @@ from jounce._scene.body_settings import check_link
 
 _MOST_TAGS = 300
 _COVER = 0.44  # Of the room. Their pile then fills about half of it.
-_WIDEST = 0.7  # Of the room's width.
+_WIDEST, _TALLEST = 0.7, 0.4  # Of the room.
+_LEAST_KEPT = 0.6  # Of their size, for the sake of a wide tag. One that is wider still shrinks alone.
 _LARGEST_IN_A_PAGE = 24  # Font size. It keeps its size there, and must fit a phone.
 _REHEARSED_TAGS, _MOST_TAKES = 200, 16
 # Of the width, from one tag to the next. Each spreads them evenly, as the golden section does. The one taken
@@ -59,12 +60,13 @@ def plan(labels: Sequence[Label], stage: Stage) -> tuple[Callable[[], jn.Scene],
     left, top, right, bottom = stage.room
     trial = [_tag(label, turn, 28, stage).size for turn, label in enumerate(labels)]
     area = _COVER * (right - left) * (bottom - top) / sum(x * y for x, y in trial)
-    size = 28 * min(
-        math.sqrt(area), _WIDEST * (right - left) / max(x for x, _ in trial), min(stage.size) / 300
-    )
+    largest = max(min(stage.size) / 300, math.sqrt(stage.size.x * stage.size.y) / 400)  # More on a banner.
+    size = 28 * min(math.sqrt(area), largest, _TALLEST * (bottom - top) / max(y for _, y in trial))
     if stage.options.fit == "walls":
         size = min(size, _LARGEST_IN_A_PAGE)
-    arts = [_tag(label, turn, size, stage) for turn, label in enumerate(labels)]
+    fitting = [28 * _WIDEST * (right - left) / x for x, _ in trial]
+    size = min(size, max(min(fitting), _LEAST_KEPT * size))
+    arts = [_tag(label, turn, min(size, fitting[turn]), stage) for turn, label in enumerate(labels)]
     takes = stage.takes(min(_MOST_TAKES, _REHEARSED_TAGS // len(arts)))
     scenes = [_take(labels, arts, stage, take) for take in takes]
     best = min(takes, key=lambda take: _flaws(scenes[take], len(stage.palette)))
