@@ -68,6 +68,7 @@ void bind_edits(nb::module_ module, nb::module_ deeds_module) {
   def_edit<Impulse>(module, "impulse");
   def_edit<Force>(module, "force");
   def_edit<Strike>(module, "strike");
+  def_edit<Release>(module, "release");
   def_edit<Scatter>(module, "scatter");
   def_edit<AddJoint>(module, "add_joint");
   def_edit<ConfigureJoint>(module, "configure_joint");

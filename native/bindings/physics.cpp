@@ -201,6 +201,10 @@ void bind_settings(nb::module_ module) {
       .value("dynamic", Kind::kDynamic)
       .value("kinematic", Kind::kKinematic)
       .value("static", Kind::kStatic);
+  nb::enum_<Staging>(module, "Staging")
+      .value("none", Staging::kNone)
+      .value("unseen", Staging::kUnseen)
+      .value("seen", Staging::kSeen);
   nb::class_<BodySettings>(module, "BodySettings")
       .def(nb::init<>())
       .def_rw("kind", &BodySettings::kind)
@@ -226,6 +230,7 @@ void bind_settings(nb::module_ module) {
       .def_rw("drop_through", &BodySettings::drops_through)
       .def_rw("surface_speed", &BodySettings::surface_speed)
       .def_rw("softness", &BodySettings::softness)
+      .def_rw("staging", &BodySettings::staging)
       .def_rw("ground_friction", &BodySettings::ground_friction)
       .def("__copy__", [](const BodySettings& settings) { return settings; });
   nb::enum_<JointType>(module, "JointType")

@@ -102,6 +102,20 @@ void change(Engine& engine, const Strike& edit) {
   engine.squashes.strike(engine.cast, edit.body, -physics::direction(edit.velocity), length(edit.velocity));
 }
 
+void change(Engine& engine, Actor& actor, const Release& edit) {
+  BodySettings settings = engine.cast.world.bodies[actor.slot].settings;
+  settings.staging = physics::Staging::kNone;
+  if (Puppet* puppet = engine.puppets.find(actor.id); puppet != nullptr && puppet->kind) {
+    if (puppet->kind == physics::Kind::kKinematic) puppet->kind = edit.kind;
+  } else if (settings.kind == physics::Kind::kKinematic) {
+    set_velocity(engine.cast.world, actor.slot, {}, 0);
+    settings.kind = edit.kind;
+    settings.waiting = edit.waits && edit.kind == physics::Kind::kDynamic;
+  }
+  configure_body(engine.cast.world, actor.slot, settings);
+  engine.notice(actor);
+}
+
 void change(Engine& engine, Actor& actor, const Scatter& edit) {
   std::vector<int> slots;
   for (const Id id : edit.fragments) {

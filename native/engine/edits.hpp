@@ -83,6 +83,13 @@ struct Strike {
   Id body;
   Vec64 velocity;
 };
+// Ends a planned motion. Unless it was given another kind meanwhile, it stops and gets this one: at once, or
+// when a tween that has taken it over ends.
+struct Release {
+  Id body;
+  physics::Kind kind;
+  bool waits;
+};
 struct Scatter {
   Id body;
   std::vector<Id> fragments;
@@ -189,9 +196,9 @@ struct Pursue {
 };
 
 using Any = std::variant<Remove, Perform, Resize, Paint, SetGravity, SetFields, Enclose, AddBody, Dress,
-                         Reshape, Configure, Place, SetVelocity, Impulse, Force, Strike, Scatter, AddJoint,
-                         ConfigureJoint, Draw, Erase, Animate, Then, Repeat, Hold, Follow, Lure, Stop,
-                         AddEmitter, Steer, LimitParticles, ClearParticles, Pan, Zoom, Pursue, AddLabel,
+                         Reshape, Configure, Place, SetVelocity, Impulse, Force, Strike, Release, Scatter,
+                         AddJoint, ConfigureJoint, Draw, Erase, Animate, Then, Repeat, Hold, Follow, Lure,
+                         Stop, AddEmitter, Steer, LimitParticles, ClearParticles, Pan, Zoom, Pursue, AddLabel,
                          Write, Restyle, PutMark, Extra<liquid_edits::Any>>;
 
 }  // namespace edits

@@ -74,6 +74,17 @@ Sample over(const Play& play, double start, double end, bool runs_on) {
   return {pose, jump};
 }
 
+// A repeat does not take back whole turns that a joint would have to follow.
+void keep_whole_turns(Play& play, Sample& sample, bool is_jointed) {
+  constexpr double kRounding = 1e-6;
+  const double turns = 360 * std::nearbyint(sample.rewound[kAngle] / 360);
+  if (is_jointed && std::abs(sample.rewound[kAngle] - turns) < kRounding) {
+    play.unwound += turns;
+    sample.rewound[kAngle] = 0;
+  }
+  sample.pose[kAngle] += play.unwound;
+}
+
 void drive(World& world, int slot, Channels channels, const Pose& goal, double seconds) {
   using physics::BodySettings;
   if (channels & only(kScale))
@@ -146,8 +157,9 @@ void Puppet::before_step(Cast& cast) {
       }
       const Vec64 position = advance(cast, *chase, body, end - start);
       sample.pose = {{position.x, position.y}};
-    } else if (const auto* play = std::get_if<Play>(&tween.motion); play != nullptr && play->track) {
+    } else if (auto* play = std::get_if<Play>(&tween.motion); play != nullptr && play->track) {
       sample = over(*play, start, end, end > play->ends() && is_let_go_by(end));
+      keep_whole_turns(*play, sample, !cast.world.joints_of[slot].empty());
     } else {
       continue;
     }

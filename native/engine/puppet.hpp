@@ -15,6 +15,7 @@ struct Play {
   Pose start{};
   std::optional<Pose> rates{};
   std::optional<Track> track{};  // None until the first step, and again when the plan grows.
+  double unwound = 0;            // The whole turns, in degrees, that repeats have not taken back.
 
   double ends() const { return track ? begins + track->duration : physics::kUnlimited; }
 };

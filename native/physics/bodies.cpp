@@ -154,7 +154,8 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   const auto physical = [](const BodySettings& s) {
     return std::tie(s.kind, s.density, s.friction, s.restitution, s.drag, s.angular_drag, s.gravity_scale,
                     s.scale, s.group, s.fixed_rotation, s.sensor, s.solid, s.waiting, s.upright, s.layer,
-                    s.hits, s.solid_side, s.drops_through, s.surface_speed, s.ground_friction, s.softness);
+                    s.hits, s.solid_side, s.drops_through, s.surface_speed, s.ground_friction, s.softness,
+                    s.staging);
   };
   if (physical(old) == physical(settings) && body.mass > 0) return;
 

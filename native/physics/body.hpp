@@ -29,6 +29,9 @@ constexpr std::int64_t kLongAgo = -2;  // As a step count: before the last step,
 
 enum class Kind : std::uint8_t { kDynamic, kKinematic, kStatic };
 
+// Of a kinematic body whose motion was planned. Unseen, it meets nothing; seen, nothing that is waiting.
+enum class Staging : std::uint8_t { kNone, kUnseen, kSeen };
+
 // Premultiplied red, green, blue and alpha, from 0 to 1. A picture's colours move towards it by its alpha.
 using Tint = std::array<float, 4>;
 
@@ -48,6 +51,9 @@ struct BodySettings {
   double surface_speed = 0;             // In px/s, clockwise round its outline.
   double ground_friction = 0;           // In px/s².
   double softness = 0;                  // From 0 to 1. It counts only if the shape has a mesh.
+  Staging staging = Staging::kNone;
+
+  bool is(Staging wanted) const { return staging == wanted && kind == Kind::kKinematic; }
 };
 
 // What users see between steps, in doubles and degrees, so that a value reads back as it was written.

@@ -80,6 +80,7 @@ bool are_peers(const World& world, int body, int other) {
 bool may_meet(const World& world, int a, int b) {
   const BodySettings &first = world.bodies[a].settings, &second = world.bodies[b].settings;
   if (!first.solid || !second.solid || (first.group != 0 && first.group == second.group)) return false;
+  if (first.is(Staging::kUnseen) || second.is(Staging::kUnseen)) return false;
   if ((first.hits & second.layer) == 0 || (second.hits & first.layer) == 0) {
     if (!world.shapes[a]->is_wall() && !world.shapes[b]->is_wall()) return false;
   }
@@ -90,8 +91,10 @@ bool may_meet(const World& world, int a, int b) {
   if (first.kind != Kind::kDynamic && second.kind != Kind::kDynamic) return false;
   if ((first.drops_through && is_one_way(second)) || (second.drops_through && is_one_way(first)))
     return false;
-  // A waiting body is not set off by the ground, or by the waiting bodies that it touches.
-  const auto idle = [](const BodySettings& body) { return body.waiting || body.kind == Kind::kStatic; };
+  // A waiting body is not set off by the ground, by the waiting bodies that it touches, or by another title.
+  const auto idle = [](const BodySettings& body) {
+    return body.waiting || body.kind == Kind::kStatic || body.is(Staging::kSeen);
+  };
   if (idle(first) && idle(second)) return false;
   if (world.joints_of[a].size() > world.joints_of[b].size()) std::swap(a, b);
   return std::ranges::none_of(world.joints_of[a], [&](int joint) {

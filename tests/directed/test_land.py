@@ -258,3 +258,26 @@ def test_shattering_is_heard(hold, tmp_path):
     recording, sounding = heard(scene, 3.3, tmp_path / "a.wav")
     broken = np.isfinite(recording.angles[:, 1]).argmax() / 60
     assert sounding[sounding > 2.8][0] == pytest.approx(broken, abs=0.01)
+
+
+def arrivals(text, **options):
+    """The time at which each part comes into sight, in that order."""
+    scene = jn.Scene((640, 360), gravity=(0, 1500))
+    parts, times = jn.effects.land(scene, jn.text(text, font_size=80), **options), {}
+    while len(times) < len(parts):
+        scene.step()
+        times |= {part: scene.time for part in parts if part not in times and part.outline.bounds[3] > 0}
+    return times
+
+
+@pytest.mark.parametrize(("text", "duration"), [("Hi", 3), ("Hello", 6), ("Hello", 10)])
+def test_time_to_spare_goes_between_the_parts_and_not_before_them(text, duration):
+    times = list(arrivals(text, duration=duration).values())
+    assert times[0] < 0.1 + 0.03 * duration
+    assert times[-1] > duration - 2
+
+
+@pytest.mark.skipif(not family_faces("DejaVu Sans"), reason="It needs a font with Hebrew.")
+@pytest.mark.parametrize("text", ["שלום\nHello", "Hello\nשלום"])
+def test_each_line_has_its_own_direction_of_reading(text):
+    assert "".join(part.name for part in arrivals(text)) == "".join(text.split()[::-1])

@@ -302,3 +302,16 @@ def test_an_easing_that_fails_is_reported_once_and_lets_the_body_go(scene, body)
 def test_bad_arguments_are_named(body, call, error, words):
     with pytest.raises(error, match=words):
         call(body)
+
+
+@pytest.mark.parametrize("lap", [360, -720])
+def test_a_whole_turn_that_repeats_drives_joints_evenly(lap):
+    scene = jn.Scene(gravity=(0, 0))
+    arm, load, cog = (scene.add_body(jn.rectangle((40, 10)), position=(x, 100)) for x in (100, 150, 300))
+    for joint in (jn.Weld(load, arm), jn.Hinge(cog), jn.Gear(arm, cog, 2)):
+        scene.add_joint(joint)
+    arm.animate(angle=lap, duration=2, easing=linear).repeat()
+    for _ in range(100):
+        scene.advance(0.05)
+        turned = lap * scene.time / 2
+        assert (arm.angle, load.angle, cog.angle) == pytest.approx((turned, turned, -2 * turned), abs=0.5)

@@ -16,6 +16,11 @@ class Kind(enum.Enum):
     kinematic = 1
     static = 2
 
+class Staging(enum.Enum):
+    none = 0
+    unseen = 1
+    seen = 2
+
 class BodySettings:
     kind: Kind
     density: float
@@ -38,6 +43,7 @@ class BodySettings:
     hits: int
     one_way: float | None
     drop_through: bool
+    staging: Staging
     surface_speed: float
     ground_friction: float
     softness: float

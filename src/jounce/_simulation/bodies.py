@@ -199,6 +199,11 @@ class Bodies(System[BodyEntity]):
         if name in ("kind", "density", "scale"):
             self._forget_lists()
 
+    def release(self, body: BodyEntity, kind: physics.Kind, *, waits: bool) -> None:
+        """End its planned motion."""
+        self.simulation.edit(edits.release(body.id, kind, waits))
+        self._forget_lists()
+
     def set_z_order(self, body: BodyEntity, z_order: float) -> None:
         body.change("z_order", z_order)
         self.simulation.edit(edits.dress(body.id, None, z_order))

@@ -122,7 +122,7 @@ def tossed(layout: Layout, part: Part, chance: random.Random, haste: float) -> F
     depth = chance.uniform(0, 0.8) * (layout.bottom - part.centre.y) / (haste * haste)
     speed = math.sqrt(2 * gravity * height)
     lead = (speed + math.sqrt(2 * gravity * (height + depth))) / gravity
-    way = (layout.right if layout.onward > 0 else layout.left) + layout.onward * part.reach - part.centre.x
-    turns = layout.onward * chance.uniform(0.7, 1.3) * min(1, layout.unit / part.reach)
+    way = (layout.right if part.onward > 0 else layout.left) + part.onward * part.reach - part.centre.x
+    turns = part.onward * chance.uniform(0.7, 1.3) * min(1, layout.unit / part.reach)
     first = Arc(0, Vec2(0, sink(part, angle)), angle, Vec2(-way / lead, speed), -360 * turns / lead)
     return Fall(layout, part, first, lead, haste)

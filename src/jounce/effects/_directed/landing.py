@@ -119,4 +119,6 @@ def _hang(layout: Layout, tracks: dict[jn.Body, Track]) -> None:
 
 
 def _collapse(tracks: dict[jn.Body, Track], waiting: bool, scene: jn.Scene) -> None:
-    perform(scene, {body: track for body, track in tracks.items() if not body.removed}, waiting=waiting)
+    """What has been knocked from its place is left to physics."""
+    standing = [body for body in tracks if not body.removed and (body.waiting or body.kind != "dynamic")]
+    perform(scene, {body: tracks[body] for body in standing}, waiting=waiting)

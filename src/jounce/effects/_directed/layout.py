@@ -15,6 +15,7 @@ from jounce._art.fonts.shaping import is_right_to_left
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline
+from jounce._scene.front import inside_of
 from jounce.effects._directed.track import Hit, Poses, Track, view_of
 
 _RIM_POINTS = 40
@@ -36,6 +37,7 @@ class Part:
     place: Vec2  # Of the body, in the scene. The rest is in the layout's axes.
     outline: Outline
     centre: Vec2  # Of mass.
+    onward: int = 1  # Along x, the way in which its row is read.
 
     def __post_init__(self) -> None:
         self.left, self.top, self.right, self.bottom = self.outline.bounds
@@ -70,9 +72,7 @@ class Layout:
             )
             for each in bodies
         ]
-        letters = "".join(each.art.name or "" for each in bodies)
-        self.onward = -1 if is_right_to_left(letters) else 1  # Along x, the way in which it is read.
-        self.rows = [row[:: self.onward] for row in _rows(parts)]
+        self.rows = [_as_read(row) for row in _rows(parts)]
         self.parts = [part for row in self.rows for part in row]
         # The height of a usual part, weighted so that dots and crumbs do not count.
         weights = [part.outline.area for part in parts]
@@ -111,6 +111,15 @@ class Layout:
     def _cells(self, points: NDArray[np.float64]) -> NDArray[np.intp]:
         """All that is outside falls in a border of empty cells."""
         return np.clip((points - self._bounds[:2]) // self._cell + 1, 0, _GRID + 2).astype(np.intp)
+
+
+def _as_read(row: list[Part]) -> list[Part]:
+    """Also tells each part which way that is."""
+    written = sorted((part.body for part in row), key=lambda body: inside_of(body).id)
+    onward = -1 if is_right_to_left("".join(body.art.name or "" for body in written)) else 1
+    for part in row:
+        part.onward = onward
+    return row[::onward]
 
 
 def _rows(parts: Sequence[Part]) -> list[list[Part]]:

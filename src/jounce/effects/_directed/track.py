@@ -14,11 +14,11 @@ import jounce as jn
 from jounce._art.picture import Bounds
 from jounce._base import checks
 from jounce._base.curves import Curve
-from jounce._core import edits, engine
-from jounce._scene.body import Kind
+from jounce._core import edits, engine, physics
 from jounce._scene.front import inside_of
 from jounce._scene.legs import Leg
 from jounce._scene.tween import animate
+from jounce._simulation.bodies import Bodies
 from jounce._simulation.simulation import ROUNDING
 from jounce._simulation.sounds import Sounds
 
@@ -38,6 +38,7 @@ class Hit(NamedTuple):
 class Track(NamedTuple):
     poses: Poses
     hits: Sequence[Hit] = ()
+    entry: float = 0  # Seconds until it comes into sight.
 
     def backwards(self, step_rate: float) -> Track:
         length = (len(self.poses) - 1) / step_rate
@@ -66,10 +67,9 @@ def view_of(scene: jn.Scene) -> Bounds:
 
 
 def foretell(body: jn.Body, scene: jn.Scene, hit: Hit) -> None:
-    """It is to be heard so many seconds from now."""
-    if body.sound:
-        time, speed = scene.time + hit.seconds, hit.velocity.length
-        inside_of(scene)[Sounds].foretell(time, inside_of(body), hit.point, speed)
+    """It is to be heard so many seconds from now, if it has a sound by then."""
+    time, speed = scene.time + hit.seconds, hit.velocity.length
+    inside_of(scene)[Sounds].foretell(time, inside_of(body), hit.point, speed)
 
 
 def refuse_motion(options: Mapping[str, object]) -> None:
@@ -82,8 +82,11 @@ def perform(scene: jn.Scene, tracks: dict[jn.Body, Track], *, waiting: bool) -> 
     """Play tracks of one length from now. Then the bodies are as they were, and may wait to be hit."""
     kinds = {}
     for body, track in tracks.items():
-        kinds[body], body.kind = body.kind, "kinematic"
+        kinds[body], body.kind = inside_of(body).settings.kind, "kinematic"
         body.waiting = False
+        _stage(body, physics.Staging.unseen if track.entry else physics.Staging.seen, scene)
+        if track.entry:
+            scene.at(scene.time + track.entry, partial(_stage, body, physics.Staging.seen))
         play(body, track.poses, scene.step_rate)
         for hit in track.hits:
             foretell(body, scene, hit)
@@ -121,8 +124,12 @@ def _squash(body: jn.Body, velocity: jn.Vec2, scene: jn.Scene) -> None:
     inside_of(scene).edit(edits.strike(inside_of(body).id, velocity))
 
 
-def _hand_over(kinds: dict[jn.Body, Kind], waiting: bool, _: jn.Scene) -> None:
+def _stage(body: jn.Body, staging: physics.Staging, scene: jn.Scene) -> None:
+    if not body.removed:
+        inside_of(scene)[Bodies].configure(inside_of(body), "staging", staging)
+
+
+def _hand_over(kinds: dict[jn.Body, physics.Kind], waiting: bool, scene: jn.Scene) -> None:
     for body, kind in kinds.items():
         if not body.removed:
-            body.velocity, body.angular_velocity = (0, 0), 0
-            body.kind, body.waiting = kind, waiting and kind == "dynamic"
+            inside_of(scene)[Bodies].release(inside_of(body), kind, waits=waiting)

@@ -1,7 +1,8 @@
-"""Giving each part its turn, so that the last is still just when the time is up."""
+"""Giving each part its turn, so that the first comes at once and the last is still when the time is up."""
 
 from __future__ import annotations
 
+import math
 import random
 from collections.abc import Callable
 from typing import Protocol
@@ -11,7 +12,6 @@ from jounce.effects._directed.layout import Layout, Part
 from jounce.effects._directed.track import Hit, Poses, Track, too_hurried
 
 _HASTES = (1, 1.25, 1.6, 2, 2.6)  # Each is tried in turn, until there is time enough.
-_WIDEST_GAP = 0.4  # In seconds, between two parts. What time is left over comes before the first.
 _GOOD_GAP, _GOOD_SPAN = 0.07, 0.9  # In seconds. With less, it hurries each part rather than crowd them.
 _MOST_TAKES, _ALL_TAKES = 10, 400  # For one part, and for all together.
 _GLANCES = 24  # Moments at which a take is checked for passing through others.
@@ -46,7 +46,7 @@ def in_turns(
             "The parts cannot land", steps / layout.rate, 1.1 * (1 - span / duration) * steps / layout.rate
         )
     ways = [_clearest(layout, part, ways) for part, ways in zip(parts, choices, strict=True)]
-    gap = _WIDEST_GAP
+    gap = duration / max(1, len(parts) - 1)
     while True:
         last = min(duration - way.tail - gap * turn for turn, way in enumerate(ways))
         if gap < 1e-6 or all(last + gap * turn >= way.lead for turn, way in enumerate(ways)):
@@ -56,7 +56,8 @@ def in_turns(
     for turn, (part, way) in enumerate(zip(parts, ways, strict=True)):
         start = last + gap * turn
         shifts = way.shifts([step / layout.rate - start for step in range(steps)] + [way.tail])
-        tracks[part.body] = layout.track(part, shifts, way.hits(start))
+        entry = max(0, math.floor((start - way.lead) * layout.rate)) / layout.rate
+        tracks[part.body] = layout.track(part, shifts, way.hits(start))._replace(entry=entry)
     return tracks
 
 
