@@ -210,6 +210,7 @@ class Performer {
     const Body body = world_.bodies[whole.slot];
     physics::BodySettings settings = body.settings;
     settings.kind = Kind::kDynamic;
+    settings.staging = physics::Staging::kNone;
     settings.fixed_rotation = settings.waiting = settings.upright = false;
     std::vector<int> slots;
     for (const auto& [shape, look, offset] : recipe->fragments) {

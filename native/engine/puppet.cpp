@@ -64,7 +64,7 @@ void lay(Play& play, const Body& body) {
 Sample over(const Play& play, double start, double end, bool runs_on) {
   const auto at = [&](double time) { return play.track->at(play.plan, time); };
   auto [pose, rewound] = at(end - play.begins);
-  const Pose jump = rewound.values == Pose{}.values ? Pose{} : rewound - at(start - play.begins).rewound;
+  const Pose jump = play.plan.parts.empty() ? Pose{} : rewound - at(start - play.begins).rewound;
   if (runs_on) {
     const Sample earlier = at(play.ends() - play.begins - (end - start));
     const Pose onward =
@@ -142,7 +142,8 @@ void Puppet::finish(Cast& cast, Tween& tween, bool holds) {
 
 void Puppet::before_step(Cast& cast) {
   const double start = cast.time();
-  const double end = start + 1 / cast.step_rate;
+  // Just as the next step will find its start, or a repeat could fall into both or neither.
+  const double end = static_cast<double>(cast.world.steps + 1) / cast.step_rate;
   const Body& body = cast.world.bodies[slot];
   notice_new_kind(cast);
   begin_due(cast, end);

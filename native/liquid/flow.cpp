@@ -38,11 +38,12 @@ enum Taken : std::uint8_t { kVelocity = 0, kKick = 2, kShift = 4, kTakenPressure
 
 }  // namespace
 
-void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substance> substances) {
+void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substance> substances,
+                 std::uint32_t first_new) {
   cell_size_ = 0;
   for (const Drop& drop : drops) cell_size_ = max(cell_size_, 2 * substances[drop.substance].drop_size);
   solids_.read(world);
-  follow_scaled_solids(world, drops, solids_, cell_size_);
+  follow_scaled_solids(world, drops, first_new, solids_, cell_size_);
   before_ = {drops, substances, world.gravity};
   substeps_ = count_substeps(world);
   time_ = static_cast<float>(world.step_time / substeps_);

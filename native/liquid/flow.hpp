@@ -13,7 +13,9 @@ namespace jounce::liquid {
 class Flow {
  public:
   // All but the last move of the drops, which waits until the bodies have made theirs.
-  void begin(physics::World& world, std::vector<Drop>& drops, std::span<const Substance> substances);
+  // The drops from the serial `first_new` on have been added since the last step.
+  void begin(physics::World& world, std::vector<Drop>& drops, std::span<const Substance> substances,
+             std::uint32_t first_new);
   void end(physics::World& world, std::span<Drop> drops, std::span<const Substance> substances);
 
   float cell_size() const { return cell_size_; }

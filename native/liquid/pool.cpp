@@ -81,7 +81,7 @@ void Pool::before_step(World& world) {
   if (drops_.empty()) return;
   for (Drop& drop : drops_) drop.previous = drop.position;
   Flow& flow = flow_.get();
-  flow.begin(world, drops_, substances_);
+  flow.begin(world, drops_, substances_, std::exchange(first_new_, next_serial_));
   if (std::ranges::any_of(world.edited, [&](int body) { return flow.solids()[body].is_wet; })) wake();
 }
 

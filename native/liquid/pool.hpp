@@ -35,7 +35,7 @@ class Pool {
 
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(substances_, drops_, next_serial_, calm_time_, anchors_, bed_);
+    archive(substances_, drops_, next_serial_, first_new_, calm_time_, anchors_, bed_);
   }
 
  private:
@@ -51,8 +51,9 @@ class Pool {
   std::vector<Substance> substances_;
   std::vector<Drop> drops_;
   std::uint32_t next_serial_ = 0;
-  float calm_time_ = 0;         // Since the anchors were set, or 0 if they are out of date.
-  std::vector<Place> anchors_;  // Of the bodies.
+  std::uint32_t first_new_ = 0;  // What that was in the last step.
+  float calm_time_ = 0;          // Since the anchors were set, or 0 if they are out of date.
+  std::vector<Place> anchors_;   // Of the bodies.
   Bed bed_;
   Workspace<Flow> flow_;
 };

@@ -11,7 +11,7 @@ using physics::World;
 constexpr float kNoBound = physics::kFar;
 constexpr std::size_t kMostDryBodies = 200;  // Any further ones are taken as unmoved by the liquid.
 constexpr float kWidestGap = 0.5f;           // In px, for a contact that bears nothing.
-// With more, a light body under deep liquid would be shot away whenever the two steps disagreed.
+// In px/s². With more, a light body under deep liquid would be shot away whenever the two steps disagreed.
 constexpr float kMostBorne = 4e4f;
 
 void add_contacts(const World& world, const physics::Pair& pair, std::vector<Restraint>& restraints) {

@@ -113,11 +113,15 @@ class Journey {
   void follow_scaling(Drop& drop, int body, Vec origin, float factor) const {
     const Solid& solid = solids_[body];
     const Vec carried = origin + (drop.position - origin) * factor;
-    if (meet(*solid.shape, solid.place.to_local(carried), solid.place.to_local(drop.position)).crosses() &&
-        std::ranges::none_of(solids_.blocking, [&](int other) {
-          return other != body && first_meeting({&other, 1}, drop.position, carried).meeting.crosses();
-        }))
-      drop.position = carried;
+    const Meeting meeting =
+        meet(*solid.shape, solid.place.to_local(carried), solid.place.to_local(drop.position));
+    if (!meeting.crosses()) return;
+    const Vec back = (drop.position - carried) * meeting.when;
+    const Vec goal = carried + back * (1 - min(standoff_ / (length(back) + physics::kTinyLength), 1.0f));
+    const auto bars = [&](int other) {
+      return other != body && first_meeting({&other, 1}, drop.position, goal).meeting.crosses();
+    };
+    if (std::ranges::none_of(solids_.blocking, bars)) drop.position = goal;
   }
 
  private:
@@ -252,8 +256,8 @@ bool is_near(const Solid& solid, std::span<const Drop> drops, std::span<const Ve
 
 }  // namespace
 
-void follow_scaled_solids(const physics::World& world, std::span<Drop> drops, const Solids& solids,
-                          float cell_size) {
+void follow_scaled_solids(const physics::World& world, std::span<Drop> drops, std::uint32_t first_new,
+                          const Solids& solids, float cell_size) {
   const Journey journey(world, solids, cell_size, 0);
   for (const int index : solids.blocking) {
     const physics::Body& body = world.bodies[index];
@@ -263,8 +267,8 @@ void follow_scaled_solids(const physics::World& world, std::span<Drop> drops, co
     const auto factor = static_cast<float>(body.settings.scale / body.previous_scale);
     const Vec origin = narrow(body.origin);
     for (Drop& drop : drops) {
-      if (solids[index].may_touch(
-              Box{drop.position, drop.position}.swept((drop.position - origin) * (factor - 1))))
+      if (drop.serial < first_new && solids[index].may_touch(Box{drop.position, drop.position}.swept(
+                                         (drop.position - origin) * (factor - 1))))
         journey.follow_scaling(drop, index, origin, factor);
     }
   }

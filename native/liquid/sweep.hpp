@@ -17,8 +17,9 @@ struct Splash {
 };
 
 // A solid whose scale has been set since the last step takes along the drops that its outline has passed.
-void follow_scaled_solids(const physics::World& world, std::span<Drop> drops, const Solids& solids,
-                          float cell_size);
+// Those from the serial `first_new` on were not there yet.
+void follow_scaled_solids(const physics::World& world, std::span<Drop> drops, std::uint32_t first_new,
+                          const Solids& solids, float cell_size);
 
 class Sweep {
  public:

@@ -91,7 +91,8 @@ bool may_meet(const World& world, int a, int b) {
   if (first.kind != Kind::kDynamic && second.kind != Kind::kDynamic) return false;
   if ((first.drops_through && is_one_way(second)) || (second.drops_through && is_one_way(first)))
     return false;
-  // A waiting body is not set off by the ground, by the waiting bodies that it touches, or by another title.
+  // A waiting body is not set off by the ground, by the waiting bodies that it touches, or by a planned
+  // motion.
   const auto idle = [](const BodySettings& body) {
     return body.waiting || body.kind == Kind::kStatic || body.is(Staging::kSeen);
   };

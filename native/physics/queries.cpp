@@ -82,7 +82,7 @@ bool contains(const Shape& shape, Vec point) {
 
 bool stops(const World& world, int body, Layers hits) {
   const BodySettings& settings = world.bodies[body].settings;
-  return settings.solid && !settings.sensor &&
+  return settings.solid && !settings.sensor && !settings.is(Staging::kUnseen) &&
          ((settings.layer & hits) != 0 || world.shapes[body]->is_wall());
 }
 

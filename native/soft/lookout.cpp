@@ -72,8 +72,9 @@ void check_tangle(const World& world, const Company& company, Encounter& encount
                   const Surface& b) {
   const Flesh* flesh = company.flesh(encounter.a);
   const bool is_one_way = physics::is_one_way(world.bodies[encounter.b].settings);
+  const bool is_unsupported = is_one_way && encounter.touches.empty();
   const float depth = min(spacing_of(*flesh) * (encounter.is_tangled ? kClearDepth : kTangledDepth),
-                          is_one_way ? physics::kFoothold : kFar);
+                          is_unsupported ? physics::kFoothold : kFar);
   const bool is_through =
       crosses(a, b, depth) ||
       (&a != &b && (is_sunk(a, b, depth) || is_sunk(b, a, depth) ||
@@ -84,8 +85,8 @@ void check_tangle(const World& world, const Company& company, Encounter& encount
   float force = 0;
   for (const Touch& touch : encounter.touches) force += touch.force.x;
   const bool is_free = !flesh->is_burdened(force) && (other == nullptr || !other->is_burdened(force));
-  const bool is_sure =
-      encounter.is_placed || (encounter.is_suspect && is_free) || (is_one_way && encounter.touches.empty());
+  // What stands on a platform stays on it, also if it grows into it.
+  const bool is_sure = is_one_way ? is_unsupported : encounter.is_placed || (encounter.is_suspect && is_free);
   if (is_through && is_sure && !encounter.is_tangled && &a != &b && !is_one_way)
     encounter.escape = escape_of(encounter, a, b);
   encounter.is_tangled = is_through && (is_sure || encounter.is_tangled);

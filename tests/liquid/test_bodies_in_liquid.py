@@ -196,3 +196,17 @@ def test_a_body_that_is_changed_just_as_all_falls_asleep_goes_on():
     ring.density = 6
     scene.advance(3)
     assert ring.outline.bounds[3] == pytest.approx(180, abs=1)
+
+
+def test_scaling_moves_no_drop_that_came_later_and_none_further_than_the_outline():
+    scene, water = tank(300, 100)
+    ball = scene.add_body(jn.circle(40), position=(60, 150), kind="static", scale=0.1)
+    scene.advance(0.2)
+    places = water.positions
+    ball.scale = 1
+    vessel = scene.add_body(cup(40, 40), position=(200, 50), kind="static")
+    vessel.scale = 2
+    drink = scene.add_liquid(jn.rectangle((76, 40)), position=(200, 66))
+    scene.step()
+    assert np.hypot(*(water.positions - places).T).max() < 42
+    assert all_within(vessel, drink)

@@ -304,14 +304,26 @@ def test_bad_arguments_are_named(body, call, error, words):
         call(body)
 
 
-@pytest.mark.parametrize("lap", [360, -720])
-def test_a_whole_turn_that_repeats_drives_joints_evenly(lap):
+@pytest.mark.parametrize(("lap", "seconds"), [(360, 2), (-720, 2), (360, 0.8), (360, 1.1)])
+def test_a_whole_turn_that_repeats_drives_joints_evenly(lap, seconds):
     scene = jn.Scene(gravity=(0, 0))
     arm, load, cog = (scene.add_body(jn.rectangle((40, 10)), position=(x, 100)) for x in (100, 150, 300))
     for joint in (jn.Weld(load, arm), jn.Hinge(cog), jn.Gear(arm, cog, 2)):
         scene.add_joint(joint)
-    arm.animate(angle=lap, duration=2, easing=linear).repeat()
+    arm.animate(angle=lap, duration=seconds, easing=linear).repeat()
     for _ in range(100):
         scene.advance(0.05)
-        turned = lap * scene.time / 2
+        turned = lap * scene.time / seconds
         assert (arm.angle, load.angle, cog.angle) == pytest.approx((turned, turned, -2 * turned), abs=0.5)
+
+
+@pytest.mark.parametrize("seconds", [0.3, 0.4, 0.7, 1.2])
+@pytest.mark.parametrize("nested", [False, True])
+def test_no_start_of_a_repeat_is_taken_for_travel(seconds, nested):
+    scene = jn.Scene()
+    body = scene.add_body(jn.circle(5), position=(0, 0))
+    tween = body.animate(position=(100, 0), duration=seconds, easing=linear)
+    tween.repeat(2).repeat(alternate=True) if nested else tween.repeat()
+    for _ in range(600):
+        scene.step()
+        assert body.velocity.length < 101 / seconds

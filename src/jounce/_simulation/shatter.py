@@ -89,7 +89,7 @@ def shatter(body: BodyEntity, count: int, point: Vec2 | None, speed: float) -> l
         + body.bent(piece.origin - origin).rotated(angle) * settings.scale
         for piece in pieces_of(look, count, focus, random, bleed)
     }
-    settings.kind = physics.Kind.dynamic
+    settings.kind, settings.staging = physics.Kind.dynamic, physics.Staging.none
     settings.fixed_rotation = settings.waiting = settings.upright = False
     simulation[Bodies].place(places, angle, settings)
     key = int(random.integers(2**63))

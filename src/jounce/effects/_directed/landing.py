@@ -120,5 +120,6 @@ def _hang(layout: Layout, tracks: dict[jn.Body, Track]) -> None:
 
 def _collapse(tracks: dict[jn.Body, Track], waiting: bool, scene: jn.Scene) -> None:
     """What has been knocked from its place is left to physics."""
-    standing = [body for body in tracks if not body.removed and (body.waiting or body.kind != "dynamic")]
-    perform(scene, {body: tracks[body] for body in standing}, waiting=waiting)
+    present = [body for body in tracks if not body.removed]
+    knocked = {body for body in present if waiting and body.kind == "dynamic" and not body.waiting}
+    perform(scene, {body: tracks[body] for body in present if body not in knocked}, waiting=waiting)

@@ -1,4 +1,4 @@
-"""Giving each part its turn, so that the first comes at once and the last is still when the time is up."""
+"""Giving each part its turn, so that they use all the time, and the last is still just when it is up."""
 
 from __future__ import annotations
 
