@@ -44,7 +44,16 @@ void Camera::after_step(const Cast& cast) {
   const double step = 1 / cast.step_rate;
   const double share = pursuit->lag > 0 ? 1 - elementary::exp(-step / pursuit->lag) : 1;
   const Vec64 old = *goal;
-  goal = old * (1 - share) + (body->origin + pursuit->offset) * share;
+  const Vec64 target = body->origin + pursuit->offset;
+  goal = old * (1 - share) + target * share;
+  // It may catch up from anywhere, but never falls further behind than this share of the picture.
+  constexpr double kLeash = 0.35;
+  const Vec64 leash = cast.size * (kLeash / view(cast, cast.time()).zoom);
+  const Vec64 earlier = target - (body->centre - body->previous_centre) - old;
+  for (double Vec64::* const axis : {&Vec64::x, &Vec64::y}) {
+    const double most = std::max(leash.*axis, std::abs(earlier.*axis));
+    (*goal).*axis = std::clamp((*goal).*axis, target.*axis - most, target.*axis + most);
+  }
   pan = Glide{old, *goal, cast.time() - step, step, {}};
 }
 

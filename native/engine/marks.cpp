@@ -24,13 +24,15 @@ void draw_trail(const Mark& mark, const Body& body, Vec64 head, double lag, std:
   path.front() = path[1] + (path[0] - path[1]) * lag;
   path.back() = head;
   const int stretches = static_cast<int>(path.size()) - 1;
-  for (int piece = 0; piece < kTaperPieces; ++piece) {
-    const int first = stretches * piece / kTaperPieces, last = stretches * (piece + 1) / kTaperPieces;
+  const bool is_opaque = mark.colors[0] >> 24 == 255;  // Or it would show where the pieces overlap.
+  const int pieces = is_opaque ? kTaperPieces : 1;
+  for (int piece = 0; piece < pieces; ++piece) {
+    const int first = stretches * piece / pieces, last = stretches * (piece + 1) / pieces;
     if (first == last) continue;
     strokes.push_back({id_of(mark, piece),
                        {path.begin() + first, path.begin() + last + 1},
                        mark.colors[0],
-                       mark.width * (piece + 1) / kTaperPieces,
+                       mark.width * (piece + 1) / pieces,
                        false,
                        mark.is_in_front});
   }

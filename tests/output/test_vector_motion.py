@@ -164,3 +164,26 @@ def test_a_body_that_is_struck_again_and_again_is_in_place_in_every_player(play)
     player = play(Scripted(struck), duration=2, fps=20)
     for number in range(40):
         assert centroid(player.at(number / 20), "red") == pytest.approx(places[number], abs=0.3)
+
+
+def test_a_rare_kind_of_particle_is_kept_whole_among_too_many(tmp_path):
+    scene = jn.Scene(gravity=(0, 0))
+    scene.add_emitter(jn.Particle(color="red", speed=0, glow=False), rate=40_000)
+    scene.add_burst(jn.Particle(color="blue", speed=0, glow=False), count=50, position=(7, 7), delay=0.1)
+    with pytest.warns(jn.JounceWarning, match="at most 2,000 particles"):
+        jn.export(scene, tmp_path / "clip.json", duration=0.3, fps=10)
+    dots = json.loads((tmp_path / "clip.json").read_text())["layers"]
+    places = [dot["ks"]["p"]["x"]["k"] for dot in dots if "x" in dot["ks"].get("p", {})]
+    assert places.count(7) == 50
+    assert 1300 < places.count(400) <= 1950
+
+
+@pytest.mark.parametrize("mover", ["body", "camera"])
+def test_a_jump_is_not_shown_as_travel(play, mover):
+    scene = jn.Scene((200, 60), gravity=(0, 0), background="white")
+    body = scene.add_body(RED, position=(170, 30))
+    thing, place = (body, (30, 30)) if mover == "body" else (scene.camera, (240, 30))
+    scene.at(0.45, lambda _: setattr(thing, "position", place))
+    player = play(scene, duration=1, fps=10)
+    for time in (0.4, 0.42, 0.44, 0.46, 0.48, 0.5):
+        assert abs(centroid(player.at(time), "red")[0] - 100) == pytest.approx(70, abs=1)

@@ -214,3 +214,23 @@ def test_the_fireworks_demo_plays_by_itself_and_launches_on_a_click():
     assert (np.hypot(*(lit(scene) - (100, 330)).T) < 60).sum() > 1000
     scene.advance(5)
     assert len(lit(scene)) > 1000
+
+
+@pytest.mark.parametrize("art", [jn.circle(40), jn.rectangle((80, 80)), jn.text("O", font_size=120)])
+def test_a_body_sparkles_all_round(art):
+    scene = jn.Scene(gravity=(0, 0))
+    body = scene.add_body(art, position=(400, 225))
+    jn.effects.sparks(scene, body=body)
+    scene.advance(0.5)
+    outside = ~shapely.contains_xy(body.outline.convex_hull, *scene.particles.positions.T)
+    x, y = (scene.particles.positions[outside] - (400, 225)).T
+    assert np.histogram(np.arctan2(y, x), 4, (-np.pi, np.pi))[0].min() > 0.1 * len(x) > 3
+
+
+def test_a_tinted_body_sheds_particles_of_its_tint():
+    scene = jn.Scene()
+    body = scene.add_body(jn.circle(30, fill="red"), position=(400, 225), tint="lime")
+    scene.add_burst(jn.Particle(), count=20, body=body, art=body.art)
+    scene.step()
+    (layer,) = particles_of(scene.frame())
+    assert set(map(tuple, layer.colors[:, :3].tolist())) == {(0, 255, 0)}

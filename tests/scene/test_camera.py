@@ -39,3 +39,16 @@ def test_it_follows_a_body_smoothly_until_that_is_removed(lag):
     position = scene.camera.position
     scene.advance(1)
     assert scene.camera.position == position
+
+
+@pytest.mark.parametrize("zoom", [1, 3])
+def test_it_catches_up_gently_from_afar_but_never_loses_a_falling_body(zoom):
+    scene = jn.Scene((800, 450))
+    ball = scene.add_body(jn.circle(5), position=(5000, 225))
+    scene.camera.zoom = zoom
+    scene.camera.follow(ball)
+    scene.step()
+    assert scene.camera.position.x < 1000
+    for _ in range(240):
+        scene.step()
+        assert ball.position.y - scene.camera.position.y < 0.4 * 450 / zoom

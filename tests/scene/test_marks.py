@@ -144,3 +144,10 @@ def test_bad_marks_are_refused_and_leave_nothing(add, error, words):
         add(scene, ball)
     scene.advance(0.1)
     assert lines_of(scene) == []
+
+
+def test_a_trail_that_shows_through_has_no_pieces_to_overlap():
+    scene, ball = thrown()
+    scene.add_trail(ball, color="#fff6", width=9)
+    scene.advance(1)
+    assert [line.width for line in lines_of(scene)] == [9]

@@ -11,7 +11,7 @@ import shapely
 
 from jounce._art.art import Art, artwork_of
 from jounce._base import checks
-from jounce._base.color import ColorLike, parse_color
+from jounce._base.color import ColorLike
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import edits, physics
 from jounce._core.engine import Edit
@@ -47,7 +47,6 @@ Kind: TypeAlias = Literal["dynamic", "kinematic", "static"]
 
 FORCE_LIMIT = 1e30
 _MOST_FRAGMENTS = 2000
-_STRONG_TINT = 0.5  # Dust takes the colour of a tint that is more opaque than this.
 _AREA_OF_DUST = 3  # In px², for each particle.
 _LEAST_INERTIA = 0.01  # Of a uniform body's. With a tenth of this, it sinks through a floor.
 _LEAST_DUST, _MOST_DUST = 30, 20_000
@@ -382,9 +381,7 @@ class Body(Handle[BodyEntity]):
             count: How many. By default one for every 3 px², from 30 to 20,000.
         """
         with self._inside.lock:
-            art, tint = self.picture or self.art, self.tint
-            if tint and self._inside.settings.tint[3] > _STRONG_TINT:
-                art = art.recolored(parse_color("tint", tint).hex)
+            art = self.picture or self.art
             area = art.outline.area * self.scale * self.scale
             if count is None:
                 count = min(max(round(area / _AREA_OF_DUST), _LEAST_DUST), _MOST_DUST)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from jounce._art.art import Art
 from jounce._base import checks
+from jounce._base.color import parse_color
 from jounce._base.errors import RemovedError
 from jounce._base.vec2 import Pair, Vec2
 from jounce._core import edits
@@ -22,6 +23,7 @@ from jounce._simulation.particles.system import Emitters
 from jounce._simulation.simulation import Simulation
 
 MAX_LIMIT = 100_000_000
+_STRONG_TINT = 0.5  # Dust takes the colour of a tint that is more opaque than this.
 _FAN = 30  # Degrees: the spread of a source that is given only an angle.
 
 _check_spread = partial(checks.number, low=0, high=360)
@@ -122,6 +124,9 @@ def read_source(
         if inside_of(body).simulation is not simulation:
             raise ValueError("The body belongs to another scene")
         origin, turn, point = body.position, body.angle, body.position
+        is_own = art is body.art or art is body.picture
+        if art is not None and is_own and body.tint and inside_of(body).settings.tint[3] > _STRONG_TINT:
+            art = art.recolored(parse_color("tint", body.tint).hex)
     if position is not None:
         point = checks.pair("position", position)
     if art is not None and end is not None:

@@ -89,8 +89,22 @@ def sparks(
         burst={splinter: 3},
     )
     spread = 360 if angle is None else 24
+    # Those that were born inside it would all come out at one place, or be caught in its hole.
+    rim = (
+        body.art
+        if isinstance(body, jn.Body) and position is None and not body.removed and body.solid
+        else None
+    )
     return scene.add_emitter(
-        spark, position=position, angle=angle, spread=spread, body=body, rate=rate, duration=duration
+        spark,
+        position=position,
+        angle=angle,
+        spread=spread,
+        body=body,
+        rate=rate,
+        duration=duration,
+        art=rim,
+        start_on="outline" if rim else "area",
     )
 
 

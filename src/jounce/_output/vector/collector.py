@@ -80,7 +80,7 @@ class VectorSink(ABC):
             self.add(end)
         if self._lottery.overflows:
             notice(
-                f"A vector file holds at most {MAX_PARTICLES:,} particles, so it shows a fair sample of "
+                f"A vector file holds at most {MAX_PARTICLES:,} particles, so it shows a sample of "
                 "the scene's. Use fewer, or a format of pixels."
             )
         x, y, zoom = np.array(self._views).T

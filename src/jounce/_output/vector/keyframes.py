@@ -18,7 +18,7 @@ THIRDS = (0.3333, 0.6667)  # Control points at these times make an ease a polyno
 class Keys(NamedTuple):
     """Values at some frames, held before the first and after the last. An ease of None is a straight line."""
 
-    frames: list[int]
+    frames: list[float]
     values: list[list[float]]
     eases: list[Ease | None]  # One fewer than the frames.
 

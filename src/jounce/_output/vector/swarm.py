@@ -1,4 +1,4 @@
-"""The particles of a vector file: all of them, or a fair sample if there are too many."""
+"""The particles of a vector file: all of them, or a sample if there are too many."""
 
 from __future__ import annotations
 
@@ -22,20 +22,33 @@ class Kind(NamedTuple):
 
 
 class Lottery:
-    """Each particle draws a lot, and those with the lowest lots are kept for their whole life."""
+    """Each particle draws a lot, and those with the lowest of their kind are kept for their whole life.
+
+    The kinds take turns, so that the few stars of a firework are not lost among its dust.
+    """
 
     def __init__(self) -> None:
-        self._lots = np.empty(0, np.uint64)  # The lowest so far, with one to spare.
+        self._lots, self._kinds = np.empty(0, np.uint64), np.empty(0, np.int64)
+        self._bars: dict[int, np.uint64] = {}  # For each kind: the lowest lot that has lost.
 
     @property
     def overflows(self) -> bool:
-        return len(self._lots) > MAX_PARTICLES
+        return bool(self._bars)
 
-    def enter(self, lots: NDArray[np.uint64]) -> None:
-        self._lots = np.union1d(self._lots, lots[self.wins(lots)])[: MAX_PARTICLES + 1]
+    def enter(self, kind: int, lots: NDArray[np.uint64]) -> None:
+        if not len(new := np.setdiff1d(lots[self.wins(kind, lots)], self._lots, assume_unique=True)):
+            return
+        lots, kinds = np.append(self._lots, new), np.append(self._kinds, np.full(len(new), kind))
+        order = np.lexsort((lots, kinds))
+        lots, kinds = lots[order], kinds[order]
+        turns = np.argsort(np.arange(len(kinds)) - kinds.searchsorted(kinds), kind="stable")
+        kept, lost = turns[:MAX_PARTICLES], turns[MAX_PARTICLES:]
+        losers, firsts = np.unique(kinds[lost], return_index=True)
+        self._bars.update(zip(losers.tolist(), lots[lost[firsts]], strict=True))
+        self._lots, self._kinds = lots[kept], kinds[kept]
 
-    def wins(self, lots: NDArray[np.uint64]) -> NDArray[np.bool_]:
-        return lots < self._lots[-1] if self.overflows else np.ones(len(lots), bool)
+    def wins(self, kind: int, lots: NDArray[np.uint64]) -> NDArray[np.bool_]:
+        return lots < self._bars[kind] if kind in self._bars else np.ones(len(lots), bool)
 
 
 class Swarm:
@@ -50,8 +63,8 @@ class Swarm:
             self._add(layer, frame)
 
     def _add(self, layer: ParticleLayer, frame: int) -> None:
-        self._lottery.enter(lots := _draw_lots(layer.id, layer.serials))
-        kept = np.flatnonzero(self._lottery.wins(lots))
+        self._lottery.enter(layer.id, lots := _draw_lots(layer.id, layer.serials))
+        kept = np.flatnonzero(self._lottery.wins(layer.id, lots))
         rows = np.zeros((len(kept), 11))
         rows[:, 0], rows[:, 1] = layer.serials[kept], frame
         rows[:, 2:4], rows[:, 5:7] = layer.positions[kept], layer.sizes[kept, None]
@@ -70,7 +83,7 @@ class Swarm:
         """Each particle's first frame, and its rows of x, y, angle, two scales, opacity and colour."""
         for kind, parts in self._rows.items():
             rows = np.concatenate(parts)
-            rows = rows[self._lottery.wins(_draw_lots(kind.id, rows[:, 0]))]
+            rows = rows[self._lottery.wins(kind.id, _draw_lots(kind.id, rows[:, 0]))]
             rows = rows[np.lexsort((rows[:, 1], rows[:, 0]))]
             breaks = np.flatnonzero((np.diff(rows[:, :2], axis=0) != (0, 1)).any(axis=1)) + 1
             for life in np.split(rows, breaks) if len(rows) else ():
