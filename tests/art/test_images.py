@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import shapely
 from art.measures import collider_error, color_at
-from PIL import Image, ImageDraw
+from PIL import Image, ImageCms, ImageDraw
 
 import jounce as jn
 
@@ -118,3 +118,41 @@ def test_changing_the_array_does_not_change_the_art():
 def test_bad_images(source, error, message):
     with pytest.raises(error, match=message):
         jn.load_art(source)
+
+
+@pytest.mark.parametrize("quality", [60, 75, 95])
+def test_a_jpeg_on_its_key_has_no_specks_and_no_halo(quality, tmp_path):
+    image = Image.new("RGB", (1200, 400), "white")
+    for turn, color in enumerate(["navy", "crimson", "black"]):
+        ImageDraw.Draw(image).ellipse((50 + 400 * turn, 50, 350 + 400 * turn, 350), color)
+    file = saved(image.reduce(4), tmp_path / "logo.jpg", quality=quality)
+    art = jn.load_art(file, color_key="white")
+    assert [part.outline.area for part in art.parts] == pytest.approx([math.pi * 37.5**2] * 3, rel=0.03)
+    scene = jn.Scene((300, 100), background="black")
+    scene.add_body(art)
+    jn.export(scene.frame(), tmp_path / "dark.png")
+    assert np.asarray(Image.open(tmp_path / "dark.png"))[:, 200:, :3].max() < 64
+
+
+def test_a_key_that_matches_nothing_is_warned_of():
+    with pytest.warns(jn.ArtWarning, match="No pixel is near the color_key #008000"):
+        jn.load_art(Image.new("RGB", (9, 9), "lime"), color_key="green")
+
+
+@pytest.mark.parametrize("mode", ["RGB", "P"])
+def test_a_profile_counts_whether_or_not_there_is_a_palette(mode):
+    swapped = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = swapped.replace(b"rXYZ", b"____").replace(b"gXYZ", b"rXYZ").replace(b"____", b"gXYZ")
+    image = Image.new("RGB", (9, 9), "red").convert(mode)
+    image.info["icc_profile"] = swapped.replace("sRGB".encode("utf-16-be"), "mine".encode("utf-16-be"))
+    assert color_at(jn.load_art(image), 4, 4)[:3] == pytest.approx((0, 255, 0), abs=2)
+
+
+def test_an_image_of_floats_runs_from_0_to_1():
+    assert color_at(jn.load_art(Image.new("F", (9, 9), 0.8)), 4, 4)[0] == 204
+
+
+@pytest.mark.parametrize(("start", "kind"), [(b"ftypavif", "an AVIF"), (b"ftypheic", "a HEIC")])
+def test_an_image_of_another_kind_is_named(start, kind):
+    with pytest.raises(jn.ArtError, match=f"holds {kind} image"):
+        jn.load_art(io.BytesIO(b"\0\0\0\x18" + start + bytes(99)))

@@ -1,3 +1,4 @@
+import io
 import pickle
 
 import numpy as np
@@ -120,3 +121,10 @@ def test_the_icon_comes_first_in_reading_order(need):
 def test_bad_input_is_named(string, options, error, words):
     with pytest.raises(error, match=words):
         jn.tag(string, **options)
+
+
+def test_the_faint_shapes_of_an_icon_stay_within_the_pill():
+    shapes = '<circle cx="50" cy="50" r="50" fill="red" opacity=".3"/><circle cx="50" cy="50" r="10"/>'
+    icon = jn.load_art(io.StringIO(f'<svg viewBox="0 0 100 100">{shapes}</svg>'))
+    tag = jn.tag("Hi", icon=icon)
+    assert artwork_of(tag).picture.bounds == pytest.approx(tag.bounds, abs=2)

@@ -218,6 +218,26 @@ def test_what_cannot_be_told_keeps_its_reading_with_a_warning(load, content, mes
         assert len(load(content).bodies) == bodies
 
 
+BAR = '<rect id="{}" width="50" height="9" fill="{}"/>'
+CLONE = '<use href="#{}" x="99"/>'
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (BAR.format("static", "red") + CLONE.format("static"), "is a clone"),
+        (
+            f'<g id="g">{BAR.format("a", "red")}<circle id="motor" r="3"/></g>{CLONE.format("g")}',
+            "is a clone",
+        ),
+        (BAR.format("static", "none") + '<circle cx="99" cy="50" r="9"/>', "draws nothing"),
+    ],
+)
+def test_a_role_that_is_lost_is_warned_of(load, content, message):
+    with pytest.warns(jn.ArtWarning, match=message):
+        load(content)
+
+
 def test_a_role_in_the_name_of_the_whole_drawing_is_warned_of(load):
     with pytest.warns(jn.ArtWarning, match="whole drawing, 'static', gives no role"):
         assert load(A, root='id="static"').body("a").kind == "dynamic"

@@ -156,3 +156,18 @@ def test_softness_that_cannot_be_is_explained(load):
         assert load(bar("jn-soft jn-oneway")).bodies[0].softness == 0
     with pytest.raises(jn.ArtError, match="jn-soft must be above 0 and at most 1"):
         load(disc("jn-soft5", 50, 50))
+
+
+@pytest.mark.parametrize(
+    ("teeth", "x", "spin"), [(("30", "10"), 262, 30), (("", ""), 262, 90 * 33 / 95), (("", ""), 245, 0)]
+)
+@pytest.mark.filterwarnings("ignore:.*meshes with nothing")
+def test_a_pinion_turns_a_ring_that_it_touches_from_within_the_same_way(load, teeth, x, spin):
+    scene = load(
+        f'<circle id="ring-jn-gear{teeth[0]}" cx="200" cy="150" r="100" fill="none" stroke="gray" '
+        'stroke-width="10"/><circle id="hinge" cx="200" cy="150" r="4"/>'
+        f'<circle id="jn-gear{teeth[1]}" cx="{x}" cy="150" r="33"/>'
+        f'<circle id="motor" cx="{x}" cy="150" r="4"/>'
+    )
+    scene.advance(0.5)
+    assert scene.bodies[0].angular_velocity == pytest.approx(spin, abs=0.5)

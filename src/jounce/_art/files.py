@@ -18,7 +18,16 @@ PathLike: TypeAlias = str | os.PathLike[str]
 MAX_FILE_BYTES = 128_000_000
 
 _IMAGE_PLUGINS = ("Png", "Jpeg", "Gif", "Bmp", "WebP", "Tiff")  # `Image.init` would import dozens.
-_OTHERS = {"a PDF document": b"%PDF", "a PostScript file": b"%!PS", "a ZIP archive": b"PK\3\4"}
+_OTHERS = {
+    "a PDF document": rb"%PDF",
+    "a PostScript file": rb"%!PS",
+    "a ZIP archive": rb"PK\x03\x04",
+    "a Photoshop document": rb"8BPS",
+    "an AVIF image": rb"....ftypavi[fs]",
+    "a HEIC image": rb"....ftyp(he[iv][cx]|m[is]f1)",
+    "a JPEG 2000 image": rb"\0\0\0\x0cjP  ",
+    "a Windows icon": rb"\0\0\x01\0",
+}
 
 
 def read_file(file: PathLike) -> bytes:
@@ -67,4 +76,4 @@ def describe(data: bytes) -> str | None:
     """What a binary file is, if it is of a kind that is often mistaken for a drawing."""
     if kind := image_format(data):
         return f"a {kind} image"
-    return next((name for name, magic in _OTHERS.items() if data.startswith(magic)), None)
+    return next((name for name, magic in _OTHERS.items() if re.match(magic, data, re.DOTALL)), None)

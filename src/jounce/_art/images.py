@@ -5,8 +5,8 @@ from __future__ import annotations
 import io
 import math
 import warnings
-from functools import partial
-from typing import Any
+from functools import partial, reduce
+from typing import Any, TypeVar
 
 import numpy as np
 import shapely
@@ -26,6 +26,9 @@ from jounce._geometry.trace import trace
 MAX_PIXELS = 64_000_000
 
 _KEY_TOLERANCE = 24  # In levels of a channel: about the noise that JPEG leaves in a flat background.
+_LEAST_INK = 110  # In levels from the key. What JPEG leaves round an edge is under half of this.
+
+_Item = TypeVar("_Item", bound=np.generic)
 
 
 def open_image(data: bytes) -> Image.Image:
@@ -61,10 +64,12 @@ def image_pixels(image: Image.Image) -> NDArray[np.uint8]:
             pixels = array_pixels(values.clip(0, 65535).astype(np.uint16 if deep else np.uint8))
             pixels[values == image.info.get("transparency", -1), 3] = 0
             return pixels
+        if image.mode == "F" and (values := np.asarray(image)).max() <= 1:  # Pillow would count to 255.
+            return array_pixels(np.nan_to_num(values).clip(0, 1))
         pixels = np.array((image.convert("LA") if image.mode == "La" else image).convert("RGBA"))
     except (OSError, SyntaxError, ValueError) as error:
         raise ArtError(f"The image cannot be read: {error}.") from None
-    if profile and image.mode in ("RGB", "RGBA", "CMYK"):
+    if profile and image.mode in ("RGB", "RGBA", "P", "CMYK", "L", "LA"):
         _to_srgb(image, profile, pixels)
     return pixels
 
@@ -96,11 +101,30 @@ def straightened(premultiplied: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.array(Image.frombytes("RGBa", (width, height), premultiplied.tobytes()).convert("RGBA"))
 
 
-def remove_color(pixels: NDArray[np.uint8], key: Color) -> None:
-    matches = np.ones(pixels.shape[:2], bool)
+def remove_color(pixels: NDArray[np.uint8], key: Color, *, is_lossy: bool) -> bool:
+    """Returns whether there was any."""
+    distances = np.zeros(pixels.shape[:2], np.int16)
     for channel, value in enumerate(key[:3]):
-        matches &= abs(pixels[..., channel].astype(np.int16) - value) <= _KEY_TOLERANCE
+        np.maximum(distances, abs(pixels[..., channel].astype(np.int16) - value), out=distances)
+    matches = distances <= _KEY_TOLERANCE
+    if is_lossy:
+        # Beside the key, a pixel is taken as a mixture of that and the strongest colour near it.
+        fringe = _greatest_near(matches) & ~matches
+        cover = distances[fringe] / np.maximum(_greatest_near(distances)[fringe], _LEAST_INK)
+        pixels[fringe, :3] = (key[:3] + (pixels[fringe, :3].astype(int) - key[:3]) / cover[:, None]).clip(
+            0, 255
+        )
+        pixels[fringe, 3] = pixels[fringe, 3] * cover
     pixels[matches] = 0
+    return bool(matches.any())
+
+
+def _greatest_near(values: NDArray[_Item]) -> NDArray[_Item]:
+    """Within two pixels. Pillow's MaxFilter is far slower."""
+    for _ in range(2):
+        padded = np.pad(values, ((2, 2), (0, 0)))
+        values = reduce(np.maximum, (padded[row : row + len(values)] for row in range(5))).T
+    return values
 
 
 def bitmap_artwork(pixels: NDArray[np.uint8], matrix: Matrix, name: str | None) -> Artwork:
@@ -143,7 +167,7 @@ def _to_srgb(image: Image.Image, profile: bytes, pixels: NDArray[np.uint8]) -> N
     try:
         source = ImageCms.ImageCmsProfile(io.BytesIO(profile))
         if "sRGB" not in (source.profile.profile_description or ""):
-            colors = image if image.mode == "CMYK" else image.convert("RGB")
+            colors = image.convert({"CMYK": "CMYK", "L": "L", "LA": "L"}.get(image.mode, "RGB"))
             srgb = ImageCms.profileToProfile(colors, source, ImageCms.createProfile("sRGB"), outputMode="RGB")
             pixels[..., :3] = np.asarray(srgb)
     except (OSError, ImageCms.PyCMSError):

@@ -13,7 +13,7 @@ from jounce._art.files import PathLike
 from jounce._art.fonts.shaping import is_right_to_left
 from jounce._art.gradient import Gradient, PaintLike, densest, read_paint, stops_of
 from jounce._art.load import load_art
-from jounce._art.picture import Picture
+from jounce._art.picture import Bounds, Picture
 from jounce._art.recolor import is_one_color, recolored
 from jounce._art.shapes import DEFAULT_FILL, Style, rectangle
 from jounce._art.text import text
@@ -39,17 +39,18 @@ class _Item(NamedTuple):
     """The label or the icon."""
 
     artwork: Artwork
+    bounds: Bounds  # Of what takes room.
     scale: float
     middle: float  # The artwork's own y that goes on the pill's middle line.
     padding: float  # In font sizes.
 
     @property
     def width(self) -> float:
-        return self.artwork.size.x * self.scale
+        return (self.bounds[2] - self.bounds[0]) * self.scale
 
     def picture(self, left: float) -> Picture:
         scale, picture = self.scale, self.artwork.picture
-        matrix = scale, 0, 0, scale, left - scale * self.artwork.bounds[0], -scale * self.middle
+        matrix = scale, 0, 0, scale, left - scale * self.bounds[0], -scale * self.middle
         return Picture((picture,), affine.map_bounds(matrix, picture.bounds), matrix)
 
 
@@ -122,8 +123,9 @@ def _icon(icon: Art | PathLike, ink: Color | Gradient, size: float) -> _Item:
     artwork = artwork_of(icon if isinstance(icon, Art) else load_art(icon))
     if is_one_color(artwork):
         artwork = recolored(artwork, ink)
-    scale = size * min(most / side for most, side in zip(_ICON_SIZE, artwork.size, strict=True))
-    return _Item(artwork, scale, artwork.origin.y, _ICON_PADDING)
+    left, top, right, bottom = bounds = artwork.seen_bounds
+    scale = size * min(_ICON_SIZE[0] / (right - left), _ICON_SIZE[1] / (bottom - top))
+    return _Item(artwork, bounds, scale, (top + bottom) / 2, _ICON_PADDING)
 
 
 def _label(words: str, ink: Color | Gradient, font: PathLike | None, size: float) -> _Item:
@@ -134,4 +136,6 @@ def _label(words: str, ink: Color | Gradient, font: PathLike | None, size: float
     else:  # The eye follows the weight more than a lone tail or accent.
         middle = (label.origin.y + 2 * label.outline.centroid.y) / 3
     _, top, _, bottom = label.bounds
-    return _Item(label, min(1, _REACH * size / max(middle - top, bottom - middle)), middle, _PADDING)
+    return _Item(
+        label, label.bounds, min(1, _REACH * size / max(middle - top, bottom - middle)), middle, _PADDING
+    )

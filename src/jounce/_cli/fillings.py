@@ -108,4 +108,4 @@ def _shape_of(shape: str | Path, stage: Stage) -> jn.Art:
     else:
         whole = jn.load_art(shape)
     left, top, right, bottom = stage.room
-    return layout.fitted(whole, jn.Vec2(right - left, bottom - top))
+    return whole.scaled(min((right - left) / whole.size.x, (bottom - top) / whole.size.y))

@@ -170,13 +170,20 @@ def pictures(files: Sequence[Path], box: Bounds, stage: Stage) -> Rows:
     gap = 0.14 * min(cell)
     for number, row in enumerate(rows):
         line = [arts[file] for file in files[number * columns : (number + 1) * columns]]
-        x = (left + right - sum(art.size.x + gap for art in line)) / 2
+        x = (left + right - sum(_seen(art)[1].x + gap for art in line)) / 2
         for art in line:
-            place = Vec2(x + (art.size.x + gap) / 2, top + (number + 0.5) * cell.y)
-            row.append(art.moved(place - artwork_of(art).origin))
-            x += art.size.x + gap
+            middle, size = _seen(art)
+            row.append(art.moved(Vec2(x + (size.x + gap) / 2, top + (number + 0.5) * cell.y) - middle))
+            x += size.x + gap
     return rows
 
 
 def fitted(art: jn.Art, room: Vec2) -> jn.Art:
-    return art.scaled(min(room.x / art.size.x, room.y / art.size.y))
+    _, size = _seen(art)
+    return art.scaled(min(room.x / size.x, room.y / size.y))
+
+
+def _seen(art: jn.Art) -> tuple[Vec2, Vec2]:
+    """Its middle and its size, faint shapes included."""
+    left, top, right, bottom = artwork_of(art).seen_bounds
+    return Vec2(left + right, top + bottom) / 2, Vec2(right - left, bottom - top)

@@ -103,9 +103,8 @@ def _no_choice(root: Element, name: str | None, names: list[str], source: str) -
         known = f"It has {_list([repr(key) for key in close + sorted(set(names) - set(close))])}."
         return f"{source} has nothing named {name!r}. {known if names else 'No drawing in it has a name.'}"
     if names:
-        return (
-            f"{source} is a resource dictionary. Pick a drawing with name=: {_list(list(map(repr, names)))}."
-        )
+        listed = _list(list(map(repr, names)))
+        return f"{source} is a resource dictionary. Pick a drawing with load_art's name=: {listed}."
     entries = [f"{kind_of(entry)} {name_of(entry) or ''}".strip() for entry in elements_in(root)]
     holds = _list(entries) or "nothing"
     return (

@@ -82,7 +82,10 @@ def _of_item(plan: Plan, item: Item) -> Iterator[str]:
         elif own.is_bare and own.joint in LINES:
             yield f"{item} is {fate}: a {own.joint} is drawn as one open line."
     if (role := plan.role(item)) is None:
+        if own.kind == "static" and item.source.lines:
+            yield f"{item} is left out, since it draws nothing; give it a faint fill to make it solid."
         return
+    yield from _of_clone(item)
     if role == "liquid" and plan.free_part(item) is None:
         yield f"{item} is left out, since solid bodies cover all of it; draw its vessel hollow."
     for word in own.values:
@@ -97,6 +100,16 @@ def _of_item(plan: Plan, item: Item) -> Iterator[str]:
             yield f"The heading in {item} has no effect without a speed."
         elif word == "jn-gear" and not any(item in mesh[:2] for mesh in plan.meshes):
             yield f"{item} meshes with nothing: it needs a hinge, and to touch another such gear."
+
+
+def _of_clone(item: Item) -> Iterator[str]:
+    document, element = item.source.document, item.source.element
+    original = document.ids.get(element.get("href", "")[1:]) if kind(element) == "use" else None
+    if original is None or item.words.is_role:
+        return
+    inner = (Item.of(DrawingObject(document, each)) for each in original.iter())
+    if any(own_words(each.source).is_role or each.is_joint for each in inner):
+        yield f"{item} is a clone, which takes no role from its original; unlink it, or give it its own."
 
 
 def _of_outlined_labels(plan: Plan) -> Iterator[str]:
