@@ -44,15 +44,15 @@ void Camera::after_step(const Cast& cast) {
   const double step = 1 / cast.step_rate;
   const double share = pursuit->lag > 0 ? 1 - elementary::exp(-step / pursuit->lag) : 1;
   const Vec64 old = *goal;
-  const Vec64 target = body->origin + pursuit->offset;
-  goal = old * (1 - share) + target * share;
-  // It may catch up from anywhere, but never falls further behind than this share of the picture.
+  goal = old * (1 - share) + (body->origin + pursuit->offset) * share;
+  // It catches up gently from anywhere, but lets no body gain on it beyond this share of the picture.
   constexpr double kLeash = 0.35;
   const Vec64 leash = cast.size * (kLeash / view(cast, cast.time()).zoom);
-  const Vec64 earlier = target - (body->centre - body->previous_centre) - old;
+  const Vec64 earlier = body->origin - (body->centre - body->previous_centre) - old;
   for (double Vec64::* const axis : {&Vec64::x, &Vec64::y}) {
-    const double most = std::max(leash.*axis, std::abs(earlier.*axis));
-    (*goal).*axis = std::clamp((*goal).*axis, target.*axis - most, target.*axis + most);
+    const double usual = std::max(leash.*axis, std::abs(pursuit->offset.*axis));
+    const double most = usual + std::max(std::abs(earlier.*axis) - usual, 0.0) * (1 - share);
+    (*goal).*axis = std::clamp((*goal).*axis, body->origin.*axis - most, body->origin.*axis + most);
   }
   pan = Glide{old, *goal, cast.time() - step, step, {}};
 }

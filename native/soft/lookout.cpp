@@ -85,8 +85,7 @@ void check_tangle(const World& world, const Company& company, Encounter& encount
   float force = 0;
   for (const Touch& touch : encounter.touches) force += touch.force.x;
   const bool is_free = !flesh->is_burdened(force) && (other == nullptr || !other->is_burdened(force));
-  // What stands on a platform stays on it, also if it grows into it.
-  const bool is_sure = is_one_way ? is_unsupported : encounter.is_placed || (encounter.is_suspect && is_free);
+  const bool is_sure = encounter.is_placed || (encounter.is_suspect && is_free) || is_unsupported;
   if (is_through && is_sure && !encounter.is_tangled && &a != &b && !is_one_way)
     encounter.escape = escape_of(encounter, a, b);
   encounter.is_tangled = is_through && (is_sure || encounter.is_tangled);

@@ -156,3 +156,11 @@ def test_an_image_of_floats_runs_from_0_to_1():
 def test_an_image_of_another_kind_is_named(start, kind):
     with pytest.raises(jn.ArtError, match=f"holds {kind} image"):
         jn.load_art(io.BytesIO(b"\0\0\0\x18" + start + bytes(99)))
+
+
+def test_thin_pale_art_in_a_jpeg_outlasts_its_key(tmp_path):
+    image = Image.new("RGB", (200, 100), "white")
+    ImageDraw.Draw(image).ellipse((10, 10, 90, 90), outline="#ccc", width=4)
+    ImageDraw.Draw(image).ellipse((110, 10, 190, 90), "navy")
+    ring, _ = jn.load_art(saved(image, tmp_path / "pale.jpg", quality=90), color_key="white").parts
+    assert ring.outline.area == pytest.approx(math.pi * 77 * 4, rel=0.15)

@@ -41,12 +41,12 @@ def test_it_follows_a_body_smoothly_until_that_is_removed(lag):
     assert scene.camera.position == position
 
 
-@pytest.mark.parametrize("zoom", [1, 3])
-def test_it_catches_up_gently_from_afar_but_never_loses_a_falling_body(zoom):
+@pytest.mark.parametrize(("zoom", "offset"), [(1, 0), (3, 0), (1, -100)])
+def test_it_catches_up_gently_from_afar_but_never_loses_a_falling_body(zoom, offset):
     scene = jn.Scene((800, 450))
     ball = scene.add_body(jn.circle(5), position=(5000, 225))
     scene.camera.zoom = zoom
-    scene.camera.follow(ball)
+    scene.camera.follow(ball, offset=(0, offset))
     scene.step()
     assert scene.camera.position.x < 1000
     for _ in range(240):

@@ -35,8 +35,6 @@ Splitter: TypeAlias = Callable[[], "Sequence[Artwork] | None"]
 _SMALLEST = 1e-4  # In px. Below it the solver's floats cannot tell an outline's vertices apart.
 _SPARE_DETAIL = 1.5  # Every outline is fine enough to be magnified this much without being traced again.
 
-_PICTURE_MARGIN = 0.15  # Of its extent. Rounding or a shadow may take a picture so far beyond its outline.
-
 
 class Artwork:
     """What an `Art` stands for. It never changes, and what is costly to find is found on first use."""
@@ -114,12 +112,6 @@ class Artwork:
         if self.lies_apart:
             return [each for part in self.members for each in part.fittings]
         return [Fitting(self.outline, self.origin, self._colliders)]
-
-    @property
-    def seen_bounds(self) -> Bounds:
-        """For fitting it into a room: its picture's, if that has faint shapes well beyond what is solid."""
-        near = affine.grow(self.bounds, _PICTURE_MARGIN * affine.extent(self.bounds))
-        return self.bounds if affine.enclose([near, self.picture.bounds]) == near else self.picture.bounds
 
     @cached_property
     def hull(self) -> Points:

@@ -64,8 +64,8 @@ def image_pixels(image: Image.Image) -> NDArray[np.uint8]:
             pixels = array_pixels(values.clip(0, 65535).astype(np.uint16 if deep else np.uint8))
             pixels[values == image.info.get("transparency", -1), 3] = 0
             return pixels
-        if image.mode == "F" and (values := np.asarray(image)).max() <= 1:  # Pillow would count to 255.
-            return array_pixels(np.nan_to_num(values).clip(0, 1))
+        if image.mode == "F" and (values := np.nan_to_num(np.asarray(image))).max() < 2:  # Not to 255.
+            return array_pixels(values.clip(0, 1))
         pixels = np.array((image.convert("LA") if image.mode == "La" else image).convert("RGBA"))
     except (OSError, SyntaxError, ValueError) as error:
         raise ArtError(f"The image cannot be read: {error}.") from None
@@ -108,22 +108,29 @@ def remove_color(pixels: NDArray[np.uint8], key: Color, *, is_lossy: bool) -> bo
         np.maximum(distances, abs(pixels[..., channel].astype(np.int16) - value), out=distances)
     matches = distances <= _KEY_TOLERANCE
     if is_lossy:
-        # Beside the key, a pixel is taken as a mixture of that and the strongest colour near it.
-        fringe = _greatest_near(matches) & ~matches
-        cover = distances[fringe] / np.maximum(_greatest_near(distances)[fringe], _LEAST_INK)
-        pixels[fringe, :3] = (key[:3] + (pixels[fringe, :3].astype(int) - key[:3]) / cover[:, None]).clip(
-            0, 255
-        )
-        pixels[fringe, 3] = pixels[fringe, 3] * cover
+        _unmix(pixels, key, distances, matches)
     pixels[matches] = 0
     return bool(matches.any())
 
 
-def _greatest_near(values: NDArray[_Item]) -> NDArray[_Item]:
-    """Within two pixels. Pillow's MaxFilter is far slower."""
+def _unmix(
+    pixels: NDArray[np.uint8], key: Color, distances: NDArray[np.int16], matches: NDArray[np.bool_]
+) -> None:
+    """Beside the key, a pixel is taken as a mixture of that and the strongest colour near it."""
+    fringe = _greatest(matches, 2) & ~matches
+    # JPEG leaves lone specks within a block of strong ink. Pale art is broader, or far from any.
+    is_lone = ~_greatest(~_greatest(matches, 1), 2)[fringe]
+    ringing = np.minimum(_greatest(distances, 8)[fringe], _LEAST_INK) * is_lone
+    cover = distances[fringe] / np.maximum(_greatest(distances, 2)[fringe], ringing)
+    ink = key[:3] + (pixels[fringe, :3].astype(int) - key[:3]) / cover[:, None]
+    pixels[fringe] = np.column_stack([ink.clip(0, 255), pixels[fringe, 3] * cover])
+
+
+def _greatest(values: NDArray[_Item], reach: int) -> NDArray[_Item]:
+    """Within so many pixels. Pillow's MaxFilter is far slower."""
     for _ in range(2):
-        padded = np.pad(values, ((2, 2), (0, 0)))
-        values = reduce(np.maximum, (padded[row : row + len(values)] for row in range(5))).T
+        padded = np.pad(values, ((reach, reach), (0, 0)))
+        values = reduce(np.maximum, (padded[row : row + len(values)] for row in range(2 * reach + 1))).T
     return values
 
 

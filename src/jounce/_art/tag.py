@@ -17,6 +17,7 @@ from jounce._art.picture import Bounds, Picture
 from jounce._art.recolor import is_one_color, recolored
 from jounce._art.shapes import DEFAULT_FILL, Style, rectangle
 from jounce._art.text import text
+from jounce._art.traced import seen_bounds
 from jounce._base import checks
 from jounce._base.color import Color, on_white
 from jounce._base.errors import ArtError
@@ -123,7 +124,7 @@ def _icon(icon: Art | PathLike, ink: Color | Gradient, size: float) -> _Item:
     artwork = artwork_of(icon if isinstance(icon, Art) else load_art(icon))
     if is_one_color(artwork):
         artwork = recolored(artwork, ink)
-    left, top, right, bottom = bounds = artwork.seen_bounds
+    left, top, right, bottom = bounds = seen_bounds(artwork.picture, artwork.bounds)
     scale = size * min(_ICON_SIZE[0] / (right - left), _ICON_SIZE[1] / (bottom - top))
     return _Item(artwork, bounds, scale, (top + bottom) / 2, _ICON_PADDING)
 

@@ -16,6 +16,7 @@ from jounce._geometry.trace import trace
 
 _OVERSAMPLING = 2  # resvg places an edge to a quarter of a pixel.
 _LEAST_SIDE = 384  # In pixels. Small art is magnified to about this size.
+_BEYOND, _FAINTEST = 0.15, 40  # Of its extent, and of 255. What is nearer or fainter may be a shadow.
 
 
 class Survey(NamedTuple):
@@ -37,6 +38,17 @@ def survey(picture: Picture, most: float, zoom: float = 1) -> Survey | None:
     alpha = alpha[top:bottom, left:right]
     outline = _outline(alpha, affine.multiply(matrix, affine.translation(left, top)))
     return None if outline.is_empty else Survey(outline, bounds, int(alpha.max()) < 128)
+
+
+def seen_bounds(picture: Picture, solid: Bounds) -> Bounds:
+    """For fitting art into a room: round what is solid, and any faint shapes that lie well beyond it."""
+    near = affine.grow(solid, _BEYOND * affine.extent(solid))
+    if affine.enclose([near, picture.bounds]) == near:
+        return solid
+    alpha, matrix = draw_alpha(picture, _LEAST_SIDE / affine.extent(picture.bounds))
+    box = visible_box((alpha > _FAINTEST).view(np.uint8), 0)
+    seen = affine.map_bounds(matrix, box) if box else solid
+    return solid if affine.enclose([near, seen]) == near else seen
 
 
 def traced_outline(picture: Picture, most: float, zoom: float) -> Outline:

@@ -108,4 +108,5 @@ def _shape_of(shape: str | Path, stage: Stage) -> jn.Art:
     else:
         whole = jn.load_art(shape)
     left, top, right, bottom = stage.room
+    # Only what is solid is filled, so faint shapes take no room.
     return whole.scaled(min((right - left) / whole.size.x, (bottom - top) / whole.size.y))

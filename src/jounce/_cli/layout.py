@@ -15,6 +15,7 @@ import jounce as jn
 from jounce._art.art import artwork_of
 from jounce._art.fonts.lines import word_spans
 from jounce._art.picture import Bounds
+from jounce._art.traced import seen_bounds
 from jounce._base.vec2 import Vec2
 from jounce._cli.stage import Stage
 from jounce._geometry import affine
@@ -170,20 +171,20 @@ def pictures(files: Sequence[Path], box: Bounds, stage: Stage) -> Rows:
     gap = 0.14 * min(cell)
     for number, row in enumerate(rows):
         line = [arts[file] for file in files[number * columns : (number + 1) * columns]]
-        x = (left + right - sum(_seen(art)[1].x + gap for art in line)) / 2
+        x = (left + right - sum(seen(art)[1].x + gap for art in line)) / 2
         for art in line:
-            middle, size = _seen(art)
+            middle, size = seen(art)
             row.append(art.moved(Vec2(x + (size.x + gap) / 2, top + (number + 0.5) * cell.y) - middle))
             x += size.x + gap
     return rows
 
 
 def fitted(art: jn.Art, room: Vec2) -> jn.Art:
-    _, size = _seen(art)
+    _, size = seen(art)
     return art.scaled(min(room.x / size.x, room.y / size.y))
 
 
-def _seen(art: jn.Art) -> tuple[Vec2, Vec2]:
+def seen(art: jn.Art) -> tuple[Vec2, Vec2]:
     """Its middle and its size, faint shapes included."""
-    left, top, right, bottom = artwork_of(art).seen_bounds
+    left, top, right, bottom = seen_bounds(artwork_of(art).picture, art.bounds)
     return Vec2(left + right, top + bottom) / 2, Vec2(right - left, bottom - top)

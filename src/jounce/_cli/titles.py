@@ -102,11 +102,8 @@ def _parts(words: str | None, files: Sequence[Path], stage: Stage) -> list[jn.Ar
         rows = layout.letters(words, (left, between, right, bottom), stage, is_title=True)
         letters = jn.group(*(letter for row in rows for letter in row))
         if parts:
-            gap = (
-                max(artwork_of(art).seen_bounds[3] for art in pictures)
-                + 0.07 * min(stage.size)
-                - letters.bounds[1]
-            )
+            foot = max(middle.y + size.y / 2 for middle, size in map(layout.seen, pictures))
+            gap = foot + 0.07 * min(stage.size) - letters.bounds[1]
             letters = letters.moved((0, min(gap, 0)))
         parts += letters.parts
     whole = jn.group(*parts)

@@ -10,7 +10,7 @@ from jounce._base.vec2 import Vec2
 from jounce._frames.layers import BodyLayer, LabelLayer, Layer
 from jounce._frames.layers.matching import Later
 
-_LONGEST_LEAD = 1 / 6  # Of the view's diagonal, in each 1/60 s. No program leads a thing faster.
+LONGEST_LEAD = 1 / 6  # Of the view's diagonal, in each 1/60 s. No program leads a thing faster.
 
 
 class View(NamedTuple):
@@ -67,7 +67,7 @@ class Still:
 
     def _later(self, other: Still) -> Later:
         seconds = abs(other.time - self.time)
-        reach = _LONGEST_LEAD * self.size.length / self.view.zoom * max(1, 60 * seconds)
+        reach = LONGEST_LEAD * self.size.length / self.view.zoom * max(1, 60 * seconds)
         return Later(other.layers, seconds, reach)
 
     def looks_same(self, other: Still) -> bool:

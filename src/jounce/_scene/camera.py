@@ -46,7 +46,7 @@ class Camera(Front[CameraEntity]):
             self._inside.glide(goal, zoom, *timing)
 
     def follow(self, body: Body | None, *, offset: Pair = (0, 0), lag: float = 0.2) -> None:
-        """Keep a body's position plus `offset` in the middle, trailing it by `lag` seconds. None stops."""
+        """Keep a body's position plus `offset` in the middle, up to `lag` seconds behind it. None stops."""
         offset, lag = checks.pair("offset", offset), checks.number("lag", lag, low=0)
         with self._inside.lock:
             target = 0 if body is None else check_member("body", body, self._inside.simulation).id

@@ -23,7 +23,7 @@ from jounce._simulation.particles.system import Emitters
 from jounce._simulation.simulation import Simulation
 
 MAX_LIMIT = 100_000_000
-_STRONG_TINT = 0.5  # Dust takes the colour of a tint that is more opaque than this.
+_STRONG_TINT = 0.5  # Particles take the colour of a tint that is more opaque than this.
 _FAN = 30  # Degrees: the spread of a source that is given only an angle.
 
 _check_spread = partial(checks.number, low=0, high=360)

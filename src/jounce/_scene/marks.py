@@ -56,7 +56,7 @@ class Trail(Handle[TrailEntity]):
     color = Setting(check_color)
     """Any CSS colour."""
     width = Setting(checks.positive)
-    """At the body. It tapers from there."""
+    """At the body. An opaque one tapers from there."""
     in_front = Setting(checks.flag)
     """Whether it is drawn over the bodies, where no scenery hides it."""
 

@@ -90,11 +90,8 @@ def sparks(
     )
     spread = 360 if angle is None else 24
     # Those that were born inside it would all come out at one place, or be caught in its hole.
-    rim = (
-        body.art
-        if isinstance(body, jn.Body) and position is None and not body.removed and body.solid
-        else None
-    )
+    is_within = isinstance(body, jn.Body) and position is None and angle is None
+    rim = body.art if body and is_within and not body.removed and body.solid else None
     return scene.add_emitter(
         spark,
         position=position,

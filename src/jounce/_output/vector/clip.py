@@ -52,7 +52,7 @@ class Bent(NamedTuple):
     blur: Blur | None = None  # If it is a shadow of the fills.
 
     def keys(self, points: NDArray[np.integer[Any]]) -> Keys:
-        return Keys([*self.frames], points.reshape(len(self.frames), -1).tolist(), self.eases)
+        return Keys(self.frames, points.reshape(len(self.frames), -1).tolist(), self.eases)
 
     def bounds(self, layer: Fill | Fills) -> Bounds:
         """In px, round every shape that the layer takes."""

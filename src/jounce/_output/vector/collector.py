@@ -89,7 +89,7 @@ class VectorSink(ABC):
             view == (*camera.x.values[0], *camera.y.values[0], *camera.scale.values[0])
             for view in self._views
         )
-        fitter = Fitter(length, zoom.max(), self._backgrounds, is_still, self._may_overshoot)
+        fitter = Fitter(length, zoom.max(), self._backgrounds, is_still, self._may_overshoot, size.length)
         gatherers = (self._gatherers[depth] for depth in sorted(self._gatherers))
         items = [item for gatherer in gatherers for item in gatherer.items(fitter) if item.frames]
         fixed = self._overlay.items(fitter._replace(zoom=1)) if self._overlay else ()

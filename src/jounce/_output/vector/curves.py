@@ -7,7 +7,6 @@ back, and a throw has a keyframe at its apex.
 
 from __future__ import annotations
 
-import bisect
 import functools
 from typing import NamedTuple
 
@@ -20,9 +19,6 @@ _CANDIDATES = 32  # Lengths that are tried at once for the next curve.
 _LONGEST = 2048  # Frames in one curve.
 _KEPT = 128  # The longest basis that is cached. All up to it take 50 MB.
 _OVERSHOOT = 9  # In rises: how far beyond its ends a control value may lie, where that is allowed.
-# A change is a jump if it is this many times those beside it, and so many times the room.
-_SUDDEN, _LEAST_JUMP = 8, 100
-_CUT = 0.01  # In frames: how long it then takes.
 _BREVITY = 0.5  # The share of the room by which a curve that is briefer to write may be worse.
 # Times for an ease's control points. Lopsided ones follow a blow just after one key, or just before the next.
 _LOPSIDED = (0.5, 0), (1, 0.5), (0, 0.5), (0.5, 1), (0, 0), (1, 1), (0.7, 0.3)
@@ -61,26 +57,7 @@ def fit_within(samples: Samples, start: int, room: Samples, *, may_overshoot: bo
             errors[ahead][: len(strays)] = strays
         frames.append(here + length)
         eases.append(ease)
-    keys = Keys([start + frame for frame in frames], values[frames, None].tolist(), eases)
-    return _with_cuts(keys, (start + _jumps(values, room.max())).tolist()), errors
-
-
-def _jumps(values: Samples, room: float) -> NDArray[np.intp]:
-    """The frames after which it is put elsewhere."""
-    steps = np.concatenate([[0], abs(np.diff(values)), [0]])
-    usual = np.maximum(np.maximum(steps[:-2], steps[2:]) * _SUDDEN, room * _LEAST_JUMP)
-    return np.flatnonzero(steps[1:-1] > usual)
-
-
-def _with_cuts(keys: Keys, jumps: list[int]) -> Keys:
-    """A player draws between frames too, and would show what lies on the way."""
-    frames, values, eases = keys
-    for jump in reversed(jumps):
-        at = bisect.bisect(frames, jump)
-        if frames[max(at - 1, 0) : at + 1] == [jump, jump + 1]:
-            frames[at:at], values[at:at] = [jump + 0.5, jump + 0.5 + _CUT], values[at - 1 : at + 1]
-            eases[at - 1 : at] = [None] * 3
-    return keys
+    return Keys([start + frame for frame in frames], values[frames, None].tolist(), eases), errors
 
 
 class _Stretch(NamedTuple):

@@ -10,9 +10,11 @@ import numpy as np
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
 from jounce._frames.layers.bodies import STRAIN, TINT
+from jounce._frames.still import LONGEST_LEAD
 from jounce._output.sprites import radius_of
 from jounce._output.vector.clip import Actor, Cord, Figure, Mark, Motion
 from jounce._output.vector.curves import fit_curves, fit_within
+from jounce._output.vector.cuts import cut, jumps_in
 from jounce._output.vector.keyframes import Keys, Samples, fit_lines
 
 # In pixels: how far a point may be out, from all of these causes together. Players round and solve eases
@@ -22,6 +24,7 @@ _GROW, _PAN, _ZOOM = 0.025, 0.018, 0.01  # In pixels. `_PAN` is for each axis.
 _BEND = 0.15  # For each coordinate of a cord, which only the camera moves besides.
 # The shares of what is left that the angle may take, and then x. Whatever they do not use goes to y.
 _TURN, _ACROSS = 0.6, 0.85
+_LEAST_SPIN = 120  # In degrees: a sudden turn that is taken for a jump.
 _OPACITY, _COLOR = 0.01, 3  # From 0 to 1, and from 0 to 255.
 _TINT = 0.004  # From 0 to 1: a level.
 
@@ -32,6 +35,7 @@ class Fitter(NamedTuple):
     backgrounds: list[Color | None]  # Of each frame.
     has_still_camera: bool
     may_overshoot: bool  # The format lets an ease go beyond its ends.
+    diagonal: float  # Of the file.
 
     def span(self, start: int, count: int) -> range:
         return range(start, min(start + count, self.length))
@@ -51,7 +55,8 @@ class Fitter(NamedTuple):
     def _shift(self, start: int, places: Samples, room: Samples) -> tuple[Keys, Keys]:
         x, strays = fit_within(places[:, 0], start, _ACROSS * room, may_overshoot=self.may_overshoot)
         y, _ = fit_within(places[:, 1], start, np.sqrt(room**2 - strays**2), may_overshoot=self.may_overshoot)
-        return x, y
+        jumps = jumps_in(places[:, :2], start, LONGEST_LEAD * self.diagonal / self.zoom)
+        return cut(x, jumps), cut(y, jumps)
 
     def _actor(self, look: Figure | Mark, start: int, rows: Samples, room: Samples) -> Actor:
         radius = radius_of(look.art.model) if isinstance(look, Figure) else 1
@@ -64,6 +69,8 @@ class Fitter(NamedTuple):
         room = room - _GROW * pixel * bool((scales != scale.values[0]).any())
         lever = math.radians(radius * max(scales.max(), 1e-9))  # In px for each degree.
         angle, strays = fit_within(rows[:, 2], start, _TURN * room / lever, may_overshoot=self.may_overshoot)
+        if isinstance(look, Figure):  # As when a turn repeats.
+            angle = cut(angle, jumps_in(rows[:, 2:3], start, _LEAST_SPIN))
         motion = Motion(*self._shift(start, rows, room - strays * lever), angle, scale)
         color = fit_lines(rows[:, 6:], start, _COLOR) if isinstance(look, Mark) else None
         opacity = fit_curves(rows[:, 5], start, _OPACITY)
@@ -100,9 +107,10 @@ def _stretches(p: Samples, q: Samples) -> tuple[Samples, Samples, Samples]:
 
 def fit_camera(x: Samples, y: Samples, zoom: Samples, size: Vec2) -> Motion:
     farthest = ((np.hypot(x, y) + size.length) / zoom).max()
+    jumps = jumps_in(np.column_stack([x, y]), 0, LONGEST_LEAD * size.length)
     return Motion(
-        fit_curves(x, 0, _PAN),
-        fit_curves(y, 0, _PAN),
+        cut(fit_curves(x, 0, _PAN), jumps),
+        cut(fit_curves(y, 0, _PAN), jumps),
         fit_curves(np.zeros(1), 0, 1),
-        fit_curves(zoom, 0, _ZOOM / farthest),
+        cut(fit_curves(zoom, 0, _ZOOM / farthest), jumps),
     )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -18,7 +19,7 @@ THIRDS = (0.3333, 0.6667)  # Control points at these times make an ease a polyno
 class Keys(NamedTuple):
     """Values at some frames, held before the first and after the last. An ease of None is a straight line."""
 
-    frames: list[float]
+    frames: Sequence[float]
     values: list[list[float]]
     eases: list[Ease | None]  # One fewer than the frames.
 
