@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "physics/batches.hpp"
 
 namespace jounce::physics {
@@ -37,6 +38,16 @@ class ContactStore {
   Vec impulse(const Pair& pair, int point) const {
     const auto& wide = group_of(pair, point).rows[index_of(pair, point)].impulse;
     return {wide.x[lane(pair, point)], wide.y[lane(pair, point)]};
+  }
+  // What finding them again will read. In a large pile it has left the cache.
+  void prefetch_points(const Pair& pair) const {
+    for (int point = 0; point < pair.points; ++point) {
+      const Group& group = group_of(pair, point);
+      const auto* feature = reinterpret_cast<const char*>(&group.features[index_of(pair, point)]);
+      constexpr std::size_t kCacheLine = 64;
+      for (std::size_t at = 0; at < sizeof(Feature<Eight>); at += kCacheLine) prefetch(feature + at);
+      prefetch(&group.rows[index_of(pair, point)].impulse);
+    }
   }
   bool is_pressed(const Pair& pair) const {
     for (int point = 0; point < pair.points; ++point) {

@@ -30,7 +30,9 @@ void drop_pair(World& world, int index);
 inline void prefetch_ahead(const World& world, std::span<const int> pairs, int at) {
   constexpr int kAhead = 8;
   if (at + kAhead >= std::ssize(pairs)) return;
-  prefetch(&world.pairs[pairs[at + kAhead]]);
+  const Pair& pair = world.pairs[pairs[at + kAhead]];
+  prefetch(&pair.a);
+  prefetch(&pair.slots);
 }
 
 class PairFinder {

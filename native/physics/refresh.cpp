@@ -84,11 +84,14 @@ void Refresher::refresh(World& world, std::span<const int> pairs, const Shifts& 
     Findings& findings = findings_[begin / kPairsPerBlock];
     findings.items.clear();
     findings.points.clear();
+    findings.districts = 0;
     for (int first = begin; first < end; first += kPairsInSurvey) {
       const std::span<const int> some = pairs.subspan(first, min(kPairsInSurvey, end - first));
       for (int i = first; i < first + kPairsInSurvey; ++i) prefetch_ahead(world, pairs, i);
       Survey survey;
       JOUNCE_KERNEL(survey_pairs)(world, some, shifts, step_begins, survey);
+      for (unsigned left = survey.due; left != 0; left &= left - 1)
+        world.contacts.prefetch_points(world.pairs[some[std::countr_zero(left)]]);
       for (unsigned left = survey.parted | survey.due; left != 0; left &= left - 1) {
         const int lane = std::countr_zero(left);
         if ((survey.parted >> lane & 1) != 0) {
@@ -101,21 +104,23 @@ void Refresher::refresh(World& world, std::span<const int> pairs, const Shifts& 
   });
   // Sleepers are woken last, because that moves the parked points on which the findings were based.
   sleepers_.clear();
-  const auto for_each_item = [&](const auto& visit) {
-    for (const Findings& findings : std::span(findings_).first(blocks)) {
-      for (const Findings::Item& item : findings.items) visit(item, findings.points_of(item));
+  const std::span<const Findings> all = std::span(findings_).first(blocks);
+  for_each_district(world, blocks < kFewestBlocks ? 1 : world.threads, [&world, all](int district) {
+    for (const Findings& findings : all) {
+      if ((findings.districts >> district & 1) == 0) continue;
+      for (const Findings::Item& item : findings.items) {
+        if (item.district == district)
+          world.contacts.assign(world.pairs, item.pair, findings.points_of(item), Home::kSwept,
+                                world.motions);
+      }
     }
-  };
-  for_each_district(world, blocks < kFewestBlocks ? 1 : world.threads, [&](int district) {
-    for_each_item([&](const Findings::Item& item, std::span<const Point> points) {
-      if (item.district == district)
-        world.contacts.assign(world.pairs, item.pair, points, Home::kSwept, world.motions);
-    });
   });
-  for_each_item([&](const Findings::Item& item, std::span<const Point> points) {
-    if (item.district == kCommons) apply(world, item, points);
-    if (item.is_short_lived) short_lived_.push_back(item.pair);
-  });
+  for (const Findings& findings : all) {
+    for (const Findings::Item& item : findings.items) {
+      if (item.district == kCommons) apply(world, item, findings.points_of(item));
+      if (item.is_short_lived) short_lived_.push_back(item.pair);
+    }
+  }
   for (const int body : sleepers_) wake(world, body);
 }
 
@@ -180,6 +185,7 @@ void Refresher::examine(World& world, int index, const Course<float>& course, Fi
   if (!found.empty()) set_rolling_resistance(world, pair, found);
   findings.items.push_back({index, false, static_cast<int>(findings.points.size()), manifold.count,
                             sole_district(world, pair), pair.is_short_lived()});
+  findings.districts |= 1u << findings.items.back().district;
   findings.points.insert(findings.points.end(), found.begin(), found.end());
 }
 

@@ -33,6 +33,7 @@ class Refresher {
     };
     std::vector<Item> items;
     std::vector<Point> points;
+    std::uint32_t districts = 0;  // A bit for each that has items.
 
     std::span<const Point> points_of(const Item& item) const {
       return std::span(points).subspan(item.first_point, item.points);
