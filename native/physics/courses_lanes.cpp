@@ -120,7 +120,8 @@ unsigned still_true(const World& world, const ForLanes<Pair*>& pairs, const Rela
   const auto start = gather<Part>([&](int lane) { return &pairs[lane]->start.x; });
   const auto path = gather<Part>([&](int lane) { return &pairs[lane]->travel.linear.x; });
   const Twist<Part> travel{{path[0], path[1]}, path[2]};
-  const Part margin = path[3], reach = relative.reach, left = world.time_left();
+  const Part &margin = path[3], &reach = relative.reach;
+  const Part left = world.time_left();
   const Vector<Part> turned = unrotate({start[2], start[3]}, relative.turn);
   const unsigned spoilt = those_that(pairs, [](const Pair& pair) { return pair.stale; }) |
                           bits((reach > 0.0f) & (turned.x < kRightAngleAway));

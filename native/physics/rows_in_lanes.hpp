@@ -22,7 +22,8 @@ Of<F>& lanes_of(Of<Eight>& stored, int first = 0) {
 template <class F, class Item>
 std::array<F, 4> gather_seated(const Item* items, const Seat* seats, std::size_t offset = 0) {
   return gather<F>([&](int lane) {
-    return reinterpret_cast<const float*>(&row_at(items, seats[lane])) + offset / sizeof(float);
+    return reinterpret_cast<const float*>(reinterpret_cast<const char*>(&row_at(items, seats[lane])) +
+                                          offset);
   });
 }
 
