@@ -171,9 +171,9 @@ def pictures(files: Sequence[Path], box: Bounds, stage: Stage) -> Rows:
     gap = 0.14 * min(cell)
     for number, row in enumerate(rows):
         line = [arts[file] for file in files[number * columns : (number + 1) * columns]]
-        x = (left + right - sum(seen(art)[1].x + gap for art in line)) / 2
-        for art in line:
-            middle, size = seen(art)
+        rooms = list(map(seen, line))
+        x = (left + right - sum(size.x + gap for _, size in rooms)) / 2
+        for art, (middle, size) in zip(line, rooms, strict=True):
             row.append(art.moved(Vec2(x + (size.x + gap) / 2, top + (number + 0.5) * cell.y) - middle))
             x += size.x + gap
     return rows

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 
@@ -38,7 +39,7 @@ def doubts(plan: Plan) -> list[str]:
     sources = dict.fromkeys(each for item in plan.items for each in (*item.source.holders, item.source))
     found = [sentence for each in sources for sentence in _of_name(each)]
     found += [sentence for item in plan.items for sentence in _of_item(plan, item)]
-    found += [*_of_outlined_labels(plan), *_of_groups(plan)]
+    found += [*_of_clones(plan), *_of_outlined_labels(plan), *_of_groups(plan)]
     if (root := read_words(plan.drawing.whole.name)).is_bare and root.is_role:
         found.append(f"The name of the whole drawing, {plan.drawing.whole}, gives no role; name the objects.")
     return list(dict.fromkeys(found))
@@ -85,7 +86,6 @@ def _of_item(plan: Plan, item: Item) -> Iterator[str]:
         if own.kind == "static" and item.source.lines:
             yield f"{item} is left out, since it draws nothing; give it a faint fill to make it solid."
         return
-    yield from _of_clone(item)
     if role == "liquid" and plan.free_part(item) is None:
         yield f"{item} is left out, since solid bodies cover all of it; draw its vessel hollow."
     for word in own.values:
@@ -102,14 +102,20 @@ def _of_item(plan: Plan, item: Item) -> Iterator[str]:
             yield f"{item} meshes with nothing: it needs a hinge, and to touch another such gear."
 
 
-def _of_clone(item: Item) -> Iterator[str]:
-    document, element = item.source.document, item.source.element
-    original = document.ids.get(element.get("href", "")[1:]) if kind(element) == "use" else None
-    if original is None or item.words.is_role:
-        return
-    inner = (Item.of(DrawingObject(document, each)) for each in original.iter())
-    if any(own_words(each.source).is_role or each.is_joint for each in inner):
-        yield f"{item} is a clone, which takes no role from its original; unlink it, or give it its own."
+def _of_clones(plan: Plan) -> Iterator[str]:
+    document = plan.drawing.whole.document
+
+    @functools.cache
+    def has_roles(name: str) -> bool:
+        elements = document.ids[name].iter() if name in document.ids else ()
+        inner = (Item.of(DrawingObject(document, each)) for each in elements)
+        return any(own_words(each.source).is_role or each.is_joint for each in inner)
+
+    for item in plan.items:
+        element = item.source.element
+        is_clone = kind(element) == "use" and plan.role(item) and not item.words.is_role
+        if is_clone and has_roles(element.get("href", "")[1:]):
+            yield f"{item} is a clone, which takes no role from its original; unlink it, or give it its own."
 
 
 def _of_outlined_labels(plan: Plan) -> Iterator[str]:
