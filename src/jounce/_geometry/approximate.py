@@ -22,7 +22,9 @@ from jounce._geometry.stack import simplified
 _THINNING = 0.06  # The share of the tolerance that is spent on dropping points before the search.
 _LONG_SIDE, _LONG_SIDE_SHARE = 20, 0.7  # In px, and of a chord.
 _LONGEST_CHORD = 48  # In points. It keeps the search linear.
-_BLOCK = 2048  # Points whose chords are tried at once. It bounds the memory.
+_BLOCK = 512  # Points whose chords are tried at once. It bounds the memory.
+# The spans that are tried at once. Most chords end within the first two lots.
+_SPANS = np.split(np.arange(2, _LONGEST_CHORD + 1)[:, None], [4, 8, 14, 22, 34])
 _FEWEST_FITTED = 5  # Points of a ring.
 # A chord moves out by this share of its bulge. Two thirds would keep the area of an arc.
 _OUTWARD = 0.64
@@ -128,16 +130,16 @@ def _from_highest(scores: Values, rings: Rings) -> Indices:
 
 def _fewest_chords(points: Ring, rings: Rings, tolerances: Values) -> Indices:
     """The indices of the points to keep, the first of each ring among them."""
-    starts, spans, costs = map(np.concatenate, zip(*_chords(points, rings, tolerances), strict=True))
-    starts += rings.owners[starts]  # From here on, each ring's end has a place of its own.
-    ends, numbers = starts + spans, np.arange(len(rings.counts))
+    numbers = np.arange(len(rings.counts))
+    places = np.arange(len(points)) + rings.owners  # Here each ring's end has a place of its own.
     totals, previous = [math.inf] * (len(points) + len(numbers)), [-1] * (len(points) + len(numbers))
     for first in (rings.firsts + numbers).tolist():
         totals[first] = 0.0
-    order = np.lexsort((spans, ends))
-    for start, end, cost in zip(*(each[order].tolist() for each in (starts, ends, costs)), strict=True):
-        if totals[start] + cost < totals[end]:
-            totals[end], previous[end] = totals[start] + cost, start
+    for starts, spans, costs in _chords(points, rings, tolerances):
+        ends = (places[starts] + spans).tolist()
+        for start, end, cost in zip(places[starts].tolist(), ends, costs.tolist(), strict=True):
+            if (total := totals[start] + cost) <= totals[end]:
+                totals[end], previous[end] = total, start
     kept = []
     for number, place in enumerate((rings.ends + numbers).tolist()):
         while (place := previous[place]) >= 0:
@@ -146,33 +148,47 @@ def _fewest_chords(points: Ring, rings: Rings, tolerances: Values) -> Indices:
 
 
 def _chords(points: Ring, rings: Rings, tolerances: Values) -> Iterator[tuple[Indices, Indices, Values]]:
-    """The starts, spans and costs of those that are close enough to the outline."""
+    """The starts, spans and costs of those that are close enough to the outline, in the order of the starts."""
     everywhere, ahead_of = np.arange(len(points)), points[rings.following]
-    yield everywhere, np.ones_like(everywhere), np.ones(len(points))
     lengths = moduli(ahead_of - points)
     room = np.minimum(rings.ends[rings.owners] - everywhere, rings.counts[rings.owners] - 2)
     for first in range(0, len(points), _BLOCK):
-        starts, tried = everywhere[first : first + _BLOCK], []
-        for span in range(2, _LONGEST_CHORD + 1):
-            starts = starts[room[starts] >= span]
-            origins = points[starts]
-            window = everywhere[:span, None] + starts  # A column each: NumPy reduces short rows slowly.
-            chord = ahead_of[window[-1]] - origins
-            length = np.maximum(moduli(chord), TINY)
-            along, offsets = chord / length, points[window] - origins
-            ahead, depth = dot(along, offsets), cross(along, offsets)
-            error = (0.5 * depth.max(axis=0) - _OUTWARD * depth.min(axis=0)) / tolerances[starts]
-            overshoot = np.maximum(-ahead.min(axis=0), ahead.max(axis=0) - length)
-            tried.append((starts, window[-1], length, error, overshoot, lengths[window].max(axis=0)))
-            if not len(starts := starts[error <= 1.3]):
+        starts = everywhere[first : first + _BLOCK]
+        costs = np.zeros((len(starts), _LONGEST_CHORD + 1))  # By start and span; 0 where there is no chord.
+        costs[:, 1] = 1
+        for spans in _SPANS:
+            # The starts are the last axis, since NumPy reduces short rows slowly.
+            window = np.minimum(np.arange(spans[-1, 0])[:, None] + starts, len(points) - 1)
+            lasts, origins, allowed = slice(spans[0, 0] - 1, None), points[starts], tolerances[starts]
+            length, error, overshoot = _strays(points[window] - origins, ahead_of[window[lasts]] - origins)
+            error /= allowed
+            side = np.maximum.accumulate(lengths[window])[lasts]
+            # A long straight side keeps its direction, so that things rest level on it.
+            tilts = (side > 0.6 * length) & (side > 24 * allowed) & (error > 0.1)
+            # A very long one ends where it really does, so that a curve which follows it is fitted truly.
+            tilts |= (side > _LONG_SIDE_SHARE * length) & (side > _LONG_SIDE)
+            goes_on = np.logical_and.accumulate((error <= 1.3) & (spans <= room[starts]))
+            good = goes_on & (error <= 0.95) & (overshoot <= allowed / 2) & ~tilts
+            costs[starts - first, spans] = good * (1 + 0.3 * (error * error))
+            if not len(starts := starts[goes_on[-1]]):
                 break
-        starts, lasts, length, error, overshoot, side = map(np.concatenate, zip(*tried, strict=True))
-        # A long straight side keeps its direction, so that things rest level on it.
-        tilts = (side > 0.6 * length) & (side > 24 * tolerances[starts]) & (error > 0.1)
-        # A very long one ends where it really does, so that a curve which follows it is fitted truly.
-        tilts |= (side > _LONG_SIDE_SHARE * length) & (side > _LONG_SIDE)
-        good = (error <= 0.95) & (overshoot <= tolerances[starts] / 2) & ~tilts
-        yield starts[good], (lasts + 1 - starts)[good], 1 + 0.3 * error[good] ** 2
+        found = costs[:, : spans[-1, 0] + 1].nonzero()
+        yield first + found[0], found[1], costs[found]
+
+
+def _strays(offsets: Ring, chords: Ring) -> tuple[Values, Values, Values]:
+    """Each chord's length, and how far its points lie beside it and beyond its ends.
+
+    The last row of chords spans all the rows of offsets, and each before it one fewer.
+    """
+    length = np.maximum(moduli(chords), TINY)
+    along = chords / length
+    is_spanned = np.tri(len(chords), len(offsets), len(offsets) - len(chords)).T[..., None]
+    x, y = offsets.real[:, None] * is_spanned, offsets.imag[:, None] * is_spanned
+    along_x, along_y = along.real.copy(), along.imag.copy()
+    ahead, depth = along_x * x + along_y * y, along_x * y - along_y * x
+    aside = 0.5 * depth.max(axis=0) - _OUTWARD * depth.min(axis=0)
+    return length, aside, np.maximum(-ahead.min(axis=0), ahead.max(axis=0) - length)
 
 
 def _balance(points: Ring, kept: Indices, spans: Indices, sides: Rings, tolerance: Values) -> Ring:
