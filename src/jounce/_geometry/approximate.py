@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from jounce._base.arithmetic import TINY, cross, dot, moduli, unit
+from jounce._base.arithmetic import TINY, dot, moduli, unit
 from jounce._geometry.rings import Geometries, Indices, Ring, Rings, Values, pairs, points_of
 from jounce._geometry.stack import simplified
 
@@ -148,7 +148,7 @@ def _fewest_chords(points: Ring, rings: Rings, tolerances: Values) -> Indices:
 
 
 def _chords(points: Ring, rings: Rings, tolerances: Values) -> Iterator[tuple[Indices, Indices, Values]]:
-    """The starts, spans and costs of those that are close enough to the outline, in the order of the starts."""
+    """The starts, spans and costs of those that are close enough to the outline, by their starts."""
     everywhere, ahead_of = np.arange(len(points)), points[rings.following]
     lengths = moduli(ahead_of - points)
     room = np.minimum(rings.ends[rings.owners] - everywhere, rings.counts[rings.owners] - 2)

@@ -69,6 +69,8 @@ def disc_radii(polygons: Geometries, centres: Ring, roundness: float, tolerances
     distances = moduli(complexes(polygons) - centres[runs.owners])
     longest, shortest = runs.maxima(distances), -runs.maxima(-distances)
     radii = np.sqrt(shapely.area(polygons) / math.pi)
+    if (longest - radii > 2 * roundness * radii).all():  # None comes near.
+        return np.zeros(len(polygons))
     is_inscribed = longest - shortest < 1e-9 * longest
     radii[is_inscribed] = [float(f"{each:.12g}") for each in longest[is_inscribed].tolist()]
     nearest = shapely.distance(shapely.get_exterior_ring(polygons), shapely.points(pairs(centres)))

@@ -7,7 +7,7 @@ import itertools
 import math
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, NoReturn, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,10 +26,16 @@ Points: TypeAlias = NDArray[np.float64]
 MAX_NODES = 200_000
 _MAX_POINTS = 2_000_000  # After flattening. A path that would have more gets longer lines.
 
-_ARGUMENTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7, "Z": 0}
 _NUMBER = re.compile(r"[\s,]*+([+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?)")
 _FLAG = re.compile(r"[\s,]*+([01])")
 _GAP = re.compile(r"[\s,]*+")
+_ARGUMENTS = {
+    **{
+        letter: [_NUMBER] * count
+        for letter, count in zip("MLHVCSQTZ", (2, 2, 1, 1, 6, 4, 4, 2, 0), strict=True)
+    },
+    "A": [_NUMBER] * 3 + [_FLAG] * 2 + [_NUMBER] * 2,
+}
 _FILL_RULE = re.compile(r"\s*+[Ff]\s*+([01])")
 
 
@@ -56,11 +62,15 @@ def readable_length(data: str) -> int:
 
 
 @functools.cache
+def _arguments(command: str) -> re.Pattern[str]:
+    return re.compile("".join(f"(?>{each.pattern})" for each in _ARGUMENTS[command.upper()]))
+
+
+@functools.cache
 def _grammar() -> re.Pattern[str]:
-    number, flag = (f"(?>{each.pattern})" for each in (_NUMBER, _FLAG))
-    arguments = {letter: number * count for letter, count in _ARGUMENTS.items()}
-    arguments["A"] = number * 3 + flag * 2 + number * 2
-    commands = "|".join(f"[{c}{c.lower()}](?>{each})++" if each else "[Zz]" for c, each in arguments.items())
+    commands = "|".join(
+        f"[{c}{c.lower()}](?>{_arguments(c).pattern})++" if each else "[Zz]" for c, each in _ARGUMENTS.items()
+    )
     plain = re.sub(r"\((?!\?)", "(?:", commands)  # Groups that capture would be slower.
     return re.compile(rf"\s*+(?=[Mm])(?>(?:{plain}){_GAP.pattern})*+")
 
@@ -102,43 +112,45 @@ def parse_path(data: str, start: int = 0) -> list[Segment]:
 
 
 def _commands(data: str, at: int) -> Iterator[tuple[str, list[float]]]:
-    def fail(expected: str) -> NoReturn:
-        place = skip(at)
-        found = repr(data[place : place + 12]) if place < len(data) else "the end"
-        raise ArtError(
-            f"The path data is broken at character {place + 1}: expected {expected}, found {found}."
-        )
-
-    def skip(place: int) -> int:
-        gap = _GAP.match(data, place)
-        return gap.end() if gap else place
-
     command = ""
     for _ in range(MAX_NODES + 1):
-        at = skip(at)
-        if at == len(data):
+        if (at := _past_gap(data, at)) == len(data):
             return
         if not command and data[at] not in "Mm":
-            fail("M or m")
+            raise _broken(data, at, "M or m")
         if data[at] in "MLHVCSQTAZmlhvcsqtaz":
             command = data[at]
             at += 1
         elif command in "Zz" or not _NUMBER.match(data, at):
-            fail("a command letter")
+            raise _broken(data, at, "a command letter")
         elif command in "Mm":
             command = "L" if command == "M" else "l"
-        values = []
-        for index in range(_ARGUMENTS[command.upper()]):
-            is_flag = command in "Aa" and index in (3, 4)
-            match = (_FLAG if is_flag else _NUMBER).match(data, at)
-            if match is None:
-                fail(f"{'0 or 1' if is_flag else 'a number'} for {command}")
-            values.append(float(match[1]))
-            if abs(values[-1]) > checks.LIMIT:
-                fail(f"a number within ±{checks.LIMIT:g}")
-            at = match.end()
+        match = _arguments(command).match(data, at)
+        if not match or max(map(abs, values := list(map(float, match.groups()))), default=0) > checks.LIMIT:
+            raise _bad_argument(data, at, command)
+        at = match.end()
         yield command, values
     raise ArtError(f"The path has more than {MAX_NODES:,} nodes. Simplify it.")
+
+
+def _bad_argument(data: str, at: int, command: str) -> ArtError:
+    for argument in _ARGUMENTS[command.upper()]:
+        if not (match := argument.match(data, at)):
+            return _broken(data, at, f"{'0 or 1' if argument is _FLAG else 'a number'} for {command}")
+        if abs(float(match[1])) > checks.LIMIT:
+            break
+        at = match.end()
+    return _broken(data, at, f"a number within ±{checks.LIMIT:g}")
+
+
+def _broken(data: str, at: int, expected: str) -> ArtError:
+    at = _past_gap(data, at)
+    found = repr(data[at : at + 12]) if at < len(data) else "the end"
+    return ArtError(f"The path data is broken at character {at + 1}: expected {expected}, found {found}.")
+
+
+def _past_gap(data: str, at: int) -> int:
+    return gap.end() if (gap := _GAP.match(data, at)) else at
 
 
 def arc(
