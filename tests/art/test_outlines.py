@@ -85,6 +85,29 @@ def test_what_lies_a_hair_inside_a_clip_leaves_no_sliver():
     assert art.bounds == (10, 10, 50, 50)
 
 
+@pytest.mark.parametrize(("x", "area"), [(-10.3, 29.7 * 40), (60.01, 39.99 * 40)])
+def test_the_page_cuts_an_outline_exactly_and_the_picture_too(x, area, monkeypatch):
+    monkeypatch.delattr("jounce._art.svg.objects.tracing")
+    art = load_svg(f'<rect x="{x}" y="10" width="40" height="40"/><circle cx="50" cy="80" r="9"/>')
+    for each in (art, art.parts[0], pickle.loads(pickle.dumps(art.parts[0]))):
+        assert (each.outline & shapely.box(-99, 0, 199, 60)).area == pytest.approx(area, rel=1e-12)
+    assert jn.Scene().add_body(art.parts[0]).mass == pytest.approx(area, rel=1e-12)
+    alpha = drawn(art.moved((50, 0)), (200, 100))[..., 3]
+    assert alpha[:60].sum() / 255 == pytest.approx(area, rel=0.01)
+
+
+def test_what_barely_reaches_the_page_is_not_solid():
+    art = load_svg(SQUARE + '<rect x="99.98" width="40" height="40"/>')
+    assert art.bounds == pytest.approx((10, 10, 50, 50), abs=0.1)
+
+
+def test_a_closed_stroke_with_round_joins_may_turn_tighter_than_its_width(monkeypatch):
+    monkeypatch.delattr("jounce._art.svg.objects.tracing")
+    ring = '<rect x="20" y="20" width="60" height="60" rx="1" fill="none" stroke="red" stroke-width="10"'
+    area = 70 * 70 - (4 - math.pi) * 6 * 6 - 50 * 50
+    assert load_svg(ring + ' stroke-linejoin="round"/>').outline.area == pytest.approx(area, rel=1e-3)
+
+
 def test_a_clip_only_shortens_a_hairline():
     clip = '<clipPath id="c"><rect width="90" height="99"/></clipPath>'
     art = load_svg(f'{clip}<path d="M0 0h9v9H0zM0 50h99v.1H0z" clip-path="url(#c)"/>')

@@ -39,7 +39,7 @@ _SLIVER = 0.1  # Of that width. What a clip leaves of less could not be seen.
 class Exact(NamedTuple):
     bounds: Bounds
     tracer: Tracer
-    model: Artwork  # Has the same outline in another place.
+    model: Artwork | None  # Has the same outline in another place. None if the page cuts this one.
     is_faint: bool  # Nothing is half opaque.
 
 
@@ -111,14 +111,23 @@ def _exact(drawing: _Plain, window: Bounds | None, model: Artwork | None) -> Exa
     if model is None:
         return None
     bounds, tracer = affine.map_bounds(drawing.shift, model.bounds), partial(_placed, model, drawing.shift)
-    is_cut = window and affine.overlap(affine.grow(window, _ROUNDING), bounds) != bounds
-    if is_cut or not max(map(abs, bounds)) < checks.LIMIT:
+    if not max(map(abs, bounds)) < checks.LIMIT:
         return None
-    return Exact(bounds, tracer, model, drawing.is_faint)
+    if window is None or affine.overlap(affine.grow(window, _ROUNDING), bounds) == bounds:
+        return Exact(bounds, tracer, model, drawing.is_faint)
+    tracer = partial(_on_page, tracer, window)
+    left = outlines.islands(tracer(1))
+    if not left or min(map(outlines.mean_width, left)) < _SEAM:  # What barely reaches the page may not show.
+        return None
+    return Exact(outlines.gather(left).bounds, tracer, None, drawing.is_faint)
 
 
 def _placed(model: Artwork, shift: Matrix, zoom: float) -> Outline:
     return outlines.repair(affine.map_geometry(shift, model.outline_at(zoom)))
+
+
+def _on_page(tracer: Tracer, page: Bounds, zoom: float) -> Outline:
+    return _within(tracer(zoom), shapely.box(*page))
 
 
 def _outline_of(figures: Sequence[_Figure], zoom: float) -> Outline | None:
@@ -272,8 +281,12 @@ def _clipped(figure: _Figure, zoom: float) -> Outline:
     area = _outline(figure, zoom)
     for region in (_clip_area(clip, zoom) for clip in figure.clips):
         if area and not region.covers(area):
-            area = outlines.gather(outlines.drop_slivers(area & region, _SLIVER * _seam(area)))
+            area = _within(area, region)
     return area
+
+
+def _within(area: Outline, region: Outline) -> Outline:
+    return outlines.gather(outlines.drop_slivers(area & region, _SLIVER * _seam(area)))
 
 
 def _outline(figure: _Figure, zoom: float) -> Outline:
@@ -289,10 +302,10 @@ def _outline(figure: _Figure, zoom: float) -> Outline:
     subpaths = paths.flatten(segments, tolerance)
     areas = [outlines.fill_outline(subpaths, fill_rule, _MOST_CROSSINGS)] if fill_rule else []
     if pen:
-        is_round = pen.cap == pen.join == "round"
-        if len(subpaths) > _MOST_STROKES or (
-            not is_round and any(strokes.folds(subpath, width, tolerance) for subpath in subpaths)
-        ):
+        cornered = (
+            each for each in subpaths if pen.join != "round" or (pen.cap != "round" and not each.closed)
+        )
+        if len(subpaths) > _MOST_STROKES or any(strokes.folds(each, width, tolerance) for each in cornered):
             raise _NotPlain
         areas.append(strokes.stroke_outline(subpaths, width, tolerance, pen.nib, _MOST_CROSSINGS))
     area = outlines.gather(outlines.drop_specks(outlines.unite(areas), (8 * tolerance) * (8 * tolerance)))

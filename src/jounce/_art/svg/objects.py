@@ -121,9 +121,11 @@ class _Subject(NamedTuple):
             else partial(_parts, document, document.numbers[self.source.element], self.page)
         )
 
-    def picture(self, bounds: Bounds) -> Picture:
+    def picture(self, bounds: Bounds, *, may_be_cut: bool) -> Picture:
         """Round an exact outline."""
-        return framed(self.markup, affine.grow(bounds, affine.extent(bounds) / 100), self.source.excerpt)
+        roomy = affine.grow(bounds, affine.extent(bounds) / 100)
+        cut = affine.overlap(roomy, self.page) if self.page and may_be_cut else None
+        return framed(self.markup, cut or roomy, self.source.excerpt)
 
 
 class _Found(NamedTuple):
@@ -191,7 +193,11 @@ def _from_shapes(subjects: Sequence[_Subject]) -> list[_Found | None]:
 
 def _from_exact(subject: _Subject, exact: Exact) -> _Found:
     bounds, tracer, model, is_faint = exact
-    picture, name, splitter = subject.picture(bounds), subject.name, subject.splitter
+    picture, name, splitter = (
+        subject.picture(bounds, may_be_cut=model is None),
+        subject.name,
+        subject.splitter,
+    )
     return _Found(
         Artwork(picture, bounds, name=name, tracer=tracer, splitter=splitter, lender=model), is_faint
     )
@@ -217,7 +223,7 @@ def _from_objects(subject: _Subject) -> _Found | None:
             parts.append(found.artwork)
         if any(affine.meeting([part.picture.bounds for part in parts])):
             return None
-    picture = subject.picture(affine.enclose(part.bounds for part in parts))
+    picture = subject.picture(affine.enclose(part.bounds for part in parts), may_be_cut=True)
     return _Found(combine(parts, subject.name, picture), False)
 
 
