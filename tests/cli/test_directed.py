@@ -242,3 +242,13 @@ def test_a_title_can_be_soft(options, jounce, played):
     assert jounce("title", "I", *options).status == 0
     played.scene.advance(2.5)
     assert played.scene.bodies[0].softness > 0
+
+
+def test_a_still_of_a_title_that_leaves_shows_the_title(jounce, tmp_path):
+    assert "no effect" in jounce("title", "Hi", "--leave", "fall", "--size", "160x90", "-o", "a.png").err
+    jounce("title", "Hi", "--size", "160x90", "-o", "b.png")
+    assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
+
+
+def test_a_link_to_a_site_without_its_scheme_is_noticed(jounce, played):
+    assert "https://" in jounce("tags", "[Docs](www.example.com)").err

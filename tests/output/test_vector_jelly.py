@@ -119,7 +119,7 @@ def test_what_cannot_bend_stretches_with_one_notice(play, art, tmp_path):
     with warnings.catch_warnings(record=True) as notices:
         warnings.simplefilter("always")
         player = play(Scripted(script), duration=0.3, fps=20)
-    assert sum("cannot bend an image, a filter, so" in str(each.message) for each in notices) == 1
+    assert sum("cannot bend an image or a filter, so" in str(each.message) for each in notices) == 1
     assert difference(player.at(0.25), drawn(script(0.25))) < 70
 
 

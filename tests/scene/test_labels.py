@@ -191,3 +191,14 @@ def test_a_text_that_is_refused_leaves_the_old_one():
         label.text = "\ud800"
     assert label.text == "old"
     assert np.array_equal(drawn(scene.frame()), before)
+
+
+def test_only_the_usual_colour_follows_the_background():
+    scene = jn.Scene(background="white")
+    usual, given, changed = scene.add_label("a"), scene.add_label("b", color="navy"), scene.add_label("c")
+    changed.color = on_white = usual.color
+    scene.background = "black"
+    assert usual.color == jn.Scene(background="black").add_label("a").color != on_white
+    assert (given.color, changed.color) == (scene.add_label("b", color="navy").color, on_white)
+    scene.background = "white"
+    assert usual.color == on_white

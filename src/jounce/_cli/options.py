@@ -125,6 +125,12 @@ class Options:
 
         return self.output is not None and is_page(self.output)
 
+    @property
+    def saves_still(self) -> bool:
+        from jounce._output.formats import format_of
+
+        return self.output is not None and not self.saves_page and format_of(self.output).kind == "still"
+
 
 def with_options(command: Callable[..., None]) -> Callable[..., None]:
     """For Typer, the command's parameter `options` becomes the flags that it holds."""

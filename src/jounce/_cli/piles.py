@@ -16,6 +16,7 @@ import shapely
 import jounce as jn
 from jounce._art.art import artwork_of
 from jounce._art.recolor import is_one_color
+from jounce._base.notice import notice
 from jounce._cli.layout import fitted
 from jounce._cli.stage import Stage
 from jounce._cli.things import read_things
@@ -44,6 +45,8 @@ class Label(NamedTuple):
 
 def read_label(thing: str, *, all_text: bool) -> Label:
     linked = None if all_text else re.fullmatch(r"\[(.+)\]\((\S+)\)", thing)
+    if linked and linked[2].lower().startswith("www."):
+        notice(f"The link {linked[2]!r} names a file beside the page. For a site, begin it with https://.")
     words, files = read_things([linked[1] if linked else thing], all_text=all_text)
     return Label(
         words or "",

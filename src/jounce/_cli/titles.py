@@ -34,6 +34,9 @@ class Title:
     ) -> None:
         self._stage, self._style = stage, cast(Style, checks.choice("--style", style.lower(), STYLES))
         self._leave = None if leave is None else cast(Leave, checks.choice("--leave", leave.lower(), LEAVES))
+        if self._leave and stage.options.saves_still:
+            notice("A still picture shows the title as it stands, so --leave has no effect.")
+            self._leave = None
         parts = _parts(words, files, stage)
         if self._style == "gather" and len(parts) < _FEWEST_GATHERED:
             chance = np.random.default_rng(stage.options.seed or 0)
@@ -50,7 +53,7 @@ class Title:
         arrival = min(1.5 + 0.07 * max(len(parts), 5), 3.5) + 0.5 * (self._style in ("swing", "gather"))
         if self._style == "jelly" or stage.softness:
             arrival += _WOBBLING
-        leaving = _LEAVING if leave else 0.0
+        leaving = _LEAVING if self._leave else 0.0
         if (self._style, self._leave) == ("gather", "fall"):
             leaving = arrival + _PAUSE
         self.duration = stage.options.duration or arrival + _HOLD + leaving

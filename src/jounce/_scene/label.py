@@ -59,6 +59,7 @@ def add_label(
     label = new_front(Label, entity)
     label.text, label.font_size = _check_text("string", string), font_size
     label.color = _ink(simulation) if color is None else color
+    entity.has_own_color = color is not None
     size, lines = label.font_size, max(1, len(string.splitlines()))
     if position is not None:
         label.position = position
@@ -68,6 +69,14 @@ def add_label(
         label.position = Vec2(size + (simulation.size.x - 2 * size) * share, size * (0.7 + 0.6 * lines))
     simulation[Labels].add(entity)
     return label
+
+
+def follow_background(simulation: Simulation) -> None:
+    """Labels that were given no colour go on standing out."""
+    for label in simulation[Labels].members.values():
+        if not label.has_own_color:
+            label.change("color", _ink(simulation))
+            label.has_own_color = False
 
 
 def _ink(simulation: Simulation) -> str:

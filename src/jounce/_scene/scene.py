@@ -35,7 +35,7 @@ from jounce._scene.fields import FIELDS, Attraction, Attractor, Force, Vortex, W
 from jounce._scene.front import Front, inside_of, new_front
 from jounce._scene.guide import LINE_COLOR, Guide
 from jounce._scene.joint import Joint
-from jounce._scene.label import Label, add_label
+from jounce._scene.label import Label, add_label, follow_background
 from jounce._scene.layers import HitsLike
 from jounce._scene.liquid import MOST_DROPS, Liquid, add_liquid, read_substance
 from jounce._scene.marks import TRAIL_COLOR, Arrow, Trail, add_arrow, add_trail
@@ -142,6 +142,7 @@ class Scene(Front[Simulation]):
     def background(self, paint: PaintLike | None) -> None:
         with self._inside.lock:
             set_background(self._inside, read_background(paint), is_for_page=bool(self._inside.take))
+            follow_background(self._inside)
 
     @property
     def hint(self) -> str | None:

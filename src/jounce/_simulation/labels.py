@@ -19,6 +19,7 @@ class LabelEntity(Entity):
     lettering: Lettering
     position: Vec2
     color: str
+    has_own_color = False
     font_size: float
 
     def __init__(self, typeface: Typeface, share: float, body: BodyEntity | None, is_on_screen: bool) -> None:
@@ -35,6 +36,7 @@ class LabelEntity(Entity):
                 return
             self.lettering = self.typeface.set(value, self.share)
         setattr(self, name, value)
+        self.has_own_color |= name == "color"
         if self.system is None:
             return
         if name == "text":

@@ -96,8 +96,8 @@ class VectorSink(ABC):
         overlay = [item for item in fixed if item.frames]
         if self._bender.unbent:
             notice(
-                f"This format cannot bend {', '.join(self._bender.unbent)}, so such a picture only stretches "
-                "with its soft body as a whole. A format of pixels bends any picture."
+                f"This format cannot bend {' or '.join(self._bender.unbent)}, so such a picture only "
+                "stretches with its soft body as a whole. A format of pixels bends any picture."
             )
         images = Images("jpeg")
         for item in items + overlay:
