@@ -82,7 +82,7 @@ class Rack(Joint):
         collide: bool = False,
     ) -> None:
         super().__init__(a, b, None, None, breaking_force, collide, angle)
-        size = a.art.size.x * a.scale / 2 if radius is None else checks.positive("radius", radius)
+        size = a.art.size.x * (a.scale or 1) / 2 if radius is None else checks.positive("radius", radius)
         side = Vec2.from_polar(1, angle).cross(b.position - a.position) if b else 1
         self._inside.ratio = math.copysign(size, side)
 

@@ -89,7 +89,7 @@ class _Driven(Joint):
         return min(_MOTOR_ACCELERATION * (sum(moving) or self.a.mass), FORCE_LIMIT)
 
     def _ample_torque(self) -> float:
-        arm = (self.anchor_a - self.a.position).length + max(self.a.art.size) * self.a.scale / 2
+        arm = (self.anchor_a - self.a.position).length + max(self.a.art.size) * (self.a.scale or 1) / 2
         return min(self._ample_force() * arm, FORCE_LIMIT)
 
     def _slid(self) -> float:

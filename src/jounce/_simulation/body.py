@@ -22,7 +22,7 @@ from jounce._geometry.outlines import Outline
 from jounce._simulation.system import Entity
 from jounce._sound.choice import Sound
 
-_LEAST_SCALE = 1e-3  # For finding a point on a body that has shrunk to nothing.
+_LEAST_SCALE = 1e-3  # For finding a point on a body that has shrunk to almost nothing.
 
 
 @dataclass(eq=False)
@@ -133,9 +133,9 @@ class BodyEntity(Entity):
         return self.placed(shapely.union_all(pieces), Vec2(0, 0))
 
     def to_local(self, point: Vec2) -> Vec2:
-        """From the scene to the art's own axes and size, about its origin."""
+        """From the scene to the art's own axes and size, about its origin. A scale of 0 counts as 1."""
         turn, arm = Vec2.from_polar(1, self.angle), point - self.position
-        return Vec2(turn.dot(arm), turn.cross(arm)) * (1 / max(self.settings.scale, _LEAST_SCALE))
+        return Vec2(turn.dot(arm), turn.cross(arm)) * (1 / max(self.settings.scale or 1, _LEAST_SCALE))
 
     def to_scene(self, local: Vec2) -> Vec2:
         return self.position + local.rotated(self.angle) * self.settings.scale
