@@ -68,6 +68,22 @@ void Pool::drain(const World& world, int body) {
   wake();
 }
 
+void Pool::follow_walls(const Box& old, const Box& now) {
+  const auto wets = [&](Vec corner) {
+    constexpr float kReach = 3;  // In drops.
+    return std::ranges::any_of(drops_, [&](const Drop& drop) {
+      return length(drop.position - corner) < kReach * substances_[drop.substance].drop_size;
+    });
+  };
+  if (!wets({old.low.x, old.high.y}) || !wets(old.high)) return;
+  const float widening = now.half().x / old.half().x;
+  for (Drop& drop : drops_) {
+    const Vec arm = drop.position - old.high;
+    drop.position = drop.previous = now.high + Vec{arm.x * widening, arm.y / widening};
+  }
+  wake();
+}
+
 void Pool::wake() {
   calm_time_ = 0;
   bed_.facts.clear();

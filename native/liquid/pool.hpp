@@ -23,6 +23,9 @@ class Pool {
   void stir(Vec position, float radius, Vec velocity);
   // Removes the drops that are inside a body.
   void drain(const physics::World& world, int body);
+  // If the liquid covers the floor of the `old` room from wall to wall, lays it on the new one at equal
+  // volume.
+  void follow_walls(const Box& old, const Box& now);
 
   // A step is these two, round the world's own. The first gives bodies the liquid's forces. Drops are let go
   // once they have left `stage`, and every body, for good.

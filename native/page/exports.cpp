@@ -25,7 +25,7 @@ struct Page {
   std::vector<char> input;
   std::optional<page::Visit> visit;
   std::vector<double> numbers;
-  std::vector<physics::Event> collisions;
+  std::vector<page::Collision> collisions;
   std::vector<Sitting> sittings;
   engine::Extra<std::vector<engine::LiquidPortrait>> liquids;
 };
@@ -51,6 +51,9 @@ class Answer {
 
  private:
   void add(Vec64 vector) { (*this)(vector.x, vector.y); }
+  void add(const page::Sighting& body) {
+    (*this)(body.id, body.look, body.position, body.degrees, body.velocity);
+  }
   template <class T>
   void add(T* address) {
     add(reinterpret_cast<std::uintptr_t>(address));
@@ -160,10 +163,7 @@ JOUNCE_EXPORT(open)(int press, int move, int release) {
 }
 
 JOUNCE_EXPORT(step)(bool wants_collisions) {
-  for (const physics::Event& event : visit().step(wants_collisions)) {
-    if (wants_collisions && event.type == physics::EventType::kCollision)
-      the_page().collisions.push_back(event);
-  }
+  visit().step(wants_collisions ? &the_page().collisions : nullptr);
 }
 
 JOUNCE_EXPORT(restart)() { visit().restart(); }
@@ -181,8 +181,8 @@ JOUNCE_EXPORT(set_gravity)(double x, double y) { visit().set_level_gravity({x, y
 JOUNCE_EXPORT(tilt)(double x, double y) { visit().tilt({x, y}); }
 
 JOUNCE_EXPORT(push)(double id, double x, double y) {
-  const engine::Deed push{engine::deeds::Push{{static_cast<Id>(id)}, {x, y}}};
-  visit().show.edit({engine::edits::Perform{{push}, {}}});
+  if (const physics::Body* body = running().cast.body(static_cast<Id>(id)))
+    visit().show.edit({engine::edits::SetVelocity{body->id, body->velocity + Vec64{x, y}, {}}});
 }
 
 JOUNCE_EXPORT(body_near)(double x, double y, double reach) {
@@ -215,18 +215,14 @@ JOUNCE_EXPORT(type)(int word) { visit().show.hear(Trigger::kText, {{}, 0, word})
 
 JOUNCE_EXPORT(take_collisions)() {
   Answer answer;
-  for (const physics::Event& event : std::exchange(the_page().collisions, {})) {
-    answer(event.a, event.b == engine::kWall ? 0 : event.b, widen(event.point), event.speed);
-  }
+  for (const page::Collision& each : std::exchange(the_page().collisions, {}))
+    answer(each.a, each.b, widen(each.point), each.speed);
   return answer.length();
 }
 
 JOUNCE_EXPORT(bodies)() {
   Answer answer;
-  for (const Actor& actor : running().cast.actors.all) {
-    const physics::Body& body = running().cast.world.bodies[actor.slot];
-    answer(actor.id, actor.look, body.origin, body.degrees, body.velocity);
-  }
+  for (const Actor& actor : running().cast.actors.all) answer(page::sighting_of(running().cast, actor.id));
   return answer.length();
 }
 

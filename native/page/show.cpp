@@ -8,18 +8,30 @@ using engine::Cue;
 using engine::Occasion;
 using engine::Reaction;
 
+Sighting sighting_of(const engine::Cast& cast, Id id) {
+  const engine::Actor* actor = cast.actors.find(id);
+  if (actor == nullptr) return {};
+  const physics::Body& body = cast.world.bodies[actor->slot];
+  return {id, actor->look, body.origin, body.velocity, body.degrees};
+}
+
 Show::Show(const engine::Script& script) : engine(script.start), script_(&script) {
   for (const Reaction& reaction : script.reactions) reactions_.push_back(&reaction);
   for (const Cue& cue : script.cues) due_.push_back({cue.step, due_.size()});
   std::ranges::make_heap(due_, std::greater());
 }
 
-std::vector<physics::Event> Show::step(bool wants_collisions) {
+void Show::step(std::vector<Collision>* collisions) {
   play_due_cues();
   const auto is_of_touches = [](const Reaction* reaction) { return reaction->trigger <= Trigger::kLeave; };
-  report_touches(engine.cast.world, wants_collisions || std::ranges::any_of(reactions_, is_of_touches));
+  report_touches(engine.cast.world, collisions != nullptr || std::ranges::any_of(reactions_, is_of_touches));
   engine.step();
   const std::vector<physics::Event> events = std::exchange(engine.cast.world.events, {});
+  for (const physics::Event& event : events) {
+    if (collisions == nullptr || event.type != physics::EventType::kCollision) continue;
+    collisions->push_back(
+        {sighting_of(engine.cast, event.a), sighting_of(engine.cast, event.b), event.point, event.speed});
+  }
   const std::size_t listening = reactions_.size();  // Those that cues add hear nothing of this step.
   reacted_ = 0;
   play_due_cues(reacted_);
@@ -29,7 +41,6 @@ std::vector<physics::Event> Show::step(bool wants_collisions) {
   }
   play_due_cues();
   forget_gone();
-  return events;
 }
 
 bool Show::is_at_rest() const {

@@ -9,6 +9,21 @@ using engine::Id;
 using engine::Trigger;
 using physics::Vec64;
 
+// A body at one moment. A wall has the id 0.
+struct Sighting {
+  Id id = 0;
+  int look = 0;
+  Vec64 position{}, velocity{};
+  double degrees = 0;
+};
+Sighting sighting_of(const engine::Cast& cast, Id id);
+
+struct Collision {
+  Sighting a, b;  // Before any action has answered it.
+  physics::Vec point;
+  float speed;
+};
+
 // All that changes as it plays. A copy is a snapshot.
 class Show {
  public:
@@ -16,8 +31,8 @@ class Show {
 
   engine::Engine engine;
 
-  // Returns what touched or parted in the step.
-  std::vector<physics::Event> step(bool wants_collisions);
+  // Appends the step's collisions, unless that is null.
+  void step(std::vector<Collision>* collisions);
   bool is_at_rest() const;
   // A visitor's change. From the first on, cues that went by where bodies were no longer hold.
   void edit(const engine::Edit& edit);

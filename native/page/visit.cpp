@@ -17,6 +17,10 @@ constexpr engine::Color kGripColor = 0xff9c8f8a;
 
 bool same(Vec64 a, Vec64 b) { return a.x == b.x && a.y == b.y; }
 
+physics::Box box_of(engine::Sides sides) {
+  return {narrow(Vec64{sides.left, sides.top}), narrow(Vec64{sides.right, sides.bottom})};
+}
+
 }  // namespace
 
 Visit::Visit(engine::Script played, PointerWords words)
@@ -26,12 +30,11 @@ Visit::Visit(engine::Script played, PointerWords words)
       level_gravity_(script.start.cast.world.gravity),
       tilted_gravity_(level_gravity_) {}
 
-std::vector<physics::Event> Visit::step(bool wants_collisions) {
-  std::vector<physics::Event> events = show.step(wants_collisions);
+void Visit::step(std::vector<Collision>* collisions) {
+  show.step(collisions);
   lag = 0;
   if (show.engine.is_restart_due()) restart();
   if (!same(show.engine.cast.world.gravity, tilted_gravity_)) apply_tilt(level_gravity());
-  return events;
 }
 
 void Visit::restart() {
@@ -68,6 +71,8 @@ void Visit::resize(Vec64 size) {
   const engine::Sides now = show.engine.walls.in(size);
   const double widening = (now.right - now.left) / (old.right - old.left);
   show.edit({edits::Resize{size}});
+  if (show.engine.liquids && !show.engine.walls.slots.empty())
+    show.engine.liquids->pool.follow_walls(box_of(old), box_of(now));
   for (const Actor& actor : cast.actors.all) {
     const physics::Body& body = cast.world.bodies[actor.slot];
     const bool is_loose =

@@ -20,7 +20,7 @@ class Visit {
   Show show;
   double lag = 0;  // The fraction of a step by which the last picture is behind.
 
-  std::vector<physics::Event> step(bool wants_collisions);
+  void step(std::vector<Collision>* collisions);
   void restart();
   void remember();
   void rewind();

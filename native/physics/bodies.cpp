@@ -173,6 +173,7 @@ void configure_body(World& world, int index, const BodySettings& settings) {
     load_pose(world, index);
   }
   if (old.kind != settings.kind || old.softness != settings.softness) leave_awake(world, index);
+  if (old.kind != settings.kind) body.pace = {world.velocities[index], {}};
   const double old_mass = body.mass;
   update_mass(world, index);
   update_jointed(world, index);

@@ -56,6 +56,11 @@ struct BodySettings {
   bool is(Staging wanted) const { return staging == wanted && kind == Kind::kKinematic; }
 };
 
+// Of a kinematic body, in the last step. See ramps.hpp.
+struct Pace {
+  Move velocity, change;
+};
+
 // What users see between steps, in doubles and degrees, so that a value reads back as it was written.
 struct Body {
   std::int64_t id = 0;  // 0 for a free slot.
@@ -69,7 +74,9 @@ struct Body {
   double previous_degrees = 0, previous_scale = 1, previous_opacity = 1;
   Tint previous_tint{};
   std::int64_t look_changed_at = kLongAgo;  // The step count when scale, opacity or tint was last set.
+  Pace pace{};
   float still_time = 0;
+  float rising_time = 0;   // For which it has been still, jointed, and yet gaining speed.
   bool edited = false;     // It is in World::edited.
   bool is_placed = false;  // Since the last step.
 

@@ -36,6 +36,11 @@ void add_bearings(const World& world, int body, const Pair& pair, std::vector<Be
 Load joint_load(const World& world, int body, const Joint& joint) {
   const Anchors anchors(world, joint.settings);
   const Vec64 centre = world.poses[body].exact_centre();
+  if (const JointSettings& rack = joint.settings; rack.type == JointType::kRack) {  // Where the teeth meet.
+    const Vec64 across = rotate(widen(world.poses[rack.b].turn), perp(rack.axis));
+    return {LoadKind::kJoint, world.poses[rack.a].exact_centre() + anchors.arm_a + across * rack.ratio,
+            body == rack.a ? joint.reaction.linear : -joint.reaction.linear};
+  }
   if (body == joint.settings.a) return {LoadKind::kJoint, centre + anchors.arm_a, joint.reaction.linear};
   const bool is_pulley = joint.settings.type == JointType::kPulley;
   return {LoadKind::kJoint, centre + anchors.arm_b,
@@ -83,8 +88,10 @@ std::vector<Load> loads_on(const World& world, int index) {
 }
 
 Vec64 acceleration_of(const World& world, int body) {
-  if (!world.motions[body].awake()) return {};
-  return world.bodies[body].last_gain * (1 / world.step_time);
+  const Motion& motion = world.motions[body];
+  if (!motion.awake()) return {};
+  const Body& own = world.bodies[body];
+  return (motion.yields() ? own.last_gain : widen(own.pace.change.linear)) * (1 / world.step_time);
 }
 
 }  // namespace jounce::physics

@@ -16,6 +16,10 @@ constexpr double kSlightTurn = 0.004;  // In radians. Within it, `small_turn` is
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
 constexpr float kStillness = 8;
 constexpr float kStillTime = 0.0015f;  // And below the speed that it would gain by falling for this long.
+// A machine that gains this many px/s² for so many seconds is starting, however slowly. A shorter time, and a
+// slight swing would never sleep.
+constexpr double kSlowestStart = 0.02;
+constexpr float kStartingTime = 0.3f;
 // In px/s. Below it, half a substep's gravity would be a jolt, and the energy at stake is nothing.
 // Under strong gravity the bound is this many substeps' worth of it.
 constexpr float kSlowestRestagger = 30, kRestaggerKicks = 4;
@@ -61,7 +65,7 @@ void finish_body(World& world, int index) {
   Pose& pose = world.poses[index];
   Velocity& velocity = world.velocities[index];
   const double time = world.step_time;
-  const Vec64 earlier = body.velocity;
+  const Twist<double> earlier{body.velocity, body.spin * kRadian};
   body.remember_pose();
   if (motion.ballistic && same(velocity, motion.unconstrained)) {
     const Twist<double> gain = acceleration(world, index) * time;
@@ -103,8 +107,16 @@ void finish_body(World& world, int index) {
                                          : 0;
   const bool still =
       max(squared_size(mean, shape.radius), squared_size(velocity, shape.radius)) <= limit * limit;
-  body.still_time = still ? body.still_time + static_cast<float>(time) : 0;
-  body.last_gain = body.velocity - earlier;
+  const auto speed_of = [&](Twist<double> twist) {
+    return std::sqrt(squared_size<double>(twist, shape.radius));
+  };
+  const bool rises =
+      still && !world.joints_of[index].empty() &&
+      speed_of({body.velocity, body.spin * kRadian}) > speed_of(earlier) + kSlowestStart * time;
+  body.rising_time = rises ? body.rising_time + static_cast<float>(time) : 0;
+  body.still_time =
+      still && body.rising_time < kStartingTime ? body.still_time + static_cast<float>(time) : 0;
+  body.last_gain = body.velocity - earlier.linear;
   body.last_force = std::exchange(body.force, {});
   body.torque = 0;
 }

@@ -11,6 +11,7 @@
 #include "physics/mechanisms.hpp"
 #include "physics/motion.hpp"
 #include "physics/pairs.hpp"
+#include "physics/ramps.hpp"
 #include "physics/refresh.hpp"
 #include "physics/sleep.hpp"
 #include "physics/springs.hpp"
@@ -71,6 +72,7 @@ class Stepper {
     if (outset_.resists || partner_ != nullptr || world_.contacts.any_used() ||
         !mechanisms_.joints().empty() || refresher_.has_short_lived()) {
       for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
+      ramps_.set(world_, 0.5f);
       if (world_.has_joints()) mechanisms_.set_leads(world_, leads_);
     } else {
       coast();
@@ -98,6 +100,7 @@ class Stepper {
     district_strays_.prepare(world_);
     outset_ = begin_bodies(world_, district_strays_);
     district_strays_.take(strays_);
+    ramps_.begin(world_);
     world_.mechanisms_changed |= outset_.was_pinched;
     finder_.gather(world_, strays_, shifts_, pairs_);
     for (const int body : world_.edited) world_.bodies[body].edited = false;
@@ -158,6 +161,7 @@ class Stepper {
   }
 
   void substep(int left_after) {
+    ramps_.set(world_, 1 - (static_cast<float>(left_after) + 0.5f) / static_cast<float>(world_.substeps));
     for (int round = 0; round < kBouncingRounds && impacts_.resolve(strays_); ++round) look_again();
     if (partner_ != nullptr) partner_->look(world_);
     if (link_if_changed() || partner_ != nullptr) passes_.measure_changed();
@@ -274,6 +278,7 @@ class Stepper {
   Impacts impacts_;
   Mechanisms mechanisms_;
   Leads leads_;
+  Ramps ramps_;
   Laws laws_;
   bool has_laws_ = false;
   Outset outset_;

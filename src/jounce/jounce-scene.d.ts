@@ -19,8 +19,9 @@ export interface JounceClick {
 }
 
 export interface JounceCollision {
-  /** Null for a wall, or for a body that the collision removed. */
-  readonly a: JounceBody | null;
+  /** Both are as they were before any action answered the collision. */
+  readonly a: JounceBody;
+  /** Null for a wall. */
   readonly b: JounceBody | null;
   readonly x: number;
   readonly y: number;

@@ -90,6 +90,39 @@ def test_the_interface_steers_the_scene_and_tells_of_clicks_and_collisions(tab, 
     tab.sees(RED, (200, 420))
 
 
+def breakout():
+    scene = jn.Scene(gravity=(0, 0))
+    scene.add_body(jn.circle(10), position=(100, 100), velocity=(300, 0), name="ball")
+    scene.add_body(jn.rectangle((60, 10)), position=(100, 400), kind="kinematic", name="bat")
+    brick = scene.add_body(jn.rectangle((20, 60)), position=(200, 100), kind="static", name="brick")
+    scene.on("collision", jn.actions.remove(brick), body=brick)
+    scene.on("key", jn.actions.add_body(jn.circle(5), position=(700, 100), name="coin"), only="c")
+    return scene
+
+
+def test_a_game_hears_which_brick_went_steers_its_bat_and_ignores_shortcuts(tab, exported):
+    tab.hold(exported(breakout))
+    tab.run("""
+        window.heard = [];
+        scene.addEventListener("jounce-collision", ({ detail }) => heard.push(detail.a, detail.b));
+        scene.push(scene.bodies[1], [100, 0]);""")
+    tab.tap("Control", "c")
+    tab.tap("c")
+    bodies = tab.step(0.5)
+    assert [body["name"] for body in bodies] == ["ball", "bat", "coin"]
+    assert bodies[1]["x"] == pytest.approx(150)
+    assert {body["name"]: body["y"] for body in tab.ask("heard")} == {"ball": near(100), "brick": 100}
+
+
+def test_a_misspelt_name_is_reported(new_tab, exported, site):
+    tab = new_tab()
+    tab.page.goto(
+        site('<jounce-scene name="her"></jounce-scene>', exported(stages.resting, "hero.js")).as_uri()
+    )
+    tab.until("document.readyState === 'complete'")
+    assert tab.complaints.pop() == 'No Jounce script is named "her" yet. There are: hero.'
+
+
 def near(value):
     return pytest.approx(value, abs=1)
 
@@ -125,6 +158,23 @@ def test_the_picture_is_fitted_or_the_walls_follow(tab, exported, site):
     tab.step(3)
     tab.sees(RED, (100, 270))  # It keeps its share of the way across.
     assert (tab.screenshot() == RED).all(axis=2).sum() == pytest.approx(np.pi * 30**2, rel=0.1)
+
+
+def pool():
+    scene = jn.Scene((400, 300), background="white")
+    scene.add_walls()
+    scene.add_liquid(jn.rectangle((400, 60)), position=(200, 270), color="blue")
+    return scene
+
+
+@pytest.mark.parametrize("size", [(200, 300), (400, 150), (800, 400)])
+def test_a_pool_lies_between_the_walls_at_once_and_keeps_its_volume(size, new_tab, exported):
+    tab, (width, height) = new_tab(), size
+    tab.hold(exported(pool, fit="walls"), size)
+    for seconds in 0, 0.5:
+        tab.step(seconds)
+        depths = (tab.screenshot()[height // 4 :, (10, width // 2, -10), 0] < 200).sum(axis=0)
+        assert depths == pytest.approx([400 * 60 / width] * 3, abs=4)
 
 
 def test_scenes_of_different_versions_share_a_page(tab, exported, site, tmp_path_factory):

@@ -155,3 +155,42 @@ def test_bad_input_is_named_and_too_stiff_a_spring_is_noticed():
     with pytest.warns(jn.JounceWarning, match="the spring is softer"):
         jn.Spring(a, b, stiffness=1e6)
     assert scene.bodies == (a, b)
+
+
+@pytest.mark.parametrize("torque", [1e5, 1e6, 3e6])
+def test_a_flywheel_that_starts_slowly_does_not_fall_asleep(torque):
+    scene = jn.Scene()
+    disc, _ = wheel(scene, 100, (0, 0), motor_speed=360, motor_torque=torque)
+    scene.advance(10)
+    assert disc.angle == pytest.approx(math.degrees(torque / disc.inertia) * 50, rel=0.01)
+
+
+def test_a_nearly_balanced_atwoods_machine_runs_and_a_balanced_one_sleeps():
+    scene = jn.Scene()
+    heavier = []
+    for x, mass in (0, 251), (400, 250):
+        a = scene.add_body(jn.circle(15), position=(x, 600), mass=250)
+        heavier.append(scene.add_body(jn.circle(15), position=(x + 200, 600), mass=mass))
+        scene.add_joint(jn.Pulley(a, heavier[-1], over=((x, 0), (x + 200, 0))))
+    scene.advance(10)
+    assert heavier[0].position.y - 600 == pytest.approx(50 * G / 501, rel=0.01)
+    assert heavier[1].sleeping
+
+
+@pytest.mark.parametrize("length", [20, 35, 50, 200, 3000])
+def test_a_swing_too_slight_to_see_sleeps(length):
+    scene = jn.Scene()
+    bob = scene.add_body(jn.circle(10), position=(0, length), velocity=(0.5, 0))
+    scene.add_joint(jn.Rod(bob, anchor_b=(0, 0)))
+    scene.advance(3)
+    assert bob.sleeping
+
+
+def test_a_body_that_pops_in_is_hinged_as_at_its_full_size():
+    scene = jn.Scene(gravity=(0, 0))
+    bar = scene.add_body(jn.rectangle((100, 10)), position=(200, 100), scale=0)
+    scene.add_joint(jn.Hinge(bar, anchor=(160, 100), motor_speed=90))
+    bar.animate(scale=1, duration=0.3)
+    scene.advance(1)
+    assert bar.angular_velocity == pytest.approx(90, rel=1e-3)
+    assert bar.position - jn.Vec2.from_polar(40, bar.angle) == pytest.approx((160, 100), abs=0.1)

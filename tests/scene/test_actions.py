@@ -177,3 +177,22 @@ def test_a_bad_action_is_named_before_it_runs(make, error, words, scene):
 def test_a_link_that_could_run_is_refused(link, scene):
     with pytest.raises(ValueError, match="http, https, mailto or relative"):
         scene.body("ball").link = link
+
+
+@pytest.mark.parametrize("action", [actions.push(velocity=(1, 0)), actions.remove(), actions.shatter()])
+def test_an_action_that_would_have_no_body_is_refused(action):
+    scene = jn.Scene()
+    for add in (lambda: scene.on("key", action), lambda: scene.at(1, action)):
+        with pytest.raises(ValueError, match="must be given what it acts on"):
+            add()
+
+
+@pytest.mark.parametrize(
+    ("only", "key", "modifiers", "count"),
+    [("ArrowLeft", "left", [], 1), ("c", "c", ["ctrl"], 0), ("@", "@", ["ctrl", "alt"], 1)],
+)
+def test_a_key_may_have_its_web_name_and_a_shortcut_is_no_key(only, key, modifiers, count):
+    scene = jn.Scene()
+    scene.on("key", actions.add_body(jn.circle(5)), only=only)
+    emit(scene, "key", jn.KeyEvent(key, modifiers=frozenset(modifiers)))
+    assert len(scene.bodies) == count

@@ -151,3 +151,24 @@ def test_a_trail_that_shows_through_has_no_pieces_to_overlap():
     scene.add_trail(ball, color="#fff6", width=9)
     scene.advance(1)
     assert [line.width for line in lines_of(scene)] == [9]
+
+
+def test_an_arrow_shows_the_acceleration_of_a_tween():
+    scene, ball = thrown()
+    ball.animate(position=(400, 0), duration=2, easing=jn.easing.in_quad)
+    scene.add_arrow(ball, "acceleration", scale=0.5)
+    scene.advance(1)
+    assert [*arrows_of(scene).values()] == [pytest.approx((100, 0), abs=0.1)]
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_a_pinion_bears_its_rack_where_the_teeth_meet(side):
+    scene = jn.Scene()
+    pinion = scene.add_body(jn.circle(40), position=(100, 150), mass=1)
+    rack = scene.add_body(jn.rectangle((10, 200)), position=(100 + 45 * side, 170), mass=1)
+    for joint in jn.Hinge(pinion, motor_speed=0), jn.Slider(rack, angle=90), jn.Rack(pinion, rack, angle=90):
+        scene.add_joint(joint)
+    scene.add_arrow(rack, "forces", scale=0.05)
+    scene.advance(0.4)
+    [foot] = (line.points[0] for line in lines_of(scene) if line.points[1][1] < line.points[0][1] - 40)
+    assert foot == pytest.approx((100 + 40 * side, 150), abs=0.1)

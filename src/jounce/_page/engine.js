@@ -44,6 +44,11 @@ class Answer {
 }
 
 // Points are in the scene's coordinates. An id of 0 is no body.
+/** A wall has the id 0. @param {() => number} next */
+function readBody(next) {
+  return { id: next(), look: next(), x: next(), y: next(), angle: next(), vx: next(), vy: next() };
+}
+
 export class Engine {
   #core;
   #words;
@@ -150,8 +155,8 @@ export class Engine {
 
   takeCollisions() {
     return this.#ask("take_collisions").rest((next) => ({
-      a: next(),
-      b: next(),
+      a: readBody(next),
+      b: readBody(next),
       x: next(),
       y: next(),
       speed: next(),
@@ -159,16 +164,7 @@ export class Engine {
   }
 
   bodies() {
-    const answer = this.#ask("bodies");
-    return answer.rest((next) => ({
-      id: next(),
-      look: next(),
-      x: next(),
-      y: next(),
-      angle: next(),
-      vx: next(),
-      vy: next(),
-    }));
+    return this.#ask("bodies").rest(readBody);
   }
 
   /** The x and y of each in turn. */

@@ -112,12 +112,13 @@ export class Hands {
   }
 
   /** @param {Key} key */
-  #key({ name, pressed, repeat }) {
+  #key({ name, pressed, repeat, modifiers }) {
     if (repeat) return false;
     const direction = ARROWS.get(name);
     if (direction && pressed && this.steers) this.#tilts.set(name, direction);
     else if (direction) this.#tilts.delete(name);
-    if (pressed) this.#engine.key(name);
+    const isShortcut = modifiers.includes("ctrl") && !modifiers.includes("alt") && name.length === 1;
+    if (pressed && !isShortcut) this.#engine.key(name);
     return this.#applyTilt() || pressed;
   }
 

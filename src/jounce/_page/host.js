@@ -24,7 +24,16 @@ class Host extends HTMLElement {
     if (Host.#scripts.has(name))
       console.warn(`Two Jounce scripts are named "${name}". Give one a data-name.`);
     Host.#scripts.set(name, adopt);
+    addEventListener("load", Host.#warn);
     for (const host of Host.#present) host.#pair();
+  }
+
+  static #warn() {
+    const known = [...Host.#scripts.keys()].join(", ");
+    for (const host of Host.#present) {
+      const name = host.getAttribute("name");
+      if (name && !host.#adopt) console.warn(`No Jounce script is named "${name}" yet. There are: ${known}.`);
+    }
   }
 
   connectedCallback() {

@@ -78,10 +78,7 @@ export class Run {
 
   /** @returns {JounceBody[]} */
   bodies() {
-    const { names, links } = this.#looks;
-    return this.#engine.bodies().map(({ id, look, x, y, angle, vx, vy }) => {
-      return { id, name: names[look], link: links[look], x, y, angle, velocity: [vx, vy] };
-    });
+    return this.#engine.bodies().map((body) => this.#named(body));
   }
 
   particles() {
@@ -187,13 +184,19 @@ export class Run {
     }
     this.#engine.step();
     const collisions = this.#engine.takeCollisions();
-    this.ear?.hear(collisions, this.time);
-    /** @type {Map<number, JounceBody> | undefined} */
-    let bodies;
+    this.ear?.hear(
+      collisions.map((each) => ({ ...each, a: each.a.id, b: each.b.id })),
+      this.time,
+    );
     for (const { a, b, ...rest } of collisions) {
-      bodies ??= new Map(this.bodies().map((body) => [body.id, body]));
-      this.#audience.collided({ ...rest, a: bodies.get(a) ?? null, b: bodies.get(b) ?? null });
+      this.#audience.collided({ ...rest, a: this.#named(a), b: b.id ? this.#named(b) : null });
     }
+  }
+
+  /** @param {ReturnType<Engine["bodies"]>[number]} body @returns {JounceBody} */
+  #named({ id, look, x, y, angle, vx, vy }) {
+    const { names, links } = this.#looks;
+    return { id, name: names[look], link: links[look], x, y, angle, velocity: [vx, vy] };
   }
 
   #draw() {

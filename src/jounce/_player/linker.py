@@ -7,8 +7,8 @@ It reads only the forms below, as Biome formats them. Modules may not import eac
     import data from "./file.json" with { type: "json" };
     export const a ...     and likewise function, async function and class
 
-Comments, indentation, trailing commas, the spaces round `=` and most line breaks are dropped, within strings
-too. So no string may hold `/*`, or a `//` after a space.
+Comments, indentation, trailing commas, the spaces round `=` and logical operators, and most line breaks are
+dropped, within strings too. So no string may hold `/*`, or a `//` after a space.
 """
 
 from __future__ import annotations
@@ -25,6 +25,7 @@ _IMPORT = re.compile(r'^import (\w+|\{[^}]*\}) from "(\.[^"]+)"[^;]*;', re.MULTI
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
 _DIRECTIVE = r"#(?:if|else|endif)\b"  # Of a shader. It keeps a line to itself.
 _BREAK = re.compile(rf"^(?!{_DIRECTIVE})(.*[;{{}},(\[])\n(?!{_DIRECTIVE})", re.MULTILINE)
+_SPACED = re.compile(r" (=|=>|===|!==|&&|\|\||\?\?) ")
 _LAST_COMMA = re.compile(r",(?=\n *[})\]])")
 _UNREAD = re.compile(r"^(?:import|export) .*", re.MULTILINE)
 
@@ -59,7 +60,7 @@ def link(entry: Path, *extras: Path) -> str:
         return _scope([text, f"return {{ {', '.join(exports)} }};"])
 
     *_, exported = (include(file.resolve()) for file in (*extras, entry))
-    return _BREAK.sub(r"\1", _scope([*statements, f"return {exported};"])).replace(" = ", "=")
+    return _SPACED.sub(r"\1", _BREAK.sub(r"\1", _scope([*statements, f"return {exported};"])))
 
 
 def _scope(statements: list[str]) -> str:

@@ -33,7 +33,7 @@ def callback_of(action: Action, simulation: Simulation) -> Callable[[Any], None]
 
 
 def _perform(act: Act, simulation: Simulation, payload: Any) -> None:
-    if isinstance(payload, KeyEvent) and not payload.pressed:
+    if isinstance(payload, KeyEvent) and (not payload.pressed or _is_shortcut(payload)):
         return
     actions, bodies, last_id = simulation[Actions], simulation[Bodies], simulation.engine.last_id
     actions.before_step()
@@ -47,6 +47,11 @@ def _perform(act: Act, simulation: Simulation, payload: Any) -> None:
         body = looks[number].body(z_order)
         new_front(Body, body)
         bodies.adopt(body, id_)
+
+
+def _is_shortcut(event: KeyEvent) -> bool:
+    """Windows reports AltGr, which types characters, as Ctrl with Alt."""
+    return event.modifiers & {"ctrl", "alt"} == {"ctrl"} and len(event.key) == 1
 
 
 def _on_occasion(call: Call, payload: Any) -> Call:

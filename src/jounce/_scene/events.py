@@ -75,6 +75,8 @@ def _listener(events: Events, event: str, callback: Callable[[Any], object] | Ac
             raise ValueError("An action cannot answer a 'break' event: give a function")
         if inside_of(callback).needs_text and event != "text":
             raise ValueError(f"{callback!r} needs what was typed, so it can only answer a 'text' event")
+        if inside_of(callback).needs_body and event not in ABOUT_BODIES:
+            raise ValueError(f"{callback!r} must be given what it acts on, since this event is about no body")
         return ListenerEntity(event, callback_of(callback, events.simulation), given=inside_of(callback))
     checks.function("callback", callback)
     return ListenerEntity(event, partial(_tell, callback) if event in TOUCHES else callback, given=callback)
@@ -87,7 +89,9 @@ def _check_only(event: str, only: str) -> str:
         raise ValueError(f"only is for 'key', 'text' and 'pointer' events, not for {event!r}")
     if not checks.instance("only", only, str):
         raise ValueError("only must not be empty")
-    return unicodedata.normalize("NFC", only) if event == "text" else "space" if only == " " else only.lower()
+    if event == "text":
+        return unicodedata.normalize("NFC", only)
+    return "space" if only == " " else only.lower().removeprefix("arrow")
 
 
 def _tell(callback: Callable[[Collision], object], touch: Touch) -> None:

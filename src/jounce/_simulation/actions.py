@@ -37,6 +37,7 @@ class Act:
     deeds: Callable[[Call], list[deeds.Deed]]
     restarts: bool = False
     needs_text: bool = False
+    needs_body: bool = False  # It names none, and so takes that of its event.
 
 
 @dataclass

@@ -115,7 +115,8 @@ def shatter(
         checks.number("speed", speed, low=0),
     )
     reach = None if radius is None else checks.positive("radius", radius)
-    return action(_shatter, named, count, speed, reach, read_position(position))
+    needs_body = bodies is None and radius is None
+    return action(_shatter, named, count, speed, reach, read_position(position), needs_body=needs_body)
 
 
 def _read_limit(limit: int) -> int:

@@ -26,7 +26,7 @@ _LONGEST_POUR = 60  # In seconds. Each click opens another tap.
 def melt(bodies: jn.Body | Iterable[jn.Body] | None = None, *, into: jn.Liquid) -> Action:
     """Turn one body or several into more of a liquid, as `Body.melt` does. With no room for it, they stay."""
     named = [] if bodies is None else checks.several("bodies", bodies, jn.Body)
-    return action(_melt, named, checks.instance("into", into, jn.Liquid))
+    return action(_melt, named, checks.instance("into", into, jn.Liquid), needs_body=bodies is None)
 
 
 def pour(

@@ -21,10 +21,11 @@ def action(
     *arguments: *Arguments,
     restarts: bool = False,
     needs_text: bool = False,
+    needs_body: bool = False,
 ) -> Action:
     """It is named after the function that gives its deeds."""
     bound: Callable[[Call], list[Deed]] = partial(cast(Any, deeds), *arguments)
-    return new_front(Action, Act(deeds.__name__.lstrip("_"), bound, restarts, needs_text))
+    return new_front(Action, Act(deeds.__name__.lstrip("_"), bound, restarts, needs_text, needs_body))
 
 
 def read_position(position: Pair | None) -> Vec2 | None:

@@ -30,7 +30,7 @@ def explode(*, position: Pair | None = None, speed: float = 800, radius: float =
 def push(bodies: jn.Body | Iterable[jn.Body] | None = None, *, velocity: Pair) -> Action:
     """Add this velocity to one body or several, whatever their mass."""
     named = [] if bodies is None else checks.several("bodies", bodies, jn.Body)
-    return action(_push, named, checks.pair("velocity", velocity))
+    return action(_push, named, checks.pair("velocity", velocity), needs_body=bodies is None)
 
 
 def throw(body: jn.Body, *, position: Pair | None = None, flight: float = 0.6) -> Action:
@@ -64,7 +64,8 @@ def move(things: Movable | Iterable[Movable], *, position: Pair | None = None) -
 
 def remove(things: Removable | Iterable[Removable] | None = None) -> Action:
     """Remove bodies, joints, guides, labels, trails, arrows, emitters, liquids, taps or listeners."""
-    return action(_remove, [] if things is None else checks.several("things", things, *get_args(Removable)))
+    named = [] if things is None else checks.several("things", things, *get_args(Removable))
+    return action(_remove, named, needs_body=things is None)
 
 
 def restart(*, delay: float = 0) -> Action:
