@@ -55,6 +55,7 @@ struct Meeting {
   Seed seed;             // From which it is found again at once.
   bool swapped = false;  // The walk ran into a corner, which is now its circle.
   int beyond = kNoArc;   // It is beside a short flat, and this arc starts at the other end of that.
+  int flat = kNoArc;     // The walk ended at this straight arc, which comes nearer still.
 };
 
 Circle circle_of(const Arc& arc) { return {arc.centre, arc.radius}; }
@@ -130,8 +131,10 @@ std::optional<Meeting> descend(const Shape& own, const Shape& other, Seed seed, 
   int index = forwards ? seed.vertex_arc : after.previous;
   int beyond = passed.curvature < 0 ? beyond_flat(own, forwards ? after.previous : seed.vertex_arc, !forwards)
                                     : kNoArc;
+  int flat = kNoArc;
   for (int walked = 0; !stays && walked < kLongestWalk; ++walked) {
     const Arc& arc = own.arcs[index];
+    if (arc.curvature == 0 && circle.radius == 0) flat = index;
     if (arc.curvature <= 0) beyond = beyond_flat(own, index, forwards);
     if (arc.curvature <= 0 || !fits(arc.radius, *foot)) break;
     circle = circle_of(arc);
@@ -155,7 +158,7 @@ std::optional<Meeting> descend(const Shape& own, const Shape& other, Seed seed, 
   }
   if (!fits(circle.radius, *foot)) circle = {point, 0};
   seed.other_arc = foot->arc;
-  return Meeting{seed.vertex_on_a, circle, *foot, seed, false, beyond};
+  return Meeting{seed.vertex_on_a, circle, *foot, seed, false, beyond, flat};
 }
 
 class CurveFollower {
@@ -251,6 +254,10 @@ class CurveFollower {
       return Meeting{seed.vertex_on_a, circle, *foot, {seed.vertex_on_a, kNoArc, foot->arc, kNoArc}};
     }
     const std::optional<Meeting> meeting = descend(own, other, seed, to_other);
+    if (meeting && meeting->flat != kNoArc && meeting->foot.curvature > 0) {  // The other's curve lies on it.
+      return descend(other, own, {!seed.vertex_on_a, meeting->foot.arc, meeting->flat, kNoArc},
+                     to_other.inverse());
+    }
     if (!meeting || meeting->foot.corner == kNoArc || meeting->circle.radius == 0) return meeting;
     // It is the other's corner that meets this curve.
     std::optional<Meeting> swapped =

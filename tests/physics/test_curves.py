@@ -266,3 +266,17 @@ def test_what_enters_a_hollow_of_a_letter_is_stopped_by_it(letter, start, aim, p
     core = outline.buffer(-1)
     assert not track(scene, 200 / speed + 0.1, lambda: body.outline.intersects(core)).any()
     assert body.velocity.dot(jn.Vec2.from_polar(1, heading)) < 0.5 * speed
+
+
+@pytest.mark.parametrize("corner_radius", [0, 0.9])
+def test_an_ellipse_rests_on_a_tile_beside_its_corner(corner_radius):
+    dice = np.random.default_rng(1)
+    for width, share, place, angle in dice.uniform((10, 0.3, -0.15, -4), (70, 0.8, 0.15, 4), (100, 4)):
+        scene, size = jn.Scene(), (width, width * share)
+        for x in -20, 20:
+            scene.add_body(jn.rectangle((40, 2), corner_radius=corner_radius), position=(x, 1), kind="static")
+        position = (place * width, -size[1] / 2 - 0.5)
+        egg = scene.add_body(jn.ellipse(size), position=position, angle=angle, drag=1.5, angular_drag=1.5)
+        scene.advance(6)
+        assert scene.at_rest
+        assert egg.outline.bounds[3] < 0.1
