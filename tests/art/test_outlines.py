@@ -101,13 +101,6 @@ def test_what_barely_reaches_the_page_is_not_solid():
     assert art.bounds == pytest.approx((10, 10, 50, 50), abs=0.1)
 
 
-def test_a_closed_stroke_with_round_joins_may_turn_tighter_than_its_width(monkeypatch):
-    monkeypatch.delattr("jounce._art.svg.objects.tracing")
-    ring = '<rect x="20" y="20" width="60" height="60" rx="1" fill="none" stroke="red" stroke-width="10"'
-    area = 70 * 70 - (4 - math.pi) * 6 * 6 - 50 * 50
-    assert load_svg(ring + ' stroke-linejoin="round"/>').outline.area == pytest.approx(area, rel=1e-3)
-
-
 def test_a_clip_only_shortens_a_hairline():
     clip = '<clipPath id="c"><rect width="90" height="99"/></clipPath>'
     art = load_svg(f'{clip}<path d="M0 0h9v9H0zM0 50h99v.1H0z" clip-path="url(#c)"/>')

@@ -42,6 +42,10 @@ class Exact(NamedTuple):
     model: Artwork | None  # Has the same outline in another place. None if the page cuts this one.
     is_faint: bool  # Nothing is half opaque.
 
+    @property
+    def is_cut(self) -> bool:
+        return self.model is None
+
 
 class _Figure(NamedTuple):
     """A shape without its colours."""
@@ -302,10 +306,10 @@ def _outline(figure: _Figure, zoom: float) -> Outline:
     subpaths = paths.flatten(segments, tolerance)
     areas = [outlines.fill_outline(subpaths, fill_rule, _MOST_CROSSINGS)] if fill_rule else []
     if pen:
-        cornered = (
-            each for each in subpaths if pen.join != "round" or (pen.cap != "round" and not each.closed)
-        )
-        if len(subpaths) > _MOST_STROKES or any(strokes.folds(each, width, tolerance) for each in cornered):
+        is_round = pen.cap == pen.join == "round"
+        if len(subpaths) > _MOST_STROKES or (
+            not is_round and any(strokes.folds(subpath, width, tolerance) for subpath in subpaths)
+        ):
             raise _NotPlain
         areas.append(strokes.stroke_outline(subpaths, width, tolerance, pen.nib, _MOST_CROSSINGS))
     area = outlines.gather(outlines.drop_specks(outlines.unite(areas), (8 * tolerance) * (8 * tolerance)))

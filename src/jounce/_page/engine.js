@@ -43,12 +43,12 @@ class Answer {
   }
 }
 
-// Points are in the scene's coordinates. An id of 0 is no body.
-/** A wall has the id 0. @param {() => number} next */
+/** @param {() => number} next */
 function readBody(next) {
   return { id: next(), look: next(), x: next(), y: next(), angle: next(), vx: next(), vy: next() };
 }
 
+// Points are in the scene's coordinates. An id of 0 is no body.
 export class Engine {
   #core;
   #words;

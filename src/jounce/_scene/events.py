@@ -15,6 +15,8 @@ from jounce._scene.body import Body, check_member
 from jounce._scene.front import Front, inside_of, new_front
 from jounce._simulation.events import ABOUT_BODIES, EVENTS, TIMER, TOUCHES, Events, ListenerEntity, Touch
 
+_KEY_NAMES = {" ": "space"} | {f"arrow{way}": way for way in ("left", "right", "up", "down")}  # A browser's.
+
 
 @dataclass(frozen=True)
 class Collision:
@@ -91,7 +93,7 @@ def _check_only(event: str, only: str) -> str:
         raise ValueError("only must not be empty")
     if event == "text":
         return unicodedata.normalize("NFC", only)
-    return "space" if only == " " else only.lower().removeprefix("arrow")
+    return _KEY_NAMES.get(only.lower(), only.lower())
 
 
 def _tell(callback: Callable[[Collision], object], touch: Touch) -> None:

@@ -48,8 +48,8 @@ class Joint(Handle[JointEntity]):
             raise ValueError("A body cannot be joined to itself")
         with first.lock:
             super().__init__(JointEntity(self._type, first, second, checks.number("angle", angle)))
-        self.anchor_a = pin = a.position if anchor_a is None else anchor_a
-        self.anchor_b = anchor_b if anchor_b is not None else self.anchor_a if a.scale else pin
+        self.anchor_a = a.position if anchor_a is None else anchor_a
+        self.anchor_b = self.anchor_a if anchor_b is None else anchor_b
         self.breaking_force, self.collide = breaking_force, collide
 
     @property
@@ -65,7 +65,7 @@ class Joint(Handle[JointEntity]):
     # The anchors outlive the joint, so that a "break" callback can see where that was.
     @property
     def anchor_a(self) -> Vec2:
-        """Where it holds `a` now, in scene coordinates. If set at a scale of 0, it is as at a scale of 1."""
+        """Where it holds `a` now, in scene coordinates. A scale of 0 counts as 1."""
         with self._inside.lock:
             return self._inside.anchor_a
 

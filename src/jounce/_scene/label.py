@@ -24,6 +24,12 @@ def _check_text(name: str, value: Any) -> str:
     return str(value)
 
 
+class _Color(Setting[str]):
+    def write(self, entity: LabelEntity, value: str) -> None:
+        entity.has_own_color = True
+        super().write(entity, value)
+
+
 class Label(Handle[LabelEntity]):
     """Text over the picture, from `Scene.add_label`. It is not a body, and is cheap to change in any step."""
 
@@ -33,7 +39,7 @@ class Label(Handle[LabelEntity]):
     """It may have several lines, or be empty."""
     position = Setting(checks.pair)
     """From the top left of the picture, from its body's position, or in the scene."""
-    color = Setting(check_color)
+    color = _Color(check_color)
     """Any CSS colour."""
     font_size = Setting(checks.positive)
     """In px."""
@@ -58,8 +64,10 @@ def add_label(
     entity = LabelEntity(typeface, share, host, not checks.flag("in_scene", in_scene) and host is None)
     label = new_front(Label, entity)
     label.text, label.font_size = _check_text("string", string), font_size
-    label.color = _ink(simulation) if color is None else color
-    entity.has_own_color = color is not None
+    if color is None:
+        entity.color = _ink(simulation)
+    else:
+        label.color = color
     size, lines = label.font_size, max(1, len(string.splitlines()))
     if position is not None:
         label.position = position
@@ -76,7 +84,6 @@ def follow_background(simulation: Simulation) -> None:
     for label in simulation[Labels].members.values():
         if not label.has_own_color:
             label.change("color", _ink(simulation))
-            label.has_own_color = False
 
 
 def _ink(simulation: Simulation) -> str:

@@ -138,7 +138,7 @@ class BodyEntity(Entity):
         return Vec2(turn.dot(arm), turn.cross(arm)) * (1 / max(self.settings.scale or 1, _LEAST_SCALE))
 
     def to_scene(self, local: Vec2) -> Vec2:
-        return self.position + local.rotated(self.angle) * self.settings.scale
+        return self.position + local.rotated(self.angle) * (self.settings.scale or 1)
 
     def bent(self, local: Vec2) -> Vec2:
         """Where a point of the art at rest now is, in the art's own axes."""

@@ -36,7 +36,6 @@ class LabelEntity(Entity):
                 return
             self.lettering = self.typeface.set(value, self.share)
         setattr(self, name, value)
-        self.has_own_color |= name == "color"
         if self.system is None:
             return
         if name == "text":
