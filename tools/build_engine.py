@@ -29,10 +29,22 @@ TARGET = ["-target", "wasm32-wasi", "-msimd128"]
 # As in CMakeLists.txt, nothing may be fused: the page must give the same bits as Python.
 COMPILE = ["-std=c++20", "-Inative", "-ffp-contract=off", "-fno-math-errno", "-fno-exceptions", "-fno-rtti"]
 COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
-# Vector kernels and the busiest units are built for speed, the rest of a step for both, all else for size.
+# Vector kernels and the busiest units are built for speed, most of a step for both, all else for size.
 BUSIEST = ("liquid/", "soft/", "physics/batches", "physics/contact_", "physics/curves", "physics/grid")
 BUSIEST += ("physics/manifold", "physics/motion", "physics/pairs", "physics/refresh")
 STEPPING = ("base/", "physics/", "particles/")
+SELDOM = (
+    "bodies",
+    "crowds",
+    "districts",
+    "loads",
+    "one_way",
+    "picking",
+    "ramps",
+    "seams",
+    "shape",
+    "untangle",
+)
 # Only the rest is optimised across units. A step would otherwise become one huge function, which a browser
 # runs slowly for the half second that it takes to compile.
 FAST, LEAN = ["-O2"], ["-Os", "-flto"]
@@ -69,7 +81,8 @@ def units() -> list[str]:
 def compile_unit(unit: str, *, plain: bool = False) -> Path:
     compiled = BUILD / f"{unit.replace('/', '-')}{'-plain' if plain else ''}.o"
     is_fast = unit.endswith("_lanes") or unit.startswith(BUSIEST)
-    tuning = FAST if is_fast else LEAN if unit.startswith(STEPPING) else SMALL
+    is_lean = unit.startswith(STEPPING) and unit.removeprefix("physics/") not in SELDOM
+    tuning = FAST if is_fast else LEAN if is_lean else SMALL
     zig(*COMPILE, *tuning, *(["-DJOUNCE_PLAIN"] if plain else []), "-c", f"native/{unit}.cpp", "-o", compiled)
     return compiled
 

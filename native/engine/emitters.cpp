@@ -10,6 +10,8 @@ using particles::Traits;
 
 constexpr double kSoon = 1e-9;  // In seconds. Times this close count as the same.
 constexpr int kDropSteps = 30;  // How often kinds that are no longer used are dropped.
+// Of the diagonal. A body that is put further away has jumped, and leaves no particles on the way.
+constexpr double kLongestLead = 1.0 / 6;
 
 particles::Pose pose_of(const Stance& stance) {
   return {narrow(stance.position), static_cast<float>(stance.turn), static_cast<float>(stance.direction)};
@@ -88,6 +90,8 @@ bool Emitters::run(Cast& cast, Emitter& emitter, double seconds) {
     const Body* host = cast.body(source.body);
     const Vec64 velocity = host != nullptr ? velocity_at(*host, after.position)
                                            : divided(after.position - before.position, step);
+    const Vec64 unexplained = after.position - before.position - velocity * step;
+    if (length(unexplained) > kLongestLead * length(cast.size)) before = after;
     before.direction = after.direction - swing_of(after.direction - before.direction);
     const particles::Emission emission{
         .key = source.key,

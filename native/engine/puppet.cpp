@@ -99,7 +99,8 @@ void drive(World& world, int slot, Channels channels, const Pose& goal, double s
     configure(world, slot, &BodySettings::tint, {level(kRed), level(kGreen), level(kBlue), level(kAlpha)});
   }
   if ((channels & kMoving) == 0) return;
-  const Body& body = world.bodies[slot];
+  Body& body = world.bodies[slot];
+  body.pace.is_tweened = true;
   if (channels & only(kAngle)) {
     set_velocity(world, slot, body.velocity,
                  std::clamp((goal[kAngle] - body.degrees) / seconds, -kMostSpin, kMostSpin));

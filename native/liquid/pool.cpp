@@ -77,7 +77,13 @@ void Pool::follow_walls(const Box& old, const Box& now) {
   };
   if (!wets({old.low.x, old.high.y}) || !wets(old.high)) return;
   const float widening = now.half().x / old.half().x;
+  float area = 0;
+  for (const Drop& drop : drops_)
+    area += substances_[drop.substance].drop_size * substances_[drop.substance].drop_size;
+  constexpr float kHighestWave = 1.5f;  // In depths. What is higher is in some other vessel.
+  const float top = old.high.y - kHighestWave * area / (2 * old.half().x);
   for (Drop& drop : drops_) {
+    if (drop.position.y < top) continue;
     const Vec arm = drop.position - old.high;
     drop.position = drop.previous = now.high + Vec{arm.x * widening, arm.y / widening};
   }

@@ -59,6 +59,7 @@ struct BodySettings {
 // Of a kinematic body, in the last step. See ramps.hpp.
 struct Pace {
   Move velocity, change;
+  bool is_tweened = false;  // In the next.
 };
 
 // What users see between steps, in doubles and degrees, so that a value reads back as it was written.

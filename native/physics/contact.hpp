@@ -206,6 +206,7 @@ struct alignas(64) Pair {
   bool cored = false;         // They are in a crowd, so only their cores meet. They count as tangled too.
   bool one_way = false;       // One of the two is.
   bool sensing = false, touching = false;
+  bool has_passed = false;  // Through the sensor, at some time in this step.
 
   // Telling whether the contacts hold needs none of these, which lie in a second cache line.
   alignas(16) Material<float> material{};

@@ -6,6 +6,7 @@
 #include "base/vector_path.hpp"
 #include "physics/districts.hpp"
 #include "physics/flight.hpp"
+#include "physics/sleep.hpp"
 #include "physics/upright.hpp"
 
 namespace jounce::physics {
@@ -13,11 +14,11 @@ namespace {
 
 constexpr double kFarthest = 1e8;      // In px. What falls for ever stops here.
 constexpr double kSlightTurn = 0.004;  // In radians. Within it, `small_turn` is as precise as a double.
-// A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high.
-constexpr float kStillness = 8;
-constexpr float kStillTime = 0.0015f;  // And below the speed that it would gain by falling for this long.
-// A machine that gains this many px/s² for so many seconds is starting, however slowly. A shorter time, and a
-// slight swing would never sleep.
+// A held body is still below this many radii a second, and below the speed that it would gain by falling for
+// this many seconds. With less, a comma that creeps in a heap would keep all of that awake.
+constexpr float kStillness = 1, kStillTime = 0.0015f;
+// A machine that gains this many px/s² for so many seconds before it is ready to sleep is starting, however
+// slowly. A shorter time, and a slight swing would never sleep.
 constexpr double kSlowestStart = 0.02;
 constexpr float kStartingTime = 0.3f;
 // In px/s. Below it, half a substep's gravity would be a jolt, and the energy at stake is nothing.
@@ -102,16 +103,14 @@ void finish_body(World& world, int index) {
   const Move mean = narrow(Twist<double>{body.centre - body.previous_centre, turned} * (1 / time));
   const bool held = motion.dynamic() && (!motion.free || !world.joints_of[index].empty());
   const float weighed = kFreeStillness + kStillTime * length(motion.fall);
-  const float limit = held               ? min(kStillness * motion.allowance, weighed)
-                      : motion.dynamic() ? kFreeStillness
-                                         : 0;
+  const float limit = held ? min(kStillness * shape.radius, weighed) : motion.dynamic() ? kFreeStillness : 0;
   const bool still =
       max(squared_size(mean, shape.radius), squared_size(velocity, shape.radius)) <= limit * limit;
   const auto speed_of = [&](Twist<double> twist) {
     return std::sqrt(squared_size<double>(twist, shape.radius));
   };
   const bool rises =
-      still && !world.joints_of[index].empty() &&
+      still && body.still_time < kTimeToSleep && !world.joints_of[index].empty() &&
       speed_of({body.velocity, body.spin * kRadian}) > speed_of(earlier) + kSlowestStart * time;
   body.rising_time = rises ? body.rising_time + static_cast<float>(time) : 0;
   body.still_time =

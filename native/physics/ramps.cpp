@@ -5,7 +5,7 @@
 namespace jounce::physics {
 namespace {
 
-// In px/s². A ramp overshoots where it ends abruptly, so a steeper one would throw what the body hits.
+// In px/s². A ramp overshoots at a kink within a step, so a steeper one would throw what the body hits.
 constexpr float kSteepest = 6000;
 
 // The minmod limiter: a change that was not also made in the step before is a jump, and gets no ramp.
@@ -22,8 +22,8 @@ void Ramps::begin(World& world) {
     if (world.motions[index].yields()) continue;
     Pace& pace = world.bodies[index].pace;
     const Move mean = world.velocities[index];
-    const Move now = mean - std::exchange(pace.velocity, mean);
-    const Move before = std::exchange(pace.change, now);
+    const Move now = pace.is_tweened ? mean - pace.velocity : Move{};
+    const Move before = std::exchange(pace, {mean, now}).change;
     const Move gain{{steady_part(now.linear.x, before.linear.x), steady_part(now.linear.y, before.linear.y)},
                     steady_part(now.angular, before.angular)};
     if (!same(gain, {}) && squared_size(gain, world.shapes[index]->radius) < most * most)

@@ -1,6 +1,6 @@
-// A kinematic body has one velocity for each step. If that changes steadily, what rides on it would take the
-// whole change as a jolt in the first substep, and show no force for it in the last. So its velocity is
-// ramped through the substeps, about the same mean.
+// A tween gives its body the mean velocity of each step. If that changes steadily, what rides on it would
+// take the whole change as a jolt in the first substep, and show no force for it in the last. So the velocity
+// is ramped through the substeps, about that mean. One that a user sets is not, since it would be exceeded.
 #pragma once
 
 #include <vector>

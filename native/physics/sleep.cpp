@@ -6,7 +6,6 @@
 namespace jounce::physics {
 namespace {
 
-constexpr float kTimeToSleep = 0.5f;  // In seconds. Shorter, and a slow pendulum stops at its turn.
 constexpr int kStepsBetweenLooks = 4;
 
 template <class Visit>

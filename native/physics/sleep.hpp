@@ -6,6 +6,8 @@
 
 namespace jounce::physics {
 
+constexpr float kTimeToSleep = 0.5f;  // In seconds. Shorter, and a slow pendulum stops at its turn.
+
 // Wakes the body's whole island.
 void wake(World& world, int first);
 void wake_neighbours(World& world, int body);

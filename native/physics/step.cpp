@@ -70,7 +70,7 @@ class Stepper {
     begin();
     if (has_laws_) laws_.pull(world_, true);
     if (outset_.resists || partner_ != nullptr || world_.contacts.any_used() ||
-        !mechanisms_.joints().empty() || refresher_.has_short_lived()) {
+        !mechanisms_.joints().empty() || refresher_.has_short_lived() || is_any_sensor_near(world_)) {
       for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
       ramps_.set(world_, 0.5f);
       if (world_.has_joints()) mechanisms_.set_leads(world_, leads_);
@@ -183,6 +183,7 @@ class Stepper {
     if (!mechanisms_.empty() || world_.mechanisms_changed) solve_mechanisms();
 
     impacts_.end_substep();
+    watch_sensors(world_, shifts_);
     advance_poses(world_, shifts_);
     world_.now = static_cast<float>(world_.step_time) - static_cast<float>(left_after) * world_.substep_time;
     if (has_laws_) laws_.pull(world_, false);

@@ -12,6 +12,8 @@ constexpr float kArrivingSpeed =
     0.5f;  // In px/s. What closes faster is reported as an impact, in the next step.
 // In margins. Parting takes a wider gap than meeting, so that a resting body does not flicker.
 constexpr float kPartingGap = 0.5f;
+// Of a substep. At 1, what ends a step just on a sensor's edge could enter it twice.
+constexpr float kWatchedShare = 0.99f;
 
 void report(World& world, const Pair& pair, EventType type, Vec point, Vec normal, float speed,
             float impulse = 0) {
@@ -41,22 +43,19 @@ void update_contact(World& world, Pair& pair) {
   }
 }
 
-// Looks back along the last step too, so that a fast body cannot skip a sensor.
+// Whether the two overlap now, or as b goes on by `travel`.
+bool overlap(const World& world, const Pair& pair, Vec travel) {
+  const Pose &a = world.poses[pair.a], &b = world.poses[pair.b];
+  Manifold manifold(0);
+  const Sweep sweep{unrotate(a.turn, a.to(b)), unrotate(a.turn, b.turn), {unrotate(a.turn, travel), 0}, 0};
+  JOUNCE_KERNEL(collide)(*world.shapes[pair.a], *world.shapes[pair.b], sweep, manifold);
+  return manifold.met;
+}
+
 void update_sensor(World& world, Pair& pair) {
   const Body &a = world.bodies[pair.a], &b = world.bodies[pair.b];
-  const Vec turn = world.poses[pair.a].turn;
-  const auto meets = [&](Vec64 travel) {
-    Manifold manifold(0);
-    const Sweep sweep{unrotate(turn, narrow(b.centre - a.centre)),
-                      unrotate(turn, world.poses[pair.b].turn),
-                      {unrotate(turn, narrow(travel)), 0},
-                      0};
-    JOUNCE_KERNEL(collide)(*world.shapes[pair.a], *world.shapes[pair.b], sweep, manifold);
-    return manifold.met;
-  };
-  const bool inside = meets({});
-  const Vec64 back = (b.previous_centre - b.centre) - (a.previous_centre - a.centre);
-  if (!pair.touching && (inside || meets(back))) {
+  const bool inside = overlap(world, pair, {}), has_passed = std::exchange(pair.has_passed, false);
+  if (!pair.touching && (inside || has_passed)) {
     const Vec64 approach = a.velocity - b.velocity;
     begin_touch(world, pair, narrow((a.settings.sensor ? b : a).centre),
                 narrow(direction(b.centre - a.centre)), static_cast<float>(length(approach)));
@@ -92,6 +91,25 @@ void end_touch(World& world, Pair& pair) {
   report(world, pair, pair.sensing ? EventType::kLeave : EventType::kSeparation,
          world.bodies[pair.b].settings.sensor ? a : b,
          wall ? -perp(world.poses[pair.a].turn) : direction(b - a), 0);
+}
+
+bool is_any_sensor_near(const World& world) {
+  return std::ranges::any_of(world.sensors, [&](int sensor) { return !world.neighbours[sensor].empty(); });
+}
+
+void watch_sensors(World& world, const Shifts& shifts) {
+  if (!world.reports_touches) return;
+  const auto travel = [&](int body) {
+    return world.velocities[body].linear * world.substep_time + shifts.of(body).linear;
+  };
+  for (const int sensor : world.sensors) {
+    for (const auto [index, other] : world.neighbours[sensor]) {
+      Pair& pair = world.pairs[index];
+      if (!pair.touching && !pair.has_passed &&
+          (world.motions[sensor].awake() || world.motions[other].awake()))
+        pair.has_passed = overlap(world, pair, (travel(pair.b) - travel(pair.a)) * kWatchedShare);
+    }
+  }
 }
 
 void update_touches(World& world) {

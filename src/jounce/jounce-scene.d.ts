@@ -19,7 +19,7 @@ export interface JounceClick {
 }
 
 export interface JounceCollision {
-  /** Both are as they were before any action answered the collision. */
+  /** Both are as they are after the step, before any action has answered. */
   readonly a: JounceBody;
   /** Null for a wall. */
   readonly b: JounceBody | null;

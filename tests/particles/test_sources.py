@@ -186,3 +186,12 @@ def test_a_dissolved_body_leaves_its_picture_and_its_motion():
     assert scene.particles.velocities.mean(axis=0) == pytest.approx((90, 0), abs=3)
     scene.advance(2)
     assert scene.at_rest
+
+
+def test_a_body_that_jumps_leaves_no_particles_on_the_way():
+    scene = jn.Scene(gravity=(0, 0))
+    ship = scene.add_body(jn.circle(10), position=(790, 200))
+    scene.add_emitter(jn.Particle(speed=0), body=ship, rate=600)
+    ship.position = (10, 200)
+    scene.step()
+    assert scene.particles.positions[:, 0].tolist() == [10] * 10

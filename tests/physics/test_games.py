@@ -269,25 +269,20 @@ def test_a_standing_body_stays_with_a_taller_picture_and_rises_for_taller_art():
 
 @pytest.mark.parametrize("step_rate", [30, 60, 240])
 @pytest.mark.parametrize("acceleration", [(0, -490), (0, 490), (400, 0), (-200, -3000)])
-@pytest.mark.parametrize("is_tweened", [True, False])
-def test_a_lift_bears_the_apparent_weight_of_a_stack(step_rate, acceleration, is_tweened):
+def test_a_lift_bears_the_apparent_weight_of_a_stack(step_rate, acceleration):
     scene, acceleration = jn.Scene(step_rate=step_rate), jn.Vec2(*acceleration)
     lift = scene.add_body(jn.rectangle((300, 10)), position=(0, 0), kind="kinematic", friction=1)
     low, _ = (scene.add_body(jn.rectangle((60, 10)), position=(0, y), mass=1, friction=1) for y in (-10, -20))
     scene.advance(0.2)
-    if is_tweened:
-        lift.animate(position=acceleration * 2, duration=2, easing=jn.easing.in_quad)
-    for _ in range(step_rate):
-        if not is_tweened:
-            lift.velocity += acceleration / step_rate
-        scene.step()
+    lift.animate(position=acceleration * 2, duration=2, easing=jn.easing.in_quad)
+    scene.advance(1)
     [floor] = (each for each in low.contacts if each.other is lift)
     assert floor.force == pytest.approx(tuple((acceleration - (0, G)) * 2), abs=10)
     assert low.position - lift.position == pytest.approx((0, -10), abs=0.5)
 
 
-@pytest.mark.parametrize("speeds", [[600], [300, 600], [90, 0, 90]])
-def test_a_bat_that_starts_abruptly_hits_no_harder_than_it_moves(speeds):
+@pytest.mark.parametrize("speeds", [[600], [300, 600], [90, 0, 90], [50, 100, 150, 200]])
+def test_a_bat_that_speeds_up_hits_no_harder_than_it_moves(speeds):
     scene = jn.Scene(gravity=(0, 0))
     bat = scene.add_body(jn.rectangle((10, 60)), position=(0, 0), kind="kinematic", restitution=0)
     ball = scene.add_body(jn.circle(10), position=(15, 0), restitution=0)

@@ -186,6 +186,25 @@ def test_a_swing_too_slight_to_see_sleeps(length):
     assert bob.sleeping
 
 
+def test_many_slight_swings_on_one_bar_sleep():
+    scene = jn.Scene()
+    scene.add_joint(jn.Weld(bar := scene.add_body(jn.rectangle((600, 10)), position=(300, 0))))
+    for i in range(12):
+        bob = scene.add_body(jn.circle(15), position=(50 * i, 150 + 29 * i), velocity=(0.5 * (i % 3), 0))
+        scene.add_joint(jn.Rod(bob, bar, anchor_b=(50 * i, 0)))
+    scene.advance(4)
+    assert bar.sleeping
+
+
+def test_a_body_that_pops_in_hangs_where_it_was_put():
+    scene = jn.Scene()
+    sign = scene.add_body(jn.rectangle((60, 40)), position=(200, 100), scale=0)
+    scene.add_joint(jn.Rope(sign, anchor_a=(200, 80), anchor_b=(200, 0)))
+    sign.animate(scale=1, duration=0.3)
+    scene.advance(2)
+    assert sign.position == pytest.approx((200, 100), abs=0.1)
+
+
 def test_a_body_that_pops_in_is_hinged_as_at_its_full_size():
     scene = jn.Scene(gravity=(0, 0))
     bar = scene.add_body(jn.rectangle((100, 10)), position=(200, 100), scale=0)

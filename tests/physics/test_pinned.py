@@ -14,13 +14,13 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "b37bddbcec16b07e",
+    "pile": "1990b98eec343c28",
     "dune": "7cfbf6dac5a3002d",
     "tray": "c01013eb78ab300c",
-    "gas": "38595d92a48119fe",
-    "machine": "1103985230467034",
+    "gas": "1853c1701835e233",
+    "machine": "ed24f2b0f400f79d",
     "crowd": "a7f97375159cd6fb",
-    "bath": "d895d6cf1fec101f",
+    "bath": "2eb16abc94d3031d",
     "jelly": "d158444deb8e772f",
 }
 

@@ -142,3 +142,42 @@ def test_bad_listeners_are_refused():
         scene.on("step", None)
     with pytest.raises(ValueError, match="another scene"):
         scene.on("collision", print, body=jn.Scene().add_body(BALL))
+
+
+def entries(scene, seconds):
+    log = []
+    scene.on("enter", log.append)
+    scene.advance(seconds)
+    return len(log)
+
+
+@pytest.mark.parametrize(("depth", "speed"), [(4, 600), (4, 1000), (10, 2000)])
+def test_a_goal_on_a_wall_hears_each_ball_that_bounces_in_it_once(depth, speed):
+    for lead in range(20):
+        scene = jn.Scene(gravity=(0, 0))
+        scene.add_walls()
+        scene.add_body(
+            jn.rectangle((depth, 100)), position=(800 - depth / 2, 200), kind="static", sensor=True
+        )
+        position = (600 + lead * speed / 1200, 200)
+        scene.add_body(jn.circle(6), position=position, velocity=(speed, 0), restitution=0.9)
+        assert entries(scene, 0.4) == 1
+
+
+def test_a_ball_that_bounces_round_a_sensor_does_not_enter_it():
+    for lead in range(40):
+        scene = jn.Scene(gravity=(0, 0))
+        scene.add_body(jn.rectangle((800, 20)), position=(400, 310), kind="static", friction=0)
+        scene.add_body(jn.circle(2), position=(400, 282), kind="static", sensor=True)
+        scene.add_body(jn.circle(3), position=(300 - lead, 197 - lead), velocity=(2000, 2000), restitution=1)
+        assert entries(scene, 0.2) == 0
+
+
+def test_a_sensor_that_swings_meets_what_it_sweeps():
+    for angle in range(-90, -66):
+        scene = jn.Scene(gravity=(0, 0))
+        scene.add_body(jn.circle(6), position=(90, 0))
+        scene.add_body(
+            jn.rectangle((200, 6)), angle=angle, kind="kinematic", sensor=True, angular_velocity=1440
+        )
+        assert entries(scene, 7 / 60) == 1

@@ -1,0 +1,67 @@
+"""Static bodies that lie flush act as one."""
+
+import pytest
+
+import jounce as jn
+
+G = 980
+PLAYERS = {
+    "box": jn.rectangle((24, 40)),
+    "rounded": jn.rectangle((24, 40), corner_radius=3),
+    "capsule": jn.rectangle((24, 40), corner_radius=12),
+    "giant": jn.rectangle((90, 90)),
+    "ball": jn.circle(9),
+}
+SLIPPERY = {"friction": 0, "restitution": 0, "fixed_rotation": True}
+
+
+def row(size=32, angle=0, count=24, **options):
+    """Its face runs through (0, 0), and looks up before it is turned."""
+    scene, tile = jn.Scene(**options), jn.rectangle((size, size))
+    for number in range(-4, count):
+        position = jn.Vec2(size * (number + 0.5), size / 2).rotated(angle)
+        scene.add_body(tile, position=position, angle=angle, kind="static", restitution=0)
+    return scene
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.parametrize("push", [50, 100, 300])
+def test_a_player_who_presses_on_a_wall_falls_freely(name, push):
+    scene, art = row(angle=90), PLAYERS[name]
+    player = scene.add_body(art, position=(art.size.x / 2, 7), **SLIPPERY)
+    for _ in range(60):
+        player.velocity = (-push, player.velocity.y)
+        scene.step()
+    assert player.velocity.y == pytest.approx(G, rel=0.01)
+
+
+@pytest.mark.parametrize("name", PLAYERS)
+@pytest.mark.parametrize("angle", [0, 25])
+def test_a_landing_keeps_the_speed_along_the_floor(name, angle):
+    for height in range(10, 210, 9):
+        scene, art = row(angle=angle, gravity=jn.Vec2(0, G).rotated(angle)), PLAYERS[name]
+        position, velocity = jn.Vec2(0, -art.size.y / 2 - height), jn.Vec2(400, 0).rotated(angle)
+        player = scene.add_body(
+            art, position=position.rotated(angle), angle=angle, velocity=velocity, **SLIPPERY
+        )
+        scene.advance(1)
+        assert player.velocity == pytest.approx(tuple(velocity), abs=4)
+
+
+@pytest.mark.parametrize("size", [8, 32])
+@pytest.mark.parametrize("speed", [0, 600, 3000])
+def test_a_tip_that_lands_just_on_a_seam_stays_on_top(size, speed):
+    scene = row(size)
+    tip = scene.add_body(jn.polygon([(0, 0), (30, 0), (15, 50)]), position=(0, -70), velocity=(0, speed))
+    scene.advance(3)
+    assert tip.sleeping
+    assert tip.outline.bounds[3] == pytest.approx(0, abs=1)
+
+
+@pytest.mark.parametrize("step", [0.5, 4])
+def test_a_step_still_stops_what_slides_into_it(step):
+    scene = row(count=3)
+    scene.add_body(jn.rectangle((32, 32)), position=(112, 16 - step), kind="static", restitution=0)
+    box = scene.add_body(PLAYERS["box"], position=(0, -20), velocity=(200, 0), **SLIPPERY)
+    scene.advance(1)
+    assert box.position == pytest.approx((84, -20), abs=0.1)
