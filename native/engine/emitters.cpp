@@ -90,8 +90,11 @@ bool Emitters::run(Cast& cast, Emitter& emitter, double seconds) {
     const Body* host = cast.body(source.body);
     const Vec64 velocity = host != nullptr ? velocity_at(*host, after.position)
                                            : divided(after.position - before.position, step);
-    const Vec64 unexplained = after.position - before.position - velocity * step;
-    if (length(unexplained) > kLongestLead * length(cast.size)) before = after;
+    if (host != nullptr) {
+      const Vec64 start = host->previous_centre +
+                          turned(after.position - host->centre, host->previous_degrees - host->degrees);
+      if (length(start - before.position) > kLongestLead * length(cast.size)) before.position = start;
+    }
     before.direction = after.direction - swing_of(after.direction - before.direction);
     const particles::Emission emission{
         .key = source.key,

@@ -39,6 +39,13 @@ Material<float> material_of(const World& world, const Pair& pair) {
 void set_rolling_resistance(const World& world, Pair& pair, std::span<const Point> points) {
   const bool a_rolls = is_a_rolling(world, pair);
   const Shape& roller = *world.shapes[a_rolls ? pair.a : pair.b];
+  const auto is_angular = [&](int body) {
+    return !world.shapes[body]->curved && world.shapes[body]->roundness == 0;
+  };
+  if (is_angular(pair.a) && is_angular(pair.b) && world.neighbours[a_rolls ? pair.a : pair.b].size() == 1) {
+    pair.material.rolling = 0;  // A lone polygon does not rock for long, and must not stay on its corner.
+    return;
+  }
   const float share =
       std::clamp(kResistanceByWobble * roller.wobble / roller.radius, kLeastResistance, kMostResistance);
   float arm = share * min(world.shapes[pair.a]->radius, world.shapes[pair.b]->radius);

@@ -14,9 +14,12 @@ namespace {
 
 constexpr double kFarthest = 1e8;      // In px. What falls for ever stops here.
 constexpr double kSlightTurn = 0.004;  // In radians. Within it, `small_turn` is as precise as a double.
-// A held body is still below this many radii a second, and below the speed that it would gain by falling for
-// this many seconds. With less, a comma that creeps in a heap would keep all of that awake.
-constexpr float kStillness = 1, kStillTime = 0.0015f;
+// A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high. In a heap it
+// may also move by its radius a second, or a comma that creeps would keep all of that awake.
+constexpr float kStillness = 8;
+constexpr std::size_t kFewestInHeap = 3;  // Neighbours.
+constexpr float kStillTime =
+    0.0015f;  // It is also below the speed that it would gain by falling for this long.
 // A machine that gains this many px/s² for so many seconds before it is ready to sleep is starting, however
 // slowly. A shorter time, and a slight swing would never sleep.
 constexpr double kSlowestStart = 0.02;
@@ -103,7 +106,10 @@ void finish_body(World& world, int index) {
   const Move mean = narrow(Twist<double>{body.centre - body.previous_centre, turned} * (1 / time));
   const bool held = motion.dynamic() && (!motion.free || !world.joints_of[index].empty());
   const float weighed = kFreeStillness + kStillTime * length(motion.fall);
-  const float limit = held ? min(kStillness * shape.radius, weighed) : motion.dynamic() ? kFreeStillness : 0;
+  const float creep = world.neighbours[index].size() >= kFewestInHeap ? shape.radius : 0;
+  const float limit = held               ? min(max(kStillness * motion.allowance, creep), weighed)
+                      : motion.dynamic() ? kFreeStillness
+                                         : 0;
   const bool still =
       max(squared_size(mean, shape.radius), squared_size(velocity, shape.radius)) <= limit * limit;
   const auto speed_of = [&](Twist<double> twist) {

@@ -172,7 +172,7 @@ void Refresher::examine(World& world, int index, const Course<float>& course, Fi
     float share = sliding_share(world, pair, manifold.points[0].normal);
     if (a.curved || b.curved)
       share = min(share, follow_curves(a, b, sweep, world.contacts.is_pressed(pair), manifold));
-    smooth_seams(world, pair, sweep, manifold);
+    share = min(share, smooth_seams(world, pair, sweep, manifold));
     // A path is given up a substep before its end.
     if (share < 1)
       pair.until = min(pair.until, world.now + max(time * share + world.substep_time, shortest_path(world)));

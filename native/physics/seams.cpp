@@ -11,7 +11,7 @@ constexpr float kWidestSeam = 0.15f;
 constexpr float kShortestRun = 2;  // In px. Where a face runs on for less, as at a brow, there is a corner.
 constexpr float kSettlingTravel = 1;  // In px. Less, and a tip would hop on a seam for ever.
 constexpr float kLeastLean = 0.02f;   // A sine. A normal that leans less is that of the face.
-constexpr float kUpright = 0.9995f;  // Likewise. One that leans more is that of a side which bears no weight.
+constexpr float kSideways = 0.9995f;  // A sine. A normal that leans more bears no weight.
 
 bool is_tile(const World& world, int body) {
   const BodySettings& settings = world.bodies[body].settings;
@@ -30,6 +30,8 @@ struct Face {
         start(arcs[arc].start),
         normal(arcs[arc].start_normal),
         width(arcs[arc].plain ? cross(normal, arcs[arcs[arc].next].end - start) : 0) {}
+
+  float place_of(Vec point) const { return cross(normal, point - start); }
 };
 
 // All is in the tile's coordinates, but for the anchors on the mover.
@@ -37,69 +39,97 @@ class Smoother {
  public:
   Smoother(const World& world, const Pair& pair, const Sweep& sweep, bool tile_is_a)
       : world_(world),
+        sweep_(sweep),
         tile_is_a_(tile_is_a),
         tile_(tile_is_a ? pair.a : pair.b),
         mover_(tile_is_a ? pair.b : pair.a),
         turn_{sweep.turn.x, tile_is_a ? sweep.turn.y : -sweep.turn.y},
-        offset_(tile_is_a ? sweep.offset : -rotate(turn_, sweep.offset)),
-        travel_(tile_is_a ? sweep.travel.linear : -rotate(turn_, sweep.travel.linear)) {}
+        offset_(tile_is_a ? sweep.offset : -rotate(turn_, sweep.offset)) {}
 
-  void smooth(Candidate& point) const {
+  // Returns whether the point is to be kept.
+  bool smooth(Candidate& point) {
     const int arc = point.seed.vertex_on_a == tile_is_a_ ? point.seed.vertex_arc : point.seed.other_arc;
-    if (arc == kNoArc || point.feature.is_hollow()) return;
+    if (arc == kNoArc || point.feature.is_hollow()) return true;
     const std::vector<Arc>& arcs = world_.shapes[tile_]->arcs;
     const int first = Face(arcs, arc).arc;
     for (const int each : {first, arcs[first].previous, arcs[arcs[first].next].next}) {
-      if (lay_on(Face(arcs, each), point)) return;
+      const Face face(arcs, each);
+      if (is_on_seam(face, point)) return lay_on(face, point);
     }
+    return true;
   }
 
+  float lasting_share = 1;
+
  private:
-  // If its normal leans past an end of the face that another tile carries on, makes it a point on that face.
-  bool lay_on(const Face& face, Candidate& point) const {
+  // Whether its normal leans past an end of the face that another tile carries on.
+  bool is_on_seam(const Face& face, const Candidate& point) const {
     const float lean = cross(face.normal, tile_is_a_ ? point.normal : -rotate(turn_, point.normal));
-    Feature<float>& feature = point.feature;
     // A round one's normal will turn, so it is its corner that tells the end.
-    const Vec anchor = tile_is_a_ ? feature.anchor_a : feature.anchor_b;
-    const float way = point.is_round() ? 2 * cross(face.normal, anchor - face.start) - face.width : lean;
+    const float way = point.is_round() ? 2 * face.place_of(own_anchor(point)) - face.width : lean;
     const auto runs_on = [&](float by) { return is_solid_at(face, way > 0 ? face.width + by : -by); };
     if (face.width == 0 || std::abs(way) < kLeastLean || !runs_on(kWidestSeam) || !runs_on(kShortestRun))
       return false;
     // A tip that stands just on the seam is over neither tile, so only their corners can hold it.
-    const bool stands = std::abs(cross(face.normal, travel_)) < kSlop && length(travel_) < kSettlingTravel &&
-                        std::abs(lean) < kUpright;
-    if (stands && is_on_mover(point)) return false;
-    const Vec tip = tip_of(point);
-    const Vec arm = offset_ + rotate(turn_, tip) - face.start;
-    const float separation = dot(face.normal, arm) - feature.radius_a - feature.radius_b;
-    const float place = cross(face.normal, arm);
-    const bool is_over_it = place > -kWidestSeam && place < face.width + kWidestSeam;
-    if (separation < -kFoothold || !(is_over_it || is_solid_at(face, place))) return false;
+    const Vec travel = travel_of(offset_);
+    const bool stands = std::abs(cross(face.normal, travel)) < kSlop && length(travel) < kSettlingTravel;
+    if (stands && is_on_mover(point) && std::abs(lean) < kSideways) return false;
+    return separation_of(face, point) > -kFoothold;
+  }
+
+  // Where the mover comes down on another tile, the point is left to that, which has its own material.
+  bool lay_on(const Face& face, Candidate& point) {
+    const Vec tip = tip_of(point), at = offset_ + rotate(turn_, tip), travel = travel_of(at);
+    const float separation = separation_of(face, point), slide = cross(face.normal, travel);
+    const float when = std::clamp(separation / max(-dot(face.normal, travel), kTinyLength), 0.0f, 1.0f);
+    const float place = face.place_of(at) + slide * when;
+    const float doubt =
+        kWidestSeam + length(travel - travel_of(offset_));  // A tip that spins may be anywhere.
+    if (const float beyond = place - std::clamp(place, -doubt, face.width + doubt); beyond != 0) {
+      if (!is_solid_at(face, place)) return true;
+      if (beyond * slide < 0) lasting_share = min(lasting_share, when - beyond / slide);
+      return false;
+    }
+    Feature<float>& feature = point.feature;
     feature = tile_is_a_
                   ? Feature<float>{face.start, tip, face.normal, 1, 0, feature.radius_a, feature.radius_b}
                   : Feature<float>{tip, face.start, -face.normal, 0, 1, feature.radius_a, feature.radius_b};
     point.normal = tile_is_a_ ? face.normal : -unrotate(turn_, face.normal);
-    point.position = tile_is_a_ ? face.start + arm : tip;
+    point.position = tile_is_a_ ? at : tip;
     point.separation = separation;
     return true;
+  }
+
+  Vec own_anchor(const Candidate& point) const {
+    return tile_is_a_ ? point.feature.anchor_a : point.feature.anchor_b;
   }
 
   bool is_on_mover(const Candidate& point) const {
     return (tile_is_a_ ? point.feature.face_on_b : point.feature.face_on_a) > 0;
   }
 
-  // The mover's vertex or circle; or, if its face was met, the nearest vertex of its arcs.
+  // The mover's vertex or circle; or, if its face was met, so that it has arcs, the nearest end of one.
   Vec tip_of(const Candidate& point) const {
-    const Feature<float>& feature = point.feature;
-    if (!is_on_mover(point)) return tile_is_a_ ? feature.anchor_b : feature.anchor_a;
+    if (!is_on_mover(point)) return tile_is_a_ ? point.feature.anchor_b : point.feature.anchor_a;
     const std::vector<Arc>& arcs = world_.shapes[mover_]->arcs;
     if (point.seed.vertex_on_a != tile_is_a_) return arcs[point.seed.vertex_arc].start;
-    const Vec corner = unrotate(turn_, (tile_is_a_ ? feature.anchor_a : feature.anchor_b) - offset_);
+    const Vec corner = unrotate(turn_, own_anchor(point) - offset_);
     const auto distance = [&](int arc) { return length(arcs[arc].start - corner); };
     int arc = point.seed.other_arc;
     while (distance(arcs[arc].next) < distance(arc)) arc = arcs[arc].next;
     while (distance(arcs[arc].previous) < distance(arc)) arc = arcs[arc].previous;
     return arcs[arc].start;
+  }
+
+  float separation_of(const Face& face, const Candidate& point) const {
+    return dot(face.normal, offset_ + rotate(turn_, tip_of(point)) - face.start) - point.feature.radius_a -
+           point.feature.radius_b;
+  }
+
+  // Of the mover, where it is at this point.
+  Vec travel_of(Vec point) const {
+    if (tile_is_a_) return sweep_.travel.at(point - offset_);
+    return -Move{rotate(turn_, sweep_.travel.linear), sweep_.travel.angular}.at(point);
   }
 
   // Whether another tile lies just under this place along the face.
@@ -114,18 +144,22 @@ class Smoother {
   }
 
   const World& world_;
+  const Sweep& sweep_;
   bool tile_is_a_;
   int tile_, mover_;
-  Vec turn_, offset_, travel_;  // The mover's.
+  Vec turn_, offset_;  // The mover's.
 };
 
 }  // namespace
 
-void smooth_seams(const World& world, const Pair& pair, const Sweep& sweep, Manifold& manifold) {
+float smooth_seams(const World& world, const Pair& pair, const Sweep& sweep, Manifold& manifold) {
   const bool tile_is_a = is_tile(world, pair.a);
-  if (!tile_is_a && !is_tile(world, pair.b)) return;
-  const Smoother smoother(world, pair, sweep, tile_is_a);
-  for (Candidate& point : std::span(manifold.points, manifold.count)) smoother.smooth(point);
+  if (!tile_is_a && !is_tile(world, pair.b)) return 1;
+  Smoother smoother(world, pair, sweep, tile_is_a);
+  for (Candidate& point : std::span(manifold.points, std::exchange(manifold.count, 0))) {
+    if (smoother.smooth(point)) manifold.points[manifold.count++] = point;
+  }
+  return smoother.lasting_share;
 }
 
 }  // namespace jounce::physics

@@ -7,7 +7,8 @@
 
 namespace jounce::physics {
 
-// Lays the points that are on a seam of the pair's static body on to the face that runs across it.
-void smooth_seams(const World& world, const Pair& pair, const Sweep& sweep, Manifold& manifold);
+// Lays each point that is on a seam of the pair's static body on to the face that runs across that, or leaves
+// it to the next tile. Returns for what share of the sweep that holds.
+float smooth_seams(const World& world, const Pair& pair, const Sweep& sweep, Manifold& manifold);
 
 }  // namespace jounce::physics

@@ -14,6 +14,7 @@ void report_touches(World& world, bool wanted);
 
 // Before the bodies move in a substep, so that nothing skips a sensor by being fast, bouncing or turning.
 void watch_sensors(World& world, const Shifts& shifts);
+// Whether or not anybody listens, so that listening changes no motion.
 bool is_any_sensor_near(const World& world);
 
 }  // namespace jounce::physics

@@ -141,3 +141,15 @@ def test_a_tray_holds_more_balls_than_there_are_colours():
     scene.advance(2)
     assert tray.position.y == pytest.approx(280, abs=0.1)
     assert [ball.position.y for ball in balls] == pytest.approx([285] * 110, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("art", "angle"), [(jn.rectangle((80, 80)), 46), (jn.polygon([(-5, 0), (5, 0), (0, 100)]), 1)]
+)
+def test_a_polygon_does_not_stay_on_its_corner(art, angle):
+    scene = jn.Scene()
+    scene.add_walls()
+    body = scene.add_body(art, position=(400, 0), angle=angle)
+    body.position = (400, scene.size.y - body.outline.bounds[3])
+    scene.advance(5)
+    assert body.angle > 85

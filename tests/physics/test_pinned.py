@@ -14,14 +14,14 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "1990b98eec343c28",
-    "dune": "7cfbf6dac5a3002d",
-    "tray": "c01013eb78ab300c",
+    "pile": "51790ef0c54520a0",
+    "dune": "ec240385ac7236e8",
+    "tray": "8c7ab52f4c961d74",
     "gas": "1853c1701835e233",
     "machine": "ed24f2b0f400f79d",
-    "crowd": "a7f97375159cd6fb",
+    "crowd": "9335a319b7b5cdde",
     "bath": "2eb16abc94d3031d",
-    "jelly": "d158444deb8e772f",
+    "jelly": "365b1b66f3a3379e",
 }
 
 

@@ -65,3 +65,24 @@ def test_a_step_still_stops_what_slides_into_it(step):
     box = scene.add_body(PLAYERS["box"], position=(0, -20), velocity=(200, 0), **SLIPPERY)
     scene.advance(1)
     assert box.position == pytest.approx((84, -20), abs=0.1)
+
+
+@pytest.mark.parametrize("name", ["ball", "capsule"])
+@pytest.mark.parametrize("x", [-9, -4, -1, 1, 4, 9])
+def test_only_the_tile_that_is_struck_is_heard_and_bounces(name, x):
+    scene, struck = row(), []
+    left, right = scene.bodies[3:5]
+    right.restitution = 0.9
+    ball = scene.add_body(PLAYERS[name], position=(x, -90), velocity=(0, 400), **SLIPPERY)
+    scene.on("collision", lambda hit: struck.append(hit.b), body=ball)
+    scene.advance(0.3)
+    assert (struck, ball.velocity.y < -100) == ([right if x > 0 else left], x > 0)
+
+
+@pytest.mark.parametrize("step_rate", [10, 30, 60])
+def test_a_shallow_shot_passes_the_end_of_a_row(step_rate):
+    for height in range(1, 30, 2):
+        scene = row(count=0, gravity=(0, 0), step_rate=step_rate)
+        ball = scene.add_body(jn.circle(20), position=(30 - 6 * height, -20 - height), velocity=(1800, 300))
+        scene.advance(0.2)
+        assert ball.velocity == (1800, 300)
