@@ -18,8 +18,8 @@ constexpr double kSlightTurn = 0.004;  // In radians. Within it, `small_turn` is
 // may also move by its radius a second, or a comma that creeps would keep all of that awake.
 constexpr float kStillness = 8;
 constexpr std::size_t kFewestInHeap = 3;  // Neighbours.
-constexpr float kStillTime =
-    0.0015f;  // It is also below the speed that it would gain by falling for this long.
+// In seconds. It must also be below the speed that it would gain by falling for this long.
+constexpr float kStillTime = 0.0015f;
 // A machine that gains this many px/s² for so many seconds before it is ready to sleep is starting, however
 // slowly. A shorter time, and a slight swing would never sleep.
 constexpr double kSlowestStart = 0.02;
@@ -63,6 +63,31 @@ Twist<double> acceleration(const World& world, int index) {
   return {{limit(linear.x), limit(linear.y)}, limit(body.torque * pose.inverse_inertia)};
 }
 
+// From its mean velocity over the step, and that which it had before.
+void time_stillness(World& world, int index, Move mean, const Twist<double>& earlier) {
+  Body& body = world.bodies[index];
+  const Motion& motion = world.motions[index];
+  const Shape& shape = *world.shapes[index];
+  const double time = world.step_time;
+  const bool held = motion.dynamic() && (!motion.free || !world.joints_of[index].empty());
+  const float weighed = kFreeStillness + kStillTime * length(motion.fall);
+  const float creep = world.neighbours[index].size() >= kFewestInHeap ? shape.radius : 0;
+  const float limit = held               ? min(max(kStillness * motion.allowance, creep), weighed)
+                      : motion.dynamic() ? kFreeStillness
+                                         : 0;
+  const bool still = max(squared_size(mean, shape.radius),
+                         squared_size(world.velocities[index], shape.radius)) <= limit * limit;
+  const auto speed_of = [&](Twist<double> twist) {
+    return std::sqrt(squared_size<double>(twist, shape.radius));
+  };
+  const bool rises =
+      still && body.still_time < kTimeToSleep && !world.joints_of[index].empty() &&
+      speed_of({body.velocity, body.spin * kRadian}) > speed_of(earlier) + kSlowestStart * time;
+  body.rising_time = rises ? body.rising_time + static_cast<float>(time) : 0;
+  body.still_time =
+      still && body.rising_time < kStartingTime ? body.still_time + static_cast<float>(time) : 0;
+}
+
 void finish_body(World& world, int index) {
   Body& body = world.bodies[index];
   Motion& motion = world.motions[index];
@@ -104,23 +129,7 @@ void finish_body(World& world, int index) {
   load_pose(world, index);
 
   const Move mean = narrow(Twist<double>{body.centre - body.previous_centre, turned} * (1 / time));
-  const bool held = motion.dynamic() && (!motion.free || !world.joints_of[index].empty());
-  const float weighed = kFreeStillness + kStillTime * length(motion.fall);
-  const float creep = world.neighbours[index].size() >= kFewestInHeap ? shape.radius : 0;
-  const float limit = held               ? min(max(kStillness * motion.allowance, creep), weighed)
-                      : motion.dynamic() ? kFreeStillness
-                                         : 0;
-  const bool still =
-      max(squared_size(mean, shape.radius), squared_size(velocity, shape.radius)) <= limit * limit;
-  const auto speed_of = [&](Twist<double> twist) {
-    return std::sqrt(squared_size<double>(twist, shape.radius));
-  };
-  const bool rises =
-      still && body.still_time < kTimeToSleep && !world.joints_of[index].empty() &&
-      speed_of({body.velocity, body.spin * kRadian}) > speed_of(earlier) + kSlowestStart * time;
-  body.rising_time = rises ? body.rising_time + static_cast<float>(time) : 0;
-  body.still_time =
-      still && body.rising_time < kStartingTime ? body.still_time + static_cast<float>(time) : 0;
+  time_stillness(world, index, mean, earlier);
   body.last_gain = body.velocity - earlier.linear;
   body.last_force = std::exchange(body.force, {});
   body.torque = 0;
