@@ -42,10 +42,6 @@ class Exact(NamedTuple):
     model: Artwork | None  # Has the same outline in another place. None if the page cuts this one.
     is_faint: bool  # Nothing is half opaque.
 
-    @property
-    def is_cut(self) -> bool:
-        return self.model is None
-
 
 class _Figure(NamedTuple):
     """A shape without its colours."""

@@ -29,13 +29,9 @@ _MAX_POINTS = 2_000_000  # After flattening. A path that would have more gets lo
 _NUMBER = re.compile(r"[\s,]*+([+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][+-]?[0-9]++)?)")
 _FLAG = re.compile(r"[\s,]*+([01])")
 _GAP = re.compile(r"[\s,]*+")
-_ARGUMENTS = {
-    **{
-        letter: [_NUMBER] * count
-        for letter, count in zip("MLHVCSQTZ", (2, 2, 1, 1, 6, 4, 4, 2, 0), strict=True)
-    },
-    "A": [_NUMBER] * 3 + [_FLAG] * 2 + [_NUMBER] * 2,
-}
+_COUNTS = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "Z": 0}
+_ARGUMENTS = {letter: [_NUMBER] * count for letter, count in _COUNTS.items()}
+_ARGUMENTS["A"] = [_NUMBER] * 3 + [_FLAG] * 2 + [_NUMBER] * 2
 _FILL_RULE = re.compile(r"\s*+[Ff]\s*+([01])")
 
 

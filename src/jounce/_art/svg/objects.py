@@ -193,11 +193,8 @@ def _from_shapes(subjects: Sequence[_Subject]) -> list[_Found | None]:
 
 def _from_exact(subject: _Subject, exact: Exact) -> _Found:
     bounds, tracer, model, is_faint = exact
-    picture, name, splitter = (
-        subject.picture(bounds, may_be_cut=exact.is_cut),
-        subject.name,
-        subject.splitter,
-    )
+    picture = subject.picture(bounds, may_be_cut=model is None)
+    name, splitter = subject.name, subject.splitter
     return _Found(
         Artwork(picture, bounds, name=name, tracer=tracer, splitter=splitter, lender=model), is_faint
     )
