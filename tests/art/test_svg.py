@@ -126,13 +126,43 @@ def test_broken_path_data_is_drawn_up_to_its_fault_with_a_warning(shape):
         '<feDropShadow dx="15" dy="15"/>',
         '<feGaussianBlur in="SourceAlpha" stdDeviation="2"/><feOffset dx="15" dy="15"/>'
         '<feMerge><feMergeNode/><feMergeNode in="SourceGraphic"/></feMerge>',
+        '<feOffset in="SourceAlpha" dx="15" dy="15" result="e"/><feBlend in="SourceGraphic" in2="e"/>',
     ],
 )
-def test_a_soft_shadow_is_drawn_but_is_not_solid(steps):
+def test_a_shadow_is_drawn_but_is_not_solid(steps):
     art = load_svg(f'<filter id="f" width="2" height="2">{steps}</filter><g filter="url(#f)">{SQUARE}</g>')
     assert shapely.hausdorff_distance(art.outline, shapely.box(20, 20, 60, 60)) < 1e-9
     assert art.scaled(3).size == pytest.approx((120, 120))
     assert color_at(art, 67, 67)[3] > 90
+
+
+def test_sketch_s_shadow_is_not_solid_but_a_border_by_a_filter_is():
+    sketch = load_svg(
+        '<defs><path id="p" d="M20 20h40v40H20z"/><filter id="f" width="2" height="2">'
+        '<feOffset in="SourceAlpha" dx="15" dy="15"/><feGaussianBlur stdDeviation="2"/></filter></defs>'
+        '<g><use href="#p" filter="url(#f)"/><use href="#p" fill="red"/></g>'
+    )
+    assert sketch.bounds == pytest.approx((20, 20, 60, 60))
+    bordered = load_svg(
+        '<filter id="f"><feMorphology in="SourceAlpha" operator="dilate" radius="3"/><feOffset dx="0.0"/>'
+        f'<feBlend in="SourceGraphic"/></filter><g filter="url(#f)">{SQUARE}</g>'
+    )
+    assert bordered.bounds == pytest.approx((17, 17, 63, 63), abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("clip-path", "circle()"), ("vector-effect", "non-scaling-stroke"), ("pathLength", "1")],
+)
+def test_what_is_left_out_does_not_come_back_in_a_browser(tmp_path, name, value):
+    with pytest.warns(jn.ArtWarning, match=name):
+        art = load_svg(
+            f'<path d="M9 9h20v20z" stroke="red" stroke-dasharray="2" transform="scale(2)" {name}="{value}"/>'
+        )
+    scene = jn.Scene()
+    scene.add_body(art)
+    jn.export(scene.frame(), tmp_path / "still.svg")
+    assert f'{name}="{value}"' not in (tmp_path / "still.svg").read_text()
 
 
 def test_parts_keep_their_order_names_and_shadows():

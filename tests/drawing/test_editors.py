@@ -200,7 +200,8 @@ def test_a_text_that_was_given_a_role_keeps_it(load):
             1,
         ),
         (f'{A}<g id="tint" style="mix-blend-mode:multiply">{B}</g>', "'tint' blends with nothing", 2),
-        (f"<sodipodi:namedview><i:page/><i:page/></sodipodi:namedview>{A}", "the pages after the first", 1),
+        (f'<rect id="sky" x="2" {SIZE}/>{A}', "'sky' is solid, and throws", 2),
+        (f'{A}<circle id="spare" cx="-40" r="9"/>', "'spare' lies beside or below the page", 2),
         *(
             (A.replace('"a"', f'"{name}"'), message, 1)
             for name, message in {
@@ -216,6 +217,25 @@ def test_a_text_that_was_given_a_role_keeps_it(load):
 def test_what_cannot_be_told_keeps_its_reading_with_a_warning(load, content, message, bodies):
     with pytest.warns(jn.ArtWarning, match=re.escape(message)):
         assert len(load(content).bodies) == bodies
+
+
+def test_what_lies_on_later_pages_stays_out(load):
+    pages = "<sodipodi:namedview><i:page/><i:page/></sodipodi:namedview>"
+    others = (
+        f'<rect x="320" {SIZE}/><circle cx="40" cy="260" r="9"/><circle id="high" cx="40" cy="-90" r="9"/>'
+    )
+    with pytest.warns(jn.ArtWarning, match=r"the pages after the first \(export each page alone\)\.$"):
+        assert names(load(pages + A + others)) == "a high"
+
+
+def test_with_no_walls_a_body_may_start_beside_the_page(load):
+    assert names(load(f'{A}<circle id="speed300" cx="-40" r="9"/>', walls=False)) == "a speed300"
+
+
+def test_static_scenery_stays_solid_within_a_further_group(load):
+    scene = load(f'<g id="scenery-static"><g>{SKY}<rect y="150" width="300" height="50"/></g></g>{A}')
+    scene.advance(2)
+    assert scene.body("a").position.y == pytest.approx(141, abs=0.1)
 
 
 BAR = '<rect id="{}" width="50" height="9" fill="{}"/>'

@@ -115,6 +115,30 @@ def test_a_marker_moves_with_its_body_and_an_unpainted_one_works(load):
     assert scene.body("c").position == pytest.approx((200, 50), abs=0.5)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "original",
+    [
+        '<path id="p" i:label="rope" d="M50 0V50" stroke="red"/>',
+        '<circle id="p" i:label="hinge" cx="50" cy="50" r="2" fill="none"/>',
+        '<circle id="p" i:label="hinge" cx="50" cy="50" r="2"/>',
+    ],
+)
+def test_a_clone_that_is_named_as_a_joint_is_one(load, original):
+    word = "rope" if "rope" in original else "hinge"
+    scene = load(f'{ball("a")}{ball("b", 150)}{original}<use i:label="{word} 2" href="#p" x="100"/>')
+    scene.advance(1)
+    assert [body.position.y for body in scene.bodies] == pytest.approx([50, 50], abs=0.1)
+
+
+def test_a_rope_has_the_colour_of_its_swatch(load):
+    swatch = (
+        '<linearGradient id="g" gradientUnits="userSpaceOnUse"><stop stop-color="lime"/></linearGradient>'
+    )
+    scene = load(f'{swatch}{ball("a")}<path id="rope" d="M50 0V50" stroke="url(#g)" stroke-width="4"/>')
+    assert pixel(scene, 50, 20) == (0, 255, 0, 255)
+
+
 def test_a_rope_joins_two_bodies_and_shows_over_the_scenery(load):
     scene = load(f"""{ball("decor", y=90, r=20)}{ball("a")}{ball("hinge", r=2)}{ball("b", y=130)}
         <path id="rope" d="M50 118V50" stroke="lime" stroke-width="4"/>""")

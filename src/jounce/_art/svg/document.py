@@ -70,7 +70,7 @@ class Document:
         view.append(piece)
         view.extend(self._definitions(piece))
         etree.strip_elements(view, f"{SVG}title", f"{SVG}desc", with_tail=False)
-        etree.strip_attributes(view, "data-name", "data-id", "data-layer")
+        etree.strip_attributes(view, "data-name", "data-id", "data-layer", "data-pages")
         etree.cleanup_namespaces(view)
         return (
             f'<g transform="{affine.matrix_text(self.matrix)}">{etree.tostring(view, encoding="unicode")}</g>'

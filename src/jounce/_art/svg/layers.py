@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import shapely
 
 from jounce._art.markup import Element
-from jounce._art.picture import Group, Shape
+from jounce._art.picture import Bounds, Group, Shape
 from jounce._art.svg.document import Document
 from jounce._art.svg.layout import Place, estimate_bounds, shown_children
 from jounce._art.svg.names import label
@@ -98,6 +98,17 @@ def page_core(document: Document, *, rounded: bool = True) -> shapely.Polygon:
     side = min(document.size)
     radius = _ROUNDING * side if rounded else 0
     return shapely.box(*affine.grow(document.page, -_SLACK * side - radius)).buffer(radius)
+
+
+def is_off_page(document: Document, element: Element) -> bool:
+    """Whether it lies beside or below the page. What lies above may fall in."""
+    bounds = estimate_bounds(document, element, Place.around(document, element))
+    return bounds is not None and misses_page(bounds, document.size)
+
+
+def misses_page(bounds: Bounds, size: tuple[float, float]) -> bool:
+    left, top, right, _ = bounds
+    return right <= 0 or left >= size[0] or top >= size[1]
 
 
 def unclip_page(document: Document) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import re
 from collections.abc import Iterator, Mapping
@@ -26,6 +27,8 @@ _OF_THE_PAGE = re.compile(r"background|border|padding|box-shadow|backdrop")
 _GEOMETRY = {"path": ("d",), **dict.fromkeys(("rect", "image"), ("x", "y", "width", "height"))}
 _UNLIKE_THEIR_STYLES = ("d", "rotate", "scale", "translate")  # As attributes, these mean something else.
 _NOT_ON_SPANS = ("opacity", "filter", "clip-path", "mask")
+# Left in, these would make an SVG file or a page differ from the outline.
+_ONLY_IN_BROWSERS = ("clip-path", "vector-effect", "pathLength")
 _LIGATURE = re.compile(r"f[fil]")  # Those that nearly every font has.
 _SPARE_SPACE = re.compile(r"^\s|\s\s")
 
@@ -44,8 +47,19 @@ def review(document: Document, unread: Mapping[Element, Mapping[str, str]], omis
         for element in document.elements
         if (found := list(_faults(document, element, unread.get(element, {}))))
     }
-    if not faults:
-        return
+    if faults:
+        _report(document, faults, unread, omissions)
+    for fault in itertools.chain(*faults.values()):
+        if fault.name in _ONLY_IN_BROWSERS:
+            fault.element.attrib.pop(fault.name, "")
+
+
+def _report(
+    document: Document,
+    faults: Mapping[Element, list[_Fault]],
+    unread: Mapping[Element, Mapping[str, str]],
+    omissions: Omissions,
+) -> None:
     seen: set[Element] = set()
     pending: list[tuple[Element, Place, list[_Fault]]] = [
         (document.body, Place.around(document, document.body), [])

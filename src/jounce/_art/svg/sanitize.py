@@ -1,6 +1,7 @@
 """Making a drawing inert and self-contained: no script, no event handler, no outside reference.
 
 Only elements on a list survive. Labels move to `data-name`, ids to `data-id`, and layers get `data-layer`.
+The root of several pages gets `data-pages`.
 """
 
 from __future__ import annotations
@@ -49,6 +50,7 @@ def sanitize(
         unread = on_deep_stack(apply_styles, root, omissions)  # Selectors are compiled as nested Python.
     if len(root.findall(f"*/{INKSCAPE}page")) > 1:
         omissions.add("the pages after the first", why="export each page alone")
+        root.set("data-pages", "")
     _prune(root, omissions)
     for element in list(root.iter()):
         address = _clean_attributes(element, omissions)

@@ -1,4 +1,4 @@
-"""Telling which filters only add a soft shadow, which is not solid however dark it is."""
+"""Telling which filters only add a shadow, which is not solid however dark it is."""
 
 from __future__ import annotations
 
@@ -29,4 +29,16 @@ def casts_shadow(element: Element, ids: Mapping[str, Element]) -> bool:
         and step.get("operator", "over") == "over"
         for step in steps
     )
-    return "feGaussianBlur" in kinds and is_copied and is_on_top and not kinds & _RESHAPING
+    # A copy that is neither blurred nor shifted is a border.
+    is_cast = "feGaussianBlur" in kinds or any(map(_shifts, steps))
+    return is_cast and is_copied and (is_on_top or _is_under_its_twin(element)) and not kinds & _RESHAPING
+
+
+def _shifts(step: Element) -> bool:
+    return kind(step) == "feOffset" and bool(re.search("[1-9]", step.get("dx", "") + step.get("dy", "")))
+
+
+def _is_under_its_twin(element: Element) -> bool:
+    """Sketch uses a shape once for its shadow, and again for itself."""
+    twins = (each for each in element.itersiblings() if "filter" not in each.attrib)
+    return kind(element) == "use" and any(each.get("href") == element.get("href") for each in twins)

@@ -18,7 +18,7 @@ from jounce._art.svg.paints import painted_shape
 from jounce._art.svg.values import MARKERS, SHAPES, UnknownValue, fraction, kind
 from jounce._geometry import affine, paths
 
-_EFFECTS = {"filter": "a filter", "mask": "a mask", "vector-effect": "a vector effect"}
+_EFFECTS = {"filter": "a filter", "mask": "a mask"}
 _CONTENTS = {"text": "text that is not outlined", "image": "an image"}
 
 

@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import functools
+import math
 import re
 from collections.abc import Iterator
 
 import shapely
 
-from jounce._art.svg.layers import why_layer
+from jounce._art.svg.layers import misses_page, why_layer
 from jounce._art.svg.names import is_named_after_its_words
 from jounce._art.svg.objects import DrawingObject
 from jounce._art.svg.values import kind
+from jounce._scene.drawing.attachments import Pin
 from jounce._scene.drawing.items import Item, own_words
 from jounce._scene.drawing.plan import Plan
 from jounce._scene.drawing.spelling import number_fault
@@ -29,17 +31,20 @@ _WORDS_USED = {
     "spring": {"frequency"},
 }
 _LAST_HEADLINE = 6  # "heading1" to "heading6" are names for text.
+_SHEET_SHARE = 0.5  # Of the page. What is larger may be meant as a background.
 # With any number after it that is too large to be that of a copy.
 _AFTER_PREFIX = re.compile(r"(?<![^\W_])jn[_-]([a-z]+)( [1-9][0-9])?")
 _BLEND = re.compile(r"mix-blend-mode:(?!normal)")
 
 
-def doubts(plan: Plan) -> list[str]:
+def doubts(plan: Plan, *, walls: bool = True) -> list[str]:
     """A sentence for each."""
     sources = dict.fromkeys(each for item in plan.items for each in (*item.source.holders, item.source))
     found = [sentence for each in sources for sentence in _of_name(each)]
     found += [sentence for item in plan.items for sentence in _of_item(plan, item)]
-    found += [*_of_clones(plan), *_of_outlined_labels(plan), *_of_groups(plan)]
+    found += [*_of_clones(plan), *_of_outlined_labels(plan), *_of_groups(plan), *_of_sheets(plan)]
+    if walls:
+        found += _of_outsiders(plan)
     if (root := read_words(plan.drawing.whole.name)).is_bare and root.is_role:
         found.append(f"The name of the whole drawing, {plan.drawing.whole}, gives no role; name the objects.")
     return list(dict.fromkeys(found))
@@ -113,7 +118,7 @@ def _of_clones(plan: Plan) -> Iterator[str]:
 
     for item in plan.items:
         element = item.source.element
-        is_clone = kind(element) == "use" and plan.role(item) and not item.words.is_role
+        is_clone = kind(element) == "use" and plan.role(item) and not (item.words.is_role or item.is_joint)
         if is_clone and has_roles(element.get("href", "")[1:]):
             yield f"{item} is a clone, which takes no role from its original; unlink it, or give it its own."
 
@@ -135,6 +140,28 @@ def _of_outlined_labels(plan: Plan) -> Iterator[str]:
                 f"{item} is not a part of the body that it lies on, since its name gives it a role; "
                 "rename it if it is a label."
             )
+
+
+def _of_outsiders(plan: Plan) -> Iterator[str]:
+    for item, art in plan.arts.items():
+        if item.words.kind is None and misses_page(art.bounds, plan.drawing.size):
+            yield f"{item} lies beside or below the page, so the walls push it in; hide it, or move it above."
+
+
+def _of_sheets(plan: Plan) -> Iterator[str]:
+    """A background that falls short of the page is solid, and throws out what lies on it."""
+    least = _SHEET_SHARE * math.prod(plan.drawing.size)
+    solids = {item: art for item, art in plan.arts.items() if item.is_solid}
+    pins = [link for link in plan.links.values() if isinstance(link, Pin)]
+    pinned = {item for pin in pins for item in (pin.first, *pin.others)}
+    for sheet in (item for item, art in solids.items() if math.prod(art.size) > least):
+        if not {"jn-oneway", "jn-plane"} & sheet.words.values.keys() and any(
+            item.words.kind is None
+            and item is not sheet
+            and solids[sheet].outline.covers(solids[item].outline)
+            for item in solids.keys() - pinned
+        ):
+            yield f"{sheet} is solid, and throws out what lies on it; fill the page, or name it decor."
 
 
 def _of_groups(plan: Plan) -> Iterator[str]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from jounce._art.picture import Ramp
 from jounce._art.svg.layers import page_core
 from jounce._art.svg.names import is_named_after_its_words
 from jounce._art.svg.objects import Drawing, DrawingObject
@@ -84,12 +85,15 @@ class Item:
         return art is not None and art.outline.covers(page)
 
     def color(self, paint: str) -> Color | None:
-        """The shape's `fill` or `stroke`, if that is one plain colour."""
+        """The shape's `fill` or `stroke`, if that is one colour. A line takes a gradient's middle stop."""
         if (shape := self.source.shape) is None:
             return None
         color, opacity = (
             (shape.fill, shape.fill_opacity) if paint == "fill" else (shape.stroke, shape.stroke_opacity)
         )
+        if isinstance(color, Ramp) and color.stops and self.line is not None:
+            stop = color.stops[len(color.stops) // 2]
+            color, opacity = stop.color, opacity * stop.opacity
         opacity *= math.prod(group.opacity for group in self.source.excerpt.tree.descent()[0])
         return color._replace(alpha=round(color.alpha * opacity)) if isinstance(color, Color) else None
 
@@ -128,7 +132,9 @@ def _why_opened(group: Item, page: shapely.Polygon) -> str | None:
         if own_words(item.source).is_role or item.is_joint:
             return f"it holds {item}, which has a role"
         pending += [item.inner(child) for child in reversed(item.source.children)]
-    return "it starts with the background" if children[1:] and _starts_with(page, children[0]) else None
+    # One that only wraps such a group is decor, unless its name says that what lies on it is solid.
+    inner = group.source.innermost if group.words.kind == "static" else group.source
+    return "it starts with the background" if inner.children[1:] and _starts_with(page, children[0]) else None
 
 
 def _starts_with(page: shapely.Polygon, item: Item) -> bool:
@@ -136,5 +142,6 @@ def _starts_with(page: shapely.Polygon, item: Item) -> bool:
     shape = item.source
     while shape.children:
         shape = shape.children[0]
-    spans = shape.lines and shapely.MultiPoint(shape.lines[0].points).envelope.covers(page)
+    lines = [] if shape.is_clone else shape.lines
+    spans = lines and shapely.MultiPoint(lines[0].points).envelope.covers(page)
     return bool(spans) and Item(shape, item.words).covers(page)

@@ -72,7 +72,7 @@ def load_scene(file: PathLike, *, width: float | None = None, walls: bool = True
             scene.add_joint(joint)
     for first, second, ratio in plan.meshes:
         scene.add_joint(Gear(bodies[first], bodies[second], ratio=ratio))
-    if notices := doubts(plan):
+    if notices := doubts(plan, walls=walls):
         more = f" And {len(notices) - _MOST_NOTICES} more." if len(notices) > _MOST_NOTICES else ""
         notice(f"{os.fspath(file)}: {' '.join(notices[:_MOST_NOTICES])}{more}", ArtWarning)
     return scene

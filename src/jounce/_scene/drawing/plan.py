@@ -73,7 +73,8 @@ def _backdrops(drawing: Drawing, items: Sequence[Item]) -> dict[Item, Color | No
     is_behind = True
     for item in items:
         if item.covers(core) and item.words.kind != "liquid":
-            color = item.color("fill") if item.source.lines and item.color("stroke") is None else None
+            is_plain = item.source.lines and not item.source.is_clone and item.color("stroke") is None
+            color = item.color("fill") if is_plain else None
             keeps_corners = item.words.kind == "decor" and not item.covers(page)
             if is_behind and color and not keeps_corners and (color.alpha == 255 or not backdrops):
                 backdrops[item] = color
