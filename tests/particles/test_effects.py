@@ -34,6 +34,55 @@ def test_a_fountain_reaches_its_height_and_stays_above_the_floor(gravity):
     assert heights.min() >= 0
 
 
+def test_a_fountain_stands_on_the_ground_that_covers_the_floor():
+    scene = jn.Scene()
+    scene.add_walls()
+    scene.add_body(jn.rectangle((800, 60)), position=(400, 420), kind="static")
+    assert jn.effects.fountain(scene).position == pytest.approx((400, 389), abs=1)
+    scene.advance(1)
+    assert len(scene.particles) > 2500
+
+
+@pytest.mark.parametrize("wind", [(0, 0), (20, 0), (150, 0), (-400, 0)])
+def test_snow_fills_the_scene_in_a_wind(wind):
+    def quarters(scene):
+        jn.effects.snow(scene)
+        seen = []
+        for _ in range(8):
+            scene.advance(6)
+            seen.append(scene.particles.positions)
+        return np.histogram2d(*np.vstack(seen).T, 2, [(0, 800), (0, 450)])[0]
+
+    windy = jn.Scene()
+    windy.add_field(jn.Wind(wind))
+    assert quarters(windy) == pytest.approx(quarters(jn.Scene()), rel=0.15)
+
+
+@pytest.mark.parametrize("wind", [(0, 0), (200, -40)])
+def test_a_rocket_allows_for_the_wind(wind):
+    scene = jn.Scene()
+    scene.add_field(jn.Wind(wind))
+    jn.effects.firework(scene, position=(300, 90))
+    scene.advance(1.1 + 1 / 60)
+    near = np.hypot(*(scene.particles.positions - (300, 90)).T) < 12
+    assert near.sum() > 250
+
+
+def test_words_in_a_display_fit_the_scene_and_keep_apart():
+    scene = jn.Scene(size=(480, 270), background="black")
+    jn.effects.fireworks(scene, styles=[jn.text("Happy New Year", fill=c) for c in ("red", "lime", "blue")])
+    scene.advance(2.5)
+    middles = []
+    for channel in range(3):
+        pixels = jn.Renderer().render(scene.frame()).astype(int)
+        rows, columns = np.nonzero(2 * pixels[..., channel] - pixels.sum(axis=2) + 255 > 120)
+        assert 5 < columns.min() < 90
+        assert 390 < columns.max() < 475
+        middles.append(np.median(rows))
+        scene.advance(0.5)
+    assert np.diff(middles).min() > 40
+
+
 @GRAVITIES
 @pytest.mark.parametrize("style", ["peony", "ring", "willow", "crackle"])
 def test_a_firework_bursts_at_its_position_fills_its_radius_and_ends(style, gravity):

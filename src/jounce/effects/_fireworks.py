@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple, TypeAlias
 import jounce as jn
 from jounce._base import checks
 from jounce._base.arithmetic import power
-from jounce.effects._stage import Colors, Point, around, pull, unit
+from jounce._core import elementary
+from jounce.effects._stage import Colors, Point, air, around, pull, unit
 
 Style: TypeAlias = Literal["peony", "ring", "willow", "crackle"] | jn.Art
 Stars: TypeAlias = dict[jn.Particle, int]
@@ -20,6 +21,7 @@ _COLORS = ("#ff3d5e", "#ff8a2b", "#ffd23f", "#3dff8e", "#2fd4ff", "#5b7cff", "#c
 _GOLD, _EMBER, _HOT = "#ffb648", "#c8501a", "#fff6e0"
 CLIMB = 1.1  # Seconds from launch to burst.
 SWAY = 40  # In px: how far to one side of its target a rocket may start.
+_ROOM = 0.92, 0.64  # The most of the scene's width and height that shells of art take by default.
 
 
 class _Shell(NamedTuple):
@@ -48,7 +50,7 @@ def firework(
         position: By default, in the middle and a third of the way down.
         style: "peony", "ring", "willow", "crackle", or art whose shape the stars take.
         color: By default a random one; gold for a willow or crackle; and for art, its own colours.
-        radius: How far the stars fly. For art, half of its longer side.
+        radius: How far the stars fly. For art, half of its longer side; by default it fits the scene.
         delay: Seconds until the launch.
     """
     u = unit(scene)
@@ -60,9 +62,18 @@ def firework(
     start = jn.Vec2(target.x + chance.uniform(-SWAY, SWAY) * u, height)
     # Enough gravity to bring it almost to a halt as it bursts.
     gravity_scale = pull(scene, 1.8 * (target - start).length / power(CLIMB, 2))
-    velocity = (target - start) / CLIMB - scene.gravity * (gravity_scale * CLIMB / 2)
+    velocity = _aim(scene, target - start, scene.gravity * gravity_scale)
     particle = rocket(speed=velocity.length, gravity_scale=gravity_scale)
     return scene.add_burst(particle, count=1, position=start, angle=velocity.angle, spread=0, delay=delay)
+
+
+def _aim(scene: jn.Scene, way: jn.Vec2, fall: jn.Vec2) -> jn.Vec2:
+    """The velocity that takes a rocket so far in its climb."""
+    wind, strength = air(scene)
+    if strength < 1e-6:
+        return way / CLIMB - fall * (CLIMB / 2)
+    drift = wind + fall / strength
+    return drift + (way - drift * CLIMB) * (strength / -elementary.expm1(-strength * CLIMB))
 
 
 def rocket_of(
@@ -71,7 +82,7 @@ def rocket_of(
     """A rocket that lacks only the options of its flight."""
     u = unit(scene)
     if radius is None:
-        radius = max(style.size) / 2 if isinstance(style, jn.Art) else 125 * u
+        radius = max(_fitted(scene, style)) / 2 if isinstance(style, jn.Art) else 125 * u
     shell = _Shell(scene, checks.positive("radius", radius, high=1e5), u, chance)
     if isinstance(style, jn.Art):
         stars = _figure(shell, style, color)
@@ -90,6 +101,12 @@ def rocket_of(
         trail={_exhaust(shell): 260},
         burst={_flash(shell): 1, **stars},
     )
+
+
+def _fitted(scene: jn.Scene, art: jn.Art) -> jn.Vec2:
+    """The size of its shell."""
+    rooms = (side * share / own for side, share, own in zip(scene.size, _ROOM, art.size, strict=True))
+    return art.size * min(1, *rooms)
 
 
 def fireworks(
@@ -126,15 +143,23 @@ def _launch_when_due(
             0.5 + number * 0.382 + chance.uniform(-0.08, 0.08)
         ) % 1  # The golden section keeps them apart.
         shaped = isinstance(style, jn.Art)
-        x = width / 2 if shaped else margin + (width - 2 * margin) * across
+        free = margin + (width - 2 * margin) * across, chance.uniform(highest, 0.46 * height)
         firework(
             scene,
-            position=(x, chance.uniform(highest, 0.46 * height)),
+            position=_berth(scene, style, number) if isinstance(style, jn.Art) else free,
             style=style,
             color=color,
             radius=None if shaped else unit(scene) * chance.uniform(90, 145),
             delay=chance.uniform(0, 0.5 / rate) if number else 0,
         )
+
+
+def _berth(scene: jn.Scene, art: jn.Art, number: int) -> jn.Vec2:
+    """Three shells show at once, and art cannot be read through other art. So they take places in turn."""
+    size, place = _fitted(scene, art), jn.Vec2(scene.size.x / 2, 0.38 * scene.size.y)
+    across, down = (side * share / own for side, share, own in zip(scene.size, _ROOM, size, strict=True))
+    way = jn.Vec2(size.x, 0) if across > down else jn.Vec2(0, size.y)
+    return place + way * ((number % 3 - 1) * min((max(across, down) - 1) / 2, 1.3))
 
 
 def _exhaust(shell: _Shell) -> jn.Particle:

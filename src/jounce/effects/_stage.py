@@ -7,6 +7,8 @@ from typing import TypeAlias
 
 import jounce as jn
 from jounce._base import checks
+from jounce._scene.front import inside_of
+from jounce._simulation.fields import Fields, WindEntity
 
 Point: TypeAlias = Sequence[float]
 Colors: TypeAlias = str | Sequence[float] | Sequence[str | Sequence[float]]
@@ -34,6 +36,14 @@ def up(scene: jn.Scene) -> float:
 def pull(scene: jn.Scene, acceleration: float) -> float:
     """The `gravity_scale` that gives this acceleration, however strong the scene's gravity is."""
     return acceleration / scene.gravity.length if scene.gravity.length > 1e-3 else 0
+
+
+def air(scene: jn.Scene) -> tuple[jn.Vec2, float]:
+    """The velocity and the strength of one wind that does what all those do that blow everywhere."""
+    fields = inside_of(scene)[Fields].members.values()
+    winds = [each for each in fields if isinstance(each, WindEntity) and each.region is None]
+    strength = sum(wind.strength for wind in winds)
+    return sum((wind.velocity * wind.strength for wind in winds), jn.Vec2(0, 0)) / (strength or 1), strength
 
 
 def around(middle: float, share: float) -> jn.Between:

@@ -6,9 +6,11 @@ import math
 
 import jounce as jn
 from jounce._base import checks
-from jounce.effects._stage import Colors, Point, around, pull, unit, up
+from jounce.effects._stage import Colors, Point, air, around, pull, unit, up
 
 _WATER = ("#2f7bff", "#3aa5ff", "#62ccff", "#a5e6ff")
+_WIDEST_SKY = 10  # In the scene's widths: how far upwind it may snow.
+_PROBES = 128  # The heights, in the lower half of the scene, at which a fountain may stand.
 
 
 def fountain(
@@ -21,7 +23,7 @@ def fountain(
 ) -> jn.Emitter:
     """A jet of water that rises `height` against gravity, and splashes on walls and bodies.
 
-    By default it stands in the middle of the floor, and reaches three quarters of the way up.
+    By default it stands in the middle of the ground, and reaches three quarters of the way up.
     """
     u = unit(scene)
     height = 0.75 * scene.size.y if height is None else checks.positive("height", height)
@@ -47,8 +49,20 @@ def fountain(
     # Drops scatter in a circle about the jet's velocity, which rounds its crown as a fan would not.
     jet = jn.Particle(size=0, speed=(1 - 7 / 8 * scatter) * speed, lifetime=1e-6, burst={drop: 1})
     if position is None:
-        position = (scene.size.x / 2, scene.size.y - 1)
+        position = _nozzle(scene)
     return scene.add_emitter(jet, position=position, angle=up(scene), spread=0, rate=rate)
+
+
+def _nozzle(scene: jn.Scene) -> Point:
+    """In the middle of the floor, or on the static ground that covers it."""
+    width, height = scene.size
+    points = [(width / 2, height - 1 - step * height / _PROBES / 2) for step in range(_PROBES)]
+    for point in points:
+        if not any(
+            body.kind == "static" and body.solid and not body.sensor for body in scene.bodies_at(point)
+        ):
+            return point
+    return points[0]
 
 
 def sparks(
@@ -109,34 +123,40 @@ def snow(scene: jn.Scene, *, color: Colors = "white", rate: float | None = None)
     """Flakes that drift down over the whole scene. It is snowing already, and they follow the wind.
 
     `rate` is in flakes a second. By default the snow is as thick in any shape of scene: 90 in one of 16:9.
+    More fall upwind of the scene if a wind blows.
     """
     u = unit(scene)
     width, height = scene.size
     rate = 90 * width / (800 * u) if rate is None else checks.number("rate", rate, low=0)
     if not scene.gravity.length:
         raise ValueError("Snow cannot fall in a scene without gravity: set scene.gravity first")
-    margin, drag, slowest = 0.15 * width, 1.5, 26 * u
-    lifetime = min(1.1 * height / slowest, 600)
+    drag, slowest = 1.5, 26 * u
+    crossing = min(height / slowest, 540)  # In seconds.
+    wind, strength = air(scene)
+    drift = wind.x * strength / (drag + strength) * crossing
+    # The sky reaches upwind, for those flakes that are blown in from the side.
+    left, right = (width * 0.15 + min(max(way * drift, 0), _WIDEST_SKY * width) for way in (1, -1))
+    rate *= (left + width + right) / (1.3 * width)
     # Diameter, speed, opacity and share, from the far flakes to the near.
     depths = [(1.3, 1, 0.5, 0.5), (2.1, 1.6, 0.75, 0.33), (3.3, 2.4, 0.9, 0.14), (5, 3.3, 0.9, 0.03)]
     flakes = {
         jn.Particle(
             color=color,
             speed=jn.Between(0, 10 * u),
-            lifetime=lifetime / speed,
+            lifetime=2 * crossing / speed,  # A wind that is added later slows their fall.
             size=around(size * u, 0.25),
             opacity_over_life=[opacity] * 12 + [0],
-            gravity_scale=pull(scene, slowest * speed * drag),
+            gravity_scale=pull(scene, slowest * speed * (drag + strength)),
             drag=drag,
             flutter=9 * u * speed,
-        ): (rate * share, lifetime / speed)
+        ): rate * share * crossing / speed
         for size, speed, opacity, share in depths
     }
-    sky = jn.rectangle((width + 2 * margin, height))
-    for flake, (each_second, life) in flakes.items():
+    sky, middle = jn.rectangle((left + width + right, height)), ((width + right - left) / 2, height / 2)
+    for flake, count in flakes.items():
         # A first random hop hides how evenly a burst covers art.
         hop = jn.Particle(size=0, speed=jn.Between(0, 4e4 * u), lifetime=1e-3, burst={flake: 1})
-        scene.add_burst(hop, count=round(each_second * life / 1.1), art=sky)
+        scene.add_burst(hop, count=round(count), art=sky, position=middle)
     # Each unseen cloud sheds a flake or so, of any depth, so that one emitter serves them all.
     cloud = jn.Particle(
         size=0,
@@ -145,4 +165,4 @@ def snow(scene: jn.Scene, *, color: Colors = "white", rate: float | None = None)
         gravity_scale=0,
         trail={flake: share for flake, (*_, share) in zip(flakes, depths, strict=True)},
     )
-    return scene.add_emitter(cloud, position=(-margin, -8 * u), end=(width + margin, -8 * u), rate=rate)
+    return scene.add_emitter(cloud, position=(-left, -8 * u), end=(width + right, -8 * u), rate=rate)
