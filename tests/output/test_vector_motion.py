@@ -98,6 +98,12 @@ def test_particles_fly_and_change(play):
         assert centroid(seen, "blue") == pytest.approx(centroid(wanted, "blue"), abs=4)
 
 
+def test_fading_particles_leave_the_background_as_it_is(play):
+    scene = jn.Scene((200, 200), gravity=(0, 0), background="navy")
+    scene.add_burst(jn.Particle(glow=False, speed=20, lifetime=1), count=60)
+    assert tuple(play(scene, duration=1, fps=10).at(0.8)[1, 1, :3]) == (0, 0, 128)
+
+
 def test_too_many_particles_are_sampled_fairly_with_a_notice(tmp_path):
     def flood(t):
         xs = np.arange(4000 if t < 0.05 else 8000)

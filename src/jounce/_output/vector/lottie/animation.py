@@ -71,13 +71,15 @@ class LottieSink(VectorSink):
         return [*reversed(carriers), self._actor_layer(item)]
 
     def _actor_layer(self, actor: Actor) -> Json:
-        placement = _placement(actor.motion) | {"o": animated(actor.opacity, _percent)}
+        placement, opacity = _placement(actor.motion), animated(actor.opacity, _percent)
         if isinstance(actor.look, Mark):
             assert actor.color is not None
-            kind, content = shapes.SHAPES, {"shapes": _mark(actor.look, actor.color)}
+            # Each layer of shapes that fades would dim all that lies behind it in rlottie.
+            faded = shapes.group(_mark(actor.look, actor.color), o=opacity)
+            kind, content = shapes.SHAPES, {"shapes": [faded]}
         else:
             content, anchor = self._wardrobe.worn(actor.look, actor.tint)
-            kind, placement["a"] = shapes.PRECOMPOSITION, fixed(anchor)
+            kind, placement["a"], placement["o"] = shapes.PRECOMPOSITION, fixed(anchor), opacity
         layer = shapes.layer(kind, actor.frames, placement, **content)
         return (
             layer | ({"nm": actor.name} if actor.name else {}) | ({"bm": _SCREEN} if actor.additive else {})
