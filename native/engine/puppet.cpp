@@ -60,18 +60,27 @@ void lay(Play& play, const Body& body) {
   play.track = Track::of(play.plan, play.start, *play.rates);
 }
 
+// How fast the pose changes as the plan ends, but no faster than over its last step, since a curve may end
+// upright.
+Pose last_rates(const Play& play, double step) {
+  constexpr double kMoment = 1e-7;  // In seconds.
+  const auto over_last = [&track = *play.track, &play](double seconds) {
+    const Sample earlier = track.at(play.plan, track.duration - seconds);
+    return (track.end.pose + track.end.rewound - earlier.pose - earlier.rewound) * (1 / seconds);
+  };
+  const Pose slope = over_last(kMoment), mean = over_last(step);
+  Pose rates;
+  for (const Channel channel : {kX, kY, kAngle})
+    rates[channel] = std::abs(slope[channel]) < std::abs(mean[channel]) ? slope[channel] : mean[channel];
+  return rates;
+}
+
 // The pose at `end`, and the jump since `start`. `runs_on` keeps the last speed past the plan's end.
 Sample over(const Play& play, double start, double end, bool runs_on) {
   const auto at = [&](double time) { return play.track->at(play.plan, time); };
-  auto [pose, rewound] = at(end - play.begins);
+  const auto [pose, rewound] = at(end - play.begins);
   const Pose jump = play.plan.parts.empty() ? Pose{} : rewound - at(start - play.begins).rewound;
-  if (runs_on) {
-    const Sample earlier = at(play.ends() - play.begins - (end - start));
-    const Pose onward =
-        (pose + rewound - earlier.pose - earlier.rewound) * ((end - play.ends()) / (end - start));
-    for (const Channel channel : {kX, kY, kAngle}) pose[channel] += onward[channel];
-  }
-  return {pose, jump};
+  return {runs_on ? pose + last_rates(play, end - start) * (end - play.ends()) : pose, jump};
 }
 
 // A repeat does not take back whole turns that a joint would have to follow.
@@ -100,7 +109,6 @@ void drive(World& world, int slot, Channels channels, const Pose& goal, double s
   }
   if ((channels & kMoving) == 0) return;
   Body& body = world.bodies[slot];
-  body.pace.is_tweened = true;
   if (channels & only(kAngle)) {
     set_velocity(world, slot, body.velocity,
                  std::clamp((goal[kAngle] - body.degrees) / seconds, -kMostSpin, kMostSpin));
@@ -177,12 +185,21 @@ void Puppet::before_step(Cast& cast) {
     place_body(cast.world, slot, body.origin - Vec64{jump[kX], jump[kY]}, body.degrees - jump[kAngle]);
   }
   drive(cast.world, slot, driven, goal.pose, end - start);
+  if (driven & kMoving) cast.world.bodies[slot].pace.is_tweened = true;
 }
 
 void Puppet::after_step(Cast& cast) {
   for (Tween& tween : tweens) {
     const auto* play = std::get_if<Play>(&tween.motion);
-    if (play != nullptr && play->ends() <= cast.time() + kEarly) finish(cast, tween, play->holds);
+    if (play == nullptr || play->ends() > cast.time() + kEarly) continue;
+    if (is_let_go_by(cast.time() + kEarly)) {
+      // The step's mean speed would carry it on past a goal at which the easing stops.
+      const Body& body = cast.world.bodies[slot];
+      const double step = cast.world.step_time;
+      const Pose goal = Pose{{body.origin.x, body.origin.y, body.degrees}} + last_rates(*play, step) * step;
+      drive(cast.world, slot, tween.channels & kMoving, goal, step);
+    }
+    finish(cast, tween, play->holds);
   }
   std::erase_if(tweens, [](const Tween& tween) { return tween.id == 0; });
 }

@@ -50,7 +50,9 @@ void update_mass(World& world, int index) {
   const double area_scale = shape.scale * shape.scale;
   body.mass = body.settings.density * shape.blueprint.area * area_scale;
   body.inertia = body.settings.density * shape.blueprint.moment * area_scale * area_scale;
-  const bool dynamic = body.settings.kind == Kind::kDynamic, turns = dynamic && !body.settings.fixed_rotation;
+  const bool dynamic = body.settings.kind == Kind::kDynamic;
+  // A point would come to spin at thousands of turns a second, and be a flywheel when it grew.
+  const bool turns = dynamic && !body.settings.fixed_rotation && shape.scale > kSmallestScale;
   const auto inverse = [](double value) {
     return static_cast<float>(1 / std::clamp(value, kLightest, kHeaviest));
   };

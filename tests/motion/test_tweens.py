@@ -66,6 +66,29 @@ def test_a_throw_keeps_its_spin_and_falls(scene):
     assert (*ball.velocity, ball.angular_velocity) == pytest.approx((400, 490, 180), rel=0.01)
 
 
+@pytest.mark.parametrize("duration", [0.3, 0.31])
+@pytest.mark.parametrize("easing", ["out_back", "in_out_sine", "out_quad", "out_cubic"])
+def test_an_easing_that_ends_at_rest_leaves_a_dynamic_body_at_its_goal(easing, duration):
+    scene = jn.Scene(gravity=(0, 0))
+    body = scene.add_body(ELL, position=(0, 0))
+    body.animate(position=(300, 0), angle=360, duration=duration, easing=getattr(jn.easing, easing))
+    scene.advance(2)
+    assert (*body.position, body.angle) == pytest.approx((300, 0, 360), abs=0.01)
+
+
+def test_letters_that_land_before_they_pop_in_stay_where_they_fell():
+    scene = jn.Scene(size=(480, 270))
+    scene.add_walls()
+    letters = scene.add_parts(jn.text("Hello", font_size=80), position=(240, 100))
+    places = [letter.position.x for letter in letters]
+    for number, letter in enumerate(letters):
+        letter.scale = 0
+        letter.animate(scale=1, delay=0.2 * number, duration=0.4)
+    scene.advance(3)
+    assert [letter.position.x for letter in letters] == pytest.approx(places, abs=30)
+    assert min(letter.position.y for letter in letters) > 230
+
+
 @pytest.mark.parametrize("kind", ["static", "kinematic"])
 def test_other_kinds_stop_at_the_goal(scene, kind):
     body = scene.add_body(ELL, position=(0, 0), kind=kind)
