@@ -62,6 +62,12 @@ struct Pace {
   bool is_tweened = false;  // In the next.
 };
 
+// What tells a body that will stay still from one that only seems to, or not to.
+struct Trend {
+  float rising_time = 0;  // For which it has been still, jointed, and yet gaining speed.
+  Move drift{};           // Its velocity without its trembling.
+};
+
 // What users see between steps, in doubles and degrees, so that a value reads back as it was written.
 struct Body {
   std::int64_t id = 0;  // 0 for a free slot.
@@ -77,7 +83,7 @@ struct Body {
   std::int64_t look_changed_at = kLongAgo;  // The step count when scale, opacity or tint was last set.
   Pace pace{};
   float still_time = 0;
-  float rising_time = 0;   // For which it has been still, jointed, and yet gaining speed.
+  Trend trend{};
   bool edited = false;     // It is in World::edited.
   bool is_placed = false;  // Since the last step.
 

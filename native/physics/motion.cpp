@@ -18,6 +18,9 @@ constexpr double kSlightTurn = 0.004;  // In radians. Within it, `small_turn` is
 // may also move by its radius a second, or a comma that creeps would keep all of that awake.
 constexpr float kStillness = 8;
 constexpr std::size_t kFewestInHeap = 3;  // Neighbours.
+// There it may tremble so many times as fast, if its mean over so many seconds is still.
+constexpr float kTremble = 10;
+constexpr double kTremblingTime = 0.15;
 // In seconds. It must also be below the speed that it would gain by falling for this long.
 constexpr float kStillTime = 0.0015f;
 // A machine that gains this many px/s² for so many seconds before it is ready to sleep is starting, however
@@ -71,21 +74,27 @@ void time_stillness(World& world, int index, Move mean, const Twist<double>& ear
   const double time = world.step_time;
   const bool held = motion.dynamic() && (!motion.free || !world.joints_of[index].empty());
   const float weighed = kFreeStillness + kStillTime * length(motion.fall);
-  const float creep = world.neighbours[index].size() >= kFewestInHeap ? shape.radius : 0;
-  const float limit = held               ? min(max(kStillness * motion.allowance, creep), weighed)
+  const bool is_heaped = held && world.neighbours[index].size() >= kFewestInHeap;
+  const float limit = held ? min(max(kStillness * motion.allowance, is_heaped ? shape.radius : 0), weighed)
                       : motion.dynamic() ? kFreeStillness
                                          : 0;
-  const bool still = max(squared_size(mean, shape.radius),
-                         squared_size(world.velocities[index], shape.radius)) <= limit * limit;
+  const auto is_below = [&](Move velocity, float most) {
+    return squared_size(velocity, shape.radius) <= most * most;
+  };
+  const bool may_tremble = is_heaped && is_below(world.velocities[index], kTremble * limit);
+  auto& [rising_time, drift] = body.trend;
+  drift =
+      mean + (drift - mean) * static_cast<float>(may_tremble ? kTremblingTime / (kTremblingTime + time) : 0);
+  const bool still = (is_below(mean, limit) && is_below(world.velocities[index], limit)) ||
+                     (may_tremble && is_below(drift, limit));
   const auto speed_of = [&](Twist<double> twist) {
     return std::sqrt(squared_size<double>(twist, shape.radius));
   };
   const bool rises =
       still && body.still_time < kTimeToSleep && !world.joints_of[index].empty() &&
       speed_of({body.velocity, body.spin * kRadian}) > speed_of(earlier) + kSlowestStart * time;
-  body.rising_time = rises ? body.rising_time + static_cast<float>(time) : 0;
-  body.still_time =
-      still && body.rising_time < kStartingTime ? body.still_time + static_cast<float>(time) : 0;
+  rising_time = rises ? rising_time + static_cast<float>(time) : 0;
+  body.still_time = still && rising_time < kStartingTime ? body.still_time + static_cast<float>(time) : 0;
 }
 
 void finish_body(World& world, int index) {

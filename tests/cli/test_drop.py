@@ -74,8 +74,9 @@ def test_a_heap_of_small_letters_is_saved_until_it_is_still(jounce):
         assert 4 < float(list(csv.DictReader(file))[-1]["time"]) < 7
 
 
-def test_a_large_heap_comes_to_rest_by_itself(jounce, played):
-    jounce("drop", SENTENCE * 4)
+@pytest.mark.parametrize("seed", [0, 13, 136])
+def test_a_large_heap_comes_to_rest_by_itself(jounce, played, seed):
+    jounce("drop", SENTENCE * 4, "--seed", seed)
     played.scene.advance(12)
     assert played.scene.at_rest
 
