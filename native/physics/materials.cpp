@@ -26,6 +26,16 @@ bool is_a_rolling(const World& world, const Pair& pair) {
   return world.motions[pair.a].dynamic() && world.shapes[pair.a]->radius < world.shapes[pair.b]->radius;
 }
 
+// Whether the roller topples from this point: it is a corner, or curves round a centre that is far from the
+// centre of mass.
+bool is_pivot(const Feature<float>& feature, bool a_rolls) {
+  const float own = a_rolls ? feature.radius_a : feature.radius_b;
+  const float other = a_rolls ? feature.radius_b : feature.radius_a;
+  if ((a_rolls ? feature.face_on_a : feature.face_on_b) > 0) return other <= 0;
+  const Vec centre = a_rolls ? feature.anchor_a : feature.anchor_b;
+  return !feature.is_hollow() && own * own < dot(centre, centre);
+}
+
 }  // namespace
 
 Material<float> material_of(const World& world, const Pair& pair) {
@@ -39,11 +49,11 @@ Material<float> material_of(const World& world, const Pair& pair) {
 void set_rolling_resistance(const World& world, Pair& pair, std::span<const Point> points) {
   const bool a_rolls = is_a_rolling(world, pair);
   const Shape& roller = *world.shapes[a_rolls ? pair.a : pair.b];
-  const auto is_angular = [&](int body) {
-    return !world.shapes[body]->curved && world.shapes[body]->roundness == 0;
-  };
-  if (is_angular(pair.a) && is_angular(pair.b) && world.neighbours[a_rolls ? pair.a : pair.b].size() == 1) {
-    pair.material.rolling = 0;  // A lone polygon does not rock for long, and must not stay on its corner.
+  const auto& neighbours = world.neighbours[a_rolls ? pair.a : pair.b];
+  const auto is_ground = [&](Neighbour each) { return world.motions[each.body].kind == Kind::kStatic; };
+  if ((neighbours.size() == 1 || std::ranges::all_of(neighbours, is_ground)) &&
+      std::ranges::all_of(points, [&](const Point& point) { return is_pivot(point.feature, a_rolls); })) {
+    pair.material.rolling = 0;  // A lone body does not rock for long on these, and must not balance there.
     return;
   }
   const float share =

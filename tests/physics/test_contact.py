@@ -144,12 +144,19 @@ def test_a_tray_holds_more_balls_than_there_are_colours():
 
 
 @pytest.mark.parametrize(
-    ("art", "angle"), [(jn.rectangle((80, 80)), 46), (jn.polygon([(-5, 0), (5, 0), (0, 100)]), 1)]
+    ("art", "angle"),
+    [
+        (jn.rectangle((80, 80)), 46),
+        (jn.polygon([(-5, 0), (5, 0), (0, 100)]), 1),
+        (jn.rectangle((20, 80), corner_radius=10), 1),
+    ],
 )
-def test_a_polygon_does_not_stay_on_its_corner(art, angle):
+@pytest.mark.parametrize("tile", [800, 20])
+def test_a_body_does_not_stay_on_its_corner_or_end(art, angle, tile):
     scene = jn.Scene()
-    scene.add_walls()
-    body = scene.add_body(art, position=(400, 0), angle=angle)
-    body.position = (400, scene.size.y - body.outline.bounds[3])
+    for left in range(0, 800, tile):
+        scene.add_body(jn.rectangle((tile, 20)), position=(left + tile / 2, 410), kind="static")
+    body = scene.add_body(art, position=(405, 0), angle=angle)
+    body.position = (405, 400 - body.outline.bounds[3])
     scene.advance(5)
     assert body.angle > 85

@@ -14,11 +14,11 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "51790ef0c54520a0",
+    "pile": "1394928653a6e26a",
     "dune": "ec240385ac7236e8",
-    "tray": "8c7ab52f4c961d74",
+    "tray": "c74da6fe3bb16a52",
     "gas": "1853c1701835e233",
-    "machine": "ed24f2b0f400f79d",
+    "machine": "2a541e648467b3d0",
     "crowd": "9335a319b7b5cdde",
     "bath": "2eb16abc94d3031d",
     "jelly": "365b1b66f3a3379e",

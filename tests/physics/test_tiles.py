@@ -15,10 +15,10 @@ PLAYERS = {
 SLIPPERY = {"friction": 0, "restitution": 0, "fixed_rotation": True}
 
 
-def row(size=32, angle=0, count=24, **options):
+def row(size=32, angle=0, count=24, first=-4, **options):
     """Its face runs through (0, 0), and looks up before it is turned."""
     scene, tile = jn.Scene(**options), jn.rectangle((size, size))
-    for number in range(-4, count):
+    for number in range(first, count):
         position = jn.Vec2(size * (number + 0.5), size / 2).rotated(angle)
         scene.add_body(tile, position=position, angle=angle, kind="static", restitution=0)
     return scene
@@ -51,7 +51,7 @@ def test_a_landing_keeps_the_speed_along_the_floor(name, angle):
 @pytest.mark.parametrize("size", [8, 32])
 @pytest.mark.parametrize("speed", [0, 600, 3000])
 def test_a_tip_that_lands_just_on_a_seam_stays_on_top(size, speed):
-    scene = row(size)
+    scene = row(size, first=-12)  # It may topple either way.
     tip = scene.add_body(jn.polygon([(0, 0), (30, 0), (15, 50)]), position=(0, -70), velocity=(0, speed))
     scene.advance(3)
     assert tip.sleeping
