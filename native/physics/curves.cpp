@@ -22,14 +22,6 @@ constexpr float kGuardDepth = 0.5f, kGuardAngle = 0.9f;
 constexpr float kMostGuardDepth = 3;
 constexpr float kTouchingGap = 0.1f;  // In px. A moving point that stays further away is not followed.
 
-// From one body's coordinates into another's.
-struct Transform {
-  Vec offset, turn;
-
-  Vec operator()(Vec point) const { return offset + rotate(turn, point); }
-  Transform inverse() const { return {-unrotate(turn, offset), {turn.x, -turn.y}}; }
-};
-
 // A corner has no radius.
 struct Circle {
   Vec centre;

@@ -117,6 +117,14 @@ T squared_size(Twist<T> move, T reach) {
   return dot(move.linear, move.linear) + move.angular * reach * move.angular * reach;
 }
 
+// From one body's coordinates into another's.
+struct Transform {
+  Vec offset, turn;
+
+  Vec operator()(Vec point) const { return offset + rotate(turn, point); }
+  Transform inverse() const { return {-unrotate(turn, offset), {turn.x, -turn.y}}; }
+};
+
 struct Box {
   Vec low, high;
 

@@ -43,8 +43,8 @@ class Smoother {
         tile_is_a_(tile_is_a),
         tile_(tile_is_a ? pair.a : pair.b),
         mover_(tile_is_a ? pair.b : pair.a),
-        turn_{sweep.turn.x, tile_is_a ? sweep.turn.y : -sweep.turn.y},
-        offset_(tile_is_a ? sweep.offset : -rotate(turn_, sweep.offset)) {}
+        to_tile_(tile_is_a ? Transform{sweep.offset, sweep.turn}
+                           : Transform{sweep.offset, sweep.turn}.inverse()) {}
 
   // Returns whether the point is to be kept.
   bool smooth(Candidate& point) {
@@ -64,14 +64,14 @@ class Smoother {
  private:
   // Whether its normal leans past an end of the face that another tile carries on.
   bool is_on_seam(const Face& face, const Candidate& point) const {
-    const float lean = cross(face.normal, tile_is_a_ ? point.normal : -rotate(turn_, point.normal));
+    const float lean = cross(face.normal, tile_is_a_ ? point.normal : -rotate(to_tile_.turn, point.normal));
     // A round one's normal will turn, so it is its corner that tells the end.
     const float way = point.is_round() ? 2 * face.place_of(own_anchor(point)) - face.width : lean;
     const auto runs_on = [&](float by) { return is_solid_at(face, way > 0 ? face.width + by : -by); };
     if (face.width == 0 || std::abs(way) < kLeastLean || !runs_on(kWidestSeam) || !runs_on(kShortestRun))
       return false;
     // A tip that stands just on the seam is over neither tile, so only their corners can hold it.
-    const Vec travel = travel_of(offset_);
+    const Vec travel = travel_of(to_tile_.offset);
     const bool stands = std::abs(cross(face.normal, travel)) < kSlop && length(travel) < kSettlingTravel;
     if (stands && is_on_mover(point) && std::abs(lean) < kSideways) return false;
     return separation_of(face, point) > -kFoothold;
@@ -79,12 +79,12 @@ class Smoother {
 
   // Where the mover comes down on another tile, the point is left to that, which has its own material.
   bool lay_on(const Face& face, Candidate& point) {
-    const Vec tip = tip_of(point), at = offset_ + rotate(turn_, tip), travel = travel_of(at);
+    const Vec tip = tip_of(point), at = to_tile_(tip), travel = travel_of(at);
     const float separation = separation_of(face, point), slide = cross(face.normal, travel);
     const float when = std::clamp(separation / max(-dot(face.normal, travel), kTinyLength), 0.0f, 1.0f);
     const float place = face.place_of(at) + slide * when;
     const float doubt =
-        kWidestSeam + length(travel - travel_of(offset_));  // A tip that spins may be anywhere.
+        kWidestSeam + length(travel - travel_of(to_tile_.offset));  // A tip that spins may be anywhere.
     if (const float beyond = place - std::clamp(place, -doubt, face.width + doubt); beyond != 0) {
       if (!is_solid_at(face, place)) return true;
       if (beyond * slide < 0) lasting_share = min(lasting_share, when - beyond / slide);
@@ -94,7 +94,7 @@ class Smoother {
     feature = tile_is_a_
                   ? Feature<float>{face.start, tip, face.normal, 1, 0, feature.radius_a, feature.radius_b}
                   : Feature<float>{tip, face.start, -face.normal, 0, 1, feature.radius_a, feature.radius_b};
-    point.normal = tile_is_a_ ? face.normal : -unrotate(turn_, face.normal);
+    point.normal = tile_is_a_ ? face.normal : -unrotate(to_tile_.turn, face.normal);
     point.position = tile_is_a_ ? at : tip;
     point.separation = separation;
     return true;
@@ -113,7 +113,7 @@ class Smoother {
     if (!is_on_mover(point)) return tile_is_a_ ? point.feature.anchor_b : point.feature.anchor_a;
     const std::vector<Arc>& arcs = world_.shapes[mover_]->arcs;
     if (point.seed.vertex_on_a != tile_is_a_) return arcs[point.seed.vertex_arc].start;
-    const Vec corner = unrotate(turn_, own_anchor(point) - offset_);
+    const Vec corner = to_tile_.inverse()(own_anchor(point));
     const auto distance = [&](int arc) { return length(arcs[arc].start - corner); };
     int arc = point.seed.other_arc;
     while (distance(arcs[arc].next) < distance(arc)) arc = arcs[arc].next;
@@ -122,14 +122,14 @@ class Smoother {
   }
 
   float separation_of(const Face& face, const Candidate& point) const {
-    return dot(face.normal, offset_ + rotate(turn_, tip_of(point)) - face.start) - point.feature.radius_a -
+    return dot(face.normal, to_tile_(tip_of(point)) - face.start) - point.feature.radius_a -
            point.feature.radius_b;
   }
 
   // Of the mover, where it is at this point.
   Vec travel_of(Vec point) const {
-    if (tile_is_a_) return sweep_.travel.at(point - offset_);
-    return -Move{rotate(turn_, sweep_.travel.linear), sweep_.travel.angular}.at(point);
+    if (tile_is_a_) return sweep_.travel.at(point - to_tile_.offset);
+    return -Move{rotate(to_tile_.turn, sweep_.travel.linear), sweep_.travel.angular}.at(point);
   }
 
   // Whether another tile lies just under this place along the face.
@@ -147,7 +147,7 @@ class Smoother {
   const Sweep& sweep_;
   bool tile_is_a_;
   int tile_, mover_;
-  Vec turn_, offset_;  // The mover's.
+  Transform to_tile_;  // From the mover's coordinates.
 };
 
 }  // namespace
