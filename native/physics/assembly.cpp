@@ -17,6 +17,7 @@ constexpr double kTopMemory = 250;
 constexpr double kMotorAcceleration = 1e5, kMotorWeights = 100;
 // Friction that came this near to its bound is supposed to go on sliding.
 constexpr double kSlidingShare = 0.9;
+constexpr double kBreakingMargin = 1.01;  // At 1, rounding would decide whether it breaks.
 
 }  // namespace
 
@@ -41,13 +42,19 @@ void Assembly::connect(const World& world) {
   system.connect(count, links_);
 
   double heaviest = 0;
-  total_mass_ = 0;
+  total_mass_ = jointed_mass = 0;
+  grips.clear();
   for (int body = 0; body < count; ++body) {
     const Pose& pose = world.poses[bodies[body]];
     system.set_mass(body, pose.inverse_mass, pose.inverse_inertia);
     const double mass = 1 / double{pose.inverse_mass};
     heaviest = max(heaviest, mass);
     total_mass_ += mass;
+    if (!world.motions[bodies[body]].jointed) continue;
+    jointed_mass += mass;
+    for (const int joint : world.joints_of[bodies[body]]) {
+      if (world.joints[joint].settings.type == JointType::kGrab) grips.push_back({joint, body});
+    }
   }
   contact_mass_ = heaviest + kShareOfOthers * (total_mass_ - heaviest);
   const double ease = min(1.0, kFewPairs / static_cast<double>(pairs.size() + 1));
@@ -67,12 +74,16 @@ Constraint& Assembly::add_hold(const World& world, std::size_t joint, Hold hold,
       line.is_angular() ? ends.coupling(line, line) : ends.inverse_mass_a + ends.inverse_mass_b;
   const double phase = kJointPulsatance * time;
   constraint.stiffness = inverse_mass > 0 ? phase * phase / inverse_mass : 0;
+  const JointSettings& settings = world.joints[joints[joint]].settings;
+  if (!line.is_angular()) {
+    constraint.high = kBreakingMargin * settings.breaking_force * world.step_time;
+    constraint.low = -constraint.high;
+  }
   if (is_limit(hold)) {
     constraint.low = 0;
     if (is_heap() && line.is_angular()) constraint.stiffness *= kLimitInHeap / (phase * phase);
   }
   if (is_drive(hold)) {
-    const JointSettings& settings = world.joints[joints[joint]].settings;
     constraint.target = hold == kMotor ? settings.motor_speed : 0;
     constraint.high = (hold == kMotor ? motor_strength(world, settings) : settings.friction) * time;
     constraint.low = -constraint.high;

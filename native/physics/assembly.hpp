@@ -10,6 +10,10 @@ namespace jounce::physics {
 
 class Assembly {
  public:
+  struct Grip {
+    int joint, body;  // The latter is a place in `bodies`.
+  };
+
   static constexpr std::size_t kFewPairs = 48;  // With more, it takes dozens of tries to find which hold.
 
   bool is_heap() const { return pairs.size() > kFewPairs; }
@@ -41,6 +45,7 @@ class Assembly {
   // Each takes the velocities of the link's ends, and adds constraints that start from them.
   Constraint& add(int link, const Line& line, const Twist<double>& a, const Twist<double>& b);
   // A lock, a limit or a motor, as stiff and as strong as it should be over this time, with no memory yet.
+  // One that can break gives just enough to do so, and lets the rest of a blow through.
   Constraint& add_hold(const World& world, std::size_t joint, Hold hold, const Line& line,
                        const Twist<double>& a, const Twist<double>& b, double time);
   // A contact point and then, if there is any, its friction. Returns the index of the first.
@@ -49,6 +54,9 @@ class Assembly {
 
   std::vector<int> bodies;  // All are dynamic. Any other body that a joint or pair has counts as fixed.
   std::vector<int> joints, pairs;
+  // From `connect`: the grabs on bodies that have rigid joints, and the mass of all such bodies.
+  std::vector<Grip> grips;
+  double jointed_mass = 0;
   ConstraintSystem system;
 
  private:

@@ -48,7 +48,7 @@ void Blow::reach(const World& world, int pair) {
   std::ranges::sort(bodies);
 }
 
-std::span<const Move> Blow::strike(const World& world, float time) {
+std::span<const Move> Blow::strike(World& world, float time) {
   changes_.assign(assembly_.bodies.size(), {});
   if (assembly_.joints.empty()) {
     strike_two(world, time);
@@ -116,7 +116,7 @@ void Blow::settle(const World& world, std::span<Point> acting) {
   }
 }
 
-void Blow::strike_jointed(const World& world, float time) {
+void Blow::strike_jointed(World& world, float time) {
   for (const Point& point : points) {
     if (assembly_.pairs.empty() || assembly_.pairs.back() != point.pair)
       assembly_.pairs.push_back(point.pair);
@@ -125,9 +125,12 @@ void Blow::strike_jointed(const World& world, float time) {
   ConstraintSystem& system = assembly_.system;
   std::vector<Constraint>& constraints = system.constraints;
   constraints.clear();
+  holds_.clear();
   const auto velocity = [&](int body) { return widen(world.velocities[body] + lag_of(world, body, time)); };
   for (std::size_t joint = 0; joint < assembly_.joints.size(); ++joint) {
-    const JointSettings& settings = world.joints[assembly_.joints[joint]].settings;
+    const int index = assembly_.joints[joint];
+    if (world.joints[index].is_overloaded(world)) continue;
+    const JointSettings& settings = world.joints[index].settings;
     const Anchors anchors(world, settings);
     for (const Hold hold : kAllHolds) {
       if (hold == kSuspension || !anchors.has(hold)) continue;
@@ -135,6 +138,7 @@ void Blow::strike_jointed(const World& world, float time) {
       if (is_limit(hold) && error * line.pixels_per_unit() > kTaut) continue;
       assembly_.add_hold(world, joint, hold, line, velocity(settings.a), velocity(settings.b),
                          world.substep_time);
+      holds_.push_back({index, anchors.wrench(line), 0});
     }
   }
   normals_.clear();
@@ -154,6 +158,7 @@ void Blow::strike_jointed(const World& world, float time) {
   }
   system.solve();  // Only what the joints and supports allow is motion that can bounce.
   take_changes(allowed_);
+  for (std::size_t i = 0; i < holds_.size(); ++i) holds_[i].allowed = constraints[i].impulse;
   for (const Point& point : points) {
     if (point.bounces) normals_.push_back(add(point));
   }
@@ -173,6 +178,9 @@ void Blow::strike_jointed(const World& world, float time) {
   }
   system.solve();
   take_changes(changes_);
+  for (std::size_t i = 0; i < holds_.size(); ++i)
+    world.joints[holds_[i].joint].add_reaction(
+        world, holds_[i].wrench * (constraints[i].impulse - holds_[i].allowed));
   // In a wedge the impulses are ill defined, and giving them again can add energy. Mirroring the stop cannot.
   const auto energy = [&](std::span<const Move> changes) {
     double sum = 0;

@@ -24,17 +24,24 @@ class Blow {
   void reach(const World& world, int pair);
   std::span<const int> bodies() const { return assembly_.bodies; }
   // The change of each one's velocity, if the blow comes at this time within the substep. None if the
-  // joints alone prevent it.
-  std::span<const Move> strike(const World& world, float time);
+  // joints alone prevent it. What those take is added to their reactions.
+  std::span<const Move> strike(World& world, float time);
 
   // Those of the pair, and then those at which its bodies touch something fixed.
   std::vector<Point> points;
 
  private:
+  // One of the first constraints, which are the joints'.
+  struct Held {
+    int joint;
+    Twist<double> wrench;
+    double allowed;  // Its impulse without the bounce.
+  };
+
   int place_of(int body) const;
   void strike_two(const World& world, float time);
   void settle(const World& world, std::span<Point> acting);
-  void strike_jointed(const World& world, float time);
+  void strike_jointed(World& world, float time);
   void take_changes(std::vector<Move>& changes) const;
 
   int pair_ = 0;
@@ -45,6 +52,7 @@ class Blow {
   // restitution.
   std::vector<Move> allowed_, mirrored_;
   std::vector<Move> bounce_;  // What the blow adds to `allowed_`.
+  std::vector<Held> holds_;
   std::vector<int> normals_;  // The constraint of each point that bounces.
 };
 

@@ -266,6 +266,7 @@ void configure_joint(World& world, int index, const JointSettings& settings) {
   const JointSettings old = std::exchange(joint.settings, settings);
   joint.settings.is_soft = old.is_soft;
   joint.settings.bends = old.bends;
+  joint.reel.wind(world, settings.length - old.length);
   if (old.lower != settings.lower) joint.load.let_go(kLowerLimit);
   if (old.ratchet != settings.ratchet) joint.load = {};
   if (settings.friction == 0) joint.load.let_go(kFriction);

@@ -23,6 +23,21 @@ void Joint::add_reaction(const World& world, const Twist<double>& impulse) {
   reaction += impulse * (1 / world.step_time);
 }
 
+bool Joint::is_overloaded(const World& world, Vec64 impulse) const {
+  const Vec64 force =
+      impulse * (1 / world.step_time) + (reaction_step == world.steps ? reaction.linear : Vec64{});
+  return dot(force, force) > settings.breaking_force * settings.breaking_force;
+}
+
+void Reel::wind(const World& world, double by) {
+  if (step != world.steps) *this = {0, step == world.steps - 1 ? change : 0, world.steps};
+  change += by;
+}
+
+double Reel::speed(const World& world) const {
+  return step == world.steps ? std::clamp(change, min(earlier, 0.0), max(earlier, 0.0)) / world.step_time : 0;
+}
+
 Anchors::Anchors(const World& world, const JointSettings& settings)
     : arm_a(arm_of(world, settings.a, settings.anchor_a + settings.bends[0])),
       arm_b(arm_of(world, settings.b, settings.anchor_b + settings.bends[1])),
@@ -32,7 +47,11 @@ Anchors::Anchors(const World& world, const JointSettings& settings)
       angle_(world.radians(settings.a) - world.radians(settings.b) - settings.rest_angle),
       angle_b_(world.radians(settings.b)),
       from_pulley_a_(world.poses[settings.a].exact_centre() + arm_a - settings.pulleys[0]),
-      from_pulley_b_(world.poses[settings.b].exact_centre() + arm_b - settings.pulleys[1]) {}
+      from_pulley_b_(world.poses[settings.b].exact_centre() + arm_b - settings.pulleys[1]) {
+  // An angle that is set may differ by whole turns, which these could not have made.
+  if (settings.type == JointType::kWeld || settings.type == JointType::kSlider)
+    angle_ -= 360 * kRadian * std::nearbyint(angle_ / (360 * kRadian));
+}
 
 Anchors Anchors::moved(const Twist<double>& a, const Twist<double>& b) const {
   const Vec64 turn_b = turn_of(b.angular);

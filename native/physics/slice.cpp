@@ -1,6 +1,7 @@
 #include "physics/slice.hpp"
 
 #include "physics/impacts.hpp"
+#include "physics/springs.hpp"
 
 namespace jounce::physics {
 namespace {
@@ -48,8 +49,10 @@ double Slice::take(const World& world, Assembly& assembly, Progress& progress, d
   holdings_.clear();
   touchings_.clear();
   stays_.clear();
+  grips_.clear();
   for (int joint = 0; joint < std::ssize(assembly.joints); ++joint) add_joint(joint);
   for (int pair = 0; pair < std::ssize(assembly.pairs); ++pair) add_contacts(pair);
+  for (const Assembly::Grip grip : assembly.grips) add_grip(grip);
   add_spin_dampers();
 
   steady(1);
@@ -83,6 +86,8 @@ void Slice::add_joint(int index) {
   const Progress::Mover b = mover(settings.b, assembly_->end_b(link));
   Anchors& anchors = anchors_.emplace_back(*world_, settings);
   if (progress_->elapsed > 0) anchors = anchors.moved(a.travelled, b.travelled);
+  const Joint& joint = world_->joints[assembly_->joints[index]];
+  if (joint.is_overloaded(*world_, progress_->joint_impulses[index].linear)) return;
   for (const Hold hold : kAllHolds) {
     if (!anchors.has(hold)) continue;
     const Strain strain = anchors.strain(hold);
@@ -105,8 +110,12 @@ void Slice::add_joint(int index) {
         constraint.impulse = constraint.impulse < 0 ? constraint.low : constraint.high;
       continue;
     }
-    holding.arrival = strain.line.speed(a.arriving, b.arriving);
-    holding.drift = strain.error + constraint.memory * time_ / elasticity;
+    // A winch reaches its length when the step ends.
+    const double reeling = (is_limit(hold) ? -1 : 1) * joint.reel.speed(*world_);
+    constraint.speed -= reeling;
+    holding.arrival = strain.line.speed(a.arriving, b.arriving) - reeling;
+    holding.drift = strain.error + constraint.memory * time_ / elasticity +
+                    reeling * (world_->time_left() - progress_->elapsed);
     if (!strain.line.is_angular()) holding.drift -= std::clamp(holding.drift, -kLastingDrift, kLastingDrift);
     if (!is_limit(hold)) continue;
     const double room = max(holding.drift, 0.0) + strain.line.speed(a.gliding, b.gliding) * time_;
@@ -148,6 +157,24 @@ void Slice::add_suspension(int index, const Strain& strain, const Progress::Move
   Constraint& constraint = assembly_->add(Assembly::joint_link(index), strain.line, a.velocity, b.velocity);
   constraint.memory = inertia * strain.line.speed(a.arriving, b.arriving) - stiffness * strain.error * time_;
   constraint.stiffness = inertia + 2 * mass * settings.damping * omega * time_;
+}
+
+// As `pull_grabbed`, but tuned to the whole machine, which a spring for one light part could not lift.
+void Slice::add_grip(Assembly::Grip grip) {
+  const JointSettings& settings = world_->joints[grip.joint].settings;
+  const Progress::Mover& held = progress_->bodies[grip.body];
+  const Anchors anchors = Anchors(*world_, settings).moved(held.travelled, {});
+  const double omega = pulsatance(settings, world_->substep_time), lag = 2 * settings.damping + time_ * omega;
+  const Vec64 towards = direction(anchors.gap);
+  for (const Vec64 along : {towards, perp(towards)}) {
+    const auto [line, error] = anchors.pinned(along);
+    grips_.emplace_back(static_cast<int>(constraints().size()), anchors.arm_a);
+    Constraint& pull = assembly_->add(assembly_->body_link(grip.body), line, held.velocity, {});
+    pull.stiffness = assembly_->jointed_mass * time_ * omega * lag;
+    pull.target = -omega * error / lag;
+    pull.high = assembly_->jointed_mass * kGrabAcceleration * time_;
+    pull.low = -pull.high;
+  }
 }
 
 void Slice::add_contacts(int index) {
@@ -223,6 +250,10 @@ bool Slice::steady(double margin) {
     if (const int b = assembly_->end_b(constraint.link); b != ConstraintSystem::kFixed)
       twisting_[b] -=
           dot(constraint.line.along_b() * (constraint.impulse * time_), anchors_[holding.joint].arm_b);
+  }
+  for (const auto& [index, arm] : grips_) {
+    const Constraint& pull = constraints()[index];
+    twisting_[assembly_->end_a(pull.link)] += dot(pull.line.along, arm) * pull.impulse * time_;
   }
   const auto for_each_excess = [&](const auto& visit) {
     for (std::size_t body = 0; body < twisting_.size(); ++body) {
@@ -359,6 +390,11 @@ void Slice::correct() {
   for (Constraint& damper : std::span(constraints()).subspan(first_spin_damper_)) rebase(damper);
   for (const Holding& holding : holdings_) {
     Constraint& constraint = constraints()[holding.constraint];
+    // Drift is no load, so undoing it is not held to a breaking force.
+    if (is_geometric(holding.hold) && std::abs(constraint.impulse) < constraint.high) {
+      constraint.high = kUnlimited;
+      if (constraint.low < 0) constraint.low = -kUnlimited;
+    }
     const double fastest = kTopCorrection / constraint.line.pixels_per_unit();
     constraint.target += bends_[holding.constraint] + holding.overshoot_speed -
                          std::clamp(kCorrection * holding.drift / time_, -fastest, fastest);

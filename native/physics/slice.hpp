@@ -71,6 +71,7 @@ class Slice {
 
   void add_joint(int index);
   void add_suspension(int index, const Strain& strain, const Progress::Mover& a, const Progress::Mover& b);
+  void add_grip(Assembly::Grip grip);
   void add_contacts(int index);
   void add_rolling_resistance(int index, double pressure, const Progress::Mover& a, const Progress::Mover& b);
   void add_spin_dampers();
@@ -93,6 +94,7 @@ class Slice {
   std::vector<Holding> holdings_;
   std::vector<Touching> touchings_;
   std::vector<Stay> stays_;
+  std::vector<std::pair<int, Vec64>> grips_;  // Each constraint of a grab, and its arm.
   int first_spin_damper_ = 0;
   // For each body:
   std::vector<double> twisting_;            // See `steady`.

@@ -73,7 +73,6 @@ void pull_grabbed(World& world, const JointSettings& settings) {
   const Strain y = anchors.pinned({0, 1});
   Ends ends(world, settings);
   const double inverse_mass = ends.mobility.inverse_mass_a;
-  const double inverse_inertia = ends.mobility.inverse_inertia_a;
   const double omega = pulsatance(settings, time);
   const double damper = time * omega * (2 * settings.damping + time * omega);
   const auto wanted = [&](const Strain& strain) {
@@ -88,9 +87,16 @@ void pull_grabbed(World& world, const JointSettings& settings) {
   impulse = impulse * (most / max(length(impulse), most));
   ends.push(x.line, impulse.x);
   ends.push(y.line, impulse.y);
+}
+
+void calm_grabbed(World& world, const JointSettings& settings) {
+  Ends ends(world, settings);
+  const double inverse_mass = ends.mobility.inverse_mass_a;
+  const double inverse_inertia = ends.mobility.inverse_inertia_a;
   if (inverse_inertia == 0) return;
-  const double about_grip = 1 + dot(anchors.arm_a, anchors.arm_a) * inverse_inertia / inverse_mass;
-  const double share = min(kTopSpinDrag, kGrabSpinDrag * time * about_grip);
+  const Vec64 arm = Anchors(world, settings).arm_a;
+  const double about_grip = 1 + dot(arm, arm) * inverse_inertia / inverse_mass;
+  const double share = min(kTopSpinDrag, kGrabSpinDrag * world.substep_time * about_grip);
   ends.push(kTurning, -ends.speed(kTurning) * share / inverse_inertia);
 }
 
@@ -117,7 +123,8 @@ void pull_springs(World& world, std::span<const int> joints) {
   for (const int index : joints) {
     Joint& joint = world.joints[index];
     if (joint.settings.type == JointType::kGrab) {
-      pull_grabbed(world, joint.settings);
+      if (!world.motions[joint.settings.a].jointed) pull_grabbed(world, joint.settings);  // Or a Slice does.
+      calm_grabbed(world, joint.settings);
     } else {
       pull_spring(world, joint);
     }

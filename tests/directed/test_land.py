@@ -281,3 +281,13 @@ def test_time_to_spare_goes_between_the_parts_and_not_before_them(text, duration
 @pytest.mark.parametrize("text", ["שלום\nHello", "Hello\nשלום"])
 def test_each_line_has_its_own_direction_of_reading(text):
     assert "".join(part.name for part in arrivals(text)) == "".join(text.split()[::-1])
+
+
+def test_a_swung_title_settles_again_after_a_touch():
+    scene = jn.Scene()
+    letters = jn.effects.land(scene, jn.text("Hey", font_size=120), style="swing")
+    scene.advance(4)
+    letters[0].velocity = (-200, 0)
+    scene.advance(15)
+    assert scene.at_rest
+    assert len(scene.joints) == 3

@@ -191,6 +191,107 @@ def test_a_joint_breaks_past_its_breaking_force(strength, breaks):
     assert scene.joints == (rod,) * (not breaks)
 
 
+def struck_brick(joint, speed, restitution, strength):
+    scene = jn.Scene(gravity=(0, 0))
+    brick = scene.add_body(jn.rectangle((20, 100)), position=(400, 0), restitution=restitution)
+    ends = {"anchor_b": (300, 0), "collide": False} if joint is jn.Rope else {}
+    joint = scene.add_joint(joint(brick, breaking_force=strength * brick.mass, **ends))
+    ball = scene.add_body(jn.circle(40), position=(340, 0), velocity=(speed, 0), density=20, restitution=0)
+    return scene, brick, joint, ball
+
+
+@pytest.mark.parametrize("joint", [jn.Weld, jn.Hinge, jn.Rope])
+@pytest.mark.parametrize("restitution", [0, 0.1, 0.8])
+@pytest.mark.parametrize("speed", [100, 300, 2000])
+def test_a_blow_breaks_a_joint_and_loses_only_what_that_took(joint, restitution, speed):
+    scene, brick, joint, ball = struck_brick(joint, speed, restitution, strength=2000)
+    scene.advance(0.3)
+    assert joint.removed
+    taken = ball.mass * (speed - ball.velocity.x) - brick.mass * brick.velocity.x
+    assert 1 <= taken / (2000 * brick.mass / 60) < 2.1
+    assert brick.velocity.x >= ball.velocity.x - 1
+
+
+@pytest.mark.parametrize("restitution", [0, 0.1, 0.8])
+def test_a_joint_s_reaction_counts_a_bounce(restitution):
+    scene, _, weld, ball = struck_brick(jn.Weld, 1000, restitution, strength=1e8)
+    impulse = track(scene, 0.2, lambda: weld.reaction_force.x).sum() / 60
+    assert impulse == pytest.approx(-(1 + restitution) * 1000 * ball.mass, rel=0.01)
+
+
+def test_a_body_that_is_torn_from_its_joint_flies_off():
+    scene = jn.Scene(gravity=(0, 0))
+    box = scene.add_body(jn.rectangle((40, 40)), position=(0, 0))
+    scene.add_joint(jn.Weld(box, breaking_force=3000 * box.mass))
+    box.velocity = (1500, 0)
+    scene.advance(0.1)
+    assert box.velocity == pytest.approx((1500 - 3000 / 60, 0), abs=1)
+
+
+def wind(scene, link, speed, seconds):
+    for _ in range(round(60 * seconds)):
+        link.length += speed / 60
+        scene.step()
+
+
+@pytest.mark.parametrize("link", [jn.Rope, jn.Rod])
+@pytest.mark.parametrize("speed", [-180, -15, 180])
+def test_a_winch_gives_its_load_its_speed(link, speed):
+    scene = jn.Scene()
+    load = scene.add_body(jn.circle(10), position=(0, 400))
+    link = scene.add_joint(link(load, anchor_b=(0, 0)))
+    wind(scene, link, speed, 1)
+    assert load.position.y == pytest.approx(400 + speed, abs=0.1)
+    assert load.velocity.y == pytest.approx(speed, abs=1)
+    assert link.reaction_force.y == pytest.approx(-980 * load.mass, rel=0.01)
+
+
+def test_a_whirling_ball_that_is_reeled_in_keeps_its_angular_momentum():
+    scene = jn.Scene(gravity=(0, 0))
+    ball = scene.add_body(jn.circle(5), position=(200, 0), velocity=(0, 100))
+    wind(scene, scene.add_joint(jn.Rod(ball, anchor_b=(0, 0))), -50, 2)
+    assert ball.position.cross(ball.velocity) == pytest.approx(200 * 100, rel=0.01)
+
+
+def test_a_winch_whose_load_jams_snaps_and_one_jump_of_length_flings_nothing():
+    scene = jn.Scene()
+    scene.add_body(jn.rectangle((200, 60)), position=(0, 300), kind="static")
+    jammed, free = (scene.add_body(jn.circle(20), position=(x, 400)) for x in (0, 300))
+    winch, rope = (
+        scene.add_joint(jn.Rope(each, anchor_b=(each.position.x, 0), breaking_force=8000 * each.mass))
+        for each in (jammed, free)
+    )
+    rope.length = 200
+    while not winch.removed and winch.length > 300:
+        wind(scene, winch, -60, 1 / 60)
+    assert winch.removed
+    assert jammed.position.y == pytest.approx(350, abs=1)
+    assert (free.position.y, free.velocity.y) == pytest.approx((200, 0), abs=0.1)
+
+
+@pytest.mark.parametrize("joint", [jn.Weld, jn.Slider])
+def test_whole_turns_that_are_set_do_not_twist_a_joint(joint):
+    scene = jn.Scene(gravity=(0, 0))
+    a, b = (scene.add_body(jn.rectangle((60, 24)), position=(x, 0), angle=720) for x in (0, 70))
+    scene.add_joint(joint(a, b))
+    a.angle = 0
+    scene.advance(1)
+    assert (a.angle, b.angle) == pytest.approx((0, 720), abs=1e-3)
+
+
+def test_a_pointer_lifts_a_machine_by_a_small_part():
+    scene = jn.Scene()
+    scene.add_walls()
+    trunk = scene.add_body(jn.rectangle((60, 100)), position=(400, 400))
+    knob = scene.add_body(jn.circle(6), position=(400, 344))
+    scene.add_joint(jn.Weld(knob, trunk))
+    pointer = jn.Pointer(scene)
+    pointer.press(knob.position)
+    pointer.move((400, 100))
+    scene.advance(0.5)
+    assert track(scene, 2, lambda: knob.position.y) == pytest.approx(101, abs=1)
+
+
 def test_joined_bodies_collide_only_when_asked():
     scene = jn.Scene(gravity=(0, 0))
     a, b = (scene.add_body(jn.rectangle((40, 40)), position=(x, 0)) for x in (0, 10))

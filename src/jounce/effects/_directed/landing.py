@@ -30,6 +30,7 @@ _MOST_PARTS = 1000
 _PLANNERS: dict[str, Planner] = {"drop": dropped, "toss": tossed, "swing": Swing, "jelly": Plop}
 _THREAD_WIDTH = 1 / 70  # Of the height of a usual part.
 _THREAD_ALPHA = 140
+_HANGING_DRAG = 1  # In 1/s. With none, a title that was touched would swing for ever.
 _THREAD_STRENGTH = 12  # In the weights of its part.
 
 
@@ -116,6 +117,9 @@ def _hang(layout: Layout, tracks: dict[jn.Body, Track]) -> None:
         thread.color = tint_of([*mean_color(part.body.picture or part.body.art), _THREAD_ALPHA])
         thread.breaking_force = _THREAD_STRENGTH * part.body.mass * layout.gravity
         layout.scene.add_joint(thread)
+        part.body.drag, part.body.angular_drag = (
+            each or _HANGING_DRAG for each in (part.body.drag, part.body.angular_drag)
+        )
 
 
 def _collapse(tracks: dict[jn.Body, Track], waiting: bool, scene: jn.Scene) -> None:
