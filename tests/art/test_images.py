@@ -120,12 +120,27 @@ def test_bad_images(source, error, message):
         jn.load_art(source)
 
 
-@pytest.mark.parametrize("quality", [60, 75, 95])
-def test_a_jpeg_on_its_key_has_no_specks_and_no_halo(quality, tmp_path):
+def test_a_key_leaves_the_pale_edge_of_pixel_art():
+    pixels = np.full((20, 20, 3), 255, np.uint8)
+    pixels[5:15, 5:15], pixels[6:14, 6:14] = 200, 0
+    assert jn.load_art(pixels, color_key="white").outline.area == 100
+
+
+def test_a_transparent_colour_of_16_bits_counts():
+    image = Image.new("RGB", (40, 40), (0x80, 0x40, 0x20))
+    image.paste("red", (10, 10, 30, 30))
+    image.info["transparency"] = 0x8000, 0x4000, 0x2000  # As Pillow reads such a PNG.
+    assert jn.load_art(image).bounds == (10, 10, 30, 30)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "quality"), [("jpg", 60), ("jpg", 75), ("jpg", 95), ("webp", 80), ("png", None)]
+)
+def test_a_logo_on_its_key_has_no_specks_and_no_halo(suffix, quality, tmp_path):
     image = Image.new("RGB", (1200, 400), "white")
     for turn, color in enumerate(["navy", "crimson", "black"]):
         ImageDraw.Draw(image).ellipse((50 + 400 * turn, 50, 350 + 400 * turn, 350), color)
-    file = saved(image.reduce(4), tmp_path / "logo.jpg", quality=quality)
+    file = saved(image.reduce(4), tmp_path / f"logo.{suffix}", quality=quality)
     art = jn.load_art(file, color_key="white")
     assert [part.outline.area for part in art.parts] == pytest.approx([math.pi * 37.5**2] * 3, rel=0.03)
     scene = jn.Scene((300, 100), background="black")

@@ -117,6 +117,21 @@ def test_families_weights_and_styles_are_found_by_name(need):
     assert slanted.outline == jn.text("l", font="DejaVuSerif-Italic").outline != regular.outline
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("named", "options", "meant"),
+    [
+        ("Bold", {"italic": True}, "Bold Italic"),
+        ("Italic", {"weight": "bold"}, "Bold Italic"),
+        ("Condensed", {"weight": "bold"}, "Condensed Bold"),
+    ],
+)
+def test_options_lead_from_a_named_face_to_its_kin(need, named, options, meant):
+    need(len(family_faces("DejaVu Serif")) > 7, "DejaVu Serif")
+    changed = jn.text("l", font=f"DejaVu Serif {named}", **options)
+    assert changed.outline == jn.text("l", font=f"DejaVu Serif {meant}").outline
+
+
 def test_right_to_left_text_is_reordered_and_joined(need):
     need(fallback_face("אب", 400, False, False), "a font with Hebrew and Arabic")
     assert "".join(names(jn.text("ab אבג 12 cd"))) == "ab12גבאcd"

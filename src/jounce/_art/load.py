@@ -44,14 +44,13 @@ def load_art(
     label = path or getattr(file, "name", None) or getattr(file, "filename", None)
     source = label if isinstance(label, str) else f"<{type(file).__name__}>"
     stem = Path(label).stem if isinstance(label, str) else None
-    kind = getattr(file, "format", None)
     with naming(source):
         if isinstance(file, np.ndarray):
             pixels = images.array_pixels(file)
         elif isinstance(file, Image.Image):
             pixels = images.image_pixels(file)
         elif _is_image(data := _read(file), source):
-            pixels, kind = images.image_pixels(images.open_image(data)), image_format(data)
+            pixels = images.image_pixels(images.open_image(data))
         elif key:
             raise ValueError(f"color_key is for images, and {source} is a drawing")
         else:
@@ -62,7 +61,7 @@ def load_art(
             return art_of(drawing_artwork(document, picked, name or stem))
         if name is not None:
             raise ValueError(f"name picks an element of a drawing, and {source} is an image")
-        if key and not images.remove_color(pixels, key, is_lossy=kind == "JPEG"):
+        if key and not images.remove_color(pixels, key):
             notice(f"{source}: No pixel is near the color_key {key.hex}, so none is removed.", ArtWarning)
         scale = width / pixels.shape[1] if width else 1
         return art_of(images.bitmap_artwork(pixels, affine.scaling(scale, scale), stem))

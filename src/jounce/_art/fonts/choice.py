@@ -23,7 +23,12 @@ def choose_face(font: Any, weight: Any, italic: bool, axes: Any) -> Face:
         weight = _WEIGHTS[checks.choice("weight", weight.lower(), _WEIGHTS)]
     elif weight is not None:
         weight = checks.number("weight", weight, low=1, high=1000)
-    face = catalog.best_face(_faces(font), weight or 400, checks.flag("italic", italic))
+    faces, italic = _faces(font), checks.flag("italic", italic)
+    face = catalog.best_face(faces, weight or 400, italic)
+    if (weight or italic) and isinstance(font, str) and len(catalog.family_faces(font)) == 1:
+        # One face is named, so the options change only what they speak of.
+        kin = [each for each in catalog.family_faces(face.family) if each.width == face.width]
+        face = catalog.best_face(kin, weight or face.weight, italic or face.italic)
     if weight and abs(face.weight - weight) > 200:
         notice(
             f"{face.family} has no weight near {weight:g}, so its weight {face.weight:g} is used.", ArtWarning
