@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "base/vector_path.hpp"
 #include "physics/collide.hpp"
 #include "physics/motion.hpp"
@@ -83,7 +84,7 @@ void find_crowds(World& world) {
     const Vec64 place = world.bodies[body].centre * std::ldexp(1.0, -level);
     entries.push_back({{level, std::floor(place.x), std::floor(place.y)}, body});
   }
-  std::ranges::stable_sort(entries, {}, &Entry::cell);
+  sort_by(entries, [](const Entry& entry) { return std::tie(entry.cell, entry.body); });
   std::vector<int> overlapping;
   for (std::size_t begin = 0, end = 0; begin < entries.size(); begin = end) {
     while (end < entries.size() && entries[end].cell == entries[begin].cell) ++end;

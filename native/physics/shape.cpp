@@ -7,6 +7,7 @@
 #include <span>
 
 #include "base/elementary.hpp"
+#include "base/sort.hpp"
 
 namespace jounce::physics {
 namespace {
@@ -57,8 +58,8 @@ void split(const Shape& shape, std::span<int> members, int shares, std::vector<s
   if (shares == 1 || members.size() == 1) return groups.push_back(members);
   const Vec half = box_of(shape, members).half();
   const Vec axis = half.x > half.y ? Vec{1, 0} : Vec{0, 1};
-  const auto place = [&](int member) { return dot(axis, shape.pieces[member].box.centre()); };
-  std::stable_sort(members.begin(), members.end(), [&](int a, int b) { return place(a) < place(b); });
+  sort_by(members,
+          [&](int member) { return std::pair(dot(axis, shape.pieces[member].box.centre()), member); });
   const std::size_t middle = std::max<std::size_t>(1, members.size() * (shares / 2) / shares);
   split(shape, members.first(middle), shares / 2, groups);
   split(shape, members.subspan(middle), shares - shares / 2, groups);
