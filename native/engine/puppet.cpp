@@ -60,8 +60,8 @@ void lay(Play& play, const Body& body) {
   play.track = Track::of(play.plan, play.start, *play.rates);
 }
 
-// How fast the pose changes as the plan ends, but no faster than over its last step, since a curve may end
-// upright.
+// The mean rates over the plan's last step, less by as much as the easing has slowed by the end. The last
+// slope itself may be upright, and shows no turning along a path.
 Pose last_rates(const Play& play, double step) {
   constexpr double kMoment = 1e-7;  // In seconds.
   const auto over_last = [&track = *play.track, &play](double seconds) {
@@ -69,10 +69,11 @@ Pose last_rates(const Play& play, double step) {
     return (track.end.pose + track.end.rewound - earlier.pose - earlier.rewound) * (1 / seconds);
   };
   const Pose slope = over_last(kMoment), mean = over_last(step);
-  Pose rates;
-  for (const Channel channel : {kX, kY, kAngle})
-    rates[channel] = std::abs(slope[channel]) < std::abs(mean[channel]) ? slope[channel] : mean[channel];
-  return rates;
+  const auto speed = [travels = mean[kX] != 0 || mean[kY] != 0](const Pose& rates) {
+    return travels ? length(Vec64{rates[kX], rates[kY]}) : std::abs(rates[kAngle]);
+  };
+  const Pose moving{{mean[kX], mean[kY], mean[kAngle]}};
+  return speed(slope) < speed(mean) ? moving * (speed(slope) / speed(mean)) : moving;
 }
 
 // The pose at `end`, and the jump since `start`. `runs_on` keeps the last speed past the plan's end.
@@ -109,6 +110,7 @@ void drive(World& world, int slot, Channels channels, const Pose& goal, double s
   }
   if ((channels & kMoving) == 0) return;
   Body& body = world.bodies[slot];
+  body.pace.is_tweened = true;
   if (channels & only(kAngle)) {
     set_velocity(world, slot, body.velocity,
                  std::clamp((goal[kAngle] - body.degrees) / seconds, -kMostSpin, kMostSpin));
@@ -185,21 +187,25 @@ void Puppet::before_step(Cast& cast) {
     place_body(cast.world, slot, body.origin - Vec64{jump[kX], jump[kY]}, body.degrees - jump[kAngle]);
   }
   drive(cast.world, slot, driven, goal.pose, end - start);
-  if (driven & kMoving) cast.world.bodies[slot].pace.is_tweened = true;
 }
 
 void Puppet::after_step(Cast& cast) {
+  const Body& body = cast.world.bodies[slot];
+  const double now = cast.time() + kEarly;
+  const bool lets_go = body.settings.kind == Kind::kKinematic && is_let_go_by(now);
+  Pose rates{{0, 0, body.spin}};
   for (Tween& tween : tweens) {
     const auto* play = std::get_if<Play>(&tween.motion);
-    if (play == nullptr || play->ends() > cast.time() + kEarly) continue;
-    if (is_let_go_by(cast.time() + kEarly)) {
-      // The step's mean speed would carry it on past a goal at which the easing stops.
-      const Body& body = cast.world.bodies[slot];
-      const double step = cast.world.step_time;
-      const Pose goal = Pose{{body.origin.x, body.origin.y, body.degrees}} + last_rates(*play, step) * step;
-      drive(cast.world, slot, tween.channels & kMoving, goal, step);
+    if (play == nullptr || play->ends() > now) continue;
+    const Pose last = last_rates(*play, cast.world.step_time);
+    for (const Channel channel : {kX, kY, kAngle}) {
+      if (tween.channels & only(channel)) rates[channel] = last[channel];
     }
     finish(cast, tween, play->holds);
+  }
+  if (lets_go) {
+    const Vec64 swing = perp(body.centre - body.origin) * (rates[kAngle] * physics::kRadian);
+    set_velocity(cast.world, slot, Vec64{rates[kX], rates[kY]} + swing, rates[kAngle]);
   }
   std::erase_if(tweens, [](const Tween& tween) { return tween.id == 0; });
 }

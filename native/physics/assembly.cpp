@@ -19,6 +19,19 @@ constexpr double kMotorAcceleration = 1e5, kMotorWeights = 100;
 constexpr double kSlidingShare = 0.9;
 constexpr double kBreakingMargin = 1.01;  // At 1, rounding would decide whether it breaks.
 
+double joined_mass(const World& world, int first) {
+  std::vector<char> reached(world.bodies.size());
+  double mass = 0;
+  for (std::vector<int> pending{first}; !pending.empty();) {
+    const int body = pending.back();
+    pending.pop_back();
+    if (!world.motions[body].dynamic() || std::exchange(reached[body], 1) != 0) continue;
+    mass += world.bodies[body].mass;
+    world.for_each_rigid_joint(body, [&](int, int other) { pending.push_back(other); });
+  }
+  return mass;
+}
+
 }  // namespace
 
 void Assembly::connect(const World& world) {
@@ -42,7 +55,7 @@ void Assembly::connect(const World& world) {
   system.connect(count, links_);
 
   double heaviest = 0;
-  total_mass_ = jointed_mass = 0;
+  total_mass_ = 0;
   grips.clear();
   for (int body = 0; body < count; ++body) {
     const Pose& pose = world.poses[bodies[body]];
@@ -51,9 +64,9 @@ void Assembly::connect(const World& world) {
     heaviest = max(heaviest, mass);
     total_mass_ += mass;
     if (!world.motions[bodies[body]].jointed) continue;
-    jointed_mass += mass;
     for (const int joint : world.joints_of[bodies[body]]) {
-      if (world.joints[joint].settings.type == JointType::kGrab) grips.push_back({joint, body});
+      if (world.joints[joint].settings.type == JointType::kGrab)
+        grips.push_back({joint, body, joined_mass(world, bodies[body])});
     }
   }
   contact_mass_ = heaviest + kShareOfOthers * (total_mass_ - heaviest);

@@ -12,6 +12,7 @@ class Assembly {
  public:
   struct Grip {
     int joint, body;  // The latter is a place in `bodies`.
+    double mass;      // Of all that is joined to it.
   };
 
   static constexpr std::size_t kFewPairs = 48;  // With more, it takes dozens of tries to find which hold.
@@ -54,9 +55,7 @@ class Assembly {
 
   std::vector<int> bodies;  // All are dynamic. Any other body that a joint or pair has counts as fixed.
   std::vector<int> joints, pairs;
-  // From `connect`: the grabs on bodies that have rigid joints, and the mass of all such bodies.
-  std::vector<Grip> grips;
-  double jointed_mass = 0;
+  std::vector<Grip> grips;  // From `connect`: the grabs on bodies that have rigid joints.
   ConstraintSystem system;
 
  private:

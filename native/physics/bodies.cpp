@@ -49,10 +49,11 @@ void update_mass(World& world, int index) {
   const Shape& shape = *world.shapes[index];
   const double area_scale = shape.scale * shape.scale;
   body.mass = body.settings.density * shape.blueprint.area * area_scale;
-  body.inertia = body.settings.density * shape.blueprint.moment * area_scale * area_scale;
-  const bool dynamic = body.settings.kind == Kind::kDynamic;
-  // A point would come to spin at thousands of turns a second, and be a flywheel when it grew.
-  const bool turns = dynamic && !body.settings.fixed_rotation && shape.scale > kSmallestScale;
+  // A point keeps its radius of gyration. It would otherwise come to spin at thousands of turns a second, and
+  // be a flywheel when it grew.
+  body.inertia = body.settings.density * shape.blueprint.moment * area_scale *
+                 (shape.scale > kSmallestScale ? area_scale : 1);
+  const bool dynamic = body.settings.kind == Kind::kDynamic, turns = dynamic && !body.settings.fixed_rotation;
   const auto inverse = [](double value) {
     return static_cast<float>(1 / std::clamp(value, kLightest, kHeaviest));
   };
@@ -266,7 +267,6 @@ void configure_joint(World& world, int index, const JointSettings& settings) {
   const JointSettings old = std::exchange(joint.settings, settings);
   joint.settings.is_soft = old.is_soft;
   joint.settings.bends = old.bends;
-  joint.reel.wind(world, settings.length - old.length);
   if (old.lower != settings.lower) joint.load.let_go(kLowerLimit);
   if (old.ratchet != settings.ratchet) joint.load = {};
   if (settings.friction == 0) joint.load.let_go(kFriction);

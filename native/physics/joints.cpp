@@ -29,15 +29,6 @@ bool Joint::is_overloaded(const World& world, Vec64 impulse) const {
   return dot(force, force) > settings.breaking_force * settings.breaking_force;
 }
 
-void Reel::wind(const World& world, double by) {
-  if (step != world.steps) *this = {0, step == world.steps - 1 ? change : 0, world.steps};
-  change += by;
-}
-
-double Reel::speed(const World& world) const {
-  return step == world.steps ? std::clamp(change, min(earlier, 0.0), max(earlier, 0.0)) / world.step_time : 0;
-}
-
 Anchors::Anchors(const World& world, const JointSettings& settings)
     : arm_a(arm_of(world, settings.a, settings.anchor_a + settings.bends[0])),
       arm_b(arm_of(world, settings.b, settings.anchor_b + settings.bends[1])),

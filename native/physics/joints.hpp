@@ -83,26 +83,15 @@ struct JointLoad {
   }
 };
 
-// How a joint's length has been changed before a step, and before the one that it follows. What is changed
-// steadily is a winch, whose load has a velocity. One change alone is a jump.
-struct Reel {
-  double change = 0, earlier = 0;
-  std::int64_t step = -1;
-
-  void wind(const World& world, double by);
-  double speed(const World& world) const;
-};
-
 struct Joint {
   std::int64_t id = 0;  // 0 for a free slot.
   JointSettings settings;
   JointLoad load{};
   Twist<double> reaction{};         // The mean force and torque on `a` over the last step.
   std::int64_t reaction_step = -1;  // The step count for which that was summed.
-  Reel reel{};
 
   void add_reaction(const World& world, const Twist<double>& impulse);
-  // Whether it has given more than it can in this step, with this impulse. It is removed when the step ends.
+  // Whether it has given more than it can in this step, with this impulse.
   bool is_overloaded(const World& world, Vec64 impulse = {}) const;
 };
 

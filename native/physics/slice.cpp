@@ -35,6 +35,10 @@ constexpr double kLastingDrift = 0.02;  // The same for a joint, and the load on
 // In px. Less than this is left alone, which spares most slices their third stage.
 constexpr double kHarmlessDrift = 0.002, kHarmlessOverlap = 0.005;
 
+// In px/s², for a machine that is held by a light part. More would tear chains, and press the part into
+// jelly.
+constexpr double kLeastGrab = 6000;
+
 bool is_geometric(Hold hold) { return !is_drive(hold) && hold != kSuspension; }
 
 }  // namespace
@@ -110,12 +114,8 @@ void Slice::add_joint(int index) {
         constraint.impulse = constraint.impulse < 0 ? constraint.low : constraint.high;
       continue;
     }
-    // A winch reaches its length when the step ends.
-    const double reeling = (is_limit(hold) ? -1 : 1) * joint.reel.speed(*world_);
-    constraint.speed -= reeling;
-    holding.arrival = strain.line.speed(a.arriving, b.arriving) - reeling;
-    holding.drift = strain.error + constraint.memory * time_ / elasticity +
-                    reeling * (world_->time_left() - progress_->elapsed);
+    holding.arrival = strain.line.speed(a.arriving, b.arriving);
+    holding.drift = strain.error + constraint.memory * time_ / elasticity;
     if (!strain.line.is_angular()) holding.drift -= std::clamp(holding.drift, -kLastingDrift, kLastingDrift);
     if (!is_limit(hold)) continue;
     const double room = max(holding.drift, 0.0) + strain.line.speed(a.gliding, b.gliding) * time_;
@@ -165,14 +165,18 @@ void Slice::add_grip(Assembly::Grip grip) {
   const Progress::Mover& held = progress_->bodies[grip.body];
   const Anchors anchors = Anchors(*world_, settings).moved(held.travelled, {});
   const double omega = pulsatance(settings, world_->substep_time), lag = 2 * settings.damping + time_ * omega;
+  const double acceleration =
+      max(kGrabAcceleration * world_->bodies[settings.a].mass / grip.mass, kLeastGrab);
   const Vec64 towards = direction(anchors.gap);
   for (const Vec64 along : {towards, perp(towards)}) {
     const auto [line, error] = anchors.pinned(along);
     grips_.emplace_back(static_cast<int>(constraints().size()), anchors.arm_a);
     Constraint& pull = assembly_->add(assembly_->body_link(grip.body), line, held.velocity, {});
-    pull.stiffness = assembly_->jointed_mass * time_ * omega * lag;
-    pull.target = -omega * error / lag;
-    pull.high = assembly_->jointed_mass * kGrabAcceleration * time_;
+    pull.stiffness = grip.mass * time_ * omega * lag;
+    // No faster than it can be stopped.
+    const double fastest = std::sqrt(acceleration * std::abs(error));
+    pull.target = -std::clamp(omega * error / lag, -fastest, fastest);
+    pull.high = grip.mass * acceleration * time_;
     pull.low = -pull.high;
   }
 }

@@ -76,6 +76,16 @@ def test_an_easing_that_ends_at_rest_leaves_a_dynamic_body_at_its_goal(easing, d
     assert (*body.position, body.angle) == pytest.approx((300, 0, 360), abs=0.01)
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_two_tweens_that_end_together_both_throw(order):
+    scene = jn.Scene(gravity=(0, 0))
+    ball = scene.add_body(jn.circle(5), position=(0, 0))
+    for goal in [{"position": (100, 0)}, {"angle": 90}][::order]:
+        ball.animate(**goal, duration=0.5, easing=linear)
+    scene.advance(1)
+    assert (*ball.velocity, ball.angular_velocity) == pytest.approx((200, 0, 180))
+
+
 def test_letters_that_land_before_they_pop_in_stay_where_they_fell():
     scene = jn.Scene(size=(480, 270))
     scene.add_walls()

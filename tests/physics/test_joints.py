@@ -228,45 +228,39 @@ def test_a_body_that_is_torn_from_its_joint_flies_off():
     assert box.velocity == pytest.approx((1500 - 3000 / 60, 0), abs=1)
 
 
-def wind(scene, link, speed, seconds):
-    for _ in range(round(60 * seconds)):
-        link.length += speed / 60
+def test_a_new_length_flings_and_breaks_nothing():
+    scene = jn.Scene()
+    load = scene.add_body(jn.circle(20), position=(0, 400))
+    rope = scene.add_joint(jn.Rope(load, anchor_b=(0, 0), breaking_force=2000 * load.mass))
+    for rope.length in (350, 300, 250):
         scene.step()
+    scene.advance(0.1)
+    assert (load.position.y, load.velocity.y) == pytest.approx((250, 0), abs=0.1)
 
 
-@pytest.mark.parametrize("link", [jn.Rope, jn.Rod])
-@pytest.mark.parametrize("speed", [-180, -15, 180])
-def test_a_winch_gives_its_load_its_speed(link, speed):
+def test_a_kinematic_body_on_a_pulley_is_a_winch():
     scene = jn.Scene()
     load = scene.add_body(jn.circle(10), position=(0, 400))
-    link = scene.add_joint(link(load, anchor_b=(0, 0)))
-    wind(scene, link, speed, 1)
-    assert load.position.y == pytest.approx(400 + speed, abs=0.1)
-    assert load.velocity.y == pytest.approx(speed, abs=1)
-    assert link.reaction_force.y == pytest.approx(-980 * load.mass, rel=0.01)
+    drum = scene.add_body(jn.circle(10), position=(200, 100), kind="kinematic", velocity=(0, 180))
+    cable = scene.add_joint(jn.Pulley(load, drum, over=((0, 0), (200, 0))))
+    scene.advance(1)
+    assert (load.position.y, load.velocity.y) == pytest.approx((220, -180), abs=1)
+    assert cable.reaction_force.y == pytest.approx(-980 * load.mass, rel=0.01)
 
 
-def test_a_whirling_ball_that_is_reeled_in_keeps_its_angular_momentum():
-    scene = jn.Scene(gravity=(0, 0))
-    ball = scene.add_body(jn.circle(5), position=(200, 0), velocity=(0, 100))
-    wind(scene, scene.add_joint(jn.Rod(ball, anchor_b=(0, 0))), -50, 2)
-    assert ball.position.cross(ball.velocity) == pytest.approx(200 * 100, rel=0.01)
+def test_a_part_that_has_shrunk_to_a_point_does_not_hold_its_machine_back():
+    def swing(with_dot):
+        scene = jn.Scene()
+        arm = scene.add_body(jn.rectangle((100, 10)), position=(50, 0))
+        scene.add_joint(jn.Hinge(arm, anchor=(0, 0)))
+        if with_dot:
+            dot = scene.add_body(jn.circle(5), position=(100, 0))
+            scene.add_joint(jn.Weld(dot, arm))
+            dot.scale = 0
+        scene.advance(0.4)
+        return arm.angle
 
-
-def test_a_winch_whose_load_jams_snaps_and_one_jump_of_length_flings_nothing():
-    scene = jn.Scene()
-    scene.add_body(jn.rectangle((200, 60)), position=(0, 300), kind="static")
-    jammed, free = (scene.add_body(jn.circle(20), position=(x, 400)) for x in (0, 300))
-    winch, rope = (
-        scene.add_joint(jn.Rope(each, anchor_b=(each.position.x, 0), breaking_force=8000 * each.mass))
-        for each in (jammed, free)
-    )
-    rope.length = 200
-    while not winch.removed and winch.length > 300:
-        wind(scene, winch, -60, 1 / 60)
-    assert winch.removed
-    assert jammed.position.y == pytest.approx(350, abs=1)
-    assert (free.position.y, free.velocity.y) == pytest.approx((200, 0), abs=0.1)
+    assert swing(True) == pytest.approx(swing(False), abs=0.1)
 
 
 @pytest.mark.parametrize("joint", [jn.Weld, jn.Slider])
@@ -288,8 +282,23 @@ def test_a_pointer_lifts_a_machine_by_a_small_part():
     pointer = jn.Pointer(scene)
     pointer.press(knob.position)
     pointer.move((400, 100))
-    scene.advance(0.5)
+    assert track(scene, 0.7, lambda: knob.position.y).min() > 90
     assert track(scene, 2, lambda: knob.position.y) == pytest.approx(101, abs=1)
+
+
+def test_a_pointer_takes_no_strength_from_a_machine_that_it_only_touches():
+    scene = jn.Scene()
+    floor = scene.add_body(jn.rectangle((4000, 40)), position=(0, 420))
+    scene.add_joint(jn.Weld(floor))
+    crate = scene.add_body(jn.rectangle((60, 60)), position=(330, 370), density=20)
+    first, second = (scene.add_body(jn.circle(8), position=(x, 392)) for x in (280, 240))
+    scene.add_joint(jn.Rod(first, second))
+    pointer = jn.Pointer(scene)
+    pointer.press(first.position)
+    scene.advance(0.2)
+    pointer.move((400, 392))
+    scene.advance(2)
+    assert crate.position.x == pytest.approx(330, abs=5)
 
 
 def test_joined_bodies_collide_only_when_asked():
