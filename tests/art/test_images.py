@@ -123,7 +123,8 @@ def test_bad_images(source, error, message):
 def test_a_key_leaves_the_pale_edge_of_pixel_art():
     pixels = np.full((20, 20, 3), 255, np.uint8)
     pixels[5:15, 5:15], pixels[6:14, 6:14] = 200, 0
-    assert jn.load_art(pixels, color_key="white").outline.area == 100
+    pixels[9, 8:11] = np.array([[235], [240], [248]])
+    assert jn.load_art(pixels, color_key="white").outline.exterior.length == 40
 
 
 def test_a_transparent_colour_of_16_bits_counts():
@@ -133,10 +134,8 @@ def test_a_transparent_colour_of_16_bits_counts():
     assert jn.load_art(image).bounds == (10, 10, 30, 30)
 
 
-@pytest.mark.parametrize(
-    ("suffix", "quality"), [("jpg", 60), ("jpg", 75), ("jpg", 95), ("webp", 80), ("png", None)]
-)
-def test_a_logo_on_its_key_has_no_specks_and_no_halo(suffix, quality, tmp_path):
+@pytest.mark.parametrize(("suffix", "quality"), [("jpg", 60), ("jpg", 75), ("jpg", 95), ("webp", 80)])
+def test_a_lossy_logo_on_its_key_has_no_specks_and_no_halo(suffix, quality, tmp_path):
     image = Image.new("RGB", (1200, 400), "white")
     for turn, color in enumerate(["navy", "crimson", "black"]):
         ImageDraw.Draw(image).ellipse((50 + 400 * turn, 50, 350 + 400 * turn, 350), color)

@@ -140,11 +140,11 @@ def test_sketch_s_shadow_is_not_solid_but_a_border_by_a_filter_is():
     sketch = load_svg(
         '<defs><path id="p" d="M20 20h40v40H20z"/><filter id="f" width="2" height="2">'
         '<feOffset in="SourceAlpha" dx="15" dy="15"/><feGaussianBlur stdDeviation="2"/></filter></defs>'
-        '<g><use href="#p" filter="url(#f)"/><use href="#p" fill="red"/></g>'
+        '<g><use href="#p" filter="url(#f)"/><use href="#p" fill="none" stroke="red" stroke-width="2"/></g>'
     )
-    assert sketch.bounds == pytest.approx((20, 20, 60, 60))
+    assert sketch.outline.area == pytest.approx(42 * 42 - 38 * 38, rel=0.01)
     bordered = load_svg(
-        '<filter id="f"><feMorphology in="SourceAlpha" operator="dilate" radius="3"/><feOffset dx="0.0"/>'
+        '<filter id="f"><feMorphology in="SourceAlpha" operator="dilate" radius="3"/><feOffset dx="0.1"/>'
         f'<feBlend in="SourceGraphic"/></filter><g filter="url(#f)">{SQUARE}</g>'
     )
     assert bordered.bounds == pytest.approx((17, 17, 63, 63), abs=0.3)

@@ -220,12 +220,11 @@ def test_what_cannot_be_told_keeps_its_reading_with_a_warning(load, content, mes
 
 
 def test_what_lies_on_later_pages_stays_out(load):
-    pages = "<sodipodi:namedview><i:page/><i:page/></sodipodi:namedview>"
-    others = (
-        f'<rect x="320" {SIZE}/><circle cx="40" cy="260" r="9"/><circle id="high" cx="40" cy="-90" r="9"/>'
-    )
+    pages = f'<sodipodi:namedview><i:page {SIZE}/><i:page x="320" {SIZE}/></sodipodi:namedview>'
+    later = f'<rect x="320" {SIZE}/><path d="M325 9h50" stroke="red" stroke-width="9"/>'
+    floor = '<rect id="static" y="200" width="700" height="9"/><circle id="speed300" cx="-40" r="9"/>'
     with pytest.warns(jn.ArtWarning, match=r"the pages after the first \(export each page alone\)\.$"):
-        assert names(load(pages + A + others)) == "a high"
+        assert names(load(pages + A + later + floor, walls=False)) == "a static speed300"
 
 
 def test_with_no_walls_a_body_may_start_beside_the_page(load):

@@ -131,6 +131,12 @@ def test_a_clone_that_is_named_as_a_joint_is_one(load, original):
     assert [body.position.y for body in scene.bodies] == pytest.approx([50, 50], abs=0.1)
 
 
+def test_a_clone_with_an_ordinary_name_stays_in_its_group(load):
+    line = '<defs><path id="p" d="M50 50h90" stroke="red" stroke-width="4"/></defs>'
+    scene = load(f'{line}{ball("b", 250)}<g id="angler">{ball("a")}<use id="fishing-rod" href="#p"/></g>')
+    assert ([body.name for body in scene.bodies], scene.joints) == (["b", "angler"], ())
+
+
 def test_a_rope_has_the_colour_of_its_swatch(load):
     swatch = (
         '<linearGradient id="g" gradientUnits="userSpaceOnUse"><stop stop-color="lime"/></linearGradient>'

@@ -41,6 +41,7 @@ def test_a_fountain_stands_on_the_ground_that_covers_the_floor():
     assert jn.effects.fountain(scene).position == pytest.approx((400, 389), abs=1)
     scene.advance(1)
     assert len(scene.particles) > 2500
+    assert scene.particles.positions[:, 1].min() == pytest.approx(450 / 4, abs=20)
 
 
 @pytest.mark.parametrize("wind", [(0, 0), (20, 0), (150, 0), (-400, 0)])

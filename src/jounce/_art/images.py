@@ -26,7 +26,6 @@ from jounce._geometry.trace import trace
 MAX_PIXELS = 64_000_000
 
 _KEY_TOLERANCE = 24  # In levels of a channel: about the noise that JPEG leaves in a flat background.
-_FEW_SHADES = 2  # Within that tolerance.
 _LEAST_INK = 110  # In levels from the key. What JPEG leaves round an edge is under half of this.
 
 _Item = TypeVar("_Item", bound=np.generic)
@@ -65,7 +64,7 @@ def image_pixels(image: Image.Image) -> NDArray[np.uint8]:
             pixels = array_pixels(values.clip(0, 65535).astype(np.uint16 if deep else np.uint8))
             pixels[values == image.info.get("transparency", -1), 3] = 0
             return pixels
-        if image.mode == "RGB" and max(key := image.info.get("transparency", [0])) > 255:
+        if isinstance(key := image.info.get("transparency"), tuple) and max(key) > 255:
             image.info["transparency"] = tuple(level >> 8 for level in key)  # As Pillow cuts the pixels.
         if image.mode == "F" and (values := np.nan_to_num(np.asarray(image))).max() < 2:  # Not to 255.
             return array_pixels(values.clip(0, 1))
@@ -104,14 +103,13 @@ def straightened(premultiplied: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.array(Image.frombytes("RGBa", (width, height), premultiplied.tobytes()).convert("RGBA"))
 
 
-def remove_color(pixels: NDArray[np.uint8], key: Color) -> bool:
+def remove_color(pixels: NDArray[np.uint8], key: Color, *, is_lossy: bool) -> bool:
     """Returns whether there was any."""
     distances = np.zeros(pixels.shape[:2], np.int16)
     for channel, value in enumerate(key[:3]):
         np.maximum(distances, abs(pixels[..., channel].astype(np.int16) - value), out=distances)
     matches = distances <= _KEY_TOLERANCE
-    # Smooth edges and lossy formats both leave many shades near the key, and pixel art does not.
-    if len(np.unique(distances[matches])) > _FEW_SHADES:
+    if is_lossy:
         _unmix(pixels, key, distances, matches)
     pixels[matches] = 0
     return bool(matches.any())

@@ -44,6 +44,7 @@ def load_art(
     label = path or getattr(file, "name", None) or getattr(file, "filename", None)
     source = label if isinstance(label, str) else f"<{type(file).__name__}>"
     stem = Path(label).stem if isinstance(label, str) else None
+    is_lossy = getattr(file, "format", None) == "JPEG"
     with naming(source):
         if isinstance(file, np.ndarray):
             pixels = images.array_pixels(file)
@@ -51,6 +52,7 @@ def load_art(
             pixels = images.image_pixels(file)
         elif _is_image(data := _read(file), source):
             pixels = images.image_pixels(images.open_image(data))
+            is_lossy = image_format(data) == "JPEG" or data[8:16] == b"WEBPVP8 "
         elif key:
             raise ValueError(f"color_key is for images, and {source} is a drawing")
         else:
@@ -61,7 +63,7 @@ def load_art(
             return art_of(drawing_artwork(document, picked, name or stem))
         if name is not None:
             raise ValueError(f"name picks an element of a drawing, and {source} is an image")
-        if key and not images.remove_color(pixels, key):
+        if key and not images.remove_color(pixels, key, is_lossy=is_lossy):
             notice(f"{source}: No pixel is near the color_key {key.hex}, so none is removed.", ArtWarning)
         scale = width / pixels.shape[1] if width else 1
         return art_of(images.bitmap_artwork(pixels, affine.scaling(scale, scale), stem))

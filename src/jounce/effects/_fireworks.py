@@ -103,10 +103,14 @@ def rocket_of(
     )
 
 
+def _room_for(scene: jn.Scene, size: jn.Vec2) -> list[float]:
+    """How many times it fits across the sky, and down."""
+    return [side * share / own for side, share, own in zip(scene.size, _ROOM, size, strict=True)]
+
+
 def _fitted(scene: jn.Scene, art: jn.Art) -> jn.Vec2:
     """The size of its shell."""
-    rooms = (side * share / own for side, share, own in zip(scene.size, _ROOM, art.size, strict=True))
-    return art.size * min(1, *rooms)
+    return art.size * min(1, *_room_for(scene, art.size))
 
 
 def fireworks(
@@ -142,14 +146,13 @@ def _launch_when_due(
         across = (
             0.5 + number * 0.382 + chance.uniform(-0.08, 0.08)
         ) % 1  # The golden section keeps them apart.
-        shaped = isinstance(style, jn.Art)
         free = margin + (width - 2 * margin) * across, chance.uniform(highest, 0.46 * height)
         firework(
             scene,
             position=_berth(scene, style, number) if isinstance(style, jn.Art) else free,
             style=style,
             color=color,
-            radius=None if shaped else unit(scene) * chance.uniform(90, 145),
+            radius=None if isinstance(style, jn.Art) else unit(scene) * chance.uniform(90, 145),
             delay=chance.uniform(0, 0.5 / rate) if number else 0,
         )
 
@@ -157,7 +160,7 @@ def _launch_when_due(
 def _berth(scene: jn.Scene, art: jn.Art, number: int) -> jn.Vec2:
     """Three shells show at once, and art cannot be read through other art. So they take places in turn."""
     size, place = _fitted(scene, art), jn.Vec2(scene.size.x / 2, 0.38 * scene.size.y)
-    across, down = (side * share / own for side, share, own in zip(scene.size, _ROOM, size, strict=True))
+    across, down = _room_for(scene, size)
     way = jn.Vec2(size.x, 0) if across > down else jn.Vec2(0, size.y)
     return place + way * ((number % 3 - 1) * min((max(across, down) - 1) / 2, 1.3))
 

@@ -26,7 +26,8 @@ def fountain(
     By default it stands in the middle of the ground, and reaches three quarters of the way up.
     """
     u = unit(scene)
-    height = 0.75 * scene.size.y if height is None else checks.positive("height", height)
+    ground = _ground(scene) if position is None else 0
+    height = 0.75 * scene.size.y - ground if height is None else checks.positive("height", height)
     gravity = scene.gravity.length
     rise = min(math.sqrt(2 * height / gravity), 10) if gravity else 1  # Seconds to the top.
     speed = height / rise + gravity * rise / 2
@@ -49,20 +50,18 @@ def fountain(
     # Drops scatter in a circle about the jet's velocity, which rounds its crown as a fan would not.
     jet = jn.Particle(size=0, speed=(1 - 7 / 8 * scatter) * speed, lifetime=1e-6, burst={drop: 1})
     if position is None:
-        position = _nozzle(scene)
+        position = (scene.size.x / 2, scene.size.y - 1 - ground)
     return scene.add_emitter(jet, position=position, angle=up(scene), spread=0, rate=rate)
 
 
-def _nozzle(scene: jn.Scene) -> Point:
-    """In the middle of the floor, or on the static ground that covers it."""
+def _ground(scene: jn.Scene) -> float:
+    """How high static bodies cover the middle of the floor."""
     width, height = scene.size
-    points = [(width / 2, height - 1 - step * height / _PROBES / 2) for step in range(_PROBES)]
-    for point in points:
-        if not any(
-            body.kind == "static" and body.solid and not body.sensor for body in scene.bodies_at(point)
-        ):
-            return point
-    return points[0]
+    for level in (step * height / _PROBES / 2 for step in range(_PROBES)):
+        bodies = scene.bodies_at((width / 2, height - 1 - level))
+        if not any(body.kind == "static" and body.solid and not body.sensor for body in bodies):
+            return level
+    return 0
 
 
 def sparks(
@@ -143,7 +142,7 @@ def snow(scene: jn.Scene, *, color: Colors = "white", rate: float | None = None)
         jn.Particle(
             color=color,
             speed=jn.Between(0, 10 * u),
-            lifetime=2 * crossing / speed,  # A wind that is added later slows their fall.
+            lifetime=1.1 * crossing / speed,
             size=around(size * u, 0.25),
             opacity_over_life=[opacity] * 12 + [0],
             gravity_scale=pull(scene, slowest * speed * (drag + strength)),

@@ -25,10 +25,9 @@ def choose_face(font: Any, weight: Any, italic: bool, axes: Any) -> Face:
         weight = checks.number("weight", weight, low=1, high=1000)
     faces, italic = _faces(font), checks.flag("italic", italic)
     face = catalog.best_face(faces, weight or 400, italic)
-    if (weight or italic) and isinstance(font, str) and len(catalog.family_faces(font)) == 1:
-        # One face is named, so the options change only what they speak of.
-        kin = [each for each in catalog.family_faces(face.family) if each.width == face.width]
-        face = catalog.best_face(kin, weight or face.weight, italic or face.italic)
+    if isinstance(font, str) and len(catalog.family_faces(font)) == 1:  # One face is named.
+        weight, italic = weight or face.weight, italic or face.italic
+        face = face if (weight, italic) == (face.weight, face.italic) else _restyled(face, weight, italic)
     if weight and abs(face.weight - weight) > 200:
         notice(
             f"{face.family} has no weight near {weight:g}, so its weight {face.weight:g} is used.", ArtWarning
@@ -36,6 +35,13 @@ def choose_face(font: Any, weight: Any, italic: bool, axes: Any) -> Face:
     if italic and not face.italic:
         notice(f"{face.family} has no italic, so its upright style is used.", ArtWarning)
     return face if axes is None else face.with_axes(_axes(face, axes))
+
+
+def _restyled(face: Face, weight: float, italic: bool) -> Face:
+    """The face of its family that differs only in these."""
+    kin = [each for each in catalog.family_faces(face.family) if each.width == face.width]
+    kept = {tag: value for tag, value in face.axes if tag not in ("wght", "ital", "slnt")}
+    return catalog.best_face(kin, weight, italic).with_axes(kept)
 
 
 def _faces(font: Any) -> list[Face]:

@@ -13,7 +13,7 @@ from lxml import etree
 from jounce._art.forms import Forms
 from jounce._art.markup import Element
 from jounce._art.picture import Bounds, Matrix, Picture, Source, SvgDocument
-from jounce._art.svg.shadows import casts_shadow
+from jounce._art.svg.shadows import remove_shadow
 from jounce._art.svg.values import SVG, references
 from jounce._geometry import affine
 
@@ -62,8 +62,7 @@ class Document:
             shell.append(piece)
             piece = shell
         for each in () if shadows else piece.iter():
-            if casts_shadow(each, self.ids):
-                del each.attrib["filter"]
+            remove_shadow(each, self.ids)
         width, height = (f"{side:.9g}" for side in self.viewport)
         # The inner viewport keeps the meaning of percentages.
         view = etree.Element(f"{SVG}svg", width=width, height=height, overflow="visible", nsmap=_NAMESPACES)

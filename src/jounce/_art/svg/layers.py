@@ -10,12 +10,12 @@ from collections.abc import Sequence
 import shapely
 
 from jounce._art.markup import Element
-from jounce._art.picture import Bounds, Group, Shape
+from jounce._art.picture import Group, Shape
 from jounce._art.svg.document import Document
 from jounce._art.svg.layout import Place, estimate_bounds, shown_children
 from jounce._art.svg.names import label
 from jounce._art.svg.tree import Excerpt, clip_of
-from jounce._art.svg.values import SHAPES, UnknownValue, kind
+from jounce._art.svg.values import NUMBER, SHAPES, UnknownValue, kind
 from jounce._base.errors import ArtError
 from jounce._geometry import affine, paths
 
@@ -100,15 +100,13 @@ def page_core(document: Document, *, rounded: bool = True) -> shapely.Polygon:
     return shapely.box(*affine.grow(document.page, -_SLACK * side - radius)).buffer(radius)
 
 
-def is_off_page(document: Document, element: Element) -> bool:
-    """Whether it lies beside or below the page. What lies above may fall in."""
-    bounds = estimate_bounds(document, element, Place.around(document, element))
-    return bounds is not None and misses_page(bounds, document.size)
-
-
-def misses_page(bounds: Bounds, size: tuple[float, float]) -> bool:
-    left, top, right, _ = bounds
-    return right <= 0 or left >= size[0] or top >= size[1]
+def later_pages(document: Document) -> list[shapely.Polygon]:
+    """Those of Inkscape, in px."""
+    scale = affine.magnification(document.matrix)
+    numbers = (scale * float(each) for each in re.findall(NUMBER, document.body.get("data-pages", "")))
+    return [
+        shapely.box(x, y, x + width, y + height) for x, y, width, height in zip(*[numbers] * 4, strict=False)
+    ]
 
 
 def unclip_page(document: Document) -> None:

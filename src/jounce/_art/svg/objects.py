@@ -18,7 +18,7 @@ from jounce._art.files import PathLike, naming, read_file
 from jounce._art.markup import Element
 from jounce._art.picture import IDENTITY, Bounds, Picture, Shape
 from jounce._art.svg.document import Document, framed
-from jounce._art.svg.layers import is_off_page, members, top_level, unclip_page
+from jounce._art.svg.layers import members, top_level, unclip_page
 from jounce._art.svg.names import label, mention
 from jounce._art.svg.plainness import has_many, has_only_shapes, may_be_exact
 from jounce._art.svg.reading import read_document
@@ -144,8 +144,6 @@ def read_drawing(file: PathLike, *, width: float | None = None) -> Drawing:
     with naming(source):
         document, _ = read_document(read_file(file), source, on_disk=True, width=width)
     elements, opened = top_level(document, document.body)
-    if "data-pages" in document.body.attrib:
-        elements = [each for each in elements if not is_off_page(document, each)]
     unclip_page(document)
     return Drawing(
         Vec2(*document.size),

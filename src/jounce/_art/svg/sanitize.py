@@ -1,7 +1,7 @@
 """Making a drawing inert and self-contained: no script, no event handler, no outside reference.
 
 Only elements on a list survive. Labels move to `data-name`, ids to `data-id`, and layers get `data-layer`.
-The root of several pages gets `data-pages`.
+The root gets the boxes of any pages after the first as `data-pages`.
 """
 
 from __future__ import annotations
@@ -32,6 +32,7 @@ _KEPT = (
     | {"linearGradient", "radialGradient", "stop", "tspan", "textPath", "tref"}
     | {f"fe{name}" for name in _FILTERS.split("|")}
 )
+_SIDES = ("x", "y", "width", "height")
 _NEVER_DRAWN = {"style", "metadata", "view", "cursor", "color-profile", "font", "font-face"}
 # HTML ignores the case of names, and a drawing may end up in a web page.
 _UNWANTED = re.compile(r"(?!style$)(?i:\{|on|href|src|style|required|systemLanguage)")
@@ -48,9 +49,9 @@ def sanitize(
         unread = apply_styles(root, omissions)
     else:
         unread = on_deep_stack(apply_styles, root, omissions)  # Selectors are compiled as nested Python.
-    if len(root.findall(f"*/{INKSCAPE}page")) > 1:
+    if pages := root.findall(f"*/{INKSCAPE}page")[1:]:
         omissions.add("the pages after the first", why="export each page alone")
-        root.set("data-pages", "")
+        root.set("data-pages", " ".join(page.get(side, "0") for page in pages for side in _SIDES))
     _prune(root, omissions)
     for element in list(root.iter()):
         address = _clean_attributes(element, omissions)

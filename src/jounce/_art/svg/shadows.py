@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from jounce._art.markup import Element
 from jounce._art.svg.values import LOCAL_URL, kind
@@ -13,29 +13,33 @@ _LAYERING = ("feMergeNode", "feBlend", "feComposite")
 _RESHAPING = {"feDisplacementMap", "feTurbulence", "feImage", "feTile"}
 
 
-def casts_shadow(element: Element, ids: Mapping[str, Element]) -> bool:
+def remove_shadow(element: Element, ids: Mapping[str, Element]) -> None:
+    """If it has one."""
     value = element.get("filter", "")
     link = LOCAL_URL.fullmatch(value)
-    if not link or link[1] not in ids:
-        return bool(_SHADOW_FUNCTIONS.fullmatch(value))
-    steps = list(ids[link[1]].iterdescendants())
-    kinds = set(map(kind, steps))
-    if kinds == {"feDropShadow"}:
-        return True
-    is_copied = "feOffset" in kinds or any(step.get("in") == "SourceAlpha" for step in steps)
+    steps = list(ids[link[1]].iterdescendants()) if link and link[1] in ids else []
     is_on_top = any(
         kind(step) in _LAYERING
         and step.get("in") == "SourceGraphic"
         and step.get("operator", "over") == "over"
         for step in steps
     )
-    # A copy that is neither blurred nor shifted is a border.
-    is_cast = "feGaussianBlur" in kinds or any(map(_shifts, steps))
-    return is_cast and is_copied and (is_on_top or _is_under_its_twin(element)) and not kinds & _RESHAPING
+    is_only_shadow = _SHADOW_FUNCTIONS.fullmatch(value) or set(map(kind, steps)) == {"feDropShadow"}
+    if is_only_shadow or (is_on_top and _is_cast(steps)):
+        del element.attrib["filter"]
+    elif _is_cast(steps) and _is_under_its_twin(element):
+        element.set("display", "none")
 
 
-def _shifts(step: Element) -> bool:
-    return kind(step) == "feOffset" and bool(re.search("[1-9]", step.get("dx", "") + step.get("dy", "")))
+def _is_cast(steps: Sequence[Element]) -> bool:
+    """Whether they make a blurred copy, or one silhouette that is shifted. Other copies are borders."""
+    kinds = list(map(kind, steps))
+    is_silhouette = any(step.get("in") == "SourceAlpha" for step in steps)
+    if _RESHAPING.intersection(kinds):
+        return False
+    if "feGaussianBlur" in kinds:
+        return is_silhouette or "feOffset" in kinds
+    return is_silhouette and kinds.count("feOffset") == 1 and "feMorphology" not in kinds
 
 
 def _is_under_its_twin(element: Element) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import shapely
 
-from jounce._art.svg.layers import misses_page, why_layer
+from jounce._art.svg.layers import why_layer
 from jounce._art.svg.names import is_named_after_its_words
 from jounce._art.svg.objects import DrawingObject
 from jounce._art.svg.values import kind
@@ -88,7 +88,7 @@ def _of_item(plan: Plan, item: Item) -> Iterator[str]:
         elif own.is_bare and own.joint in LINES:
             yield f"{item} is {fate}: a {own.joint} is drawn as one open line."
     if (role := plan.role(item)) is None:
-        if own.kind == "static" and item.source.lines:
+        if own.kind == "static" and item.paths:
             yield f"{item} is left out, since it draws nothing; give it a faint fill to make it solid."
         return
     if role == "liquid" and plan.free_part(item) is None:
@@ -143,9 +143,12 @@ def _of_outlined_labels(plan: Plan) -> Iterator[str]:
 
 
 def _of_outsiders(plan: Plan) -> Iterator[str]:
+    width, height = plan.drawing.size
     for item, art in plan.arts.items():
-        if item.words.kind is None and misses_page(art.bounds, plan.drawing.size):
-            yield f"{item} lies beside or below the page, so the walls push it in; hide it, or move it above."
+        left, top, right, _ = art.bounds
+        is_free = item.words.kind is None and "waiting" not in item.words.values
+        if is_free and (right <= 0 or left >= width or top >= height):
+            yield f"{item} lies beside or below the page, so the walls push it in; hide it, or move it."
 
 
 def _of_sheets(plan: Plan) -> Iterator[str]:

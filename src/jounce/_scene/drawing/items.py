@@ -15,7 +15,7 @@ from jounce._art.svg.names import is_named_after_its_words
 from jounce._art.svg.objects import Drawing, DrawingObject
 from jounce._base.color import Color
 from jounce._geometry import affine
-from jounce._geometry.paths import Points
+from jounce._geometry.paths import Points, Subpath
 from jounce._scene.drawing.words import LINES, MARKERS, Words, read_words
 
 _ROUNDNESS = 0.9  # The share of the circle round a dot that it fills. A hexagon fills 0.83.
@@ -48,10 +48,16 @@ class Item:
     def is_solid(self) -> bool:
         return self.words.kind not in ("decor", "liquid")
 
+    @property
+    def paths(self) -> list[Subpath]:
+        """A clone is only ever a body, unless its name is no more than that of a joint."""
+        is_joint = self.words.joint and self.words.is_bare
+        return [] if self.source.is_clone and not is_joint else self.source.lines
+
     @functools.cached_property
     def line(self) -> Points | None:
         """The points of a rope, rod or spring, if the object is drawn as one."""
-        lines = self.source.lines if self.words.joint in LINES else []
+        lines = self.paths if self.words.joint in LINES else []
         if len(lines) != 1 or lines[0].closed or math.dist(*lines[0].points[[0, -1]]) < 1e-3:
             return None
         return lines[0].points
@@ -69,7 +75,7 @@ class Item:
             return None
         art = self.source.art
         if art is None:  # A marker need not be painted.
-            points = [point for line in self.source.lines for point in line.points.tolist()]
+            points = [point for line in self.paths for point in line.points.tolist()]
             return shapely.MultiPoint(points).convex_hull if points else None
         hull = art.outline.convex_hull
         if self.source.innermost.children and not any(
@@ -85,14 +91,14 @@ class Item:
         return art is not None and art.outline.covers(page)
 
     def color(self, paint: str) -> Color | None:
-        """The shape's `fill` or `stroke`, if that is one colour. A line takes a gradient's middle stop."""
+        """The shape's `fill` or `stroke`, if that is one colour. A line takes a gradient's firmest stop."""
         if (shape := self.source.shape) is None:
             return None
         color, opacity = (
             (shape.fill, shape.fill_opacity) if paint == "fill" else (shape.stroke, shape.stroke_opacity)
         )
         if isinstance(color, Ramp) and color.stops and self.line is not None:
-            stop = color.stops[len(color.stops) // 2]
+            stop = max(color.stops, key=lambda each: each.opacity * each.color.opacity)
             color, opacity = stop.color, opacity * stop.opacity
         opacity *= math.prod(group.opacity for group in self.source.excerpt.tree.descent()[0])
         return color._replace(alpha=round(color.alpha * opacity)) if isinstance(color, Color) else None
@@ -142,6 +148,6 @@ def _starts_with(page: shapely.Polygon, item: Item) -> bool:
     shape = item.source
     while shape.children:
         shape = shape.children[0]
-    lines = [] if shape.is_clone else shape.lines
-    spans = lines and shapely.MultiPoint(lines[0].points).envelope.covers(page)
-    return bool(spans) and Item(shape, item.words).covers(page)
+    rearmost = Item(shape, Words())
+    spans = rearmost.paths and shapely.MultiPoint(rearmost.paths[0].points).envelope.covers(page)
+    return bool(spans) and rearmost.covers(page)

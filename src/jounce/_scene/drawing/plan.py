@@ -12,7 +12,7 @@ from jounce._art.art import Art, art_of, artwork_of
 from jounce._art.files import PathLike, naming
 from jounce._art.picture import Picture
 from jounce._art.rasterize import rasterize
-from jounce._art.svg.layers import page_core
+from jounce._art.svg.layers import later_pages, page_core
 from jounce._art.svg.objects import Drawing, DrawingObject, find_arts, read_drawing
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
@@ -59,11 +59,27 @@ def read_plan(file: PathLike, width: float | None) -> Plan:
     with naming(os.fspath(file)):
         items, opened = read_items(drawing)
         find_arts(item.source for item in items)
+        items = _on_first_page(drawing, items)
         backdrops = _backdrops(drawing, items)
         arts, links = _link([item for item in items if not backdrops.get(item)])
         background = _background(drawing, backdrops)
         meshes = meshes_of(arts, links)
     return Plan(drawing, items, {**drawing.opened, **opened}, backdrops, arts, links, background, meshes)
+
+
+def _on_first_page(drawing: Drawing, items: list[Item]) -> list[Item]:
+    """Without those that lie on a later page and do not reach the first, unless that would leave none."""
+    document = drawing.whole.document
+    if not (pages := later_pages(document)):
+        return items
+    first = shapely.box(*document.page)
+
+    def is_later(art: Art | None) -> bool:
+        return (
+            art is not None and any(map(art.outline.intersects, pages)) and not first.intersects(art.outline)
+        )
+
+    return [item for item in items if not is_later(item.source.art)] or items
 
 
 def _backdrops(drawing: Drawing, items: Sequence[Item]) -> dict[Item, Color | None]:
@@ -73,8 +89,7 @@ def _backdrops(drawing: Drawing, items: Sequence[Item]) -> dict[Item, Color | No
     is_behind = True
     for item in items:
         if item.covers(core) and item.words.kind != "liquid":
-            is_plain = item.source.lines and not item.source.is_clone and item.color("stroke") is None
-            color = item.color("fill") if is_plain else None
+            color = item.color("fill") if item.paths and item.color("stroke") is None else None
             keeps_corners = item.words.kind == "decor" and not item.covers(page)
             if is_behind and color and not keeps_corners and (color.alpha == 255 or not backdrops):
                 backdrops[item] = color
