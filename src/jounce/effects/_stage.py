@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
@@ -42,7 +43,7 @@ def air(scene: jn.Scene) -> tuple[jn.Vec2, float]:
     """The velocity and the strength of one wind that does what all those do that blow everywhere."""
     fields = inside_of(scene)[Fields].members.values()
     winds = [each for each in fields if isinstance(each, WindEntity) and each.region is None]
-    strength = sum(wind.strength for wind in winds)
+    strength = math.fsum(wind.strength for wind in winds)
     return sum((wind.velocity * wind.strength for wind in winds), jn.Vec2(0, 0)) / (strength or 1), strength
 
 

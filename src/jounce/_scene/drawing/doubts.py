@@ -157,7 +157,9 @@ def _of_sheets(plan: Plan) -> Iterator[str]:
     solids = {item: art for item, art in plan.arts.items() if item.is_solid}
     pins = [link for link in plan.links.values() if isinstance(link, Pin)]
     pinned = {item for pin in pins for item in (pin.first, *pin.others)}
-    for sheet in (item for item, art in solids.items() if math.prod(art.size) > least):
+    for sheet in (
+        item for item, art in solids.items() if math.prod(art.size) > least and art.outline.area > least
+    ):
         if not {"jn-oneway", "jn-plane"} & sheet.words.values.keys() and any(
             item.words.kind is None
             and item is not sheet
