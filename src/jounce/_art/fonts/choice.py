@@ -23,8 +23,7 @@ def choose_face(font: Any, weight: Any, italic: bool, axes: Any) -> Face:
         weight = _WEIGHTS[checks.choice("weight", weight.lower(), _WEIGHTS)]
     elif weight is not None:
         weight = checks.number("weight", weight, low=1, high=1000)
-    faces, italic = _faces(font), checks.flag("italic", italic)
-    face = catalog.best_face(faces, weight or 400, italic)
+    face = catalog.best_face(_faces(font), weight or 400, checks.flag("italic", italic))
     if isinstance(font, str) and len(catalog.family_faces(font)) == 1:  # One face is named.
         weight, italic = weight or face.weight, italic or face.italic
         face = face if (weight, italic) == (face.weight, face.italic) else _restyled(face, weight, italic)

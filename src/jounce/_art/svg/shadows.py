@@ -15,7 +15,8 @@ _RESHAPING = {"feDisplacementMap", "feTurbulence", "feImage", "feTile"}
 
 def remove_shadow(element: Element, ids: Mapping[str, Element]) -> None:
     """If it has one."""
-    value = element.get("filter", "")
+    if not (value := element.get("filter")):
+        return
     link = LOCAL_URL.fullmatch(value)
     steps = list(ids[link[1]].iterdescendants()) if link and link[1] in ids else []
     is_on_top = any(
@@ -25,9 +26,10 @@ def remove_shadow(element: Element, ids: Mapping[str, Element]) -> None:
         for step in steps
     )
     is_only_shadow = _SHADOW_FUNCTIONS.fullmatch(value) or set(map(kind, steps)) == {"feDropShadow"}
-    if is_only_shadow or (is_on_top and _is_cast(steps)):
+    is_cast = _is_cast(steps)
+    if is_only_shadow or (is_cast and is_on_top):
         del element.attrib["filter"]
-    elif _is_cast(steps) and _is_under_its_twin(element):
+    elif is_cast and _is_under_its_twin(element):
         element.set("display", "none")
 
 
