@@ -197,15 +197,15 @@ void Puppet::after_step(Cast& cast) {
   for (Tween& tween : tweens) {
     const auto* play = std::get_if<Play>(&tween.motion);
     if (play == nullptr || play->ends() > now) continue;
-    const Pose last = last_rates(*play, cast.world.step_time);
+    const Pose last = lets_go ? last_rates(*play, cast.world.step_time) : Pose{};
     for (const Channel channel : {kX, kY, kAngle}) {
       if (tween.channels & only(channel)) rates[channel] = last[channel];
     }
     finish(cast, tween, play->holds);
   }
   if (lets_go) {
-    const Vec64 swing = perp(body.centre - body.origin) * (rates[kAngle] * physics::kRadian);
-    set_velocity(cast.world, slot, Vec64{rates[kX], rates[kY]} + swing, rates[kAngle]);
+    const physics::Twist<double> of_origin{{rates[kX], rates[kY]}, rates[kAngle] * physics::kRadian};
+    set_velocity(cast.world, slot, of_origin.at(body.centre - body.origin), rates[kAngle]);
   }
   std::erase_if(tweens, [](const Tween& tween) { return tween.id == 0; });
 }

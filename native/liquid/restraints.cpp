@@ -2,6 +2,7 @@
 
 #include "physics/materials.hpp"
 #include "physics/sleep.hpp"
+#include "physics/springs.hpp"
 
 namespace jounce::liquid {
 namespace {
@@ -72,9 +73,13 @@ void add_joint(const World& world, const physics::Joint& joint, std::vector<Rest
     const double omega = pulsatance(settings, world.substep_time),
                  damper = 2 * settings.damping + time * omega;
     const physics::Pose& pose = world.poses[settings.a];
-    for (const physics::Vec64 along : {physics::Vec64{1, 0}, physics::Vec64{0, 1}}) {
+    // Liquid that gave way to more than the grab can give would drive the body backwards.
+    const double strength =
+        settings.is_soft ? joint.grip_strength : physics::kGrabAcceleration * world.bodies[settings.a].mass;
+    const physics::Vec64 first = settings.is_soft ? physics::Vec64{1, 0} : direction(anchors.gap);
+    for (const physics::Vec64 along : {first, perp(first)}) {
       const auto [line, error] = anchors.pinned(along);
-      add(line, -omega * error / damper, 0, -kNoBound, kNoBound);
+      add(line, -omega * error / damper, 0, -strength, strength);
       restraints.back().softness = static_cast<float>(
           (pose.inverse_mass + pose.inverse_inertia * line.lever_a * line.lever_a) / (omega * damper));
     }

@@ -10,6 +10,13 @@ namespace {
 using physics::World;
 
 constexpr float kNotableError = 20;  // In px/s.
+// In px². Rounding in the pressure would shoot a smaller body away.
+constexpr double kLeastArea = 0.3;
+
+bool is_speck(const World& world, int index) {
+  const physics::Body& body = world.bodies[index];
+  return world.motions[index].dynamic() && body.mass < kLeastArea * body.settings.density;
+}
 
 Move acceleration_of(const World& world, int index) {
   const physics::Body& body = world.bodies[index];
@@ -35,7 +42,8 @@ Move acceleration_of(const World& world, int index) {
 }  // namespace
 
 bool holds_liquid(const World& world, int body) {
-  return world.bodies[body].id != 0 && body != 0 && stops(world, body, physics::kAllLayers) &&
+  return world.bodies[body].id != 0 && body != 0 && !is_speck(world, body) &&
+         stops(world, body, physics::kAllLayers) &&
          ((world.bodies[body].settings.hits & 1) != 0 || world.shapes[body]->is_wall());
 }
 

@@ -89,6 +89,7 @@ struct Joint {
   JointLoad load{};
   Twist<double> reaction{};         // The mean force and torque on `a` over the last step.
   std::int64_t reaction_step = -1;  // The step count for which that was summed.
+  double grip_strength = 0;         // Of a grab on a soft body: the most force that it gives along x, or y.
 
   void add_reaction(const World& world, const Twist<double>& impulse);
   // Whether it has given more than it can in this step, with this impulse.

@@ -6,18 +6,9 @@
 namespace jounce::physics {
 namespace {
 
-// In px: the widest gap between two tiles, and the highest step, that is no obstacle.
-constexpr float kWidestSeam = 0.15f;
-constexpr float kShortestRun = 2;  // In px. Where a face runs on for less, as at a brow, there is a corner.
 constexpr float kSettlingTravel = 1;  // In px. Less, and a tip would hop on a seam for ever.
 constexpr float kLeastLean = 0.02f;   // A sine. A normal that leans less is that of the face.
 constexpr float kSideways = 0.9995f;  // A sine. A normal that leans more bears no weight.
-
-bool is_tile(const World& world, int body) {
-  const BodySettings& settings = world.bodies[body].settings;
-  return world.motions[body].kind == Kind::kStatic && !settings.sensor && !is_one_way(settings) &&
-         !world.shapes[body]->is_wall();
-}
 
 // A side of a tile, which is two arcs. One that is not straight has no width.
 struct Face {
@@ -54,7 +45,11 @@ class Smoother {
     const int first = Face(arcs, arc).arc;
     for (const int each : {first, arcs[first].previous, arcs[arcs[first].next].next}) {
       const Face face(arcs, each);
-      if (is_on_seam(face, point)) return lay_on(face, point);
+      if (!is_on_seam(face, point)) continue;
+      const Vec tip = tip_of(point);
+      const float separation =
+          dot(face.normal, to_tile_(tip) - face.start) - point.feature.radius_a - point.feature.radius_b;
+      if (separation > -kFoothold) return lay_on(face, tip, separation, point);
     }
     return true;
   }
@@ -73,14 +68,13 @@ class Smoother {
     // A tip that stands just on the seam is over neither tile, so only their corners can hold it.
     const Vec travel = travel_of(to_tile_.offset);
     const bool stands = std::abs(cross(face.normal, travel)) < kSlop && length(travel) < kSettlingTravel;
-    if (stands && is_on_mover(point) && std::abs(lean) < kSideways) return false;
-    return separation_of(face, point) > -kFoothold;
+    return !(stands && is_on_mover(point) && std::abs(lean) < kSideways);
   }
 
   // Where the mover comes down on another tile, the point is left to that, which has its own material.
-  bool lay_on(const Face& face, Candidate& point) {
-    const Vec tip = tip_of(point), at = to_tile_(tip), travel = travel_of(at);
-    const float separation = separation_of(face, point), slide = cross(face.normal, travel);
+  bool lay_on(const Face& face, Vec tip, float separation, Candidate& point) {
+    const Vec at = to_tile_(tip), travel = travel_of(at);
+    const float slide = cross(face.normal, travel);
     const float when = std::clamp(separation / max(-dot(face.normal, travel), kTinyLength), 0.0f, 1.0f);
     const float place = face.place_of(at) + slide * when;
     const float doubt =
@@ -121,11 +115,6 @@ class Smoother {
     return arcs[arc].start;
   }
 
-  float separation_of(const Face& face, const Candidate& point) const {
-    return dot(face.normal, to_tile_(tip_of(point)) - face.start) - point.feature.radius_a -
-           point.feature.radius_b;
-  }
-
   // Of the mover, where it is at this point.
   Vec travel_of(Vec point) const {
     if (tile_is_a_) return sweep_.travel.at(point - to_tile_.offset);
@@ -138,8 +127,7 @@ class Smoother {
     const Vec point =
         pose.centre() + rotate(pose.turn, face.start + rotate(face.normal, {-kWidestSeam, place}));
     return std::ranges::any_of(world_.neighbours[mover_], [&](Neighbour each) {
-      return each.body != tile_ && world_.grid.box(each.body).overlaps({point, point}) &&
-             is_tile(world_, each.body) && nearest_on(world_, each.body, point, kSlop).second < kSlop;
+      return each.body != tile_ && is_tile(world_, each.body) && is_inside(world_, each.body, point);
     });
   }
 
@@ -151,6 +139,17 @@ class Smoother {
 };
 
 }  // namespace
+
+bool is_tile(const World& world, int body) {
+  const BodySettings& settings = world.bodies[body].settings;
+  return world.motions[body].kind == Kind::kStatic && !settings.sensor && !is_one_way(settings) &&
+         !world.shapes[body]->is_wall();
+}
+
+bool is_inside(const World& world, int tile, Vec point) {
+  return world.grid.box(tile).overlaps({point, point}) &&
+         nearest_on(world, tile, point, kSlop).second < kSlop;
+}
 
 float smooth_seams(const World& world, const Pair& pair, const Sweep& sweep, Manifold& manifold) {
   const bool tile_is_a = is_tile(world, pair.a);

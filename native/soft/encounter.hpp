@@ -9,6 +9,7 @@ namespace jounce::soft {
 // the complement of that if it is b's.
 struct Candidate {
   int point, edge;
+  bool starts_at_seam = false, ends_at_seam = false;  // Another tile carries the edge on: see tiles.hpp.
 };
 
 // A point that may be stopped in this substep.
@@ -36,6 +37,7 @@ struct Encounter {
   bool is_tangled = false;              // They slide through each other until they are clear.
   bool is_near = false;                 // They are too near to count as parted.
   bool is_touching = false;
+  bool has_seams = false;  // Other tiles hide some of b.
 };
 
 }  // namespace jounce::soft

@@ -9,6 +9,7 @@
 #include "soft/reports.hpp"
 #include "soft/search.hpp"
 #include "soft/tangles.hpp"
+#include "soft/tiles.hpp"
 #include "soft/touches.hpp"
 
 namespace jounce::soft {
@@ -217,6 +218,7 @@ void Lookout::examine(const World& world, const Company& company, Encounter& enc
       world.now == 0 && (encounter.is_tangled || (world.steps + encounter.a + encounter.b) % period == 0);
   if (!b.is_wall() && (encounter.is_placed || is_routine || (is_one_way && encounter.touches.empty())))
     check_tangle(world, company, encounter, a, b);
+  encounter.is_stale |= encounter.has_seams && world.now == 0;  // The other tiles may have gone.
   if (encounter.is_tangled) {
     encounter.candidates.clear();
     encounter.slack = 0;
@@ -225,6 +227,7 @@ void Lookout::examine(const World& world, const Company& company, Encounter& enc
     for (const Touch& touch : encounter.touches) depth = max(depth, -touch.gap);
     encounter.slack = reach + std::clamp(kSubstepsAhead * travel, kLeastSlack, kMostSlack);
     find_candidates(encounter, a, b, encounter.slack + depth + kSkin);
+    hide_seams(world, flesh.base, a, b, encounter.slack, encounter);
     if (&a == &b)
       std::erase_if(encounter.candidates,
                     [&](Candidate each) { return is_across(*flesh.jelly->tissue, each); });

@@ -39,7 +39,9 @@ void add_bearings(std::vector<Bearing>& bearings, const Encounter& encounter, Ve
 void report_meeting(World& world, const Company& company, Encounter& encounter, const Touch& touch) {
   encounter.is_touching = true;
   if (!world.reports_touches) return;
-  const float speed = max(touch.approach, 0.0f);
+  // A point of what rolls on to the next tile comes down fast, but that is no blow.
+  const float falling = -dot(company.flesh(encounter.a)->bulk.velocity.linear, out_of_b(touch));
+  const float speed = max(encounter.has_seams ? min(touch.approach, falling) : touch.approach, 0.0f);
   const float mobility = world.poses[encounter.a].inverse_mass + world.poses[encounter.b].inverse_mass;
   world.events.push_back({EventType::kCollision, world.bodies[encounter.a].id, world.bodies[encounter.b].id,
                           narrow(company.flesh(encounter.a)->base) + touch.place, -out_of_b(touch), speed,

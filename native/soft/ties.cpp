@@ -220,6 +220,7 @@ void Ties::finish(World& world) const {
     physics::Joint& joint = world.joints[tie.joint];
     joint.load = tie.load;
     joint.load.scale(world.substep_time / time_);
+    if (joint.settings.type == JointType::kGrab) joint.grip_strength = tie.rows[0].most / time_;
     for (Flesh* flesh : {tie.a.flesh, tie.b.flesh}) {
       if (flesh == nullptr) continue;
       flesh->pressing +=

@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "physics/seams.hpp"
+
 namespace jounce::soft {
 namespace {
 
@@ -20,15 +22,18 @@ constexpr int kMostPerPoint = 8;
 
 // None if the edge's neighbour is nearer, or the point is more than `reach` in front.
 std::optional<Touch> locate(const Surface& edges, Candidate candidate, Vec place, float reach) {
-  const auto [point, edge] = candidate;
+  const auto [point, edge, starts_at_seam, ends_at_seam] = candidate;
   if (edges.is_wall()) {
     const Vec normal = -perp(edges.turn);
     return Touch{point, edge, 0, dot(normal, place - edges.offset), place, normal, {}};
   }
   const Vec start = edges.at(edge), along = edges.after(edge) - start, arm = place - start;
   const float square = dot(along, along) + kTinyLength, run = dot(arm, along), height = cross(arm, along);
-  if (run > square || (height > 0 && height * height > reach * reach * square)) return std::nullopt;
-  if (run >= 0) {
+  const float seam = starts_at_seam || ends_at_seam ? physics::kWidestSeam * std::sqrt(square) : 0;
+  if (starts_at_seam && run < -seam) return std::nullopt;
+  if (run > square + (ends_at_seam ? seam : 0) || (height > 0 && height * height > reach * reach * square))
+    return std::nullopt;
+  if (run >= 0 || starts_at_seam) {
     const float inverse = 1 / std::sqrt(square);
     return Touch{point, edge, run * inverse * inverse, height * inverse, place, perp(along) * -inverse, {}};
   }
@@ -107,6 +112,9 @@ void choose(const Measuring& measuring, std::span<const Touch> found, std::span<
   for (const Touch& touch : found) {
     if (&touch != exit && (touch.gap < 0 || touch.gap > measuring.reach + measuring.skin)) continue;
     if (&touch != exit && exit != nullptr && dot(touch.normal, exit->normal) < kOtherSide) continue;
+    // A point in the middle of a floor would trip what slides over it.
+    const bool is_rigid = touch.point < 0 && measuring.b.boxes != nullptr;
+    if (&touch != exit && is_rigid && !is_foremost(measuring.b, ~touch.point, touch)) continue;
     if (dot(side, side) > 0 && dot(side, touch.normal) < kLeastFacing) continue;
     touches.push_back(touch);
     touches.back().gap -= measuring.skin;

@@ -210,3 +210,26 @@ def test_scaling_moves_no_drop_that_came_later_and_none_further_than_the_outline
     scene.step()
     assert np.hypot(*(water.positions - places).T).max() < 42
     assert all_within(vessel, drink)
+
+
+@pytest.mark.parametrize(("density", "softness"), [(0.05, 0), (0.2, 0), (0.5, 1)])
+def test_a_light_body_follows_a_sudden_drag(density, softness):
+    scene, _ = tank(300, 100)
+    body = scene.add_body(jn.circle(25), position=(200, 150), density=density, softness=softness)
+    pointer = jn.Pointer(scene)
+    pointer.press((200, 150))
+    pointer.move((50, 130))
+    for _ in range(40):
+        scene.step()
+        assert body.position.x < 201
+    assert body.position.x < 90
+
+
+@pytest.mark.parametrize("softness", [0, 0.5])
+@pytest.mark.parametrize("scale", [0, 0.002])
+def test_a_point_is_not_shot_out(scale, softness):
+    scene, _ = tank(120, 60)
+    body = scene.add_body(jn.text("B"), position=(60, 130), density=0.5, scale=scale, softness=softness)
+    for _ in range(40):
+        scene.step()
+        assert body.velocity.length < 300

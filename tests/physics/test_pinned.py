@@ -21,7 +21,7 @@ HASHES = {
     "machine": "2a541e648467b3d0",
     "crowd": "9335a319b7b5cdde",
     "bath": "2eb16abc94d3031d",
-    "jelly": "365b1b66f3a3379e",
+    "jelly": "319f30c230718cf8",
 }
 
 

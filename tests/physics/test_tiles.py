@@ -86,3 +86,31 @@ def test_a_shallow_shot_passes_the_end_of_a_row(step_rate):
         ball = scene.add_body(jn.circle(20), position=(30 - 6 * height, -20 - height), velocity=(1800, 300))
         scene.advance(0.2)
         assert ball.velocity == (1800, 300)
+
+
+@pytest.mark.parametrize(("size", "angle"), [(32, 0), (9, 25), (400, 0)])
+@pytest.mark.parametrize("softness", [0.1, 0.8])
+def test_jelly_slides_over_seams_and_is_stopped_by_a_step(size, angle, softness):
+    scene = row(size, angle, count=500 // size, gravity=jn.Vec2(0, G).rotated(angle))
+    step = jn.Vec2(290, 18).rotated(angle)
+    scene.add_body(jn.rectangle((40, 40)), position=step, angle=angle, kind="static")
+    start, velocity = jn.Vec2(0, -20).rotated(angle), jn.Vec2(400, 0).rotated(angle)
+    jelly = scene.add_body(
+        PLAYERS["box"], position=start, angle=angle, velocity=velocity, softness=softness, friction=0
+    )
+    scene.advance(0.6)
+    assert jelly.velocity.rotated(-angle).x == pytest.approx(400, rel=0.01)
+    scene.advance(0.15)
+    assert jelly.velocity.rotated(-angle).x < 350
+
+
+def test_jelly_meets_the_side_of_a_tile_whose_neighbour_has_gone():
+    scene = row(count=4)
+    jelly = scene.add_body(jn.circle(10), position=(50, -10), softness=0.5)
+    scene.advance(0.2)
+    scene.bodies[5].remove()
+    jelly.velocity = (0, 200)
+    scene.gravity = (G, G)
+    scene.advance(0.08)
+    assert jelly.position.y > 5
+    assert jelly.outline.bounds[2] < 64.2
