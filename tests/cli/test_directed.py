@@ -136,6 +136,8 @@ def build():
     jounce("play", "late.py", "--sound", "wood")
     played.scene.advance(0.4)
     assert [body.sound for body in played.scene.bodies] == [None, "wood", "wood"]
+    played.scene.bodies[0].kind = "dynamic"
+    assert played.scene.bodies[0].sound == "wood"
     assert jn.Scene().add_body(jn.circle(9)).sound is None
 
 

@@ -199,6 +199,29 @@ def test_a_file_is_played_without_its_leading_silence_and_travels_in_a_pickle(tm
     assert pitch(samples) == pytest.approx(1000, rel=0.01)
 
 
+@pytest.mark.parametrize("flaw", ["hiss", "tick", "offset"])
+def test_what_a_recorder_adds_does_not_delay_a_file(flaw, tmp_path):
+    samples = np.r_[np.zeros(9000), 0.9 * np.sin(np.arange(2000) * 2 * np.pi / 22.05)]
+    samples[1000] = 0.05 * (flaw == "tick")
+    samples += {"hiss": np.random.default_rng(0).normal(0, 0.012, len(samples)), "offset": 0.05}.get(flaw, 0)
+    scene = dropped(5, write_wav(tmp_path / "beep.wav", samples), radius=7)
+    assert onsets(heard(scene, tmp_path, duration=0.5)) == pytest.approx([fall_time(5)], abs=0.004)
+
+
+@pytest.mark.parametrize("zoom", [0.25, 4])
+def test_what_looks_the_same_through_the_camera_sounds_the_same(zoom):
+    def impact(zoom):
+        scene = jn.Scene(gravity=(0, 0))
+        scene.camera.zoom, scene.camera.position = zoom, (0, 0)
+        scene.add_body(jn.circle(20 / zoom), position=(0, 0), kind="static")
+        scene.add_body(jn.circle(20 / zoom), position=(0, -60 / zoom), velocity=(0, 400 / zoom), sound="wood")
+        scene.advance(0.2)
+        [found] = heard_in(scene.frame()).impacts
+        return found.gain, found.pitch
+
+    assert impact(zoom) == pytest.approx(impact(1), rel=0.01)
+
+
 def test_bad_sounds_are_refused_with_the_remedy(tmp_path):
     (tmp_path / "notes.wav").write_text("Not a sound")
     (tmp_path / "empty.mp3").touch()

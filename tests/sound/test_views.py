@@ -111,3 +111,16 @@ def test_the_browser_view_sounds_after_a_gesture(tab):
         until(lambda: audience.tick(0) or button.count())
         button.click()
         assert until(lambda: audience.tick(0.1) or tab.ask("voices")) == pytest.approx([pitch_of(dropped())])
+
+
+def test_the_click_that_makes_the_first_sound_turns_it_on(tab):
+    scene = jn.Scene()
+    scene.add_walls()
+    scene.on("click", jn.actions.add_body(jn.circle(9), position=(50, 420), sound="wood"))
+    audience = Audience(Playback(scene), Options())
+    with contextlib.closing(Server(audience, Options())) as server:
+        tab.open(server.url)
+        until(lambda: audience.tick(0) or tab.page.get_by_role("button", name="Pause").count())
+        tab.page.get_by_role("application").click()
+        until(lambda: audience.tick(0.02) or tab.ask("voices"))
+        assert tab.page.get_by_role("button", name="Mute").count() == 1

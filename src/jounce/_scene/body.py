@@ -164,6 +164,8 @@ class Body(Handle[BodyEntity]):
     def kind(self, kind: Kind) -> None:
         with self._inside.lock:
             self._bodies.configure(self._inside, "kind", check_kind("kind", kind))
+            if kind == "dynamic" and (imposed := self._inside.simulation[Sounds].imposed):
+                self.sound = imposed
 
     @property
     def group(self) -> int | str | None:

@@ -18,7 +18,10 @@ LONGEST = 5  # Seconds.
 _MOST_BYTES = 32_000_000
 # FFmpeg's names. Its others include playlists, which would open further files and addresses.
 _CONTAINERS = "wav,aiff,caf,flac,ogg,mp3,aac,mov,matroska"
-_ONSET = 0.02  # Of the peak. What comes before it is cut off, since it would delay the sound.
+# Of the peak: what is surely the impact, what counts as silence, and the most that may be taken for hiss.
+_ATTACK, _SILENCE, _LOUDEST_HISS = 0.15, 0.02, 0.1
+_HISS_PEAKS = 6  # Times its median.
+_PAUSE = 960  # In samples. A tick before a longer silence is no part of the impact.
 _LEAD, _FADE = 48, 240  # In samples: kept before the onset, and faded at the end.
 _REMEDY = "Give a WAV, FLAC, Ogg, MP3 or M4A file"
 
@@ -61,13 +64,22 @@ def _samples_of(path: Path, size: int, _modified: int) -> bytes:
     if size > _MOST_BYTES:
         raise ValueError(f"it is larger than {_MOST_BYTES // 10**6} MB. Cut it down to one impact.")
     wave = _decode(path)
+    wave -= np.median(wave) if len(wave) else 0  # A recorder's offset.
     peak = abs(wave).max(initial=0)
     if not 1e-6 < peak < np.inf:
         raise ValueError("it is silent or damaged. Give a recording of one impact.")
-    wave = wave[max(0, int((abs(wave) > _ONSET * peak).argmax()) - _LEAD) :] / peak
+    wave = wave[max(0, _onset(wave / peak) - _LEAD) :] / peak
     if len(wave) > 2 * _FADE:
         wave[-_FADE:] *= np.linspace(1, 0, _FADE)
     return np.asarray((wave * 32767).round(), "<i2").tobytes()
+
+
+def _onset(wave: NDArray[np.float32]) -> int:
+    """Where the impact starts. What comes before would delay it."""
+    before = abs(wave[: (abs(wave) > _ATTACK).argmax() + 1])
+    hiss = _HISS_PEAKS * float(np.median(before))
+    heard = np.flatnonzero(before > (max(hiss, _SILENCE) if hiss < _LOUDEST_HISS else _SILENCE))
+    return int(heard[np.diff(heard, prepend=-np.inf) > _PAUSE][-1])
 
 
 def _decode(path: Path) -> NDArray[np.float32]:

@@ -98,7 +98,7 @@ export class Ear {
   /** @param {Knock & { time: number }} knock @param {Parameters<Ear["see"]>[0]} frame @returns {Impact[]} */
   #impactsOf({ time, a, b, x, y, speed }, frame) {
     const [[width, height], [left, top, zoom]] = [frame.size, frame.view];
-    const diagonal = Math.hypot(width, height);
+    const diagonal = Math.hypot(width, height) / zoom;
     if (speed < Math.max(RULES.slowest, RULES.faintest * diagonal)) return [];
     const bodies = [a, b].flatMap((body) => {
       const cast = [frame, this.#earlier].find(({ ids }) => ids.includes(body));

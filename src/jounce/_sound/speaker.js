@@ -88,7 +88,7 @@ export class Speaker {
   #icon;
 
   /** A host with the attribute `muted` waits for the button. @param {ShadowRoot} shadow Holds a Player. */
-  constructor(shadow) {
+  constructor(shadow, hadGesture = false) {
     const { host } = shadow;
     shadow.adoptedStyleSheets = [...shadow.adoptedStyleSheets, sheet];
     this.#button = element(shadow.querySelector(".stage") ?? shadow, "button", "button sound-button");
@@ -99,15 +99,15 @@ export class Speaker {
       this.#chosen = true;
       this.#turn(!this.on);
     };
+    const isMuted = () => this.#chosen || (host.getAttribute("muted") ?? "false") !== "false";
     /** @param {Event} event */
     const begin = (event) => {
-      const muted = this.#chosen || (host.getAttribute("muted") ?? "false") !== "false";
       const counts = event.isTrusted && (navigator.userActivation?.isActive ?? true);
-      if (counts && !muted && !this.on && !event.composedPath().includes(this.#button)) this.#turn(true);
+      if (counts && !isMuted() && !this.on && !event.composedPath().includes(this.#button)) this.#turn(true);
     };
     for (const name of GESTURES)
       host.addEventListener(name, begin, { capture: true, signal: this.#lifetime.signal });
-    this.#turn(false);
+    this.#turn(hadGesture && !isMuted());
   }
 
   get on() {

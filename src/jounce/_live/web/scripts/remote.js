@@ -56,6 +56,7 @@ export class Remote {
   #drawCost = 0;
   #heartbeat = 0;
   #scheduled = false;
+  #hadGesture = false; // It may be what makes the first sound.
   #host;
   #onFirstFrame;
 
@@ -118,6 +119,7 @@ export class Remote {
 
   /** @param {Input} message */
   input(message) {
+    this.#hadGesture ||= message.type === "key" || (message.type === "touch" && message.action === "release");
     this.#outbox?.report(message, this.#moment);
   }
 
@@ -155,7 +157,7 @@ export class Remote {
 
   /** @param {Dub} dub @param {number} clock Of its frame. */
   #sound({ sounds, impacts }, clock) {
-    this.#speaker ??= new Speaker(this.#shadow);
+    this.#speaker ??= new Speaker(this.#shadow, this.#hadGesture);
     this.#sounds.push(...sounds);
     this.#speaker.play(
       impacts.map((impact) => ({ ...impact, sound: this.#sounds[impact.sound] })),
