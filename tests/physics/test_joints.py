@@ -335,3 +335,14 @@ def test_bad_joints_are_refused():
     with pytest.raises(jn.RemovedError):
         jn.Weld(a, b)
     scene.step()
+
+
+@pytest.mark.parametrize("softness", [0, 0.3])
+def test_a_wheel_with_no_spring_slides_freely_in_its_groove(softness):
+    scene = jn.Scene()
+    wheel = scene.add_body(jn.circle(10), position=(0, 0), softness=softness)
+    groove = scene.add_joint(jn.Wheel(wheel, angle=30, frequency=0, limits=(0, 200)))
+    scene.advance(0.5)
+    assert groove.offset == pytest.approx(490 * 0.5**2 / 2, rel=0.02)
+    scene.advance(1)
+    assert groove.offset == pytest.approx(200, abs=10 * softness + 0.1)

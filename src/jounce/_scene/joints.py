@@ -16,7 +16,8 @@ from jounce._scene.joint import Joint, check_strength
 from jounce._simulation.joints import JointEntity, JointType
 
 # A substep of 1/480 s cannot follow a faster spring.
-check_frequency = partial(checks.positive, high=30)
+_HIGHEST_FREQUENCY = 30
+check_frequency = partial(checks.positive, high=_HIGHEST_FREQUENCY)
 check_stiffness = partial(checks.positive, high=FORCE_LIMIT)
 _FASTEST = 240  # In rad/s: the most that the core lets any spring have.
 check_damping = partial(checks.number, low=0, high=1000)
@@ -206,8 +207,8 @@ class Wheel(_Driven):
     __slots__ = ()
     _type = JointType.wheel
 
-    frequency = Setting(check_frequency)
-    """In hertz: how the chassis would bob on this wheel alone."""
+    frequency = Setting(partial(checks.number, low=0, high=_HIGHEST_FREQUENCY))
+    """In hertz: how the chassis would bob on this wheel alone. At 0 it slides freely, as in a groove."""
     damping = Setting(check_damping)
     """0 bobs for ever, and 1 just fails to overshoot."""
     motor_torque = Setting(check_strength, "motor_strength")
