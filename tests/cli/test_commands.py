@@ -85,6 +85,8 @@ def test_a_script_imports_its_neighbours_and_may_lack_a_seed(jounce, played):
     result = jounce("play", "game/main.py", "--seed", 1)
     assert played.scene.size == (321, 9)
     assert (played.scene.seed, result.err) == (1, "")
+    Path("game/next_door.py").write_text("WIDTH = 45")
+    assert played.build().size == (45, 9)
 
 
 def test_the_seed_reaches_all_that_a_build_with_no_parameter_makes(jounce, played):

@@ -168,6 +168,22 @@ def test_tilt_can_be_left_to_the_game(scene):
     assert (scene.gravity, keys) == ((0, 0), [jn.KeyEvent("left")])
 
 
+def test_a_listener_for_one_arrow_keeps_them_all(scene):
+    scene.on("key", lambda event: None, only="right")
+    playback = Playback(scene)
+    give(playback, key("left"))
+    playback.update(0)
+    assert scene.gravity == (0, 0)
+
+
+def test_a_recording_is_told_of_steps_by_hand(scene):
+    playback = Playback(scene)
+    give(playback, Command("step"), Command("step"))
+    assert playback.stepped == pytest.approx(scene.time) == pytest.approx(2 / 60)
+    give(playback)
+    assert playback.stepped == 0
+
+
 def test_controls_take_no_character_and_reach_no_callback(scene):
     playback, keys = Playback(scene), heard(scene, "key")
     assert give(playback, key("s"), key("e", "ctrl", "alt"), key("p", "shift")) == []

@@ -20,14 +20,20 @@ _MODULE = "jounce_script"  # Not "__main__", so that a script can also be run on
 
 
 def load_script(file: Path) -> types.ModuleType:
-    """Run the file afresh. It is compiled each time, as a cache would miss two saves within one second."""
+    """Run the file afresh, and the files beside it that it imports.
+
+    It is compiled each time, as a cache would miss two saves within one second.
+    """
     try:
         source = file.read_bytes()
     except OSError as error:
         raise JounceError(f"Cannot read {file}: {error.strerror}.") from None
     if source.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise JounceError(f"{file} is saved as UTF-16, which Python does not read. Save it as UTF-8.")
-    linecache.checkcache(str(file))
+    for neighbour in file.absolute().parent.glob("*.py"):
+        if getattr(sys.modules.get(neighbour.stem), "__file__", None) == str(neighbour):
+            del sys.modules[neighbour.stem]
+    linecache.checkcache()
     if str(file.parent) not in sys.path:
         sys.path.insert(0, str(file.parent))
     module = sys.modules[_MODULE] = types.ModuleType(_MODULE)

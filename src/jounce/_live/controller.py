@@ -12,8 +12,10 @@ from jounce._base.checks import LIMIT
 from jounce._base.vec2 import Vec2
 from jounce._frames.still import Still
 from jounce._live.inputs import Action, Key, Text, Tilt, Touch
+from jounce._scene.front import inside_of
 from jounce._scene.input import KeyEvent, PointerEvent, emit
 from jounce._scene.pointer import Hand
+from jounce._simulation.events import Events
 
 if TYPE_CHECKING:
     from jounce._scene.body import Body
@@ -104,6 +106,8 @@ class Controller:
 
     def _apply_tilt(self) -> None:
         arrows = {name for keys in self._keys.values() for name in keys.values() if name in _ARROWS}
+        if arrows and inside_of(self._scene)[Events].has_key_listener(_ARROWS):
+            arrows.clear()
         tilt = sum([*self._tilts.values(), *(_ARROWS[name] for name in arrows)], _LEVEL)
         tilt /= max(1, tilt.length)
         level = self.level_gravity

@@ -69,6 +69,7 @@ class Playback:
         # Those that led up to the last `update`, timed from its end. None until the scene has sound.
         self.impacts: list[Impact] | None = None
         self._unplayed: list[Impact] | None = None
+        self.stepped = 0.0  # The seconds by which the last input has stepped the scene.
         self._error_text = ""
         self._build, self._watch = build, watch
         self._overheard = overheard or Overheard()
@@ -98,6 +99,7 @@ class Playback:
     ) -> list[str]:
         """Act on a view's input, and return the commands that are the view's own to carry out."""
         left: list[str] = []
+        self.stepped = 0
         for event in whole_characters(events):
             self._last_activity = time.monotonic()
             with self.guarded():
@@ -174,6 +176,7 @@ class Playback:
             self.paused = True
             if not self.error:
                 self._advance(1 / self._scene.step_rate)
+                self.stepped += 1 / self._scene.step_rate
         elif command == "rewind":
             self.paused = True
             self._return_to(self._history.rewind())

@@ -82,6 +82,10 @@ class Events(System[ListenerEntity]):
         del self._listeners[entity.event][entity]
         self._ask_for_touches()
 
+    def has_key_listener(self, keys: Collection[str]) -> bool:
+        """Whether one of these has a listener of its own."""
+        return any(listener.only in keys for listener in self._listeners["key"])
+
     def keep_collisions(self) -> None:
         """From now on, for `take_collisions`."""
         self._collisions = []

@@ -54,7 +54,7 @@ class WindowView:
         playback.update(seconds)
         if playback.impacts is not None:
             self.speaker.play(playback.impacts, seconds)
-        self.capture.add(playback.picture, 0 if playback.paused else seconds, playback.impacts)
+        self.capture.add(playback.picture, playback.stepped if playback.paused else seconds, playback.impacts)
         with playback.guarded():
             self._draw()
         self.loop.fps = playback.pace(self._fps)
