@@ -288,3 +288,14 @@ def test_the_interface_refuses_bad_arguments(new_tab, exported, site):
         assert words in tab.run(refusal(call))
     tab.run("scene.push({ id: 999 }, [5, 5]); scene.push(scene.bodies[1], [5, 5]);")
     assert [body["x"] for body in tab.step(1)] == pytest.approx([200, 600])
+
+
+def test_it_stops_in_a_closed_panel(new_tab, exported, site):
+    tab = new_tab()
+    tab.page.add_init_script(GAUGES)
+    tab.open(site(f'<div style="overflow: hidden">{ELEMENT}</div>', exported(stages.restless, "hero.js")))
+    tab.run("await scene.ready; scene.parentElement.style.maxHeight = 0;")
+    tab.until(IS_IDLE)
+    time = tab.ask("scene.time")
+    tab.run("scene.parentElement.style.maxHeight = '';")
+    tab.until(f"scene.time > {time}")

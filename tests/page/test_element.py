@@ -278,3 +278,30 @@ def test_a_drawing_plays_under_a_strict_policy_and_asks_for_nothing(
     tab.sees(BLUE, (400, 100))
     assert tab.ask("scene.shadowRoot.querySelector('.pause-button').offsetHeight") == 44
     assert asked == ["/", "/hero.js"]
+
+
+@pytest.mark.parametrize(
+    ("outer", "own", "height"),
+    [
+        ("display: flex; flex-direction: column; min-height: 500px", "flex: 1", 450),
+        ("display: flex; flex-direction: column; height: 150px", "", 100),
+        ("display: grid; grid-template-rows: 50px 1fr; height: 150px", "", 100),
+        ("", "min-height: 500px; padding: 20px", 460),
+        ("", "", 225),
+    ],
+)
+def test_it_takes_the_height_that_a_layout_gives(outer, own, height, new_tab, exported, site):
+    markup = f"""<div style="width: 400px; {outer}"><div style="flex: none; height: 50px"></div>
+        <jounce-scene name="hero" fit="walls" style="{own}"></jounce-scene></div>"""
+    (tab := new_tab()).hold(site(markup, exported(stages.resting, "hero.js")), (800, 600))
+    tab.until(f"scene.shadowRoot.querySelector('canvas').clientHeight === {height}")
+    assert tab.ask("scene.offsetWidth") == 400
+
+
+def test_a_click_with_control_opens_a_link_in_a_new_tab(new_tab, exported):
+    (tab := new_tab()).hold(exported(stages.resting))
+    tab.page.keyboard.down("Control")
+    with tab.page.context.expect_page() as opened:
+        tab.click(600, 100)
+    opened.value.wait_for_url("**#about")
+    assert tab.ask("location.hash") == ""

@@ -31,6 +31,7 @@ export class Show {
   #packed;
   #root;
   #start;
+  #opensTab = false;
   #player;
 
   /** @param {ShadowRoot} shadow @param {Poster} poster @param {Settings} settings @param {string[]} packed */
@@ -47,6 +48,9 @@ export class Show {
     });
     this.#root = /** @type {HTMLElement} */ (shadow.lastElementChild);
     this.#root.style.setProperty("--shape", settings.size.join(" / "));
+    this.#root.onpointerdown = (event) => {
+      this.#opensTab = event.ctrlKey || event.metaKey;
+    };
     this.#start = element(shadow, "button", "start");
     element(this.#start, "span", "panel", "Play");
     this.#start.onclick = () => {
@@ -208,13 +212,16 @@ export class Show {
   /** @param {number} x @param {number} y @param {JounceBody | null} body */
   #tap(x, y, body) {
     if (!this.#tell("jounce-click", { x, y, body }, true)) return false;
-    if (body?.link) this.#poster.links.get(body.link)?.click();
+    if (body?.link && this.#opensTab) open(body.link, "_blank", "noopener");
+    else if (body?.link) this.#poster.links.get(body.link)?.click();
     else if (!body && this.#reactsTo("text")) this.#player.showKeyboard();
     return true;
   }
 
   /** @param {string} name @param {object} detail */
   #tell(name, detail, cancelable = false) {
-    return this.#host.dispatchEvent(new CustomEvent(name, { detail, bubbles: true, cancelable }));
+    return this.#host.dispatchEvent(
+      new CustomEvent(name, { detail, bubbles: true, composed: true, cancelable }),
+    );
   }
 }

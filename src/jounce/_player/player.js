@@ -172,10 +172,13 @@ export class Player {
 
   /** @param {AbortSignal} signal */
   #watch(signal) {
-    const sight = new IntersectionObserver((entries) => {
-      this.#intersects = entries[entries.length - 1].isIntersecting;
-      this.#noteSight();
-    });
+    const sight = new IntersectionObserver(
+      (entries) => {
+        this.#intersects = Boolean(entries.at(-1)?.intersectionRatio);
+        this.#noteSight();
+      },
+      { threshold: [0, 1e-9] }, // What a closed panel clips to nothing still intersects.
+    );
     const size = new ResizeObserver(([{ contentRect }]) => {
       this.room = [contentRect.width, contentRect.height];
       this.#source.refresh();
