@@ -88,13 +88,15 @@ int Flow::count_substeps(const World& world) const {
 void Flow::accelerate(const World& world) {
   const Vec fall = narrow(world.gravity) * time_;
   const float gravity = length(narrow(world.gravity));
+  vessels_.find(mesh_, parcels_, solids_);
   for (int node = 0; node < std::ssize(mesh_.nodes); ++node) {
     Parcel& parcel = parcels_[node];
-    const float speed = length(parcel.velocity);
+    const Vec slip = parcel.velocity - vessels_.velocity_of(node);
+    const float speed = length(slip);
     const float borne = std::clamp(parcel.pressure / (parcel.density * cell_size_), 0.0f, gravity);
     const float friction =
         min(kSettling * speed * (1 + speed / kChoppySpeed) + kLeastSettling * borne, kMostSettling * borne);
-    parcel.velocity -= parcel.velocity * min(friction * time_ / (speed + kSettlingSpeed), 1.0f);
+    parcel.velocity -= slip * min(friction * time_ / (speed + kSettlingSpeed), 1.0f);
     for (const physics::Field& field : world.fields)
       parcel.velocity += field.kick(mesh_.position(node), parcel.velocity, time_, parcel.density);
     parcel.velocity += fall;

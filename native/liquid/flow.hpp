@@ -6,6 +6,7 @@
 #include "liquid/pressure.hpp"
 #include "liquid/spacing.hpp"
 #include "liquid/sweep.hpp"
+#include "liquid/vessels.hpp"
 #include "liquid/viscosity.hpp"
 
 namespace jounce::liquid {
@@ -34,6 +35,7 @@ class Flow {
   Solids solids_;
   Mesh mesh_;
   Parcels parcels_;
+  Vessels vessels_;
   Viscosity viscosity_;
   Pressure pressure_;
   Sweep sweep_;

@@ -68,24 +68,34 @@ void Pool::drain(const World& world, int body) {
   wake();
 }
 
-void Pool::follow_walls(const Box& old, const Box& now) {
+float Pool::follow_walls(const Box& old, const Box& now) {
   const auto wets = [&](Vec corner) {
     constexpr float kReach = 3;  // In drops.
     return std::ranges::any_of(drops_, [&](const Drop& drop) {
       return length(drop.position - corner) < kReach * substances_[drop.substance].drop_size;
     });
   };
-  if (!wets({old.low.x, old.high.y}) || !wets(old.high)) return;
+  if (!wets({old.low.x, old.high.y}) || !wets(old.high)) return 0;
   const float widening = now.half().x / old.half().x;
   float area = 0;
   for (const Drop& drop : drops_)
     area += substances_[drop.substance].drop_size * substances_[drop.substance].drop_size;
   constexpr float kHighestWave = 1.5f;  // In depths. What is higher is in some other vessel.
-  const float top = old.high.y - kHighestWave * area / (2 * old.half().x);
+  const float depth = area / (2 * old.half().x), top = old.high.y - kHighestWave * depth;
   for (Drop& drop : drops_) {
     if (drop.position.y < top) continue;
     const Vec arm = drop.position - old.high;
     drop.position = drop.previous = now.high + Vec{arm.x * widening, arm.y / widening};
+  }
+  wake();
+  return depth;
+}
+
+void Pool::carry(std::span<const Carrier> carriers) {
+  for (Drop& drop : drops_) {
+    const auto holds = [&](const Carrier& each) { return each.box.overlaps({drop.position, drop.position}); };
+    if (const auto found = std::ranges::find_if(carriers, holds); found != carriers.end())
+      drop.previous = drop.position += found->shift;
   }
   wake();
 }

@@ -11,6 +11,12 @@ namespace jounce::liquid {
 
 class Flow;
 
+// A body that is put elsewhere, and the box that it had.
+struct Carrier {
+  Box box;
+  Vec shift;
+};
+
 class Pool {
  public:
   // In place of any with the same id. The drop size of one that has drops must not change.
@@ -24,8 +30,10 @@ class Pool {
   // Removes the drops that are inside a body.
   void drain(const physics::World& world, int body);
   // If the liquid covers the floor of the `old` room from wall to wall, lays it on the new one at equal
-  // volume.
-  void follow_walls(const Box& old, const Box& now);
+  // volume, and returns how deep it was. Or else returns 0.
+  float follow_walls(const Box& old, const Box& now);
+  // Each drop goes with the first of these that it is in.
+  void carry(std::span<const Carrier> carriers);
 
   // A step is these two, round the world's own. The first gives bodies the liquid's forces. Drops are let go
   // once they have left `stage`, and every body, for good.

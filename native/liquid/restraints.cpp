@@ -52,8 +52,11 @@ void add_bearing(const World& world, int body, const physics::Bearing& bearing,
   };
   // A load on its bulk would weigh on every part of it, and so flatten a cup.
   add(bearing.normal).most_borne = static_cast<float>(length(world.gravity));
-  const float friction = material_of(world, {.a = body, .b = bearing.other}).friction;
-  if (friction > 0) add(perp(bearing.normal)).friction = friction;
+  const physics::Material<float> material = material_of(world, {.a = body, .b = bearing.other});
+  if (material.friction == 0) return;
+  Restraint& rubbing = add(perp(bearing.normal));
+  rubbing.friction = material.friction;
+  rubbing.target = material.belt;
 }
 
 void add_joint(const World& world, const physics::Joint& joint, std::vector<Restraint>& restraints) {

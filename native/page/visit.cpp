@@ -1,5 +1,6 @@
 #include "page/visit.hpp"
 
+#include "page/container.hpp"
 #include "physics/queries.hpp"
 
 namespace jounce::page {
@@ -16,10 +17,6 @@ constexpr double kGripFrequency = 5, kGripDamping = 0.8, kGripWidth = 2;
 constexpr engine::Color kGripColor = 0xff9c8f8a;
 
 bool same(Vec64 a, Vec64 b) { return a.x == b.x && a.y == b.y; }
-
-physics::Box box_of(engine::Sides sides) {
-  return {narrow(Vec64{sides.left, sides.top}), narrow(Vec64{sides.right, sides.bottom})};
-}
 
 }  // namespace
 
@@ -64,30 +61,7 @@ void Visit::return_to(Moment moment) {
 
 void Visit::resize(Vec64 size) {
   size_ = size;
-  engine::Cast& cast = show.engine.cast;
-  if (same(size, cast.size)) return;
-  // Whatever can move keeps its height over the floor and its share of the way across, so no wall buries it.
-  const engine::Sides old = show.engine.walls.in(cast.size);
-  const engine::Sides now = show.engine.walls.in(size);
-  const double widening = (now.right - now.left) / (old.right - old.left);
-  show.edit({edits::Resize{size}});
-  if (show.engine.liquids && !show.engine.walls.slots.empty())
-    show.engine.liquids->pool.follow_walls(box_of(old), box_of(now));
-  for (const Actor& actor : cast.actors.all) {
-    const physics::Body& body = cast.world.bodies[actor.slot];
-    const bool is_loose =
-        body.settings.kind == physics::Kind::kDynamic && cast.world.joints_of[actor.slot].empty();
-    if (!is_loose || show.engine.walls.slots.empty()) continue;
-    const physics::Shape& shape = *cast.world.shapes[actor.slot];
-    const physics::Box box = shape.box.placed(narrow(body.centre), cast.world.poses[actor.slot].turn);
-    const double spread = now.left + (body.centre.x - old.left) * widening - body.centre.x;
-    const double wanted = body.settings.waiting ? 0 : spread;
-    const double across = std::max(std::min(wanted, now.right - box.high.x), now.left - box.low.x);
-    const double down = std::min(now.bottom - old.bottom, 0.0);
-    const double room = show.engine.walls.top ? std::max(box.low.y - now.top, 0.0) : physics::kUnlimited;
-    const Vec64 shift{across, std::max(down, -room)};
-    if (!same(shift, {})) show.edit({edits::Place{actor.id, body.origin + shift, {}}});
-  }
+  if (!same(size, show.engine.cast.size)) follow_container(show, size, script.start.cast.size);
 }
 
 Vec64 Visit::level_gravity() const {

@@ -1,5 +1,6 @@
 #include "physics/assembly.hpp"
 
+#include "base/sort.hpp"
 namespace jounce::physics {
 namespace {
 
@@ -35,9 +36,9 @@ double joined_mass(const World& world, int first) {
 }  // namespace
 
 void Assembly::connect(const World& world) {
-  std::ranges::sort(bodies);
-  std::ranges::sort(joints);
-  std::ranges::sort(pairs);
+  sort_numbers(bodies);
+  sort_numbers(joints);
+  sort_numbers(pairs);
   const auto number = [&](int body) {
     const auto found = std::ranges::lower_bound(bodies, body);
     return found != bodies.end() && *found == body ? static_cast<int>(found - bodies.begin())

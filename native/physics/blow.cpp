@@ -1,5 +1,6 @@
 #include "physics/blow.hpp"
 
+#include "base/sort.hpp"
 #include "physics/springs.hpp"
 
 namespace jounce::physics {
@@ -45,7 +46,7 @@ void Blow::reach(const World& world, int pair) {
   take(world.pairs[pair].b);
   for (std::size_t next = 0; next < bodies.size(); ++next) assembly_.follow_joints(world, bodies[next], take);
   for (const int body : bodies) reached_[body] = false;
-  std::ranges::sort(bodies);
+  sort_numbers(bodies);
 }
 
 std::span<const Move> Blow::strike(World& world, float time) {

@@ -199,6 +199,10 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   set_velocity(world, index, body.velocity, body.spin);
 }
 
+void let_through_walls(World& world, int index, bool passes) {
+  if (std::exchange(world.motions[index].passes_walls, passes) != passes) filter_pairs(world, index, false);
+}
+
 void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape) {
   const Vec64 lift = lift_for(world, index, *shape);
   wake_neighbours(world, index);

@@ -152,6 +152,7 @@ struct alignas(64) Motion {
   bool jointed = false;    // It is dynamic, and has a rigid joint.
   bool soft = false;       // Its contacts and joints are left to a Partner, and this is its bulk.
   bool pinched = false;    // A far heavier body is hitting it in this step.
+  bool passes_walls = false;
 
   bool coupled() const { return mechanism != kNoMechanism; }
   bool needs_mechanism() const { return jointed || pinched; }

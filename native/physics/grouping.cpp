@@ -1,5 +1,6 @@
 #include "physics/grouping.hpp"
 
+#include "base/sort.hpp"
 namespace jounce::physics {
 namespace {
 
@@ -21,14 +22,16 @@ void mark_pinched(World& world, std::span<const int> pairs) {
     const int light = is_a_heavy ? pair.b : pair.a;
     if (!world.motions[heavy].moving() || !world.motions[light].moving()) continue;
     if (world.poses[light].inverse_mass < kPinchingRatio * world.poses[heavy].inverse_mass) continue;
+    const bool crushes = world.poses[light].inverse_mass > kCrushingRatio * world.poses[heavy].inverse_mass;
     const auto is_anvil = [&](Neighbour anvil) {
       if (world.pairs[anvil.pair].points == 0 || world.motions[anvil.body].dynamic()) return false;
       const Vec arm = world.poses[anvil.body].to(world.poses[light]);
       const Vec velocity = world.velocities[heavy].linear - world.velocities[anvil.body].at(arm);
-      return dot(velocity, velocity) > kPinchingSpeed * kPinchingSpeed;
+      return crushes || dot(velocity, velocity) > kPinchingSpeed * kPinchingSpeed;
     };
     if (std::ranges::none_of(world.neighbours[light], is_anvil)) continue;
     world.motions[light].pinched = true;
+    world.motions[light].due |= crushes;  // So that its pairs are listed again, though it rests.
     world.mechanisms_changed = true;
   }
 }
@@ -101,7 +104,7 @@ void Grouping::weigh(const World& world, int first) {
       }
     });
   }
-  std::ranges::sort(parts_);  // So that the sum does not depend on which came first.
+  sort_numbers(parts_);  // So that the sum does not depend on which came first.
   for (const int body : parts_) machine.mass += 1 / world.poses[body].inverse_mass;
   for (const int body : parts_) machines_[body] = machine;
 }

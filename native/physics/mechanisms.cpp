@@ -1,5 +1,6 @@
 #include "physics/mechanisms.hpp"
 
+#include "base/sort.hpp"
 #include "base/threads.hpp"
 
 namespace jounce::physics {
@@ -24,7 +25,7 @@ void Mechanisms::link(World& world) {
       world.supports[body] = world.leads[body] = {};
     }
   }
-  std::ranges::sort(bodies_);  // The order of World::awake changes without notice.
+  sort_numbers(bodies_);  // The order of World::awake changes without notice.
   list_border(world);
 
   for (Mechanism& mechanism : all_) {

@@ -1,5 +1,6 @@
 #include "physics/queries.hpp"
 
+#include "base/sort.hpp"
 #include "physics/one_way.hpp"
 
 namespace jounce::physics {
@@ -125,7 +126,7 @@ std::pair<Hit, float> nearest_on(const World& world, int body, Vec point, float 
 std::vector<std::pair<Hit, float>> bodies_near(const World& world, Vec point, float within) {
   std::vector<int> slots;
   world.grid.query(Box{point, point}.grown(within), [&](int body) { slots.push_back(body); });
-  std::ranges::sort(slots);
+  sort_numbers(slots);
   std::vector<std::pair<Hit, float>> found;
   for (const int body : slots) {
     if (const auto nearest = nearest_on(world, body, point, within); nearest.second <= within)

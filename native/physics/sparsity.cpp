@@ -6,6 +6,7 @@
 #include <numeric>
 #include <queue>
 #include <utility>
+#include "base/sort.hpp"
 
 namespace jounce::physics {
 
@@ -21,7 +22,7 @@ void Sparsity::set(int nodes, std::span<const Edge> edges) {
     graph[second].push_back(first);
   }
   for (auto& list : graph) {
-    std::ranges::sort(list);
+    sort_numbers(list);
     list.erase(std::unique(list.begin(), list.end()), list.end());
   }
   eliminate();
@@ -63,7 +64,7 @@ void Sparsity::eliminate() {
   }
   for (int& row : row_of) row = places[row];
   for (int column = 0; column < size; ++column) {
-    std::sort(row_of.begin() + column_starts[column], row_of.begin() + column_starts[column + 1]);
+    sort_numbers({row_of.begin() + column_starts[column], row_of.begin() + column_starts[column + 1]});
   }
 }
 

@@ -56,6 +56,13 @@ bool is_foremost(const Surface& points, int point, const Touch& touch) {
   return cross(touch.normal, after - before) < 0 && !falls(before) && !falls(after);
 }
 
+// Whether its own surface has passed the edge already, as a floor has the front of a box that slides on it.
+bool would_trip(const Surface& points, int point, const Touch& touch) {
+  if (points.rim->next[point] == kNone || is_foremost(points, point, touch)) return false;
+  const auto gap_of = [&](Vec neighbour) { return touch.gap + dot(neighbour - touch.place, touch.normal); };
+  return min(gap_of(points.before(point)), gap_of(points.after(point))) < -kPartingGap;
+}
+
 // The old touch of the same point whose normal is most alike.
 Touch* forerunner(std::span<Touch> old, const Touch& touch) {
   Touch* best = nullptr;
@@ -109,12 +116,12 @@ void choose(const Measuring& measuring, std::span<const Touch> found, std::span<
   const bool is_before_all = std::ranges::all_of(found, [](const Touch& each) { return each.gap >= 0; });
   const Touch* exit = is_before_all ? nullptr : exit_of(measuring, found, old);
   const Vec side = found[0].point >= 0 ? measuring.solid_side : -measuring.solid_side;
+  const Surface& points = found[0].point >= 0 ? measuring.a : measuring.b;
+  const int point = found[0].point >= 0 ? found[0].point : ~found[0].point;
   for (const Touch& touch : found) {
     if (&touch != exit && (touch.gap < 0 || touch.gap > measuring.reach + measuring.skin)) continue;
     if (&touch != exit && exit != nullptr && dot(touch.normal, exit->normal) < kOtherSide) continue;
-    // A point in the middle of a floor would trip what slides over it.
-    const bool is_rigid = touch.point < 0 && measuring.b.boxes != nullptr;
-    if (&touch != exit && is_rigid && !is_foremost(measuring.b, ~touch.point, touch)) continue;
+    if (&touch != exit && would_trip(points, point, touch)) continue;
     if (dot(side, side) > 0 && dot(side, touch.normal) < kLeastFacing) continue;
     touches.push_back(touch);
     touches.back().gap -= measuring.skin;

@@ -256,3 +256,14 @@ def test_jelly_that_grows_a_little_stays_on_its_platform(scale, seconds):
     jelly.animate(scale=scale, duration=seconds)
     scene.advance(1.5)
     assert jelly.position.y < 400
+
+
+@pytest.mark.parametrize(("floor", "box"), [(0.1, 0), (0.5, 0), (0, 0.1)])
+def test_a_square_corner_does_not_trip_in_the_middle_of_a_floor(floor, box):
+    scene = jn.Scene()
+    scene.add_body(jn.rectangle((300, 40)), position=(150, 40), kind="static", softness=floor, friction=0)
+    slider = scene.add_body(jn.rectangle((40, 20)), position=(50, 10), softness=box, friction=0)
+    scene.advance(0.3)
+    slider.velocity = (300, 0)
+    scene.advance(0.6)
+    assert slider.position.x == pytest.approx(230, abs=5)

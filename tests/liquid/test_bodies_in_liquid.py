@@ -233,3 +233,23 @@ def test_a_point_is_not_shot_out(scale, softness):
     for _ in range(40):
         scene.step()
         assert body.velocity.length < 300
+
+
+def test_water_does_not_brake_its_cup():
+    scene = jn.Scene((2000, 100))
+    scene.add_walls(friction=0)
+    holder = scene.add_body(cup(60, 54, 6), position=(50, 70), velocity=(100, 0))
+    scene.add_liquid(jn.rectangle((60, 32)), position=(50, 78), velocity=(100, 0))
+    scene.advance(3)
+    assert holder.velocity.x == pytest.approx(100, rel=0.05)
+
+
+def test_a_belt_carries_a_soft_cup_of_water():
+    scene = jn.Scene()
+    scene.add_body(jn.rectangle((2000, 40)), position=(400, 320), kind="static", surface_speed=100)
+    holder = scene.add_body(cup(100, 60, 20), position=(200, 260), softness=0.5)
+    scene.add_liquid(jn.rectangle((100, 44)), position=(200, 258))
+    scene.advance(1.5)
+    start = holder.position.x
+    scene.advance(1)
+    assert holder.position.x - start == pytest.approx(100, rel=0.05)

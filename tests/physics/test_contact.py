@@ -160,3 +160,15 @@ def test_a_body_does_not_stay_on_its_corner_or_end(art, angle, tile):
     body.position = (405, 400 - body.outline.bounds[3])
     scene.advance(5)
     assert body.angle > 85
+
+
+@pytest.mark.parametrize("ratio", [200, 2000])
+@pytest.mark.parametrize("fixed", [False, True])
+def test_a_light_body_bears_a_resting_crate_and_sleeps(ratio, fixed):
+    scene = jn.Scene()
+    scene.add_body(jn.rectangle((400, 6)), position=(0, 3), kind="static")
+    scene.add_body(jn.rectangle((24, 40)), position=(0, -20), mass=1600 / ratio, fixed_rotation=fixed)
+    crate = scene.add_body(jn.rectangle((40, 40)), position=(2, -60))
+    scene.advance(2)
+    assert crate.position == pytest.approx((2, -60), abs=0.1)
+    assert scene.at_rest

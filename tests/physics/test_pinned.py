@@ -20,8 +20,8 @@ HASHES = {
     "gas": "1853c1701835e233",
     "machine": "2a541e648467b3d0",
     "crowd": "9335a319b7b5cdde",
-    "bath": "2eb16abc94d3031d",
-    "jelly": "319f30c230718cf8",
+    "bath": "18100b3d12c34be6",
+    "jelly": "e2d09bb847ac7464",
 }
 
 
