@@ -19,6 +19,8 @@ struct Sides {
 
 // The floor, sides and top, which follow the scene's size.
 struct Walls {
+  static constexpr int kRight = 2;  // Its place in `slots`.
+
   bool top = false;
   double friction = 0;
   Sides inset{};

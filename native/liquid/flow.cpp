@@ -17,11 +17,6 @@ constexpr float kLongestTravel = 1.5f, kLongestFall = 0.15f;
 
 // In 1/s: how fast a drop takes the velocity of those round it, within liquid and in spray.
 constexpr float kCalming = 10, kSprayCalming = 40;
-// A slight friction that lets waves end, in liquid that bears weight. Its rate in 1/s, and the speed in px/s
-// at which that has doubled; the least and the most that it is, as shares of gravity; and the speed below
-// which it fades.
-constexpr float kSettling = 0.08f, kChoppySpeed = 12;
-constexpr float kLeastSettling = 0.0004f, kMostSettling = 0.015f, kSettlingSpeed = 1;
 // In 1/s: the shares of an overlap between drops, and of a gap, that are closed.
 constexpr float kParting = 20, kJoining = 9;
 // Drops pull at each other only where the fill is below the first, and fully from the second down.
@@ -59,6 +54,7 @@ void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substan
     mesh_.build(drops, solids_, cell_size_, world.threads);
     parcels_.gather(mesh_, drops, substances);
     viscosity_.apply(mesh_, parcels_, solids_, time_, world.threads);
+    settling_.apply(mesh_, parcels_, solids_, length(narrow(world.gravity)), time_);
     accelerate(world);
     pressure_.apply(world, mesh_, parcels_, solids_, time_, substep == 0);
     list_columns(drops, substances);
@@ -87,16 +83,8 @@ int Flow::count_substeps(const World& world) const {
 
 void Flow::accelerate(const World& world) {
   const Vec fall = narrow(world.gravity) * time_;
-  const float gravity = length(narrow(world.gravity));
-  vessels_.find(mesh_, parcels_, solids_);
   for (int node = 0; node < std::ssize(mesh_.nodes); ++node) {
     Parcel& parcel = parcels_[node];
-    const Vec slip = parcel.velocity - vessels_.velocity_of(node);
-    const float speed = length(slip);
-    const float borne = std::clamp(parcel.pressure / (parcel.density * cell_size_), 0.0f, gravity);
-    const float friction =
-        min(kSettling * speed * (1 + speed / kChoppySpeed) + kLeastSettling * borne, kMostSettling * borne);
-    parcel.velocity -= slip * min(friction * time_ / (speed + kSettlingSpeed), 1.0f);
     for (const physics::Field& field : world.fields)
       parcel.velocity += field.kick(mesh_.position(node), parcel.velocity, time_, parcel.density);
     parcel.velocity += fall;

@@ -4,9 +4,9 @@
 
 #include "liquid/balance.hpp"
 #include "liquid/pressure.hpp"
+#include "liquid/settling.hpp"
 #include "liquid/spacing.hpp"
 #include "liquid/sweep.hpp"
-#include "liquid/vessels.hpp"
 #include "liquid/viscosity.hpp"
 
 namespace jounce::liquid {
@@ -35,8 +35,8 @@ class Flow {
   Solids solids_;
   Mesh mesh_;
   Parcels parcels_;
-  Vessels vessels_;
   Viscosity viscosity_;
+  Settling settling_;
   Pressure pressure_;
   Sweep sweep_;
   Columns columns_;

@@ -23,18 +23,41 @@ bool is_loose(const World& world, int body) {
          world.joints_of[body].empty();
 }
 
-// Whether it is on, in or over something that keeps its place, and still fits between the walls.
-bool is_shelved(const engine::Cast& cast, const Box& box, Sides now) {
+// Whether it is on, in or over something fixed that ends left of `corner`, and begins above it.
+bool is_shelved(const engine::Cast& cast, const Box& box, Vec64 corner) {
   return std::ranges::any_of(cast.actors.all, [&](const Actor& other) {
-    if (is_loose(cast.world, other.slot) || !cast.world.bodies[other.slot].settings.solid) return false;
+    const physics::BodySettings& settings = cast.world.bodies[other.slot].settings;
+    if (is_loose(cast.world, other.slot) || settings.waiting || !settings.solid) return false;
     const Box shelf = box_of(cast.world, other.slot);
     return shelf.low.x < box.centre().x && box.centre().x < shelf.high.x && box.centre().y < shelf.high.y &&
-           shelf.high.x < now.right && shelf.low.y < now.bottom;
+           shelf.high.x < corner.x && shelf.low.y < corner.y;
   });
 }
 
+void move(Show& show, const Actor& actor, Vec64 shift) {
+  if (dot(shift, shift) == 0) return;
+  show.edit({engine::edits::Place{actor.id, show.engine.cast.world.bodies[actor.slot].origin + shift, {}}});
+}
+
+// They keep their share of the free room above them, so the next change undoes this one.
+void lift_waiting(Show& show, Sides first, double old_floor, double floor) {
+  const engine::Cast& cast = show.engine.cast;
+  const auto waits = [&](const Actor& actor) {
+    return cast.world.bodies[actor.slot].settings.waiting && cast.world.joints_of[actor.slot].empty();
+  };
+  Box all{{physics::kFar, physics::kFar}, {-physics::kFar, -physics::kFar}};
+  for (const Actor& actor : cast.actors.all) {
+    if (waits(actor)) all = all.joined(box_of(cast.world, actor.slot));
+  }
+  const double room = old_floor - all.high.y + all.low.y;
+  if (room == 0 || is_shelved(cast, all, {first.right, first.bottom})) return;
+  for (const Actor& actor : cast.actors.all) {
+    if (waits(actor)) move(show, actor, {0, (floor - old_floor) * std::clamp(all.low.y / room, 0.0, 1.0)});
+  }
+}
+
 // A wall that has come in past a machine's pin would drag at it for ever, so that machine passes through.
-void release_machines(World& world, Sides first, Sides now) {
+void release_machines(World& world, int wall, double first_place, double place) {
   std::vector<int> pending;
   for (const physics::Joint& joint : world.joints) {
     const physics::JointSettings& settings = joint.settings;
@@ -42,10 +65,9 @@ void release_machines(World& world, Sides first, Sides now) {
     const physics::Anchors anchors(world, settings);
     const bool is_a_fixed = !world.motions[settings.a].dynamic();
     const int fixed = is_a_fixed ? settings.a : settings.b;
-    const Vec64 pin = world.poses[fixed].exact_centre() + (is_a_fixed ? anchors.arm_a : anchors.arm_b);
-    const bool is_cut_off =
-        (now.right < pin.x && pin.x <= first.right) || (now.bottom < pin.y && pin.y <= first.bottom);
-    if (is_cut_off && !world.motions[fixed].dynamic()) pending.push_back(settings.other(fixed));
+    const double pin = world.poses[fixed].exact_centre().x + (is_a_fixed ? anchors.arm_a : anchors.arm_b).x;
+    if (!world.motions[fixed].dynamic() && place < pin && pin <= first_place)
+      pending.push_back(settings.other(fixed));
   }
   std::vector<char> passes(world.bodies.size());
   while (!pending.empty()) {
@@ -54,7 +76,8 @@ void release_machines(World& world, Sides first, Sides now) {
     if (!world.motions[body].dynamic() || std::exchange(passes[body], 1) != 0) continue;
     for (const int joint : world.joints_of[body]) pending.push_back(world.joints[joint].settings.other(body));
   }
-  for (int body = 0; body < std::ssize(passes); ++body) let_through_walls(world, body, passes[body] != 0);
+  for (int body = 0; body < std::ssize(passes); ++body)
+    let_through(world, body, passes[body] != 0 ? wall : -1);
 }
 
 }  // namespace
@@ -65,12 +88,16 @@ void follow_container(Show& show, Vec64 size, Vec64 first_size) {
   const Sides old = engine.walls.in(engine.cast.size), now = engine.walls.in(size);
   show.edit({engine::edits::Resize{size}});
   if (engine.walls.slots.empty()) return;
-  release_machines(world, engine.walls.in(first_size), now);
+  const Sides first = engine.walls.in(first_size);
+  release_machines(world, engine.walls.slots[engine::Walls::kRight], first.right, now.right);
+  lift_waiting(show, first, std::min(old.bottom, first.bottom), std::min(now.bottom, first.bottom));
 
   const double widening = (now.right - now.left) / (old.right - old.left);
   const double rise = std::min(now.bottom - old.bottom, 0.0);
   const double depth = engine.liquids ? engine.liquids->pool.follow_walls(box_of(old), box_of(now)) : 0;
-  const bool has_vessels = engine.liquids && depth == 0 && !engine.liquids->pool.drops().empty();
+  const bool has_vessels = engine.liquids && depth == 0;
+  // Ground that ran from wall to wall is no shelf, and nor is what lies in the pool.
+  const Vec64 corner{std::min(first.right, now.right), std::min(now.bottom, old.bottom - depth)};
   std::vector<liquid::Carrier> carriers;
   for (const Actor& actor : engine.cast.actors.all) {
     if (!is_loose(world, actor.slot)) continue;
@@ -83,14 +110,17 @@ void follow_container(Show& show, Vec64 size, Vec64 first_size) {
     } else if (length(world.gravity) * body.settings.gravity_scale == 0) {  // It would not fall back.
       shift.y = now.bottom - body.centre.y - height * (now.bottom - now.top) / (old.bottom - old.top);
     }
-    if (has_vessels) shift.x = 0;
-    if (is_shelved(engine.cast, box, now)) shift = {};
+    if (is_shelved(engine.cast, box, corner)) shift = {};
     shift.x = std::max(std::min(shift.x, now.right - box.high.x), now.left - box.low.x);
     shift.y = std::min(shift.y, std::max(now.bottom - box.high.y, now.bottom - old.bottom));
     if (engine.walls.top) shift.y = std::max(shift.y, std::min(now.top - box.low.y, 0.0));
-    if (dot(shift, shift) == 0) continue;
-    if (has_vessels) carriers.push_back({box, narrow(shift)});
-    show.edit({engine::edits::Place{actor.id, body.origin + shift, {}}});
+    if (has_vessels) {
+      const auto cup =
+          std::ranges::find_if(carriers, [&](const auto& each) { return each.box.contains(box); });
+      if (cup != carriers.end()) shift = widen(cup->shift);
+      carriers.push_back({box, narrow(shift)});
+    }
+    move(show, actor, shift);
   }
   if (has_vessels) engine.liquids->pool.carry(carriers);
 }

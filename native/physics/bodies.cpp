@@ -199,8 +199,8 @@ void configure_body(World& world, int index, const BodySettings& settings) {
   set_velocity(world, index, body.velocity, body.spin);
 }
 
-void let_through_walls(World& world, int index, bool passes) {
-  if (std::exchange(world.motions[index].passes_walls, passes) != passes) filter_pairs(world, index, false);
+void let_through(World& world, int index, int wall) {
+  if (std::exchange(world.motions[index].passed_wall, wall) != wall) filter_pairs(world, index, false);
 }
 
 void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape) {
@@ -285,6 +285,9 @@ void remove_joint(World& world, int index) {
   std::erase(world.joints_of[settings.b], index);
   world.joints[index].id = 0;
   world.free_joints.push_back(index);
+  for (const int body : {settings.a, settings.b}) {
+    if (world.joints_of[body].empty()) let_through(world, body, -1);
+  }
   relink_joint_ends(world, settings);
   touch_joint_ends(world, settings, !settings.collide);
 }

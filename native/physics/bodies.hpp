@@ -10,7 +10,7 @@ int add_body(World& world, std::int64_t id, std::shared_ptr<const Shape> shape, 
 void remove_body(World& world, int index);
 void drop_soft_bearings(World& world, int index);
 void configure_body(World& world, int index, const BodySettings& settings);
-void let_through_walls(World& world, int index, bool passes);
+void let_through(World& world, int index, int wall);  // -1 for none.
 // Its origin, angle and velocity stay.
 void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape);
 void place_body(World& world, int index, Vec64 origin, double degrees);

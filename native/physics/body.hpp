@@ -146,13 +146,13 @@ struct alignas(64) Motion {
   Vec scrape{};    // The acceleration by friction against the ground.
   int awake_index = -1;
   int mechanism = kNoMechanism;  // The one that it is part of.
+  int passed_wall = -1;          // One that it does not meet, until it loses its last joint.
   Kind kind = Kind::kStatic;
   std::uint8_t district = kCommons;
   bool relocated = false;  // Its box has changed, so it may have new neighbours.
   bool jointed = false;    // It is dynamic, and has a rigid joint.
   bool soft = false;       // Its contacts and joints are left to a Partner, and this is its bulk.
-  bool pinched = false;    // A far heavier body is hitting it in this step.
-  bool passes_walls = false;
+  bool pinched = false;    // A far heavier body is hitting it, or weighs on it, in this step.
 
   bool coupled() const { return mechanism != kNoMechanism; }
   bool needs_mechanism() const { return jointed || pinched; }

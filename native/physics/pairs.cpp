@@ -84,9 +84,7 @@ bool may_meet(const World& world, int a, int b) {
   if ((first.hits & second.layer) == 0 || (second.hits & first.layer) == 0) {
     if (!world.shapes[a]->is_wall() && !world.shapes[b]->is_wall()) return false;
   }
-  if (world.shapes[a]->is_wall() ? world.motions[b].passes_walls
-                                 : world.shapes[b]->is_wall() && world.motions[a].passes_walls)
-    return false;
+  if (world.motions[a].passed_wall == b || world.motions[b].passed_wall == a) return false;
   if (first.sensor || second.sensor) {
     return first.sensor != second.sensor && (first.kind != Kind::kStatic || second.kind != Kind::kStatic) &&
            !world.shapes[a]->is_wall() && !world.shapes[b]->is_wall();

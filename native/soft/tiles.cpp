@@ -8,6 +8,8 @@ namespace jounce::soft {
 using physics::kShortestRun;
 using physics::kWidestSeam;
 
+constexpr float kNarrowestSlot = 1;  // In px, between two tiles that stand on an edge.
+
 void hide_seams(const physics::World& world, Vec64 base, const Surface& a, const Surface& b, float margin,
                 Encounter& encounter) {
   encounter.has_seams = false;
@@ -37,7 +39,12 @@ void hide_seams(const physics::World& world, Vec64 base, const Surface& a, const
     }
     const float run =
         dot(a.at(each.point) - b.at(each.edge), direction(b.after(each.edge) - b.at(each.edge)));
-    return is_covered(each.edge, run - margin) && is_covered(each.edge, run + margin);
+    const float width = length(b.after(each.edge) - b.at(each.edge));
+    const float last = std::clamp(run + margin, 0.0f, width);
+    for (float at = std::clamp(run - margin, 0.0f, width); at < last; at += kNarrowestSlot) {
+      if (!is_covered(each.edge, at)) return false;
+    }
+    return is_covered(each.edge, last);
   };
   encounter.has_seams = std::erase_if(encounter.candidates, is_hidden) > 0;
   for (Candidate& each : encounter.candidates) {

@@ -15,6 +15,8 @@ constexpr float kPartingGap = 1;  // In px.
 constexpr float kSameSide = 0.5f, kOtherSide = 0;
 // A sine. A point whose own surface falls away towards the edge more steeply is not what meets it.
 constexpr float kSteepestFall = 0.5f;
+// Likewise, for a point that would trip an edge, or a corner. With less, spikes would go into fast jelly.
+constexpr float kTrippingFall = 0.9f, kTrippingCornerFall = 0.7f;
 constexpr float kLeastFacing = 0.3f;   // A cosine. A steeper face of a one-way body stops nothing.
 constexpr float kOnVertex = 1e-3f;     // In px. Nearer than this, the way to a vertex is only rounding.
 constexpr float kGrazingDepth = 0.1f;  // In px. A corner that is no deeper may be sliding past.
@@ -58,9 +60,14 @@ bool is_foremost(const Surface& points, int point, const Touch& touch) {
 
 // Whether its own surface has passed the edge already, as a floor has the front of a box that slides on it.
 bool would_trip(const Surface& points, int point, const Touch& touch) {
-  if (points.rim->next[point] == kNone || is_foremost(points, point, touch)) return false;
-  const auto gap_of = [&](Vec neighbour) { return touch.gap + dot(neighbour - touch.place, touch.normal); };
-  return min(gap_of(points.before(point)), gap_of(points.after(point))) < -kPartingGap;
+  if (points.rim->next[point] == kNone) return false;
+  const float steepest = touch.share == 0 ? kTrippingCornerFall : kTrippingFall;
+  const auto has_passed = [&](Vec neighbour) {
+    const Vec way = neighbour - touch.place;
+    const float fall = -dot(way, touch.normal);
+    return fall > touch.gap + kPartingGap && fall * fall > steepest * steepest * dot(way, way);
+  };
+  return has_passed(points.before(point)) || has_passed(points.after(point));
 }
 
 // The old touch of the same point whose normal is most alike.

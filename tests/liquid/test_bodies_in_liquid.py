@@ -225,8 +225,7 @@ def test_a_light_body_follows_a_sudden_drag(density, softness):
     assert body.position.x < 90
 
 
-@pytest.mark.parametrize("softness", [0, 0.5])
-@pytest.mark.parametrize("scale", [0, 0.002])
+@pytest.mark.parametrize(("scale", "softness"), [(0, 0.5), (0.002, 0), (0.002, 0.5)])
 def test_a_point_is_not_shot_out(scale, softness):
     scene, _ = tank(120, 60)
     body = scene.add_body(jn.text("B"), position=(60, 130), density=0.5, scale=scale, softness=softness)

@@ -23,6 +23,29 @@ def test_what_waits_or_has_no_weight_comes_back_to_its_place():
     assert places(scene, THERE_AND_BACK)[0] == pytest.approx(scene.positions)
 
 
+def test_bodies_that_wait_rise_together_over_the_floor():
+    scene = boxed((800, 400))
+    for place in (100, 380), (700, 340):
+        scene.add_body(jn.circle(20), position=place, waiting=True)
+    assert places(scene, THERE_AND_BACK[:2])[0] == pytest.approx(np.array([(100, 180), (700, 140)]))
+
+
+def test_bodies_spread_beside_a_puddle_and_over_the_ground():
+    scene = boxed((800, 400))
+    scene.add_body(jn.rectangle((800, 20)), position=(400, 390), kind="static")
+    scene.add_body(jn.circle(20), position=(100, 100))
+    scene.add_liquid(jn.rectangle((20, 20)), position=(400, 100))
+    assert places(scene, [("resize", 1600, 400)])[0][0] == pytest.approx([200, 100])
+
+
+def test_a_sign_that_breaks_off_comes_back_between_the_walls():
+    scene = boxed((800, 400))
+    sign = scene.add_body(jn.rectangle((80, 30)), position=(420, 150))
+    scene.add_joint(jn.Rope(sign, anchor_b=(420, 0), breaking_force=1))
+    [place], _ = places(scene, [("resize", 400, 400), ("wait", 3)])
+    assert place == pytest.approx([360, 385], abs=30)
+
+
 @pytest.mark.parametrize("size", [(1900, 400), (400, 300)])
 def test_a_body_stays_on_its_shelf(size):
     scene = boxed((800, 400))
@@ -37,8 +60,8 @@ def test_a_sign_that_is_cut_off_hangs_still(link):
     upper, lower = (scene.add_body(jn.rectangle((80, 30)), position=(650, y)) for y in (150, 250))
     scene.add_joint(link(upper, anchor_b=(650, 0)))
     scene.add_joint(link(lower, upper))
-    for moves in THERE_AND_BACK[:2], THERE_AND_BACK:
-        assert sorted(places(scene, moves)[0][:, 1]) == pytest.approx([150, 250], abs=0.1)
+    found, _ = places(scene, [("resize", 300, 400), ("wait", 1), ("resize", 800, 400)])
+    assert np.sort(found, axis=0) == pytest.approx(scene.positions, abs=0.1)
 
 
 @pytest.mark.parametrize("size", [(200, 300), (500, 500)])

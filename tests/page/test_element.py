@@ -284,8 +284,9 @@ def test_a_drawing_plays_under_a_strict_policy_and_asks_for_nothing(
     ("outer", "own", "height"),
     [
         ("display: flex; flex-direction: column; min-height: 500px", "flex: 1", 450),
-        ("display: flex; flex-direction: column; height: 150px", "", 100),
-        ("display: grid; grid-template-rows: 50px 1fr; height: 150px", "", 100),
+        ("display: flex; flex-direction: column; height: 150px", "min-height: 0", 100),
+        ("display: flex; flex-direction: column; height: 70px; overflow: auto", "height: 90px", 90),
+        ("display: grid; grid-template-rows: 50px 1fr; height: 150px", "min-height: 0", 100),
         ("", "min-height: 500px; padding: 20px", 460),
         ("", "", 225),
     ],

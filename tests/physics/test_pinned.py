@@ -20,8 +20,8 @@ HASHES = {
     "gas": "1853c1701835e233",
     "machine": "2a541e648467b3d0",
     "crowd": "9335a319b7b5cdde",
-    "bath": "18100b3d12c34be6",
-    "jelly": "e2d09bb847ac7464",
+    "bath": "4c4e9ac29255eb05",
+    "jelly": "7855842a9e3bb54a",
 }
 
 

@@ -114,3 +114,28 @@ def test_jelly_meets_the_side_of_a_tile_whose_neighbour_has_gone():
     scene.advance(0.08)
     assert jelly.position.y > 5
     assert jelly.outline.bounds[2] < 64.2
+
+
+@pytest.mark.parametrize(("slot", "speed"), [(6, 0), (16, 1000)])
+def test_jelly_meets_the_floor_between_two_tiles_that_stand_on_it(slot, speed):
+    scene = row(size=400, first=0, count=1)
+    for side in -1, 1:
+        scene.add_body(jn.rectangle((30, 30)), position=(100 + side * (15 + slot / 2), -15), kind="static")
+    jelly = scene.add_body(jn.circle(slot / 2 - 1), position=(100, -60), velocity=(0, speed), softness=0.3)
+    for _ in range(30):
+        scene.step()
+        assert jelly.outline.bounds[3] < 0.5
+
+
+def test_jelly_reports_a_blow_by_spin_but_none_as_it_rolls_on():
+    def speeds(art, **options):
+        scene, found = row(), []
+        scene.add_body(art, softness=0.3, **options)
+        scene.advance(0.05)
+        scene.on("collision", lambda collision: found.append(collision.speed))
+        scene.advance(0.3)
+        return max(found)
+
+    assert speeds(jn.circle(20), position=(0, -20), velocity=(400, 0), angular_velocity=1146) < 30
+    for x in range(0, 32, 8):
+        assert speeds(jn.rectangle((120, 16)), position=(x, -50), angular_velocity=600, gravity_scale=0) > 300

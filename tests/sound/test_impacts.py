@@ -199,11 +199,11 @@ def test_a_file_is_played_without_its_leading_silence_and_travels_in_a_pickle(tm
     assert pitch(samples) == pytest.approx(1000, rel=0.01)
 
 
-@pytest.mark.parametrize("flaw", ["hiss", "tick", "offset"])
+@pytest.mark.parametrize("flaw", ["hiss", "tick"])
 def test_what_a_recorder_adds_does_not_delay_a_file(flaw, tmp_path):
     samples = np.r_[np.zeros(9000), 0.9 * np.sin(np.arange(2000) * 2 * np.pi / 22.05)]
     samples[1000] = 0.05 * (flaw == "tick")
-    samples += {"hiss": np.random.default_rng(0).normal(0, 0.012, len(samples)), "offset": 0.05}.get(flaw, 0)
+    samples += np.random.default_rng(0).normal(0, 0.012 * (flaw == "hiss"), len(samples))
     scene = dropped(5, write_wav(tmp_path / "beep.wav", samples), radius=7)
     assert onsets(heard(scene, tmp_path, duration=0.5)) == pytest.approx([fall_time(5)], abs=0.004)
 

@@ -116,11 +116,12 @@ def test_the_browser_view_sounds_after_a_gesture(tab):
 def test_the_click_that_makes_the_first_sound_turns_it_on(tab):
     scene = jn.Scene()
     scene.add_walls()
-    scene.on("click", jn.actions.add_body(jn.circle(9), position=(50, 420), sound="wood"))
+    scene.on("click", lambda _: scene.add_body(jn.circle(9), position=(50, 420), sound="wood"))
     audience = Audience(Playback(scene), Options())
     with contextlib.closing(Server(audience, Options())) as server:
         tab.open(server.url)
         until(lambda: audience.tick(0) or tab.page.get_by_role("button", name="Pause").count())
+        assert not tab.page.get_by_role("button", name="Turn the sound on").count()
         tab.page.get_by_role("application").click()
         until(lambda: audience.tick(0.02) or tab.ask("voices"))
         assert tab.page.get_by_role("button", name="Mute").count() == 1

@@ -64,7 +64,6 @@ def _samples_of(path: Path, size: int, _modified: int) -> bytes:
     if size > _MOST_BYTES:
         raise ValueError(f"it is larger than {_MOST_BYTES // 10**6} MB. Cut it down to one impact.")
     wave = _decode(path)
-    wave -= np.median(wave) if len(wave) else 0  # A recorder's offset.
     peak = abs(wave).max(initial=0)
     if not 1e-6 < peak < np.inf:
         raise ValueError("it is silent or damaged. Give a recording of one impact.")
