@@ -41,10 +41,11 @@ void report_meeting(World& world, const Company& company, Encounter& encounter, 
   if (!world.reports_touches) return;
   // A point of what rolls on to the next tile comes down fast, but that is no blow.
   const float falling = -dot(company.flesh(encounter.a)->bulk.velocity.linear, out_of_b(touch));
-  const bool rolls_on = encounter.has_seams &&
-                        std::ranges::any_of(world.soft_bearings_of(encounter.a), [&](const Bearing& each) {
-                          return each.other != encounter.b && dot(each.force, widen(out_of_b(touch))) > 0;
-                        });
+  const bool rolls_on =
+      encounter.has_seams &&
+      std::ranges::any_of(world.soft_bearings_of(encounter.a), [&](const Bearing& each) {
+        return each.other != encounter.b && dot(each.normal, widen(out_of_b(touch))) > kSameNormal;
+      });
   const float speed = max(rolls_on ? min(touch.approach, falling) : touch.approach, 0.0f);
   const float mobility = world.poses[encounter.a].inverse_mass + world.poses[encounter.b].inverse_mass;
   world.events.push_back({EventType::kCollision, world.bodies[encounter.a].id, world.bodies[encounter.b].id,
