@@ -7,6 +7,7 @@ namespace {
 // shares of gravity; and the speed below which it fades.
 constexpr float kSettling = 0.08f, kChoppySpeed = 12;
 constexpr float kLeastSettling = 0.0004f, kMostSettling = 0.015f, kSettlingSpeed = 1;
+constexpr float kSlowestVessel = 15;  // In px/s. A slower one counts as still, so that a swing ends too.
 
 float force_on_wall(const Node& node, const Parcel& parcel) {
   return node.wall != kNone && parcel.pressure > 0 ? parcel.pressure * length(node.wall_normal) : 0;
@@ -64,7 +65,10 @@ void Settling::find_vessels(const Mesh& mesh, const Parcels& parcels, const Soli
 }
 
 Settling::Vessel* Settling::vessel_of(int node) {
-  return vessels_.empty() || vessels_[parts_[node]].is_still ? nullptr : &vessels_[parts_[node]];
+  if (vessels_.empty()) return nullptr;
+  Vessel& vessel = vessels_[parts_[node]];
+  return vessel.is_still || dot(vessel.velocity, vessel.velocity) < kSlowestVessel * kSlowestVessel ? nullptr
+                                                                                                    : &vessel;
 }
 
 }  // namespace jounce::liquid

@@ -1,5 +1,6 @@
 #include "page/container.hpp"
 
+#include "base/sort.hpp"
 #include "physics/bodies.hpp"
 
 namespace jounce::page {
@@ -8,6 +9,7 @@ namespace {
 using engine::Actor;
 using engine::Sides;
 using physics::Box;
+using physics::Vec;
 using physics::World;
 
 Box box_of(Sides sides) {
@@ -39,20 +41,25 @@ void move(Show& show, const Actor& actor, Vec64 shift) {
   show.edit({engine::edits::Place{actor.id, show.engine.cast.world.bodies[actor.slot].origin + shift, {}}});
 }
 
-// They keep their share of the free room above them, so the next change undoes this one.
-void lift_waiting(Show& show, Sides first, double old_floor, double floor) {
-  const engine::Cast& cast = show.engine.cast;
+// They keep their share of the free room above them, as it was under the first floor.
+void lift_waiting(Show& show, Sides first, double floor) {
+  engine::Cast& cast = show.engine.cast;
   const auto waits = [&](const Actor& actor) {
     return cast.world.bodies[actor.slot].settings.waiting && cast.world.joints_of[actor.slot].empty();
   };
   Box all{{physics::kFar, physics::kFar}, {-physics::kFar, -physics::kFar}};
   for (const Actor& actor : cast.actors.all) {
-    if (waits(actor)) all = all.joined(box_of(cast.world, actor.slot));
+    const Vec down{0, actor.lift};
+    if (const Box box = box_of(cast.world, actor.slot); waits(actor))
+      all = all.joined({box.low + down, box.high + down});
   }
-  const double room = old_floor - all.high.y + all.low.y;
-  if (room == 0 || is_shelved(cast, all, {first.right, first.bottom})) return;
-  for (const Actor& actor : cast.actors.all) {
-    if (waits(actor)) move(show, actor, {0, (floor - old_floor) * std::clamp(all.low.y / room, 0.0, 1.0)});
+  const double below = std::max(first.bottom - all.high.y, 0.0), above = std::max(all.low.y, 0.0f);
+  const double lost = is_shelved(cast, all, {first.right, floor}) ? 0 : std::max(first.bottom - floor, 0.0);
+  const auto lift =
+      static_cast<float>(std::max(lost * above / (above + below + physics::kTiny), lost - below));
+  for (Actor& actor : cast.actors.all) {
+    const float earlier = std::exchange(actor.lift, waits(actor) ? lift : 0);
+    if (waits(actor)) move(show, actor, {0, earlier - lift});
   }
 }
 
@@ -90,7 +97,7 @@ void follow_container(Show& show, Vec64 size, Vec64 first_size) {
   if (engine.walls.slots.empty()) return;
   const Sides first = engine.walls.in(first_size);
   release_machines(world, engine.walls.slots[engine::Walls::kRight], first.right, now.right);
-  lift_waiting(show, first, std::min(old.bottom, first.bottom), std::min(now.bottom, first.bottom));
+  lift_waiting(show, first, now.bottom);
 
   const double widening = (now.right - now.left) / (old.right - old.left);
   const double rise = std::min(now.bottom - old.bottom, 0.0);
@@ -99,7 +106,12 @@ void follow_container(Show& show, Vec64 size, Vec64 first_size) {
   // Ground that ran from wall to wall is no shelf, and nor is what lies in the pool.
   const Vec64 corner{std::min(first.right, now.right), std::min(now.bottom, old.bottom - depth)};
   std::vector<liquid::Carrier> carriers;
-  for (const Actor& actor : engine.cast.actors.all) {
+  std::vector<Actor> actors = engine.cast.actors.all;
+  if (has_vessels) {  // Cups come before what they hold.
+    sort_by(actors,
+            [&](const Actor& actor) { return std::pair(-world.shapes[actor.slot]->radius, actor.id); });
+  }
+  for (const Actor& actor : actors) {
     if (!is_loose(world, actor.slot)) continue;
     const physics::Body& body = world.bodies[actor.slot];
     const Box box = box_of(world, actor.slot);

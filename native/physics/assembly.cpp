@@ -1,6 +1,7 @@
 #include "physics/assembly.hpp"
 
 #include "base/sort.hpp"
+
 namespace jounce::physics {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "physics/grouping.hpp"
 
 #include "base/sort.hpp"
+
 namespace jounce::physics {
 namespace {
 
@@ -22,7 +23,8 @@ void mark_pinched(World& world, std::span<const int> pairs) {
     const int light = is_a_heavy ? pair.b : pair.a;
     if (!world.motions[heavy].moving() || !world.motions[light].moving()) continue;
     if (world.poses[light].inverse_mass < kPinchingRatio * world.poses[heavy].inverse_mass) continue;
-    const bool crushes = world.poses[light].inverse_mass > kCrushingRatio * world.poses[heavy].inverse_mass;
+    const bool crushes = world.neighbours[heavy].size() <= kMostCrushed &&
+                         world.poses[light].inverse_mass > kCrushingRatio * world.poses[heavy].inverse_mass;
     const auto is_anvil = [&](Neighbour anvil) {
       if (world.pairs[anvil.pair].points == 0 || world.motions[anvil.body].dynamic()) return false;
       const Vec arm = world.poses[anvil.body].to(world.poses[light]);

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <queue>
 #include <utility>
+
 #include "base/sort.hpp"
 
 namespace jounce::physics {

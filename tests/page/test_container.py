@@ -30,6 +30,14 @@ def test_bodies_that_wait_rise_together_over_the_floor():
     assert places(scene, THERE_AND_BACK[:2])[0] == pytest.approx(np.array([(100, 180), (700, 140)]))
 
 
+def test_a_title_that_lands_in_a_low_container_is_in_its_place_when_that_grows():
+    scene = boxed((800, 400))
+    jn.effects.land(scene, jn.text("Hi"), duration=1)
+    found, _ = places(scene, [("resize", 800, 150), ("wait", 1.5), ("resize", 800, 400)])
+    scene.advance(1.5)
+    assert np.sort(found, axis=0) == pytest.approx(np.sort(scene.positions, axis=0))
+
+
 def test_bodies_spread_beside_a_puddle_and_over_the_ground():
     scene = boxed((800, 400))
     scene.add_body(jn.rectangle((800, 20)), position=(400, 390), kind="static")

@@ -20,7 +20,7 @@ HASHES = {
     "gas": "1853c1701835e233",
     "machine": "2a541e648467b3d0",
     "crowd": "9335a319b7b5cdde",
-    "bath": "4c4e9ac29255eb05",
+    "bath": "74f678e295c2de77",
     "jelly": "7855842a9e3bb54a",
 }
 
