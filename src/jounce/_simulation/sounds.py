@@ -121,7 +121,8 @@ class Sounds(System[Entity]):
     def _knocks(self) -> Iterator[Knock]:
         """Those of the last step that are hard enough."""
         simulation = self.simulation
-        slowest = max(RULES.slowest, RULES.faintest * self._diagonal())
+        _, zoom = simulation.engine.view(simulation.time)
+        slowest = max(RULES.slowest, RULES.faintest * (simulation.size.length / zoom))
         members = simulation[Bodies].members
         audible = [
             event
@@ -134,11 +135,6 @@ class Sounds(System[Entity]):
         due = self.foretold[self._foretold_by(simulation.steps - 1) : self._foretold_by(simulation.steps)]
         yield from (knock for knock in due if knock.speed >= slowest)
 
-    def _diagonal(self) -> float:
-        """Of what the camera sees."""
-        _, zoom = self.simulation.engine.view(self.simulation.time)
-        return self.simulation.size.length / zoom
-
     def _bodies_in(self, knock: Knock) -> list[BodyEntity]:
         members = self.simulation[Bodies].members
         return [members[id_] for id_ in (knock.a, knock.b) if id_ in members]
@@ -146,8 +142,8 @@ class Sounds(System[Entity]):
     def _impacts_of(self, knock: Knock) -> Iterator[Impact]:
         """With no time yet, since that is worth finding only for the loudest."""
         bodies = self._bodies_in(knock)
-        (width, height), diagonal = self.simulation.size, self._diagonal()
         (x, y), zoom = self.simulation.engine.view(self.simulation.time)
+        (width, height), diagonal = self.simulation.size, self.simulation.size.length / zoom
         place = Vec2((knock.point.x - x) * 2 * zoom / width, (knock.point.y - y) * 2 * zoom / height)
         sizes = [size_of(artwork_of(body.art)) * body.settings.scale / diagonal for body in bodies]
         for body, size in zip(bodies, sizes, strict=True):
