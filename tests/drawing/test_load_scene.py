@@ -202,3 +202,31 @@ def test_a_drawn_scene_can_be_pickled(load):
     for each in (scene, copy):
         each.advance(0.3)
     assert np.array_equal(scene.positions, copy.positions)
+
+
+FADE = '<linearGradient id="p"><stop stop-color="blue"/><stop offset=".7" stop-opacity="0"/></linearGradient>'
+TILE = '<pattern id="p" width="{0}" height="{0}" patternUnits="userSpaceOnUse">{1}</pattern>'
+GRID = TILE.format(20, '<path d="M0 1H20M1 0V20" stroke="blue" stroke-width="2"/>')
+HILL = '<clipPath id="c"><path d="M0 200 300 20V200z"/></clipPath>'
+
+
+@pytest.mark.parametrize(
+    ("paint", "more", "is_solid"),
+    [
+        (FADE, "", False),
+        (GRID, "", False),
+        (GRID, 'id="maze static"', True),
+        (TILE.format(300, '<circle cx="150" cy="100" r="90"/>'), "", True),
+        (FADE + HILL, 'clip-path="url(#c)"', True),
+    ],
+    ids=["fade", "grid", "maze", "cut-out", "clipped"],
+)
+def test_a_sheet_with_gaps_in_its_paint_is_background_too(load, paint, more, is_solid):
+    (body,) = load(f'<defs>{paint}</defs><rect width="300" height="200" fill="url(#p)" {more}/>').bodies
+    assert body.solid == is_solid
+
+
+def test_faint_water_with_a_stroke_is_all_liquid(load):
+    pool = '<rect id="jn-liquid" x="30" y="30" width="60" height="30" fill="blue" fill-opacity=".3" {}/>'
+    plain, stroked = (len(load(pool.format(more)).liquids[0]) for more in ("", 'stroke="black"'))
+    assert stroked == pytest.approx(plain, rel=0.1)

@@ -9,16 +9,19 @@ from dataclasses import dataclass
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from jounce._art.art import artwork_of
 from jounce._art.picture import Ramp
 from jounce._art.svg.layers import page_core
 from jounce._art.svg.names import is_named_after_its_words
 from jounce._art.svg.objects import Drawing, DrawingObject
 from jounce._base.color import Color
 from jounce._geometry import affine
+from jounce._geometry.outlines import Outline, fill_outline
 from jounce._geometry.paths import Points, Subpath
 from jounce._scene.drawing.words import LINES, MARKERS, Words, read_words
 
 _ROUNDNESS = 0.9  # The share of the circle round a dot that it fills. A hexagon fills 0.83.
+_SPREAD = 0.8  # Of the page. A pattern that shows in less may be a cut-out picture, as Figma writes one.
 
 
 @dataclass(eq=False)
@@ -87,8 +90,24 @@ class Item:
         return hull if is_round or (own.joint and own.is_bare) else None
 
     def covers(self, page: shapely.Polygon) -> bool:
+        """A fading gradient does too, and so does a pattern with gaps, such as a grid, that has no role."""
         art = self.source.art
-        return art is not None and art.outline.covers(page)
+        if art is None or art.outline.covers(page):
+            return art is not None
+        # Its picture ends where it has faded away, so only its path can tell; but most art is far too small.
+        is_large = affine.extent(artwork_of(art).picture.bounds) > min(self.source.document.size) / 2
+        if not is_large or not (shape := self.source.shape) or not self.filled.covers(page):
+            return False
+        is_spread = art.outline.convex_hull.area > _SPREAD * page.area
+        return isinstance(shape.fill, Ramp) or (is_spread and not self.words.is_role)
+
+    @functools.cached_property
+    def filled(self) -> Outline:
+        """What a lone shape fills, however faintly. Empty if it is clipped or has an effect."""
+        groups, shape = self.source.excerpt.tree.descent()
+        if not shape or not shape.fill or not shape.fill_opacity or any(g.clip or g.effect for g in groups):
+            return shapely.Polygon()
+        return fill_outline(self.source.lines, shape.fill_rule)
 
     def color(self, paint: str) -> Color | None:
         """The shape's `fill` or `stroke`, if that is one colour. A line takes a gradient's firmest stop."""

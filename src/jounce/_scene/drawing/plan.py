@@ -9,6 +9,7 @@ from typing import NamedTuple
 import shapely
 
 from jounce._art.art import Art, art_of, artwork_of
+from jounce._art.artwork import Artwork
 from jounce._art.files import PathLike, naming
 from jounce._art.picture import Picture
 from jounce._art.rasterize import rasterize
@@ -17,6 +18,7 @@ from jounce._art.svg.objects import Drawing, DrawingObject, find_arts, read_draw
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
+from jounce._geometry.outlines import unite
 from jounce._scene.drawing.attachments import Pin, Solids, Tie
 from jounce._scene.drawing.gears import Mesh, meshes_of
 from jounce._scene.drawing.items import Item, read_items
@@ -47,6 +49,8 @@ class Plan(NamedTuple):
     def free_part(self, liquid: Item) -> Art | None:
         """What no solid body covers of it, if there is any. Drawings tuck water under its glass."""
         whole = artwork_of(self.arts[liquid])
+        if (color := liquid.color("fill")) and 0 < color.opacity < 0.5:  # Its outline may be only its stroke.
+            whole = Artwork(whole.picture, unite([whole.outline, liquid.filled]), name=whole.name)
         solids = shapely.STRtree([art.outline for item, art in self.arts.items() if item.is_solid])
         free = whole.outline - shapely.union_all(
             [shapely.Polygon(), *solids.geometries[solids.query(whole.outline)]]
