@@ -239,3 +239,21 @@ def test_a_drawing_too_long_to_be_drawn_finely_is_traced_once():
     size = 'width="200" height="100000"'
     art = load_svg(f'<mask id="m"><rect {size} fill="white"/></mask><rect {size} mask="url(#m)"/>', size)
     assert art.outline.area == pytest.approx(200 * 100_000, rel=0.05)
+
+
+@pytest.mark.parametrize(("mode", "orientation"), [("CMYK", 1), ("RGB", 3)])
+def test_a_photo_in_a_drawing_looks_as_it_does_alone(tmp_path, mode, orientation):
+    photo, exif = Image.new("RGB", (96, 96), "red"), Image.Exif()
+    photo.paste("blue", (0, 0, 96, 32))
+    exif[0x0112] = orientation
+    photo.convert(mode).save(tmp_path / "a.jpg", exif=exif, quality=95)
+    (file := tmp_path / "a.svg").write_text(svg('<image href="a.jpg" width="96" height="96"/>'))
+    drawing, alone = jn.load_art(file), jn.load_art(tmp_path / "a.jpg")
+    for y in (16, 48, 80):
+        assert color_at(drawing, 70, y) == pytest.approx(color_at(alone, 70, y), abs=4)
+
+
+@pytest.mark.parametrize(("words", "lost"), [("In 🇩🇪", "joined emoji"), ("Hi नमस्ते", "Indic script")])
+def test_text_that_resvg_cannot_shape_is_warned_of(words, lost):
+    with pytest.warns(jn.ArtWarning, match=lost):
+        load_svg(f'<text y="50" font-size="20">{words}</text>')

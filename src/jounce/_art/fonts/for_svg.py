@@ -7,10 +7,22 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import regex
+
 from jounce._art.fonts import catalog
 from jounce._art.fonts.faces import Face
 from jounce._art.fonts.shaping import has_optional_ligatures
 from jounce._art.markup import Element
+
+_SEQUENCE = r"(?:\p{Emoji}[\ufe0f\u200d\p{Emoji_Modifier}]|\p{Regional_Indicator}{2})"
+_UNSHAPED = {
+    "the form of a flag or joined emoji among letters": regex.compile(
+        rf"(?s)\A(?=.*\p{{Letter}}).*{_SEQUENCE}"
+    ),
+    "the joining of an Indic script after a Latin word": regex.compile(
+        r"(?s)\A\P{Letter}*+\p{Latin}.*\p{Indic_Syllabic_Category=Virama}"
+    ),
+}
 
 
 def settle_fonts(texts: Iterable[Element]) -> Iterator[tuple[str, Element, str]]:
@@ -18,6 +30,8 @@ def settle_fonts(texts: Iterable[Element]) -> Iterator[tuple[str, Element, str]]
     # All are looked up first, or a span would inherit the family that stands in for its text's.
     spans = [(text, span, _wanted(span)) for text in texts for span in text.iter()]
     for text, span, wanted in spans:
+        if span is text:
+            yield from ((what, text, "convert the text to paths") for what in _unshaped(text))
         names = _families(wanted)
         faces = next(filter(None, map(catalog.family_faces, names)), None)
         content = (span.text or "") + "".join(child.tail or "" for child in span)
@@ -39,6 +53,13 @@ def settle_fonts(texts: Iterable[Element]) -> Iterator[tuple[str, Element, str]]
             if faces and len(faces) == 1:  # Illustrator names the face, such as Lato-BoldItalic.
                 span.set("font-weight", f"{min(max(round(face.weight, -2), 100), 900):g}")
                 span.set("font-style", "italic" if face.italic else "normal")
+
+
+def _unshaped(text: Element) -> Iterator[str]:
+    """resvg shapes a text in the script of its first letter, and falls back one character at a time."""
+    content = "".join(map(str, text.itertext()))
+    if not content.isascii():
+        yield from (what for what, pattern in _UNSHAPED.items() if pattern.search(content))
 
 
 def font_options(svg: str) -> dict[str, Any]:

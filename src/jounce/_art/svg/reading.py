@@ -6,9 +6,12 @@ import base64
 import binascii
 import contextlib
 import difflib
+import io
 import re
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
+
+from PIL import ExifTags, Image
 
 from jounce._art import images
 from jounce._art.files import image_format, read_file
@@ -139,8 +142,7 @@ class _Reader:
         try:
             if name := image_format(data):
                 image = images.open_image(data)
-                uri = _uri(name.lower(), data) if name in ("PNG", "JPEG") else png_uri(image.convert("RGBA"))
-                return uri, image.width * image.height
+                return _image_uri(name, data, image), image.width * image.height
             root = parse_markup(data)
             if kind(root) != "svg" or self.depth == MAX_NESTED_DRAWINGS:
                 raise ArtError("It is not SVG, or is embedded too deeply.")
@@ -151,6 +153,18 @@ class _Reader:
         document, _ = self.document(root, None)
         self.depth -= 1
         return _uri("svg+xml", svg_file(document.markup(document.body), document.page).encode()), 0
+
+
+def _image_uri(name: str, data: bytes, image: Image.Image) -> str:
+    """resvg reads neither CMYK nor a camera's orientation."""
+    is_upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1
+    if name in ("PNG", "JPEG") and is_upright and image.mode != "CMYK":
+        return _uri(name.lower(), data)
+    image = Image.fromarray(images.image_pixels(image))
+    if name != "JPEG":
+        return png_uri(image)
+    image.convert("RGB").save(file := io.BytesIO(), name, quality=95, subsampling=0)
+    return _uri("jpeg", file.getvalue())
 
 
 def _uri(subtype: str, data: bytes) -> str:
