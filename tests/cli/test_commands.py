@@ -223,3 +223,12 @@ def test_the_seed_reaches_the_particles_of_a_demo(jounce, played, name):
         return played.scene.particles.positions.tolist()
 
     assert particles(1) == particles(1) != particles(2)
+
+
+@pytest.mark.parametrize("option", [("--background", "red"), ("--theme", "midnight")])
+def test_a_background_that_a_drawing_hides_is_told_of(jounce, tmp_path, option):
+    (tmp_path / "a.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" width="99" height="60">'
+        '<rect id="sky" width="99" height="60" fill="tan" stroke="black"/></svg>'
+    )
+    assert "'sky' fills the picture" in jounce("play", "a.svg", "-o", "a.png", *option).err

@@ -144,3 +144,10 @@ def test_softness_makes_every_piece_soft(jounce, played, command):
     assert jounce(command, "I", "--softness", "0.25", "--size", "160x120").status == 0
     assert [body.softness for body in played.scene.bodies] == [0.25]
     assert "--softness must be at most 1" in jounce(command, "I", "--softness", "2").err
+
+
+def test_a_wrapped_line_keeps_the_direction_of_its_paragraph(jounce, played):
+    jounce("drop", "جديد اليوم iPhone وصل", "--size", "600x600")
+    places = {body.name: body.position for body in played.scene.bodies}
+    assert abs(places["ص"].y - places["o"].y) < 40
+    assert places["ص"].x < places["i"].x < places["e"].x

@@ -14,6 +14,7 @@ import regex
 import jounce as jn
 from jounce._art.art import artwork_of
 from jounce._art.fonts.lines import word_spans
+from jounce._art.fonts.shaping import is_right_to_left
 from jounce._art.picture import Bounds
 from jounce._art.traced import seen_bounds
 from jounce._base.vec2 import Vec2
@@ -124,7 +125,17 @@ def _wrapped(words: str, aspect: float, is_title: bool) -> list[list[str]]:
     if paragraphs[1:] and not is_title:
         narrowest = max(narrowest, min(widest, 2 * _LONG_WORD))
     best = max(map(wrap, range(narrowest, widest + 1)), key=font_size)
-    return [[line.text.strip() for line in paragraph] for paragraph in best]
+    return [
+        [_directed(line.text.strip(), paragraph) for line in lines]
+        for lines, paragraph in zip(best, paragraphs, strict=True)
+    ]
+
+
+def _directed(line: str, paragraph: str) -> str:
+    """A line is set alone, so an unseen mark gives it the direction of its paragraph."""
+    if is_right_to_left(line) == is_right_to_left(paragraph):
+        return line
+    return ("\N{RIGHT-TO-LEFT MARK}" if is_right_to_left(paragraph) else "\N{LEFT-TO-RIGHT MARK}") + line
 
 
 def _pieces(paragraph: str) -> list[_Piece]:

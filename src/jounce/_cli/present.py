@@ -8,6 +8,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
+import shapely
+
 from jounce._base.notice import notice
 from jounce._base.vec2 import Vec2
 from jounce._cli import inputs
@@ -36,6 +38,7 @@ def present(
         scene = build()
         if options.background is not None:
             scene.background = options.background
+            _note_covers(scene, "--background")
         return scene
 
     if options.output is None:
@@ -74,12 +77,21 @@ def restyled(build: Callable[[], Scene], options: Options) -> Scene:
     theme = THEMES[options.theme] if options.theme else None
     if theme:
         scene.background = theme.backdrop()
+        _note_covers(scene, "the theme's background")
     for body in scene.bodies:
         if theme and body.solid:
             body.shadow = theme.shadow(scene.size, options.output)
         if options.sound and body.kind == "dynamic":
             body.sound = options.sound
     return scene
+
+
+def _note_covers(scene: Scene, what: str) -> None:
+    """Such as a drawing's sky, which is decor unless it has one plain colour."""
+    page = shapely.box(1, 1, *(scene.size - (1, 1)))
+    for body in scene.bodies:
+        if not body.solid and body.opacity == 1 and body.outline.covers(page):
+            notice(f"{repr(body.name) if body.name else 'A body'} fills the picture, and hides {what}.")
 
 
 def _play(build: Callable[[], Scene], options: Options, title: str, watch: Path | None) -> None:
