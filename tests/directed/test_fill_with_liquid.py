@@ -46,3 +46,11 @@ def test_a_wide_shape_ends_full_and_still_with_the_liquid_as_thin_as_it_was(shap
     assert 9 * len(water) == pytest.approx(shape.outline.area, rel=0.02)
     assert (water.outline.geom_type, len(water.outline.interiors), water.viscosity) == ("Polygon", 0, 0)
     assert np.hypot(*water.velocities.T).mean() < 20
+
+
+def test_an_island_takes_its_commonest_colour():
+    scene, disc = jn.Scene((300, 200)), jn.circle(60, fill="red")
+    liquid = scene.add_liquid(drop_size=4)
+    jn.effects.fill(scene, disc, liquid, picture=jn.group(disc, jn.circle(20, fill="blue")), duration=3)
+    scene.advance(1)
+    assert {tuple(color[:3]) for color in liquid.colors.tolist()} == {(255, 0, 0)}

@@ -183,6 +183,8 @@ def test_too_short_a_time_names_one_that_does(style):
         (980, {"style": "slide"}, ValueError, "'drop', 'toss', 'swing'"),
         (980, {"leave": "fade"}, ValueError, "'fall'"),
         (980, {"velocity": (0, 1)}, TypeError, "planned for you"),
+        (980, {"delay": 1}, TypeError, "scene.at"),
+        (980, {"scale": 0}, ValueError, "scale must be above 0"),
         (980, {"duration": 1e4}, ValueError, "duration"),
         (0, {}, ValueError, "without gravity"),
     ],
@@ -291,3 +293,10 @@ def test_a_swung_title_settles_again_after_a_touch():
     scene.advance(15)
     assert scene.at_rest
     assert len(scene.joints) == 3
+
+
+@pytest.mark.parametrize("shadow", [jn.Shadow((0, 30), 0, "black"), jn.Shadow((0, 0), 40, "red")])
+def test_no_shadow_shows_while_the_parts_wait(shadow):
+    scene = jn.Scene((320, 180), background="white")
+    jn.effects.land(scene, jn.text("Hi"), shadow=shadow)
+    assert jn.Renderer().render(scene.frame()).min() >= 253

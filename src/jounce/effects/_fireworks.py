@@ -11,7 +11,10 @@ from typing import Literal, NamedTuple, TypeAlias
 import jounce as jn
 from jounce._base import checks
 from jounce._base.arithmetic import power
+from jounce._base.color import is_light, on_white
 from jounce._core import elementary
+from jounce._scene.front import inside_of
+from jounce.effects._directed.mosaic import mean_color
 from jounce.effects._stage import Colors, Point, air, around, pull, unit
 
 Style: TypeAlias = Literal["peony", "ring", "willow", "crackle"] | jn.Art
@@ -22,6 +25,7 @@ _GOLD, _EMBER, _HOT = "#ffb648", "#c8501a", "#fff6e0"
 CLIMB = 1.1  # Seconds from launch to burst.
 SWAY = 40  # In px: how far to one side of its target a rocket may start.
 _ROOM = 0.92, 0.64  # The most of the scene's width and height that shells of art take by default.
+_DARKEST = 60  # Of 255. Art that has no brighter channel would give no light.
 
 
 class _Shell(NamedTuple):
@@ -49,8 +53,10 @@ def firework(
     Args:
         position: By default, in the middle and a third of the way down.
         style: "peony", "ring", "willow", "crackle", or art whose shape the stars take.
-        color: By default a random one; gold for a willow or crackle; and for art, its own colours.
-        radius: How far the stars fly. For art, half of its longer side; by default it fits the scene.
+        color: By default a random one; gold for a willow or crackle; and for art, its own colours, or gold if
+            it is black on a dark background.
+        radius: How far the stars fly. For art, half of its longer side; by default it keeps its
+            size, unless it must shrink to fit the scene.
         delay: Seconds until the launch.
     """
     u = unit(scene)
@@ -288,6 +294,8 @@ def _crackle(shell: _Shell, color: Colors | None) -> Stars:
 
 
 def _figure(shell: _Shell, art: jn.Art, color: Colors | None) -> Stars:
+    if color is None and not is_light(on_white(inside_of(shell.scene).background)) and _is_dark(art):
+        color = _GOLD
     drag = 4.5
     area = art.outline.area * power(2 * shell.radius / max(art.size), 2)
     glitter = jn.Particle(
@@ -314,6 +322,10 @@ def _figure(shell: _Shell, art: jn.Art, color: Colors | None) -> Stars:
         burst={glitter: 1},
     )
     return {star: min(max(round(area / (11 * power(shell.u, 2))), 200), 5000)}
+
+
+def _is_dark(art: jn.Art) -> bool:
+    return bool(mean_color(art).max() < _DARKEST)
 
 
 @functools.cache

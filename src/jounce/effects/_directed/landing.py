@@ -66,6 +66,8 @@ def land(
         checks.choice("leave", leave, LEAVES)
     steps, hold = steps_in(scene, duration), checks.number("hold", hold, low=0)
     refuse_motion(options)
+    if options.get("scale") == 0:
+        raise ValueError("scale must be above 0, since the motion is planned for the parts' sizes")
     if not scene.gravity.length and (style != "gather" or leave == "shatter"):
         raise ValueError("Nothing falls without gravity. Give the scene some, or use style='gather'.")
     if (count := len(checks.instance("art", art, jn.Art).parts)) > _MOST_PARTS:

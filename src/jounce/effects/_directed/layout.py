@@ -21,7 +21,8 @@ from jounce.effects._directed.track import Hit, Poses, Track, view_of
 _RIM_POINTS = 40
 _GRID = 400  # Cells along the longer side of the layout, for telling what is taken.
 _ROW_SLACK = 0.2  # Of a row's height. A comma's middle may lie so far outside it.
-_UNSEEN = 0.06  # Of the picture's shorter side: how far outside it a part waits, so that no shadow shows.
+_UNSEEN = 0.06  # Of the picture's shorter side: a part waits at least so far outside it.
+_BLUR_REACH = 1.3  # In blurs, where a shadow has faded to a level or two.
 
 
 def turned(points: NDArray[np.float64], degrees: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -79,9 +80,12 @@ class Layout:
         self.unit = statistics.fmean([part.size.y for part in parts], weights)
         self._bounds = affine.enclose(part.outline.bounds for part in parts)
         seen = affine.map_bounds(back, view_of(scene))
-        beyond = affine.grow(
-            affine.enclose([seen, self._bounds]), _UNSEEN * min(scene.size) / scene.camera.zoom
+        shadow = bodies[0].shadow
+        margin = max(
+            _UNSEEN * min(scene.size) / scene.camera.zoom,
+            shadow.offset.length + _BLUR_REACH * shadow.blur if shadow else 0,
         )
+        beyond = affine.grow(affine.enclose([seen, self._bounds]), margin)
         self.left, self.top, self.right, self.bottom = beyond
         self._cell = affine.extent(self._bounds) / _GRID
         self._taken = np.zeros((_GRID + 3, _GRID + 3), bool)

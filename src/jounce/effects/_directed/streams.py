@@ -22,6 +22,8 @@ from jounce._art.artwork import Artwork
 from jounce._art.picture import Matrix, Picture
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline, islands, repair
+from jounce._geometry.paths import Points
+from jounce._geometry.rings import Rings
 from jounce._scene.front import inside_of
 from jounce._scene.liquid import MOST_WIDTH
 from jounce._simulation.liquid.portions import require_room
@@ -42,6 +44,7 @@ _LEAST_REACHED = 0.85  # Of the shape, what must be wider than a neck.
 _SETTLING = 1.6  # After each round, in the times that a drop takes to fall through the shape.
 _BRISKNESS = 0.5  # A stream's speed, as a share of that of a fall through the shape.
 _REYNOLDS = 30  # Of the flow in the widest part.
+_SPOTS = 12  # Across an island, when its colour is taken from the picture.
 _HONEY = 60_000  # The kinematic viscosity, in px²/s, for a `viscosity` of 1.
 _FASTEST = 3500  # In px/s. Rounding a stream's width may add a quarter, which is still within a tap's limit.
 
@@ -103,7 +106,7 @@ def pour_liquid(
     start = 0.0
     for some, need, after in zip(rounds, needs, vessels[1:], strict=True):
         time = (seconds - pauses) * need / sum(needs)
-        for stream, color in zip(some, _colors(some, picture, shape, back), strict=True):
+        for stream, color in zip(some, _colors(some, picture, shape, back, size), strict=True):
             flow = stream.volume / time
             width = min(max(round(flow / speed / size), _NARROWEST) * size, stream.widest)
             liquid.pour(
@@ -198,15 +201,29 @@ def _outline(walls: Outline, _: float) -> Outline:
 
 
 def _colors(
-    streams: Sequence[_Stream], picture: jn.Art | None, shape: Outline, back: Matrix
+    streams: Sequence[_Stream], picture: jn.Art | None, shape: Outline, back: Matrix, size: float
 ) -> list[str | None]:
     if picture is None:
         return [None] * len(streams)
-    hearts = [affine.map_geometry(back, each.island).point_on_surface() for each in streams]
-    colors = colors_under(
-        picture, shape.bounds, shapely.get_coordinates(hearts), [each.bore / 2 for each in streams]
-    )
-    return [tint_of(np.append(color[:3], 255)) if color[3] else None for color in colors]
+    spots = [_spots(affine.map_geometry(back, each.island)) for each in streams]
+    places = np.concatenate(spots)
+    colors = colors_under(picture, shape.bounds, places, [size / 2] * len(places))
+    return [_commonest(each) for each in Rings(list(map(len, spots))).split(colors)]
+
+
+def _spots(island: Outline) -> Points:
+    """One in its middle, and those of a grid that lie in it."""
+    left, top, right, bottom = island.bounds
+    x, y = np.meshgrid(np.linspace(left, right, _SPOTS), np.linspace(top, bottom, _SPOTS))
+    grid = np.dstack([x, y])[shapely.contains_xy(island, x, y)]
+    return np.concatenate([shapely.get_coordinates(island.point_on_surface()), grid])
+
+
+def _commonest(colors: Points) -> str | None:
+    """The one that is nearest to all the others, so never a mixture."""
+    if not len(shown := colors[colors[:, 3] > 0, :3]):
+        return None
+    return tint_of([*shown[abs(shown[:, None] - shown).sum(axis=(1, 2)).argmin()], 255])
 
 
 def _reshape(vessel: jn.Body, art: jn.Art, scene: jn.Scene) -> None:

@@ -76,6 +76,8 @@ def refuse_motion(options: Mapping[str, object]) -> None:
     for name in ("angle", "velocity", "angular_velocity"):
         if name in options:
             raise TypeError(f"The motion is planned for you, so {name} cannot be given")
+    if "delay" in options:
+        raise TypeError("The motion starts now, so delay cannot be given. Make the call from scene.at.")
 
 
 def perform(scene: jn.Scene, tracks: dict[jn.Body, Track], *, waiting: bool) -> None:
