@@ -193,3 +193,15 @@ def test_a_jump_is_not_shown_as_travel(play, mover):
     player = play(scene, duration=1, fps=10)
     for time in (0.4, 0.42, 0.44, 0.46, 0.48, 0.5):
         assert abs(centroid(player.at(time), "red")[0] - 100) == pytest.approx(70, abs=1)
+
+
+@pytest.mark.parametrize("size", [1.5, 4, 60])
+def test_a_glow_gives_about_the_light_that_it_does_in_pixels(play, size):
+    scene = jn.Scene((160, 160), gravity=(0, 0), background="black")
+    spark = jn.Particle(color="red", size=size, speed=2, streak=0.05, opacity_over_life=[1], lifetime=9)
+    scene.add_burst(spark, count=1, position=(80.3, 80.3))
+    clip = jn.record(scene, duration=0.3, fps=10)
+    shown, pixels = (each[..., 0].astype(int) for each in (play(clip).at(0.1), drawn(clip.frame(0.1))))
+    assert shown.sum() == pytest.approx(pixels.sum(), rel=0.3)
+    if size > 16:
+        assert abs(shown - pixels).max() < 32

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ from jounce._output.vector.keyframes import Ease, Keys
 
 _DISC = "M{0} 0A{0} {0} 0 0 1 -{0} 0A{0} {0} 0 0 1 {0} 0Z"
 _DROP = "M0 0Q0 {0} -.2 {0}L-1 0L-.2 -{0}Q0 -{0} 0 0Z"
+_RINGS = [(1.1, 0.06), (0.7, 0.12), (0.46, 1)]
+_FINE_RINGS = 25
 
 
 class Figure(NamedTuple):
@@ -68,11 +71,24 @@ class Mark(NamedTuple):
 
     streak: bool = False
     glows: bool = False
+    is_wide: bool = False  # So that the edges of a few rings would show.
 
     def paths(self) -> list[tuple[str, float]]:
-        """Path data and its opacity. A glow is two faint, wider copies."""
-        rings = [(1.1, 0.06), (0.7, 0.12), (0.46, 1)] if self.glows else [(0.5, 1)]
+        """Path data and its opacity. A glow is faint, wider copies."""
+        rings = (_fine_rings() if self.is_wide else _RINGS) if self.glows else [(0.5, 1)]
         return [((_DROP if self.streak else _DISC).format(radius), alpha) for radius, alpha in rings]
+
+
+@functools.cache
+def _fine_rings() -> list[tuple[float, float]]:
+    """Their radii and opacities. Together they follow the glow of `raster/profile.hpp`."""
+    edges = np.linspace(1.25, 0, _FINE_RINGS + 1)
+    squares = ((edges[1:] + edges[:-1]) / 2 / 1.25) ** 2
+    glow = np.minimum(np.maximum(1 - 4 * squares, 0) ** 2 + 0.3 * (1 - squares) ** 3, 1)
+    clear = np.append(1, 1 - glow)
+    alphas = 1 - clear[1:] / np.maximum(clear[:-1], 1e-9)
+    rings = zip(edges.round(3).tolist(), alphas.round(3).tolist(), clear.tolist(), strict=False)
+    return [(radius, alpha) for radius, alpha, left in rings if alpha and left]
 
 
 class Motion(NamedTuple):

@@ -20,9 +20,12 @@ from jounce._output.vector.fitter import Fitter
 from jounce._output.vector.keyframes import Samples
 from jounce._output.vector.shores import Allowance, Shores
 from jounce._output.vector.stack import Stack, Track
-from jounce._output.vector.swarm import Lottery, Swarm
+from jounce._output.vector.swarm import Kind, Lottery, Swarm
 
 _APPEARANCE = 5  # Numbers.
+_MOST_BOOST = 1.8  # Of a glow's width, when others of its kind are left out.
+_LEAST_STREAK = 1.5  # In widths. One that is never longer is a dot.
+_WIDE_GLOW, _FEW_GLOWS = 16, 50  # In pixels, and of one kind. Only such glows are worth many rings.
 _Role = tuple[int, Artwork, str | None, Mesh | None]  # An id first, and a name third.
 
 
@@ -127,10 +130,28 @@ class _Lines:
 class _Particles(Swarm):
     def items(self, fitter: Fitter) -> Iterator[Actor]:
         for kind, start, rows in self.lives():
-            look: Figure | Mark = Mark(kind.look == "streak", kind.glows)
-            if kind.art is not None:
+            look: Figure | Mark
+            if kind.art is None:
+                look = self._mark(kind, rows, 1 / fitter.zoom)
+            else:
                 # Each tint is a copy of the art, so there are 16 levels a channel, and one tint for life.
                 tint = Color(*(17 * round(channel / 17) for channel in rows[len(rows) // 2, 6:]))
                 look = Figure(kind.art, None if min(tint) == 255 else tint)
             additive = kind.glows and not is_light(fitter.backgrounds[start])
             yield fitter.actor(look, start, rows)._replace(additive=additive)
+
+    def _mark(self, kind: Kind, rows: Samples, pixel: float) -> Mark:
+        """Also makes the rows those of that mark, whose streak has its head at the origin."""
+        lengths, widths = rows[:, 3], rows[:, 4]
+        if kind.glows:
+            # Pixels spread a small glow a little, and those that are kept give the light of the others.
+            boost = min(self.lottery.share(kind.id) ** -0.5, _MOST_BOOST)
+            rows[:, 3:5] += ((widths + np.minimum(widths, pixel) / 2) * boost - widths)[:, None]
+        is_streak = kind.look == "streak" and bool((lengths > _LEAST_STREAK * widths).any())
+        if is_streak:
+            angles = np.radians(rows[:, 2])
+            rows[:, :2] += np.column_stack([np.cos(angles), np.sin(angles)]) * widths[:, None] / 2
+        else:
+            rows[:, 2], rows[:, 3] = 0, widths
+        is_wide = widths.max() > _WIDE_GLOW * pixel and self.lottery.count(kind.id) <= _FEW_GLOWS
+        return Mark(is_streak, kind.glows, kind.glows and bool(is_wide))

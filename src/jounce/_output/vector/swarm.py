@@ -50,12 +50,19 @@ class Lottery:
     def wins(self, kind: int, lots: NDArray[np.uint64]) -> NDArray[np.bool_]:
         return lots < self._bars[kind] if kind in self._bars else np.ones(len(lots), bool)
 
+    def count(self, kind: int) -> int:
+        return int(np.count_nonzero(self._kinds == kind))
+
+    def share(self, kind: int) -> float:
+        """About how much of the kind is kept."""
+        return float(self._bars.get(kind, 2**64)) / 2**64
+
 
 class Swarm:
     """The particles at one depth. Their kinds lie in the order in which they first appear."""
 
     def __init__(self, lottery: Lottery) -> None:
-        self._lottery = lottery
+        self.lottery = lottery
         self._rows: dict[Kind, list[NDArray[np.float64]]] = {}
 
     def add(self, layers: list[ParticleLayer], frame: int) -> None:
@@ -63,8 +70,8 @@ class Swarm:
             self._add(layer, frame)
 
     def _add(self, layer: ParticleLayer, frame: int) -> None:
-        self._lottery.enter(layer.id, lots := _draw_lots(layer.id, layer.serials))
-        kept = np.flatnonzero(self._lottery.wins(layer.id, lots))
+        self.lottery.enter(layer.id, lots := _draw_lots(layer.id, layer.serials))
+        kept = np.flatnonzero(self.lottery.wins(layer.id, lots))
         rows = np.zeros((len(kept), 11))
         rows[:, 0], rows[:, 1] = layer.serials[kept], frame
         rows[:, 2:4], rows[:, 5:7] = layer.positions[kept], layer.sizes[kept, None]
@@ -74,16 +81,14 @@ class Swarm:
             rows[:, 5:7] /= max(layer.art.size)
         elif layer.tails is not None:
             x, y = (rows[:, 2:4] - layer.tails[kept]).T
-            angle, width = np.arctan2(y, x), rows[:, 6]
-            rows[:, 2:4] += np.column_stack([np.cos(angle), np.sin(angle)]) * width[:, None] / 2
-            rows[:, 4], rows[:, 5] = np.degrees(angle), np.hypot(x, y) + width
+            rows[:, 4], rows[:, 5] = np.degrees(np.arctan2(y, x)), np.hypot(x, y) + rows[:, 6]
         self._rows.setdefault(Kind(layer.id, layer.look, layer.additive, layer.art), []).append(rows)
 
     def lives(self) -> Iterator[tuple[Kind, int, NDArray[np.float64]]]:
         """Each particle's first frame, and its rows of x, y, angle, two scales, opacity and colour."""
         for kind, parts in self._rows.items():
             rows = np.concatenate(parts)
-            rows = rows[self._lottery.wins(kind.id, _draw_lots(kind.id, rows[:, 0]))]
+            rows = rows[self.lottery.wins(kind.id, _draw_lots(kind.id, rows[:, 0]))]
             rows = rows[np.lexsort((rows[:, 1], rows[:, 0]))]
             breaks = np.flatnonzero((np.diff(rows[:, :2], axis=0) != (0, 1)).any(axis=1)) + 1
             for life in np.split(rows, breaks) if len(rows) else ():
