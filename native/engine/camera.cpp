@@ -45,12 +45,15 @@ void Camera::after_step(const Cast& cast) {
   const double share = pursuit->lag > 0 ? 1 - elementary::exp(-step / pursuit->lag) : 1;
   const Vec64 old = *goal;
   goal = old * (1 - share) + (body->origin + pursuit->offset) * share;
-  // It catches up gently from anywhere, but lets no body gain on it beyond this share of the picture.
-  constexpr double kLeash = 0.35;
-  const Vec64 leash = cast.size * (kLeash / view(cast, cast.time()).zoom);
+  // It catches up gently from anywhere, but lets no body gain on it beyond such a share of the picture that
+  // its edge stays in.
+  constexpr double kShortestLeash = 0.1, kLongestLeash = 0.35;
+  const Vec64 seen = cast.size * (1 / view(cast, cast.time()).zoom);
+  const double radius = cast.world.shapes[cast.actors.find(pursuit->body)->slot]->radius;
   const Vec64 earlier = body->origin - (body->centre - body->previous_centre) - old;
   for (double Vec64::* const axis : {&Vec64::x, &Vec64::y}) {
-    const double usual = std::max(leash.*axis, std::abs(pursuit->offset.*axis));
+    const double leash = std::clamp(0.5 - radius / seen.*axis, kShortestLeash, kLongestLeash) * seen.*axis;
+    const double usual = std::max(leash, std::abs(pursuit->offset.*axis));
     const double most = usual + std::max(std::abs(earlier.*axis) - usual, 0.0) * (1 - share);
     (*goal).*axis = std::clamp((*goal).*axis, body->origin.*axis - most, body->origin.*axis + most);
   }

@@ -52,3 +52,12 @@ def test_it_catches_up_gently_from_afar_but_never_loses_a_falling_body(zoom, off
     for _ in range(240):
         scene.step()
         assert ball.position.y - scene.camera.position.y < 0.4 * 450 / zoom
+
+
+def test_a_large_falling_body_is_kept_whole_in_the_picture():
+    scene = jn.Scene((480, 270))
+    body = scene.add_body(jn.circle(30), position=(240, 135))
+    scene.camera.zoom = 2
+    scene.camera.follow(body)
+    scene.advance(2)
+    assert 20 < body.position.y - scene.camera.position.y <= 270 / 4 - 30 + 1e-6
