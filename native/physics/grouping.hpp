@@ -12,8 +12,8 @@ namespace jounce::physics {
 // A body this many times as heavy, at this many px/s, would press another well into the ground.
 constexpr float kPinchingRatio = 16, kPinchingSpeed = 120;
 constexpr float kCrushingRatio = 150;  // One this many times as heavy does so by its weight alone.
-constexpr std::size_t kMostCrushed =
-    8;  // Neighbours of that one. A bed of grit would take a hundred times as long.
+// Neighbours of that one. A bed of grit would take a hundred times as long.
+constexpr std::size_t kMostCrushed = 8;
 // In a large pile it happens all the time, and costs too much.
 constexpr std::size_t kMostBodiesForPinching = 64;
 

@@ -47,28 +47,37 @@ std::optional<Touch> locate(const Surface& edges, Candidate candidate, Vec place
   return Touch{point, edge, 0, gap, place, std::abs(gap) > kOnVertex ? arm * (1 / gap) : middle, {}};
 }
 
-bool is_foremost(const Surface& points, int point, const Touch& touch) {
-  if (points.rim->next[point] == kNone) return false;
-  const auto falls = [&](Vec neighbour) {
-    const Vec way = neighbour - touch.place;
-    const float fall = -dot(way, touch.normal);
-    return fall > 0 && fall * fall > kSteepestFall * kSteepestFall * dot(way, way);
-  };
-  const Vec before = points.before(point), after = points.after(point);
-  return cross(touch.normal, after - before) < 0 && !falls(before) && !falls(after);
-}
+// The point of a touch, on its own surface.
+struct Tip {
+  const Surface& surface;
+  int point;
 
-// Whether its own surface has passed the edge already, as a floor has the front of a box that slides on it.
-bool would_trip(const Surface& points, int point, const Touch& touch) {
-  if (points.rim->next[point] == kNone) return false;
-  const float steepest = touch.share == 0 ? kTrippingCornerFall : kTrippingFall;
-  const auto has_passed = [&](Vec neighbour) {
-    const Vec way = neighbour - touch.place;
-    const float fall = -dot(way, touch.normal);
-    return fall > touch.gap + kPartingGap && fall * fall > steepest * steepest * dot(way, way);
-  };
-  return has_passed(points.before(point)) || has_passed(points.after(point));
-}
+  Tip(const Measuring& measuring, const Touch& touch)
+      : surface(touch.point >= 0 ? measuring.a : measuring.b),
+        point(touch.point >= 0 ? touch.point : ~touch.point) {}
+
+  bool is_foremost(const Touch& touch) const {
+    return is_on_rim() && cross(touch.normal, surface.after(point) - surface.before(point)) < 0 &&
+           !falls_away(touch, 0, kSteepestFall);
+  }
+  // Whether its surface has passed the edge already, as a floor has the front of a box that slides on it.
+  bool would_trip(const Touch& touch) const {
+    return is_on_rim() &&
+           falls_away(touch, touch.gap + kPartingGap, touch.share == 0 ? kTrippingCornerFall : kTrippingFall);
+  }
+
+ private:
+  bool is_on_rim() const { return surface.rim->next[point] != kNone; }
+  // Whether a neighbour lies further towards the edge by over `least` px, and more steeply than this sine.
+  bool falls_away(const Touch& touch, float least, float sine) const {
+    const auto falls = [&](Vec neighbour) {
+      const Vec way = neighbour - touch.place;
+      const float fall = -dot(way, touch.normal);
+      return fall > least && fall * fall > sine * sine * dot(way, way);
+    };
+    return falls(surface.before(point)) || falls(surface.after(point));
+  }
+};
 
 // The old touch of the same point whose normal is most alike.
 Touch* forerunner(std::span<Touch> old, const Touch& touch) {
@@ -96,7 +105,6 @@ const Touch* exit_of(const Measuring& measuring, std::span<const Touch> found, s
   const Touch& nearest =
       *std::ranges::min_element(found, {}, [](const Touch& each) { return std::abs(each.gap); });
   if (measuring.b.is_wall()) return nearest.gap < 0 ? &nearest : nullptr;
-  const int point = nearest.point;
   const Touch* best = nullptr;
   std::tuple<bool, bool, float> best_rank{false, false, -kFar};
   for (const Touch& touch : found) {
@@ -106,8 +114,7 @@ const Touch* exit_of(const Measuring& measuring, std::span<const Touch> found, s
     const bool is_held = has_sunk(touch, found, old, measuring.reach);
     if (!has_entered && !is_held) continue;
     // Where two corners overlap, the nearest edge may be one by which they would pass through each other.
-    const bool is_fit =
-        point >= 0 ? is_foremost(measuring.a, point, touch) : is_foremost(measuring.b, ~point, touch);
+    const bool is_fit = Tip(measuring, touch).is_foremost(touch);
     if (!is_fit && !is_held && touch.gap > -kGrazingDepth) continue;
     if (const std::tuple rank{is_held, is_fit, touch.gap}; rank > best_rank) {
       best = &touch;
@@ -123,12 +130,10 @@ void choose(const Measuring& measuring, std::span<const Touch> found, std::span<
   const bool is_before_all = std::ranges::all_of(found, [](const Touch& each) { return each.gap >= 0; });
   const Touch* exit = is_before_all ? nullptr : exit_of(measuring, found, old);
   const Vec side = found[0].point >= 0 ? measuring.solid_side : -measuring.solid_side;
-  const Surface& points = found[0].point >= 0 ? measuring.a : measuring.b;
-  const int point = found[0].point >= 0 ? found[0].point : ~found[0].point;
   for (const Touch& touch : found) {
     if (&touch != exit && (touch.gap < 0 || touch.gap > measuring.reach + measuring.skin)) continue;
     if (&touch != exit && exit != nullptr && dot(touch.normal, exit->normal) < kOtherSide) continue;
-    if (&touch != exit && would_trip(points, point, touch)) continue;
+    if (&touch != exit && Tip(measuring, touch).would_trip(touch)) continue;
     if (dot(side, side) > 0 && dot(side, touch.normal) < kLeastFacing) continue;
     touches.push_back(touch);
     touches.back().gap -= measuring.skin;
