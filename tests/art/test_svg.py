@@ -1,6 +1,7 @@
 import base64
 import io
 import math
+import warnings
 
 import numpy as np
 import pytest
@@ -253,7 +254,17 @@ def test_a_photo_in_a_drawing_looks_as_it_does_alone(tmp_path, mode, orientation
         assert color_at(drawing, 70, y) == pytest.approx(color_at(alone, 70, y), abs=4)
 
 
-@pytest.mark.parametrize(("words", "lost"), [("In 🇩🇪", "joined emoji"), ("Hi नमस्ते", "Indic script")])
+@pytest.mark.parametrize(("words", "lost"), [("In 🇩🇪", "an emoji"), ("Да किला", "Indic script")])
 def test_text_that_resvg_cannot_shape_is_warned_of(words, lost):
     with pytest.warns(jn.ArtWarning, match=lost):
         load_svg(f'<text y="50" font-size="20">{words}</text>')
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        load_svg('<text y="50">{}<tspan x="0" y="80">{}</tspan></text>'.format(*words.split()))
+    assert not any(lost in str(each.message) for each in caught)
+
+
+@pytest.mark.parametrize("suffix", ["png", "webp"])
+def test_damaged_exif_data_is_passed_over(tmp_path, suffix):
+    Image.new("RGB", (4, 4), "red").save(tmp_path / f"a.{suffix}", exif=b"Exif\0\0nonsense", lossless=True)
+    (file := tmp_path / "a.svg").write_text(svg(f'<image href="a.{suffix}" width="40" height="40"/>'))
+    assert color_at(jn.load_art(file), 20, 20) == RED

@@ -214,12 +214,13 @@ HILL = '<clipPath id="c"><path d="M0 200 300 20V200z"/></clipPath>'
     ("paint", "more", "is_solid"),
     [
         (FADE, "", False),
+        (FADE, 'id="ground static"', True),
         (GRID, "", False),
         (GRID, 'id="maze static"', True),
         (TILE.format(300, '<circle cx="150" cy="100" r="90"/>'), "", True),
         (FADE + HILL, 'clip-path="url(#c)"', True),
     ],
-    ids=["fade", "grid", "maze", "cut-out", "clipped"],
+    ids=["fade", "ground", "grid", "maze", "cut-out", "clipped"],
 )
 def test_a_sheet_with_gaps_in_its_paint_is_background_too(load, paint, more, is_solid):
     (body,) = load(f'<defs>{paint}</defs><rect width="300" height="200" fill="url(#p)" {more}/>').bodies

@@ -286,10 +286,13 @@ def test_a_tinted_body_sheds_particles_of_its_tint():
     assert set(map(tuple, layer.colors[:, :3].tolist())) == {(0, 255, 0)}
 
 
-@pytest.mark.parametrize(("background", "is_lit"), [("navy", True), ("white", False)])
-def test_a_firework_of_black_art_shows_on_any_background(background, is_lit):
+@pytest.mark.parametrize(
+    ("background", "dot", "is_lit"),
+    [("navy", "#111", True), ("white", "#111", False), ("navy", "red", False)],
+)
+def test_a_firework_is_gold_if_all_its_art_would_be_lost_in_the_dark(background, dot, is_lit):
     scene = jn.Scene(background=background)
-    jn.effects.firework(scene, style=jn.circle(40, fill="black"))
+    jn.effects.firework(scene, style=jn.group(jn.circle(40, fill="black"), jn.circle(12, fill=dot)))
     scene.advance(2.3)
     stars = max(particles_of(scene.frame()), key=lambda batch: len(batch.sizes))
     assert (stars.colors[:, 0].min() > 200) == is_lit

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import io
 import math
+import struct
 import warnings
 from functools import partial, reduce
 from typing import Any, TypeVar
@@ -11,7 +13,7 @@ from typing import Any, TypeVar
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from jounce._art.artwork import Artwork
 from jounce._art.files import describe, image_format
@@ -52,12 +54,19 @@ def open_image(data: bytes) -> Image.Image:
     return image
 
 
+def is_upright(image: Image.Image) -> bool:
+    """By its EXIF data. As in viewers, it is if that is damaged."""
+    with warnings.catch_warnings(action="ignore"), contextlib.suppress(SyntaxError, ValueError, struct.error):
+        return image.getexif().get(ExifTags.Base.Orientation, 1) not in range(2, 9)
+    return True
+
+
 def image_pixels(image: Image.Image) -> NDArray[np.uint8]:
     """Upright 8-bit sRGB with straight alpha."""
     _limit(*image.size)
     try:
         profile = image.info.get("icc_profile")
-        image = ImageOps.exif_transpose(image)
+        image = image.copy() if is_upright(image) else ImageOps.exif_transpose(image)
         if image.mode.startswith("I"):  # 16-bit grey, which Pillow's conversion would clip.
             values = np.asarray(image)
             deep = image.mode != "I" or values.max() > 255

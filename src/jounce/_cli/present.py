@@ -8,8 +8,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import cast
 
+import numpy as np
 import shapely
 
+from jounce._art.art import artwork_of
+from jounce._art.rasterize import rasterize
 from jounce._base.notice import notice
 from jounce._base.vec2 import Vec2
 from jounce._cli import inputs
@@ -38,7 +41,8 @@ def present(
         scene = build()
         if options.background is not None:
             scene.background = options.background
-            _note_covers(scene, "--background")
+        if options.background is not None or options.theme:
+            _note_cover(scene)
         return scene
 
     if options.output is None:
@@ -77,7 +81,6 @@ def restyled(build: Callable[[], Scene], options: Options) -> Scene:
     theme = THEMES[options.theme] if options.theme else None
     if theme:
         scene.background = theme.backdrop()
-        _note_covers(scene, "the theme's background")
     for body in scene.bodies:
         if theme and body.solid:
             body.shadow = theme.shadow(scene.size, options.output)
@@ -86,12 +89,17 @@ def restyled(build: Callable[[], Scene], options: Options) -> Scene:
     return scene
 
 
-def _note_covers(scene: Scene, what: str) -> None:
+def _note_cover(scene: Scene) -> None:
     """Such as a drawing's sky, which is decor unless it has one plain colour."""
     page = shapely.box(1, 1, *(scene.size - (1, 1)))
     for body in scene.bodies:
-        if not body.solid and body.opacity == 1 and body.outline.covers(page):
-            notice(f"{repr(body.name) if body.name else 'A body'} fills the picture, and hides {what}.")
+        if body.solid or body.opacity < 1 or not body.outline.covers(page):
+            continue
+        pixels = rasterize(artwork_of(body.art).picture, 32 / max(body.art.size)).pixels
+        if np.median(pixels[..., 3]) == 255:
+            name = repr(body.name) if body.name else "A body"
+            notice(f"{name} fills the picture, and hides the background that you asked for.")
+            return
 
 
 def _play(build: Callable[[], Scene], options: Options, title: str, watch: Path | None) -> None:

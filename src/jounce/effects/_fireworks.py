@@ -9,12 +9,13 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 import jounce as jn
+from jounce._art.art import artwork_of
+from jounce._art.rasterize import rasterize
 from jounce._base import checks
 from jounce._base.arithmetic import power
 from jounce._base.color import is_light, on_white
 from jounce._core import elementary
 from jounce._scene.front import inside_of
-from jounce.effects._directed.mosaic import mean_color
 from jounce.effects._stage import Colors, Point, air, around, pull, unit
 
 Style: TypeAlias = Literal["peony", "ring", "willow", "crackle"] | jn.Art
@@ -325,7 +326,8 @@ def _figure(shell: _Shell, art: jn.Art, color: Colors | None) -> Stars:
 
 
 def _is_dark(art: jn.Art) -> bool:
-    return bool(mean_color(art).max() < _DARKEST)
+    pixels = rasterize(artwork_of(art).picture, 64 / max(art.size)).pixels
+    return bool(pixels[..., :3].max() < _DARKEST / 255 * pixels[..., 3].max())
 
 
 @functools.cache

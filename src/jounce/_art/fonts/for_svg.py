@@ -14,13 +14,13 @@ from jounce._art.fonts.faces import Face
 from jounce._art.fonts.shaping import has_optional_ligatures
 from jounce._art.markup import Element
 
-_SEQUENCE = r"(?:\p{Emoji}[\ufe0f\u200d\p{Emoji_Modifier}]|\p{Regional_Indicator}{2})"
 _UNSHAPED = {
-    "the form of a flag or joined emoji among letters": regex.compile(
-        rf"(?s)\A(?=.*\p{{Letter}}).*{_SEQUENCE}"
+    "the colour or joining of an emoji among letters": regex.compile(
+        r"(?sV1)\A(?=.*[\p{Letter}--\p{Emoji}])"
+        r".*(?:\p{Emoji}[\ufe0f\u200d\p{Emoji_Modifier}]|\p{Regional_Indicator}{2})"
     ),
-    "the joining of an Indic script after a Latin word": regex.compile(
-        r"(?s)\A\P{Letter}*+\p{Latin}.*\p{Indic_Syllabic_Category=Virama}"
+    "the joining of an Indic script after another": regex.compile(
+        r"(?s)\A\P{Letter}*+\p{InSC=Other}.*[\p{InSC=Virama}\p{InPC=Left}\p{InPC=Left_And_Right}]"
     ),
 }
 
@@ -56,10 +56,15 @@ def settle_fonts(texts: Iterable[Element]) -> Iterator[tuple[str, Element, str]]
 
 
 def _unshaped(text: Element) -> Iterator[str]:
-    """resvg shapes a text in the script of its first letter, and falls back one character at a time."""
-    content = "".join(map(str, text.itertext()))
-    if not content.isascii():
-        yield from (what for what, pattern in _UNSHAPED.items() if pattern.search(content))
+    """resvg shapes a chunk in the script of its first letter, and falls back one character at a time."""
+    chunks = [chunk for chunk in _chunked(text).split("\0") if not chunk.isascii()]
+    return (what for what, pattern in _UNSHAPED.items() if any(map(pattern.search, chunks)))
+
+
+def _chunked(span: Element) -> str:
+    """Its characters, with a null before each span that has a place of its own."""
+    start = "\0" if span.get("x") or span.get("y") else ""
+    return start + (span.text or "") + "".join(_chunked(child) + (child.tail or "") for child in span)
 
 
 def font_options(svg: str) -> dict[str, Any]:

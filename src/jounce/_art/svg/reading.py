@@ -11,7 +11,7 @@ import re
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
-from PIL import ExifTags, Image
+from PIL import Image
 
 from jounce._art import images
 from jounce._art.files import image_format, read_file
@@ -157,8 +157,7 @@ class _Reader:
 
 def _image_uri(name: str, data: bytes, image: Image.Image) -> str:
     """resvg reads neither CMYK nor a camera's orientation."""
-    is_upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1
-    if name in ("PNG", "JPEG") and is_upright and image.mode != "CMYK":
+    if name in ("PNG", "JPEG") and images.is_upright(image) and image.mode != "CMYK":
         return _uri(name.lower(), data)
     image = Image.fromarray(images.image_pixels(image))
     if name != "JPEG":

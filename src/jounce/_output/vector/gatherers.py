@@ -147,11 +147,10 @@ class _Particles(Swarm):
             # Pixels spread a small glow a little, and those that are kept give the light of the others.
             boost = min(self.lottery.share(kind.id) ** -0.5, _MOST_BOOST)
             rows[:, 3:5] += ((widths + np.minimum(widths, pixel) / 2) * boost - widths)[:, None]
-        is_streak = kind.look == "streak" and bool((lengths > _LEAST_STREAK * widths).any())
-        if is_streak:
+        if kind.look == "streak" and (lengths > _LEAST_STREAK * widths).any():
             angles = np.radians(rows[:, 2])
             rows[:, :2] += np.column_stack([np.cos(angles), np.sin(angles)]) * widths[:, None] / 2
-        else:
-            rows[:, 2], rows[:, 3] = 0, widths
+            return Mark(True, kind.glows)
+        rows[:, 2], rows[:, 3] = 0, widths
         is_wide = widths.max() > _WIDE_GLOW * pixel and self.lottery.count(kind.id) <= _FEW_GLOWS
-        return Mark(is_streak, kind.glows, kind.glows and bool(is_wide))
+        return Mark(False, kind.glows, kind.glows and bool(is_wide))

@@ -90,16 +90,19 @@ class Item:
         return hull if is_round or (own.joint and own.is_bare) else None
 
     def covers(self, page: shapely.Polygon) -> bool:
-        """A fading gradient does too, and so does a pattern with gaps, such as a grid, that has no role."""
+        """With its outline or, if it has no role, with a gradient that fades or a pattern that has gaps."""
         art = self.source.art
         if art is None or art.outline.covers(page):
             return art is not None
         # Its picture ends where it has faded away, so only its path can tell; but most art is far too small.
         is_large = affine.extent(artwork_of(art).picture.bounds) > min(self.source.document.size) / 2
-        if not is_large or not (shape := self.source.shape) or not self.filled.covers(page):
+        if self.words.is_role or not is_large or not self.filled.covers(page):
             return False
-        is_spread = art.outline.convex_hull.area > _SPREAD * page.area
-        return isinstance(shape.fill, Ramp) or (is_spread and not self.words.is_role)
+        return self.has_gradient or art.outline.convex_hull.area > _SPREAD * page.area
+
+    @property
+    def has_gradient(self) -> bool:
+        return self.source.shape is not None and isinstance(self.source.shape.fill, Ramp)
 
     @functools.cached_property
     def filled(self) -> Outline:
@@ -167,6 +170,6 @@ def _starts_with(page: shapely.Polygon, item: Item) -> bool:
     shape = item.source
     while shape.children:
         shape = shape.children[0]
-    rearmost = Item(shape, Words())
+    rearmost = Item(shape, item.words)
     spans = rearmost.paths and shapely.MultiPoint(rearmost.paths[0].points).envelope.covers(page)
     return bool(spans) and rearmost.covers(page)

@@ -49,7 +49,8 @@ class Plan(NamedTuple):
     def free_part(self, liquid: Item) -> Art | None:
         """What no solid body covers of it, if there is any. Drawings tuck water under its glass."""
         whole = artwork_of(self.arts[liquid])
-        if (color := liquid.color("fill")) and 0 < color.opacity < 0.5:  # Its outline may be only its stroke.
+        color = liquid.color("fill")
+        if liquid.has_gradient or (color and 0 < color.opacity < 0.5):  # Its outline omits what is faint.
             whole = Artwork(whole.picture, unite([whole.outline, liquid.filled]), name=whole.name)
         solids = shapely.STRtree([art.outline for item, art in self.arts.items() if item.is_solid])
         free = whole.outline - shapely.union_all(

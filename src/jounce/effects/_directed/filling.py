@@ -21,7 +21,7 @@ from jounce._geometry.outlines import Outline
 from jounce.effects._directed.mosaic import colors_under, mean_color, nearest, tint_of
 from jounce.effects._directed.pouring import pour
 from jounce.effects._directed.streams import pour_liquid
-from jounce.effects._directed.track import perform, refuse_motion, steps_in
+from jounce.effects._directed.track import perform, reach_of, refuse_motion, steps_in
 
 _MOST_ITEMS = 5000
 _MOST_SPOTS = 100_000  # Squares of the smallest item's radius, in the bounds of the shape.
@@ -92,7 +92,8 @@ def fill(
     radii = [radius_of(art) for art in arts]
     _check_sizes(outline, radii)
 
-    drops = pour(scene, outline, radii, steps, random.Random(repr((scene.seed, scene.time))))
+    chance = random.Random(repr((scene.seed, scene.time)))
+    drops = pour(scene, outline, radii, steps, chance, reach_of(options.get("shadow")))
     discs, tracks = [jn.circle(radius) for radius in radii], {}
     for item, shrink, track in drops:
         own = {"name": arts[item].name, **options, "picture": arts[item], "scale": shrink, "solid": False}

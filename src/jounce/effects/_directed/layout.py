@@ -16,13 +16,12 @@ from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline
 from jounce._scene.front import inside_of
-from jounce.effects._directed.track import Hit, Poses, Track, view_of
+from jounce.effects._directed.track import Hit, Poses, Track, reach_of, view_of
 
 _RIM_POINTS = 40
 _GRID = 400  # Cells along the longer side of the layout, for telling what is taken.
 _ROW_SLACK = 0.2  # Of a row's height. A comma's middle may lie so far outside it.
 _UNSEEN = 0.06  # Of the picture's shorter side: a part waits at least so far outside it.
-_BLUR_REACH = 1.3  # In blurs, where a shadow has faded to a level or two.
 
 
 def turned(points: NDArray[np.float64], degrees: NDArray[np.float64]) -> NDArray[np.float64]:
@@ -80,11 +79,7 @@ class Layout:
         self.unit = statistics.fmean([part.size.y for part in parts], weights)
         self._bounds = affine.enclose(part.outline.bounds for part in parts)
         seen = affine.map_bounds(back, view_of(scene))
-        shadow = bodies[0].shadow
-        margin = max(
-            _UNSEEN * min(scene.size) / scene.camera.zoom,
-            shadow.offset.length + _BLUR_REACH * shadow.blur if shadow else 0,
-        )
+        margin = max(_UNSEEN * min(scene.size) / scene.camera.zoom, reach_of(bodies[0].shadow))
         beyond = affine.grow(affine.enclose([seen, self._bounds]), margin)
         self.left, self.top, self.right, self.bottom = beyond
         self._cell = affine.extent(self._bounds) / _GRID

@@ -48,10 +48,13 @@ class _Disc(NamedTuple):
 
 
 def pour(
-    scene: jn.Scene, shape: Outline, radii: Sequence[float], steps: int, chance: random.Random
+    scene: jn.Scene, shape: Outline, radii: Sequence[float], steps: int, chance: random.Random, shadow: float
 ) -> list[Drop]:
-    """The drops, in the order in which they fall. Each is a disc of one of these radii, maybe shrunk."""
-    basin = _Basin(scene, shape, radii, chance)
+    """The drops, in the order in which they fall. Each is a disc of one of these radii, maybe shrunk.
+
+    `shadow` is how far beyond a disc that shows.
+    """
+    basin = _Basin(scene, shape, radii, chance, shadow)
     fall = math.sqrt(2 * (basin.depths[0] - basin.sky) / scene.gravity.length)
     first = math.ceil(fall * scene.step_rate)
     last = steps - math.ceil(min(_SETTLING * steps, 0.7 * fall * scene.step_rate))
@@ -86,7 +89,7 @@ def _track(scene: jn.Scene, disc: _Disc, poured: NDArray[np.float64]) -> Track:
 
 class _Basin:
     def __init__(
-        self, scene: jn.Scene, shape: Outline, radii: Sequence[float], chance: random.Random
+        self, scene: jn.Scene, shape: Outline, radii: Sequence[float], chance: random.Random, shadow: float
     ) -> None:
         self.stage = jn.Scene(scene.size, gravity=scene.gravity, step_rate=scene.step_rate, threads=1)
         self.discs: list[_Disc] = []
@@ -113,7 +116,7 @@ class _Basin:
         self.depths = np.sort(self._depth[self._room > 0])[::-1]
         half = scene.size / (2 * scene.camera.zoom)
         top = scene.camera.position.dot(self._down) - abs(half.x * self._down.x) - abs(half.y * self._down.y)
-        self.sky = min(top, self.depths[-1]) - 3 * max(radii) - min(half) / 10
+        self.sky = min(top, self.depths[-1]) - 3 * max(radii) - max(min(half) / 10, shadow)
 
     def admit(self, step: int, share: float, left: float) -> None:
         """`share` of the shape is to be full by now. `left` falls from 1 to 0 as the last discs settle."""

@@ -45,6 +45,7 @@ _SETTLING = 1.6  # After each round, in the times that a drop takes to fall thro
 _BRISKNESS = 0.5  # A stream's speed, as a share of that of a fall through the shape.
 _REYNOLDS = 30  # Of the flow in the widest part.
 _SPOTS = 12  # Across an island, when its colour is taken from the picture.
+_UNLIKE = 60  # In levels, summed over the channels.
 _HONEY = 60_000  # The kinematic viscosity, in px²/s, for a `viscosity` of 1.
 _FASTEST = 3500  # In px/s. Rounding a stream's width may add a quarter, which is still within a tap's limit.
 
@@ -220,10 +221,11 @@ def _spots(island: Outline) -> Points:
 
 
 def _commonest(colors: Points) -> str | None:
-    """The one that is nearest to all the others, so never a mixture."""
+    """The one that has the most others like it."""
     if not len(shown := colors[colors[:, 3] > 0, :3]):
         return None
-    return tint_of([*shown[abs(shown[:, None] - shown).sum(axis=(1, 2)).argmin()], 255])
+    unlikeness = np.minimum(abs(shown[:, None] - shown).sum(axis=2), _UNLIKE)
+    return tint_of([*shown[unlikeness.sum(axis=1).argmin()], 255])
 
 
 def _reshape(vessel: jn.Body, art: jn.Art, scene: jn.Scene) -> None:

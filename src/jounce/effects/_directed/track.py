@@ -25,6 +25,7 @@ from jounce._simulation.sounds import Sounds
 Poses: TypeAlias = NDArray[np.float64]  # A row for each step, with the x, y and angle.
 
 _LONGEST = 120  # In seconds.
+_BLUR_REACH = 1.3  # In blurs, where a shadow has faded to a level or two.
 _CHANNELS = 9  # Of a tween.
 _LEAST_CHANGE = 1e-6  # In px or degrees. A tween's easing is a share of its change, so that cannot be zero.
 
@@ -64,6 +65,11 @@ def steps_in(scene: jn.Scene, duration: float) -> int:
 def view_of(scene: jn.Scene) -> Bounds:
     middle, half = scene.camera.position, scene.size / (2 * scene.camera.zoom)
     return (*(middle - half), *(middle + half))
+
+
+def reach_of(shadow: jn.Shadow | None) -> float:
+    """How far beyond its body it shows."""
+    return shadow.offset.length + _BLUR_REACH * shadow.blur if shadow else 0
 
 
 def foretell(body: jn.Body, scene: jn.Scene, hit: Hit) -> None:
