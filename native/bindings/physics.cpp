@@ -95,14 +95,27 @@ void make_shape(SharedShape* self, nb::handle collider, nb::handle mesh) {
   new (self) SharedShape{std::make_shared<Shape>(std::move(blueprint))};
 }
 
+// At the fraction `lag` of a step before now. No velocity lies between those before and after a blow.
+std::pair<Vec64, double> velocity_of(const World& world, int slot, double lag) {
+  constexpr double kSmoothShare = 0.3, kSmoothFalls = 2;  // Of the speed, and of a step's gravity.
+  const Body& body = world.bodies[slot];
+  if (lag == 0 || body.edited || !world.motions[slot].moving()) return {body.velocity, body.spin};
+  const bool is_smooth =
+      length(body.last_gain.linear) <=
+      kSmoothShare * length(body.velocity) + kSmoothFalls * length(world.gravity) * world.step_time;
+  const double back = is_smooth ? lag : std::round(lag);
+  return {body.velocity - body.last_gain.linear * back, body.spin - body.last_gain.angular / kRadian * back};
+}
+
 // Rows of BODY_STATE, in jounce/_frames/layers/bodies.py, at the fraction `lag` of a step before now.
 void read_rows(const World& world, Slots slots, double lag, Array<double, nb::shape<-1, 10>> rows) {
   if (rows.shape(0) != slots.size()) throw nb::value_error("one row is needed for each body");
   for (std::size_t i = 0; i < slots.size(); ++i) {
-    const Body& body = world.bodies[body_in(world, slots(i))];
-    const auto [origin, centre, degrees, scale, opacity] = engine::appearance_of(world, slots(i), lag);
-    const double row[] = {origin.x,        origin.y,        degrees,   scale,    opacity,
-                          body.velocity.x, body.velocity.y, body.spin, centre.x, centre.y};
+    const int slot = body_in(world, slots(i));
+    const auto [origin, centre, degrees, scale, opacity] = engine::appearance_of(world, slot, lag);
+    const auto [velocity, spin] = velocity_of(world, slot, lag);
+    const double row[] = {origin.x,   origin.y,   degrees, scale,    opacity,
+                          velocity.x, velocity.y, spin,    centre.x, centre.y};
     std::ranges::copy(row, &rows(i, 0));
   }
 }

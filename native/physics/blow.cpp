@@ -1,6 +1,7 @@
 #include "physics/blow.hpp"
 
 #include "base/sort.hpp"
+#include "physics/materials.hpp"
 #include "physics/springs.hpp"
 
 namespace jounce::physics {
@@ -8,7 +9,8 @@ namespace {
 
 constexpr int kFixed = ConstraintSystem::kFixed;
 constexpr int kMaxSweeps = 60;
-// Sweeps stop when no impulse changes by more than this share of their sum. A dead bounce needs less care.
+// Sweeps stop when no impulse changes by more than this share of their sum. A dull bounce, of which a pile
+// has many, needs less care.
 constexpr float kLivelyPrecision = 1e-6f, kDeadPrecision = 1e-3f;
 // A livelier bounce leaves a point that it sets closing to bounce in its turn. A dead one just stops it.
 constexpr float kDeadRestitution = 0.3f;
@@ -71,7 +73,7 @@ void Blow::strike_two(const World& world, float time) {
   // What the supports leave of the lag is motion that the bodies really have.
   const Move before[2] = {changes_.front(), changes_.back()};
   settle(world, points);
-  const float restitution = world.pairs[pair_].material.restitution;
+  const float restitution = restitution_of(world, world.pairs[pair_]);
   for (Point& point : std::span(points).first(own)) {
     point.least_impulse = (1 + restitution) * point.row.impulse.x;
     if (restitution > kDeadRestitution) point.most_impulse = point.least_impulse;
@@ -87,8 +89,9 @@ void Blow::strike_two(const World& world, float time) {
 
 // Projected Gauss-Seidel.
 void Blow::settle(const World& world, std::span<Point> acting) {
+  const float restitution = restitution_of(world, world.pairs[pair_]);
   const float precision =
-      world.pairs[pair_].material.restitution > kDeadRestitution ? kLivelyPrecision : kDeadPrecision;
+      restitution > 0 && restitution <= kDeadRestitution ? kDeadPrecision : kLivelyPrecision;
   for (int sweep = 0; sweep < kMaxSweeps; ++sweep) {
     float largest = 0;
     float total = 0;
@@ -167,7 +170,7 @@ void Blow::strike_jointed(World& world, float time) {
   if (std::ranges::all_of(normals_, [&](int normal) { return constraints[normal].impulse == 0; }))
     return changes_.clear();
   take_changes(mirrored_);
-  const float restitution = world.pairs[pair_].material.restitution;
+  const float restitution = restitution_of(world, world.pairs[pair_]);
   for (std::size_t i = 0; i < mirrored_.size(); ++i)
     mirrored_[i] += (mirrored_[i] - allowed_[i]) * restitution;
 

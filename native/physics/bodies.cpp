@@ -206,7 +206,6 @@ void let_through(World& world, int index, int wall) {
 void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape) {
   const Vec64 lift = lift_for(world, index, *shape);
   wake_neighbours(world, index);
-  filter_pairs(world, index, true);
   world.shapes[index] = std::move(shape);
   Body& body = world.bodies[index];
   body.mass = 0;  // As of a new body, so that all that depends on its shape is found.

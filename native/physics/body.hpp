@@ -73,8 +73,9 @@ struct Body {
   std::int64_t id = 0;  // 0 for a free slot.
   BodySettings settings;
   Vec64 origin{}, centre{}, velocity{}, force{};
-  Vec64 turn{1, 0};                 // By `degrees`.
-  Vec64 last_force{}, last_gain{};  // What was applied in the last step, and its change of velocity.
+  Vec64 turn{1, 0};           // By `degrees`.
+  Vec64 last_force{};         // What was applied in the last step,
+  Twist<double> last_gain{};  // and its change of velocity. The spin is in rad/s.
   double degrees = 0, spin = 0, torque = 0, mass = 0, inertia = 0;
   // Before the last step, for frames between steps.
   Vec64 previous_centre{};
@@ -143,6 +144,7 @@ struct alignas(64) Motion {
 
   float core = 0;  // In a crowd, its radius there; otherwise 0. See crowds.hpp.
   Vec pull{};      // The part of `fall` that is by laws: see laws.hpp.
+  Vec lure{};      // The part that is by attractors.
   Vec scrape{};    // The acceleration by friction against the ground.
   int awake_index = -1;
   int mechanism = kNoMechanism;  // The one that it is part of.

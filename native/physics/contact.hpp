@@ -178,10 +178,11 @@ struct Duo {
 
 template <class T>
 struct Material {
-  T friction, restitution;
-  T rolling;   // Rolling resistance: the torque for each unit of normal force, in px.
-  T top_spin;  // In rad/s. Faster rolling is not resisted.
-  T belt;      // In px/s: the sum of the two surface speeds.
+  T friction;
+  T liveliness;  // The restitution, or more. It decides only which impacts are taken one at a time.
+  T rolling;     // Rolling resistance: the torque for each unit of normal force, in px.
+  T top_spin;    // In rad/s. Faster rolling is not resisted.
+  T belt;        // In px/s: the sum of the two surface speeds.
 };
 
 // Where one or two points of a pair are kept: see batches.hpp.

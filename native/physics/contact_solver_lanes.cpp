@@ -160,7 +160,7 @@ inline unsigned flag_bounces(const SolverInput& input, const Units& units) {
   for (int point = 0; point < units.width; ++point) {
     Row<Part>& row = units.rows[point];
     const Part approach = -row.normal_speed(units.a, units.b),
-               rebound = approach * units.material().restitution;
+               rebound = approach * units.material().liveliness;
     const Part bounces = arrives(input, row, approach) & row.is_blow(approach) &
                          (rebound > kFlaggedRebound * input.least_rebound);
     row.bias += select(bounces & (row.separation > 0.0f),
@@ -182,7 +182,7 @@ inline unsigned flag_arrivals(const SolverInput& input, const Units& units) {
 }
 
 inline bool may_bounce(const Batch& batch) {
-  return batch.is_due && bits(F8::load(batch.material.restitution.lane) > 0.0f) != 0;
+  return batch.is_due && bits(F8::load(batch.material.liveliness.lane) > 0.0f) != 0;
 }
 
 inline void warm_start(Row<Part>& row, Duo<Part>& duo) {
@@ -212,7 +212,7 @@ inline void relax(const SolverInput& input, const Units& units, Row<Part>& row, 
   const Part met = (row.impulse.x > 0.0f) | (row.separation < input.slack);
   Part mass = select(met, row.mass.x, 0.0f);
   if (may_bounce(units.batch)) {
-    const Part rebound = -speed * units.material().restitution;
+    const Part rebound = -speed * units.material().liveliness;
     mass = select(row.is_blow(-speed) & (rebound > kSparedRebound * input.least_rebound), 0.0f, mass);
   }
   const Part extra = within(excess * kOvershoot, input.top_overshoot);

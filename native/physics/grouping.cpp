@@ -1,5 +1,7 @@
 #include "physics/grouping.hpp"
 
+#include <bit>
+
 #include "base/sort.hpp"
 
 namespace jounce::physics {
@@ -14,7 +16,7 @@ bool lacks_mechanism(const Motion& motion) { return motion.needs_mechanism() && 
 }  // namespace
 
 void mark_pinched(World& world, std::span<const int> pairs) {
-  if (world.awake.size() > kMostBodiesForPinching) return;
+  if (world.awake.size() > kFewBodies) return;
   for (const int index : pairs) {
     const Pair& pair = world.pairs[index];
     if (pair.points == 0 || pair.tangled != 0) continue;
@@ -41,6 +43,8 @@ void mark_pinched(World& world, std::span<const int> pairs) {
 std::span<Mechanism> Grouping::group(World& world) {
   for (const int body : world.awake) world.motions[body].mechanism = kNoMechanism;
   choose_bodies(world);
+  // Made afresh, since the code that moves mechanisms would cost a page 1 KB.
+  if (all_.size() < chosen_.size()) all_ = std::vector<Mechanism>(std::bit_ceil(chosen_.size()));
   count_ = 0;
   heap_.clear();
   for (const int body : world.awake) {
@@ -123,7 +127,6 @@ bool Grouping::needs_contact(int a, int b) const {
 // Adds the mechanism that this body is part of.
 void Grouping::gather(World& world, int first, bool in_heap) {
   const int mechanism = count_++;
-  if (mechanism == std::ssize(all_)) all_.emplace_back();
   Assembly& assembly = all_[mechanism].assembly;
   assembly.clear();
   const auto take = [&](int body) {

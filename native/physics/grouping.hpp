@@ -14,8 +14,6 @@ constexpr float kPinchingRatio = 16, kPinchingSpeed = 120;
 constexpr float kCrushingRatio = 150;  // One this many times as heavy does so by its weight alone.
 // Neighbours of that one. A bed of grit would take a hundred times as long.
 constexpr std::size_t kMostCrushed = 8;
-// In a large pile it happens all the time, and costs too much.
-constexpr std::size_t kMostBodiesForPinching = 64;
 
 // The contact solver cannot stop a heavy body in time through a light one. This has a mechanism do so for one
 // step, wherever one of these pairs is about to pinch a body against something fixed, if few bodies are

@@ -1,5 +1,6 @@
 #include "physics/impacts.hpp"
 
+#include "physics/materials.hpp"
 #include "physics/touches.hpp"
 
 namespace jounce::physics {
@@ -20,6 +21,7 @@ constexpr float kReboundLeeway = 0.9f;
 constexpr float kLeastSlack = 0.015f, kSlackFalls = 2;
 constexpr float kTouchingSlacks = 1.5f;  // A point within so many takes part. At 1, rounding could lose it.
 constexpr float kRetryDelay = 0.05f;     // In substeps.
+constexpr float kSameSide = 0.5f;        // A cosine.
 
 // When a gap closes, if it does within the time that is left. One that ends within `slack` closes at the end.
 float meeting_time(float gap, float approach, float acceleration, float left, float slack) {
@@ -50,7 +52,20 @@ float lone_impulse(const World& world, const Pair& pair, std::span<const Blow::P
       total += more;
     }
   }
-  return total * (1 + pair.material.restitution);
+  return total * (1 + restitution_of(world, pair));
+}
+
+const Blow::Point& fastest_of(std::span<const Blow::Point> points) {
+  return *std::ranges::max_element(points, {}, &Blow::Point::approach);
+}
+
+// Whether two that touch meet in a new direction, as when a body that is both floor and wall stops a ball.
+bool is_on_another_side(const World& world, const Pair& pair, std::span<const Blow::Point> points) {
+  for (int i = 0; i < pair.points; ++i) {
+    const Row<float> row = world.contacts.row(pair, i);
+    if (row.impulse.x > 0 && dot(row.normal, fastest_of(points).row.normal) < kSameSide) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -108,8 +123,8 @@ bool Impacts::may_bounce(const Pair& pair) const {
   if (world_.motions[pair.a].jointed || world_.motions[pair.b].jointed) {
     if (effort_ >= kMostJointedEffort) return false;
   }
-  if (max(counts_[pair.a], counts_[pair.b]) < kFreeBounces) return pair.material.restitution > 0;
-  return pair.material.restitution >= kLivelyRestitution && effort_ < kMostEffort;
+  if (max(counts_[pair.a], counts_[pair.b]) < kFreeBounces) return pair.material.liveliness > 0;
+  return pair.material.liveliness >= kLivelyRestitution && effort_ < kMostEffort;
 }
 
 void Impacts::predict_all(int body) {
@@ -142,7 +157,7 @@ void Impacts::predict(int index, float after, bool bounces) {
     const float arrival = approach + pull * time;
     if (bounces && world_.contacts.impulse(pair, i).x > 0 && !world_.contacts.row(pair, i).is_blow(arrival))
       continue;
-    if (bounces ? arrival * pair.material.restitution > least_rebound_ : arrival > 0)
+    if (bounces ? arrival * pair.material.liveliness > least_rebound_ : arrival > 0)
       first = min(first, start + time);
   }
   if (first != kNever) queue_.push({first, index, counts_[pair.a], counts_[pair.b], bounces});
@@ -163,15 +178,17 @@ bool Impacts::take(const Impact& impact) {
   const bool wedged = max(counts_[pair.a], counts_[pair.b]) >= kFreeBounces &&
                       impact.time == max(shifts_.since(pair.a), shifts_.since(pair.b));
   const bool bounces = impact.bounces && !wedged && may_bounce(pair) &&
-                       speed * pair.material.restitution > kReboundLeeway * least_rebound_;
-  if (bounces || !pair.touching) report(pair, blow_.points, impact.time);
+                       speed * pair.material.liveliness > kReboundLeeway * least_rebound_;
+  const bool rebounds = speed * restitution_of(world_, pair) > kReboundLeeway * least_rebound_;
+  if (!pair.touching || (bounces && (rebounds || is_on_another_side(world_, pair, blow_.points))))
+    report(pair, blow_.points, impact.time);
   return bounces && bounce(impact.pair, impact.time);
 }
 
 void Impacts::report(Pair& pair, std::span<const Blow::Point> points, float time) {
   if (!world_.reports_touches) return;
   if (pair.touching) end_touch(world_, pair);
-  const Blow::Point& fastest = *std::ranges::max_element(points, {}, &Blow::Point::approach);
+  const Blow::Point& fastest = fastest_of(points);
   const Vec centre = world_.poses[pair.a].centre() + moved(pair.a, time).linear;
   begin_touch(world_, pair, centre + fastest.row.arm_a(), fastest.row.normal, fastest.approach,
               lone_impulse(world_, pair, points));
@@ -186,8 +203,8 @@ void Impacts::enlist_support(int index, float time, bool jointed) {
     return;
   }
   const std::size_t earlier = blow_.points.size();
-  const bool is_alike = pair.material.restitution == world_.pairs[blow_.points[0].pair].material.restitution;
-  if (is_alike && enlist(index, time, true) * pair.material.restitution > least_rebound_) {
+  const bool is_alike = pair.material.liveliness == world_.pairs[blow_.points[0].pair].material.liveliness;
+  if (is_alike && enlist(index, time, true) * pair.material.liveliness > least_rebound_) {
     report(pair, std::span(blow_.points).subspan(earlier), time);
   } else {
     blow_.points.resize(earlier);
@@ -256,7 +273,7 @@ void Impacts::allow_for_bounces() {
         const Touch<float> last = measure(world_.contacts.feature(pair, i), end);
         const float gap = last.separation - speed * time;
         const float fastest = max(std::abs(speed), dot(last.normal, a.at(last.arm_a) - b.at(last.arm_b)));
-        const bool bouncy = fastest * pair.material.restitution > least_rebound_ && may_bounce(pair);
+        const bool bouncy = fastest * pair.material.liveliness > least_rebound_ && may_bounce(pair);
         const float room = max(bouncy ? bounce_room(fastest * time) : 0, -row.separation);
         // It may be slowed, but not sped up, which would add energy.
         world_.contacts.bias(pair, i) = max((gap + room) / time, min(-speed, 0.0f));

@@ -91,7 +91,7 @@ Vec64 acceleration_of(const World& world, int body) {
   const Motion& motion = world.motions[body];
   if (!motion.awake()) return {};
   const Body& own = world.bodies[body];
-  return (motion.yields() ? own.last_gain : widen(own.pace.change.linear)) * (1 / world.step_time);
+  return (motion.yields() ? own.last_gain.linear : widen(own.pace.change.linear)) * (1 / world.step_time);
 }
 
 }  // namespace jounce::physics

@@ -20,6 +20,10 @@ constexpr float kFoot = 0.4f;
 // share of its radius, times the square of that radius over the room that it has, up to the second share.
 constexpr float kResistanceBySnugness = 0.2f, kMostHollowResistance = 0.05f;
 
+// A hard blow with no bounce is solved as one too, or its first point would set the bodies spinning. A
+// mechanism needs no such help.
+constexpr float kLeastLiveliness = 0.1f;
+
 // The smaller of the two that can move.
 bool is_a_rolling(const World& world, const Pair& pair) {
   if (!world.motions[pair.b].dynamic()) return true;
@@ -38,11 +42,18 @@ bool is_pivot(const Feature<float>& feature, bool a_rolls) {
 
 }  // namespace
 
+float restitution_of(const World& world, const Pair& pair) {
+  return static_cast<float>(
+      max(world.bodies[pair.a].settings.restitution, world.bodies[pair.b].settings.restitution));
+}
+
 Material<float> material_of(const World& world, const Pair& pair) {
   const BodySettings& a = world.bodies[pair.a].settings;
   const BodySettings& b = world.bodies[pair.b].settings;
+  const bool is_careful =
+      world.awake.size() <= kFewBodies && !world.motions[pair.a].jointed && !world.motions[pair.b].jointed;
   return {static_cast<float>(std::sqrt(a.friction * b.friction)),
-          static_cast<float>(max(a.restitution, b.restitution)), 0, 0,
+          max(restitution_of(world, pair), is_careful ? kLeastLiveliness : 0), 0, 0,
           static_cast<float>(a.surface_speed + b.surface_speed)};
 }
 

@@ -23,8 +23,8 @@ constexpr float kTremble = 10;
 constexpr double kTremblingTime = 0.15;
 // In seconds. It must also be below the speed that it would gain by falling for this long.
 constexpr float kStillTime = 0.0015f;
-// A machine that gains this many px/s² for so many seconds before it is ready to sleep is starting, however
-// slowly. A shorter time, and a slight swing would never sleep.
+// A machine or a lone body that gains this many px/s² for so many seconds before it is ready to
+// sleep is starting, however slowly. A shorter time, and a slight swing would never sleep.
 constexpr double kSlowestStart = 0.02;
 constexpr float kStartingTime = 0.3f;
 // In px/s. Below it, half a substep's gravity would be a jolt, and the energy at stake is nothing.
@@ -42,7 +42,11 @@ void for_each_awake(World& world, const Visit& visit) {
 Move resisted(const World& world, int index, Move velocity) {
   const BodySettings& settings = world.bodies[index].settings;
   const float time = world.substep_time;
+  // It is resisted half way through its fall, which makes a terminal speed come out right.
+  const Vec half_fall = world.motions[index].fall * (0.5f * time);
+  velocity.linear -= half_fall;
   for (const Field& field : world.fields) {
+    if (field.type == Field::Type::kAttractor) continue;
     velocity.linear +=
         field.kick(world.poses[index].centre(), velocity.linear, time, static_cast<float>(settings.density));
   }
@@ -52,7 +56,20 @@ Move resisted(const World& world, int index, Move velocity) {
     const float x = static_cast<float>(drag) * time;
     return 1 / (1 + x + 0.5f * x * x);
   };
-  return {velocity.linear * kept(settings.drag), velocity.angular * kept(settings.angular_drag)};
+  return {velocity.linear * kept(settings.drag) + half_fall, velocity.angular * kept(settings.angular_drag)};
+}
+
+// Makes the attractors' pull at the body's new place a part of its fall, and returns the change.
+Vec follow_attractors(World& world, int index) {
+  Motion& motion = world.motions[index];
+  if (!motion.resisted) return {};
+  Vec lure{};
+  for (const Field& field : world.fields) {
+    if (field.type == Field::Type::kAttractor) lure += field.kick(world.poses[index].centre(), {}, 1);
+  }
+  const Vec change = lure - std::exchange(motion.lure, lure);
+  motion.fall += change;
+  return change;
 }
 
 Twist<double> acceleration(const World& world, int index) {
@@ -90,8 +107,10 @@ void time_stillness(World& world, int index, Move mean, const Twist<double>& ear
   const auto speed_of = [&](Twist<double> twist) {
     return std::sqrt(squared_size<double>(twist, shape.radius));
   };
+  const auto is_loose = [&](Neighbour each) { return world.motions[each.body].dynamic(); };
   const bool rises =
-      still && body.still_time < kTimeToSleep && !world.joints_of[index].empty() &&
+      still && body.still_time < kTimeToSleep &&
+      (!world.joints_of[index].empty() || std::ranges::none_of(world.neighbours[index], is_loose)) &&
       speed_of({body.velocity, body.spin * kRadian}) > speed_of(earlier) + kSlowestStart * time;
   rising_time = rises ? rising_time + static_cast<float>(time) : 0;
   body.still_time = still && rising_time < kStartingTime ? body.still_time + static_cast<float>(time) : 0;
@@ -139,7 +158,7 @@ void finish_body(World& world, int index) {
 
   const Move mean = narrow(Twist<double>{body.centre - body.previous_centre, turned} * (1 / time));
   time_stillness(world, index, mean, earlier);
-  body.last_gain = body.velocity - earlier.linear;
+  body.last_gain = Twist<double>{body.velocity, body.spin * kRadian} - earlier;
   body.last_force = std::exchange(body.force, {});
   body.torque = 0;
 }
@@ -159,11 +178,12 @@ void load_forces(World& world, int index) {
   Motion& motion = world.motions[index];
   const Twist<double> forced = acceleration(world, index);
   motion.fall = narrow(forced.linear);
-  motion.pull = motion.scrape = {};
+  motion.pull = motion.lure = motion.scrape = {};
   motion.angular_acceleration = static_cast<float>(forced.angular);
   motion.resisted = motion.dynamic() && !settings.waiting &&
                     (settings.drag > 0 || settings.angular_drag > 0 || settings.upright ||
                      settings.ground_friction > 0 || !world.fields.empty());
+  follow_attractors(world, index);
 }
 
 void Strays::prepare(const World& world) { lists_.resize(district_count(world) + 1); }
@@ -177,7 +197,7 @@ void Strays::list(World& world, int district) {
 void Strays::take(std::vector<int>& bodies) {
   for (List& list : lists_) {
     if (list.bodies.empty()) continue;  // Writing would take it from its core.
-    bodies.insert(bodies.end(), list.bodies.begin(), list.bodies.end());
+    for (const int body : list.bodies) bodies.push_back(body);
     list.bodies.clear();
   }
 }
@@ -252,8 +272,14 @@ void restagger(World& world, int body) {
 }
 
 void advance_poses(World& world, Shifts& shifts) {
-  for_commons_and_districts(
-      world, [&](int district) { JOUNCE_KERNEL(advance_bodies)(world, residents(world, district)); });
+  for_commons_and_districts(world, [&](int district) {
+    JOUNCE_KERNEL(advance_bodies)(world, residents(world, district));
+    if (world.fields.empty()) return;
+    for (const int body : residents(world, district)) {  // The velocity Verlet method, as in laws.hpp.
+      const Vec change = follow_attractors(world, body);
+      if (world.motions[body].free) world.velocities[body].linear += change * (0.5f * world.substep_time);
+    }
+  });
   shifts.drain([&](int index, Move shift) {
     const Move move = bounded(shift);
     Pose& pose = world.poses[index];
@@ -278,7 +304,8 @@ void correct_body(World& world, int index, Vec64 centre, double degrees, const T
   body.origin = body.centre - rotate(turn, shape.blueprint.centroid * shape.scale);
   const Move capped = world.velocities[index] = bounded(narrow(velocity));
   const Twist<double> kept = same(capped, narrow(velocity)) ? velocity : widen(capped);
-  body.last_gain += kept.linear - std::exchange(body.velocity, kept.linear);
+  body.last_gain += kept - Twist<double>{body.velocity, body.spin * kRadian};
+  body.velocity = kept.linear;
   body.spin = kept.angular / kRadian;
   Pose& pose = world.poses[index];
   pose.turn = narrow(turn);

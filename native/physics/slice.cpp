@@ -201,7 +201,7 @@ void Slice::add_contacts(int index) {
     pressure += row.impulse.x;
     const float approach = -static_cast<float>(normal.line.speed(b.arriving, a.arriving));
     const bool bounces =
-        row.impulse.x == 0 && approach * pair.acting_material().restitution > least_rebound(*world_);
+        row.impulse.x == 0 && approach * pair.acting_material().liveliness > least_rebound(*world_);
     const float separation =
         row.separation > 0 ? row.separation : min(row.separation + kLastingOverlap, 0.0f);
     const float gap = separation + (bounces ? bounce_room(approach * world_->substep_time) : 0);

@@ -53,7 +53,7 @@ void Sparsity::eliminate() {
     const std::vector<int>& clique = neighbours_[node];
     if (places[node] >= 0 || turn.first != scores[node]) continue;
     places[node] = static_cast<int>(column_starts.size()) - 1;
-    row_of.insert(row_of.end(), clique.begin(), clique.end());
+    for (const int row : clique) row_of.push_back(row);
     column_starts.push_back(static_cast<int>(row_of.size()));
     for (const int other : clique) {
       merged.clear();

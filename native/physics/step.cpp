@@ -44,7 +44,7 @@ float substep_rate(const World& world, const Pair& pair) {
   const float speed = length(b.linear - a.linear) + spin_a * reach_a + spin_b * reach_b;
   const float turning_rate = max(spin_a, spin_b) * (1 / kWidestTurn);
   if (speed < kShortestApproach * kSubstepRate) return turning_rate;
-  const bool whirls = reach_b > 0 && material_of(world, pair).restitution > kWhirlingRestitution;
+  const bool whirls = reach_b > 0 && restitution_of(world, pair) > kWhirlingRestitution;
   float longest = whirls ? kLongestWhirlingApproach : kLongestApproach;
   if (!world.motions[pair.a].dynamic() && world.shapes[pair.a]->curved) {
     for (int i = 0; i < pair.points; ++i) {

@@ -45,6 +45,8 @@ struct World;
 // A user's, which adds an acceleration for each body. See laws.hpp.
 using Law = std::function<void(const World&, std::span<Vec64>)>;
 
+// With no more awake, pinches and dead blows get special care. In a large pile they happen all the time.
+constexpr std::size_t kFewBodies = 64;
 constexpr double kSubstepRate = 480;  // Slower, and tall piles sag and sway.
 constexpr int kFewestSubsteps = 4;
 

@@ -88,7 +88,7 @@ float Solver::begin(World& world) {
 
 void Solver::look(World& world) {
   lookout_.look(world, company_, *encounters_);
-  if (world.awake.size() <= physics::kMostBodiesForPinching) {
+  if (world.awake.size() <= physics::kFewBodies) {
     for (const Encounter& encounter : *encounters_) mark_pinched(world, encounter);
   }
   awake_.clear();

@@ -28,3 +28,15 @@ def test_a_glancing_collision_keeps_momentum_and_angular_momentum():
     momentum, angular = recording.momenta.sum(axis=1), recording.angular_momenta.sum(axis=1)
     assert momentum[-1] == pytest.approx(momentum[0], abs=1e-3 * momentum[0, 0])
     assert angular[-1] == pytest.approx(angular[0], rel=0.02)
+
+
+@pytest.mark.parametrize("fps", [25, 100])
+def test_between_steps_a_velocity_is_that_of_its_moment(fps):
+    scene = jn.Scene()
+    scene.add_walls()
+    scene.add_body(jn.circle(5), position=(100, 445), velocity=(100, -490), restitution=1, friction=0)
+    clip = jn.record(scene, duration=1.9, fps=fps)
+    flight = clip.times < 0.98
+    assert clip.velocities[flight, 0, 1] == pytest.approx(980 * clip.times[flight] - 490, abs=0.01)
+    energies = (clip.kinetic_energies + clip.potential_energies)[:, 0]
+    assert energies == pytest.approx(energies[0], rel=0.04)

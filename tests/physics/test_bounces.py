@@ -130,3 +130,14 @@ def test_a_ball_that_a_spring_pulls_against_the_floor_keeps_its_energy(frequency
     start = squared_landing_speed()
     scene.advance(20)
     assert squared_landing_speed() == pytest.approx(start, rel=0.005)
+
+
+@pytest.mark.parametrize("size", [(60, 30), (30, 30), (10, 60)])
+@pytest.mark.parametrize(("speed", "mass"), [(400, 1), (2000, 3), (1000, 20)])
+def test_boxes_that_meet_head_on_with_no_bounce_go_on_together(size, speed, mass):
+    scene, box = jn.Scene(gravity=(0, 0)), jn.rectangle(size)
+    scene.add_body(box, position=(0, 0), velocity=(speed, 0), mass=1, restitution=0)
+    scene.add_body(box, position=(81, 0), mass=mass, restitution=0)
+    scene.advance(0.5)
+    assert scene.velocities[:, 0] == pytest.approx(speed / (1 + mass), abs=speed / 2000)
+    assert abs(scene.angular_velocities).max() < 1

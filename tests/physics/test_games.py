@@ -290,3 +290,50 @@ def test_a_bat_that_speeds_up_hits_no_harder_than_it_moves(speeds):
         bat.velocity = (speed, 0)
         scene.step()
     assert ball.velocity.x == pytest.approx(max(speeds), rel=0.01)
+
+
+@pytest.mark.parametrize("art", [jn.circle(20), jn.text("O"), jn.rectangle((20, 40))])
+def test_a_shape_is_cast_along_tiles_as_far_as_a_step(art):
+    scene = jn.Scene()
+    for place in [*((32 * column, 416) for column in range(12)), (336, 384)]:
+        scene.add_body(jn.rectangle((32, 32)), position=place, kind="static")
+    step = scene.bodies[-1]
+    player = scene.add_body(art, position=(100, 400 - art.size.y / 2), fixed_rotation=True)
+    scene.advance(1)
+    y = player.position.y
+    player.remove()
+    assert {scene.cast_shape(art, (x, y), (x + 250, y)).body for x in range(100, 164)} == {step}
+    assert {scene.cast_shape(art, (x, y), (x - 60, y)) for x in range(100, 164)} == {None}
+
+
+def test_new_art_that_stays_in_touch_raises_no_event():
+    scene, log = jn.Scene(), []
+    scene.add_walls()
+    scene.add_body(jn.rectangle((100, 100)), position=(400, 400), kind="static", sensor=True)
+    player = scene.add_body(jn.rectangle((24, 40)), position=(400, 430))
+    scene.advance(1)
+    for event in ("enter", "leave", "collision", "separation"):
+        scene.on(event, log.append)
+    player.art = jn.circle(20)
+    scene.advance(0.5)
+    assert log == []
+    assert player.position == pytest.approx((400, 430), abs=0.05)
+
+
+def test_a_wall_that_is_of_one_body_with_the_floor_is_hit_once():
+    scene, log = jn.Scene(), []
+    level = jn.polygon([(0, 400), (500, 400), (500, 200), (520, 200), (520, 420), (0, 420)])
+    scene.add_body(level, kind="static", restitution=0)
+    scene.add_body(jn.circle(10), position=(100, 390), velocity=(600, 0), friction=0, restitution=0)
+    scene.advance(0.1)
+    scene.on("collision", lambda event: log.append(event.speed))
+    scene.advance(1)
+    assert log == [pytest.approx(600, abs=1)]
+
+
+def test_a_block_that_starts_slowly_down_a_slope_stays_awake():
+    scene = jn.Scene(gravity=jn.Vec2.from_polar(980, 89.9))
+    scene.add_walls(friction=0)
+    block = scene.add_body(jn.rectangle((40, 20)), position=(100, 440))
+    scene.advance(5)
+    assert block.position.x - 100 == pytest.approx(scene.gravity.x * 25 / 2, rel=0.02)

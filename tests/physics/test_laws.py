@@ -119,3 +119,20 @@ def test_a_law_may_divide_by_zero_at_a_fixed_sun(kind):
     sun.kind = "dynamic"
     with pytest.raises(ValueError, match="finite"):
         scene.step()
+
+
+def test_a_narrow_orbit_round_an_attractor_keeps_its_energy():
+    scene, pull = jn.Scene(gravity=(0, 0)), 9.8e6
+    scene.add_body(jn.circle(3), position=(200, 0), velocity=(0, 0.5 * math.sqrt(pull / 200)), mass=1)
+    scene.add_field(jn.Attractor((0, 0), strength=pull / 100, radius=10))
+    clip = jn.record(scene, duration=5)
+    energies = clip.kinetic_energies[:, 0] - pull / np.linalg.norm(clip.positions[:, 0], axis=1)
+    assert energies == pytest.approx(energies[0], rel=0.003)
+
+
+@pytest.mark.parametrize("drag", [5, 50])
+def test_the_terminal_speed_is_gravity_over_drag(drag):
+    scene = jn.Scene()
+    body = scene.add_body(jn.circle(3), drag=drag)
+    scene.advance(3)
+    assert body.velocity.y == pytest.approx(980 / drag, rel=0.003)
