@@ -25,7 +25,7 @@ consteval std::size_t count_fields() {
 template <class Record>
 auto fields_of([[maybe_unused]] Record& record) {
   constexpr std::size_t kCount = count_fields<std::remove_const_t<Record>>();
-  static_assert(kCount <= 25, "Add a line below");
+  static_assert(kCount <= 26, "Add a line below");
 #define JOUNCE_TIE(count, ...)       \
   if constexpr (kCount == (count)) { \
     auto& [__VA_ARGS__] = record;    \
@@ -57,6 +57,7 @@ auto fields_of([[maybe_unused]] Record& record) {
   JOUNCE_TIE(23, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w)
   JOUNCE_TIE(24, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x)
   JOUNCE_TIE(25, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y)
+  JOUNCE_TIE(26, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z)
 #undef JOUNCE_TIE
 }
 

@@ -97,13 +97,9 @@ void make_shape(SharedShape* self, nb::handle collider, nb::handle mesh) {
 
 // At the fraction `lag` of a step before now. No velocity lies between those before and after a blow.
 std::pair<Vec64, double> velocity_of(const World& world, int slot, double lag) {
-  constexpr double kSmoothShare = 0.3, kSmoothFalls = 2;  // Of the speed, and of a step's gravity.
   const Body& body = world.bodies[slot];
   if (lag == 0 || body.edited || !world.motions[slot].moving()) return {body.velocity, body.spin};
-  const bool is_smooth =
-      length(body.last_gain.linear) <=
-      kSmoothShare * length(body.velocity) + kSmoothFalls * length(world.gravity) * world.step_time;
-  const double back = is_smooth ? lag : std::round(lag);
+  const double back = world.motions[slot].struck ? std::round(lag) : lag;
   return {body.velocity - body.last_gain.linear * back, body.spin - body.last_gain.angular / kRadian * back};
 }
 

@@ -1,7 +1,6 @@
 #include "physics/blow.hpp"
 
 #include "base/sort.hpp"
-#include "physics/materials.hpp"
 #include "physics/springs.hpp"
 
 namespace jounce::physics {
@@ -11,7 +10,7 @@ constexpr int kFixed = ConstraintSystem::kFixed;
 constexpr int kMaxSweeps = 60;
 // Sweeps stop when no impulse changes by more than this share of their sum. A dull bounce, of which a pile
 // has many, needs less care.
-constexpr float kLivelyPrecision = 1e-6f, kDeadPrecision = 1e-3f;
+constexpr float kFinePrecision = 1e-6f, kRoughPrecision = 1e-3f;
 // A livelier bounce leaves a point that it sets closing to bounce in its turn. A dead one just stops it.
 constexpr float kDeadRestitution = 0.3f;
 // As a share of the change of speed. Less spin than this is rounding, which would tip a block that bounces
@@ -51,7 +50,8 @@ void Blow::reach(const World& world, int pair) {
   sort_numbers(bodies);
 }
 
-std::span<const Move> Blow::strike(World& world, float time) {
+std::span<const Move> Blow::strike(World& world, float time, float restitution) {
+  restitution_ = restitution;
   changes_.assign(assembly_.bodies.size(), {});
   if (assembly_.joints.empty()) {
     strike_two(world, time);
@@ -73,10 +73,9 @@ void Blow::strike_two(const World& world, float time) {
   // What the supports leave of the lag is motion that the bodies really have.
   const Move before[2] = {changes_.front(), changes_.back()};
   settle(world, points);
-  const float restitution = restitution_of(world, world.pairs[pair_]);
   for (Point& point : std::span(points).first(own)) {
-    point.least_impulse = (1 + restitution) * point.row.impulse.x;
-    if (restitution > kDeadRestitution) point.most_impulse = point.least_impulse;
+    point.least_impulse = (1 + restitution_) * point.row.impulse.x;
+    if (restitution_ > kDeadRestitution) point.most_impulse = point.least_impulse;
   }
   settle(world, points);
   for (std::size_t i = 0; i < changes_.size(); ++i) {
@@ -89,9 +88,8 @@ void Blow::strike_two(const World& world, float time) {
 
 // Projected Gauss-Seidel.
 void Blow::settle(const World& world, std::span<Point> acting) {
-  const float restitution = restitution_of(world, world.pairs[pair_]);
   const float precision =
-      restitution > 0 && restitution <= kDeadRestitution ? kDeadPrecision : kLivelyPrecision;
+      restitution_ > 0 && restitution_ <= kDeadRestitution ? kRoughPrecision : kFinePrecision;
   for (int sweep = 0; sweep < kMaxSweeps; ++sweep) {
     float largest = 0;
     float total = 0;
@@ -170,15 +168,14 @@ void Blow::strike_jointed(World& world, float time) {
   if (std::ranges::all_of(normals_, [&](int normal) { return constraints[normal].impulse == 0; }))
     return changes_.clear();
   take_changes(mirrored_);
-  const float restitution = restitution_of(world, world.pairs[pair_]);
   for (std::size_t i = 0; i < mirrored_.size(); ++i)
-    mirrored_[i] += (mirrored_[i] - allowed_[i]) * restitution;
+    mirrored_[i] += (mirrored_[i] - allowed_[i]) * restitution_;
 
   for (const int normal : normals_) {
     Constraint& constraint = constraints[normal];
-    constraint.impulse *= 1 + restitution;
+    constraint.impulse *= 1 + restitution_;
     constraint.low = constraint.impulse;
-    if (restitution > kDeadRestitution) constraint.high = constraint.low;
+    if (restitution_ > kDeadRestitution) constraint.high = constraint.low;
   }
   system.solve();
   take_changes(changes_);

@@ -25,7 +25,7 @@ class Blow {
   std::span<const int> bodies() const { return assembly_.bodies; }
   // The change of each one's velocity, if the blow comes at this time within the substep. None if the
   // joints alone prevent it. What those take is added to their reactions.
-  std::span<const Move> strike(World& world, float time);
+  std::span<const Move> strike(World& world, float time, float restitution);
 
   // Those of the pair, and then those at which its bodies touch something fixed.
   std::vector<Point> points;
@@ -45,6 +45,7 @@ class Blow {
   void take_changes(std::vector<Move>& changes) const;
 
   int pair_ = 0;
+  float restitution_ = 0;
   Assembly assembly_;
   std::vector<bool> reached_;
   std::vector<Move> changes_;

@@ -154,6 +154,7 @@ struct alignas(64) Motion {
   bool relocated = false;  // Its box has changed, so it may have new neighbours.
   bool jointed = false;    // It is dynamic, and has a rigid joint.
   bool soft = false;       // Its contacts and joints are left to a Partner, and this is its bulk.
+  bool struck = false;     // It has had a blow in this step.
   bool pinched = false;    // A far heavier body is hitting it, or weighs on it, in this step.
 
   bool coupled() const { return mechanism != kNoMechanism; }

@@ -177,12 +177,13 @@ bool Impacts::take(const Impact& impact) {
   // A blow that runs to and fro through a row of wedged bodies takes no time, and would never end.
   const bool wedged = max(counts_[pair.a], counts_[pair.b]) >= kFreeBounces &&
                       impact.time == max(shifts_.since(pair.a), shifts_.since(pair.b));
-  const bool bounces = impact.bounces && !wedged && may_bounce(pair) &&
-                       speed * pair.material.liveliness > kReboundLeeway * least_rebound_;
-  const bool rebounds = speed * restitution_of(world_, pair) > kReboundLeeway * least_rebound_;
-  if (!pair.touching || (bounces && (rebounds || is_on_another_side(world_, pair, blow_.points))))
-    report(pair, blow_.points, impact.time);
-  return bounces && bounce(impact.pair, impact.time);
+  const auto is_lively = [&](float share) { return speed * share > kReboundLeeway * least_rebound_; };
+  const bool is_blow = impact.bounces && !wedged && may_bounce(pair) && is_lively(pair.material.liveliness);
+  const float restitution = restitution_of(world_, pair), rebound = is_lively(restitution) ? restitution : 0;
+  const bool is_news =
+      rebound > 0 || (speed * impact.time > slack_ && is_on_another_side(world_, pair, blow_.points));
+  if (!pair.touching || (is_blow && is_news)) report(pair, blow_.points, impact.time);
+  return is_blow && bounce(impact.pair, impact.time, rebound);
 }
 
 void Impacts::report(Pair& pair, std::span<const Blow::Point> points, float time) {
@@ -229,7 +230,7 @@ float Impacts::enlist(int index, float time, bool bounces) {
 }
 
 // Whatever stands on the ground is held by it meanwhile, so a ball bounces off a box as off the floor.
-bool Impacts::bounce(int index, float time) {
+bool Impacts::bounce(int index, float time, float restitution) {
   blow_.reach(world_, index);
   for (const int body : blow_.bodies()) {
     const Motion& motion = world_.motions[body];
@@ -240,7 +241,7 @@ bool Impacts::bounce(int index, float time) {
       if (!world_.motions[neighbour.body].dynamic()) enlist_support(neighbour.pair, time, motion.jointed);
     }
   }
-  const std::span<const Move> changes = blow_.strike(world_, time);
+  const std::span<const Move> changes = blow_.strike(world_, time, restitution);
 
   const Pair& pair = world_.pairs[index];
   if (world_.motions[pair.a].jointed || world_.motions[pair.b].jointed)
@@ -249,6 +250,7 @@ bool Impacts::bounce(int index, float time) {
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const int body = blow_.bodies()[i];
     world_.velocities[body] = bounded(world_.velocities[body] + changes[i]);
+    world_.motions[body].struck = true;
     shifts_.add(body, changes[i] * -time, time);
     if (counts_[body]++ == 0) struck_.push_back(body);
     if (counts_[body] > kFreeBounces) ++effort_;

@@ -52,7 +52,7 @@ class Impacts {
   float enlist(int index, float time, bool bounces);
   void enlist_support(int index, float time, bool jointed);
   void report(Pair& pair, std::span<const Blow::Point> points, float time);
-  bool bounce(int index, float time);
+  bool bounce(int index, float time, float restitution);
 
   World& world_;
   Shifts& shifts_;

@@ -42,9 +42,6 @@ void for_each_awake(World& world, const Visit& visit) {
 Move resisted(const World& world, int index, Move velocity) {
   const BodySettings& settings = world.bodies[index].settings;
   const float time = world.substep_time;
-  // It is resisted half way through its fall, which makes a terminal speed come out right.
-  const Vec half_fall = world.motions[index].fall * (0.5f * time);
-  velocity.linear -= half_fall;
   for (const Field& field : world.fields) {
     if (field.type == Field::Type::kAttractor) continue;
     velocity.linear +=
@@ -56,7 +53,9 @@ Move resisted(const World& world, int index, Move velocity) {
     const float x = static_cast<float>(drag) * time;
     return 1 / (1 + x + 0.5f * x * x);
   };
-  return {velocity.linear * kept(settings.drag) + half_fall, velocity.angular * kept(settings.angular_drag)};
+  // What it gained by falling has been resisted for only half of the time.
+  velocity.linear += world.motions[index].fall * (0.5f * static_cast<float>(settings.drag) * time * time);
+  return {velocity.linear * kept(settings.drag), velocity.angular * kept(settings.angular_drag)};
 }
 
 // Makes the attractors' pull at the body's new place a part of its fall, and returns the change.
@@ -213,6 +212,7 @@ Outset begin_bodies(World& world, Strays& strays) {
       load_forces(world, body);
       own.resists |= motion.resisted;
       own.scrapes |= motion.resisted && world.bodies[body].settings.ground_friction > 0;
+      motion.struck = false;
       motion.ballistic = !motion.resisted;
       motion.unconstrained = world.velocities[body];
       motion.strayed += std::exchange(motion.plan, {}) * time;
@@ -235,8 +235,13 @@ void accelerate(World& world, int district, bool resists) {
   if (!resists) return;
   for (const int body : bodies) {
     Motion& motion = world.motions[body];
-    if (motion.resisted)
-      world.velocities[body] = motion.unconstrained = resisted(world, body, motion.unconstrained);
+    if (!motion.resisted) continue;
+    const Vec unresisted = motion.unconstrained.linear;
+    world.velocities[body] = motion.unconstrained = resisted(world, body, motion.unconstrained);
+    // A free body will move as if it had gained all of its fall. What was resisted of that is made up.
+    const Vec lost = unresisted - motion.unconstrained.linear;
+    const float share = min(length(motion.fall) * world.substep_time / (length(lost) + kTiny), 1.0f);
+    if (motion.free) world.poses[body].offset += lost * (0.5f * share * world.substep_time);
   }
 }
 

@@ -42,7 +42,7 @@ std::optional<Hit> meet(const Shape& fixed, const Shape& moving, Sweep sweep) {
   return std::nullopt;
 }
 
-// What takes the shape out of a surface that it rests on and slides along, or it would meet the next tile.
+// What takes the shape out of the ground that it rests on and slides along, or it would meet the next tile.
 Vec lift_from(const Shape& fixed, const Shape& moving, const Sweep& sweep) {
   const Manifold manifold = look(fixed, moving, {sweep.offset, sweep.turn, {}, kNear});
   const Vec way = direction(sweep.travel.linear);
@@ -69,7 +69,7 @@ std::optional<Hit> cast_shape(const World& world, const Shape& shape, Vec64 from
   const Box start = Box::around(narrow(centre), {shape.radius, shape.radius}).grown(kResting);
   Vec lift{};
   world.grid.query(start, [&](int body) {
-    if (!stops(world, body, hits)) return;
+    if (!stops(world, body, hits) || world.motions[body].dynamic()) return;
     const Pose& pose = world.poses[body];
     const Vec own = lift_from(*world.shapes[body], shape, sweep_in(pose));
     if (length(own) > length(lift)) lift = rotate(pose.turn, own);

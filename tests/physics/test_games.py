@@ -320,12 +320,16 @@ def test_new_art_that_stays_in_touch_raises_no_event():
     assert player.position == pytest.approx((400, 430), abs=0.05)
 
 
-def test_a_wall_that_is_of_one_body_with_the_floor_is_hit_once():
+@pytest.mark.parametrize("is_held", [False, True])
+def test_a_wall_that_is_of_one_body_with_the_floor_is_hit_once(is_held):
     scene, log = jn.Scene(), []
     level = jn.polygon([(0, 400), (500, 400), (500, 200), (520, 200), (520, 420), (0, 420)])
     scene.add_body(level, kind="static", restitution=0)
-    scene.add_body(jn.circle(10), position=(100, 390), velocity=(600, 0), friction=0, restitution=0)
+    ball = scene.add_body(jn.circle(10), position=(100, 390), friction=0, restitution=0)
     scene.advance(0.1)
+    if is_held:
+        scene.on("step", lambda _: setattr(ball, "velocity", (600, ball.velocity.y)))
+    ball.velocity = 600, 0
     scene.on("collision", lambda event: log.append(event.speed))
     scene.advance(1)
     assert log == [pytest.approx(600, abs=1)]

@@ -130,9 +130,11 @@ def test_a_narrow_orbit_round_an_attractor_keeps_its_energy():
     assert energies == pytest.approx(energies[0], rel=0.003)
 
 
-@pytest.mark.parametrize("drag", [5, 50])
+@pytest.mark.parametrize("drag", [5, 50, 1e6])
 def test_the_terminal_speed_is_gravity_over_drag(drag):
-    scene = jn.Scene()
+    scene = jn.Scene(sleep=False)
     body = scene.add_body(jn.circle(3), drag=drag)
     scene.advance(3)
-    assert body.velocity.y == pytest.approx(980 / drag, rel=0.003)
+    start = body.position.y
+    scene.advance(1)
+    assert (body.velocity.y, body.position.y - start) == pytest.approx((980 / drag,) * 2, abs=0.05)
