@@ -17,6 +17,7 @@ struct Actor {
   double z_order;
   int look = -1;   // What it wears, in the scene's catalogue. Only pages and actions need to know.
   int maker = -1;  // The action that added it, or the body of which it is a fragment.
+  bool is_fragment = false;
   float lift = 0;  // How far a page has raised it, while it waits, to keep it over the floor.
 };
 

@@ -52,10 +52,17 @@ class Performer {
     make_room(deed.maker, deed.limit);
     const std::int64_t turn = take_turn(deed.maker);
     const Sides walls = engine_.walls.in(cast_.size);
-    const double columns = std::max(std::floor((walls.right - walls.left) / (kPitch * deed.size) - 0.5), 1.0);
+    const auto [centre, zoom] = engine_.camera.view(cast_, cast_.time());
+    const Vec64 half = cast_.size * (0.5 / zoom);
+    double left = centre.x - half.x, right = centre.x + half.x;
+    if (!engine_.walls.slots.empty()) {
+      left = std::clamp(left, walls.left, std::max(walls.right - deed.size, walls.left));
+      right = std::min(std::max(right, left + deed.size), walls.right);
+    }
+    const double columns = std::max(std::floor((right - left) / (kPitch * deed.size) - 0.5), 1.0);
     const double column = std::fmod(static_cast<double>(turn), columns);
-    Vec64 start{(walls.left + walls.right) / 2 + (column - (columns - 1) / 2) * kPitch * deed.size,
-                -deed.size / 2};
+    Vec64 start{(left + right) / 2 + (column - (columns - 1) / 2) * kPitch * deed.size,
+                std::min(centre.y - half.y, walls.bottom) - deed.size / 2};
     for (const Actor& actor : cast_.actors.all) {
       const Vec64 other = world_.bodies[actor.slot].origin;
       if (is_dynamic(actor.id) && std::abs(other.x - start.x) < deed.size) {
@@ -74,8 +81,8 @@ class Performer {
 
   void operator()(const deeds::Push& deed) {
     for (const Id id : subjects(deed.bodies)) {
-      if (is_dynamic(id))
-        apply(engine_, {edits::SetVelocity{id, cast_.body(id)->velocity + deed.velocity, {}}});
+      if (const Body* body = cast_.body(id))
+        apply(engine_, {edits::SetVelocity{id, body->velocity + deed.velocity, {}}});
     }
   }
 
@@ -102,8 +109,8 @@ class Performer {
   void operator()(const deeds::Throw& deed) {
     const Body* body = cast_.body(deed.body);
     if (body == nullptr || (!deed.position && occasion_.body == deed.body)) return;
-    const Vec64 velocity =
-        launch_velocity(body->origin, point(deed.position), deed.flight, body->settings.gravity_scale);
+    const double weight = is_dynamic(deed.body) ? body->settings.gravity_scale : 0;
+    const Vec64 velocity = launch_velocity(body->origin, point(deed.position), deed.flight, weight);
     apply(engine_, {edits::SetVelocity{deed.body, velocity, {}}});
   }
 
@@ -188,20 +195,23 @@ class Performer {
     return divided(target - start, flight) - world_.gravity * (gravity_scale * flight / 2);
   }
 
+  // The oldest fragments go first, and then the oldest whole bodies.
   void make_room(int maker, int limit) {
     const std::vector<Actor>& actors = cast_.actors.all;
+    const auto is_debris = [&](const Actor& actor) { return actor.maker == maker && actor.is_fragment; };
     for (auto made = std::ranges::count(actors, maker, &Actor::maker); made >= limit; --made) {
-      engine_.remove(std::ranges::find(actors, maker, &Actor::maker)->id);
+      const auto debris = std::ranges::find_if(actors, is_debris);
+      engine_.remove((debris != actors.end() ? debris : std::ranges::find(actors, maker, &Actor::maker))->id);
     }
   }
 
-  int add(const Mould& mould, Vec64 position, int maker) {
+  Actor& add(const Mould& mould, Vec64 position, int maker) {
     Actor& actor =
         engine_.add_body(++cast_.last_id, mould.shape, mould.settings, position, mould.angle, mould.z_order);
     actor.look = mould.look;
     actor.maker = maker;
     set_velocity(world_, actor.slot, mould.velocity, mould.spin);
-    return actor.slot;
+    return actor;
   }
 
   void shatter(const deeds::Shatter& deed, Actor whole) {
@@ -216,8 +226,10 @@ class Performer {
     for (const auto& [shape, look, offset] : recipe->fragments) {
       const Vec64 place = engine_.jellies ? engine_.jellies->bent(whole.slot, offset) : offset;
       const Vec64 position = body.origin + turned(place, body.degrees) * settings.scale;
-      slots.push_back(
-          add({shape, look, settings, body.degrees, {}, 0, whole.z_order}, position, whole.maker));
+      Actor& fragment =
+          add({shape, look, settings, body.degrees, {}, 0, whole.z_order}, position, whole.maker);
+      fragment.is_fragment = true;
+      slots.push_back(fragment.slot);
     }
     scatter(world_, whole.slot, slots, deed.position ? deed.position : occasion_.point, deed.speed,
             chance(whole.slot));

@@ -187,10 +187,8 @@ JOUNCE_EXPORT(push)(double id, double x, double y) {
 
 JOUNCE_EXPORT(body_near)(double x, double y, double reach) {
   Answer answer;
-  if (const Actor* actor = visit().body_near({x, y}, reach)) {
-    const physics::BodySettings& settings = running().cast.world.bodies[actor->slot].settings;
-    answer(actor->id, actor->look, settings.kind == physics::Kind::kDynamic && settings.solid);
-  }
+  if (const Actor* actor = visit().body_near({x, y}, reach))
+    answer(actor->id, actor->look, visit().pick({x, y}, reach).has_value());
   return answer.length();
 }
 

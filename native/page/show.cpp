@@ -62,8 +62,9 @@ void Show::edit(const engine::Edit& edit) {
 }
 
 void Show::hear(Trigger trigger, const Occasion& occasion) {
+  const Id body = engine.cast.body(occasion.body) != nullptr ? occasion.body : 0;
   for (const Reaction* reaction : reactions_) {
-    const bool is_for_it = (reaction->body == 0 || reaction->body == occasion.body) &&
+    const bool is_for_it = (reaction->body == 0 || reaction->body == body) &&
                            (reaction->word < 0 || reaction->word == occasion.word);
     if (reaction->trigger != trigger || !is_for_it || is_cancelled(reaction->id)) continue;
     note_visitor();

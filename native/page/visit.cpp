@@ -108,7 +108,9 @@ std::optional<physics::Pick> Visit::pick(Vec64 point, double reach) const {
 const Actor* Visit::body_near(Vec64 point, double reach) const {
   constexpr float kOnOutline = 1e-3F;  // In px.
   const engine::Cast& cast = show.engine.cast;
-  if (const auto picked = pick(point, reach)) return cast.actors.find(cast.world.bodies[picked->body].id);
+  const auto picked = pick(point, reach);
+  const Actor* held = picked ? cast.actors.find(cast.world.bodies[picked->body].id) : nullptr;
+  if (picked && picked->distance == 0) return held;
   const Actor* nearest = nullptr;
   float least = static_cast<float>(reach) + kOnOutline;
   for (const Actor* actor : back_to_front()) {
@@ -117,7 +119,7 @@ const Actor* Visit::body_near(Vec64 point, double reach) const {
     nearest = actor;
     least = distance;
   }
-  return nearest;
+  return held != nullptr && least > kOnOutline ? held : nearest;
 }
 
 Id Visit::press(int pointer, Vec64 point, double reach) {

@@ -32,7 +32,9 @@ class Visit {
   void tilt(Vec64 direction);
 
   std::vector<const engine::Actor*> back_to_front() const;
-  // The body that a press would hold, or else the nearest of any kind within reach.
+  // The body that a press would hold.
+  std::optional<physics::Pick> pick(Vec64 point, double reach) const;
+  // That one if it is under the point, or else any that is, or else that one, or else the nearest in reach.
   const engine::Actor* body_near(Vec64 point, double reach) const;
   Id press(int pointer, Vec64 point, double reach);
   void move(int pointer, Vec64 point);
@@ -50,7 +52,6 @@ class Visit {
     Vec64 level_gravity;
   };
 
-  std::optional<physics::Pick> pick(Vec64 point, double reach) const;
   Id take_hold(const physics::Pick& picked);
   void pull(const Grip& grip);
   void return_to(Moment moment);

@@ -271,3 +271,33 @@ def test_one_action_counts_across_its_listeners():
     scene, moves = build(), [("click", 300, 430), ("key", "space"), ("type", "a"), ("wait", 0.1)]
     assert in_page(build(), moves) == in_python(scene, moves)
     assert [body.art.size for body in scene.bodies] == [(4, 4)]
+
+
+@pytest.mark.parametrize("name", ["remove", "shatter"])
+def test_a_timer_adds_a_static_body_that_a_click_takes_away(name):
+    def add_mole(scene):
+        mole = scene.add_body(jn.circle(30), position=(600, 200), kind="static")
+        scene.on("click", getattr(actions, name)(), body=mole)
+
+    def build():
+        scene = jn.Scene()
+        scene.at(0.3, add_mole)
+        scene.on("click", actions.burst(SPARK, count=2))
+        return scene
+
+    moves = [("click", 9, 9), ("wait", 0.5), ("click", 600, 200), ("wait", 0.1)]
+    result = in_python(scene := build(), moves)
+    assert in_page(build(), moves) == result
+    assert {body.kind for body in scene.bodies} == ({"dynamic"} if name == "shatter" else set())
+
+
+def test_a_click_in_a_button_is_not_taken_by_a_ball_nearby():
+    def build():
+        scene = jn.Scene()
+        button = scene.add_body(jn.rectangle((100, 40)), position=(400, 300), kind="static")
+        scene.add_body(jn.circle(20), position=(400, 260))
+        scene.on("click", actions.burst(SPARK, count=1), body=button)
+        return scene
+
+    assert in_page(build(), [("click", 400, 286, 12), ("wait", 0.1)])[2]
+    assert not in_page(build(), [("click", 425, 266, 12), ("wait", 0.1)])[2]

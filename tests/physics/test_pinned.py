@@ -19,7 +19,7 @@ HASHES = {
     "tray": "c74da6fe3bb16a52",
     "gas": "1853c1701835e233",
     "machine": "2a541e648467b3d0",
-    "crowd": "1aec819204f57892",
+    "crowd": "ad7256d555fb7512",
     "bath": "74f678e295c2de77",
     "jelly": "7855842a9e3bb54a",
 }

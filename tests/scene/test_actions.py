@@ -196,3 +196,55 @@ def test_a_key_may_have_its_web_name_and_a_shortcut_is_no_key(only, key, modifie
     scene.on("key", actions.add_body(jn.circle(5)), only=only)
     emit(scene, "key", jn.KeyEvent(key, modifiers=frozenset(modifiers)))
     assert len(scene.bodies) == count
+
+
+def test_fragments_make_room_before_whole_bodies(scene):
+    scene.on("key", actions.add_body(jn.circle(20), position=(400, 200), limit=4, name="balloon"))
+    scene.on("click", actions.shatter())
+    for _ in range(2):
+        emit(scene, "key", jn.KeyEvent("a"))
+    _, older, newer = scene.bodies
+    newer.position = 600, 200
+    click(scene, (600, 200))
+    emit(scene, "key", jn.KeyEvent("a"))
+    assert (older.removed, len(scene.bodies)) == (False, 5)
+
+
+def test_a_kinematic_body_is_pushed_and_thrown_true():
+    scene = jn.Scene()
+    paddle = scene.add_body(jn.circle(9), position=(100, 100), kind="kinematic")
+    scene.on("key", actions.push(paddle, velocity=(-200, 0)), only="Return")
+    scene.on("click", actions.throw(paddle, flight=0.5))
+    emit(scene, "key", jn.KeyEvent("enter"))
+    assert paddle.velocity == (-200, 0)
+    click(scene, (600, 100))
+    assert paddle.velocity == (1000, 0)
+
+
+@pytest.mark.parametrize("has_walls", [False, True])
+def test_typed_letters_drop_where_the_camera_looks(has_walls):
+    scene = jn.Scene()
+    if has_walls:
+        scene.add_walls()
+    scene.camera.position, scene.camera.zoom = (600, 340), 2
+    scene.on("text", actions.drop_letter(font_size=40))
+    for letter in "hello":
+        emit(scene, "text", letter)
+    assert len(scene.bodies) == 5
+    assert all(400 < body.position.x < 800 and 0 < body.position.y < 228 for body in scene.bodies)
+
+
+def test_a_restart_forgets_a_click_that_came_before_the_first_step(scene):
+    scene.on("click", actions.explode())
+    scene.on("click", actions.add_body(jn.circle(5)))
+    scene.on("key", actions.restart())
+    click(scene, (500, 300))
+    emit(scene, "key", jn.KeyEvent("r"))
+    scene.advance(0.1)
+    assert len(scene.bodies) == 1
+
+
+@pytest.mark.parametrize(("event", "only"), [("key", "KeyA"), ("key", "ctrl+z"), ("text", "boom")])
+def test_what_can_never_be_typed_is_refused(scene, event, only):
+    with pytest.raises(ValueError, match=only.replace("+", ".")):
+        scene.on(event, print, only=only)

@@ -142,7 +142,7 @@ export class Engine {
   /** As it was last drawn. @param {number} x @param {number} y @param {number} reach */
   bodyNear(x, y, reach) {
     const answer = this.#ask("body_near", x, y, reach);
-    return answer.rest((next) => ({ id: next(), look: next(), movable: Boolean(next()) }))[0] ?? null;
+    return answer.rest((next) => ({ id: next(), look: next(), grabs: Boolean(next()) }))[0] ?? null;
   }
 
   /** Whether liquid is within reach. @type {(x: number, y: number, reach: number) => boolean} */

@@ -88,7 +88,7 @@ export class Run {
   /** @param {{ x: number, y: number, reach: number }} place */
   probe({ x, y, reach }) {
     const body = this.#engine.bodyNear(x, y, reach);
-    const grabs = body?.movable || this.#engine.isWet(x, y, reach);
+    const grabs = body?.grabs || this.#engine.isWet(x, y, reach);
     return { grabs, link: Boolean(body && this.#looks.links[body.look]) };
   }
 

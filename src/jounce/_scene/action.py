@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -24,6 +25,14 @@ class Action(Front[Act]):
 
     def __repr__(self) -> str:
         return f"<Action {self._inside.name}>"
+
+
+def about(action: Action, body: Body) -> Action:
+    """One that would take the body of its event takes this one, of whatever kind."""
+    act = inside_of(action)
+    if act.deeds_for is None:
+        return action
+    return new_front(Action, dataclasses.replace(act, deeds=partial(act.deeds_for, [body]), deeds_for=None))
 
 
 def callback_of(action: Action, simulation: Simulation) -> Callable[[Any], None]:

@@ -208,7 +208,8 @@ class _Rehearsal:
             take.has_looked or take.read & self._steered for take in takes
         ):
             replay = f"A page replays its first {span}, but only until a visitor plays."
-            return _Verdict(is_fragile=True, fault=f"depends on where bodies are. {replay} {_REMEDY}")
+            remedy = "No action can answer a break." if event == "break" else _REMEDY
+            return _Verdict(is_fragile=True, fault=f"depends on where bodies are. {replay} {remedy}")
         if owner.removed:
             return _Verdict()
         if event == TIMER:

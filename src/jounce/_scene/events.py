@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,12 +11,15 @@ from typing import Any
 
 from jounce._base import checks
 from jounce._base.vec2 import Vec2
-from jounce._scene.action import Action, callback_of
+from jounce._scene.action import Action, about, callback_of
 from jounce._scene.body import Body, check_member
 from jounce._scene.front import Front, inside_of, new_front
 from jounce._simulation.events import ABOUT_BODIES, EVENTS, TIMER, TOUCHES, Events, ListenerEntity, Touch
 
-_KEY_NAMES = {" ": "space"} | {f"arrow{way}": way for way in ("left", "right", "up", "down")}  # A browser's.
+# What browsers and other libraries call them.
+_KEY_NAMES = {" ": "space", "spacebar": "space", "return": "enter", "esc": "escape", "control": "ctrl"}
+_KEY_NAMES |= {f"arrow{way}": way for way in ("left", "right", "up", "down")}
+_NO_KEY = re.compile(r"(key|digit).|.+[-+ _].+")  # A place on the keyboard, a chord, or several words.
 
 
 @dataclass(frozen=True)
@@ -58,10 +62,12 @@ def listen(
     checks.choice("event", event, EVENTS)
     if body is not None and event not in ABOUT_BODIES:
         raise ValueError(f"A {event!r} event is about no body, so body must be None")
-    about = None if body is None else check_member("body", body, events.simulation)
+    subject = None if body is None else check_member("body", body, events.simulation)
+    if body is not None and isinstance(callback, Action) and event not in TOUCHES:
+        callback = about(callback, body)
     only = None if only is None else _check_only(event, only)
     listener = _listener(events, event, callback)
-    listener.body, listener.only = about, only
+    listener.body, listener.only = subject, only
     events.add(listener)
     return new_front(Listener, listener)
 
@@ -77,7 +83,7 @@ def _listener(events: Events, event: str, callback: Callable[[Any], object] | Ac
             raise ValueError("An action cannot answer a 'break' event: give a function")
         if inside_of(callback).needs_text and event != "text":
             raise ValueError(f"{callback!r} needs what was typed, so it can only answer a 'text' event")
-        if inside_of(callback).needs_body and event not in ABOUT_BODIES:
+        if inside_of(callback).deeds_for and event not in ABOUT_BODIES:
             raise ValueError(f"{callback!r} must be given what it acts on, since this event is about no body")
         return ListenerEntity(event, callback_of(callback, events.simulation), given=inside_of(callback))
     checks.function("callback", callback)
@@ -92,8 +98,16 @@ def _check_only(event: str, only: str) -> str:
     if not checks.instance("only", only, str):
         raise ValueError("only must not be empty")
     if event == "text":
+        import regex
+
+        if not regex.fullmatch(r"\X", only):
+            raise ValueError(f"Text arrives one character at a time, so only cannot be {only!r}")
         return unicodedata.normalize("NFC", only)
-    return _KEY_NAMES.get(only.lower(), only.lower())
+    if _NO_KEY.fullmatch(key := only.lower()):
+        raise ValueError(
+            f"No key is called {only!r}. Give one character, or a name such as 'left' or 'enter'."
+        )
+    return _KEY_NAMES.get(key, key)
 
 
 def _tell(callback: Callable[[Collision], object], touch: Touch) -> None:

@@ -8,6 +8,7 @@ from typing import Literal
 from jounce._base.vec2 import Vec2
 from jounce._scene.body import Body
 from jounce._scene.front import Front, inside_of
+from jounce._simulation.actions import Actions
 from jounce._simulation.events import Events
 from jounce._simulation.simulation import Simulation
 
@@ -48,4 +49,5 @@ def emit(scene: Front[Simulation], event: str, payload: KeyEvent | PointerEvent 
     else:
         word = payload if isinstance(payload, str) else payload.key
     with simulation.lock:
+        simulation[Actions].before_step()  # A restart goes back to before any input.
         simulation[Events].emit(event, payload, body, word)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from jounce._art.artwork import Artwork
 from jounce._base.errors import JounceError
-from jounce._core import deeds, edits
-from jounce._simulation.bodies import Look
+from jounce._core import edits
+from jounce._core.deeds import Deed
+from jounce._simulation.bodies import Bodies, Look
 from jounce._simulation.body import BodyEntity
 from jounce._simulation.simulation import Saved, Simulation
 from jounce._simulation.system import Entity, System
@@ -30,14 +31,20 @@ class Call(NamedTuple):
     text: str = ""
     named: set[int] | None = None  # For a page: it is given the ids of what the act names.
 
+    def bodies(self, ids: Iterable[int]) -> list[BodyEntity]:
+        """Those that are still there. Unlike a query, this is no look at where they are."""
+        members = self.simulation[Bodies].members
+        return [members[id_] for id_ in ids if id_ in members]
+
 
 @dataclass(eq=False)
 class Act:
     name: str
-    deeds: Callable[[Call], list[deeds.Deed]]
+    deeds: Callable[[Call], list[Deed]]
     restarts: bool = False
     needs_text: bool = False
-    needs_body: bool = False  # It names none, and so takes that of its event.
+    # Only if it names no body, and so takes that of its event: the deeds for those that it is given.
+    deeds_for: Callable[[list[Any], Call], list[Deed]] | None = None
 
 
 @dataclass

@@ -196,7 +196,7 @@ def _shatter(
     named: list[jn.Body], count: int, speed: float, radius: float | None, position: Vec2 | None, call: Call
 ) -> list[deeds.Deed]:
     ids, bodies = [id_of(body, call) for body in named], call.simulation[Bodies]
-    for body in bodies.with_ids(ids) if radius else ():
+    for body in call.bodies(ids) if radius else ():
         bodies.refine(body)
     if call.is_for_page:
         numbers = bodies.worn_by(map(inside_of, named)) or list(bodies.breakable)
@@ -205,7 +205,7 @@ def _shatter(
         if radius and not ids:
             point = position or call.point or call.simulation.size / 2
             near = [found.id for found in call.simulation.world.near(point, radius)]
-        numbers = [bodies.dress(body) for body in bodies.with_ids(near) if ids or body.is_dynamic]
+        numbers = [bodies.dress(body) for body in call.bodies(near) if ids or body.is_dynamic]
     looks, cracks, recipes = list(bodies.looks), call.simulation[Actions].cracks, []
     for number in dict.fromkeys(number for number in numbers if number not in bodies.shards):
         whole = looks[number]

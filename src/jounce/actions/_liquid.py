@@ -56,9 +56,7 @@ def _melt(named: list[jn.Body], liquid: jn.Liquid, call: Call) -> list[deeds.Dee
     if call.is_for_page:
         numbers = bodies.worn_by(map(inside_of, named)) or [*bodies.breakable, *sorted(bodies.shards)]
     else:
-        numbers = [
-            bodies.dress(body) for body in bodies.with_ids(ids or ([call.body.id] if call.body else []))
-        ]
+        numbers = [bodies.dress(body) for body in call.bodies(ids or ([call.body.id] if call.body else []))]
     looks, recipes = list(bodies.looks), []
     for number in dict.fromkeys(numbers):
         try:

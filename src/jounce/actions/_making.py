@@ -23,9 +23,16 @@ def action(
     needs_text: bool = False,
     needs_body: bool = False,
 ) -> Action:
-    """It is named after the function that gives its deeds."""
+    """It is named after the function that gives its deeds. A body that it needs is its first argument."""
     bound: Callable[[Call], list[Deed]] = partial(cast(Any, deeds), *arguments)
-    return new_front(Action, Act(deeds.__name__.lstrip("_"), bound, restarts, needs_text, needs_body))
+    deeds_for = partial(_deeds_for, deeds, cast(Any, arguments)[1:]) if needs_body else None
+    return new_front(Action, Act(deeds.__name__.lstrip("_"), bound, restarts, needs_text, deeds_for))
+
+
+def _deeds_for(
+    deeds: Callable[..., list[Deed]], others: tuple[object, ...], bodies: list[Any], call: Call
+) -> list[Deed]:
+    return deeds(bodies, *others, call)
 
 
 def read_position(position: Pair | None) -> Vec2 | None:
