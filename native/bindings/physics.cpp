@@ -99,7 +99,12 @@ void make_shape(SharedShape* self, nb::handle collider, nb::handle mesh) {
 std::pair<Vec64, double> velocity_of(const World& world, int slot, double lag) {
   const Body& body = world.bodies[slot];
   if (lag == 0 || body.edited || !world.motions[slot].moving()) return {body.velocity, body.spin};
-  const double back = world.motions[slot].struck ? std::round(lag) : lag;
+  // A joint's blow shows only by its size: over this share of the speed, and so many steps of gravity.
+  constexpr double kSmoothShare = 0.3, kSmoothFalls = 2;
+  const double smooth =
+      kSmoothShare * length(body.velocity) + kSmoothFalls * length(world.gravity) * world.step_time;
+  const double back =
+      world.motions[slot].struck || length(body.last_gain.linear) > smooth ? std::round(lag) : lag;
   return {body.velocity - body.last_gain.linear * back, body.spin - body.last_gain.angular / kRadian * back};
 }
 

@@ -119,7 +119,9 @@ const Actor* Visit::body_near(Vec64 point, double reach) const {
     nearest = actor;
     least = distance;
   }
-  return held != nullptr && least > kOnOutline ? held : nearest;
+  if (held == nullptr || nearest == nullptr) return held != nullptr ? held : nearest;
+  const physics::BodySettings& under = cast.world.bodies[nearest->slot].settings;
+  return least <= kOnOutline && under.solid && !under.sensor ? nearest : held;
 }
 
 Id Visit::press(int pointer, Vec64 point, double reach) {

@@ -34,7 +34,7 @@ class Visit {
   std::vector<const engine::Actor*> back_to_front() const;
   // The body that a press would hold.
   std::optional<physics::Pick> pick(Vec64 point, double reach) const;
-  // That one if it is under the point, or else any that is, or else that one, or else the nearest in reach.
+  // The held body, unless it is only near and a solid one is right there. With none, the nearest in reach.
   const engine::Actor* body_near(Vec64 point, double reach) const;
   Id press(int pointer, Vec64 point, double reach);
   void move(int pointer, Vec64 point);

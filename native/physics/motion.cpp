@@ -238,7 +238,8 @@ void accelerate(World& world, int district, bool resists) {
     if (!motion.resisted) continue;
     const Vec unresisted = motion.unconstrained.linear;
     world.velocities[body] = motion.unconstrained = resisted(world, body, motion.unconstrained);
-    // A free body will move as if it had gained all of its fall. What was resisted of that is made up.
+    // A free body will move as if it had gained all of its fall. What was resisted is made up, as far as
+    // that fall goes: its contacts do not see this shift.
     const Vec lost = unresisted - motion.unconstrained.linear;
     const float share = min(length(motion.fall) * world.substep_time / (length(lost) + kTiny), 1.0f);
     if (motion.free) world.poses[body].offset += lost * (0.5f * share * world.substep_time);

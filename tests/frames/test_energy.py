@@ -40,3 +40,11 @@ def test_between_steps_a_velocity_is_that_of_its_moment(fps):
     assert clip.velocities[flight, 0, 1] == pytest.approx(980 * clip.times[flight] - 490, abs=0.01)
     energies = (clip.kinetic_energies + clip.potential_energies)[:, 0]
     assert energies == pytest.approx(energies[0], rel=0.04)
+
+
+def test_no_velocity_lies_between_those_before_and_after_a_rope_snaps_taut():
+    scene = jn.Scene(gravity=(0, 0))
+    ball = scene.add_body(jn.circle(5), position=(100, 100), velocity=(600, 0))
+    scene.add_joint(jn.Rope(ball, anchor_b=(90, 100), length=105))
+    speeds = jn.record(scene, duration=0.3, fps=240).velocities[:, 0, 0]
+    assert set(np.round(speeds, -1)) == {600, 0}

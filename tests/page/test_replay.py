@@ -300,4 +300,4 @@ def test_a_click_in_a_button_is_not_taken_by_a_ball_nearby():
         return scene
 
     assert in_page(build(), [("click", 400, 286, 12), ("wait", 0.1)])[2]
-    assert not in_page(build(), [("click", 425, 266, 12), ("wait", 0.1)])[2]
+    assert not in_page(build(), [("click", 420, 276, 12), ("wait", 0.1)])[2]

@@ -21,9 +21,10 @@ SCRIPT = """
 const { Engine } = %s;
 const [wasm, data, words, moves] = %s;
 Engine.open(Buffer.from(wasm, "base64"), Buffer.from(data, "base64"), words).then((engine) => {
+  const click = (x, y, reach = 0) => engine.click(x, y, engine.bodyNear(x, y, reach)?.id ?? 0);
   for (const [move, ...given] of moves) {
     if (move === "wait") for (let step = 0; step < given[0] * engine.stepRate; step++) engine.step();
-    else if (move === "click") engine.click(given[0], given[1], engine.bodyNear(...given, 0)?.id ?? 0);
+    else if (move === "click") click(...given);
     else if (move === "hover") engine.move(0, ...given);
     else engine[move](...given);
   }
@@ -39,7 +40,10 @@ Engine.open(Buffer.from(wasm, "base64"), Buffer.from(data, "base64"), words).the
 
 
 def in_page(scene, moves, duration=None):
-    """The time, and the bodies, particles, drops and bends, after moves like ("click", x, y[, reach])."""
+    """The time, and the bodies, particles, drops and bends, after moves like ("click", x, y).
+
+    Here a click may also have a reach.
+    """
     description = describe(scene, duration)
     wasm = zlib.decompress(engine_for(description))
     given = [

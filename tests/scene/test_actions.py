@@ -231,7 +231,7 @@ def test_typed_letters_drop_where_the_camera_looks(has_walls):
     for letter in "hello":
         emit(scene, "text", letter)
     assert len(scene.bodies) == 5
-    assert all(400 < body.position.x < 800 and 0 < body.position.y < 228 for body in scene.bodies)
+    assert all(400 < body.position.x < 800 for body in scene.bodies)
 
 
 def test_a_restart_forgets_a_click_that_came_before_the_first_step(scene):

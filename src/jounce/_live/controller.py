@@ -13,7 +13,7 @@ from jounce._base.vec2 import Vec2
 from jounce._frames.still import Still
 from jounce._live.inputs import Action, Key, Text, Tilt, Touch
 from jounce._scene.front import inside_of
-from jounce._scene.input import KeyEvent, PointerEvent, emit
+from jounce._scene.input import KeyEvent, PointerEvent, emit, keep_start
 from jounce._scene.pointer import Hand
 from jounce._simulation.events import Events
 
@@ -142,12 +142,15 @@ class Controller:
             self._emit("pointer", holds[touch.id], "press")
 
     def _press(self, touch: Touch) -> _Hold:
+        keep_start(self._scene)
         shown, hand = touch.shown or self._shown, Hand(self._scene)
         self._pointers.add(hand)
         position, reach = _locate(touch.place, shown), touch.reach * shown.size.x / shown.view.zoom
         distance = hand.reach_for(position, reach, shown.bodies)
-        # Callbacks hear of a body that is right under it, such as a button, before one that is only near.
-        body = hand.body if distance == 0 else next(iter(self._scene.bodies_at(position)), hand.body)
+        # Callbacks hear of a button that is right under it before a body that is only near, but no backdrop.
+        under, body = next(iter(self._scene.bodies_at(position)), None), hand.body
+        if body is None or (distance != 0 and under and under.solid and not under.sensor):
+            body = under
         return _Hold(hand, self._free_number(), body, touch, touch.place, position)
 
     def _move(self, hold: _Hold, place: Vec2) -> None:

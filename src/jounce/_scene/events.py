@@ -18,8 +18,10 @@ from jounce._simulation.events import ABOUT_BODIES, EVENTS, TIMER, TOUCHES, Even
 
 # What browsers and other libraries call them.
 _KEY_NAMES = {" ": "space", "spacebar": "space", "return": "enter", "esc": "escape", "control": "ctrl"}
+_KEY_NAMES |= {"del": "delete", "cmd": "meta", "pgup": "pageup", "pgdn": "pagedown"}
 _KEY_NAMES |= {f"arrow{way}": way for way in ("left", "right", "up", "down")}
-_NO_KEY = re.compile(r"(key|digit).|.+[-+ _].+")  # A place on the keyboard, a chord, or several words.
+# A place on the keyboard, a chord, several words, or a control character.
+_NO_KEY = re.compile(r"(key|digit|numpad).+|(shift|control|alt|meta)(left|right)|.+[-+ _].+|[\0-\x1f]")
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,12 @@ class PointerEvent:
     """Tells apart the pointers that are down at once: each takes the lowest free number."""
 
 
+def keep_start(scene: Front[Simulation]) -> None:
+    """A restart goes back to before any input."""
+    with (simulation := inside_of(scene)).lock:
+        simulation[Actions].before_step()
+
+
 def emit(scene: Front[Simulation], event: str, payload: KeyEvent | PointerEvent | str) -> None:
     """Call the scene's listeners for this event."""
     simulation, body = inside_of(scene), None
@@ -49,5 +55,5 @@ def emit(scene: Front[Simulation], event: str, payload: KeyEvent | PointerEvent 
     else:
         word = payload if isinstance(payload, str) else payload.key
     with simulation.lock:
-        simulation[Actions].before_step()  # A restart goes back to before any input.
+        keep_start(scene)
         simulation[Events].emit(event, payload, body, word)

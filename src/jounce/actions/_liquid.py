@@ -62,7 +62,7 @@ def _melt(named: list[jn.Body], liquid: jn.Liquid, call: Call) -> list[deeds.Dee
         try:
             portion = portion_of(looks[number].art, liquid.drop_size, call.simulation[Liquids].limit)
         except ValueError:
-            if named and not call.simulation.is_in_callback:
+            if named and not call.is_for_page and not call.simulation.is_in_callback:
                 raise
             continue  # It could never fit, so it stays.
         recipes.append(native.recipe(number, portion.sites))
