@@ -25,7 +25,10 @@ void explode(physics::World& world, Vec64 centre, double speed, double radius) {
     const Vec64 way = away > 0 ? divided(body.centre - centre, away) : Vec64{0, -1};
     const Vec64 impulse = way * (body.mass * speed * (1 - std::max(distance, 0.0F) / radius));
     // A blast presses on the whole near side, whose middle is about halfway in from the nearest point.
-    apply_impulse(world, hit.body, impulse, (widen(hit.point) + body.centre) * 0.5);
+    // One that is nearer to its centre than that point presses on all sides.
+    const Vec64 arm = widen(hit.point) - body.centre;
+    const double share = away < length(arm) ? away / length(arm) : 1;
+    apply_impulse(world, hit.body, impulse, body.centre + arm * (0.5 * share));
   }
 }
 

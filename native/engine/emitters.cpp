@@ -110,6 +110,9 @@ bool Emitters::run(Cast& cast, Emitter& emitter, double seconds) {
         .spread = static_cast<float>(source.spread),
         .color = source.color,
         .velocity = narrow(velocity + emitter.boost),
+        .gain = host != nullptr && host->settings.kind == physics::Kind::kDynamic
+                    ? narrow(host->last_gain.linear)
+                    : particles::Point{},
         .spin = host != nullptr ? static_cast<float>(host->spin) : 0};
     emitter.emitted += static_cast<std::uint64_t>(count);
     const int swarm = index_of(source.kind);

@@ -97,8 +97,11 @@ void keep_whole_turns(Play& play, Sample& sample, bool is_jointed) {
 
 void drive(World& world, int slot, Channels channels, const Pose& goal, double seconds) {
   using physics::BodySettings;
-  if (channels & only(kScale))
-    configure(world, slot, &BodySettings::scale, std::clamp(goal[kScale], 0.0, kMostScale));
+  if (channels & only(kScale)) {
+    const double scale = std::clamp(goal[kScale], 0.0, kMostScale);
+    make_way_for_scale(world, slot, scale);
+    configure(world, slot, &BodySettings::scale, scale);
+  }
   if (channels & only(kOpacity))
     configure(world, slot, &BodySettings::opacity, std::clamp(goal[kOpacity], 0.0, 1.0));
   if (channels & only(kAlpha)) {
@@ -171,6 +174,11 @@ void Puppet::before_step(Cast& cast) {
       sample.pose = {{position.x, position.y}};
     } else if (auto* play = std::get_if<Play>(&tween.motion); play != nullptr && play->track) {
       sample = over(*play, start, end, end > play->ends() && is_let_go_by(end));
+      if (body.is_placed && play->begins < start) {  // It goes back to its track, as at a repeat.
+        const Pose due = play->track->at(play->plan, start - play->begins).pose;
+        sample.rewound[kX] += body.origin.x - due[kX];
+        sample.rewound[kY] += body.origin.y - due[kY];
+      }
       keep_whole_turns(*play, sample, !cast.world.joints_of[slot].empty());
     } else {
       continue;

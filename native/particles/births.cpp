@@ -44,7 +44,7 @@ Births::Start Births::start_of(const Emission& emission, int number) {
   return {key,
           place,
           between(from.position, to.position, 1 - age) + offset,
-          emission.velocity + perp(offset) * (emission.spin * kRadians),
+          emission.velocity - emission.gain * age + perp(offset) * (emission.spin * kRadians),
           color,
           1,
           between(from.direction, to.direction, 1 - age),
@@ -53,6 +53,7 @@ Births::Start Births::start_of(const Emission& emission, int number) {
 }
 
 void Births::emit(Swarm& swarm, const Emission& emission) {
+  swarm.is_stream = emission.interval > 0;
   if (swarm.traits->has_offspring()) {
     for (int i = 0; i < emission.count && !overflowed(); ++i) bear(swarm, start_of(emission, i));
     return;
@@ -83,6 +84,7 @@ void Births::follow(const Swarm& parent, int i, float steps) {
 
   for (const Offspring& trail : parent.traits->trails) {
     family += 1ull << 32;
+    swarms_[parent.offspring[(family >> 32) - 1]].is_stream = true;
     const double rate = trail.amount * world_.step_time, phase = unit(parent.key[i], Draw::kTrailPhase);
     const auto passed = [&](double age) { return static_cast<std::int64_t>(age * rate + phase); };
     for (std::int64_t index = passed(before) + 1, last = passed(until); index <= last; ++index) {

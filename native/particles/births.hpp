@@ -25,6 +25,7 @@ struct Emission {
   float scale, spread;
   Color color;     // For those that have none, and take none from the sites.
   Point velocity;  // Of the source at the pose's position.
+  Point gain;      // The change of that over the step.
   float spin;      // Of the source, in degrees a second.
 };
 

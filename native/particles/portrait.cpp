@@ -27,7 +27,7 @@ void portray_run(const Swarm& swarm, float step, float lag, const Portrait& out,
   Point* positions = out.positions + begin;
   Color* colors = out.colors + begin;
 
-  // In steps. One that was born since is shown where it was born, so that nothing blinks as it bursts.
+  // In steps. One that was born since is where it was born, so that nothing blinks as it bursts.
   float back[kRun], age[kRun];
   int moments[kRun];
   for (int i = 0; i < count; ++i) {
@@ -55,7 +55,8 @@ void portray_run(const Swarm& swarm, float step, float lag, const Portrait& out,
   float* sizes = out.sizes + begin;
   for (int i = 0; i < count; ++i) {
     const Moment moment = traits.life[static_cast<unsigned>(moments[i]) % kLifeMoments];
-    sizes[i] = own_sizes[i] * moment.size;
+    // In a stream it has no size yet, or it would show ahead of its source.
+    sizes[i] = swarm.is_stream && back[i] < lag ? 0 : own_sizes[i] * moment.size;
     colors[i] = tinted(own_colors[i], moment);
   }
   std::copy_n(&swarm.serial[begin], count, out.serials + begin);

@@ -214,6 +214,26 @@ void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape) {
   place_body(world, index, body.origin + lift, body.degrees);
 }
 
+void make_way_for_scale(World& world, int index, double scale) {
+  const auto growth = static_cast<float>(scale / world.shapes[index]->scale - 1);
+  if (world.motions[index].dynamic() || growth == 0) return;
+  for (const auto [number, other] : world.neighbours[index]) {
+    const Pair& pair = world.pairs[number];
+    if (!world.motions[other].dynamic() || pair.tangled != 0 || pair.placed) continue;
+    const Pose &a = world.poses[pair.a], &b = world.poses[pair.b];
+    const Vec from_origin = narrow(a.exact_centre() - world.bodies[index].origin);
+    Vec shift{};
+    for (int i = 0; i < pair.points; ++i) {
+      const Touch<float> touch = measure(world.contacts.feature(pair, i), {a.to(b), a.turn, b.turn, {}, {}});
+      const Vec outward = other == pair.b ? touch.normal : -touch.normal;
+      const float advance = dot(outward, (from_origin + touch.arm_a) * growth - shift);
+      shift += outward * max(advance - max(touch.separation, 0.0f), 0.0f);
+    }
+    const Body& body = world.bodies[other];
+    if (length(shift) > 0) place_body(world, other, body.origin + widen(shift), body.degrees);
+  }
+}
+
 void place_body(World& world, int index, Vec64 origin, double degrees) {
   wake_neighbours(world, index);
   wake(world, index);

@@ -58,15 +58,21 @@ std::optional<Hit> first_hit(const World& world, Vec from, Vec to, Layers hits, 
     const Body& body = world.bodies[index];
     const Vec turn = world.poses[index].turn;
     const float turned = static_cast<float>((body.degrees - body.previous_degrees) * kRadian);
-    const Vec start = since_last_step ? to_local(body.previous_centre, rotate(turn, turn_of(-turned)), from)
-                                      : to_local(body.centre, turn, from);
+    Vec start = since_last_step ? to_local(body.previous_centre, rotate(turn, turn_of(-turned)), from)
+                                : to_local(body.centre, turn, from);
+    const Shape& shape = *world.shapes[index];
+    const bool has_grown =
+        since_last_step && body.look_changed_at == world.steps - 1 && body.previous_scale > 0;
+    const float growth = has_grown ? static_cast<float>(body.settings.scale / body.previous_scale - 1) : 0;
+    start += (start + narrow(shape.blueprint.centroid * shape.scale)) * growth;  // About its origin.
     const Vec end = to_local(body.centre, turn, to);
-    const Crossing crossing = enter(*world.shapes[index], start, end);
+    const Crossing crossing = enter(shape, start, end);
     if (crossing.fraction > 1 || (first && first->fraction <= crossing.fraction)) return;
     if (is_one_way(body.settings) && dot(rotate(turn, crossing.normal), solid_side(world, index)) <= 0)
       return;
     first =
         hit_at(world, index, crossing.fraction, start + (end - start) * crossing.fraction, crossing.normal);
+    first->velocity += (first->point - narrow(body.origin)) * (growth / static_cast<float>(world.step_time));
   });
   return first;
 }

@@ -147,3 +147,10 @@ def test_a_refused_call_leaves_the_body_whole():
     body.remove()
     with pytest.raises(jn.RemovedError):
         body.shatter()
+
+
+def test_a_blast_at_the_middle_of_a_body_gives_it_no_spin():
+    scene = jn.Scene()
+    body = scene.add_body(jn.rectangle((40, 40)), position=(200, 200))
+    scene.explode(body.position, speed=800)
+    assert (body.velocity.y, body.angular_velocity) == (-800, 0)

@@ -360,3 +360,30 @@ def test_no_start_of_a_repeat_is_taken_for_travel(seconds, nested):
     for _ in range(600):
         scene.step()
         assert body.velocity.length < 101 / seconds
+
+
+@pytest.mark.parametrize("step_rate", [60, 240])
+def test_a_box_that_shrinks_keeps_its_balls_and_particles(step_rate):
+    scene = jn.Scene(step_rate=step_rate)
+    walls = jn.path("M0 0H200V200H0Z", fill=None, stroke="white", stroke_width=4).moved((300, 125))
+    box = scene.add_body(walls, kind="static", layer="box")
+    balls = [scene.add_body(jn.circle(5), position=(x, 310)) for x in (310, 360, 400, 490)]
+    dust = jn.Particle(speed=0, lifetime=9, collision="bounce", hits="box")  # Balls would crush some.
+    scene.add_burst(dust, count=50, position=(320, 280), end=(480, 280))
+    scene.advance(1)
+    box.animate(scale=0.5)
+    scene.advance(2)
+    places = np.array([*scene.particles.positions, *(ball.position for ball in balls)])
+    assert len(places) == 54
+    assert abs(places - (400, 225)).max() < 50
+
+
+def test_a_body_that_is_put_off_its_way_goes_back_without_flinging_others():
+    scene = jn.Scene(gravity=(0, 0))
+    body, other = (scene.add_body(jn.circle(20), position=place) for place in [(0, 0), (75, 200)])
+    body.animate(position=(100, 0), duration=2, easing=jn.easing.linear)
+    scene.advance(1.5)
+    body.position = 75, 300
+    scene.step()
+    assert body.velocity == pytest.approx((50, 0))
+    assert other.velocity == (0, 0)

@@ -195,3 +195,19 @@ def test_a_body_that_jumps_leaves_no_particles_on_the_way():
     ship.position = (10, 200)
     scene.step()
     assert scene.particles.positions[:, 0].tolist() == [10] * 10
+
+
+def test_what_inherits_all_of_a_fall_stays_with_its_source():
+    scene = jn.Scene(step_rate=30)
+    ball = scene.add_body(jn.circle(5), position=(0, 0))
+    scene.add_emitter(jn.Particle(speed=0, inherit=1, lifetime=9), body=ball, rate=600)
+    scene.advance(2)
+    assert abs(scene.particles.positions - ball.position).max() < 0.5
+
+
+def test_between_steps_a_stream_does_not_show_ahead_of_its_source():
+    scene = jn.Scene((300, 20), gravity=(0, 0))
+    source = scene.add_body(jn.circle(1), position=(0, 10), velocity=(1500, 0), opacity=0)
+    scene.add_emitter(jn.Particle(speed=0, size=2, glow=False), body=source, rate=3000)
+    scene.advance(0.12)
+    assert np.flatnonzero(jn.Renderer().render(scene.frame())[10, :, 3]).max() == pytest.approx(180, abs=2)
