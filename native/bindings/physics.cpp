@@ -95,16 +95,11 @@ void make_shape(SharedShape* self, nb::handle collider, nb::handle mesh) {
   new (self) SharedShape{std::make_shared<Shape>(std::move(blueprint))};
 }
 
-// At the fraction `lag` of a step before now. No velocity lies between those before and after a blow.
+// At the fraction `lag` of a step before now. Round a blow, it is that of the nearer step.
 std::pair<Vec64, double> velocity_of(const World& world, int slot, double lag) {
   const Body& body = world.bodies[slot];
   if (lag == 0 || body.edited || !world.motions[slot].moving()) return {body.velocity, body.spin};
-  // A joint's blow shows only by its size: over this share of the speed, and so many steps of gravity.
-  constexpr double kSmoothShare = 0.3, kSmoothFalls = 2;
-  const double smooth =
-      kSmoothShare * length(body.velocity) + kSmoothFalls * length(world.gravity) * world.step_time;
-  const double back =
-      world.motions[slot].struck || length(body.last_gain.linear) > smooth ? std::round(lag) : lag;
+  const double back = has_had_blow(world, slot) ? std::round(lag) : lag;
   return {body.velocity - body.last_gain.linear * back, body.spin - body.last_gain.angular / kRadian * back};
 }
 

@@ -55,16 +55,16 @@ class Performer {
     const auto [centre, zoom] = engine_.camera.view(cast_, cast_.time());
     const Vec64 half = cast_.size * (0.5 / zoom);
     double left = centre.x - half.x, right = centre.x + half.x;
-    const bool has_left =
+    const bool is_off_scene =
         engine_.walls.slots.empty() && (right < 0 || left > cast_.size.x || centre.y - half.y > cast_.size.y);
-    if (!has_left) {
+    if (!is_off_scene) {
       left = std::clamp(left, walls.left, std::max(walls.right - deed.size, walls.left));
       right = std::min(std::max(right, left + deed.size), walls.right);
     }
     const double columns = std::max(std::floor((right - left) / (kPitch * deed.size) - 0.5), 1.0);
     const double column = std::fmod(static_cast<double>(turn), columns);
     Vec64 start{(left + right) / 2 + (column - (columns - 1) / 2) * kPitch * deed.size,
-                std::min(centre.y - half.y, has_left ? centre.y : 0) - deed.size / 2};
+                std::min(centre.y - half.y, is_off_scene ? centre.y : 0) - deed.size / 2};
     for (const Actor& actor : cast_.actors.all) {
       const Vec64 other = world_.bodies[actor.slot].origin;
       if (is_dynamic(actor.id) && std::abs(other.x - start.x) < deed.size) {

@@ -1,6 +1,7 @@
 #include "engine/emitters.hpp"
 
 #include "particles/system.hpp"
+#include "physics/loads.hpp"
 
 namespace jounce::engine {
 namespace {
@@ -44,6 +45,7 @@ void Emitters::add(Cast& cast, Id id, const Source& source, Vec64 boost) {
 
 void Emitters::after_step(Cast& cast) {
   if (emitters.all.empty() && swarms.empty()) return;
+  for (Swarm& swarm : swarms) swarm.has_burst = false;
   has_overflowed |= !particles::step(cast.world, swarms, limit);
   for (Emitter& emitter : emitters.all) {
     if (run(cast, emitter, 1 / cast.step_rate)) emitter.id = 0;
@@ -95,6 +97,8 @@ bool Emitters::run(Cast& cast, Emitter& emitter, double seconds) {
                           turned(after.position - host->centre, host->previous_degrees - host->degrees);
       if (length(start - before.position) > kLongestLead * length(cast.size)) before.position = start;
     }
+    const bool is_smooth = host != nullptr && host->settings.kind == physics::Kind::kDynamic &&
+                           !has_had_blow(cast.world, cast.actors.find(source.body)->slot);
     before.direction = after.direction - swing_of(after.direction - before.direction);
     const particles::Emission emission{
         .key = source.key,
@@ -110,9 +114,7 @@ bool Emitters::run(Cast& cast, Emitter& emitter, double seconds) {
         .spread = static_cast<float>(source.spread),
         .color = source.color,
         .velocity = narrow(velocity + emitter.boost),
-        .gain = host != nullptr && host->settings.kind == physics::Kind::kDynamic
-                    ? narrow(host->last_gain.linear)
-                    : particles::Point{},
+        .gain = is_smooth ? narrow(host->last_gain.linear) : particles::Point{},
         .spin = host != nullptr ? static_cast<float>(host->spin) : 0};
     emitter.emitted += static_cast<std::uint64_t>(count);
     const int swarm = index_of(source.kind);

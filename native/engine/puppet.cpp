@@ -178,6 +178,7 @@ void Puppet::before_step(Cast& cast) {
         const Pose due = play->track->at(play->plan, start - play->begins).pose;
         sample.rewound[kX] += body.origin.x - due[kX];
         sample.rewound[kY] += body.origin.y - due[kY];
+        sample.rewound[kAngle] += body.degrees - due[kAngle] - play->unwound;
       }
       keep_whole_turns(*play, sample, !cast.world.joints_of[slot].empty());
     } else {

@@ -111,17 +111,17 @@ const Actor* Visit::body_near(Vec64 point, double reach) const {
   const auto picked = pick(point, reach);
   const Actor* held = picked ? cast.actors.find(cast.world.bodies[picked->body].id) : nullptr;
   if (picked && picked->distance == 0) return held;
-  const Actor* nearest = nullptr;
+  const Actor *nearest = nullptr, *solid = nullptr;
   float least = static_cast<float>(reach) + kOnOutline;
   for (const Actor* actor : back_to_front()) {
     const float distance = std::max(nearest_on(cast.world, actor->slot, narrow(point), least).second, 0.0F);
     if (distance > least) continue;
     nearest = actor;
     least = distance;
+    const physics::BodySettings& settings = cast.world.bodies[actor->slot].settings;
+    if (held != nullptr && distance <= kOnOutline && settings.solid && !settings.sensor) solid = actor;
   }
-  if (held == nullptr || nearest == nullptr) return held != nullptr ? held : nearest;
-  const physics::BodySettings& under = cast.world.bodies[nearest->slot].settings;
-  return least <= kOnOutline && under.solid && !under.sensor ? nearest : held;
+  return solid != nullptr ? solid : held != nullptr ? held : nearest;
 }
 
 Id Visit::press(int pointer, Vec64 point, double reach) {

@@ -53,7 +53,7 @@ Births::Start Births::start_of(const Emission& emission, int number) {
 }
 
 void Births::emit(Swarm& swarm, const Emission& emission) {
-  swarm.is_stream = emission.interval > 0;
+  swarm.has_burst |= emission.interval == 0;
   if (swarm.traits->has_offspring()) {
     for (int i = 0; i < emission.count && !overflowed(); ++i) bear(swarm, start_of(emission, i));
     return;
@@ -84,7 +84,6 @@ void Births::follow(const Swarm& parent, int i, float steps) {
 
   for (const Offspring& trail : parent.traits->trails) {
     family += 1ull << 32;
-    swarms_[parent.offspring[(family >> 32) - 1]].is_stream = true;
     const double rate = trail.amount * world_.step_time, phase = unit(parent.key[i], Draw::kTrailPhase);
     const auto passed = [&](double age) { return static_cast<std::int64_t>(age * rate + phase); };
     for (std::int64_t index = passed(before) + 1, last = passed(until); index <= last; ++index) {
@@ -97,6 +96,7 @@ void Births::follow(const Swarm& parent, int i, float steps) {
   if (parent.left[i] > 0) return;
   for (const Offspring& burst : parent.traits->bursts) {
     family += 1ull << 32;
+    swarms_[parent.offspring[(family >> 32) - 1]].has_burst = true;
     for (int index = 0; index < burst.amount; ++index) {
       if (!bear_child(index, to, 1, lifetime)) return;
     }

@@ -56,7 +56,7 @@ void portray_run(const Swarm& swarm, float step, float lag, const Portrait& out,
   for (int i = 0; i < count; ++i) {
     const Moment moment = traits.life[static_cast<unsigned>(moments[i]) % kLifeMoments];
     // In a stream it has no size yet, or it would show ahead of its source.
-    sizes[i] = swarm.is_stream && back[i] < lag ? 0 : own_sizes[i] * moment.size;
+    sizes[i] = !swarm.has_burst && back[i] < lag ? 0 : own_sizes[i] * moment.size;
     colors[i] = tinted(own_colors[i], moment);
   }
   std::copy_n(&swarm.serial[begin], count, out.serials + begin);

@@ -73,7 +73,7 @@ struct Swarm {
   std::vector<int> offspring;  // The place of each trail's swarm among the scene's, and then each burst's.
   std::uint32_t next_serial = 0;
   int count = 0;
-  bool is_stream = false;  // Its latest were born one after another, not in a burst.
+  bool has_burst = false;  // Since the last step began. If not, its latest were born one after another.
 
   // Each column is as long as the capacity, a multiple of 8, so that vector loops need no remainder.
   std::vector<float> x, y, velocity_x, velocity_y, size;

@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "physics/loads.hpp"
 #include "physics/motion.hpp"
 #include "physics/one_way.hpp"
 #include "physics/pairs.hpp"
@@ -215,22 +216,24 @@ void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape) {
 }
 
 void make_way_for_scale(World& world, int index, double scale) {
-  const auto growth = static_cast<float>(scale / world.shapes[index]->scale - 1);
+  const double growth = scale / world.shapes[index]->scale - 1;
   if (world.motions[index].dynamic() || growth == 0) return;
-  for (const auto [number, other] : world.neighbours[index]) {
-    const Pair& pair = world.pairs[number];
-    if (!world.motions[other].dynamic() || pair.tangled != 0 || pair.placed) continue;
-    const Pose &a = world.poses[pair.a], &b = world.poses[pair.b];
-    const Vec from_origin = narrow(a.exact_centre() - world.bodies[index].origin);
-    Vec shift{};
-    for (int i = 0; i < pair.points; ++i) {
-      const Touch<float> touch = measure(world.contacts.feature(pair, i), {a.to(b), a.turn, b.turn, {}, {}});
-      const Vec outward = other == pair.b ? touch.normal : -touch.normal;
-      const float advance = dot(outward, (from_origin + touch.arm_a) * growth - shift);
-      shift += outward * max(advance - max(touch.separation, 0.0f), 0.0f);
+  const Body& grower = world.bodies[index];
+  for (const auto [pair, other] : world.neighbours[index]) {
+    if (!world.motions[other].dynamic() || world.pairs[pair].tangled != 0) continue;
+    const std::vector<Bearing> bearings = bearings_of(world, other);
+    Vec64 shift{};
+    for (const Bearing& bearing : bearings) {
+      if (bearing.other == index)
+        shift +=
+            bearing.normal * max(dot(bearing.normal, (bearing.point - grower.origin) * growth - shift), 0.0);
     }
+    const auto is_in_the_way = [&](const Bearing& bearing) {
+      return !world.motions[bearing.other].dynamic() && dot(bearing.normal, shift) < -kSlop;
+    };
     const Body& body = world.bodies[other];
-    if (length(shift) > 0) place_body(world, other, body.origin + widen(shift), body.degrees);
+    if (length(shift) > 0 && std::ranges::none_of(bearings, is_in_the_way))
+      place_body(world, other, body.origin + shift, body.degrees);
   }
 }
 

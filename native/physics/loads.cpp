@@ -87,6 +87,15 @@ std::vector<Load> loads_on(const World& world, int index) {
   return loads;
 }
 
+bool has_had_blow(const World& world, int body) {
+  // A joint's shows only by its size: over this share of the speed, and so many steps of gravity.
+  constexpr double kSmoothShare = 0.3, kSmoothFalls = 2;
+  const Body& own = world.bodies[body];
+  return world.motions[body].struck ||
+         length(own.last_gain.linear) >
+             kSmoothShare * length(own.velocity) + kSmoothFalls * length(world.gravity) * world.step_time;
+}
+
 Vec64 acceleration_of(const World& world, int body) {
   const Motion& motion = world.motions[body];
   if (!motion.awake()) return {};

@@ -19,5 +19,7 @@ std::vector<Bearing> bearings_of(const World& world, int body);
 std::vector<Load> loads_on(const World& world, int body);
 // The mean over the last step.
 Vec64 acceleration_of(const World& world, int body);
+// Whether its velocity jumped in the last step, and so never lay between the old and the new.
+bool has_had_blow(const World& world, int body);
 
 }  // namespace jounce::physics

@@ -61,10 +61,11 @@ std::optional<Hit> first_hit(const World& world, Vec from, Vec to, Layers hits, 
     Vec start = since_last_step ? to_local(body.previous_centre, rotate(turn, turn_of(-turned)), from)
                                 : to_local(body.centre, turn, from);
     const Shape& shape = *world.shapes[index];
-    const bool has_grown =
-        since_last_step && body.look_changed_at == world.steps - 1 && body.previous_scale > 0;
-    const float growth = has_grown ? static_cast<float>(body.settings.scale / body.previous_scale - 1) : 0;
-    start += (start + narrow(shape.blueprint.centroid * shape.scale)) * growth;  // About its origin.
+    // It has grown about its origin.
+    if (since_last_step && body.look_changed_at == world.steps - 1 && body.previous_scale > 0) {
+      const auto growth = static_cast<float>(body.settings.scale / body.previous_scale - 1);
+      start += (start + narrow(shape.blueprint.centroid * shape.scale)) * growth;
+    }
     const Vec end = to_local(body.centre, turn, to);
     const Crossing crossing = enter(shape, start, end);
     if (crossing.fraction > 1 || (first && first->fraction <= crossing.fraction)) return;
@@ -72,7 +73,6 @@ std::optional<Hit> first_hit(const World& world, Vec from, Vec to, Layers hits, 
       return;
     first =
         hit_at(world, index, crossing.fraction, start + (end - start) * crossing.fraction, crossing.normal);
-    first->velocity += (first->point - narrow(body.origin)) * (growth / static_cast<float>(world.step_time));
   });
   return first;
 }

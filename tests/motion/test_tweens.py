@@ -387,3 +387,15 @@ def test_a_body_that_is_put_off_its_way_goes_back_without_flinging_others():
     scene.step()
     assert body.velocity == pytest.approx((50, 0))
     assert other.velocity == (0, 0)
+
+
+@pytest.mark.parametrize("duration", [0.15, 0.3])
+def test_a_swelling_bumper_presses_no_ball_through_the_floor(duration):
+    scene = jn.Scene()
+    scene.add_body(jn.rectangle((8000, 10)), position=(400, 405), kind="static")
+    bumper = scene.add_body(jn.circle(40), position=(400, 340), kind="static")
+    ball = scene.add_body(jn.circle(8), position=(425, 392))
+    scene.advance(0.2)
+    bumper.animate(scale=1.8, duration=duration)
+    scene.advance(1.5)
+    assert ball.position.y == pytest.approx(392, abs=0.5)

@@ -291,13 +291,15 @@ def test_a_timer_adds_a_static_body_that_a_click_takes_away(name):
     assert {body.kind for body in scene.bodies} == ({"dynamic"} if name == "shatter" else set())
 
 
-def test_a_click_in_a_button_is_not_taken_by_a_ball_nearby():
+def test_a_click_near_a_ball_goes_to_a_button_under_it_but_to_no_overlay():
     def build():
         scene = jn.Scene()
         button = scene.add_body(jn.rectangle((100, 40)), position=(400, 300), kind="static")
-        scene.add_body(jn.circle(20), position=(400, 260))
+        ball = scene.add_body(jn.circle(20), position=(400, 260))
+        scene.add_body(jn.rectangle((300, 300)), position=(400, 300), kind="static", solid=False)
         scene.on("click", actions.burst(SPARK, count=1), body=button)
+        scene.on("click", actions.burst(SPARK, count=2), body=ball)
         return scene
 
-    assert in_page(build(), [("click", 400, 286, 12), ("wait", 0.1)])[2]
-    assert not in_page(build(), [("click", 420, 276, 12), ("wait", 0.1)])[2]
+    for place, sparks in ((400, 286), 1), ((420, 276), 2):
+        assert len(in_page(build(), [("click", *place, 12), ("wait", 0.1)])[2]) == 2 * sparks

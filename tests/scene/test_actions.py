@@ -231,7 +231,7 @@ def test_typed_letters_drop_where_the_camera_looks(has_walls):
     for letter in "hello":
         emit(scene, "text", letter)
     assert len(scene.bodies) == 5
-    assert all(400 < body.position.x < 800 for body in scene.bodies)
+    assert all(400 < body.position.x < 800 and body.position.y < 0 for body in scene.bodies)
 
 
 def test_a_restart_forgets_a_click_that_came_before_the_first_step(scene):
@@ -248,3 +248,11 @@ def test_a_restart_forgets_a_click_that_came_before_the_first_step(scene):
 def test_what_can_never_be_typed_is_refused(scene, event, only):
     with pytest.raises(ValueError, match=only.replace("+", ".")):
         scene.on(event, print, only=only)
+
+
+def test_typed_letters_follow_a_camera_that_has_left_the_scene():
+    scene = jn.Scene()
+    scene.camera.position = 3000, 2000
+    scene.on("text", actions.drop_letter(font_size=40))
+    emit(scene, "text", "a")
+    assert scene.bodies[0].position == pytest.approx((2640, 1755), abs=30)

@@ -53,7 +53,7 @@ def add_body(
     """Add a body at the point, with the options of `Scene.add_body`. Several arts take turns.
 
     With `flight` it starts at `position`, and is thrown so as to reach the click in so many seconds. Once the
-    action has made `limit` bodies, fragments included, those go first, and then the oldest.
+    action has made `limit` bodies, the oldest are removed. Fragments count, and go first.
     """
     if flight is not None and position is None:
         raise TypeError("flight throws the body from position to the click, so it needs position")
@@ -79,7 +79,7 @@ def drop_letter(
         font: As for `text`.
         font_size: As for `text`.
         fill: Several colours take turns.
-        limit: Once there are so many letters, the oldest is removed, or a fragment.
+        limit: Once there are so many letters, the oldest is removed. Fragments count, and go first.
     """
     chosen = None if characters is None else _graphemes(checks.instance("characters", characters, str))
     if chosen is not None and not 0 < len(chosen) <= _MOST_CHARACTERS:
