@@ -55,11 +55,14 @@ void portray_run(const Swarm& swarm, float step, float lag, const Portrait& out,
   float* sizes = out.sizes + begin;
   for (int i = 0; i < count; ++i) {
     const Moment moment = traits.life[static_cast<unsigned>(moments[i]) % kLifeMoments];
-    // In a stream it has no size yet, or it would show ahead of its source.
-    sizes[i] = !swarm.has_burst && back[i] < lag ? 0 : own_sizes[i] * moment.size;
+    sizes[i] = own_sizes[i] * moment.size;
     colors[i] = tinted(own_colors[i], moment);
   }
   std::copy_n(&swarm.serial[begin], count, out.serials + begin);
+  // In a stream, one that was born since has no size yet, or it would show ahead of its source.
+  if (lag > 0 && !swarm.has_burst) {
+    for (int i = 0; i < count; ++i) sizes[i] = back[i] < lag ? 0 : sizes[i];
+  }
 
   for (int i = 0; traits.twinkle > 0 && i < count; ++i) {
     const float turns =
