@@ -231,3 +231,8 @@ def test_faint_water_with_a_stroke_is_all_liquid(load):
     pool = '<rect id="jn-liquid" x="30" y="30" width="60" height="30" fill="blue" fill-opacity=".3" {}/>'
     plain, stroked = (len(load(pool.format(more)).liquids[0]) for more in ("", 'stroke="black"'))
     assert stroked == pytest.approx(plain, rel=0.1)
+
+
+def test_a_large_scribble_is_a_body(load):
+    points = " ".join(map(str, np.random.default_rng(1).integers(20, 180, 1600)))
+    assert load(f'<polygon points="{points}"/>').bodies[0].kind == "dynamic"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import math
 from dataclasses import dataclass
@@ -15,12 +16,14 @@ from jounce._art.svg.layers import page_core
 from jounce._art.svg.names import is_named_after_its_words
 from jounce._art.svg.objects import Drawing, DrawingObject
 from jounce._base.color import Color
+from jounce._base.errors import ArtError
 from jounce._geometry import affine
 from jounce._geometry.outlines import Outline, fill_outline
 from jounce._geometry.paths import Points, Subpath
 from jounce._scene.drawing.words import LINES, MARKERS, Words, read_words
 
 _ROUNDNESS = 0.9  # The share of the circle round a dot that it fills. A hexagon fills 0.83.
+_MOST_CROSSINGS = 500
 _SPREAD = 0.8  # Of the page. A pattern that shows in less may be a cut-out picture, as Figma writes one.
 
 
@@ -106,11 +109,13 @@ class Item:
 
     @functools.cached_property
     def filled(self) -> Outline:
-        """What a lone shape fills, however faintly. Empty if it is clipped or has an effect."""
-        groups, shape = self.source.excerpt.tree.descent()
-        if not shape or not shape.fill or not shape.fill_opacity or any(g.clip or g.effect for g in groups):
-            return shapely.Polygon()
-        return fill_outline(self.source.lines, shape.fill_rule)
+        """What a lone shape fills, however faintly. Empty with a clip or an effect, or for a scribble."""
+        if (shape := self.source.shape) and shape.fill and shape.fill_opacity:
+            groups, _ = self.source.excerpt.tree.descent()
+            if not any(group.clip or group.effect for group in groups):
+                with contextlib.suppress(ArtError):
+                    return fill_outline(self.source.lines, shape.fill_rule, _MOST_CROSSINGS)
+        return shapely.Polygon()
 
     def color(self, paint: str) -> Color | None:
         """The shape's `fill` or `stroke`, if that is one colour. A line takes a gradient's firmest stop."""
