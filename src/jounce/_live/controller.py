@@ -148,11 +148,12 @@ class Controller:
         position, reach = _locate(touch.place, shown), touch.reach * shown.size.x / shown.view.zoom
         distance = hand.reach_for(position, reach, shown.bodies)
         # Callbacks hear of a button that is right under it before a body that is only near, but no backdrop.
-        under, body = self._scene.bodies_at(position), hand.body
+        body = hand.body
         if body is None:
-            body = next(iter(under), None)
+            body = next(iter(self._scene.bodies_at(position)), None)
         elif distance != 0:
-            body = next((each for each in under if each.solid and not each.sensor), body)
+            solids = (each for each in self._scene.bodies_at(position) if each.solid and not each.sensor)
+            body = next(solids, body)
         return _Hold(hand, self._free_number(), body, touch, touch.place, position)
 
     def _move(self, hold: _Hold, place: Vec2) -> None:

@@ -23,7 +23,7 @@ from jounce._geometry.paths import Points, Subpath
 from jounce._scene.drawing.words import LINES, MARKERS, Words, read_words
 
 _ROUNDNESS = 0.9  # The share of the circle round a dot that it fills. A hexagon fills 0.83.
-_MOST_CROSSINGS = 500
+_MOST_CROSSINGS = 500  # A path with more is a scribble, whose area would be slow to find.
 _SPREAD = 0.8  # Of the page. A pattern that shows in less may be a cut-out picture, as Figma writes one.
 
 
