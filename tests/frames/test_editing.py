@@ -39,6 +39,34 @@ def test_the_pieces_of_a_recording_join_into_it_again(throw, at, share_a_frame):
     assert whole.frame((at - 0.5) / 60).positions == pytest.approx(throw.frame((at - 0.5) / 60).positions)
 
 
+@pytest.mark.parametrize("at", [1, 30, 60])
+def test_reversed_pieces_join_only_in_their_order(throw, at):
+    back = throw[::-1]
+    assert np.array_equal((back[:at] + back[at:]).positions, back.positions)
+    swapped = back[at:] + back[:at]
+    assert len(swapped) == len(back) - 1
+
+
+@pytest.mark.parametrize("at", [12, 13, 30])
+def test_a_body_with_new_art_is_the_same_body_after_a_join(at):
+    scene = thrown()
+    scene.at(0.2, lambda scene: setattr(scene.body("ball"), "art", jn.rectangle((9, 9))))
+    first = jn.record(scene, duration=1)
+    assert np.array_equal((first[:at] + first[at:]).positions, first.positions)
+    both = first + jn.record(scene, duration=1)
+    assert (both.names, both.duration) == (("ball",), 2)
+    assert both.frame(1 - 0.5 / 60).positions[0, 0] == pytest.approx(120 - 50 / 60)
+
+
+@pytest.mark.parametrize("spin", [360, -1000])
+def test_a_wheel_turns_on_from_one_lap_of_a_loop_to_the_next(spin):
+    scene = jn.Scene(gravity=(0, 0))
+    scene.add_body(jn.rectangle((90, 9)), position=(99, 99), angular_velocity=spin)
+    loop = jn.record(scene, duration=1.5).looped(0.5)
+    turns = np.diff((loop + loop + loop).retimed(0.25).angles[:, 0])
+    assert turns == pytest.approx(np.tile(np.diff(loop.retimed(0.25).angles[:, 0]), 3))
+
+
 def test_there_and_back_shows_the_turning_frame_once(throw):
     both = pickle.loads(pickle.dumps(throw + throw[::-1]))
     assert (both.duration, both.names) == (2, ("ball",))

@@ -10,20 +10,22 @@ import numpy as np
 
 from jounce._art.artwork import Artwork
 from jounce._frames.layers import BodyLayer, LabelLayer, Layer, LineLayer, LiquidLayer, ParticleLayer
-from jounce._frames.layers.bodies import Cast
+from jounce._frames.layers.bodies import Cast, states_of
+from jounce._frames.layers.matching import shared_rows
 from jounce._frames.still import Still
 
 
 class Role(NamedTuple):
     name: str | None
-    art: Artwork  # That which it has at first.
+    art: Artwork
 
 
 class Census:
     """All that appears in some stills."""
 
     def __init__(self, stills: Iterable[Still]) -> None:
-        self.bodies: dict[int, Role] = {}
+        self.bodies: dict[int, Role] = {}  # As each is at first,
+        self.latest: dict[int, Role] = {}  # and at last.
         self.span = 1  # The ids of lines, labels, particles and liquids are all nearer to 0 than this.
         cast = None
         for still in stills:
@@ -32,7 +34,8 @@ class Census:
                     case BodyLayer() if layer.cast is not cast:
                         cast = layer.cast
                         for id_, name, art in zip(cast.ids.tolist(), cast.names, cast.arts, strict=True):
-                            self.bodies.setdefault(id_, Role(name, art))
+                            self.latest[id_] = Role(name, art)
+                            self.bodies.setdefault(id_, self.latest[id_])
                     case LineLayer():
                         self.span = max([self.span, *(abs(line.id) + 1 for line in layer.lines)])
                     case LabelLayer():
@@ -41,11 +44,20 @@ class Census:
                         self.span = max(self.span, abs(layer.id) + 1)
 
 
-class Renumbering:
-    """Gives bodies other ids, and adds `offset` to those of all else."""
+def whole_turns(wanted: BodyLayer, given: BodyLayer) -> dict[int, float]:
+    """By id: the degrees that bring each given angle nearest to the wanted one, with no change to see."""
+    here, there = shared_rows(wanted.cast.ids, given.cast.ids)
+    turns = 360 * ((wanted.states["angle"][here] - given.states["angle"][there]) / 360).round()
+    return {
+        id_: turn for id_, turn in zip(given.cast.ids[there].tolist(), turns.tolist(), strict=True) if turn
+    }
 
-    def __init__(self, bodies: Mapping[int, int], offset: int) -> None:
-        self._bodies, self._offset = bodies, offset
+
+class Renumbering:
+    """Gives bodies other ids, and adds `offset` to those of all else. `turns` go by the new ids."""
+
+    def __init__(self, bodies: Mapping[int, int], offset: int, turns: Mapping[int, float] = {}) -> None:
+        self._bodies, self._offset, self._turns = bodies, offset, turns
         self._casts: dict[Cast, Cast] = {}  # Frames that shared one still do, so they pack as well.
 
     def __call__(self, still: Still) -> Still:
@@ -57,7 +69,11 @@ class Renumbering:
                 if (cast := layer.cast) not in self._casts:
                     ids = np.array([self._bodies[id_] for id_ in cast.ids.tolist()], np.int64)
                     self._casts[cast] = replace(cast, ids=ids)
-                return replace(layer, cast=self._casts[cast])
+                cast, states = self._casts[cast], layer.states
+                if self._turns:
+                    states = states_of(layer.numbers.copy())
+                    states["angle"] += [self._turns.get(id_, 0) for id_ in cast.ids.tolist()]
+                return replace(layer, cast=cast, states=states)
             case LineLayer():
                 return LineLayer(tuple(line._replace(id=line.id + self._offset) for line in layer.lines))
             case LabelLayer():

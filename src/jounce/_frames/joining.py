@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from jounce._frames.identities import Census, Renumbering, Role
+from jounce._frames.identities import Census, Renumbering, Role, whole_turns
 from jounce._frames.reel import Reel
 from jounce._frames.retiming import check_length, retimed
 from jounce._frames.still import Still
@@ -21,15 +21,21 @@ def joined(first: Reel, second: Reel) -> Reel:
     fps = max(first.fps, second.fps)
     first, second = (each if each.fps == fps else retimed(each, 1, fps) for each in (first, second))
     earlier, later = (Census(each[index] for index in range(len(each))) for each in (first, second))
-    ids = {id_: id_ for id_, role in later.bodies.items() if earlier.bodies.get(id_) == role}
+    ids = {
+        id_: id_
+        for id_, role in later.bodies.items()
+        if first.shares_stills(second) or role in (earlier.bodies.get(id_), earlier.latest.get(id_))
+    }
     is_akin = len(ids) > 0 or not (earlier.bodies or later.bodies)
-    is_next = is_akin and abs((second[0].time - first[-1].time) * fps - 1) < 1e-6
-    goes_on = is_next or (is_akin and _stand_alike(first[-1], second[0]))
+    is_next = is_akin and first.leads_to(second)
+    is_alike = is_akin and not is_next and _stand_alike(first[-1], second[0])
+    goes_on = is_next or is_alike
     if not goes_on:
         ids |= _namesakes(earlier.bodies, later.bodies, ids)
     unused = itertools.count(max(earlier.bodies, default=0) + 1)
     ids |= {id_: next(unused) for id_ in sorted(later.bodies.keys() - ids)}
-    renumber = Renumbering(ids, 0 if goes_on else earlier.span + later.span)
+    turns = whole_turns(first[-1].bodies, second[0].bodies) if is_alike else {}
+    renumber = Renumbering(ids, 0 if goes_on else earlier.span + later.span, turns)
 
     seam, start = len(first) - (not is_next), first[0].time
     stills = itertools.chain(
@@ -45,11 +51,14 @@ def joined(first: Reel, second: Reel) -> Reel:
 
 
 def _stand_alike(last: Still, first: Still) -> bool:
+    """But for whole turns, as at the two ends of a loop."""
     before, after = last.bodies, first.bodies
-    return (
-        (last.size, last.view) == (first.size, first.view)
-        and np.array_equal(before.poses, after.poses)
-        and (before.bends is None or after.bends is None or np.array_equal(before.bends, after.bends))
+    if (last.size, last.view, before.poses.shape) != (first.size, first.view, after.poses.shape):
+        return False
+    change = after.poses - before.poses
+    change[:, 2] = (change[:, 2] + 180) % 360 - 180
+    return np.allclose(change, 0) and (
+        before.bends is None or after.bends is None or np.array_equal(before.bends, after.bends)
     )
 
 

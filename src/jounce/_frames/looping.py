@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce._frames.identities import Census, Renumbering
+from jounce._frames.identities import Census, Renumbering, whole_turns
 from jounce._frames.layers import (
     BodyLayer,
     LabelLayer,
@@ -74,12 +74,10 @@ class _Merger:
         clashing = Census(tails).bodies.keys() - gliding
         unused = itertools.count(max(census.bodies, default=0) + 1)
         ids = {id_: next(unused) if id_ in clashing else id_ for id_ in sorted(Census(heads).bodies)}
-        self._renumber, self._offset, self._seconds = Renumbering(ids, 0), 2 * census.span, seconds
         # Whole turns are added to the start's angles, so that no body unwinds all that it has spun.
-        tail, head = tails[len(tails) // 2].bodies, self._renumber(heads[len(heads) // 2]).bodies
-        here, there = shared_rows(tail.cast.ids, head.cast.ids)
-        turns = 360 * ((tail.states["angle"][here] - head.states["angle"][there]) / 360).round()
-        self._turns = dict(zip(tail.cast.ids[here].tolist(), turns.tolist(), strict=True))
+        middle = len(tails) // 2
+        turns = whole_turns(tails[middle].bodies, Renumbering(ids, 0)(heads[middle]).bodies)
+        self._renumber, self._offset, self._seconds = Renumbering(ids, 0, turns), 2 * census.span, seconds
 
     def merged(self, tail: Still, head: Still, share: float) -> Still:
         head = self._renumber(head)
@@ -103,11 +101,7 @@ class _Merger:
             return layer._replace(id=layer.id + self._offset, moment=layer.moment + self._offset)
         if isinstance(layer, ParticleLayer):
             return layer._replace(id=layer.id + self._offset)
-        if not isinstance(layer, BodyLayer):
-            return layer
-        states = states_of(layer.numbers.copy())
-        states["angle"] = layer.states["angle"] + [self._turns.get(id_, 0) for id_ in layer.cast.ids.tolist()]
-        return replace(layer, states=states)
+        return layer
 
 
 def _interleaved(first: dict[int, list[Layer]], second: dict[int, list[Layer]]) -> Iterator[Layer]:

@@ -63,6 +63,16 @@ class Reel:
         time = still.time + (self._indices[0] + self._indices[-1] - 2 * chosen) / self._rate
         return replace(still, time=time, layers=tuple(layer.backwards() for layer in still.layers))
 
+    def shares_stills(self, other: Reel) -> bool:
+        return self._store is other._store
+
+    def leads_to(self, other: Reel) -> bool:
+        """Whether the other begins one frame after this ends, by the times at which they were recorded."""
+        last, first = self._store[self._indices[-1]], other._store[other._indices[0]]
+        frames = (first.time - last.time) * self.fps
+        ways = (math.copysign(1, step) for step in (self._indices.step, other._indices.step))
+        return any(abs(frames - way) < 1e-6 for way in ways)
+
     def locate(self, place: float) -> tuple[int, float]:
         """The frame before a place, and the share of the way to the next. Nothing moves across a cut."""
         index = min(math.floor(place + 1e-6), len(self) - 1)
