@@ -81,6 +81,14 @@ LAYOUTS = {
         "a b c cat",
     ),
     "Inkscape group by a guide": (f'<g i:groupmode="layer"><rect {SIZE} fill="none"/>{CAT}</g>', "", "cat"),
+    "a group with a role on a canvas": (CANVAS + CAT.replace("cat", "cat bouncy"), FIGMA, "cat bouncy"),
+    "a group with a role by a guide": (
+        '<rect width="9" height="9" fill="none"/>' + CAT.replace("cat", "cat static"),
+        "",
+        "cat static",
+    ),
+    "a ball with a role": (CAT.replace("cat", "шар 1 bouncy") + A, "", "шар 1 bouncy a"),
+    "a frame with a role": (f'{CANVAS}<g id="Frame 1 bouncy">{A}{B}</g>', FIGMA, "a b"),
     "a group on a background": (SKY + CAT, "", "cat"),
     "a group by an unpainted marker": (
         f'{CAT}<rect id="hinge" x="199" y="49" width="2" height="2" fill="none"/>',
@@ -159,6 +167,12 @@ def test_the_page_s_clip_cuts_no_body(load, content, top):
     assert scene.body("above").outline.bounds == pytest.approx((128, top, 152, 17), abs=0.1)
 
 
+def test_what_the_page_s_clip_hides_stays_out_unless_it_will_fall_in(load):
+    places = {"left": (-40, 50), "right": (340, 50), "below": (99, 240), "above": (99, -40)}
+    spares = "".join(f'<circle id="{name}" cx="{x}" cy="{y}" r="9"/>' for name, (x, y) in places.items())
+    assert names(load(f'{CLIP}<g clip-path="url(#clip)">{A}{spares}</g>')) == "a above"
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -175,8 +189,12 @@ def test_a_text_that_is_named_after_its_words_has_no_role(load, text):
     assert (names(scene), scene.body("Tag").kind) == ("Tag c", "dynamic")
 
 
-def test_a_text_that_was_given_a_role_keeps_it(load):
-    assert load(f'<text id="Title static" y="45" {FONT}>Title</text>').body("Title static").kind == "static"
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [("Title static", "Title"), ("wall-static", "STATIC WALL"), ("static-wall", "Static wall")],
+)
+def test_a_text_that_was_given_a_role_keeps_it(load, name, words):
+    assert load(f'<text id="{name}" y="45" {FONT}>{words}</text>').body(name).kind == "static"
 
 
 @pytest.mark.parametrize(

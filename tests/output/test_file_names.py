@@ -30,6 +30,8 @@ def test_a_per_cent_sign_alone_makes_no_numbered_files(tmp_path, name):
         ("%d.png", "1.png"),
         ("frame%d.PNG", "frame1.PNG"),
         ("a_%d_final.png", "a_1_final.png"),
+        ("eye%dL.png", "eye1L.png"),
+        ("%dx2.png", "1x2.png"),
         ("%d-of-2.png", "1-of-2.png"),
         ("%03dx2.png", "001x2.png"),
         ("%010d.png", "0000000001.png"),

@@ -13,8 +13,8 @@ from pathlib import Path
 from jounce._base.errors import ExportError
 from jounce._base.notice import notice
 
-# A bare %d that runs on into a word, as in `100%done.png`, is not one.
-NUMBER_FIELD = re.compile(r"%0[1-9][0-9]?d|%d(?![^\W_])")
+# A bare %d that runs on into a word, as in `100%done.png`, is not one. That of `eye%dL.png` is.
+NUMBER_FIELD = re.compile(r"%0[1-9][0-9]?d|%d(?![^\W_])|(?<!\d)%d(?=[A-Za-z](?![^\W\d_]))")
 _HIGHEST_NUMBER = 3_600_000  # An hour at the highest rate.
 # On Windows a private folder's rights would stay with the file that is moved out of it.
 _FOLDER_MODE = 0o777 if os.name == "nt" else 0o700

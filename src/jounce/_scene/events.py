@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
@@ -38,7 +38,7 @@ class Collision:
     """The unit vector from `a` towards `b`."""
     speed: float
     """How fast they were approaching, in px/s; 0 when they part."""
-    impulse: float = 0
+    impulse: float = field(default=0, compare=False)
     """The momentum that passes between them along the normal, as if nothing else held them."""
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import shapely
 
@@ -49,7 +49,9 @@ def members(element: Element) -> list[Element]:
     return found
 
 
-def top_level(document: Document, whole: Element) -> tuple[list[Element], dict[Element, str]]:
+def top_level(
+    document: Document, whole: Element, names_a_body: Callable[[str], bool] = lambda _: False
+) -> tuple[list[Element], dict[Element, str]]:
     """The objects from back to front, and why each group round them is looked through."""
     holder, inside = whole, members(whole)
     objects = inside.copy()
@@ -59,8 +61,10 @@ def top_level(document: Document, whole: Element) -> tuple[list[Element], dict[E
         lone = groups[0]
         beside = [each for each in inside if each is not lone]
         in_frame |= bool(beside) and lone.getparent() is not holder  # The frame is a group without a name.
-        is_labelled = (in_layer and lone.get("data-name")) or (in_frame and label(lone))
-        if is_labelled and not why_layer(document, lone):
+        name = label(lone) or ""
+        is_labelled = (in_layer and lone.get("data-name")) or (in_frame and name)
+        is_body = beside and names_a_body(name) and not _FIGMA_FRAME.match(name)
+        if (is_labelled or is_body) and not why_layer(document, lone):
             break  # Someone grouped and named the only thing on a layer.
         if beside and (in_layer or not _is_frame(document, holder, lone, beside)):
             break
@@ -87,9 +91,12 @@ def why_layer(document: Document, element: Element) -> str | None:
     if "data-layer" in element.attrib:
         return "it is a layer"
     name = label(element) or ""
-    match = _NUMBERED.match(unicodedata.normalize("NFC", name).lower())
+    match = _NUMBERED.match(spelt := unicodedata.normalize("NFC", name).lower())
     word = match and (match[1] or match[2])
-    is_layer = word in _NEW_LAYERS or (word in _HOMONYMS and not _is_one_thing(document, element))
+    is_alone = "".join(filter(str.isalpha, spelt)) == word
+    is_layer = word in _NEW_LAYERS or (
+        word in _HOMONYMS and is_alone and not _is_one_thing(document, element)
+    )
     return "it is named as a layer" if is_layer or _LAYER.search(name) else None
 
 
@@ -109,11 +116,19 @@ def later_pages(document: Document) -> list[shapely.Polygon]:
     ]
 
 
-def unclip_page(document: Document) -> None:
-    """Remove the clips that only cut things off at the page's edge, as that of a Figma frame does."""
-    for element in document.elements:
-        if "clip-path" in element.attrib and _is_clipped_to_page(document, element):
-            del element.attrib["clip-path"]
+def unclip_page(document: Document) -> frozenset[Element]:
+    """Remove the clips that only cut things off at the page's edge, as that of a Figma frame does.
+
+    Returns the elements that had them.
+    """
+    freed = frozenset(
+        each
+        for each in document.elements
+        if "clip-path" in each.attrib and _is_clipped_to_page(document, each)
+    )
+    for element in freed:
+        del element.attrib["clip-path"]
+    return freed
 
 
 def _is_group(element: Element) -> bool:

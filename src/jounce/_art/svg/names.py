@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import itertools
 import re
+from collections.abc import Callable
 
 from jounce._art.markup import Element
 from jounce._art.svg.values import kind
@@ -48,14 +49,18 @@ def is_named_after_its_words(element: Element) -> bool:
     inside = list(itertools.islice(element.iter(), _MOST_SPANS))
     if len(inside) == _MOST_SPANS or any(kind(each) not in _TEXTUAL for each in inside):
         return False
-    words = _letters("".join(map(str, element.itertext())))
-    name = label(element) or ""
+    words, name = "".join(map(str, element.itertext())), label(element) or ""
+    if words.isupper() or words.islower() or words.istitle():  # A style may have set the case.
+        words, name = words.casefold(), name.casefold()
+    words = _letters(words)
+    # Spans of several styles are written in any order.
+    arranged: Callable[[str], object] = sorted if len(inside) > 2 else str
     return any(
-        sorted(letters := _letters(spelling)) == sorted(words)
+        arranged(letters := _letters(spelling)) == arranged(words)
         or (len(spelling) == _CUT_NAME and words.startswith(letters))
         for spelling in (name, re.sub(r"[ _-][0-9]+_?$", "", name))  # With and without a copy's number.
     )
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text.casefold()))
+    return "".join(filter(str.isalnum, text))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import contextlib
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -102,6 +102,7 @@ class Drawing(NamedTuple):
     objects: tuple[DrawingObject, ...]  # From back to front.
     whole: DrawingObject
     opened: Mapping[DrawingObject, str]  # Why each group round the objects is looked through.
+    unclipped: frozenset[Element]  # These were clipped to the page.
 
 
 class _Subject(NamedTuple):
@@ -138,18 +139,20 @@ class _Found(NamedTuple):
     is_faint: bool
 
 
-def read_drawing(file: PathLike, *, width: float | None = None) -> Drawing:
+def read_drawing(
+    file: PathLike, *, width: float | None = None, names_a_body: Callable[[str], bool] = lambda _: False
+) -> Drawing:
     """The page and top-level objects of an SVG or XAML file. Layers and lone wrappers are looked through."""
     source = os.fspath(file)
     with naming(source):
         document, _ = read_document(read_file(file), source, on_disk=True, width=width)
-    elements, opened = top_level(document, document.body)
-    unclip_page(document)
+    elements, opened = top_level(document, document.body, names_a_body)
     return Drawing(
         Vec2(*document.size),
         tuple(DrawingObject(document, each) for each in elements),
         DrawingObject(document, document.body),
         {DrawingObject(document, each): reason for each, reason in opened.items()},
+        unclip_page(document),
     )
 
 

@@ -15,7 +15,7 @@ from jounce._art.svg.objects import DrawingObject
 from jounce._art.svg.values import kind
 from jounce._scene.drawing.attachments import Pin
 from jounce._scene.drawing.items import Item, own_words
-from jounce._scene.drawing.plan import Plan
+from jounce._scene.drawing.plan import Plan, is_outside
 from jounce._scene.drawing.spelling import number_fault
 from jounce._scene.drawing.words import LINES, MARKERS, MOST, PREFIXED, read_words
 
@@ -143,11 +143,9 @@ def _of_outlined_labels(plan: Plan) -> Iterator[str]:
 
 
 def _of_outsiders(plan: Plan) -> Iterator[str]:
-    width, height = plan.drawing.size
     for item, art in plan.arts.items():
-        left, top, right, _ = art.bounds
         is_free = item.words.kind is None and "waiting" not in item.words.values
-        if is_free and (right <= 0 or left >= width or top >= height):
+        if is_free and is_outside(art, plan.drawing.size):
             yield f"{item} lies beside or below the page, so the walls push it in; hide it, or move it."
 
 

@@ -22,6 +22,7 @@ from jounce._geometry.outlines import unite
 from jounce._scene.drawing.attachments import Pin, Solids, Tie
 from jounce._scene.drawing.gears import Mesh, meshes_of
 from jounce._scene.drawing.items import Item, read_items
+from jounce._scene.drawing.words import read_words
 
 _SURVEY_SIDE = 256  # In pixels: how large a background is drawn to see whether it is opaque.
 _SLIVER = 1e-3  # Of a liquid's area. What bodies leave of it may be no more than rounding.
@@ -60,16 +61,31 @@ class Plan(NamedTuple):
 
 
 def read_plan(file: PathLike, width: float | None) -> Plan:
-    drawing = read_drawing(file, width=width)
+    drawing = read_drawing(file, width=width, names_a_body=lambda name: read_words(name).is_role)
     with naming(os.fspath(file)):
         items, opened = read_items(drawing)
         find_arts(item.source for item in items)
-        items = _on_first_page(drawing, items)
+        items = _on_first_page(drawing, [item for item in items if not _is_parked(drawing, item.source)])
         backdrops = _backdrops(drawing, items)
         arts, links = _link([item for item in items if not backdrops.get(item)])
         background = _background(drawing, backdrops)
         meshes = meshes_of(arts, links)
     return Plan(drawing, items, {**drawing.opened, **opened}, backdrops, arts, links, background, meshes)
+
+
+def is_outside(art: Art, page: Vec2) -> bool:
+    """Whether it lies beside or below the page. What is straight above falls in."""
+    left, top, right, _ = art.bounds
+    return right <= 0 or left >= page.x or top >= page.y
+
+
+def _is_parked(drawing: Drawing, source: DrawingObject) -> bool:
+    """Whether it lies outside, where a clip to the page hides it."""
+    return (
+        source.art is not None
+        and is_outside(source.art, drawing.size)
+        and any(each.element in drawing.unclipped for each in (source, *source.holders))
+    )
 
 
 def _on_first_page(drawing: Drawing, items: list[Item]) -> list[Item]:
