@@ -87,7 +87,7 @@ void Engine::remove(Id id) {
   marks.remove(id);
   std::erase_if(labels.all, [&](const Label& label) { return label.id == id || label.body == id; });
   emitters.emitters.erase(id);
-  if (liquids) liquids->remove(id);
+  if (liquids) liquids->remove(cast, id);
   cast.gone.push_back(id);
 }
 

@@ -137,11 +137,11 @@ void Liquids::change(const Cast& cast, const Drain& edit) {
   if (const Actor* actor = cast.actors.find(edit.body)) pool.drain(cast.world, actor->slot);
 }
 
-void Liquids::remove(Id id) {
+void Liquids::remove(Cast& cast, Id id) {
   std::erase_if(
       taps, [&](const Tap& tap) { return tap.id == id || tap.spout.liquid == id || tap.spout.body == id; });
   liquids_.erase(id);
-  pool.remove(id);
+  pool.remove(cast.world, id);
 }
 
 void Liquids::before_step(Cast& cast, const View& view) {

@@ -80,7 +80,7 @@ class Liquids {
   // Returns the body that has melted, which the caller removes, or else 0.
   Id apply(const Cast& cast, const liquid_edits::Any& edit);
   // A liquid or a tap, or the taps that ride on a body.
-  void remove(Id id);
+  void remove(Cast& cast, Id id);
 
   // Round the world's step.
   void before_step(Cast& cast, const View& view);

@@ -64,6 +64,8 @@ void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substan
 }
 
 void Flow::end(World& world, std::span<Drop> drops, std::span<const Substance> substances) {
+  solids_.reshape(world);
+  follow_bent_solids(world, drops, solids_, cell_size_);
   solids_.catch_up(world, substeps_);
   sweep_.run(world, drops, goals_, substances, solids_, cell_size_, time_);
   const auto drives = [&](int body) { return solids_[body].inverse_mass == 0; };

@@ -35,13 +35,14 @@ void Pool::put(const Substance& substance) {
   wake();
 }
 
-void Pool::remove(std::int64_t id) {
+void Pool::remove(World& world, std::int64_t id) {
   const auto found = std::ranges::find(substances_, id, &Substance::id);
   if (found == substances_.end()) return;
   const int index = static_cast<int>(found - substances_.begin());
   substances_.erase(found);
   std::erase_if(drops_, [&](const Drop& drop) { return drop.substance == index; });
   for (Drop& drop : drops_) drop.substance -= drop.substance > index ? 1 : 0;
+  physics::wake_all(world);
   wake();
 }
 

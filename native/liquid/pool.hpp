@@ -21,8 +21,8 @@ class Pool {
  public:
   // In place of any with the same id. The drop size of one that has drops must not change.
   void put(const Substance& substance);
-  // With its drops.
-  void remove(std::int64_t id);
+  // With its drops. What slept in them wakes.
+  void remove(physics::World& world, std::int64_t id);
   // Only the position, the velocity and the colour of each are read.
   void add(std::int64_t id, std::span<const Drop> added);
   // Draws the drops within `radius` towards this velocity, the nearest most.

@@ -73,6 +73,8 @@ void Solids::read(const World& world) {
     solid.surface_speed = static_cast<float>(world.bodies[body].settings.surface_speed);
     solid.is_still = !world.motions[body].dynamic() && same(solid.velocity, {}) && solid.surface_speed == 0;
     if (holds_liquid(world, body)) blocking.push_back(body);
+    if (!solid.shape->is_bent || !world.motions[body].awake()) continue;
+    for (const physics::Arc& arc : solid.shape->arcs) solid.rim.push_back({arc.start, arc.end});
   }
 }
 
@@ -84,11 +86,13 @@ void Solids::predict(float time) {
   }
 }
 
+void Solids::reshape(const World& world) {
+  for (int index = 1; index < std::ssize(all); ++index) all[index].shape = world.shapes[index].get();
+}
+
 // A light body is often left with more speed than the liquid's force was meant to give it: it slipped where
 // it was expected to hold. The liquid round it would have prevented that.
 void Solids::catch_up(World& world, int substeps) {
-  for (int index = 1; index < std::ssize(all); ++index)
-    all[index].shape = world.shapes[index].get();  // A soft body's may be another by now.
   for (const int index : blocking) {
     Solid& solid = all[index];
     solid.go_to(place_of(world, index));

@@ -24,6 +24,10 @@ inline Place place_of(const physics::World& world, int body) {
   return {world.poses[body].centre(), world.poses[body].turn};
 }
 
+struct Side {
+  Vec start, end;
+};
+
 struct Solid {
   const physics::Shape* shape = nullptr;
   Place place{}, next{};  // At the start and at the end of the substep.
@@ -35,8 +39,9 @@ struct Solid {
   float surface_speed = 0;
   bool is_still = true;  // Nothing can move it in this step.
   bool is_wet = false;
-  int solutions = 0;  // The substeps of this step in which its velocity was found with the pressure.
-  Move pushed{};      // The impulse that its body was given for this step.
+  int solutions = 0;        // The substeps of this step in which its velocity was found with the pressure.
+  Move pushed{};            // The impulse that its body was given for this step.
+  std::vector<Side> rim{};  // Of a soft body that is awake, as it was bent when the step began.
 
   Move response(Move impulse) const {
     return {impulse.linear * inverse_mass, impulse.angular * inverse_inertia};
@@ -61,7 +66,10 @@ struct Solids {
   void read(const physics::World& world);
   // Sets where they will be after this time.
   void predict(float time);
-  // Sets that to where their bodies now are, and slows any body that the liquid has shot away by mistake.
+  // After the world's step, in which soft bodies have been bent.
+  void reshape(const physics::World& world);
+  // Sets their next places to where their bodies now are, and slows any body that the liquid has shot away by
+  // mistake.
   void catch_up(physics::World& world, int substeps);
   // Makes that their place.
   void arrive();

@@ -15,7 +15,8 @@ constexpr float kSlack = 0.05f, kSkin = 0.004f;
 constexpr float kFriction = 0.12f;
 // In standoffs: how near to a solid a crushed drop is pressed, and from how far.
 constexpr float kFlat = 0.02f, kFarthestPress = 16;
-constexpr float kDiggingSpeed = 15;  // In cells a second.
+constexpr float kDiggingSpeed = 15;     // In cells a second.
+constexpr float kHarmlessBend = 0.25f;  // In standoffs. An outline that moves less in a step passes no drop.
 
 // Where a path meets a solid, in the solid's axes.
 struct Meeting {
@@ -109,10 +110,10 @@ class Journey {
     drop.position = is_safe ? safest : carry(drop, last);
   }
 
-  // After a solid has been scaled about `origin`: takes a drop along if its outline has passed over that.
-  void follow_scaling(Drop& drop, int body, Vec origin, float factor) const {
+  // Takes a drop along if a solid's outline has passed over it, in a change that would have `carried` it
+  // there.
+  void follow(Drop& drop, int body, Vec carried) const {
     const Solid& solid = solids_[body];
-    const Vec carried = origin + (drop.position - origin) * factor;
     const Meeting meeting =
         meet(*solid.shape, solid.place.to_local(carried), solid.place.to_local(drop.position));
     if (!meeting.crosses()) return;
@@ -241,6 +242,12 @@ class Journey {
   float resting_;
 };
 
+bool has_piece_in(const physics::Shape& shape, const Box& box) {
+  bool found = false;
+  shape.pieces_in(box, [&](const Piece&) { found = true; });
+  return found;
+}
+
 // Whether any of the drops' paths comes near to a piece of the solid.
 bool is_near(const Solid& solid, std::span<const Drop> drops, std::span<const Vec> goals, float standoff) {
   if (solid.shape->is_wall()) return true;
@@ -249,12 +256,46 @@ bool is_near(const Solid& solid, std::span<const Drop> drops, std::span<const Ve
     const Vec from = solid.place.to_local(drops[i].position), to = solid.next.to_local(goals[i]);
     box = box.joined({from, from}).joined({to, to});
   }
-  bool found = false;
-  solid.shape->pieces_in(box.grown(standoff), [&](const Piece&) { found = true; });
+  return has_piece_in(*solid.shape, box.grown(standoff));
+}
+
+// Where a point is in a soft body's axes, if it has gone with the nearest side of the rim.
+Vec bent(const Solid& solid, Vec point) {
+  float least = physics::kFar;
+  Vec found{};
+  for (std::size_t i = 0; i < solid.rim.size(); ++i) {
+    const Vec way = solid.rim[i].end - solid.rim[i].start, arm = point - solid.rim[i].start;
+    const float share = std::clamp(dot(arm, way) / (dot(way, way) + physics::kTinyLength), 0.0f, 1.0f);
+    const Vec offset = arm - way * share;
+    if (dot(offset, offset) >= least) continue;
+    least = dot(offset, offset);
+    const physics::Arc& now = solid.shape->arcs[i];
+    found = now.start + (now.end - now.start) * share +
+            rotate(direction(now.end - now.start), unrotate(direction(way), offset));
+  }
   return found;
 }
 
 }  // namespace
+
+void follow_bent_solids(const physics::World& world, std::span<Drop> drops, const Solids& solids,
+                        float cell_size) {
+  const Journey journey(world, solids, cell_size, 0);
+  for (const int index : solids.blocking) {
+    const Solid& solid = solids[index];
+    if (solid.rim.size() != solid.shape->arcs.size()) continue;
+    float farthest = 0;
+    for (std::size_t i = 0; i < solid.rim.size(); ++i)
+      farthest = max(farthest, length(solid.shape->arcs[i].start - solid.rim[i].start));
+    if (farthest < kHarmlessBend * kStandoff * cell_size) continue;
+    for (Drop& drop : drops) {
+      const Vec local = solid.place.to_local(drop.position);
+      const Box reach = Box{local, local}.grown(farthest);
+      if (reach.overlaps(solid.shape->box) && has_piece_in(*solid.shape, reach))
+        journey.follow(drop, index, solid.place.to_scene(bent(solid, local)));
+    }
+  }
+}
 
 void follow_scaled_solids(const physics::World& world, std::span<Drop> drops, std::uint32_t first_new,
                           const Solids& solids, float cell_size) {
@@ -269,7 +310,7 @@ void follow_scaled_solids(const physics::World& world, std::span<Drop> drops, st
     for (Drop& drop : drops) {
       if (drop.serial < first_new && solids[index].may_touch(Box{drop.position, drop.position}.swept(
                                          (drop.position - origin) * (factor - 1))))
-        journey.follow_scaling(drop, index, origin, factor);
+        journey.follow(drop, index, origin + (drop.position - origin) * factor);
     }
   }
 }

@@ -20,6 +20,9 @@ struct Splash {
 // Those from the serial `first_new` on were not there yet.
 void follow_scaled_solids(const physics::World& world, std::span<Drop> drops, std::uint32_t first_new,
                           const Solids& solids, float cell_size);
+// The same for a soft body that has bent in this step.
+void follow_bent_solids(const physics::World& world, std::span<Drop> drops, const Solids& solids,
+                        float cell_size);
 
 class Sweep {
  public:

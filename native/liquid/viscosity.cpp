@@ -10,7 +10,8 @@ constexpr float kStillGrip = 1.5f, kMovingGrip = 12;
 constexpr float kMooring = 100, kMooringSpeed = 4;
 constexpr float kNearestLayer = 0.25f;  // In cells: how far from a wall the liquid is that shears against it.
 constexpr float kLeastMass = 1e-4f;
-constexpr float kTolerance = 0.1f;  // In px/s.
+constexpr float kTolerance = 0.1f;     // In px/s.
+constexpr double kLeastSpread = 0.01;  // In px². It leaves a lone node with no spin.
 constexpr int kMostRounds = 12;
 
 }  // namespace
@@ -58,6 +59,38 @@ void Viscosity::find_grips(const Mesh& mesh, const Parcels& parcels, const Solid
   for (Grip& grip : grips_) grip.mass /= burdens_[mesh.nodes[grip.node].wall];
 }
 
+void Viscosity::Whirl::add(Vec at, Vec velocity, float weight) {
+  const physics::Vec64 weighted = widen(at) * weight;
+  mass += weight;
+  inertia += dot(weighted, widen(at));
+  moment += cross(weighted, widen(velocity));
+  place += weighted;
+  momentum += widen(velocity) * weight;
+}
+
+Vec Viscosity::Whirl::velocity_at(Vec at) const {
+  const physics::Vec64 centre = place * (1 / mass);
+  const double spin =
+      (moment - cross(centre, momentum)) / (inertia - dot(centre, place) + mass * kLeastSpread);
+  return narrow(perp(widen(at) - centre) * spin);
+}
+
+// Diffusion would stop a rigid turn, though that has no shear. So it is taken out first, and put back after.
+void Viscosity::find_whirls(const Mesh& mesh, const Parcels& parcels) {
+  const std::vector<int>& places = laplacian_.places;
+  whirls_.assign(parts_.number(), {});
+  for (int node = 0; node < std::ssize(places); ++node) {
+    if (places[node] != kNone)
+      whirls_[parts_[node]].add(mesh.position(node), parcels[node].velocity, parcels[node].mass);
+  }
+  for (const Grip& grip : grips_)
+    whirls_[parts_[grip.node]].add(mesh.position(grip.node), grip.velocity, grip.mass);
+  turning_.resize(places.size());
+  for (int node = 0; node < std::ssize(places); ++node) {
+    if (places[node] != kNone) turning_[node] = whirls_[parts_[node]].velocity_at(mesh.position(node));
+  }
+}
+
 void Viscosity::diffuse(const Mesh& mesh, Parcels& parcels, float time, int threads) {
   const int count = static_cast<int>(mesh.nodes.size());
   laplacian_.choose(
@@ -74,30 +107,34 @@ void Viscosity::diffuse(const Mesh& mesh, Parcels& parcels, float time, int thre
     const Parcel& parcel = parcels[node];
     return parcel.viscosity * parcel.density * min(parcel.fill, 1.0f);
   };
+  parts_.reset(count);
   for (const auto& edges : mesh.edges) {
     for (const auto [from, to, weight] : edges) {
       const float link =
           min(stickiness(from), stickiness(to)) * weight * time / (mesh.cells.size * mesh.cells.size);
-      if (places[from] != kNone && places[to] != kNone && link > physics::kTinyLength)
-        laplacian_.links().push_back({places[from], places[to], link});
+      if (places[from] == kNone || places[to] == kNone || !(link > physics::kTinyLength)) continue;
+      laplacian_.links().push_back({places[from], places[to], link});
+      parts_.join(from, to);
     }
   }
   laplacian_.prepare();
+  find_whirls(mesh, parcels);
 
   b_.resize(laplacian_.size());
   x_.resize(laplacian_.size());
   for (float Vec::* const axis : {&Vec::x, &Vec::y}) {
     for (int node = 0; node < count; ++node) {
       if (places[node] == kNone) continue;
-      x_[places[node]] = parcels[node].velocity.*axis;
-      b_[places[node]] = parcels[node].velocity.*axis * parcels[node].mass;
+      x_[places[node]] = (parcels[node].velocity - turning_[node]).*axis;
+      b_[places[node]] = x_[places[node]] * parcels[node].mass;
     }
-    for (const Grip& grip : grips_) b_[places[grip.node]] += grip.velocity.*axis * grip.mass;
+    for (const Grip& grip : grips_)
+      b_[places[grip.node]] += (grip.velocity - turning_[grip.node]).*axis * grip.mass;
     gradients_.solve([&](const float* x, float* product) { laplacian_.multiply(x, product, threads); },
                      [&](const float* b, float* x) { laplacian_.approximate(b, x, threads); }, b_, x_,
                      total * kTolerance * kTolerance, kMostRounds);
     for (int node = 0; node < count; ++node) {
-      if (places[node] != kNone) parcels[node].velocity.*axis = x_[places[node]];
+      if (places[node] != kNone) parcels[node].velocity.*axis = x_[places[node]] + turning_[node].*axis;
     }
   }
 }

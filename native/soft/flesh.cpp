@@ -20,6 +20,7 @@ constexpr float kFlutterDrag = 20, kCalmDrag = 3;
 // In px. A larger body that is carried fades as fast as one of this size, so that a title ends in time.
 constexpr float kLargestCarried = 60;
 constexpr float kFaintStir = 0.002f;  // As a strain at that pulsatance, at which the damping is half way.
+constexpr float kBlowShare = 0.2f;  // Of the fastest node's speed. More, and trembling would count as a stir.
 constexpr float kStirMemory = 0.25f;  // In seconds.
 // The share of a sudden change in a carried body's velocity that its nodes lag by. Tweens start and stop at
 // once, which would tear at its foot.
@@ -61,7 +62,11 @@ void Flesh::load(const World& world, Jelly& loaded) {
   }
   survey();
   first_centre_ = bulk.centre;
+  set_damping(world);
+}
 
+void Flesh::set_damping(const World& world) {
+  const Tissue& tissue = *jelly->tissue;
   const float pulsatance = jelly->stuff.pulsatance, stir = jelly->stir / (kFaintStir * pulsatance);
   const float calm = 1 / (1 + stir * stir), damping = kLivelyDamping + (kCalmDamping - kLivelyDamping) * calm;
   relaxing_time_ = 2 * damping / (pulsatance * kViscousStiffness);
@@ -74,6 +79,11 @@ void Flesh::begin_substep(const World& world, Move change, int slices) {
   const int slot = jelly->slot;
   gain_ = is_carried_ ? Move{} : change * (1.0f / static_cast<float>(slices));
   is_unstrained &= !is_touched && spread < kNoSpread;
+  // A blow must not wait for the end of the step to be lively, or its rebound would depend on its moment.
+  if (const float blow = kBlowShare * flutter / (jelly->tissue->size * scale_); blow > jelly->stir) {
+    jelly->stir = blow;
+    set_damping(world);
+  }
   still_time_ = world.bodies[slot].still_time;
   const physics::Pose& pose = world.poses[slot];
   if (keeps_angle_) held_spin_ = cross(best_turn(), pose.turn) * kHoldingRate;

@@ -53,6 +53,7 @@ class alignas(64) Flesh {
 
  private:
   Straining straining(float relaxing) const;
+  void set_damping(const World& world);
   void survey();
   // Returns the square of the farthest that a node has moved within the bulk.
   float take_bends(Vec centre, Vec turn, Move velocity);

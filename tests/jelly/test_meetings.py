@@ -267,3 +267,15 @@ def test_a_square_corner_does_not_trip_in_the_middle_of_a_floor(floor, box):
     slider.velocity = (300, 0)
     scene.advance(0.6)
     assert slider.position.x == pytest.approx(230, abs=5)
+
+
+@pytest.mark.parametrize("softness", [0.3, 0.6])
+def test_its_rebound_does_not_depend_on_the_moment_within_a_step(softness):
+    def rebound(gap):
+        scene = boxed(gravity=(0, 0))
+        ball = scene.add_body(jn.circle(30), position=(200, 370 - gap), velocity=(0, 600), softness=softness)
+        scene.advance(0.5)
+        return ball.velocity.y
+
+    rebounds = [rebound(gap) for gap in range(20, 30, 2)]
+    assert rebounds == pytest.approx([np.mean(rebounds)] * 5, rel=0.03)

@@ -252,3 +252,41 @@ def test_a_belt_carries_a_soft_cup_of_water():
     start = holder.position.x
     scene.advance(1)
     assert holder.position.x - start == pytest.approx(100, rel=0.05)
+
+
+def test_a_sleeping_raft_falls_when_its_water_is_removed():
+    scene, water = tank(240, 100)
+    raft = scene.add_body(jn.rectangle((120, 40)), position=(120, 90), density=0.5)
+    settle(scene)
+    assert raft.sleeping
+    water.remove()
+    scene.advance(2)
+    assert raft.position.y == pytest.approx(180, abs=0.1)
+
+
+def ring(scene, **options):
+    return scene.add_body(jn.circle(54, fill=None, stroke="black", stroke_width=8), **options)
+
+
+@pytest.mark.parametrize("softness", [0.01, 0.5, 1])
+@pytest.mark.parametrize("is_shaken", [False, True])
+def test_no_drop_passes_through_a_soft_ring_that_falls_or_is_shaken(softness, is_shaken):
+    scene = boxed((400, 400))
+    balloon = ring(scene, position=(200, 92), softness=softness)
+    water = scene.add_liquid(jn.circle(40), position=balloon.position)
+    if is_shaken:
+        balloon.animate(position=(300, 192), duration=0.3, easing=jn.easing.in_out_sine).repeat(
+            alternate=True
+        )
+    scene.advance(2)
+    assert all_within(balloon, water)
+
+
+@pytest.mark.parametrize("viscosity", [0.3, 0.9])
+def test_a_full_jar_of_honey_rolls_nearly_like_a_solid(viscosity):
+    scene = boxed((1000, 200), gravity=(170, 965))
+    jar = ring(scene, position=(100, 142))
+    scene.add_liquid(jn.circle(50), position=jar.position, viscosity=viscosity)
+    scene.advance(2)
+    inertia = (jar.inertia + math.pi * 50**4 / 2) / (jar.mass + math.pi * 50**2)
+    assert jar.velocity.x == pytest.approx(2 * 170 / (1 + inertia / 58**2), rel=0.15)

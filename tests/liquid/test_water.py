@@ -152,3 +152,17 @@ def test_liquid_is_let_go_only_when_it_cannot_come_back():
     scene.advance(1)
     assert len(water) == 0
     assert scene.at_rest
+
+
+@pytest.mark.parametrize("viscosity", [0.3, 0.9])
+def test_viscosity_does_not_slow_a_rigid_turn(viscosity):
+    def moment(viscosity):
+        scene = jn.Scene(gravity=(0, 0))
+        blob = scene.add_body(jn.circle(50), position=(200, 200), angular_velocity=90).melt(
+            viscosity=viscosity
+        )
+        scene.advance(0.5)
+        (x, y), (across, down) = (blob.positions - 200).T, blob.velocities.T
+        return (x * down - y * across).sum()
+
+    assert moment(viscosity) == pytest.approx(moment(0), rel=0.05)

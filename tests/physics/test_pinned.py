@@ -20,8 +20,8 @@ HASHES = {
     "gas": "1853c1701835e233",
     "machine": "2a541e648467b3d0",
     "crowd": "ad7256d555fb7512",
-    "bath": "74f678e295c2de77",
-    "jelly": "7855842a9e3bb54a",
+    "bath": "ea6d47a9d775bf69",
+    "jelly": "b4a1a0f6498b8ecc",
 }
 
 
