@@ -43,6 +43,7 @@ def test_the_pieces_of_a_recording_join_into_it_again(throw, at, share_a_frame):
 def test_reversed_pieces_join_only_in_their_order(throw, at):
     back = throw[::-1]
     assert np.array_equal((back[:at] + back[at:]).positions, back.positions)
+    assert np.array_equal((back[:at] + back[at - 1 : at + 1] + back[at:]).positions, back.positions)
     swapped = back[at:] + back[:at]
     assert len(swapped) == len(back) - 1
 
@@ -53,9 +54,18 @@ def test_a_body_with_new_art_is_the_same_body_after_a_join(at):
     scene.at(0.2, lambda scene: setattr(scene.body("ball"), "art", jn.rectangle((9, 9))))
     first = jn.record(scene, duration=1)
     assert np.array_equal((first[:at] + first[at:]).positions, first.positions)
+    assert np.array_equal((first[:5] + first[5:at] + first[at:]).positions, first.positions)
     both = first + jn.record(scene, duration=1)
     assert (both.names, both.duration) == (("ball",), 2)
     assert both.frame(1 - 0.5 / 60).positions[0, 0] == pytest.approx(120 - 50 / 60)
+
+
+def test_a_namesake_that_takes_over_in_what_is_cut_out_shares_the_column():
+    scene = thrown()
+    scene.at(0.5, lambda scene: scene.body("ball").remove())
+    scene.at(0.6, lambda scene: scene.add_body(jn.circle(9), name="ball"))
+    whole = jn.record(scene, duration=1)
+    assert (whole[:10] + whole[50:]).names == ("ball",)
 
 
 @pytest.mark.parametrize("spin", [360, -1000])

@@ -18,13 +18,16 @@ from jounce._sound.impacts import shifted
 def joined(first: Reel, second: Reel) -> Reel:
     """The second's first frame takes the place of the first's last, unless it is the very next one."""
     check_length(first.duration + second.duration, "Slice the recordings first.")
+    if whole := first.rejoined(second):
+        return whole
     fps = max(first.fps, second.fps)
     first, second = (each if each.fps == fps else retimed(each, 1, fps) for each in (first, second))
     earlier, later = (Census(each[index] for index in range(len(each))) for each in (first, second))
     ids = {
         id_: id_
         for id_, role in later.bodies.items()
-        if first.shares_stills(second) or role in (earlier.bodies.get(id_), earlier.latest.get(id_))
+        if id_ in earlier.bodies
+        and (first.shares_stills(second) or role in (earlier.bodies[id_], earlier.latest.get(id_)))
     }
     is_akin = len(ids) > 0 or not (earlier.bodies or later.bodies)
     is_next = is_akin and first.leads_to(second)

@@ -66,6 +66,14 @@ class Reel:
     def shares_stills(self, other: Reel) -> bool:
         return self._store is other._store
 
+    def rejoined(self, other: Reel) -> Reel | None:
+        """One slice for both, if the other is a slice that starts at the end of this or just after."""
+        own, next_ = self._indices, other._indices
+        adjoins = own.step == next_.step and next_[0] in (own[-1], own[-1] + own.step)
+        if not (adjoins and self.shares_stills(other) and self._impacts is other._impacts):
+            return None
+        return replace(self, _indices=range(own.start, next_.stop, own.step))
+
     def leads_to(self, other: Reel) -> bool:
         """Whether the other begins one frame after this ends, by the times at which they were recorded."""
         last, first = self._store[self._indices[-1]], other._store[other._indices[0]]
