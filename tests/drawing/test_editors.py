@@ -173,6 +173,19 @@ def test_what_the_page_s_clip_hides_stays_out_unless_it_will_fall_in(load):
     assert names(load(f'{CLIP}<g clip-path="url(#clip)">{A}{spares}</g>')) == "a above"
 
 
+def test_a_marker_that_the_page_s_clip_hides_still_joins(load):
+    lever = (
+        '<rect id="lever" x="-40" y="50" width="140" height="12"/><circle id="hinge" cx="-30" cy="56" r="4"/>'
+    )
+    assert len(load(f'{CLIP}<g clip-path="url(#clip)">{lever}</g>').joints) == 1
+
+
+def test_a_role_that_the_page_s_clip_hides_is_warned_of(load):
+    floor = '<rect id="floor static" y="200" width="300" height="20"/>'
+    with pytest.warns(jn.ArtWarning, match="'floor static' is left out, since a clip to the page hides it"):
+        assert names(load(f'{CLIP}<g clip-path="url(#clip)">{A}{floor}</g>')) == "a"
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -191,7 +204,12 @@ def test_a_text_that_is_named_after_its_words_has_no_role(load, text):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("Title static", "Title"), ("wall-static", "STATIC WALL"), ("static-wall", "Static wall")],
+    [
+        ("Title static", "Title"),
+        ("Wall static", "STATIC WALL"),
+        ("wall-static", "<tspan>STATIC</tspan><tspan>WALL</tspan>"),
+        *(("static-wall", words) for words in ("Static wall", "Static Wall", "static wall")),
+    ],
 )
 def test_a_text_that_was_given_a_role_keeps_it(load, name, words):
     assert load(f'<text id="{name}" y="45" {FONT}>{words}</text>').body(name).kind == "static"

@@ -1,5 +1,6 @@
 """Layers, one-way platforms, conveyors, contacts, casts and mass."""
 
+import dataclasses
 import math
 import pickle
 import random
@@ -132,6 +133,7 @@ def test_a_collision_tells_its_impulse(restitution, art):
     scene.on("collision", hits.append)
     scene.advance(0.5)
     assert [hit.impulse for hit in hits] == pytest.approx([(1 + restitution) * 1.5 * 300], rel=0.01)
+    assert hits[0] == dataclasses.replace(hits[0], impulse=0)
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,9 @@ class Collision:
     speed: float
     """How fast they were approaching, in px/s; 0 when they part."""
     impulse: float = field(default=0, compare=False)
-    """The momentum that passes between them along the normal, as if nothing else held them."""
+    """The momentum that passes between them along the normal, as if nothing else held them.
+
+    `==` ignores it."""
 
 
 class Listener(Front[ListenerEntity]):

@@ -50,7 +50,7 @@ def members(element: Element) -> list[Element]:
 
 
 def top_level(
-    document: Document, whole: Element, names_a_body: Callable[[str], bool] = lambda _: False
+    document: Document, whole: Element, names_a_body: Callable[[str], bool] | None = None
 ) -> tuple[list[Element], dict[Element, str]]:
     """The objects from back to front, and why each group round them is looked through."""
     holder, inside = whole, members(whole)
@@ -63,7 +63,7 @@ def top_level(
         in_frame |= bool(beside) and lone.getparent() is not holder  # The frame is a group without a name.
         name = label(lone) or ""
         is_labelled = (in_layer and lone.get("data-name")) or (in_frame and name)
-        is_body = beside and names_a_body(name) and not _FIGMA_FRAME.match(name)
+        is_body = beside and names_a_body and names_a_body(name) and not _FIGMA_FRAME.match(name)
         if (is_labelled or is_body) and not why_layer(document, lone):
             break  # Someone grouped and named the only thing on a layer.
         if beside and (in_layer or not _is_frame(document, holder, lone, beside)):

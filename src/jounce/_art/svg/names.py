@@ -14,6 +14,7 @@ INKSCAPE = "{http://www.inkscape.org/namespaces/inkscape}"
 
 _LABELS = (f"{INKSCAPE}label", "data-name", "{http://www.serif.com/}id", "{http://vectornator.io}layerName")
 _TEXTUAL = ("g", "text", "tspan", "textPath")
+_BY_HAND = re.compile(r"[a-z][a-z0-9.]*([_-][a-z][a-z0-9.]*)+")
 _MOST_SPANS = 200  # In one label.
 _CUT_NAME = 20  # Sketch names a text after this many of its first characters.
 
@@ -49,10 +50,9 @@ def is_named_after_its_words(element: Element) -> bool:
     inside = list(itertools.islice(element.iter(), _MOST_SPANS))
     if len(inside) == _MOST_SPANS or any(kind(each) not in _TEXTUAL for each in inside):
         return False
-    words, name = "".join(map(str, element.itertext())), label(element) or ""
-    if words.isupper() or words.islower() or words.istitle():  # A style may have set the case.
-        words, name = words.casefold(), name.casefold()
-    words = _letters(words)
+    words, name = _letters("".join(map(str, element.itertext()))), label(element) or ""
+    if _BY_HAND.fullmatch(name):
+        return False
     # Spans of several styles are written in any order.
     arranged: Callable[[str], object] = sorted if len(inside) > 2 else str
     return any(
@@ -63,4 +63,4 @@ def is_named_after_its_words(element: Element) -> bool:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, text))
+    return "".join(filter(str.isalnum, text.casefold()))

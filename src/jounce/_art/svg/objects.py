@@ -140,7 +140,7 @@ class _Found(NamedTuple):
 
 
 def read_drawing(
-    file: PathLike, *, width: float | None = None, names_a_body: Callable[[str], bool] = lambda _: False
+    file: PathLike, *, width: float | None = None, names_a_body: Callable[[str], bool] | None = None
 ) -> Drawing:
     """The page and top-level objects of an SVG or XAML file. Layers and lone wrappers are looked through."""
     source = os.fspath(file)

@@ -24,12 +24,15 @@ class Entry(NamedTuple):
 def account(plan: Plan) -> Iterator[Entry]:
     """From back to front, with each group before what it holds."""
     items = {item.source: item for item in plan.items}
+    parked = {item.source for item in plan.parked}
     pending = [(each, 0) for each in _inside(plan.drawing.whole)]
     while pending:
         source, depth = pending.pop()
         name = mention(source.element, alone=True)
         if item := items.get(source):
             yield Entry(depth, name, _became(plan, item), _why(plan, item))
+        elif source in parked:
+            yield Entry(depth, name, "nothing", "a clip to the page hides it")
         elif source.element.get("display") == "none":
             yield Entry(depth, name, "nothing", "it is hidden")
         else:

@@ -43,6 +43,11 @@ def doubts(plan: Plan, *, walls: bool = True) -> list[str]:
     found = [sentence for each in sources for sentence in _of_name(each)]
     found += [sentence for item in plan.items for sentence in _of_item(plan, item)]
     found += [*_of_clones(plan), *_of_outlined_labels(plan), *_of_groups(plan), *_of_sheets(plan)]
+    found += [
+        f"{item} is left out, since a clip to the page hides it; move it on to the page, or turn that off."
+        for item in plan.parked
+        if own_words(item.source).is_role
+    ]
     if walls:
         found += _of_outsiders(plan)
     if (root := read_words(plan.drawing.whole.name)).is_bare and root.is_role:

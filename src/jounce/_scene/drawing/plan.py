@@ -38,6 +38,7 @@ class Plan(NamedTuple):
     links: Mapping[Item, Pin | Tie]
     background: Color | None
     meshes: Sequence[Mesh]
+    parked: Sequence[Item]  # These are not among the items, since a clip to the page hides them.
 
     def role(self, item: Item) -> str | None:
         """What it becomes, in a word or a few. None if it becomes nothing."""
@@ -65,12 +66,14 @@ def read_plan(file: PathLike, width: float | None) -> Plan:
     with naming(os.fspath(file)):
         items, opened = read_items(drawing)
         find_arts(item.source for item in items)
-        items = _on_first_page(drawing, [item for item in items if not _is_parked(drawing, item.source)])
+        parked = dict.fromkeys(item for item in items if _is_parked(drawing, item))
+        items = _on_first_page(drawing, [item for item in items if item not in parked])
         backdrops = _backdrops(drawing, items)
         arts, links = _link([item for item in items if not backdrops.get(item)])
         background = _background(drawing, backdrops)
         meshes = meshes_of(arts, links)
-    return Plan(drawing, items, {**drawing.opened, **opened}, backdrops, arts, links, background, meshes)
+    opened = {**drawing.opened, **opened}
+    return Plan(drawing, items, opened, backdrops, arts, links, background, meshes, list(parked))
 
 
 def is_outside(art: Art, page: Vec2) -> bool:
@@ -79,12 +82,14 @@ def is_outside(art: Art, page: Vec2) -> bool:
     return right <= 0 or left >= page.x or top >= page.y
 
 
-def _is_parked(drawing: Drawing, source: DrawingObject) -> bool:
-    """Whether it lies outside, where a clip to the page hides it."""
+def _is_parked(drawing: Drawing, item: Item) -> bool:
+    """Whether it lies outside, where a clip to the page hides it. A joint works unseen."""
+    source = item.source
     return (
         source.art is not None
         and is_outside(source.art, drawing.size)
         and any(each.element in drawing.unclipped for each in (source, *source.holders))
+        and not item.is_joint
     )
 
 
