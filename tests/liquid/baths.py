@@ -122,7 +122,7 @@ if __name__ == "__main__":
     for number in range(*map(int, sys.argv[1:])):
         if (bath := build(number)).liquids:
             readings = examine(bath)
-            while not bath.at_rest and bath.time < 45:
+            while not bath.at_rest and bath.time < 60:
                 bath.step()
             print(
                 number,
