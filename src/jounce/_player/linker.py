@@ -9,6 +9,7 @@ It reads only the forms below, as Biome formats them. Modules may not import eac
 
 Comments, indentation, trailing commas, the spaces round `=` and logical operators and before a block, and
 most line breaks are dropped, within strings too. So no string may hold `/*`, or a `//` after a space.
+Private members get names of one letter, so no string may hold the `#name` of one in its file.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from __future__ import annotations
 import json
 import re
 from pathlib import Path
+from string import ascii_letters
 
 # Extras, without which the player leaves out liquid and soft bodies.
 LIQUID, JELLY = Path(__file__).with_name("liquid.js"), Path(__file__).with_name("jelly.js")
@@ -57,10 +59,16 @@ def link(entry: Path, *extras: Path) -> str:
         exports, text = _EXPORT.findall(text), _EXPORT.sub("", _IMPORT.sub(bind, _LAST_COMMA.sub("", text)))
         if unread := _UNREAD.search(text):
             raise ValueError(f"{file.name} has a form that cannot be linked: {unread[0]}")
-        return _scope([text, f"return {{ {', '.join(exports)} }};"])
+        return _scope([_shortened(text), f"return {{ {', '.join(exports)} }};"])
 
     *_, exported = (include(file.resolve()) for file in (*extras, entry))
     return _SPACED.sub(r"\1", _BREAK.sub(r"\1", _scope([*statements, f"return {exported};"])))
+
+
+def _shortened(text: str) -> str:
+    members = dict.fromkeys(re.findall(r"(?<=\.)#\w+", text))
+    short = {member: f"#{ascii_letters[number]}" for number, member in enumerate(members)}
+    return re.sub(r"#\w+", lambda found: short.get(found[0], found[0]), text)
 
 
 def _scope(statements: list[str]) -> str:
