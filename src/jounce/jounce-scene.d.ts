@@ -3,6 +3,7 @@
 
 /** A body at one moment. It does not follow the scene. */
 export interface JounceBody {
+  /** After a restart, the first bodies have theirs again, and the others' are given out anew. */
   readonly id: number;
   readonly name: string | null;
   readonly link: string | null;
@@ -31,12 +32,14 @@ export interface JounceCollision {
 
 /** What the element has once it is in the page and its script has run. */
 export interface JounceControls {
-  /** Await it before using anything but `play`, `pause` and `paused`. It rejects where the scene cannot run. */
+  /** Await it before using anything but `play`, `pause`, `paused` and `focus`. It rejects where the scene cannot run. */
   readonly ready: Promise<void>;
   /** It plays while it is in sight, even if the visitor prefers reduced motion. */
   play(): void;
   pause(): void;
   readonly paused: boolean;
+  /** Gives it the keys, if it wants any. The page does not scroll. */
+  focus(options?: FocusOptions): void;
   /** Goes back to the start. A paused scene stays paused. */
   restart(): void;
   /** Takes fixed steps at once, whether it is paused or not. By default, one. */

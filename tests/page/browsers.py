@@ -45,6 +45,12 @@ class Tab:
             for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
             return scene.bodies;""")
 
+    def is_tilted(self):
+        """Whether the first body is pulled to one side, when it is tossed."""
+        self.run("scene.push(scene.bodies[0], [-300 * Math.sign(scene.bodies[0].x - 400), -600]);")
+        before, after = (self.step(0.05)[0]["velocity"][0] for _ in range(2))
+        return abs(after - before) > 1
+
     def click(self, x, y):
         self.move(x, y)
         self.press()

@@ -167,6 +167,26 @@ def test_a_finger_scrolls_unless_it_is_within_reach_of_a_body(new_tab, exported,
     tab.until("scrollY > 100")
 
 
+def following():
+    scene = jn.Scene()
+    scene.on("pointer", jn.actions.move(jn.effects.fountain(scene, position=(400, 449))))
+    return scene
+
+
+@pytest.mark.parametrize(
+    ("style", "end", "offset"),
+    [("height: 900px", (600, 100), "scrollTop"), ("width: 1600px", (300, 400), "scrollLeft")],
+)
+def test_a_finger_scrolls_a_panel_round_a_scene_that_follows_it(style, end, offset, new_tab, exported, site):
+    tab = new_tab(has_touch=True, is_mobile=False)
+    panel = f'<main style="height: 450px; overflow: auto"><div style="{style}; max-height: 900px">{ELEMENT}'
+    tab.hold(site(panel, exported(following, "hero.js")))
+    phone = Phone(tab)
+    phone.swipe((600, 400), end)
+    phone.touch("End")
+    tab.until(f"document.querySelector('main').{offset} > 100")
+
+
 def test_keys_scroll_the_page_until_the_scene_is_clicked(new_tab, exported, site):
     tab = new_tab()
     tab.hold(site(ELEMENT + FILLER, exported(stages.resting, "hero.js")))
@@ -175,7 +195,7 @@ def test_keys_scroll_the_page_until_the_scene_is_clicked(new_tab, exported, site
     assert tab.step(3)[0]["x"] == pytest.approx(770, abs=1)
     tab.run("scene.shadowRoot.activeElement.blur();")
     tab.key_up("ArrowRight")
-    assert tab.ask("scene.gravity") == [0, 980]
+    assert not tab.is_tilted()
     tab.tap("ArrowDown")
     tab.until("scrollY > 0")
 

@@ -57,6 +57,7 @@ function controlsOf(current) {
     get paused() {
       return current()?.paused ?? true;
     },
+    focus: () => current()?.focus(),
     restart: () => running().restart(),
     step(count = 1) {
       if (!Number.isInteger(count) || count < 0 || count > MOST_STEPS) {

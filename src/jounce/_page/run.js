@@ -38,6 +38,7 @@ export class Run {
   #remembered = 0;
   #view = "";
   #stopped = false;
+  #jumps = 0; // A listener may restart the scene, which ends the events of the run before.
   #engine;
   #looks;
   #player;
@@ -57,7 +58,9 @@ export class Run {
     this.#audience = audience;
     this.#sprites = new Sprites(looks, () => this.#schedule());
     this.hands = new Hands(engine, player, hovers, (x, y, id) => {
-      if (audience.tapped(x, y, this.bodies().find((body) => body.id === id) ?? null)) engine.click(x, y, id);
+      const jumps = this.#jumps;
+      const passes = audience.tapped(x, y, this.bodies().find((body) => body.id === id) ?? null);
+      if (passes && jumps === this.#jumps) engine.click(x, y, id);
     });
     engine.reportCollisions(true);
   }
@@ -188,7 +191,9 @@ export class Run {
       collisions.map((each) => ({ ...each, a: each.a.id, b: each.b.id })),
       this.time,
     );
+    const jumps = this.#jumps;
     for (const { a, b, ...rest } of collisions) {
+      if (jumps !== this.#jumps) break;
       this.#audience.collided({ ...rest, a: this.#named(a), b: b.id ? this.#named(b) : null });
     }
   }
@@ -216,6 +221,7 @@ export class Run {
   #goBack(jump) {
     this.hands.letGo();
     jump();
+    this.#jumps += 1;
     this.#lag = 0;
     this.#remembered = this.time;
     this.wake();

@@ -55,7 +55,7 @@ export class Show {
     element(this.#start, "span", "panel", "Play");
     this.#start.onclick = () => {
       this.setPaused(false);
-      this.#player.focus();
+      this.focus();
     };
     shadow.append(poster.row); // Links are tabbed to last.
 
@@ -70,7 +70,7 @@ export class Show {
     this.#present("playing");
     this.#configure();
     keepCalm();
-    if (this.#host.hasAttribute("autofocus") && window === top) this.#player.focus();
+    if (this.#host.hasAttribute("autofocus") && window === top) this.focus();
   }
 
   open() {
@@ -84,6 +84,10 @@ export class Show {
     this.run?.setPaused(paused);
     if (!paused) this.uncover();
     this.#caption();
+  }
+
+  focus() {
+    this.#player.focus();
   }
 
   /** Shows the scene itself, if the poster stood for it. */
@@ -190,9 +194,7 @@ export class Show {
   /** @param {Spot} spot */
   #probe(spot) {
     const { grabs = false, link = false } = this.run?.probe(this.#player.locate(spot)) ?? {};
-    const page = document.documentElement;
-    const scrolls = () => window !== top || page.scrollHeight > page.clientHeight;
-    return { grabs: grabs || (this.#reactsTo("pointer") && !scrolls()), link };
+    return { grabs: grabs || (this.#reactsTo("pointer") && window === top && !scrolls(this.#host)), link };
   }
 
   /** @param {Input} message */
@@ -224,4 +226,13 @@ export class Show {
       new CustomEvent(name, { detail, bubbles: true, composed: true, cancelable }),
     );
   }
+}
+
+/** Whether a finger could scroll it, or anything round it. @param {Element | undefined} box @returns {boolean} */
+function scrolls(box) {
+  if (!box) return false;
+  const overflows = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
+  if (overflows && (box === document.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflow)))
+    return true;
+  return scrolls(box.assignedSlot ?? box.parentElement ?? /** @type {ShadowRoot} */ (box.parentNode)?.host);
 }

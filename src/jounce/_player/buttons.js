@@ -37,6 +37,7 @@ export class Buttons {
 
   /** @param {readonly string[]} commands */
   offer(commands) {
+    if (String(commands) === String([...this.#buttons.keys()])) return; // One may be pressed, or have the focus.
     clearTimeout(this.#repeater);
     this.#row.replaceChildren();
     this.#buttons = new Map(commands.map((command) => [command, this.#add(command)]));

@@ -21,7 +21,8 @@ export class Player {
 
   #lifetime = new AbortController();
   #sensing = new AbortController();
-  #intersects = false;
+  /** @type {boolean | undefined} */
+  #intersects;
   /** @type {Options} */
   #options = {};
   /** @type {Captions} */
@@ -61,6 +62,7 @@ export class Player {
     this.#buttons = new Buttons(this.#root, obey);
     this.#panels = new Panels(this.#root, this.#stage, signal);
     this.#root.addEventListener("mousedown", (event) => this.#keepFocus(event), { signal });
+    this.#root.addEventListener("keydown", (event) => this.#yieldFocus(event), { signal, capture: true });
     this.#watch(signal);
     this.configure(options);
   }
@@ -106,7 +108,12 @@ export class Player {
 
   /** Pixels of the canvas for each px of a picture of this size, before the camera's zoom. @param {Pair} size */
   scaleFor(size) {
-    return Math.min(this.#fit(size) * devicePixelRatio, LONGEST_SIDE / Math.max(...size));
+    // CSS may enlarge it, as in a slide show. Quarters keep a transition from drawing all the art again and again.
+    const { width, height } = this.#stage.getBoundingClientRect();
+    const enlarged =
+      Math.hypot(width, height) / Math.hypot(this.#stage.offsetWidth, this.#stage.offsetHeight);
+    const density = devicePixelRatio * (enlarged > 1 ? Math.round(4 * enlarged) / 4 : 1);
+    return Math.min(this.#fit(size) * density, LONGEST_SIDE / Math.max(...size));
   }
 
   /** A spot in scene coordinates, through the camera of the last frame. @param {Spot} spot */
@@ -170,6 +177,13 @@ export class Player {
     this.focus();
   }
 
+  /** Once it is scrolled away, keys are for the page. @param {KeyboardEvent} event */
+  #yieldFocus(event) {
+    if (this.#intersects !== false) return;
+    event.stopPropagation();
+    /** @type {HTMLElement} */ (event.target).blur();
+  }
+
   /** @param {AbortSignal} signal */
   #watch(signal) {
     const sight = new IntersectionObserver(
@@ -204,7 +218,7 @@ export class Player {
   }
 
   #noteSight() {
-    const inSight = this.#intersects && !document.hidden;
+    const inSight = this.#intersects === true && !document.hidden;
     if (inSight === this.inSight) return;
     this.inSight = inSight;
     if (inSight) this.#surface.wake();

@@ -8,9 +8,9 @@ const FINGER_REACH = 22;
 const TAP_SLACK = 0.75; // Of the reach: a press that strays further is a drag.
 
 export class Pointers {
-  /** @type {Map<number, { first: PointerEvent, last: PointerEvent, strayed: boolean, grabs: boolean }>} Those that are down. */
+  /** @type {Map<number, { first: PointerEvent, last: Spot, strayed: boolean, grabs: boolean }>} Those that are down. */
   #presses = new Map();
-  /** @type {PointerEvent | undefined} The last of a mouse that is over the picture. */
+  /** @type {Spot | undefined} Of a mouse that is over the picture. */
   #hover;
   #picture;
   #send;
@@ -30,7 +30,11 @@ export class Pointers {
     picture.addEventListener("pointermove", (event) => this.#follow(event, "move"), { signal });
     picture.addEventListener("pointerup", (event) => this.#follow(event, "release"), { signal });
     picture.addEventListener("pointercancel", (event) => this.#follow(event, "cancel"), { signal });
-    picture.addEventListener("pointerleave", () => this.#point(undefined), { signal });
+    picture.addEventListener("pointerleave", (event) => this.#point(event), { signal });
+    // A press does not end on the picture if the page moves that, or captures the pointer as a carousel does.
+    for (const name of /** @type {const} */ (["lostpointercapture", "pointerup", "pointercancel"])) {
+      document.addEventListener(name, (event) => this.#follow(event, "cancel"), { signal });
+    }
     // This comes just after "pointerdown", and is the only way to refuse scrolling for one touch alone.
     const keepFinger = (/** @type {Event} */ event) =>
       this.grabbing && event.cancelable && event.preventDefault();
@@ -43,7 +47,7 @@ export class Pointers {
 
   /** Bodies also move under a mouse that is still. */
   updateCursor() {
-    const target = this.#hover && this.#probe(this.#spot(this.#hover));
+    const target = this.#hover && this.#probe(this.#hover);
     const idle = target?.link ? "pointer" : target?.grabs ? "grab" : "";
     this.#picture.style.cursor = target && this.grabbing ? "grabbing" : idle;
   }
@@ -53,10 +57,10 @@ export class Pointers {
     if (event.button !== 0) return;
     const spot = this.#spot(event);
     const grabs = this.#probe(spot)?.grabs ?? true;
-    this.#presses.set(event.pointerId, { first: event, last: event, strayed: false, grabs });
+    this.#presses.set(event.pointerId, { first: event, last: spot, strayed: false, grabs });
     if (event.isTrusted) this.#picture.setPointerCapture(event.pointerId);
     this.#send({ type: "touch", id: event.pointerId, action: "press", tap: false, ...spot });
-    this.#point(event);
+    this.#point(event, spot);
   }
 
   /** @param {PointerEvent} event @param {Touch["action"]} action */
@@ -67,25 +71,27 @@ export class Pointers {
     if (press && action !== "cancel") {
       const slide = Math.hypot(event.clientX - press.first.clientX, event.clientY - press.first.clientY);
       press.strayed ||= slide > TAP_SLACK * reachOf(event);
-      press.last = event; // A cancel has no place of its own.
+      press.last = this.#spot(event); // A cancel has no place of its own.
     }
     const tap = action === "release" && !press?.strayed;
-    this.#send({ type: "touch", id, action, tap, ...this.#spot(press?.last ?? event) });
-    this.#point(event);
+    const spot = press?.last ?? this.#spot(event);
+    this.#send({ type: "touch", id, action, tap, ...spot });
+    this.#point(event, spot);
   }
 
-  /** @param {PointerEvent | undefined} event */
-  #point(event) {
-    this.#hover = event?.pointerType === "touch" ? undefined : event;
+  /** @param {PointerEvent} event @param {Spot} [spot] */
+  #point(event, spot) {
+    this.#hover = event.pointerType === "touch" ? undefined : spot;
     this.updateCursor();
   }
 
-  /** @type {(event: PointerEvent) => Spot} */
+  /** Offsets follow the page's transforms. @type {(event: PointerEvent) => Spot} */
   #spot(event) {
-    const { left, top, width, height } = this.#picture.getBoundingClientRect();
+    const { clientWidth, clientHeight } = this.#picture;
+    const zoom = this.#picture.currentCSSZoom ?? 1;
     return {
-      place: [(event.clientX - left) / (width || 1), (event.clientY - top) / (height || 1)],
-      reach: reachOf(event) / (width || 1),
+      place: [event.offsetX / (zoom * clientWidth || 1), event.offsetY / (zoom * clientHeight || 1)],
+      reach: reachOf(event) / (this.#picture.getBoundingClientRect().width || 1),
     };
   }
 }
