@@ -9,6 +9,7 @@ from art.measures import collider_error, color_at, drawn, load_svg
 
 import jounce as jn
 from jounce._art.art import art_of, artwork_of
+from jounce._geometry.territories import territories
 
 WEDGE = [(0, 0), (40, 0), (0, 20)]
 
@@ -82,6 +83,39 @@ def test_islands_are_parts_with_only_their_own_picture():
     assert (left.bounds, right.bounds) == ((0, 0, 10, 10), (12, 0, 22, 10))
     assert (color_at(left, 9, 5), color_at(left, 12, 5)) == ((255, 0, 0, 255), (0, 0, 0, 0))
     assert left.parts == (left,)
+
+
+BARS = '<path d="M10 20h15v40H10zM30 20h12v40H30zM47 20h15v40H47zM67 20h12v40H67z" {}/>'
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        BARS.format('style="filter: drop-shadow(0 6px 5px #0008)"'),
+        '<linearGradient id="g" x2="0" y2="1"><stop/><stop offset="1" stop-opacity=".1"/></linearGradient>'
+        + BARS.format('fill="url(#g)"'),
+        '<path d="M9 9h80v60H9z" fill-opacity=".3" stroke="red" stroke-width="3" stroke-dasharray="9 5"/>',
+    ],
+)
+def test_islands_share_out_faint_paint_once(markup):
+    art = load_svg(markup)
+    alphas = []
+    for add in jn.Scene.add_body, jn.Scene.add_parts:
+        scene = jn.Scene(size=(100, 100))
+        add(scene, art)
+        alphas.append(np.asarray(jn.Renderer().render(scene.frame()))[..., 3].astype(int))
+    assert len(art.parts) > 3
+    assert abs(alphas[0] - alphas[1]).max() < 16
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_territories_cover_their_islands_and_the_window_once(seed):
+    cells = np.argwhere(np.random.default_rng(seed).random((9, 9)) < 0.4)
+    pieces = shapely.get_parts(shapely.union_all(shapely.box(*cells.T, *cells.T + 1 - seed / 50)))
+    regions = territories(pieces, (-5, -5, 15, 15))
+    assert shapely.covers(regions, pieces).all()
+    assert shapely.area(regions).sum() == pytest.approx(400)
+    assert shapely.union_all(regions).area == pytest.approx(400)
 
 
 def test_a_cut_keeps_its_piece_of_the_outline_and_the_picture():

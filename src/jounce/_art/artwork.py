@@ -274,6 +274,7 @@ def _mapped_parts(artwork: Artwork, matrix: Matrix) -> list[Artwork]:
 
 def _island_parts(artwork: Artwork) -> list[Artwork]:
     """Each island takes the part of the picture that is nearer to it than to any other."""
+    from jounce._art.pieces import glance_at, lies_beyond
     from jounce._geometry.territories import territories
 
     pieces = islands(artwork.outline)
@@ -281,6 +282,13 @@ def _island_parts(artwork: Artwork) -> list[Artwork]:
         return []
     pieces.sort(key=lambda piece: piece.bounds)
     regions = territories(pieces, affine.grow(artwork.picture.bounds, 1))
+    # Mostly the rest is empty, and a small picture is quicker to draw.
+    boxes = [
+        shapely.box(*affine.grow(each.bounds, max(2, affine.extent(each.bounds) / 4))) for each in pieces
+    ]
+    near = list(shapely.intersection(regions, boxes))
+    if not lies_beyond(glance_at(artwork.picture, 1, (64, 256)), shapely.union_all(near)):
+        regions = near
     return [
         Artwork(_clipped(artwork.picture, region), piece)
         for piece, region in zip(pieces, regions, strict=True)

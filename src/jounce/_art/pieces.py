@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import cast
 
 import numpy as np
+import shapely
 from PIL import Image
 
 from jounce._art.picture import IDENTITY, Layer, Picture, Primitive, Shape
@@ -17,6 +18,7 @@ from jounce._geometry import affine, paths
 
 # The whole may be this many pixels long, and this many times as long as the piece. Or that is drawn alone.
 _LONGEST, _MOST_LENGTHS = 2048, 32
+_FAINTEST = 4  # Of 255. Less would not be missed.
 
 
 def whole_of(picture: Picture) -> tuple[Picture, list[Picture]]:
@@ -54,6 +56,13 @@ def glance_at(picture: Picture, density: float, sides: tuple[int, int]) -> Sprit
     scale = float(np.clip(density * extent, *sides)) / extent
     least = min(1, sides[1] / affine.extent(picture.bounds))  # For a small piece of a large whole.
     return rasterize_piece(picture, max(scale, least))
+
+
+def lies_beyond(sprite: Sprite, region: shapely.Geometry) -> bool:
+    """Whether some of its paint does, as a shadow or a faint shape may."""
+    y, x = (np.array(np.nonzero(sprite.pixels[..., 3] >= _FAINTEST)) + 0.5) / sprite.scale
+    near = shapely.buffer(region, 1 / sprite.scale, join_style="mitre")
+    return not shapely.contains_xy(near, x + sprite.left, y + sprite.top).all()
 
 
 @lru_cache(maxsize=3)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
@@ -19,9 +18,6 @@ from jounce._geometry.outlines import common_islands, mean_width
 from jounce._simulation.bodies import Bodies, Look
 from jounce._simulation.body import BodyEntity
 
-if TYPE_CHECKING:
-    from jounce._art.rasterize import Sprite
-
 # In px. A fragment's picture reaches so far over each crack: two soft edges that merely met would let a
 # quarter of the background through.
 _BLEED = 1.0
@@ -29,14 +25,13 @@ _FRINGE = 2  # In px round an outline, where its soft pixels lie.
 # To see where a picture is opaque, it is drawn with about so many pixels across the thinnest fragment, and
 # with a number within these across the whole.
 _SURVEY_WIDTH, _SURVEY_SIDES = 8, (64, 512)
-_FAINTEST = 4  # Of 255. Less would not be missed.
 
 
 def pieces_of(
     look: Look, count: int, focus: Vec2 | None, random: np.random.Generator, bleed: float = _BLEED
 ) -> list[Artwork]:
     """Each has its share of what collides and of what is drawn, in the coordinates of the former."""
-    from jounce._art.pieces import glance_at
+    from jounce._art.pieces import glance_at, lies_beyond
 
     art, again = look.solid or look.art, copy.deepcopy(random)
     cells = crack(art.outline, art.picture.bounds, count, focus, random)
@@ -58,7 +53,7 @@ def pieces_of(
     x, y = spots.clip(0, np.subtract(alpha.shape[::-1], 1)).astype(int).T
     windows = [shapely.box(*affine.grow(piece.bounds, _FRINGE)) for piece in pieces]
     sheet, dressed = Artwork(picture, shapely.box(*picture.bounds)), []
-    if look.solid or _lies_beyond(sprite, shapely.union_all(shapely.intersection(cells, windows))):
+    if look.solid or lies_beyond(sprite, shapely.union_all(shapely.intersection(cells, windows))):
         cells, windows = completed(cells, hearts, picture.bounds), [shapely.box(*picture.bounds)] * len(cells)
     # Where it can be seen through, an overlap would show more than a gap does.
     for piece, cell, window, is_opaque in zip(pieces, cells, windows, alpha[y, x] == 255, strict=True):
@@ -67,13 +62,6 @@ def pieces_of(
         shows = common_islands(sheet.outline, region)
         dressed.append(piece.redrawn([sheet.cut(region).picture if shows else Picture((), piece.bounds)]))
     return dressed
-
-
-def _lies_beyond(sprite: Sprite, region: shapely.Geometry) -> bool:
-    """Whether some of its paint does, as a shadow or a faint shape may."""
-    y, x = (np.array(np.nonzero(sprite.pixels[..., 3] >= _FAINTEST)) + 0.5) / sprite.scale
-    near = shapely.buffer(region, 1 / sprite.scale, join_style="mitre")
-    return not shapely.contains_xy(near, x + sprite.left, y + sprite.top).all()
 
 
 def shatter(body: BodyEntity, count: int, point: Vec2 | None, speed: float) -> list[BodyEntity]:
