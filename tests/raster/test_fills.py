@@ -47,6 +47,7 @@ PLAIN = {
 INTRICATE = {
     "pie": '<circle cx="50" cy="50" r="25" fill="none" stroke="red" stroke-width="50" '
     'stroke-dasharray="39 200"/>',
+    "leaf": '<path d="M20 50Q50 42 80 50Q50 58 20 50Z" fill="none" stroke="#000" stroke-width="4"/>',
     "repeats": f'<linearGradient id="g" x2=".3" spreadMethod="reflect">{STOPS}</linearGradient>'
     '<rect x="5" y="20" width="90" height="50" fill="url(#g)"/>',
     "shadow of glass": FIGMA + BOX.replace("teal", "#0888"),

@@ -13,11 +13,12 @@ from jounce._art.picture import Group, Matrix, Pen, Ramp, Shape, Unresolved
 from jounce._geometry import affine, paths, strokes
 from jounce._geometry.outlines import Outline, fill_outline, gather, islands, unite
 from jounce._geometry.paths import Points, Segment, Subpath
+from jounce._geometry.rings import Ring
 
 _KEPT = 16  # Areas of each sort. Copies mostly follow each other closely.
 _MOST_DASHES = 2000  # Along one subpath.
 _SHARPEST_CURVING = 0.5  # In radians. Lines that turn by more meet in a corner, and do not stand for a curve.
-_CAP_ERROR = 8  # In tolerances: how far the corner of a cap may be off.
+_CAP_ERROR = 8  # In tolerances: how far the corner of a cap, or the tip of a mitre, may be off.
 
 
 class Inexpressible(Exception):
@@ -98,10 +99,23 @@ def _is_unusual(subpath: Subpath, reach: float, pen: Pen, tolerance: float) -> b
     turns = abs(np.angle(edges[1:] / edges[:-1]))
     if not len(turns):
         return False
+    if pen.join == "miter" and _mitre_error(edges, subpath.closed, pen) * reach > _CAP_ERROR * tolerance:
+        return True
     turns[turns > _SHARPEST_CURVING] = 0
     folds = (turns * reach > 2 * np.maximum(abs(edges[1:]), abs(edges[:-1]))).any()
     is_tilted = pen.cap != "round" and max(turns[0], turns[-1]) * reach / 2 > _CAP_ERROR * tolerance
     return bool(folds or (is_tilted and not subpath.closed) or pen.join not in ("round", "bevel", "miter"))
+
+
+def _mitre_error(edges: Ring, is_closed: bool, pen: Pen) -> float:
+    """In reaches. A curve's last line is off by half its last turn, and a sharp mitre magnifies that."""
+    turns = np.angle(edges / np.roll(edges, 1))
+    turns[0] *= is_closed
+    is_corner = abs(turns) > _SHARPEST_CURVING
+    curving = np.where(is_corner, 0, turns)
+    true = turns - (np.roll(curving, 1) + np.roll(curving, -1)) / 2
+    tips = 1 / abs(np.cos(np.array([turns, true])[:, is_corner] / 2))
+    return float(np.ptp(np.where(tips > pen.mitre_limit, 0, tips), axis=0).max(initial=0))
 
 
 def _dashes(chain: Points, pen: Pen) -> Iterator[Subpath]:
