@@ -268,3 +268,12 @@ def test_damaged_exif_data_is_passed_over(tmp_path, suffix):
     Image.new("RGB", (4, 4), "red").save(tmp_path / f"a.{suffix}", exif=b"Exif\0\0nonsense", lossless=True)
     (file := tmp_path / "a.svg").write_text(svg(f'<image href="a.{suffix}" width="40" height="40"/>'))
     assert color_at(jn.load_art(file), 20, 20) == RED
+
+
+def test_a_gradient_with_its_focus_outside_is_solid_only_in_its_cone():
+    ramp = (
+        '<radialGradient id="g" fx="-.5" fy=".5"><stop/><stop offset="1" stop-color="red"/></radialGradient>'
+    )
+    art = load_svg(f'{ramp}<rect width="60" height="60" fill="url(#g)"/>')
+    corners = 2 * (30 - 30 * math.tan(math.pi / 6)) ** 2 / 2 / math.tan(math.pi / 6)
+    assert art.outline.area == pytest.approx(3600 - corners, rel=0.005)

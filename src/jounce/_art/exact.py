@@ -15,6 +15,7 @@ from jounce._art.forms import Forms
 from jounce._art.picture import IDENTITY, Bounds, Group, Matrix, Paint, Pen, Ramp, Shape
 from jounce._art.shapes import ellipse_outline, solid_paints
 from jounce._base import checks
+from jounce._base.arithmetic import modulus
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._base.processes import results_of
@@ -224,7 +225,9 @@ def _alphas(paint: Paint | None, opacity: float) -> tuple[float, float]:
         case Color():
             return opacity * paint.opacity, opacity * paint.opacity
         case Ramp() if alphas := [stop.opacity * stop.color.opacity for stop in paint.stops]:
-            return opacity * min(alphas), opacity * max(alphas)
+            # With its focus outside its circle, it paints only a cone.
+            is_cone = paint.radii and modulus(paint.end - paint.start) >= abs(paint.radii[1] - paint.radii[0])
+            return 0 if is_cone else opacity * min(alphas), opacity * max(alphas)
     raise _NotPlain
 
 
