@@ -225,7 +225,7 @@ def test_shards_and_their_shadows_share_the_whole_drawing(play, breaking):
     whole, clip, expected = breaking
     jn.export(whole, play.file)
     before = count_in(play.file, paints := '"ty":"fl"| fill="')
-    assert difference(play(clip).at(0.25), expected) < 48
+    assert difference(play(clip).at(0.25), expected) < 30
     assert count_in(play.file, paints) == before
 
 

@@ -94,7 +94,12 @@ def _are_apart(pieces: Sequence[Piece]) -> bool:
     return all(len(tree.query(box)) <= 1 for box in boxes)
 
 
-def masked(clip: Outline) -> Json:
+def are_stacked(pieces: Sequence[Piece]) -> bool:
+    """Whether one paint may lie on another."""
+    return any(piece.json["ty"] == shapes.PRECOMPOSITION for piece in pieces) or not _are_apart(pieces)
+
+
+def masked(clip: Outline, *, is_stacked: bool = False) -> Json:
     """What a layer needs in order to show only this area."""
     # From the outside in, so that an island within a hole is added after the hole is taken away.
     masks = [
@@ -104,4 +109,8 @@ def masked(clip: Outline) -> Json:
         for number, ring in enumerate([polygon.exterior, *polygon.interiors])
         for bezier in shapes.beziers(paths.ring_segments(np.round(ring.coords, _CLIP_DIGITS)))
     ]
+    if is_stacked and len(masks) == 1:
+        # With a lone mask ThorVG cuts each paint by itself, which is quicker, but their soft edges add up
+        # to a jagged one. This second mask is a point, and shows nothing.
+        masks.append(masks[0] | {"pt": shapes.fixed(*shapes.beziers([("M", (0j,)), ("Z", ())]))})
     return {"hasMask": True, "masksProperties": masks}

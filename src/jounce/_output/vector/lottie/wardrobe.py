@@ -15,7 +15,7 @@ from jounce._output.vector.figures import bitmap_of, figure_picture
 from jounce._output.vector.images import DETAIL, Images
 from jounce._output.vector.keyframes import Keys
 from jounce._output.vector.lottie.bends import bent_pieces
-from jounce._output.vector.lottie.compositions import CLIP_TOLERANCE, Assets, masked
+from jounce._output.vector.lottie.compositions import CLIP_TOLERANCE, Assets, are_stacked, masked
 from jounce._output.vector.lottie.drawings import picture_pieces
 from jounce._output.vector.lottie.shapes import Json, pair
 
@@ -34,7 +34,7 @@ class Wardrobe:
     def __init__(self, assets: Assets, images: Images, zoom: float) -> None:
         self._assets, self._images, self._zoom = assets, images, zoom
         self._figures: dict[Hashable, Outfit] = {}
-        self._wholes: dict[Hashable, Outfit] = {}
+        self._wholes: dict[Hashable, tuple[Outfit, bool]] = {}
 
     def worn(self, look: Figure | Bent, tint: Keys | None) -> Outfit:
         self._assets.tint = tint
@@ -62,19 +62,21 @@ class Wardrobe:
         whole, matrix, clip = _peeled(picture)
         if clip is not None and clip.is_empty:
             return Outfit(self._assets.composition([]), [0, 0])
-        content, (x, y) = self._whole(whole, (*matrix[:4], 0, 0), reason)
+        (content, (x, y)), is_stacked = self._whole(whole, (*matrix[:4], 0, 0), reason)
         anchor = pair(complex(x - matrix[4], y - matrix[5]))
         if clip is not None:
-            content = content | masked(affine.map_geometry(affine.translation(*anchor), clip))
+            clip = affine.map_geometry(affine.translation(*anchor), clip)
+            content = content | masked(clip, is_stacked=is_stacked)
         return Outfit(content, anchor)
 
-    def _whole(self, picture: Picture, stretch: Matrix, reason: str) -> Outfit:
+    def _whole(self, picture: Picture, stretch: Matrix, reason: str) -> tuple[Outfit, bool]:
+        """And whether its paints are stacked."""
         if (key := (picture, stretch, self._tint)) not in self._wholes:
             anchor = _anchor(affine.map_bounds(stretch, picture.bounds))
             matrix = affine.multiply(affine.translation(*anchor), stretch)
             self._assets.detail = self._detail(picture, stretch)
             pieces = picture_pieces(picture, matrix, self._assets, reason)
-            self._wholes[key] = Outfit(self._assets.composition(pieces), anchor)
+            self._wholes[key] = Outfit(self._assets.composition(pieces), anchor), are_stacked(pieces)
         return self._wholes[key]
 
     def _detail(self, picture: Picture, stretch: Matrix) -> float:
