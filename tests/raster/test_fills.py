@@ -27,6 +27,7 @@ PLAIN = {
     "dash round a corner": '<path d="M10 10H90V90H10Z" fill="none" stroke="red" stroke-width="10" '
     'stroke-dasharray="40 40" stroke-dashoffset="20"/>',
     "unclosed square": '<path d="M20 20H80V80H20V20" fill="none" stroke="red" stroke-width="14"/>',
+    "shallow roof": '<path d="M10 30 50 22 90 30V90H10Z" fill="none" stroke="red" stroke-width="4"/>',
     "holes": '<path d="M50 5 78 90 5 37H95L22 90Z" fill-rule="evenodd"/>',
     "faded groups": '<g opacity=".5"><circle cx="40" cy="40" r="30"/><path d="M30 30H90V90Z" fill="red"/></g>'
     '<g opacity=".7"><circle cx="40" cy="70" r="20" fill="lime" stroke="blue" stroke-width="8"/></g>',

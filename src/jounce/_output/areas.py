@@ -72,7 +72,8 @@ def _stroked(
     area = strokes.stroke_outline(subpaths, width, tolerance, pen.nib if pen else strokes.ROUND)
     if pen is None or pen.cap == pen.join == "round":
         return area, False
-    return area, any(_is_unusual(subpath, width / 2, pen, tolerance) for subpath in subpaths)
+    is_curved = any(command in "QC" for command, _ in segments)
+    return area, any(_is_unusual(subpath, is_curved, width / 2, pen, tolerance) for subpath in subpaths)
 
 
 def ramp_matrix(ramp: Ramp, segments: Sequence[Segment]) -> Matrix:
@@ -93,13 +94,14 @@ def _dashed(subpath: Subpath, pen: Pen) -> list[Subpath]:
     return dashes
 
 
-def _is_unusual(subpath: Subpath, reach: float, pen: Pen, tolerance: float) -> bool:
+def _is_unusual(subpath: Subpath, is_curved: bool, reach: float, pen: Pen, tolerance: float) -> bool:
     edges = np.diff(subpath.chain @ (1, 1j))
     edges = edges[abs(edges) > 1e-6 * reach]
     turns = abs(np.angle(edges[1:] / edges[:-1]))
     if not len(turns):
         return False
-    if pen.join == "miter" and _mitre_error(edges, subpath.closed, pen) * reach > _CAP_ERROR * tolerance:
+    has_rough_mitres = is_curved and pen.join == "miter"
+    if has_rough_mitres and _mitre_error(edges, subpath.closed, pen) * reach > _CAP_ERROR * tolerance:
         return True
     turns[turns > _SHARPEST_CURVING] = 0
     folds = (turns * reach > 2 * np.maximum(abs(edges[1:]), abs(edges[:-1]))).any()
