@@ -187,6 +187,15 @@ def test_a_finger_scrolls_a_panel_round_a_scene_that_follows_it(style, end, offs
     tab.until(f"document.querySelector('main').{offset} > 100")
 
 
+def test_a_finger_stays_with_a_scene_whose_panel_cannot_scroll(new_tab, exported, site):
+    tab = new_tab(has_touch=True, is_mobile=False)
+    panel = f'<main style="overflow-x: hidden"><div style="width: 1600px; height: 400px">{ELEMENT}'
+    tab.hold(site(panel, exported(following, "hero.js")))
+    tab.run("window.kept = []; addEventListener('touchstart', (event) => kept.push(event.defaultPrevented));")
+    Phone(tab).swipe((700, 300), (700, 100))
+    assert tab.ask("kept") == [True]
+
+
 def test_keys_scroll_the_page_until_the_scene_is_clicked(new_tab, exported, site):
     tab = new_tab()
     tab.hold(site(ELEMENT + FILLER, exported(stages.resting, "hero.js")))

@@ -83,11 +83,12 @@ def test_it_takes_the_keys_when_focused_and_leaves_them_out_of_sight(tab, hero):
     tab.key_down("ArrowRight")
     assert tab.is_tilted()
     tab.key_up("ArrowRight")
-    tab.run("scrollTo(0, 1000);")
+    tab.run("window.heard = []; onkeydown = ({ key }) => heard.push(key); scrollTo(0, 1000);")
     tab.step(0)
     tab.step(0)
     tab.tap("ArrowDown")
     tab.until("scrollY > 1000")
+    assert tab.ask("heard") == ["ArrowDown"]
 
 
 def rain():

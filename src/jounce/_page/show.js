@@ -231,8 +231,9 @@ export class Show {
 /** Whether a finger could scroll it, or anything round it. @param {Element | undefined} box @returns {boolean} */
 function scrolls(box) {
   if (!box) return false;
-  const overflows = box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth;
-  if (overflows && (box === document.scrollingElement || /auto|scroll/.test(getComputedStyle(box).overflow)))
-    return true;
+  const { overflowX, overflowY } = getComputedStyle(box);
+  const free = box === document.scrollingElement ? /auto|scroll|visible/ : /auto|scroll/;
+  if (box.scrollHeight > box.clientHeight && free.test(overflowY)) return true;
+  if (box.scrollWidth > box.clientWidth && free.test(overflowX)) return true;
   return scrolls(box.assignedSlot ?? box.parentElement ?? /** @type {ShadowRoot} */ (box.parentNode)?.host);
 }

@@ -11,6 +11,8 @@ const SCROLLING = /^(left|right|up|down|pageup|pagedown|home|end)$/;
 const LONGEST_PASTE = 256; // Characters.
 
 export class Keyboard {
+  away = false; // Once the picture is scrolled away, keys are for the page.
+
   /** @type {Options} */
   #options = {};
   #picture;
@@ -77,6 +79,7 @@ export class Keyboard {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
+    if (this.away && event.type === "keydown") return /** @type {HTMLElement} */ (event.target).blur();
     if (event.isComposing || !event.key || event.key === "Unidentified") return;
     const { keys = [], typing, controls } = this.#options;
     const lower = event.key.toLowerCase().replace(/^arrow/, "");

@@ -21,8 +21,7 @@ export class Player {
 
   #lifetime = new AbortController();
   #sensing = new AbortController();
-  /** @type {boolean | undefined} */
-  #intersects;
+  #intersects = false;
   /** @type {Options} */
   #options = {};
   /** @type {Captions} */
@@ -62,7 +61,6 @@ export class Player {
     this.#buttons = new Buttons(this.#root, obey);
     this.#panels = new Panels(this.#root, this.#stage, signal);
     this.#root.addEventListener("mousedown", (event) => this.#keepFocus(event), { signal });
-    this.#root.addEventListener("keydown", (event) => this.#yieldFocus(event), { signal, capture: true });
     this.#watch(signal);
     this.configure(options);
   }
@@ -177,18 +175,12 @@ export class Player {
     this.focus();
   }
 
-  /** Once it is scrolled away, keys are for the page. @param {KeyboardEvent} event */
-  #yieldFocus(event) {
-    if (this.#intersects !== false) return;
-    event.stopPropagation();
-    /** @type {HTMLElement} */ (event.target).blur();
-  }
-
   /** @param {AbortSignal} signal */
   #watch(signal) {
     const sight = new IntersectionObserver(
       (entries) => {
         this.#intersects = Boolean(entries.at(-1)?.intersectionRatio);
+        this.#keyboard.away = !this.#intersects;
         this.#noteSight();
       },
       { threshold: [0, 1e-9] }, // What a closed panel clips to nothing still intersects.
@@ -218,7 +210,7 @@ export class Player {
   }
 
   #noteSight() {
-    const inSight = this.#intersects === true && !document.hidden;
+    const inSight = this.#intersects && !document.hidden;
     if (inSight === this.inSight) return;
     this.inSight = inSight;
     if (inSight) this.#surface.wake();
