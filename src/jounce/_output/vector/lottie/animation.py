@@ -97,11 +97,14 @@ def _ended(layer: Json, length: int) -> Json:
 
 
 def _placement(motion: Motion) -> Json:
-    return shapes.transform(
+    placement = shapes.transform(
         p={"s": True, "x": animated(motion.x), "y": animated(motion.y)},
         r=animated(motion.angle),
         s=animated(motion.scale, lambda scale: _percent([scale[0], scale[-1]])),
     )
+    if placement["s"] == fixed([100, 100]):
+        del placement["s"]  # Players assume it.
+    return placement
 
 
 def _percent(values: list[float]) -> list[float]:

@@ -103,14 +103,18 @@ def masked(clip: Outline, *, is_stacked: bool = False) -> Json:
     """What a layer needs in order to show only this area."""
     # From the outside in, so that an island within a hole is added after the hole is taken away.
     masks = [
-        {"mode": "s" if number else "a", "inv": False, "pt": shapes.fixed(bezier), "o": shapes.fixed(100)}
-        | {"x": shapes.fixed(0)}
+        {
+            "mode": "s" if number else "a",
+            "pt": shapes.fixed(bezier),
+            "o": shapes.fixed(100),
+            "x": shapes.fixed(0),
+        }
         for polygon in sorted(islands(clip), key=lambda polygon: -polygon.envelope.area)
         for number, ring in enumerate([polygon.exterior, *polygon.interiors])
         for bezier in shapes.beziers(paths.ring_segments(np.round(ring.coords, _CLIP_DIGITS)))
     ]
     if is_stacked and len(masks) == 1:
         # With a lone mask ThorVG cuts each paint by itself, which is quicker, but their soft edges add up
-        # to a jagged one. This second mask is a point, and shows nothing.
+        # to a jagged one. This second mask is a point: lottie-web fails on an empty one.
         masks.append(masks[0] | {"pt": shapes.fixed(*shapes.beziers([("M", (0j,)), ("Z", ())]))})
     return {"hasMask": True, "masksProperties": masks}
