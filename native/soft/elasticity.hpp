@@ -2,8 +2,8 @@
 //
 // A deformation's gradient is z ↦ a z + b z̄ in complex numbers, and keeps areas if |a| = √(1 + |b|²). The
 // energy for each area is 2 μ |b|² + 2 K (|a| / √(1 + |b|²) - 1)². That is Hooke's for small strains, and
-// neo-Hookean where areas are kept. Its stiffness is bounded, so an explicit step that is stable at rest is
-// stable at any strain, and it sees an element that is inside out.
+// neo-Hookean where areas are kept. Its stiffness is bounded, so an explicit step can be stable at any
+// strain, and it sees an element that is inside out.
 #pragma once
 
 #include <span>
@@ -14,6 +14,8 @@ namespace jounce::soft {
 
 // In 1/s. No body needs fewer or more slices of time than this.
 constexpr double kLeastRate = 1920, kTopRate = 7680;
+// But one that is overstretched is stiffer, and needs this many times its own.
+constexpr double kOverstretchedRate = 1.5;
 // A viscous branch, this many times as stiff as the shear modulus, lies beside it (Zener's solid).
 constexpr float kViscousStiffness = 3;
 // Changes of area are resisted as they will be this many slices on, which calms the fastest waves.
@@ -56,12 +58,13 @@ struct Straining {
 
 }  // namespace jounce::soft
 
-// `add_forces` adds those at a density and a scale of 1, and `stored_energy` returns it likewise.
+// `add_forces` adds those at a density and a scale of 1, and returns whether any point is overstretched.
+// `stored_energy` is at the same density and scale.
 namespace jounce::portable {
-void add_forces(const soft::Straining& straining, soft::Vec* forces);
+bool add_forces(const soft::Straining& straining, soft::Vec* forces);
 double stored_energy(const soft::Straining& straining);
 }  // namespace jounce::portable
 namespace jounce::avx2 {
-void add_forces(const soft::Straining& straining, soft::Vec* forces);
+bool add_forces(const soft::Straining& straining, soft::Vec* forces);
 double stored_energy(const soft::Straining& straining);
 }  // namespace jounce::avx2

@@ -18,6 +18,9 @@ constexpr float kFreeUnevenness = 0.3f, kEvening = 0.3f;
 // Stretched by more than two fifths, where √(1 + |b|²) is the first, it hardens as rubber does, towards this
 // share of the bulk modulus. Or a pile would press loose jelly as flat as paper.
 constexpr float kFreeStretch = 1.06f, kHardening = 0.6f;
+// A pull acts on |a| + |b|, so a strip would grow wider if only |b| were held back. Beyond this, which is
+// about 2.4 times its length, |a| is held back alike.
+constexpr float kFreeSize = 1.45f;
 
 constexpr float kMostSwelling = 0.5f;  // Only absurd forces give more, and the stiffness must stay bounded.
 
@@ -83,22 +86,26 @@ struct Strain {
 
 // A quarter of the derivatives of the energy, for each area that the moduli are multiplied by. Their torques
 // cancel.
-Gradient stress_of(const Gradient& gradient, Memory::Point& memory, F8 bulk, F8 shear, float relaxing) {
-  const auto [size, inverse_size, inverse_even, turn, swelling, lag] = Strain(gradient, memory);
+Gradient stress_of(const Gradient& gradient, const Strain& strain, Memory::Point& memory, F8 bulk, F8 shear,
+                   float relaxing) {
+  const auto& [size, inverse_size, inverse_even, turn, swelling, lag] = strain;
   const F8 tension = bulk * inverse_even * (swelling + (swelling - lanes_of(memory.swelling)) * kForesight);
   swelling.store(memory.swelling.lane);
   (lanes_of(memory.shear_x) + lag.x * relaxing).store(memory.shear_x.lane);
   (lanes_of(memory.shear_y) + lag.y * relaxing).store(memory.shear_y.lane);
   const Vec8 viscous = rotate(turn, lag) * (shear * (kViscousStiffness * (1 - relaxing)));
   const F8 hardening = bulk * kHardening * max(F8(1.0f) - inverse_even * kFreeStretch, 0.0f);
-  return {turn * tension - perp(turn) * (cross(gradient.b, viscous) * min(inverse_size, 1 / kLeastTurning)),
+  const F8 restraint = (bulk * kHardening + shear) * max(size - kFreeSize, 0.0f);
+  return {turn * (tension + restraint) -
+              perp(turn) * (cross(gradient.b, viscous) * min(inverse_size, 1 / kLeastTurning)),
           gradient.b * (shear + hardening - tension * inverse_even * (min(swelling, kMostSwelling) + 1.0f)) +
               viscous};
 }
 
 }  // namespace
 
-JOUNCE_FLATTEN void add_forces(const Straining& straining, Vec* forces) {
+JOUNCE_FLATTEN bool add_forces(const Straining& straining, Vec* forces) {
+  F8 largest = 0.0f;
   for (std::size_t index = 0; index < straining.batches.size(); ++index) {
     const Batch& batch = straining.batches[index];
     const F8 bulk = lanes_of(straining.moduli[index].bulk), shear = lanes_of(straining.moduli[index].shear);
@@ -106,8 +113,11 @@ JOUNCE_FLATTEN void add_forces(const Straining& straining, Vec* forces) {
     std::array<Gradient, kGaussPoints> stresses;
     for (int at = 0; at < kGaussPoints; ++at) {
       const F8 weight = lanes_of(batch.points[at].area) * 2.0f;
-      stresses[at] = stress_of(deformation.at[at], straining.memories[index].points[at], bulk * weight,
-                               shear * weight, straining.relaxing);
+      Memory::Point& memory = straining.memories[index].points[at];
+      const Strain strain(deformation.at[at], memory);
+      largest = max(largest, strain.size);
+      stresses[at] =
+          stress_of(deformation.at[at], strain, memory, bulk * weight, shear * weight, straining.relaxing);
     }
     if (bits(deformation.squared_unevenness > F8(kFreeUnevenness * kFreeUnevenness)) != 0) {
       const F8 evening = bulk * lanes_of(batch.points[0].area) * (2 * kEvening) *
@@ -132,6 +142,7 @@ JOUNCE_FLATTEN void add_forces(const Straining& straining, Vec* forces) {
     for (int i = 0; i < kElementNodes; ++i)
       subtract_pairs([&](int lane) { return &forces[batch.nodes[i][lane]].x; }, pulls[i].x, pulls[i].y);
   }
+  return bits(largest > F8(kFreeSize)) != 0;
 }
 
 double stored_energy(const Straining& straining) {
@@ -146,9 +157,11 @@ double stored_energy(const Straining& straining) {
       const Vec8 b = deformation.at[at].b;
       const Strain strain(deformation.at[at], straining.memories[index].points[at]);
       const F8 stretch = max(F8(1.0f) / strain.inverse_even - kFreeStretch, 0.0f);
-      half += lanes_of(batch.points[at].area) *
-              (bulk * (strain.swelling * strain.swelling + stretch * stretch * kHardening) +
-               shear * (dot(b, b) + dot(strain.lag, strain.lag) * kViscousStiffness));
+      const F8 growth = max(strain.size - kFreeSize, 0.0f);
+      half +=
+          lanes_of(batch.points[at].area) *
+          (bulk * (strain.swelling * strain.swelling + (stretch * stretch + growth * growth) * kHardening) +
+           shear * (dot(b, b) + growth * growth + dot(strain.lag, strain.lag) * kViscousStiffness));
     }
     Eight halves{};
     half.store(halves.lane);

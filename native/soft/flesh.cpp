@@ -106,7 +106,8 @@ Straining Flesh::straining(float relaxing) const {
 }
 
 void Flesh::kick(float time) {
-  if (!is_unstrained) JOUNCE_KERNEL(add_forces)(straining(time / (relaxing_time_ + time)), forces_.data());
+  jelly->is_overstretched =
+      !is_unstrained && JOUNCE_KERNEL(add_forces)(straining(time / (relaxing_time_ + time)), forces_.data());
   const float impulse = jelly->is_being_undone() ? 0 : time * mass_by_area / scale_;
   JOUNCE_KERNEL(kick_nodes)(
       {velocities.data(), forces_.data(), mobilities_.data(), velocities.size(), impulse, gain_.linear});

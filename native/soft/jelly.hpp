@@ -20,6 +20,7 @@ struct Jelly {
   float burden = 0;      // The sum of the forces that pressed on it in the last step, for each unit of mass.
   float caught_time = 0, undoing_time = 0;  // See knots.hpp.
   double caught_energy = 0;
+  bool is_overstretched = false;  // In the last slice.
 
   // What follows from the world's body, and so is not saved.
   std::shared_ptr<const Tissue> tissue;
@@ -29,12 +30,13 @@ struct Jelly {
   template <class Archive>
   void serialize(Archive& archive) {
     archive(slot, bends, previous_bends, flutters, memories, bulk_velocity, stir, burden, caught_time,
-            undoing_time, caught_energy);
+            undoing_time, caught_energy, is_overstretched);
   }
 
   // From its centre of mass, at a scale of 1.
   Vec node(int index) const { return tissue->rest[index] + bends[index]; }
   bool is_being_undone() const { return undoing_time > 0; }
+  double rate() const { return stuff.rate * (is_overstretched ? kOverstretchedRate : 1); }
   float largest_bend() const {
     float square = 0;
     for (const Vec bend : bends) square = max(square, dot(bend, bend));

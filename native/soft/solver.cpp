@@ -98,7 +98,7 @@ void Solver::look(World& world) {
     if (!world.motions[flesh.jelly->slot].awake()) continue;
     awake_.push_back(&flesh);
     before_.push_back(world.velocities[flesh.jelly->slot]);
-    rate = max(rate, flesh.jelly->stuff.rate);
+    rate = max(rate, flesh.jelly->rate());
   }
   constexpr double kRounding = 1e-3;
   slices_ = max(1, static_cast<int>(std::ceil(rate * world.substep_time - kRounding)));

@@ -145,6 +145,26 @@ def test_turned_inside_out_it_regains_its_outline(name, softness):
     assert departure(body) < 1
 
 
+@pytest.mark.parametrize("softness", [0.1, 0.5, 1])
+def test_a_strip_under_a_great_load_grows_thinner_and_holds_the_work_that_stretched_it(softness):
+    scene = jn.Scene(sleep=False)
+    strip = scene.add_body(jn.rectangle((16, 80)), position=(0, 0), softness=softness)
+    weight = scene.add_body(jn.circle(5), position=(0, 36), mass=1, drag=20, solid=False)
+    scene.add_joint(jn.Hinge(strip, anchor=(0, -36)))
+    scene.add_joint(jn.Hinge(strip, weight, anchor=(0, 36)))
+    work, speed = 0, 0
+    for step in range(1, 361):
+        weight.mass = 1200 * strip.mass * min(step / 240, 1) ** 2
+        height = weight.position.y
+        scene.step()
+        pull = 980 - 20 * weight.velocity.y - 60 * (weight.velocity.y - speed)
+        work, speed = work + weight.mass * pull * (weight.position.y - height), weight.velocity.y
+    left, top, right, bottom = strip.outline.bounds
+    assert bottom - top > 2.5 * 80
+    assert right - left < 16
+    assert inner_energy(strip) == pytest.approx(work, rel=0.03)
+
+
 def test_softness_can_change_while_it_lies_there():
     scene = jn.Scene((400, 400))
     scene.add_walls(friction=0)
