@@ -2,6 +2,7 @@
 
 #include "base/vector_path.hpp"
 #include "physics/motion.hpp"
+#include "soft/knots.hpp"
 #include "soft/nodes.hpp"
 
 namespace jounce::soft {
@@ -108,7 +109,7 @@ Straining Flesh::straining(float relaxing) const {
 void Flesh::kick(float time) {
   jelly->is_overstretched =
       !is_unstrained && JOUNCE_KERNEL(add_forces)(straining(time / (relaxing_time_ + time)), forces_.data());
-  const float impulse = jelly->is_being_undone() ? 0 : time * mass_by_area / scale_;
+  const float impulse = elastic_share(*jelly) * time * mass_by_area / scale_;
   JOUNCE_KERNEL(kick_nodes)(
       {velocities.data(), forces_.data(), mobilities_.data(), velocities.size(), impulse, gain_.linear});
   if (gain_.angular == 0) return;

@@ -38,6 +38,11 @@ bool watch_for_knots(const Flesh& flesh, float time) {
   return jelly.caught_time > 0 || jelly.is_being_undone();
 }
 
+float elastic_share(const Jelly& jelly) {
+  if (!jelly.is_being_undone()) return 1;
+  return max(jelly.undoing_time - kShortestUndoing, 0.0f) / (kLongestUndoing - kShortestUndoing);
+}
+
 void undo_knots(Flesh& flesh, float time) {
   const Tissue& tissue = *flesh.jelly->tissue;
   const Vec turn = flesh.best_turn() * static_cast<float>(flesh.jelly->scale);

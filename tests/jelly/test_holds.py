@@ -115,3 +115,8 @@ def test_a_random_machine_with_soft_bodies_obeys_the_laws(seed):
     assert (
         checks.failures(checks.examine(build(kind_of(seed), seed, soft=True), seconds=2, rests=False)) == {}
     )
+
+
+def test_a_knotted_body_that_is_squeezed_into_a_corner_is_not_shot_out():
+    readings = checks.examine(build("linkage", 1025, soft=True), rests=False)
+    assert readings["energy regained"].value < 15
