@@ -7,6 +7,10 @@
 namespace jounce::liquid {
 namespace {
 
+// In px/s². A soft body's bulk stands in for it as if it were rigid, so where it is jammed it can get any
+// pressure. More than this would crush it.
+constexpr float kMostOnSoft = 2e5f;
+
 using physics::World;
 
 constexpr double kSlowestRate = 60;  // Of substeps.
@@ -165,10 +169,15 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
 // As forces, which act over the world's next step.
 void Flow::push_bodies(World& world) {
   for (int index = 0; index < std::ssize(solids_.all); ++index) {
-    const Move impulse = std::exchange(solids_[index].received, {});
+    Move impulse = std::exchange(solids_[index].received, {});
     physics::Body& body = world.bodies[index];
     if (!world.motions[index].dynamic() || same(impulse, {}) || !std::isfinite(dot(impulse, impulse)))
       continue;
+    if (world.motions[index].soft) {
+      const float speed =
+          std::sqrt(squared_size(solids_[index].response(impulse), world.shapes[index]->radius));
+      impulse = impulse * min(kMostOnSoft * static_cast<float>(world.step_time) / speed, 1.0f);
+    }
     solids_[index].is_wet = true;
     solids_[index].pushed = impulse;
     if (body.settings.waiting) {

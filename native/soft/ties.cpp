@@ -16,6 +16,9 @@ constexpr double kMendingRate = 120, kTopMendingSpeed = 400;
 constexpr std::size_t kSweeps = 3;
 // A grab or a motor pulls on a patch with no more than Young's modulus over so many node spacings.
 constexpr double kGripWidth = 2;
+// Any joint gives way rather than move a patch by more than about half a node spacing in a slice. Or a tween
+// that drags a body against a wall would gather force without end, and the body would burst.
+constexpr double kHardestPull = 1.5;
 // All the joints are corrected again while one was wrong by more than this many px/s. With more, the
 // rods of a taut net act as springs.
 constexpr double kTolerableError = 0.01;
@@ -47,6 +50,15 @@ double sprung_mass(const World& world, const JointSettings& settings, const phys
 }
 
 double dot(const Twist& a, const Twist& b) { return dot(a.linear, b.linear) + a.angular * b.angular; }
+
+// The greatest force along a row that this end can bear, from the mobility that it gives the row.
+double bearable(const Hook& hook, double mobility) {
+  if (hook.flesh == nullptr) return kUnlimited;
+  const Jelly& jelly = *hook.flesh->jelly;
+  const double speed = jelly.tissue->spacing * jelly.stuff.rate;
+  return kHardestPull * speed * speed * jelly.scale *
+         std::sqrt(hook.flesh->mass_by_area / (mobility + kTiny));
+}
 
 }  // namespace
 
@@ -82,9 +94,11 @@ void Ties::find_rows(const World& world, const Company& company, Tie& tie) const
     const Twist on_a{line.along, line.lever_a - cross(tie.a.arm, line.along)};
     const Twist on_b{-line.along_b(), cross(tie.b.arm, line.along_b()) - line.lever_b};
     const Twist response_a = tie.a.response(company, on_a), response_b = tie.b.response(company, on_b);
+    const double mobility_a = dot(on_a, response_a), mobility_b = dot(on_b, response_b);
+    const double most = time_ * min(bearable(tie.a, mobility_a), bearable(tie.b, mobility_b));
     return tie.rows.emplace_back(Row{hold, on_a, on_b, response_a, response_b, strain.error,
-                                     dot(on_a, response_a) + dot(on_b, response_b) + kTiny,
-                                     line.pixels_per_unit(), is_limit(hold) ? 0 : -kUnlimited, kUnlimited});
+                                     mobility_a + mobility_b + kTiny, line.pixels_per_unit(),
+                                     is_limit(hold) ? 0 : -most, most});
   };
   const auto add_spring = [&](Hold hold, const physics::Strain& strain) -> Row& {
     Row& row = add(hold, strain);
@@ -95,7 +109,7 @@ void Ties::find_rows(const World& world, const Company& company, Tie& tie) const
     row.is_spring = true;
     return row;
   };
-  const auto bound = [&](Row& row, double force) { row.least = -(row.most = force * time_); };
+  const auto bound = [&](Row& row, double force) { row.least = -(row.most = min(row.most, force * time_)); };
   const auto strength = [&](const Row& row) {
     return min(strength_of(world, tie.a.flesh, row.unit > 1), strength_of(world, tie.b.flesh, row.unit > 1));
   };

@@ -120,3 +120,23 @@ def test_a_random_machine_with_soft_bodies_obeys_the_laws(seed):
 def test_a_knotted_body_that_is_squeezed_into_a_corner_is_not_shot_out():
     readings = checks.examine(build("linkage", 1025, soft=True), rests=False)
     assert readings["energy regained"].value < 15
+
+
+@pytest.mark.parametrize("is_wet", [False, True])
+@pytest.mark.parametrize("arm", [180, 220])
+def test_swung_into_the_floor_on_an_arm_that_cannot_stop_it_does_not_burst(arm, is_wet):
+    scene = jn.Scene((320, 240))
+    scene.add_walls(top=True)
+    if is_wet:
+        scene.add_liquid(jn.rectangle((320, 24)), position=(160, 228))
+    hub = scene.add_body(jn.circle(12), position=(60, 120), kind="kinematic")
+    paddle = scene.add_body(jn.rectangle((30, 16)), position=(60 + arm, 120), softness=0.5)
+    scene.add_joint(jn.Weld(hub, paddle))
+    hub.animate(angle=200, duration=0.6)
+    fastest = hardest = 0
+    for _ in range(50):
+        scene.step()
+        hardest = max(hardest, math.radians(hub.angular_velocity) * arm)
+        fastest = max(fastest, paddle.velocity.length)
+        assert paddle.outline.area < 2 * 30 * 16
+    assert fastest < 1.5 * hardest
