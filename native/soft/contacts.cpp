@@ -150,9 +150,7 @@ void Contacts::finish(World& world, Company& company, std::span<Encounter> encou
   for (Encounter& encounter : encounters) {
     if (encounter.a == encounter.b || !is_active(world, encounter)) continue;
     const Touch* fastest = nullptr;
-    float force = 0;
     for (const Touch& touch : encounter.touches) {
-      force += touch.force.x;
       if (touch.is_pressed && (fastest == nullptr || touch.approach > fastest->approach)) fastest = &touch;
     }
     if (fastest == nullptr) {
@@ -160,11 +158,12 @@ void Contacts::finish(World& world, Company& company, std::span<Encounter> encou
       continue;
     }
     if (!encounter.is_touching) report_meeting(world, company, encounter, *fastest);
+    const float impulse = encounter.force() * world.substep_time;
     for (const int body : {encounter.a, encounter.b}) {
       Flesh* flesh = company.flesh(body);
       if (flesh == nullptr) continue;
       flesh->is_touched = true;
-      flesh->pressing += force * world.substep_time;
+      flesh->pressing += impulse;
     }
   }
 }

@@ -38,6 +38,12 @@ struct Encounter {
   bool is_near = false;                 // They are too near to count as parted.
   bool is_touching = false;
   bool has_seams = false;  // Other tiles hide some of b.
+
+  float force() const {
+    float sum = 0;
+    for (const Touch& touch : touches) sum += touch.force.x;
+    return sum;
+  }
 };
 
 }  // namespace jounce::soft

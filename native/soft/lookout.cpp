@@ -6,6 +6,7 @@
 #include "physics/one_way.hpp"
 #include "physics/pairs.hpp"
 #include "physics/sleep.hpp"
+#include "soft/glue.hpp"
 #include "soft/reports.hpp"
 #include "soft/search.hpp"
 #include "soft/tangles.hpp"
@@ -70,22 +71,22 @@ Vec escape_of(const Encounter& encounter, const Surface& a, const Surface& b) {
 }
 
 void check_tangle(const World& world, const Company& company, Encounter& encounter, const Surface& a,
-                  const Surface& b) {
+                  const Surface& b, bool glued) {
   const Flesh* flesh = company.flesh(encounter.a);
   const bool is_one_way = physics::is_one_way(world.bodies[encounter.b].settings);
   const bool is_unsupported = is_one_way && encounter.touches.empty();
   const float depth = min(spacing_of(*flesh) * (encounter.is_tangled ? kClearDepth : kTangledDepth),
                           is_unsupported ? physics::kFoothold : kFar);
   const bool is_through =
-      crosses(a, b, depth) ||
+      glued || crosses(a, b, depth) ||
       (&a != &b && (is_sunk(a, b, depth) || is_sunk(b, a, depth) ||
                     contains(b, heart_of(a, flesh, *world.shapes[encounter.a])) ||
                     contains(a, heart_of(b, company.flesh(encounter.b), *world.shapes[encounter.b]))));
   // Under a load, it would only sink further in without its contacts.
   const Flesh* other = company.flesh(encounter.b);
-  float force = 0;
-  for (const Touch& touch : encounter.touches) force += touch.force.x;
-  const bool is_free = !flesh->is_burdened(force) && (other == nullptr || !other->is_burdened(force));
+  const float force = encounter.force();
+  const bool is_free =
+      glued || (!flesh->is_burdened(force) && (other == nullptr || !other->is_burdened(force)));
   const bool is_sure = encounter.is_placed || (encounter.is_suspect && is_free) || is_unsupported;
   if (is_through && is_sure && !encounter.is_tangled && &a != &b && !is_one_way)
     encounter.escape = escape_of(encounter, a, b);
@@ -122,6 +123,7 @@ void find_candidates(Encounter& encounter, const Surface& a, const Surface& b, f
 void Lookout::look(World& world, Company& company, std::vector<Encounter>& encounters) {
   list_pairs(world, company);
   renew(world, encounters);
+  if (world.now == 0) outer_force_ = outer_force(world, company, encounters);
   threats_.assign(world.bodies.size(), 0);
   for (Encounter& encounter : encounters) {
     if (!is_active(world, encounter)) continue;
@@ -217,7 +219,8 @@ void Lookout::examine(const World& world, const Company& company, Encounter& enc
   const bool is_routine =
       world.now == 0 && (encounter.is_tangled || (world.steps + encounter.a + encounter.b) % period == 0);
   if (!b.is_wall() && (encounter.is_placed || is_routine || (is_one_way && encounter.touches.empty())))
-    check_tangle(world, company, encounter, a, b);
+    check_tangle(world, company, encounter, a, b,
+                 is_routine && is_glued(world, company, encounter, outer_force_));
   encounter.is_stale |= encounter.has_seams && world.now == 0;  // The other tiles may have gone.
   if (encounter.is_tangled) {
     encounter.candidates.clear();

@@ -31,6 +31,7 @@ class Lookout {
   std::vector<std::pair<int, int>> pairs_;
   std::vector<Encounter> renewed_;
   std::vector<float> threats_;  // For each body: the greatest speed of its encounters.
+  float outer_force_ = 0;       // When the step began: see glue.hpp.
   std::vector<int> due_;        // The encounters to examine.
   std::vector<std::vector<Touch>> scratches_;
 };

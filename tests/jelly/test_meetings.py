@@ -279,3 +279,23 @@ def test_its_rebound_does_not_depend_on_the_moment_within_a_step(softness):
 
     rebounds = [rebound(gap) for gap in range(20, 30, 2)]
     assert rebounds == pytest.approx([np.mean(rebounds)] * 5, rel=0.03)
+
+
+@pytest.mark.parametrize("count", [4, 6])
+def test_letters_that_are_crushed_flat_together_come_apart(count):
+    scene = jn.Scene((200, 200))
+    scene.add_walls(top=True)
+    letters = [
+        scene.add_body(
+            jn.text(letter, font_size=44), position=(25 + i % 4 * 38, 180 - i // 4 * 36), softness=0.5
+        )
+        for i, letter in enumerate("USECOA"[:count])
+    ]
+    press = scene.add_body(jn.rectangle((40, 400)), position=(220, 100), kind="kinematic")
+    press.animate(position=(21, 100), duration=0.1)
+    scene.advance(0.2)
+    press.remove()
+    scene.advance(4)
+    assert deepest_overlap([letter.outline for letter in letters], np.ones((count, count)))[0] < 1
+    for letter in letters:
+        assert letter.outline.area == pytest.approx(letter.art.outline.area, rel=0.15)
