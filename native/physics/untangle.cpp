@@ -1,6 +1,8 @@
 #include "physics/untangle.hpp"
 
+#include <algorithm>
 #include <array>
+#include <span>
 
 #include "base/vector_path.hpp"
 
@@ -36,6 +38,24 @@ Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec fir
   }
 }
 
+// Whether the points that are deeper than this push from all sides, or make a wedge in which friction holds.
+// What was driven into a wedge must stay there, or its load would take it on through the sides.
+bool is_clamped(const Manifold& manifold, float depth, const Pair& pair) {
+  constexpr float kLeastGrip = 0.1f;
+  const float grip = std::clamp(pair.placed ? pair.material.friction : 0, kLeastGrip, 1.0f);
+  const float locking = (grip * grip - 1) / (grip * grip + 1);  // The cosine between that wedge's normals.
+  const std::span points(manifold.points, manifold.count);
+  const auto is_deep = [&](const Candidate& each) { return each.separation < -depth; };
+  // If there is a way, the normals lie in a fan that begins with one of them.
+  const auto begins_fan = [&](const Candidate& first) {
+    return is_deep(first) && std::ranges::none_of(points, [&](const Candidate& each) {
+             return is_deep(each) &&
+                    (cross(first.normal, each.normal) < 0 || dot(first.normal, each.normal) < locking);
+           });
+  };
+  return std::ranges::any_of(points, is_deep) && std::ranges::none_of(points, begins_fan);
+}
+
 }  // namespace
 
 void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pair& pair,
@@ -47,9 +67,11 @@ void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pa
   const float placed = min(kPlacedMargins * margin, kPlacedThickness * min(a.thickness, b.thickness)) + dents;
   const float too_deep =
       pair.tangled != 0 ? clear : (pair.placed ? placed : kPressedThickness * (a.thickness + b.thickness));
-  // A disc cannot lock, so its own contacts free it unless its centre is buried.
-  if (manifold.depth <= max(too_deep, b.reach == 0 ? b.radius : clear) || a.is_wall() ||
-      a.pieces.size() + b.pieces.size() == 2) {
+  // A disc's own contacts free it, unless its centre is buried or it is in a gap that is too narrow.
+  const bool is_caught = b.reach == 0 && pair.tangled == 0
+                             ? manifold.depth > max(too_deep, b.radius) || is_clamped(manifold, placed, pair)
+                             : manifold.depth > max(too_deep, clear);
+  if (!is_caught || a.is_wall() || a.pieces.size() + b.pieces.size() == 2) {
     pair.tangled = 0;
     return;
   }

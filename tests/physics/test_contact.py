@@ -92,6 +92,18 @@ def test_letters_made_on_top_of_each_other_come_apart_gently(word, gravity):
     assert overlap(scene.bodies) < 0.002
 
 
+@pytest.mark.parametrize("kind", ["static", "dynamic"])
+@pytest.mark.parametrize(
+    ("letter", "offset"), [("U", (0, -10)), ("O", (0, 0)), ("S", (3, 14)), ("V", (0, -8))]
+)
+def test_a_ball_made_in_a_gap_that_is_too_narrow_comes_out(letter, offset, kind):
+    scene = boxed()
+    holder = scene.add_body(jn.text(letter, font_size=100), position=(400, 300), kind=kind)
+    scene.add_body(jn.circle(24), position=holder.position + offset)
+    scene.advance(3)
+    assert overlap(scene.bodies) < 0.002
+
+
 def test_a_body_made_inside_the_floor_rises_without_a_jump():
     scene = boxed()
     box = scene.add_body(jn.rectangle((40, 40)), position=(400, 500))
