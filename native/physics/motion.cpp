@@ -115,7 +115,7 @@ void time_stillness(World& world, int index, Move mean, const Twist<double>& ear
   body.still_time = still && rising_time < kStartingTime ? body.still_time + static_cast<float>(time) : 0;
 }
 
-void finish_body(World& world, int index) {
+void finish_body(World& world, int index, bool has_coasted) {
   Body& body = world.bodies[index];
   Motion& motion = world.motions[index];
   Pose& pose = world.poses[index];
@@ -123,7 +123,8 @@ void finish_body(World& world, int index) {
   const double time = world.step_time;
   const Twist<double> earlier{body.velocity, body.spin * kRadian};
   body.remember_pose();
-  if (motion.ballistic && same(velocity, motion.unconstrained)) {
+  // Without gravity, one that is pushed out of an overlap can be left with just the velocity that it had.
+  if (motion.ballistic && (motion.free || has_coasted) && same(velocity, motion.unconstrained)) {
     const Twist<double> gain = acceleration(world, index) * time;
     body.centre += (body.velocity + gain.linear * 0.5) * time;
     body.degrees += (body.spin + gain.angular / kRadian * 0.5) * time;
@@ -297,8 +298,8 @@ void advance_poses(World& world, Shifts& shifts) {
   });
 }
 
-void finish_bodies(World& world) {
-  for_each_awake(world, [&](int index) { finish_body(world, index); });
+void finish_bodies(World& world, bool has_coasted) {
+  for_each_awake(world, [&](int index) { finish_body(world, index, has_coasted); });
 }
 
 void correct_body(World& world, int index, Vec64 centre, double degrees, const Twist<double>& velocity) {

@@ -53,7 +53,7 @@ void scrape_ground(World& world);
 void advance_poses(World& world, Shifts& shifts);
 
 // After the last substep: from the solver's floats back into Body.
-void finish_bodies(World& world);
+void finish_bodies(World& world, bool has_coasted);
 // After that, for a body whose motion and inertia a Partner knows better. The spin is in rad/s.
 void correct_body(World& world, int index, Vec64 centre, double degrees, const Twist<double>& velocity);
 

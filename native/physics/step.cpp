@@ -69,8 +69,10 @@ class Stepper {
     least_rate_ = partner_ != nullptr ? partner_->begin(world_) : 0;
     begin();
     if (has_laws_) laws_.pull(world_, true);
-    if (outset_.resists || partner_ != nullptr || world_.contacts.any_used() ||
-        !mechanisms_.joints().empty() || refresher_.has_short_lived() || is_any_sensor_near(world_)) {
+    const bool needs_substeps = outset_.resists || partner_ != nullptr || world_.contacts.any_used() ||
+                                !mechanisms_.joints().empty() || refresher_.has_short_lived() ||
+                                is_any_sensor_near(world_);
+    if (needs_substeps) {
       for (int left = world_.substeps - 1; left >= 0; --left) substep(left);
       ramps_.set(world_, 0.5f);
       if (world_.has_joints()) mechanisms_.set_leads(world_, leads_);
@@ -78,7 +80,7 @@ class Stepper {
       coast();
     }
     world_.now = 0;
-    finish_bodies(world_);
+    finish_bodies(world_, !needs_substeps);
     if (partner_ != nullptr) partner_->finish(world_);
     ++world_.steps;
     release_waiting();

@@ -104,6 +104,14 @@ def test_a_ball_made_in_a_gap_that_is_too_narrow_comes_out(letter, offset, kind)
     assert overlap(scene.bodies) < 0.002
 
 
+def test_without_gravity_a_ball_made_across_a_shelf_moves_off_it():
+    scene = jn.Scene(gravity=(0, 0))
+    scene.add_body(jn.rectangle((100, 3)), position=(300, 250), kind="static")
+    ball = scene.add_body(jn.circle(20), position=(311, 248))
+    scene.advance(1)
+    assert tuple(ball.position) == pytest.approx((311, 228.5), abs=0.1)
+
+
 def test_a_body_made_inside_the_floor_rises_without_a_jump():
     scene = boxed()
     box = scene.add_body(jn.rectangle((40, 40)), position=(400, 500))
