@@ -12,8 +12,9 @@ namespace jounce::soft {
 namespace {
 
 constexpr int kBodiesPerBlock = 10;
-// Tangled bodies are parted at this speed, in px/s, and with no more than this acceleration, in px/s².
-constexpr float kPartingSpeed = 100, kPartingAcceleration = 6000;
+// Tangled bodies are parted at this speed, in px/s, and with no more than this acceleration, in px/s², or
+// this many times gravity.
+constexpr float kPartingSpeed = 100, kPartingAcceleration = 6000, kPartingWeights = 6;
 
 // Less, and heavy jelly shakes a bridge of light planks ever harder. More costs time.
 constexpr float kStifferTurns = 100;
@@ -108,14 +109,15 @@ void Solver::look(World& world) {
 }
 
 void Solver::part_tangled(World& world) {
+  const float most =
+      max(kPartingAcceleration, kPartingWeights * length(narrow(world.gravity))) * world.substep_time;
   for (const Encounter& encounter : *encounters_) {
     if (!encounter.is_tangled || dot(encounter.escape, encounter.escape) == 0 || !is_active(world, encounter))
       continue;
     physics::Velocity &a = world.velocities[encounter.a], &b = world.velocities[encounter.b];
     const float yield_a = world.poses[encounter.a].inverse_mass,
                 yield_b = world.poses[encounter.b].inverse_mass;
-    const float lack = std::clamp(kPartingSpeed - dot(encounter.escape, a.linear - b.linear), 0.0f,
-                                  kPartingAcceleration * world.substep_time);
+    const float lack = std::clamp(kPartingSpeed - dot(encounter.escape, a.linear - b.linear), 0.0f, most);
     a.linear += encounter.escape * (lack * yield_a / (yield_a + yield_b));
     b.linear -= encounter.escape * (lack * yield_b / (yield_a + yield_b));
   }
