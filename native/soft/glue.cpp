@@ -5,10 +5,8 @@ namespace {
 
 constexpr float kUsualChange = 0.05f;  // Of an area.
 
-bool could_be_glued(const World& world, const Encounter& encounter) {
-  const physics::Motion& other = world.motions[encounter.b];
-  return encounter.a != encounter.b && world.motions[encounter.a].dynamic() && other.dynamic() &&
-         (other.soft || encounter.is_suspect);
+bool are_loose(const World& world, int a, int b) {
+  return world.motions[a].dynamic() && world.motions[b].dynamic();
 }
 
 bool is_misshapen(const Flesh* flesh) {
@@ -27,22 +25,27 @@ bool is_misshapen(const Flesh* flesh) {
 
 }  // namespace
 
-float outer_force(const World& world, const Company& company, std::span<const Encounter> encounters) {
+float outer_force(const World& world, std::span<const Encounter> encounters) {
   float sum = 0;
-  for (const Flesh& flesh : company.fleshes) {
-    const int slot = flesh.jelly->slot;
-    sum += flesh.bulk.mass * length(world.motions[slot].fall);
-    for (const int joint : world.joints_of[slot])
+  for (const int body : world.awake) {
+    if (!world.motions[body].dynamic()) continue;
+    sum += static_cast<float>(world.bodies[body].mass) * length(world.motions[body].fall);
+    for (const int joint : world.joints_of[body])
       sum += static_cast<float>(length(world.joints[joint].reaction.linear));
+    for (const auto [index, other] : world.neighbours[body]) {
+      const physics::Pair& pair = world.pairs[index];
+      for (int point = 0; point < pair.points && !are_loose(world, body, other); ++point)
+        sum += world.contacts.impulse(pair, point).x / world.substep_time;
+    }
   }
   for (const Encounter& encounter : encounters) {
-    if (encounter.a != encounter.b && !could_be_glued(world, encounter)) sum += encounter.force();
+    if (!are_loose(world, encounter.a, encounter.b)) sum += encounter.force();
   }
   return sum;
 }
 
-bool is_glued(const World& world, const Company& company, const Encounter& encounter, float outer) {
-  return could_be_glued(world, encounter) && encounter.force() > outer &&
+bool is_glued(const Company& company, const Encounter& encounter, float outer) {
+  return encounter.a != encounter.b && encounter.force() > outer &&
          (is_misshapen(company.flesh(encounter.a)) || is_misshapen(company.flesh(encounter.b)));
 }
 

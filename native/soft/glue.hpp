@@ -7,9 +7,9 @@
 
 namespace jounce::soft {
 
-// The sum of all the forces on soft bodies, but for those of encounters that could be glued.
-float outer_force(const World& world, const Company& company, std::span<const Encounter> encounters);
+// The sum of all the forces on dynamic bodies, but for the contacts between them.
+float outer_force(const World& world, std::span<const Encounter> encounters);
 // Bodies that are only wedged together keep their areas, and do not count.
-bool is_glued(const World& world, const Company& company, const Encounter& encounter, float outer);
+bool is_glued(const Company& company, const Encounter& encounter, float outer);
 
 }  // namespace jounce::soft

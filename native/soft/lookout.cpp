@@ -123,7 +123,7 @@ void find_candidates(Encounter& encounter, const Surface& a, const Surface& b, f
 void Lookout::look(World& world, Company& company, std::vector<Encounter>& encounters) {
   list_pairs(world, company);
   renew(world, encounters);
-  if (world.now == 0) outer_force_ = outer_force(world, company, encounters);
+  if (world.now == 0) outer_force_ = outer_force(world, encounters);
   threats_.assign(world.bodies.size(), 0);
   for (Encounter& encounter : encounters) {
     if (!is_active(world, encounter)) continue;
@@ -219,8 +219,7 @@ void Lookout::examine(const World& world, const Company& company, Encounter& enc
   const bool is_routine =
       world.now == 0 && (encounter.is_tangled || (world.steps + encounter.a + encounter.b) % period == 0);
   if (!b.is_wall() && (encounter.is_placed || is_routine || (is_one_way && encounter.touches.empty())))
-    check_tangle(world, company, encounter, a, b,
-                 is_routine && is_glued(world, company, encounter, outer_force_));
+    check_tangle(world, company, encounter, a, b, is_routine && is_glued(company, encounter, outer_force_));
   encounter.is_stale |= encounter.has_seams && world.now == 0;  // The other tiles may have gone.
   if (encounter.is_tangled) {
     encounter.candidates.clear();

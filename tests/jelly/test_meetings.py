@@ -281,13 +281,15 @@ def test_its_rebound_does_not_depend_on_the_moment_within_a_step(softness):
     assert rebounds == pytest.approx([np.mean(rebounds)] * 5, rel=0.03)
 
 
-@pytest.mark.parametrize("count", [4, 6])
-def test_letters_that_are_crushed_flat_together_come_apart(count):
+@pytest.mark.parametrize(("count", "rigid"), [(4, ""), (6, ""), (6, "SO")])
+def test_letters_that_are_crushed_flat_together_come_apart(count, rigid):
     scene = jn.Scene((200, 200))
     scene.add_walls(top=True)
     letters = [
         scene.add_body(
-            jn.text(letter, font_size=44), position=(25 + i % 4 * 38, 180 - i // 4 * 36), softness=0.5
+            jn.text(letter, font_size=44),
+            position=(25 + i % 4 * 38, 180 - i // 4 * 36),
+            softness=0 if letter in rigid else 0.5,
         )
         for i, letter in enumerate("USECOA"[:count])
     ]
@@ -299,3 +301,11 @@ def test_letters_that_are_crushed_flat_together_come_apart(count):
     assert deepest_overlap([letter.outline for letter in letters], np.ones((count, count)))[0] < 1
     for letter in letters:
         assert letter.outline.area == pytest.approx(letter.art.outline.area, rel=0.15)
+
+
+def test_under_strong_gravity_a_body_made_inside_another_comes_out():
+    scene = boxed(gravity=(0, 8000))
+    block = scene.add_body(jn.rectangle((200, 60)), position=(300, 370), kind="static")
+    sweet = scene.add_body(jn.rectangle((30, 30)), position=(300, 360), softness=0.2)
+    scene.advance(2)
+    assert (block.outline & sweet.outline).area < 10
