@@ -20,6 +20,7 @@ constexpr float kPlacedMargins = 1, kPlacedThickness = 0.5f, kPressedThickness =
 // The point pretends to overlap by about as much as the pair should part in one step: this share of the
 // radius, between these bounds in px.
 constexpr float kOverlapShare = 0.1f, kLeastOverlap = 0.75f, kMostOverlap = 3;
+constexpr float kLeastGrip = 0.02f;  // Sides that are this near to parallel clamp a disc with no friction.
 
 // In a's coordinates. Each direction advances by the depth there, which cannot pass the way out.
 Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec first, float depth,
@@ -39,10 +40,8 @@ Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec fir
 }
 
 // Whether the points that are deeper than this push from all sides, or make a wedge in which friction holds.
-// What was driven into a wedge must stay there, or its load would take it on through the sides.
-bool is_clamped(const Manifold& manifold, float depth, const Pair& pair) {
-  constexpr float kLeastGrip = 0.1f;
-  const float grip = std::clamp(pair.placed ? pair.material.friction : 0, kLeastGrip, 1.0f);
+bool is_clamped(const Manifold& manifold, float depth, float friction) {
+  const float grip = std::clamp(friction, kLeastGrip, 1.0f);
   const float locking = (grip * grip - 1) / (grip * grip + 1);  // The cosine between that wedge's normals.
   const std::span points(manifold.points, manifold.count);
   const auto is_deep = [&](const Candidate& each) { return each.separation < -depth; };
@@ -67,10 +66,12 @@ void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pa
   const float placed = min(kPlacedMargins * margin, kPlacedThickness * min(a.thickness, b.thickness)) + dents;
   const float too_deep =
       pair.tangled != 0 ? clear : (pair.placed ? placed : kPressedThickness * (a.thickness + b.thickness));
-  // A disc's own contacts free it, unless its centre is buried or it is in a gap that is too narrow.
-  const bool is_caught = b.reach == 0 && pair.tangled == 0
-                             ? manifold.depth > max(too_deep, b.radius) || is_clamped(manifold, placed, pair)
-                             : manifold.depth > max(too_deep, clear);
+  // A disc's own contacts free it, unless its centre is buried or it is in a gap that is too narrow. One that
+  // was driven into a wedge is left there, or its load would take it on through the sides.
+  const float friction = pair.placed ? pair.material.friction : 0;
+  const bool is_caught = b.reach == 0 && pair.tangled == 0 ? manifold.depth > max(too_deep, b.radius) ||
+                                                                 is_clamped(manifold, placed, friction)
+                                                           : manifold.depth > max(too_deep, clear);
   if (!is_caught || a.is_wall() || a.pieces.size() + b.pieces.size() == 2) {
     pair.tangled = 0;
     return;
