@@ -19,6 +19,8 @@ constexpr double kGripWidth = 2;
 // Any joint gives way rather than move a patch by more than about half a node spacing in a slice. Or a tween
 // that drags a body against a wall would gather force without end, and the body would burst.
 constexpr double kHardestPull = 1.5;
+// But it bears this many times what all the bodies weigh, and this many times its breaking force.
+constexpr double kBorneWeights = 10, kBorneBreaks = 2;
 // All the joints are corrected again while one was wrong by more than this many px/s. With more, the
 // rods of a taut net act as springs.
 constexpr double kTolerableError = 0.01;
@@ -64,6 +66,9 @@ double bearable(const Hook& hook, double mobility) {
 
 void Ties::list(const World& world, Company& company) {
   ties_.clear();
+  weight_ = 0;
+  for (const int body : world.awake)
+    weight_ += world.motions[body].dynamic() ? world.bodies[body].mass * length(world.gravity) : 0;
   for (int index = 0; index < std::ssize(world.joints); ++index) {
     const JointSettings& settings = world.joints[index].settings;
     if (world.joints[index].id == 0 || !settings.is_soft) continue;
@@ -89,13 +94,16 @@ void Ties::find_rows(const World& world, const Company& company, Tie& tie) const
   const JointSettings& settings = world.joints[tie.joint].settings;
   const physics::Anchors anchors =
       physics::Anchors(world, settings).moved(tie.a.locate(world, company), tie.b.locate(world, company));
+  const double borne = max(kBorneWeights * weight_,
+                           settings.breaking_force < kUnlimited ? kBorneBreaks * settings.breaking_force : 0);
   const auto add = [&](Hold hold, const physics::Strain& strain) -> Row& {
     const physics::Line& line = strain.line;
     const Twist on_a{line.along, line.lever_a - cross(tie.a.arm, line.along)};
     const Twist on_b{-line.along_b(), cross(tie.b.arm, line.along_b()) - line.lever_b};
     const Twist response_a = tie.a.response(company, on_a), response_b = tie.b.response(company, on_b);
     const double mobility_a = dot(on_a, response_a), mobility_b = dot(on_b, response_b);
-    const double most = time_ * min(bearable(tie.a, mobility_a), bearable(tie.b, mobility_b));
+    const double most = time_ * max(min(bearable(tie.a, mobility_a), bearable(tie.b, mobility_b)),
+                                    borne * line.pixels_per_unit());
     return tie.rows.emplace_back(Row{hold, on_a, on_b, response_a, response_b, strain.error,
                                      mobility_a + mobility_b + kTiny, line.pixels_per_unit(),
                                      is_limit(hold) ? 0 : -most, most});

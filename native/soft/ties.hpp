@@ -47,6 +47,7 @@ class Ties {
 
   std::vector<Tie> ties_;
   double time_ = 1;
+  double weight_ = 0;  // Of all the bodies that are awake.
 };
 
 }  // namespace jounce::soft

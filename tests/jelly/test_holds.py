@@ -140,3 +140,13 @@ def test_swung_into_the_floor_on_an_arm_that_cannot_stop_it_does_not_burst(arm, 
         fastest = max(fastest, paddle.velocity.length)
         assert paddle.outline.area < 2 * 30 * 16
     assert fastest < 1.5 * hardest
+
+
+def test_a_tiny_soft_knot_bears_a_heavy_load():
+    scene = jn.Scene()
+    knot = scene.add_body(jn.circle(3), position=(0, 0), softness=1)
+    load = scene.add_body(jn.rectangle((40, 40)), position=(0, 100), mass=1500 * knot.mass, drag=3)
+    hinge = scene.add_joint(jn.Hinge(knot, anchor=(0, -1.8)))
+    scene.add_joint(jn.Rope(knot, load, anchor_a=(0, 1.8)))
+    scene.advance(2)
+    assert (hinge.anchor_a - hinge.anchor_b).length < 1
