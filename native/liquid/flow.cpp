@@ -7,10 +7,6 @@
 namespace jounce::liquid {
 namespace {
 
-// In px/s². A soft body's bulk stands in for it as if it were rigid, so where it is jammed it can get any
-// pressure. More than this would crush it.
-constexpr float kMostOnSoft = 2e5f;
-
 using physics::World;
 
 constexpr double kSlowestRate = 60;  // Of substeps.
@@ -18,6 +14,10 @@ constexpr int kMostSplits = 4;
 // In cells: how far drops typically go past each other in a substep, and how far gravity takes them from
 // rest.
 constexpr float kLongestTravel = 1.5f, kLongestFall = 0.15f;
+
+// In px/s². A soft body's bulk stands in for it as if it were rigid, so where it is jammed it can get any
+// pressure. More than this would crush it.
+constexpr float kMostOnSoft = 2e5f;
 
 // In 1/s: how fast a drop takes the velocity of those round it, within liquid and in spray.
 constexpr float kCalming = 10, kSprayCalming = 40;

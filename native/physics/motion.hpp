@@ -52,7 +52,7 @@ void accelerate(World& world, int district, bool resists);
 void scrape_ground(World& world);
 void advance_poses(World& world, Shifts& shifts);
 
-// After the last substep: from the solver's floats back into Body.
+// After the last substep: from the solver's floats back into Body. A step that has coasted had no substeps.
 void finish_bodies(World& world, bool has_coasted);
 // After that, for a body whose motion and inertia a Partner knows better. The spin is in rad/s.
 void correct_body(World& world, int index, Vec64 centre, double degrees, const Twist<double>& velocity);

@@ -3,24 +3,23 @@
 namespace jounce::soft {
 namespace {
 
-constexpr float kUsualChange = 0.05f;  // Of an area.
+constexpr float kFlatArea = 0.2f;  // Of an element's own.
 
 bool are_loose(const World& world, int a, int b) {
   return world.motions[a].dynamic() && world.motions[b].dynamic();
 }
 
-bool is_misshapen(const Flesh* flesh) {
+bool is_flattened(const Flesh* flesh) {
   if (flesh == nullptr) return false;
-  const Jelly& jelly = *flesh->jelly;
-  const Tissue& tissue = *jelly.tissue;
-  float bent = 0;
-  float rest = 0;
-  for (const int point : tissue.rim.points) {
-    const int next = tissue.rim.next[point];
-    bent += cross(jelly.node(point), jelly.node(next));
-    rest += cross(tissue.rest[point], tissue.rest[next]);
-  }
-  return std::abs(bent - rest) > kUsualChange * std::abs(rest);
+  const std::vector<Vec>& rest = flesh->jelly->tissue->rest;
+  const physics::Mesh& mesh = *flesh->jelly->tissue->mesh;
+  return std::ranges::any_of(std::span(mesh.elements).first(mesh.solid), [&](const auto& nodes) {
+    const auto area = [&](const auto& at) {
+      return cross(at(nodes[1]) - at(nodes[0]), at(nodes[2]) - at(nodes[0]));
+    };
+    return area([&](int node) { return flesh->jelly->node(node); }) <
+           kFlatArea * area([&](int node) { return rest[node]; });
+  });
 }
 
 }  // namespace
@@ -46,7 +45,7 @@ float outer_force(const World& world, std::span<const Encounter> encounters) {
 
 bool is_glued(const Company& company, const Encounter& encounter, float outer) {
   return encounter.a != encounter.b && encounter.force() > outer &&
-         (is_misshapen(company.flesh(encounter.a)) || is_misshapen(company.flesh(encounter.b)));
+         (is_flattened(company.flesh(encounter.a)) || is_flattened(company.flesh(encounter.b)));
 }
 
 }  // namespace jounce::soft

@@ -7,9 +7,9 @@
 
 namespace jounce::soft {
 
-// The sum of all the forces on dynamic bodies, but for the contacts between them.
+// The sum of what dynamic bodies weigh, and of what joints and other kinds of body do to them.
 float outer_force(const World& world, std::span<const Encounter> encounters);
-// Bodies that are only wedged together keep their areas, and do not count.
+// A wedge or a blow can press harder than that too, so a part of one body must be flat besides.
 bool is_glued(const Company& company, const Encounter& encounter, float outer);
 
 }  // namespace jounce::soft

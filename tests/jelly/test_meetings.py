@@ -309,3 +309,14 @@ def test_under_strong_gravity_a_body_made_inside_another_comes_out():
     sweet = scene.add_body(jn.rectangle((30, 30)), position=(300, 360), softness=0.2)
     scene.advance(2)
     assert (block.outline & sweet.outline).area < 10
+
+
+def test_jelly_that_grows_tight_in_a_loose_frame_stays_in_it():
+    scene = boxed()
+    frame = jn.polygon(shapely.box(0, 0, 100, 100) - shapely.box(20, 20, 80, 80))
+    holder = scene.add_body(frame, position=(300, 350))
+    sweet = scene.add_body(jn.rectangle((58, 58)), position=(300, 350), softness=1)
+    for step in range(1, 151):
+        sweet.scale = 1 + 0.1 * min(step / 60, 1)
+        scene.step()
+    assert (sweet.position - holder.position).length < 1
