@@ -14,13 +14,13 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "1394928653a6e26a",
+    "pile": "91abde397bb7f89c",
     "dune": "ec240385ac7236e8",
     "tray": "c74da6fe3bb16a52",
     "gas": "1853c1701835e233",
     "machine": "2a541e648467b3d0",
     "crowd": "ad7256d555fb7512",
-    "bath": "ea6d47a9d775bf69",
+    "bath": "c4cda411e9469217",
     "jelly": "b4a1a0f6498b8ecc",
 }
 

@@ -311,5 +311,6 @@ def _outline(figure: _Figure, zoom: float) -> Outline:
         ):
             raise _NotPlain
         areas.append(strokes.stroke_outline(subpaths, width, tolerance, pen.nib, _MOST_CROSSINGS))
-    area = outlines.gather(outlines.drop_specks(outlines.unite(areas), (8 * tolerance) * (8 * tolerance)))
+    whole = outlines.unite(areas) if len(areas) > 1 else areas
+    area = outlines.gather(outlines.drop_specks(whole, (8 * tolerance) * (8 * tolerance)))
     return area if matrix == IDENTITY else outlines.repair(affine.map_geometry(matrix, area))

@@ -8,6 +8,7 @@ from typing import TypeAlias, TypeVar
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 Bounds: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
 Matrix: TypeAlias = tuple[float, float, float, float, float, float]
@@ -61,9 +62,12 @@ def map_bounds(matrix: Matrix, bounds: Bounds) -> Bounds:
 
 def map_geometry(matrix: Matrix, geometry: G) -> G:
     a, b, c, d, e, f = matrix
-    # Not a matrix product, whose rounding would depend on the BLAS kernel.
-    along_x, along_y, shift = np.array([[a, b], [c, d], [e, f]], dtype=float)
-    return shapely.transform(geometry, lambda p: p[:, :1] * along_x + p[:, 1:] * along_y + shift)
+
+    def mapped(points: NDArray[np.float64]) -> NDArray[np.float64]:
+        x, y = points.T  # Not a matrix product, whose rounding would depend on the BLAS kernel.
+        return np.array([a * x + c * y + e, b * x + d * y + f]).T
+
+    return shapely.transform(geometry, mapped)
 
 
 def enclose(boxes: Iterable[Bounds]) -> Bounds:

@@ -10,10 +10,11 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from jounce._base.arithmetic import TINY, dot, moduli, unit
 from jounce._geometry.rings import Geometries, Indices, Ring, Rings, Values, pairs, points_of
@@ -23,11 +24,14 @@ _THINNING = 0.06  # The share of the tolerance that is spent on dropping points 
 _LONG_SIDE, _LONG_SIDE_SHARE = 20, 0.7  # In px, and of a chord.
 _LONGEST_CHORD = 48  # In points. It keeps the search linear.
 _BLOCK = 512  # Points whose chords are tried at once. It bounds the memory.
-# The spans that are tried at once. Most chords end within the first two lots.
-_SPANS = np.split(np.arange(2, _LONGEST_CHORD + 1)[:, None], [4, 8, 14, 22, 34])
+# The spans that are tried at once. Most chords end within the first lot.
+_SPANS = np.split(np.arange(2, _LONGEST_CHORD + 1)[:, None], [8, 14, 22, 34])
+_IS_SPANNED = np.tri(_LONGEST_CHORD, dtype=np.float32).T[..., None]  # By point and by chord.
 _FEWEST_FITTED = 5  # Points of a ring.
 # A chord moves out by this share of its bulge. Two thirds would keep the area of an arc.
 _OUTWARD = 0.64
+
+_Rough: TypeAlias = NDArray[np.float32]
 
 
 class Circle(NamedTuple):
@@ -53,12 +57,13 @@ def approximate(
 ) -> tuple[list[list[Fit]], Geometries]:
     """Valid polygons with the same holes, each within its tolerance both ways: as rings, and as geometries.
 
-    A rim is an outer ring to use in place of a fitted one. No result depends on the other polygons.
+    The polygons must be oriented. A rim is an outer ring to use in place of a fitted one. No result depends
+    on the other polygons.
     """
     fits: list[list[Fit]] = [[] for _ in polygons]
     results, left = np.empty_like(polygons), np.arange(len(polygons))
     for share in (1, 0.6, 0.3):
-        points, rings, owners = _rings(simplified(polygons[left], _THINNING * share * tolerances[left]))
+        points, rings, owners = _thinned(polygons[left], _THINNING * share * tolerances[left])
         found = iter(_fits(points, rings, (1 - _THINNING) * share * tolerances[left[owners]]))
         for index, count in zip(left.tolist(), np.bincount(owners).tolist(), strict=True):
             fits[index] = list(itertools.islice(found, count))
@@ -75,15 +80,16 @@ def approximate(
         simple = simplified(polygons[index], tolerances[index] / 2)
         is_usable = isinstance(simple, shapely.Polygon) and simple.is_valid
         results[index] = shapely.orient_polygons(simple if is_usable else polygons[index])
-        points, rings, _ = _rings(results[[index]])
+        points, rings = points_of(shapely.get_rings(results[index]))
         fits[index] = list(map(Fit.exact, rings.split(points)))
     return fits, results
 
 
-def _rings(polygons: Geometries) -> tuple[Ring, Rings, Indices]:
-    """Also gives the polygon of each ring."""
-    borders, owners = shapely.get_rings(shapely.orient_polygons(polygons), return_index=True)
-    return *points_of(borders), owners
+def _thinned(polygons: Geometries, tolerances: Values) -> tuple[Ring, Rings, Indices]:
+    """Their rings with fewer points, which may make them cross, and the polygon of each ring."""
+    borders, owners = shapely.get_rings(polygons, return_index=True)
+    thinned = simplified(borders, tolerances[owners], preserve_topology=False)
+    return *points_of(np.where(shapely.get_num_coordinates(thinned) > 3, thinned, borders)), owners
 
 
 def _fits(points: Ring, rings: Rings, tolerances: Values) -> list[Fit]:
@@ -176,19 +182,26 @@ def _chords(points: Ring, rings: Rings, tolerances: Values) -> Iterator[tuple[In
         yield first + found[0], found[1], costs[found]
 
 
-def _strays(offsets: Ring, chords: Ring) -> tuple[Values, Values, Values]:
+def _strays(offsets: Ring, chords: Ring) -> tuple[Values, _Rough, Values]:
     """Each chord's length, and how far its points lie beside it and beyond its ends.
 
     The last row of chords spans all the rows of offsets, and each before it one fewer.
     """
     length = np.maximum(moduli(chords), TINY)
     along = chords / length
-    is_spanned = np.tri(len(chords), len(offsets), len(offsets) - len(chords)).T[..., None]
-    x, y = offsets.real[:, None] * is_spanned, offsets.imag[:, None] * is_spanned
-    along_x, along_y = along.real.copy(), along.imag.copy()
-    ahead, depth = along_x * x + along_y * y, along_x * y - along_y * x
-    aside = 0.5 * depth.max(axis=0) - _OUTWARD * depth.min(axis=0)
-    return length, aside, np.maximum(-ahead.min(axis=0), ahead.max(axis=0) - length)
+    is_spanned = _IS_SPANNED[: len(offsets), len(offsets) - len(chords) : len(offsets)]
+    x, y, along_x, along_y = (
+        part.astype(np.float32) for each in (offsets[:, None], along) for part in (each.real, each.imag)
+    )
+
+    def extremes(way_x: _Rough, way_y: _Rough) -> tuple[_Rough, _Rough]:
+        reaches = way_x * x
+        reaches += way_y * y
+        reaches *= is_spanned
+        return reaches.min(axis=0), reaches.max(axis=0)
+
+    (behind, ahead), (outside, inside) = extremes(along_x, along_y), extremes(-along_y, along_x)
+    return length, 0.5 * inside - _OUTWARD * outside, np.maximum(-behind, ahead - length)
 
 
 def _balance(points: Ring, kept: Indices, spans: Indices, sides: Rings, tolerance: Values) -> Ring:

@@ -210,4 +210,4 @@ def _tilted(along: Ring, slopes: Values) -> Ring:
 
 
 def _interleaved(first: NDArray[np.generic], second: NDArray[np.generic]) -> NDArray[Any]:
-    return np.column_stack([first, second]).ravel()
+    return np.array([first, second]).T.ravel()

@@ -8,35 +8,36 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
 import shapely
 
 from jounce._geometry.collider import MAX_VERTICES
-from jounce._geometry.outlines import islands
+from jounce._geometry.outlines import islands, mean_width
 
 Corners: TypeAlias = list[tuple[float, float]]
 Piece: TypeAlias = tuple[int, ...]
 Edge: TypeAlias = tuple[int, int]
 
 _STRAIGHT = 1e-7  # In radians: a corner that bends inwards by less counts as straight.
+_FAT_SHARE = 0.3  # Of the polygon's mean width. A piece that is so fat need be no fatter.
+_TRIED_CUTS = 6  # Of a large face, at least.
 _MOST_AT_ONCE = 1500  # Vertices. Triangulating takes more than linear time, so larger polygons are halved.
 
 
 def convex_pieces(polygon: shapely.Polygon) -> list[Corners]:
     """Pieces with positive shoelace area and at most `MAX_VERTICES` vertices that tile the polygon."""
     corners = [corner for part in _triangulate(polygon, 0) for corner in part]
+    del corners[3::4]
     points = sorted(set(corners))
     places = dict(zip(points, itertools.count()))
-    indices = [places[corner] for corner in corners]
     tiling = _Tiling(points)
-    for face in tiling.merge(zip(indices[::4], indices[1::4], indices[2::4], strict=True)):
+    for face in tiling.merge([places[corner] for corner in corners]):
         for piece in tiling.split(face):
             tiling.add(piece)
-    tiling.improve()
+    tiling.improve(_FAT_SHARE * mean_width(polygon))
     pieces = sorted(set(tiling.owners.values()))
     floor = 1e-7 * math.sqrt(polygon.area)
     return [[points[index] for index in piece] for piece in pieces if tiling.fatness(piece) > floor]
@@ -84,16 +85,12 @@ class _Tiling:
     def add(self, piece: Piece) -> None:
         self.owners.update(dict.fromkeys(_edges(piece), piece))
 
-    def remove(self, piece: Piece) -> None:
-        for edge in _edges(piece):
-            self.owners.pop(edge, None)
-
     def convex(self, before: int, corner: int, after: int) -> bool:
         points = self.points
         (x0, y0), (x1, y1), (x2, y2) = points[before], points[corner], points[after]
         x0, y0, x2, y2 = x1 - x0, y1 - y0, x2 - x1, y2 - y1
         sine = y2 * x0 - x2 * y0
-        return sine > 0 or sine > -_STRAIGHT * max(x2 * x0 + y2 * y0, 0)
+        return sine > 0 or sine > -_STRAIGHT * (x2 * x0 + y2 * y0)
 
     def fatness(self, piece: Piece) -> float:
         """Twice the area over the perimeter: a triangle's inradius, and a thin strip's width."""
@@ -110,26 +107,28 @@ class _Tiling:
             last_x, last_y = x, y
         return self._fatnesses.setdefault(piece, area / perimeter)
 
-    def merge(self, triangles: Iterable[tuple[int, int, int]]) -> Iterator[Piece]:
-        """Convex faces of any size. The longest diagonals go first."""
-        after: dict[Edge, int] = {}
-        before: dict[Edge, int] = {}
-        for a, b, c in triangles:
-            after[a, b], after[b, c], after[c, a] = c, a, b
-            before[a, b], before[b, c], before[c, a] = c, a, b
-        diagonals = [(a, b) for a, b in after if a < b and (b, a) in after]
-        diagonals.sort(key=lambda edge: -math.dist(self.points[edge[0]], self.points[edge[1]]))
-        for a, b in diagonals:
-            corners = (before[a, b], a, after[b, a]), (before[b, a], b, after[a, b])
-            if self.convex(*corners[0]) and self.convex(*corners[1]):
-                for first, corner, last in corners:
-                    after[first, corner], before[corner, last] = last, first
-                del after[a, b], after[b, a]
-        for a, b in list(after):
+    def merge(self, starts: list[int]) -> Iterator[Piece]:
+        """Convex faces of any size, from each triangle's corners in turn. The longest diagonals go first."""
+        points, convex = self.points, self.convex
+        # Each edge has the number of the corner at which it starts.
+        after = [edge + step for edge in range(0, len(starts), 3) for step in (1, 2, 0)]
+        before = [after[edge] for edge in after]
+        ends = [starts[edge] for edge in after]
+        edges = dict(zip(zip(starts, ends, strict=True), itertools.count()))
+        diagonals = [(a, b) for a, b in edges if a < b and (b, a) in edges]
+        left = set(edges.values())
+        for a, b in sorted(diagonals, key=lambda edge: -math.dist(points[edge[0]], points[edge[1]])):
+            there, back = edges[a, b], edges[b, a]
+            to_a, from_a, to_b, from_b = before[there], after[back], before[back], after[there]
+            if convex(starts[to_a], a, ends[from_a]) and convex(starts[to_b], b, ends[from_b]):
+                after[to_a], before[from_a], after[to_b], before[from_b] = from_a, to_a, from_b, to_b
+                left -= {there, back}
+        for edge in sorted(left):
             face = []
-            while (a, b) in after:
-                face.append(a)
-                a, b = b, after.pop((a, b))
+            while edge in left:
+                left.remove(edge)
+                face.append(starts[edge])
+                edge = after[edge]
             if face:
                 yield tuple(face)
 
@@ -144,83 +143,74 @@ class _Tiling:
         twice = face + face
         cuts = [
             (twice[i : i + span + 1], twice[i + span : i + count + 1])
-            for i in range(0, count, 1 + count // 24)
+            for i in range(0, count, count // _TRIED_CUTS)
         ]
         for half in max(cuts, key=lambda halves: min(map(self.fatness, halves))):
             yield from self.split(half)
 
-    def improve(self) -> None:
-        queue = deque(edge for edge in self.owners if edge[0] < edge[1] and edge[::-1] in self.owners)
-        settled: set[Edge] = set()  # Tried in vain. Only a change to its own two pieces earns another try.
-        for _ in range(8 * len(queue)):
-            if not queue:
+    def improve(self, enough: float) -> None:
+        owners = self.owners
+        untried = dict.fromkeys((a, b) for a, b in owners if a < b and (b, a) in owners)
+        for _ in range(8 * len(untried)):
+            if not untried:
                 break
-            edge = queue.popleft()
-            first, second = self.owners.get(edge), self.owners.get(edge[::-1])
-            if first is None or second is None or edge in settled:
+            (a, b), _ = untried.popitem()
+            if not (change := self._recut(owners[a, b], owners[b, a], (a, b), enough)):
                 continue
-            old, new = self._recut(first, second, edge)
-            if not new:
-                settled.add(edge)
-                continue
-            for piece in old:
-                self.remove(piece)
+            gone, new = change
+            for a, b in gone:
+                del owners[a, b], owners[b, a]
+                untried.pop((min(a, b), max(a, b)), None)
+            for a, b in itertools.chain(*map(_edges, new)):
+                if (b, a) in owners:  # The new cut is not there yet, and needs no try.
+                    untried[(a, b) if a < b else (b, a)] = None
             for piece in new:
                 self.add(piece)
-            touched = {(min(side), max(side)) for piece in new for side in _edges(piece)}
-            settled -= touched
-            queue.extend(
-                sorted(side for side in touched if side in self.owners and side[::-1] in self.owners)
-            )
 
-    def _recut(self, first: Piece, second: Piece, edge: Edge) -> tuple[list[Piece], list[Piece]]:
-        """The pieces to take out and those to put in their place; none, if this pair is best as it is."""
-        both = _join(first, second, edge)
+    def _recut(
+        self, first: Piece, second: Piece, edge: Edge, enough: float
+    ) -> tuple[list[Edge], Sequence[Piece]] | None:
+        """The diagonals to take out and the pieces to put there, unless this pair is best as it is."""
+        convex, fatness = self.convex, self.fatness
+        both, other = _join(first, second, edge), len(first) - 1
         count = len(both)
+        is_dented = not convex(both[-1], both[0], both[1])
+        if not convex(both[other - 1], both[other], both[other + 1]):
+            if is_dented:
+                return None
+            both, is_dented = both[other:] + both[:other], True
         if len(set(both)) < count:
-            return [], []
-        dents = [i for i in (0, len(first) - 1) if not self.convex(both[i - 1], both[i], both[i + 1])]
-        if not dents and count <= MAX_VERTICES:
-            return [first, second], [both]
-        if len(dents) == 2:
-            return [], []
-        best: list[Piece] = []
-        thinnest = 1.05 * min(self.fatness(first), self.fatness(second))
-        neighbours = {
-            a: neighbour
-            for a, b in _edges(both)
-            if (neighbour := self.owners.get((b, a))) and len(neighbour) < MAX_VERTICES
-        }
-        for start in dents or range(count):
+            return None
+        if not is_dented and count <= MAX_VERTICES:
+            return [edge], [both]
+        best, thinnest = None, 1.05 * min(fatness(first), fatness(second))
+        for start in range(1 if is_dented else count):
             ring = both[start:] + both[:start]
-            untried = count if dents else count - start
-            for end in range(max(2, count + 1 - MAX_VERTICES), min(count - 1, MAX_VERTICES, untried)):
-                if ring[0] in edge and ring[end] in edge:
+            a = ring[0]
+            for end in range(max(2, count + 1 - MAX_VERTICES), min(count - 1, MAX_VERTICES, count - start)):
+                b = ring[end]
+                if a in edge and b in edge:
                     continue
-                if dents and not (
-                    self.convex(ring[end], ring[0], ring[1]) and self.convex(ring[-1], ring[0], ring[end])
-                ):
+                if is_dented and not (convex(b, a, ring[1]) and convex(ring[-1], a, b)):
                     continue
-                halves = ring[: end + 1], ring[end:] + ring[:1]
-                for half, other in (halves, halves[::-1]):
-                    found = self._absorb(half, neighbours)
-                    if found and min(map(self.fatness, halves)) >= thinnest / 4:
-                        return [first, second, found[0]], [found[1], other]
-                if self.fatness(halves[0]) > thinnest and self.fatness(halves[1]) > thinnest:
-                    best, thinnest = list(halves), min(map(self.fatness, halves))
-        return ([first, second] if best else []), best
+                halves = near, far = ring[: end + 1], ring[end:] + ring[:1]
+                for half, rest in (halves, (far, near)):
+                    found = self._absorb(half)
+                    if found and min(fatness(near), fatness(far)) >= thinnest / 4:
+                        return [edge, found[0]], [found[1], rest]
+                if thinnest < enough and fatness(near) > thinnest and fatness(far) > thinnest:
+                    best, thinnest = halves, min(fatness(near), fatness(far))
+        return best and ([edge], best)
 
-    def _absorb(self, piece: Piece, neighbours: dict[int, Piece]) -> tuple[Piece, Piece] | None:
-        """A neighbour that makes one convex piece with this one, and that piece.
-
-        Each of `neighbours` lies beyond the edge that starts at its key.
-        """
-        room = MAX_VERTICES + 2 - len(piece)
-        for at, a in enumerate(piece[:-1]):
-            if a in neighbours and len(neighbour := neighbours[a]) <= room:
-                b, beyond = piece[at + 1], neighbour.index(a)
+    def _absorb(self, piece: Piece) -> tuple[Edge, Piece] | None:
+        """A diagonal beside the piece's last edge that can go, and the convex piece that this leaves."""
+        for at in (0, len(piece) - 2):
+            a, b = piece[at], piece[at + 1]
+            neighbour = self.owners.get((b, a))
+            if neighbour and len(neighbour) + len(piece) - 2 <= MAX_VERTICES:
+                beyond = neighbour.index(a)
                 if self.convex(piece[at - 1], a, neighbour[(beyond + 1) % len(neighbour)]) and self.convex(
                     neighbour[beyond - 2], b, piece[(at + 2) % len(piece)]
                 ):
-                    return neighbour, _join(piece, neighbour, (a, b))
+                    return (a, b), _join(piece, neighbour, (a, b))
         return None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
 from typing import Any, TypeAlias, cast
 
@@ -30,7 +29,7 @@ def islands(geometry: Any) -> list[shapely.Polygon]:
     if isinstance(geometry, shapely.Polygon):
         return [geometry] if geometry.area > 0 else []
     if isinstance(geometry, BaseMultipartGeometry):
-        geometry = shapely.get_parts(geometry)
+        geometry = shapely.get_geometry(geometry, np.arange(shapely.get_num_geometries(geometry)))
     elif isinstance(geometry, shapely.Geometry):
         return []
     return [island for part in geometry for island in islands(part)]
@@ -38,7 +37,9 @@ def islands(geometry: Any) -> list[shapely.Polygon]:
 
 def gather(polygons: Sequence[shapely.Polygon]) -> Outline:
     """Polygons that do not overlap, as one geometry."""
-    return polygons[0] if len(polygons) == 1 else shapely.MultiPolygon(polygons)
+    if len(polygons) > 1:
+        return cast(Outline, shapely.multipolygons(polygons))
+    return polygons[0] if len(polygons) else shapely.MultiPolygon()
 
 
 def unite(outlines: Sequence[shapely.Geometry]) -> Outline:
@@ -57,10 +58,10 @@ def drop_specks(geometry: Any, least: float) -> list[shapely.Polygon]:
     """The islands without those, and without the holes, whose area is under `least`."""
     kept = []
     for island in islands(geometry):
-        if shapely.get_num_interior_rings(island):
-            shell, *holes = shapely.get_rings(island)
-            areas = shapely.area(shapely.polygons(holes))
-            island = shapely.Polygon(shell, list(itertools.compress(holes, areas >= least)))
+        if count := shapely.get_num_interior_rings(island):
+            holes = np.asarray(shapely.get_interior_ring(island, np.arange(count)))
+            if not (is_large := shapely.area(shapely.polygons(holes)) >= least).all():
+                island = shapely.Polygon(island.exterior, list(holes[is_large]))
         if island.area >= least:
             kept.append(island)
     return kept
@@ -94,10 +95,12 @@ def fill_outline(subpaths: Sequence[Subpath], rule: str, most_crossings: int = M
         return gather([])
     if len(rings) == 1 and (simple := cast(shapely.Polygon, shapely.polygons(rings[0]))).is_valid:
         return simple
-    limit_crossings(rings, most_crossings)
-    edges, lines = _edges(rings), shapely.union_all(_lines(rings))
-    if not lines.is_simple:  # Where a path runs back along itself, rounding can leave a crossing uncut.
-        lines = shapely.union_all(_lines(rings), grid_size=1e-9 * abs(edges).max())
+    edges, lines = _edges(rings), shapely.multilinestrings(whole := _lines(rings))
+    if not lines.is_simple:
+        limit_crossings(rings, most_crossings)
+        lines = shapely.union_all(whole)
+        if not lines.is_simple:  # Where a path runs back along itself, rounding can leave a crossing uncut.
+            lines = shapely.union_all(whole, grid_size=1e-9 * abs(edges).max())
     faces = shapely.get_parts(shapely.polygonize([lines]))
     windings = _windings(shapely.get_coordinates(shapely.point_on_surface(faces)), edges)
     filled = faces[windings % 2 == 1 if rule == "evenodd" else windings != 0]
@@ -105,8 +108,8 @@ def fill_outline(subpaths: Sequence[Subpath], rule: str, most_crossings: int = M
 
 
 def _lines(chains: Sequence[Points]) -> Any:
-    owners = np.repeat(np.arange(len(chains)), [len(chain) for chain in chains])
-    return shapely.linestrings(np.vstack(chains), indices=owners)
+    owners = np.arange(len(chains)).repeat(list(map(len, chains)))
+    return shapely.linestrings(np.concatenate(chains), indices=owners)
 
 
 def _edges(chains: Sequence[Points]) -> Points:

@@ -207,9 +207,9 @@ def map_segments(matrix: Matrix, segments: Sequence[Segment]) -> list[Segment]:
 
 def control_bounds(segments: Sequence[Segment]) -> Bounds:
     """A box that holds the path and its control points."""
-    points = np.array([point for _, points in segments for point in points] or [0j])
-    xs, ys = points.real, points.imag
-    return float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max())
+    points = [point for _, points in segments for point in points] or [0j]
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    return min(xs), min(ys), max(xs), max(ys)
 
 
 def write_path(segments: Sequence[Segment], extent: float) -> str:

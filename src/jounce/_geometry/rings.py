@@ -43,8 +43,8 @@ class Rings:
 
 def points_of(rings: Geometries) -> tuple[Ring, Rings]:
     """Of shapely's linear rings."""
-    counts = shapely.get_num_coordinates(rings)
-    return np.delete(complexes(rings), counts.cumsum() - 1), Rings(counts - 1)
+    runs = Rings(shapely.get_num_coordinates(rings) - 1)
+    return complexes(rings)[np.arange(len(runs.owners)) + runs.owners], runs
 
 
 def complexes(geometry: Any) -> Ring:

@@ -42,9 +42,9 @@ def on_deep_stack(function: Callable[P, T], *arguments: P.args, **options: P.kwa
     return outcome.result()
 
 
-def simplified(geometry: Any, tolerance: Any) -> Any:
+def simplified(geometry: Any, tolerance: Any, preserve_topology: bool = True) -> Any:
     """`shapely.simplify`, which can recurse once for each point, as it does along a comb."""
     few = _FEW_FOR_MAIN if threading.current_thread() is threading.main_thread() else _FEW_POINTS
     if np.max(shapely.get_num_coordinates(geometry), initial=0) <= few:
-        return shapely.simplify(geometry, tolerance)
-    return on_deep_stack(shapely.simplify, geometry, tolerance)
+        return shapely.simplify(geometry, tolerance, preserve_topology=preserve_topology)
+    return on_deep_stack(shapely.simplify, geometry, tolerance, preserve_topology=preserve_topology)

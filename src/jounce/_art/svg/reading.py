@@ -47,7 +47,7 @@ def read_document(
         from jounce._art.xaml.convert import to_svg
 
         root, name = to_svg(root, source=source, name=name), None
-    reader = _Reader(source, Path(source).expanduser().resolve().parent if on_disk else None)
+    reader = _Reader(source, on_disk)
     document, picked = reader.document(root, name)
     if width:
         scale = width / document.size[0]
@@ -61,8 +61,8 @@ def read_document(
 
 
 class _Reader:
-    def __init__(self, source: str, folder: Path | None) -> None:
-        self.source, self.folder = source, folder
+    def __init__(self, source: str, on_disk: bool) -> None:
+        self.source, self.on_disk = source, on_disk
         self.omissions = Omissions()
         self.embedded: dict[str, tuple[str | None, int]] = {}
         self.depth = self.pixels = self.bytes = self.elements = 0
@@ -126,9 +126,9 @@ class _Reader:
                     return base64.b64decode(data + b"==") if header.endswith("base64") else data
                 path = unquote(re.sub(r"^file://(/(?=[A-Za-z]:))?", "", address)).replace("\\", "/")
                 # A network share is refused by its spelling, since resolving it would already reach out.
-                if self.folder and not re.match(r"[A-Za-z][\w+.-]+:|//", path):
-                    file = (self.folder / path).resolve()
-                    if file.is_relative_to(self.folder):
+                if self.on_disk and not re.match(r"[A-Za-z][\w+.-]+:|//", path):
+                    folder = Path(self.source).expanduser().resolve().parent
+                    if (file := (folder / path).resolve()).is_relative_to(folder):
                         return read_file(file)
             except binascii.Error:
                 problem = "its data is damaged"
