@@ -25,7 +25,7 @@ consteval std::size_t count_fields() {
 template <class Record>
 auto fields_of([[maybe_unused]] Record& record) {
   constexpr std::size_t kCount = count_fields<std::remove_const_t<Record>>();
-  static_assert(kCount <= 26, "Add a line below");
+  static_assert(kCount <= 27, "Add a line below");
 #define JOUNCE_TIE(count, ...)       \
   if constexpr (kCount == (count)) { \
     auto& [__VA_ARGS__] = record;    \
@@ -58,6 +58,7 @@ auto fields_of([[maybe_unused]] Record& record) {
   JOUNCE_TIE(24, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x)
   JOUNCE_TIE(25, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y)
   JOUNCE_TIE(26, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z)
+  JOUNCE_TIE(27, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, aa)
 #undef JOUNCE_TIE
 }
 

@@ -23,6 +23,7 @@ void set_bodies(Batch& batch, int lane, int pair, Seat a, Seat b, bool moves_a, 
   batch.pair[lane] = pair;
   batch.a[lane] = a;
   batch.b[lane] = b;
+  batch.rolling_impulse[lane] = 0;
   set_bit(batch.moves_a, lane, moves_a);
   set_bit(batch.moves_b, lane, moves_b);
   set_bit(batch.bouncing, lane, false);
@@ -80,6 +81,7 @@ void Batches::erase(std::span<Pair> pairs, Slot slot) {
     set_bodies(to, to_lane, from.pair[from_lane], from.a[from_lane], from.b[from_lane],
                from.moves_a >> from_lane & 1, from.moves_b >> from_lane & 1);
     set_lane(to.material, to_lane, lane_of(from.material, from_lane));
+    to.rolling_impulse[to_lane] = from.rolling_impulse[from_lane];
     link_to(pairs[to.pair[to_lane]], slot_at(slot.group, last)) = slot;
     mark_changed(slot);
   }

@@ -25,6 +25,7 @@ struct Batch {
   Seat a[8], b[8];  // Empty lanes hold the seat of body 0, which never moves.
   Eight inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b;
   Material<Eight> material;
+  Eight rolling_impulse;  // The angular impulse of rolling resistance on b, over the substep.
   int pair[8];
   std::uint8_t moves_a, moves_b;    // A bit for each lane whose body is dynamic.
   std::uint8_t bouncing, arriving;  // A bit for each lane that may bounce, or meet, in the next substep.
@@ -34,8 +35,8 @@ struct Batch {
   // Without the seats, which ContactStore::follow_seats fills in.
   template <class Archive>
   void serialize(Archive& archive) {
-    archive(inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b, material, pair, moves_a,
-            moves_b, bouncing, arriving, changed, is_due);
+    archive(inverse_mass_a, inverse_inertia_a, inverse_mass_b, inverse_inertia_b, material, rolling_impulse,
+            pair, moves_a, moves_b, bouncing, arriving, changed, is_due);
   }
 };
 

@@ -155,6 +155,7 @@ struct alignas(64) Motion {
   bool jointed = false;    // It is dynamic, and has a rigid joint.
   bool soft = false;       // Its contacts and joints are left to a Partner, and this is its bulk.
   bool struck = false;     // It has had a blow in this step.
+  bool tumbles = false;    // It is loose, and on the move in a heap of a large scene.
   bool pinched = false;    // A far heavier body is hitting it, or weighs on it, in this step.
 
   bool coupled() const { return mechanism != kNoMechanism; }
@@ -163,6 +164,7 @@ struct alignas(64) Motion {
   bool awake() const { return awake_index >= 0; }
   bool dynamic() const { return kind == Kind::kDynamic; }
   bool yields() const { return dynamic() || soft; }
+  bool loose() const { return dynamic() && !coupled(); }
   bool moving() const { return dynamic() && awake(); }
 };
 

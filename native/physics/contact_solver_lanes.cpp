@@ -219,15 +219,26 @@ inline void relax(const SolverInput& input, const Units& units, Row<Part>& row, 
   duo.press(row, max(row.impulse.x - mass * (excess + extra), 0.0f));
 }
 
+inline void twist(Duo<Part>& duo, Part impulse) {
+  duo.a.angular -= duo.inverse_inertia_a * impulse;
+  duo.b.angular += duo.inverse_inertia_b * impulse;
+}
+
+// On one point, its impulse is carried over like the others. Or a body would turn a little in each substep
+// before it was stopped, and a heap of round ones would writhe for ever. On two it only damps: there it would
+// take over their torque, and a tall stack would sway.
 inline void resist_rolling(const Units& units, Duo<Part>& duo) {
   const Material<Part>& material = units.material();
-  Part pressure = 0.0f;
-  for (int point = 0; point < units.width; ++point) pressure += units.rows[point].impulse.x;
-  const Part spin = duo.b.angular - duo.a.angular;
+  Part pressure = 0.0f, highest = 0.0f;
+  for (int point = 0; point < units.width; ++point) {
+    pressure += units.rows[point].impulse.x;
+    highest = max(highest, units.rows[point].impulse.x);
+  }
+  const Part spin = duo.b.angular - duo.a.angular, earlier = units.load(units.batch.rolling_impulse);
   const Part most = select(size_of(spin) < material.top_spin, material.rolling * pressure, 0.0f);
-  const Part torque = within(spin * (1.0f / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny)), most);
-  duo.a.angular += duo.inverse_inertia_a * torque;
-  duo.b.angular -= duo.inverse_inertia_b * torque;
+  const Part impulse = within(earlier - spin / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny), most);
+  twist(duo, impulse - earlier);
+  units.store(select(highest < pressure, 0.0f, impulse), units.batch.rolling_impulse);
 }
 
 // Each stage waits for the one before, so a processor is kept busy by taking several parts in turns.
@@ -248,6 +259,8 @@ inline void solve_in_turns(const SolverInput& input, int width, All... all) {
       if constexpr (kPass == Pass::kRelax) relax(input, units, units.rows[point], duo);
     });
   }
+  if constexpr (kPass == Pass::kWarmStart)
+    each([](const Units& units, Duo<Part>& duo) { twist(duo, units.load(units.batch.rolling_impulse)); });
   // Friction against the pushing speed would keep tall piles swaying, so it waits for the relaxing pass.
   if constexpr (kPass == Pass::kRelax) {
     each([](const Units& units, Duo<Part>& duo) { resist_rolling(units, duo); });

@@ -54,6 +54,9 @@ void ContactStore::follow_seats(std::span<const Pair> pairs, const Seated<Motion
 
 void ContactStore::scale_impulses(float factor) {
   for_each_used([&](int, Group& group) {
+    for (Batch& batch : group.batches) {
+      for (float& impulse : batch.rolling_impulse.lane) impulse *= factor;
+    }
     for (auto& row : group.rows) {
       for (float& impulse : row.impulse.x.lane) impulse *= factor;
       for (float& impulse : row.impulse.y.lane) impulse *= factor;

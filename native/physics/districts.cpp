@@ -8,7 +8,8 @@ namespace {
 constexpr int kStepsBetweenDrawings = 16;
 constexpr std::size_t kBodiesForEachNewcomer = 4;  // With fewer, the districts are drawn at once.
 constexpr int kCoordinateBits = 24;
-constexpr int kSpareSeats = 256;  // Between districts, since a processor reads ahead.
+// Between districts and before their borders, since a processor reads ahead.
+constexpr int kSpareSeats = 256, kSeatsBeforeBorder = 32;
 
 // Each district leaves batches half empty, and so costs a single core a little.
 int wanted_count(std::size_t bodies) {
@@ -63,16 +64,33 @@ void divide(World& world, std::span<int> bodies, int first, int count) {
   divide(world, bodies.subspan(size / 2), first + count / 2, count / 2);
 }
 
-// Those that are awake follow body 0, in their order.
+bool is_on_border(const World& world, int body) {
+  return std::ranges::any_of(world.neighbours[body], [&](Neighbour each) {
+    const int other = world.motions[each.body].district;
+    return other != kCommons && other != world.motions[body].district;
+  });
+}
+
+// Each district has its own row of seats. Its border sits at the end of that, since whoever solves the
+// commons takes those cache lines from it in every pass.
 [[maybe_unused]] void reseat(World& world) {
   std::vector<Seat> seats(world.bodies.size());
   int count = 1;
-  int district = kCommons;
-  for (const int body : world.awake) {
-    if (std::exchange(district, world.motions[body].district) != world.motions[body].district)
-      count += kSpareSeats;
-    seats[body] = seat_at(count++);
+  std::vector<int> border;
+  for (int district = kCommons + 1; district <= district_count(world); ++district) {
+    count += kSpareSeats;
+    border.clear();
+    for (const int body : residents(world, district)) {
+      if (is_on_border(world, body)) {
+        border.push_back(body);
+      } else {
+        seats[body] = seat_at(count++);
+      }
+    }
+    count += kSeatsBeforeBorder;
+    for (const int body : border) seats[body] = seat_at(count++);
   }
+  if (count > 1) count += kSpareSeats;
   for (int body = 1; body < std::ssize(seats); ++body) {
     if (seats[body] == Seat{}) seats[body] = seat_at(count++);
   }

@@ -17,7 +17,6 @@ constexpr double kSlightTurn = 0.004;  // In radians. Within it, `small_turn` is
 // A held body is still below this many allowances a second: 1.4 px/s for a letter 32 px high. In a heap it
 // may also move by its radius a second, or a comma that creeps would keep all of that awake.
 constexpr float kStillness = 8;
-constexpr std::size_t kFewestInHeap = 3;  // Neighbours.
 // There it may tremble so many times as fast, if its mean over so many seconds is still.
 constexpr float kTremble = 10;
 constexpr double kTremblingTime = 0.15;

@@ -17,6 +17,7 @@ constexpr float kPeerSize = 0.5f;
 // In margins: how far a body may stray. Both of a pair may do so at once, and a pair at rest may have used up
 // half already. A body that travels further in a step than kFastTravel is looked at in every step.
 constexpr float kAllowance = 0.25f, kFastAllowance = 0.5f, kFastTravel = 2;
+constexpr float kTumblingTravel = 0.35f;  // In margins a step.
 constexpr float kFloatPrecision = 2e-7f;  // Of a float coordinate.
 // A box is too large when it is wider than needed by more than so many margins and so many steps' travel.
 constexpr float kSpareMargins = 4, kSpareTravels = 3;
@@ -37,7 +38,8 @@ Box needed_box(const World& world, int body, Move travel, Move shift) {
   const Box both{{max(round.low.x, turned.low.x), max(round.low.y, turned.low.y)},
                  {min(round.high.x, turned.high.x), min(round.high.y, turned.high.y)}};
   const float rounding = kFloatPrecision * (std::abs(centre.x) + std::abs(centre.y));
-  return both.swept(travel.linear).swept(shift.linear).grown(0.5f * shape.margin + shape.bulge + rounding);
+  const float straying = max(kFastAllowance * shape.margin, world.motions[body].allowance);
+  return both.swept(travel.linear).swept(shift.linear).grown(straying + shape.bulge + rounding);
 }
 
 // A box is made larger than needed, and kept until it is too small or much too large.
@@ -53,6 +55,14 @@ Box with_room(const Shape& shape, const Box& needed, Vec travel) {
   return needed.swept(travel * ahead).grown(shape.margin);
 }
 
+bool tumbles(const World& world, int body) {
+  const Motion& motion = world.motions[body];
+  const float least = kTumblingTravel * world.shapes[body]->margin;
+  return world.awake.size() > kFewBodies && motion.loose() &&
+         world.neighbours[body].size() >= kFewestInHeap &&
+         squared_size(motion.plan * static_cast<float>(world.step_time), motion.reach) > least * least;
+}
+
 // Plans its path to the end of the step. Returns its box, if it must look for new neighbours in that.
 std::optional<Box> plan_path(World& world, int body, Move shift) {
   const Shape& shape = *world.shapes[body];
@@ -61,7 +71,10 @@ std::optional<Box> plan_path(World& world, int body, Move shift) {
   motion.strayed = {};
   const bool fast =
       length(motion.plan.linear) * static_cast<float>(world.step_time) > kFastTravel * shape.margin;
-  motion.allowance = (fast ? kFastAllowance : kAllowance) * shape.margin;
+  motion.tumbles = tumbles(world, body);
+  motion.due |= motion.tumbles;
+  motion.allowance = motion.tumbles ? kAllowance * shape.margin + shape.leeway
+                                    : (fast ? kFastAllowance : kAllowance) * shape.margin;
   const Move travel = motion.plan * world.time_left();
   const Box needed = needed_box(world, body, travel, shift);
   if (still_fits(world, body, needed, travel.linear))

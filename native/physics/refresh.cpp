@@ -26,15 +26,20 @@ constexpr float kSameFacing = 0.9f;  // A cosine: an impulse is carried over to 
 // How much of its path the pair may slide along these contacts. Loose bodies are spared, or piles would be
 // slow.
 float sliding_share(const World& world, const Pair& pair, Vec normal) {
-  const auto is_loose = [&](int body) {
-    return world.motions[body].dynamic() && !world.motions[body].coupled();
-  };
-  if (is_loose(pair.a) && is_loose(pair.b)) return 1;
+  if (world.motions[pair.a].loose() && world.motions[pair.b].loose()) return 1;
   // The path of a disc over straight sides is swept exactly.
   if (world.motions[pair.b].reach == 0 && !world.shapes[pair.a]->curved) return 1;
   const float slide = std::abs(cross(normal, pair.travel.linear)) +
                       kRollingWeight * std::abs(pair.travel.angular) * world.motions[pair.b].reach;
   return kLongestSlide / max(slide, kLongestSlide);
+}
+
+// Whether the pieces will do for the curves: two tumble past each other, and neither is far from its outline.
+// They go too far for these contacts to serve another step, so they come to rest on their curves.
+bool is_rough(const World& world, const Pair& pair, const Course<float>& course) {
+  const Shape &a = *world.shapes[pair.a], &b = *world.shapes[pair.b];
+  return pair.tumbling && course.size > kRestingShare * pair.margin &&
+         max(a.bulge, a.dent) + max(b.bulge, b.dent) < pair.margin;
 }
 
 // Each old impulse goes to the nearest new point that faces the same way.
@@ -153,25 +158,27 @@ void Refresher::examine(World& world, int index, const Course<float>& course, Fi
   pair.start = course.offset;
   pair.start_turn = course.turn;
   pair.travel = course.travel;
-  pair.margin = min(a.margin, b.margin) +
+  const bool tumbles = world.motions[pair.a].tumbles || world.motions[pair.b].tumbles;
+  pair.margin = min(a.margin, b.margin) + (tumbles ? min(a.leeway, b.leeway) : 0) +
                 min(kMarginByTravel * course.size, kMarginByThickness * min(a.thickness, b.thickness));
-  if (pair.stale) {
+  const bool both_tumble = world.motions[pair.a].tumbles && world.motions[pair.b].tumbles;
+  if (std::exchange(pair.tumbling, both_tumble) != both_tumble || pair.stale) {
     pair.material = material_of(world, pair);
     pair.one_way = is_one_way(world.bodies[pair.a].settings) || is_one_way(world.bodies[pair.b].settings);
   }
   const Sweep sweep{course.offset, course.turn, course.travel, pair.margin + course.bulge};
+  const bool has_curves = (a.curved || b.curved) && !is_rough(world, pair, course);
   // Curves stand out from their pieces. That may use up part of the margin, but not what a resting pair
   // needs.
   const Sweep wide{sweep.offset, sweep.turn, sweep.travel,
-                   max(sweep.margin, kRestingShare * sweep.margin + a.bulge + b.bulge)};
+                   max(sweep.margin, has_curves ? kRestingShare * sweep.margin + a.bulge + b.bulge : 0)};
   Manifold manifold(wide.margin);
   JOUNCE_KERNEL(collide)(a, b, wide, manifold);
   if (pair.one_way) keep_solid_side(world, pair, sweep, course.turn_a, manifold);
   if (manifold.depth > 0 || pair.tangled != 0) untangle(a, b, sweep, course.turn_a, pair, manifold);
   if (manifold.count > 0 && pair.tangled == 0) {
     float share = sliding_share(world, pair, manifold.points[0].normal);
-    if (a.curved || b.curved)
-      share = min(share, follow_curves(a, b, sweep, world.contacts.is_pressed(pair), manifold));
+    if (has_curves) share = min(share, follow_curves(a, b, sweep, world.contacts.is_pressed(pair), manifold));
     share = min(share, smooth_seams(world, pair, sweep, manifold));
     // A path is given up a substep before its end.
     if (share < 1)

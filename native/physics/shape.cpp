@@ -14,6 +14,7 @@ namespace {
 
 // The margin, as a share of √area and in pixels. Wider costs more contact points; narrower, more searches.
 constexpr float kMarginShare = 0.04f, kSmallestMargin = 0.05f, kLargestMargin = 1.5f;
+constexpr float kLeewayByMargin = 0.5f, kLeewayByThickness = 0.1f;  // The less counts.
 
 // An arc counts as straight if its radius is more than this many of the shape's, or this many pixels. Floats
 // could not place its centre well enough.
@@ -187,6 +188,7 @@ Shape::Shape(Blueprint source, double factor) : blueprint(std::move(source)), sc
   thickness = static_cast<float>(2 * blueprint.area * scale * scale / perimeter);
   margin = std::clamp(kMarginShare * static_cast<float>(std::sqrt(blueprint.area) * scale), kSmallestMargin,
                       kLargestMargin);
+  leeway = min(kLeewayByMargin * margin, kLeewayByThickness * thickness);
   std::vector<int> members(pieces.size());
   std::iota(members.begin(), members.end(), 0);
   box = box_of(*this, members);

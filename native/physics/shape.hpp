@@ -115,6 +115,7 @@ struct Shape {
   float reach = 0;      // The same, but 0 for a disc, whose outline spinning does not move.
   float thickness = 0;  // Twice the area over the perimeter: the width of a stroke.
   float margin = 0;     // How far beyond its expected path a body looks for contacts.
+  float leeway = 0;     // How much further it looks, and may stray, while it tumbles.
   float roundness = 0;  // The largest radius of a piece.
   Piece hull{};         // The octagon round all the pieces.
   Blueprint blueprint;

@@ -47,7 +47,8 @@ using Law = std::function<void(const World&, std::span<Vec64>)>;
 
 // With no more awake, pinches and dead blows get special care. In a large pile they happen all the time.
 constexpr std::size_t kFewBodies = 64;
-constexpr double kSubstepRate = 480;  // Slower, and tall piles sag and sway.
+constexpr std::size_t kFewestInHeap = 3;  // Neighbours.
+constexpr double kSubstepRate = 480;      // Slower, and tall piles sag and sway.
 constexpr int kFewestSubsteps = 4;
 
 struct World {

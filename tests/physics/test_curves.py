@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw
-from scenes import energy, track
+from scenes import boxed, energy, overlap, track
 
 import jounce as jn
 
@@ -280,3 +280,29 @@ def test_an_ellipse_rests_on_a_tile_beside_its_corner(corner_radius):
         scene.advance(6)
         assert scene.at_rest
         assert egg.outline.bounds[3] < 0.1
+
+
+def poured(arts, count, seed, **options):
+    scene, dice = boxed((400, 1000), **options), np.random.default_rng(seed)
+    for i in range(count):
+        position = (34 * (i % 11 + 1), 880 - 34 * (i // 11))
+        scene.add_body(arts[dice.integers(len(arts))], position=position, angle=dice.uniform(0, 360))
+    return scene
+
+
+@pytest.mark.parametrize("sizes", [[(30, 27)], [(30, 20), (16, 14)]])
+def test_a_heap_of_eggs_does_not_writhe(sizes):
+    scene = poured([jn.ellipse(size) for size in sizes], 150, 1, sleep=False)
+    scene.advance(7)
+    angles = scene.angles
+    scene.advance(1)
+    assert np.abs(scene.angles - angles).mean() < 0.02
+
+
+def test_round_letters_that_tumble_into_a_heap_gain_no_energy_and_rest_on_their_curves():
+    scene = poured([jn.text(letter, font_size=32) for letter in "OCSQG8"], 200, 1)
+    energies = track(scene, 3, lambda: energy(scene, floor=1000))
+    assert (energies - np.minimum.accumulate(energies)).max() < 1e-3 * energies[0]
+    scene.advance(3)
+    assert scene.at_rest
+    assert overlap(scene.bodies) < 6e-5

@@ -14,14 +14,14 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "91abde397bb7f89c",
-    "dune": "ec240385ac7236e8",
-    "tray": "c74da6fe3bb16a52",
+    "pile": "4c8f808af93c4ec3",
+    "dune": "eda40b96482dfb05",
+    "tray": "9af0b0fb8fc6feb6",
     "gas": "1853c1701835e233",
     "machine": "2a541e648467b3d0",
-    "crowd": "ad7256d555fb7512",
-    "bath": "c4cda411e9469217",
-    "jelly": "b4a1a0f6498b8ecc",
+    "crowd": "b944fb7482759be5",
+    "bath": "339ee929b99efc7b",
+    "jelly": "c4d77fa6c202d493",
 }
 
 
