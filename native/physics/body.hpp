@@ -155,7 +155,7 @@ struct alignas(64) Motion {
   bool jointed = false;    // It is dynamic, and has a rigid joint.
   bool soft = false;       // Its contacts and joints are left to a Partner, and this is its bulk.
   bool struck = false;     // It has had a blow in this step.
-  bool tumbles = false;    // It is loose, and on the move in a heap of a large scene.
+  bool tumbles = false;    // It moves in a heap of a large scene, and is treated roughly: see pairs.cpp.
   bool pinched = false;    // A far heavier body is hitting it, or weighs on it, in this step.
 
   bool coupled() const { return mechanism != kNoMechanism; }

@@ -20,7 +20,7 @@ constexpr float kTopLoad = 8000;
 // The share of its softness that a contact in a hollow makes up. At 1, a body could rise out of it and
 // bounce.
 constexpr float kSteeringLoad = 0.9f;
-constexpr float kSameNormal = 0.9999f;  // A cosine.
+constexpr float kSameNormal = 0.9999f, kOneFace = 0.99f;  // Cosines.
 // Successive over-relaxation, which carries a load through a tall stack several times as fast.
 // More, and a block on a slope chatters and creeps.
 constexpr float kOvershoot = 0.3f;
@@ -224,9 +224,9 @@ inline void twist(Duo<Part>& duo, Part impulse) {
   duo.b.angular += duo.inverse_inertia_b * impulse;
 }
 
-// On one point, its impulse is carried over like the others. Or a body would turn a little in each substep
-// before it was stopped, and a heap of round ones would writhe for ever. On two it only damps: there it would
-// take over their torque, and a tall stack would sway.
+// Its impulse is carried over like the others. Or a body would turn a little in each substep before it was
+// stopped, and a heap of round ones would writhe for ever. But where two points of one face bear the load, it
+// only damps: it would take over their torque, and a tall stack would sway.
 inline void resist_rolling(const Units& units, Duo<Part>& duo) {
   const Material<Part>& material = units.material();
   Part pressure = 0.0f, highest = 0.0f;
@@ -238,7 +238,9 @@ inline void resist_rolling(const Units& units, Duo<Part>& duo) {
   const Part most = select(size_of(spin) < material.top_spin, material.rolling * pressure, 0.0f);
   const Part impulse = within(earlier - spin / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny), most);
   twist(duo, impulse - earlier);
-  units.store(select(highest < pressure, 0.0f, impulse), units.batch.rolling_impulse);
+  const Part alignment = dot(units.rows[0].normal, units.rows[units.width - 1].normal);
+  units.store(select((highest < pressure) & (alignment > kOneFace), 0.0f, impulse),
+              units.batch.rolling_impulse);
 }
 
 // Each stage waits for the one before, so a processor is kept busy by taking several parts in turns.

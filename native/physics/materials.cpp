@@ -23,9 +23,6 @@ constexpr float kResistanceBySnugness = 0.2f, kMostHollowResistance = 0.05f;
 // A hard blow with no bounce is solved as one too, or its first point would set the bodies spinning. A
 // mechanism needs no such help.
 constexpr float kLeastLiveliness = 0.1f;
-// Two that tumble in a heap bounce only from this on. Less would keep under 2% of the blow's energy, and
-// bounces are taken one at a time, on one core.
-constexpr float kLeastTumblingRestitution = 0.14f;
 
 // The smaller of the two that can move.
 bool is_a_rolling(const World& world, const Pair& pair) {
@@ -55,10 +52,8 @@ Material<float> material_of(const World& world, const Pair& pair) {
   const BodySettings& b = world.bodies[pair.b].settings;
   const bool is_careful =
       world.awake.size() <= kFewBodies && !world.motions[pair.a].jointed && !world.motions[pair.b].jointed;
-  const float restitution = restitution_of(world, pair);
-  const bool is_muffled = pair.tumbling && restitution < kLeastTumblingRestitution;
   return {static_cast<float>(std::sqrt(a.friction * b.friction)),
-          is_muffled ? 0 : max(restitution, is_careful ? kLeastLiveliness : 0), 0, 0,
+          pair.tumbling ? 0 : max(restitution_of(world, pair), is_careful ? kLeastLiveliness : 0), 0, 0,
           static_cast<float>(a.surface_speed + b.surface_speed)};
 }
 

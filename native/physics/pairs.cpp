@@ -17,7 +17,11 @@ constexpr float kPeerSize = 0.5f;
 // In margins: how far a body may stray. Both of a pair may do so at once, and a pair at rest may have used up
 // half already. A body that travels further in a step than kFastTravel is looked at in every step.
 constexpr float kAllowance = 0.25f, kFastAllowance = 0.5f, kFastTravel = 2;
-constexpr float kTumblingTravel = 0.35f;  // In margins a step.
+// In margins a step. A body that tumbles may stray by its leeway too, by which its pairs look further.
+constexpr float kTumblingTravel = 0.35f;
+// Two that tumble do not bounce, since bounces are taken one at a time, on one core. So a body tumbles only
+// if a bounce would keep under 2% of the energy.
+constexpr double kMostTumblingRestitution = 0.14;
 constexpr float kFloatPrecision = 2e-7f;  // Of a float coordinate.
 // A box is too large when it is wider than needed by more than so many margins and so many steps' travel.
 constexpr float kSpareMargins = 4, kSpareTravels = 3;
@@ -58,9 +62,10 @@ Box with_room(const Shape& shape, const Box& needed, Vec travel) {
 bool tumbles(const World& world, int body) {
   const Motion& motion = world.motions[body];
   const float least = kTumblingTravel * world.shapes[body]->margin;
-  return world.awake.size() > kFewBodies && motion.loose() &&
+  return world.awake.size() > kFewBodies && motion.loose() && !motion.free &&
          world.neighbours[body].size() >= kFewestInHeap &&
-         squared_size(motion.plan * static_cast<float>(world.step_time), motion.reach) > least * least;
+         squared_size(motion.plan * static_cast<float>(world.step_time), motion.reach) > least * least &&
+         world.bodies[body].settings.restitution < kMostTumblingRestitution;
 }
 
 // Plans its path to the end of the step. Returns its box, if it must look for new neighbours in that.
@@ -72,7 +77,7 @@ std::optional<Box> plan_path(World& world, int body, Move shift) {
   const bool fast =
       length(motion.plan.linear) * static_cast<float>(world.step_time) > kFastTravel * shape.margin;
   motion.tumbles = tumbles(world, body);
-  motion.due |= motion.tumbles;
+  motion.due |= motion.tumbles;  // Or it might never be found to have stopped.
   motion.allowance = motion.tumbles ? kAllowance * shape.margin + shape.leeway
                                     : (fast ? kFastAllowance : kAllowance) * shape.margin;
   const Move travel = motion.plan * world.time_left();

@@ -35,7 +35,8 @@ float sliding_share(const World& world, const Pair& pair, Vec normal) {
 }
 
 // Whether the pieces will do for the curves: two tumble past each other, and neither is far from its outline.
-// They go too far for these contacts to serve another step, so they come to rest on their curves.
+// The travel is too long for `still_true`, so the pair is looked at again in the next step, and has its
+// curves back when it has slowed.
 bool is_rough(const World& world, const Pair& pair, const Course<float>& course) {
   const Shape &a = *world.shapes[pair.a], &b = *world.shapes[pair.b];
   return pair.tumbling && course.size > kRestingShare * pair.margin &&

@@ -14,12 +14,12 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "4c8f808af93c4ec3",
-    "dune": "eda40b96482dfb05",
+    "pile": "dfccead2db900b91",
+    "dune": "51e4fa73e2d039d0",
     "tray": "9af0b0fb8fc6feb6",
     "gas": "1853c1701835e233",
     "machine": "2a541e648467b3d0",
-    "crowd": "b944fb7482759be5",
+    "crowd": "435a9cfcff400eaa",
     "bath": "339ee929b99efc7b",
     "jelly": "c4d77fa6c202d493",
 }
