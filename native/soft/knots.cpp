@@ -12,24 +12,32 @@ constexpr float kKnotOverMotion = 5;
 // In 1/s: how fast nodes near their places, and how fast they take that speed. The two are critically damped.
 constexpr float kUndoingRate = 50, kFollowingRate = 4 * kUndoingRate;
 
+bool lies_through_itself(int slot, std::span<const Encounter> encounters) {
+  const auto own = std::ranges::equal_range(encounters, std::pair(slot, slot), {},
+                                            [](const Encounter& each) { return std::pair(each.a, each.b); });
+  return std::ranges::any_of(own, &Encounter::is_tangled);
+}
+
 // By Clapeyron's theorem, a body at rest holds about half the work of its loads over its bends, and no more.
-bool is_caught(const Flesh& flesh) {
+// And no load explains that it lies through itself.
+bool is_caught(const Flesh& flesh, std::span<const Encounter> encounters) {
   const float bend = flesh.jelly->largest_bend(), spin = flesh.bulk.velocity.angular;
   if (bend < kLeastKnot || flesh.is_burdened(0)) return false;
   const float load = flesh.bulk.mass * (flesh.jelly->burden + spin * spin * length(flesh.box.half()));
-  return flesh.elastic_energy() > 2 * load * bend + kKnotOverMotion * flesh.flutter_energy();
+  const float work = lies_through_itself(flesh.jelly->slot, encounters) ? 0 : load * bend;
+  return flesh.elastic_energy() > 2 * work + kKnotOverMotion * flesh.flutter_energy();
 }
 
 }  // namespace
 
-bool watch_for_knots(const Flesh& flesh, float time) {
+bool watch_for_knots(const Flesh& flesh, std::span<const Encounter> encounters, float time) {
   Jelly& jelly = *flesh.jelly;
   if (jelly.is_being_undone()) {
     jelly.undoing_time += time;
     const bool is_undone =
         jelly.undoing_time > kShortestUndoing && flesh.elastic_energy() < jelly.caught_energy;
     if (is_undone || jelly.undoing_time > kLongestUndoing) jelly.undoing_time = 0;
-  } else if (jelly.caught_time = is_caught(flesh) ? jelly.caught_time + time : 0;
+  } else if (jelly.caught_time = is_caught(flesh, encounters) ? jelly.caught_time + time : 0;
              jelly.caught_time > kLongestKnot) {
     jelly.caught_time = 0;
     jelly.undoing_time = time;

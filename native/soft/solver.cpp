@@ -165,7 +165,7 @@ void Solver::finish(World& world) {
   report_bearings(world, company_, *encounters_);
   for_each_awake(world, [&](Flesh& flesh) {
     flesh.store(world);
-    if (watch_for_knots(flesh, static_cast<float>(world.step_time)))
+    if (watch_for_knots(flesh, *encounters_, static_cast<float>(world.step_time)))
       world.bodies[flesh.jelly->slot].still_time = 0;
     bend_shape(world, *flesh.jelly);
   });

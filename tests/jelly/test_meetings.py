@@ -281,14 +281,16 @@ def test_its_rebound_does_not_depend_on_the_moment_within_a_step(softness):
     assert rebounds == pytest.approx([np.mean(rebounds)] * 5, rel=0.03)
 
 
-@pytest.mark.parametrize(("count", "rigid"), [(4, ""), (6, ""), (6, "SO")])
-def test_letters_that_are_crushed_flat_together_come_apart(count, rigid):
+@pytest.mark.parametrize(
+    ("count", "rigid", "shift"), [(4, "", 0), (6, "", 0), *((6, "SO", 0.013 * step) for step in range(5))]
+)
+def test_letters_that_are_crushed_flat_together_come_apart(count, rigid, shift):
     scene = jn.Scene((200, 200))
     scene.add_walls(top=True)
     letters = [
         scene.add_body(
             jn.text(letter, font_size=44),
-            position=(25 + i % 4 * 38, 180 - i // 4 * 36),
+            position=(25 + i % 4 * 38 + shift, 180 - i // 4 * 36),
             softness=0 if letter in rigid else 0.5,
         )
         for i, letter in enumerate("USECOA"[:count])
