@@ -7,6 +7,11 @@ namespace {
 // did.
 constexpr float kLongestKnot = 0.4f, kShortestUndoing = 0.15f, kLongestUndoing = 3;
 constexpr float kLeastKnot = 0.5f;  // In px.
+// Of its load times its largest bend: the energy of a knot, and of one that lies through itself. Jelly that
+// is only pressed into itself at the foot of a heap holds less, and would be undone again and again.
+constexpr float kKnotShare = 2, kCrossedShare = 0.15f;
+// In px/s². Under more, it could not be undone. Neighbours that are hooked into a knot press with less.
+constexpr float kCrushingBurden = 32000;
 // One with less energy than so many times that of its flutter is only wobbling.
 constexpr float kKnotOverMotion = 5;
 // In 1/s: how fast nodes near their places, and how fast they take that speed. The two are critically damped.
@@ -19,13 +24,12 @@ bool lies_through_itself(int slot, std::span<const Encounter> encounters) {
 }
 
 // By Clapeyron's theorem, a body at rest holds about half the work of its loads over its bends, and no more.
-// And no load explains that it lies through itself.
 bool is_caught(const Flesh& flesh, std::span<const Encounter> encounters) {
   const float bend = flesh.jelly->largest_bend(), spin = flesh.bulk.velocity.angular;
-  if (bend < kLeastKnot || flesh.is_burdened(0)) return false;
+  if (bend < kLeastKnot || flesh.jelly->burden > kCrushingBurden) return false;
   const float load = flesh.bulk.mass * (flesh.jelly->burden + spin * spin * length(flesh.box.half()));
-  const float work = lies_through_itself(flesh.jelly->slot, encounters) ? 0 : load * bend;
-  return flesh.elastic_energy() > 2 * work + kKnotOverMotion * flesh.flutter_energy();
+  const float share = lies_through_itself(flesh.jelly->slot, encounters) ? kCrossedShare : kKnotShare;
+  return flesh.elastic_energy() > share * load * bend + kKnotOverMotion * flesh.flutter_energy();
 }
 
 }  // namespace
