@@ -282,9 +282,15 @@ def test_its_rebound_does_not_depend_on_the_moment_within_a_step(softness):
 
 
 @pytest.mark.parametrize(
-    ("count", "rigid", "shift"), [(4, "", 0), (6, "", 0), *((6, "SO", 0.013 * step) for step in range(5))]
+    ("word", "rigid", "shift"),
+    [
+        ("USEC", "", 0),
+        ("USECOA", "", 0),
+        *(("USECOA", "SO", 0.013 * step) for step in range(5)),
+        *(("BRgeP8", "", 0.013 * step) for step in (0, 1, 12, 60)),
+    ],
 )
-def test_letters_that_are_crushed_flat_together_come_apart(count, rigid, shift):
+def test_letters_that_are_crushed_flat_together_come_apart(word, rigid, shift):
     scene = jn.Scene((200, 200))
     scene.add_walls(top=True)
     letters = [
@@ -293,14 +299,14 @@ def test_letters_that_are_crushed_flat_together_come_apart(count, rigid, shift):
             position=(25 + i % 4 * 38 + shift, 180 - i // 4 * 36),
             softness=0 if letter in rigid else 0.5,
         )
-        for i, letter in enumerate("USECOA"[:count])
+        for i, letter in enumerate(word)
     ]
     press = scene.add_body(jn.rectangle((40, 400)), position=(220, 100), kind="kinematic")
     press.animate(position=(21, 100), duration=0.1)
     scene.advance(0.2)
     press.remove()
     scene.advance(4)
-    assert deepest_overlap([letter.outline for letter in letters], np.ones((count, count)))[0] < 1
+    assert deepest_overlap([letter.outline for letter in letters], np.ones((len(word),) * 2))[0] < 1
     for letter in letters:
         assert letter.outline.area == pytest.approx(letter.art.outline.area, rel=0.15)
 

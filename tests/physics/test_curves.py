@@ -309,11 +309,11 @@ def test_round_letters_that_tumble_into_a_heap_gain_no_energy_and_rest_on_their_
 
 
 @pytest.mark.parametrize("letter", "Sesg")
-def test_a_letter_that_is_wedged_in_a_groove_does_not_creep(letter):
-    for angle in range(20, 360, 90):
-        scene = jn.Scene(sleep=False)
-        groove = jn.polygon([(200, 300), (400, 550), (600, 300), (600, 600), (200, 600)])
-        scene.add_body(groove, kind="static")
-        body = scene.add_body(jn.text(letter, font_size=60), position=(410, 440), angle=angle)
-        scene.advance(4)
-        assert np.ptp(track(scene, 2, lambda: body.angle)) < 0.01
+@pytest.mark.parametrize("angle", range(20, 360, 90))
+def test_a_letter_that_is_wedged_in_a_groove_does_not_creep(letter, angle):
+    scene = jn.Scene(sleep=False)
+    groove = jn.polygon([(200, 300), (400, 550), (600, 300), (600, 600), (200, 600)])
+    scene.add_body(groove, kind="static")
+    body = scene.add_body(jn.text(letter, font_size=60), position=(410, 440), angle=angle)
+    scene.advance(4)
+    assert np.ptp(track(scene, 2, lambda: body.angle)) < 0.01
