@@ -47,8 +47,9 @@ void make_traits(Shared<Traits>* self, int number, std::array<Pair, 4> ranges,
   for (int i = 0; i < kLifeMoments; ++i) {
     // The shares of a colour are rounded down, so that their sum never carries into the next channel.
     const auto channel = [&](int column) { return static_cast<Color>(life(i, column)) << (8 * column); };
-    traits.life[i] = {channel(0) | channel(1) | channel(2), static_cast<std::uint16_t>(life(i, 3) * 256),
-                      static_cast<std::uint16_t>(std::lround(life(i, 4) * 256)), life(i, 5)};
+    const auto own = static_cast<std::uint16_t>(life(i, 3) * 256);
+    const auto opacity = static_cast<std::uint16_t>(std::lround(life(i, 4) * 256));
+    traits.life[i] = {{own, own, own, opacity}, channel(0) | channel(1) | channel(2), life(i, 5)};
   }
   for (const auto& [kind, rate] : trails) traits.trails.push_back({kind, rate});
   for (const auto& [kind, count] : bursts) traits.bursts.push_back({kind, count});

@@ -90,7 +90,7 @@ void Births::follow(const Swarm& parent, int i, float steps) {
       const double born = std::clamp((static_cast<double>(index) - phase) / rate, before, until);
       const Point position = between(from, to, static_cast<float>((born - before) / (until - before)));
       const Moment& moment = parent.traits->life[static_cast<int>(born / lifetime * (kLifeMoments - 1))];
-      if (!bear_child(index, position, moment.opacity / 256.0f, born)) return;
+      if (!bear_child(index, position, moment.opacity(), born)) return;
     }
   }
   if (parent.left[i] > 0) return;

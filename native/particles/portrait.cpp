@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 
 #include "base/threads.hpp"
 
@@ -12,10 +13,23 @@ constexpr int kGrain = 16384;
 constexpr int kRun = 512;                // Particles whose ages are worked out together.
 constexpr Range kTwinkleRate = {5, 12};  // In Hz: under half of a slow frame rate.
 
-Color tinted(Color own, const Moment& moment) {
-  const Color red_blue = (own & 0xff00ff) * moment.own_share >> 8 & 0xff00ff;
-  const Color green = (own & 0xff00) * moment.own_share >> 8 & 0xff00;
-  return ((red_blue | green) + moment.added) | (own >> 24) * moment.opacity >> 8 << 24;
+// Gives each particle its size and colour at its moment of life.
+void age_run(const Swarm& swarm, const int* moments, int begin, int count, float* sizes, Color* colors) {
+  const Moment* life = swarm.traits->life.data();
+  const float* own_sizes = &swarm.size[begin];
+  std::uint16_t shares[4 * kRun];
+  Color added[kRun];
+  for (std::ptrdiff_t i = 0; i < count; ++i) {
+    const Moment& moment = life[static_cast<unsigned>(moments[i]) % kLifeMoments];
+    std::memcpy(shares + 4 * i, &moment.shares, sizeof moment.shares);
+    added[i] = moment.added;
+    sizes[i] = own_sizes[i] * moment.size;
+  }
+  const auto* own = reinterpret_cast<const std::uint8_t*>(&swarm.color[begin]);
+  const auto* more = reinterpret_cast<const std::uint8_t*>(added);
+  auto* channels = reinterpret_cast<std::uint8_t*>(colors);
+  for (int i = 0; i < 4 * count; ++i)
+    channels[i] = static_cast<std::uint8_t>((static_cast<std::uint16_t>(own[i] * shares[i]) >> 8) + more[i]);
 }
 
 // Each loop does one simple thing to plain arrays, so that compilers vectorise it.
@@ -50,14 +64,8 @@ void portray_run(const Swarm& swarm, float step, float lag, const Portrait& out,
     }
   }
 
-  const float* own_sizes = &swarm.size[begin];
-  const Color* own_colors = &swarm.color[begin];
   float* sizes = out.sizes + begin;
-  for (int i = 0; i < count; ++i) {
-    const Moment moment = traits.life[static_cast<unsigned>(moments[i]) % kLifeMoments];
-    sizes[i] = own_sizes[i] * moment.size;
-    colors[i] = tinted(own_colors[i], moment);
-  }
+  age_run(swarm, moments, begin, count, sizes, colors);
   std::copy_n(&swarm.serial[begin], count, out.serials + begin);
   // In a stream, one that was born since has no size yet, or it would show ahead of its source.
   if (lag > 0 && !swarm.has_burst) {

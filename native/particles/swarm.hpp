@@ -27,9 +27,11 @@ struct Sites {
 
 // How a particle looks at one moment of its life.
 struct Moment {
+  std::array<std::uint16_t, 4> shares;  // Of each channel of its own colour, out of 256.
   Color added;
-  std::uint16_t own_share, opacity;  // Out of 256.
   float size;
+
+  float opacity() const { return static_cast<float>(shares[3]) / 256; }
 };
 constexpr int kLifeMoments = 256;
 

@@ -58,37 +58,38 @@ class Chunk::Sorter {
 
   void add(Mark mark, int column, int row) {
     make_room(1);
-    *next_++ = {mark, row * columns_ + column};
+    marks_[count_] = mark;
+    tiles_[count_++] = row * columns_ + column;
   }
 
   // Adds the dots from `begin` on, and returns where it stopped: at `end`, or at one that is too large.
   int add(const Dots& dots, int begin, int end) {
     make_room(4 * (end - begin));
-    const int columns = columns_;
-    Entry* next = next_;
-    int i = begin;
+    const int tile_steps[] = {0, 1, columns_, columns_ + 1};
+    Mark* const marks = marks_.get();
+    std::uint32_t* const tiles = tiles_.get();
+    std::ptrdiff_t next = count_, i = begin;
     for (; i < end; ++i) {
       const Mark mark = dots.mark[i];
       const int tile = dots.tile[i], spill = dots.spill[i];
-      const auto beside = [&](int right, int below) {
-        return Entry{mark.from_tile(right, below), tile + right + below * columns};
+      const auto put = [&](int later, int towards) {
+        marks[next + later] = mark.from_tile(towards);
+        tiles[next + later] = tile + tile_steps[towards];
       };
-      next[0] = {mark, tile};
-      if (spill <= Dots::kBelow) {
+      put(0, 0);
+      if (spill <= Mark::kBelow) [[likely]] {
         // Too many cross one edge for a branch to be predicted, so a second mark is always written.
-        next[1] = beside(spill & Dots::kRight, spill / Dots::kBelow);
+        put(1, spill);
         next += 1 + (spill != 0);
-      } else if (spill == (Dots::kRight | Dots::kBelow)) {
-        next[1] = beside(1, 0);
-        next[2] = beside(0, 1);
-        next[3] = beside(1, 1);
+      } else if (spill == (Mark::kRight | Mark::kBelow)) {
+        for (int towards = 1; towards <= spill; ++towards) put(towards, towards);
         next += 4;
       } else if (spill == Dots::kLarge) {
         break;
       }
     }
-    next_ = next;
-    return i;
+    count_ = next;
+    return static_cast<int>(i);
   }
 
   // Adds mark_for(column, row) to each tile that the box touches.
@@ -101,34 +102,38 @@ class Chunk::Sorter {
     }
   }
 
-  void sort_into(std::vector<Mark>& sorted, std::vector<std::uint32_t>& starts) const {
-    const std::span entries(entries_.get(), next_);
+  // It can be done only once.
+  void sort_into(std::vector<Mark>& sorted, std::vector<std::uint32_t>& starts) {
+    const std::span places(tiles_.get(), count_);
     starts.assign(static_cast<std::size_t>(grid.tiles()) + 2, 0);
-    for (const Entry& entry : entries) ++starts[entry.tile + 2];
+    for (const std::uint32_t tile : places) ++starts[tile + 2];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    // One loop for both would take twice as long: each count would wait to learn where the last mark went.
+    for (std::uint32_t& place : places) place = starts[place + 1]++;
     // Clearing brings the memory into the cache in order, which is quicker than waiting for each line below.
-    sorted.assign(entries.size(), Mark{});
-    for (const Entry& entry : entries) sorted[starts[entry.tile + 1]++] = entry.mark;
+    sorted.assign(places.size(), Mark{});
+    for (std::size_t i = 0; i < places.size(); ++i) sorted[places[i]] = marks_[i];
   }
 
  private:
-  struct Entry {
-    Mark mark;
-    int tile;
-  };
+  template <class T>
+  void enlarge(std::unique_ptr<T[]>& items) const {
+    std::unique_ptr<T[]> larger(new T[capacity_]);  // Unlike a vector, it is not cleared first.
+    std::copy_n(items.get(), count_, larger.get());
+    items = std::move(larger);
+  }
 
   void make_room(int more) {
-    if (last_ - next_ >= more) return;
-    const std::ptrdiff_t count = next_ - entries_.get(), capacity = 2 * count + more;
-    std::unique_ptr<Entry[]> larger(new Entry[capacity]);  // Unlike a vector, it is not cleared first.
-    next_ = std::copy_n(entries_.get(), count, larger.get());
-    last_ = larger.get() + capacity;
-    entries_ = std::move(larger);
+    if (capacity_ - count_ >= more) return;
+    capacity_ = 2 * count_ + more;
+    enlarge(marks_);
+    enlarge(tiles_);
   }
 
   const int columns_;
-  std::unique_ptr<Entry[]> entries_;
-  Entry *next_ = nullptr, *last_ = nullptr;
+  std::unique_ptr<Mark[]> marks_;
+  std::unique_ptr<std::uint32_t[]> tiles_;  // Of each mark.
+  std::ptrdiff_t count_ = 0, capacity_ = 0;
 };
 
 void Chunk::fill(const Grid& grid, const Layer& layer, int begin, int end) {
@@ -212,7 +217,7 @@ void Chunk::place(Sorter& sorter, const ParticleLayer& layer, int begin, int end
   for (int first = begin; first < end; first += Dots::kCount) {
     const int count = std::min(Dots::kCount, end - first);
     Dots dots;
-    JOUNCE_KERNEL(choose_stamps)(layer, first, count, sorter.grid, layer.tails ? 0 : table.sizes, dots);
+    JOUNCE_KERNEL(choose_stamps)(layer, first, count, sorter.grid, table, dots);
     for (int i = sorter.add(dots, 0, count); i < count; i = sorter.add(dots, i + 1, count)) {
       const std::ptrdiff_t item = first + i;
       const float *head = layer.positions + 2 * item, *tail = layer.tails ? layer.tails + 2 * item : head;

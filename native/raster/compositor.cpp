@@ -30,6 +30,12 @@ std::vector<Run> split(std::span<const Layer> layers) {
   return runs;
 }
 
+// Kept, so that its spare pixels need not be set again.
+Tile& own_tile() {
+  thread_local Tile tile;
+  return tile;
+}
+
 }  // namespace
 
 void Compositor::draw(const Image& image, View view, Color background, std::span<const Layer> layers,
@@ -51,8 +57,7 @@ void Compositor::draw(const Image& image, View view, Color background, std::span
 
   const PaintKernels& kernels = JOUNCE_KERNEL(paint_kernels)();
   parallel_for(threads, grid.tiles(), kTilesPerBlock, [&](int begin, int end) {
-    Tile tile;
-    for (int y = 0; y <= kTileHeight; ++y) std::fill_n(tile.pixels + y * Tile::kStride, kMaxStampSide, 0);
+    Tile& tile = own_tile();
     bool blank = false;
     for (int index = begin; index < end; ++index) {
       tile.left = index % grid.columns() * kTileWidth;

@@ -113,7 +113,8 @@ class Filler {
 
  private:
   void fill_veiled(Tile& tile, const Strip* first, const Strip* end) {
-    Tile veil{{}, tile.left, tile.top, tile.width, tile.height};
+    Tile veil;
+    begin_empty(veil, tile.left, tile.top, tile.width, tile.height);
     fill(veil, first, end);
     const Pixels opacity = repeat(gray(first->ink.veil_opacity));
     for (int y = 0; y < tile.height; ++y) {
@@ -233,8 +234,9 @@ void paint_band(Tile& tile, const Band& band, const Marks& marks, Color tint_col
     for (int left = 0; left < tile.width; left += kTileWidth / samples) {
       const int width = least(tile.width - left, kTileWidth / samples);
       const int height = least(tile.height - top, kTileHeight / samples);
-      Tile part{
-          {}, (tile.left + left) * samples, (tile.top + top) * samples, width * samples, height * samples};
+      Tile part;
+      begin_empty(part, (tile.left + left) * samples, (tile.top + top) * samples, width * samples,
+                  height * samples);
       filler.paint(part, first, end);
       for (int y = 0; y < height; ++y) {
         Pixel *const from = part.row(y * samples), *const onto = tile.row(top + y) + left;

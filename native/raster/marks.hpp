@@ -11,7 +11,7 @@ using Pixel = std::uint64_t;  // The same order in 16 bits each, premultiplied.
 
 // A tile stays in the cache while all that touches it is drawn. Smaller ones cut too many marks in two.
 constexpr int kTileWidth = 128, kTileHeight = 64;
-// The widest stamp. Each row of a tile has as many spare pixels, so nothing is clipped sideways.
+// The widest stamp. A tile has as many spare pixels all round, so no stamp is clipped.
 constexpr int kMaxStampSide = 16;
 
 // Premultiplied 8-bit texels: a whole sprite, or one cell of a sprite too large to hold.
@@ -119,10 +119,9 @@ struct Capsule {
 
 // A small dot, ready-made for one size and one offset within a pixel.
 struct Stamp {
-  std::uint32_t start;  // Of its rows of weights.
-  std::uint8_t width;   // A multiple of 4.
-  std::uint8_t height;
-  std::int8_t left, top;  // From the pixel that holds the dot's centre.
+  std::uint32_t start;   // Of its rows of weights.
+  std::uint16_t width;   // A multiple of 4.
+  std::uint16_t height;  // A multiple of 2.
 };
 
 // The density at a liquid's edge. At a half, the area would be exact, but gaps would show against walls.
@@ -136,27 +135,39 @@ struct Lattice {
   double cell, left, top;  // Their spacing, and the place of the first.
 };
 
+struct alignas(64) Tile {
+  static constexpr int kStride = kTileWidth + kMaxStampSide;
+  Pixel pixels[kMaxStampSide + kStride * (kTileHeight + 2 * kMaxStampSide)];
+  int left, top, width, height;
+
+  static constexpr int index_of(int x, int y) { return x + kMaxStampSide + (y + kMaxStampSide) * kStride; }
+  Pixel* row(int y) { return pixels + index_of(0, y); }
+};
+
 // One thing to draw in one tile. It is packed in one word, because each particle's is moved several times.
 class Mark {
  public:
   enum Kind { kStamp, kCapsule, kSprite, kOther };
   // Indices of the last kind. Bent textures count from 1.
   static constexpr std::uint32_t kLiquid = 0, kFirstBand = 1u << 29;
+  static constexpr int kRight = 1, kBelow = 2;  // Bits for the next tiles.
 
   Mark() = default;
   // `index` is its place among its chunk's things of that kind.
-  Mark(Kind kind, std::size_t index, Color color) : bits_(std::uint64_t{color} << 32 | index << 2 | kind) {}
+  Mark(Kind kind, std::size_t index, Color color)
+      : bits_(std::uint64_t{color} << 32 | static_cast<std::uint32_t>(index) << 2 | kind) {}
 
-  // A stamp whose centre is in the pixel (x, y) of the tile, which may lie a little outside it.
+  // A stamp that begins at the pixel (x, y) of the tile, which may lie a little outside it.
   static Mark stamp_at(std::uint32_t stamp, int x, int y, Color color) {
-    return {kStamp, stamp << 16 | static_cast<unsigned>((y + kMaxStampSide) << 8 | (x + kMaxStampSide)),
-            color};
+    return {kStamp, stamp << 16 | static_cast<unsigned>(Tile::index_of(x, y)), color};
   }
 
-  // The same stamp, seen from the tile that is so many further right and down.
-  Mark from_tile(unsigned columns, unsigned rows) const {
+  // The same stamp, seen from the tile that lies to the right, below or both.
+  Mark from_tile(int towards) const {
+    static constexpr std::uint64_t kAcross = kTileWidth << 2, kDown = kTileHeight * Tile::kStride << 2;
+    static constexpr std::uint64_t kMoves[] = {0, kAcross, kDown, kAcross + kDown};
     Mark moved = *this;
-    moved.bits_ -= columns * (kTileWidth << 2) + rows * (kTileHeight << 10);
+    moved.bits_ -= kMoves[towards];
     return moved;
   }
 
@@ -164,8 +175,7 @@ class Mark {
   Color color() const { return static_cast<Color>(bits_ >> 32); }
   std::uint32_t index() const { return static_cast<std::uint32_t>(bits_) >> 2; }
   std::uint32_t stamp() const { return static_cast<std::uint32_t>(bits_) >> 18; }
-  int x() const { return static_cast<int>(bits_ >> 2 & 255) - kMaxStampSide; }
-  int y() const { return static_cast<int>(bits_ >> 10 & 255) - kMaxStampSide; }
+  std::uint32_t pixel() const { return index() & 0xffff; }  // Where a stamp begins among its tile's.
 
  private:
   std::uint64_t bits_;
@@ -194,14 +204,6 @@ struct Image {
   int width, height;
   std::ptrdiff_t stride;
   bool blue_first;
-};
-
-struct alignas(64) Tile {
-  static constexpr int kStride = kTileWidth + kMaxStampSide;
-  Pixel pixels[2 * kMaxStampSide + kStride * kTileHeight];  // A stamp may overhang either end.
-  int left, top, width, height;
-
-  Pixel* row(int y) { return pixels + (kMaxStampSide + y * kStride); }
 };
 
 // How far from its centre a dot or streak of this radius draws anything.

@@ -104,22 +104,22 @@ void paint_sprite(Tile& tile, const Sprite& sprite, Color tint_color) {
 
 template <bool additive, int width>
 void paint_stamp_rows(Pixel* onto, const std::uint16_t* weights, int rows, Pixels color) {
-  for (; rows > 0; --rows, onto += Tile::kStride, weights += width) {
-    for (int x = 0; x < width; x += kPixels) blend<additive>(onto + x, times(spread(weights + x), color));
+  for (; rows > 0; rows -= 2) {
+    for (int row = 0; row < 2; ++row, onto += Tile::kStride, weights += width) {
+      for (int x = 0; x < width; x += kPixels) blend<additive>(onto + x, times(spread(weights + x), color));
+    }
   }
 }
 
 template <bool additive>
-void paint_stamp(Tile& tile, Mark mark, Stamp stamp, const std::uint16_t* all_weights) {
-  const int top = mark.y() + stamp.top, first = most(top, 0);
-  const int rows = least(top + stamp.height, kTileHeight) - first;
-  const std::uint16_t* weights = all_weights + stamp.start + (first - top) * stamp.width;
-  Pixel* onto = tile.row(first) + mark.x() + stamp.left;
+void paint_stamp(Tile& tile, Mark mark, const Stamp& stamp, const std::uint16_t* all_weights) {
+  const std::uint16_t* weights = all_weights + stamp.start;
+  Pixel* onto = tile.pixels + mark.pixel();
   const Pixels color = premultiplied(mark.color());
-  if (stamp.width == 8) return paint_stamp_rows<additive, 8>(onto, weights, rows, color);
-  if (stamp.width == 4) return paint_stamp_rows<additive, 4>(onto, weights, rows, color);
-  if (stamp.width == 12) return paint_stamp_rows<additive, 12>(onto, weights, rows, color);
-  paint_stamp_rows<additive, kMaxStampSide>(onto, weights, rows, color);
+  if (stamp.width == 8) return paint_stamp_rows<additive, 8>(onto, weights, stamp.height, color);
+  if (stamp.width == 4) return paint_stamp_rows<additive, 4>(onto, weights, stamp.height, color);
+  if (stamp.width == 12) return paint_stamp_rows<additive, 12>(onto, weights, stamp.height, color);
+  paint_stamp_rows<additive, kMaxStampSide>(onto, weights, stamp.height, color);
 }
 
 // Calls use(x, y, coverage) for runs of 8 pixels that hold all of the capsule within the tile.
@@ -234,20 +234,21 @@ Pixel straight(Pixel pixel) {
 }
 
 void resolve(Tile& tile, const Image& image, bool opaque) {
-  const int width = tile.width, whole = width / kPixels * kPixels;
+  constexpr int kRun = 2 * kPixels;
+  const int width = tile.width, whole = width / kRun * kRun;
   const bool blue_first = image.blue_first;
   for (int y = 0; y < tile.height; ++y) {
     Pixel* row = tile.row(y);
     for (int x = 0; !opaque && x < width; ++x) row[x] = straight(row[x]);
-    const auto round_into = [&](std::uint8_t* to, int x) {
+    const auto rounded = [&](int x) {
       const Pixels wide = blue_first ? shuffled<kSwapRedAndBlue>(load(row + x)) : load(row + x);
-      store_bytes(to, high_bytes(plus(minus(wide, high_bytes(wide)), repeat(gray(128)))));  // ÷ 257
+      return high_bytes(plus(minus(wide, high_bytes(wide)), repeat(gray(128))));  // ÷ 257
     };
     std::uint8_t* to = image.bytes + (tile.top + y) * image.stride + tile.left * 4;
-    for (int x = 0; x < whole; x += kPixels) round_into(to + x * 4, x);
+    for (int x = 0; x < whole; x += kRun) store_bytes(to + x * 4, rounded(x), rounded(x + kPixels));
     if (whole == width) continue;
-    std::uint8_t rest[kPixels * 4];
-    round_into(rest, whole);
+    std::uint8_t rest[kRun * 4];
+    store_bytes(rest, rounded(whole), rounded(whole + kPixels));
     std::memcpy(to + whole * 4, rest, static_cast<std::size_t>(width - whole) * 4);
   }
 }

@@ -59,9 +59,9 @@ inline void truncate(F8 values, std::uint16_t* to) {
   _mm_storeu_si128(reinterpret_cast<__m128i*>(to),
                    _mm_packus_epi32(_mm256_castsi256_si128(whole), _mm256_extracti128_si256(whole, 1)));
 }
-inline void store_bytes(std::uint8_t* to, Pixels a) {
-  _mm_storeu_si128(reinterpret_cast<__m128i*>(to),
-                   _mm_packus_epi16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
+inline void store_bytes(std::uint8_t* to, Pixels a, Pixels b) {
+  _mm256_storeu_si256(reinterpret_cast<Pixels*>(to),
+                      _mm256_permute4x64_epi64(_mm256_packus_epi16(a, b), 0b11'01'10'00));
 }
 inline Corners gather(const std::uint8_t* const* texels, std::ptrdiff_t stride) {
   const auto row = [&](std::ptrdiff_t offset) {
@@ -106,8 +106,8 @@ inline void truncate(F8 values, std::uint16_t* to) {
   };
   _mm_storeu_si128(reinterpret_cast<Pixels*>(to), _mm_packs_epi32(low(0), low(1)));
 }
-inline void store_bytes(std::uint8_t* to, Pixels a) {
-  _mm_storel_epi64(reinterpret_cast<Pixels*>(to), _mm_packus_epi16(a, a));
+inline void store_bytes(std::uint8_t* to, Pixels a, Pixels b) {
+  _mm_storeu_si128(reinterpret_cast<Pixels*>(to), _mm_packus_epi16(a, b));
 }
 inline Corners gather(const std::uint8_t* const* texels, std::ptrdiff_t stride) {
   const auto pair = [](const std::uint8_t* at) {
@@ -172,8 +172,9 @@ inline void truncate(F8 values, std::uint16_t* to) {
   values.store(each);
   for (int i = 0; i < kLanes; ++i) to[i] = static_cast<std::uint16_t>(each[i]);
 }
-inline void store_bytes(std::uint8_t* to, Pixels a) {
+inline void store_bytes(std::uint8_t* to, Pixels a, Pixels b) {
   for (int i = 0; i < 4 * kPixels; ++i) to[i] = static_cast<std::uint8_t>(a.channel[i]);
+  for (int i = 0; i < 4 * kPixels; ++i) to[4 * kPixels + i] = static_cast<std::uint8_t>(b.channel[i]);
 }
 inline Corners gather(const std::uint8_t* const* texels, std::ptrdiff_t stride) {
   const auto at = [&](std::ptrdiff_t offset) {
@@ -199,6 +200,12 @@ T least(T a, T b) {
 template <class T>
 T most(T a, T b) {
   return a > b ? a : b;
+}
+
+// Makes a layer to be laid over a tile. It is for no stamps, so its spare rows are left as they are.
+inline void begin_empty(raster::Tile& layer, int left, int top, int width, int height) {
+  layer.left = left, layer.top = top, layer.width = width, layer.height = height;
+  std::memset(layer.row(0), 0, sizeof(Pixel) * raster::Tile::kStride * height);
 }
 
 inline Pixels premultiplied(raster::Color color) {

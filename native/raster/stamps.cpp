@@ -8,43 +8,39 @@
 namespace jounce::raster {
 namespace {
 
-constexpr int kCentre = kMaxStampSide / 2, kSide = 3 * 8;
-constexpr std::uint16_t kInvisible = 96;  // Under half of an 8-bit level; a rim this faint is trimmed.
-
-void add_stamp(Stamps& table, float radius, bool glows, float x, float y) {
-  std::uint16_t weights[kSide][kSide] = {};
-  int left = kSide, top = kSide, right = 0, bottom = 0;
-  for (int row = 0; row < kMaxStampSide; ++row) {
-    for (int column = 0; column < kMaxStampSide; ++column) {
-      if (column % 8 == 0) {
-        JOUNCE_KERNEL(paint_kernels)().dot_weights(
-            radius, glows, static_cast<float>(column - kCentre) + 0.5f - x,
-            static_cast<float>(row - kCentre) + 0.5f - y, weights[row] + column);
-      }
-      if (weights[row][column] <= kInvisible) continue;
-      left = std::min(left, column), right = std::max(right, column + 1);
-      top = std::min(top, row), bottom = row + 1;
+// The dot's centre is (x, y) from the middle of the stamp.
+void add_stamp(Stamps& table, float radius, bool glows, int half, float x, float y) {
+  const int width = (2 * half + 3) / 4 * 4;
+  table.stamps.push_back({static_cast<std::uint32_t>(table.weights.size()), static_cast<std::uint16_t>(width),
+                          static_cast<std::uint16_t>(2 * half)});
+  for (int row = -half; row < half; ++row) {
+    std::uint16_t weights[kMaxStampSide] = {};
+    for (int column = 0; column < 2 * half; column += 8) {
+      JOUNCE_KERNEL(paint_kernels)().dot_weights(radius, glows, static_cast<float>(column - half) + 0.5f - x,
+                                                 static_cast<float>(row) + 0.5f - y, weights + column);
     }
-  }
-  if (right == 0) left = top = kCentre, right = bottom = kCentre + 1;
-  const int width = (right - left + 3) / 4 * 4;
-  table.stamps.push_back({static_cast<std::uint32_t>(table.weights.size()), static_cast<std::uint8_t>(width),
-                          static_cast<std::uint8_t>(bottom - top), static_cast<std::int8_t>(left - kCentre),
-                          static_cast<std::int8_t>(top - kCentre)});
-  for (int row = top; row < bottom; ++row) {
-    table.weights.insert(table.weights.end(), weights[row] + left, weights[row] + left + width);
+    // The tile that lies beyond the square gets no mark.
+    std::fill(weights + 2 * half, weights + width, 0);
+    table.weights.insert(table.weights.end(), weights, weights + width);
   }
 }
 
 Stamps make_stamps(bool glows) {
+  constexpr int kPhases = Stamps::kPhases;
+  const float share = glows ? 0.91f : 1;  // The rim of a halo is under half of an 8-bit level.
+  const float least = share * reach(0.5f, glows);
   Stamps table;
+  table.growth = {least + 0.999f, (share * reach(1, glows) - least) / Stamps::kSizesPerPixel};
   for (;; ++table.sizes) {
+    const int half = static_cast<int>(table.growth.least +
+                                      static_cast<float>(std::max(table.sizes - Stamps::kSizesPerPixel, 0)) *
+                                          table.growth.per_size);
+    if (2 * half > kMaxStampSide) return table;
     const float radius = 0.5f * static_cast<float>(table.sizes) / Stamps::kSizesPerPixel;
-    if (reach(radius, glows) > kCentre - 0.5f) return table;
-    for (int down = 0; down < Stamps::kPhases; ++down) {
-      for (int across = 0; across < Stamps::kPhases; ++across) {
-        add_stamp(table, radius, glows, static_cast<float>(across) / Stamps::kPhases,
-                  static_cast<float>(down) / Stamps::kPhases);
+    for (int down = -kPhases / 2; down < kPhases / 2; ++down) {
+      for (int across = -kPhases / 2; across < kPhases / 2; ++across) {
+        add_stamp(table, radius, glows, half, static_cast<float>(across) / kPhases,
+                  static_cast<float>(down) / kPhases);
       }
     }
   }

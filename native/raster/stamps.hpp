@@ -11,6 +11,11 @@ struct Stamps {
   static constexpr int kPhases = 4;         // Offsets within a pixel, along each axis.
   static constexpr int kSizesPerPixel = 8;  // Steps of diameter.
 
+  // A stamp is the square of pixels round the corner that is nearest to its dot's centre. Half of its side is
+  // the whole part of `least`, plus `per_size` for each size above that of one pixel.
+  struct Growth {
+    float least, per_size;
+  } growth;
   int sizes = 0;
   std::vector<Stamp> stamps;  // By size, then by phase down, then by phase across.
   std::vector<std::uint16_t> weights;
@@ -21,15 +26,15 @@ struct Stamps {
 // A run of dots: the mark of each in the first tile that it touches.
 struct Dots {
   static constexpr int kCount = 256;
-  // Bits for the further tiles that a dot reaches into, and two values for dots that have no mark.
-  static constexpr int kRight = 1, kBelow = 2, kUnseen = 4, kLarge = 5;
+  // A spill has `Mark`'s bits for the further tiles that a dot reaches into, or one of these if it has none.
+  static constexpr int kUnseen = 4, kLarge = 5;
 
   Mark mark[kCount];
   int tile[kCount], spill[kCount];
 };
 
-using ChooseStamps = void(const ParticleLayer& layer, int first, int count, const Grid& grid, int sizes,
-                          Dots& dots);
+using ChooseStamps = void(const ParticleLayer& layer, int first, int count, const Grid& grid,
+                          const Stamps& table, Dots& dots);
 
 }  // namespace jounce::raster
 

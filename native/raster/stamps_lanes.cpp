@@ -14,25 +14,25 @@ constexpr int kPhases = Stamps::kPhases;
 template <int side>
 struct Extent {
   int tile;           // The first that it touches.
-  int centre, phase;  // The pixel of that tile that holds its centre, and the place within it.
+  int start, phase;   // The pixel of that tile at which its stamp begins, and its place within that.
   int shows, spills;  // Masks: it touches the image, and the next tile too.
 
-  // The dot's `middle` and the `margin` that it reaches are in phases, and the image's `length` in pixels.
-  Extent(int middle, int margin, int length) : phase(middle & (kPhases - 1)) {
+  // The dot's `middle` is in phases from half a pixel before the image, and the rest is in pixels.
+  Extent(int middle, int half, int length) : phase(middle & (kPhases - 1)) {
     constexpr int kShift = std::countr_zero(unsigned{kPhases});  // Unlike a division, it rounds down.
-    const int first = most((middle - margin + kPhases / 2 - 1) >> kShift, 0);
-    const int last = least((middle + margin - kPhases / 2) >> kShift, length - 1);
+    const int corner = middle >> kShift;
+    const int first = most(corner - half, 0), end = least(corner + half, length);
     tile = first / side;
-    centre = (middle >> kShift) - tile * side;
-    shows = -(first <= last);
-    spills = -(last >= (tile + 1) * side);
+    start = corner - half - tile * side;
+    shows = -(first < end);
+    spills = -(end > (tile + 1) * side);
   }
 };
 
 }  // namespace
 
 // The loop has no branch, so compilers vectorise it.
-void choose_stamps(const ParticleLayer& layer, int first, int count, const Grid& grid, int sizes,
+void choose_stamps(const ParticleLayer& layer, int first, int count, const Grid& grid, const Stamps& table,
                    Dots& dots) {
   constexpr int kPad = kMaxStampSide;
   const float* positions = layer.positions + std::ptrdiff_t{2} * first;
@@ -40,16 +40,14 @@ void choose_stamps(const ParticleLayer& layer, int first, int count, const Grid&
   const Color* colors = layer.colors + first;
   // In phases, from `kPad` pixels outside the image, so that all that shows is positive.
   const auto zoom = static_cast<float>(grid.view.zoom * kPhases);
-  const auto shift_x = static_cast<float>((grid.view.x + kPad) * kPhases + 0.5);
-  const auto shift_y = static_cast<float>((grid.view.y + kPad) * kPhases + 0.5);
+  const auto shift_x = static_cast<float>((grid.view.x + kPad + 0.5) * kPhases + 0.5);
+  const auto shift_y = static_cast<float>((grid.view.y + kPad + 0.5) * kPhases + 0.5);
   const auto width = static_cast<float>((grid.width + 2 * kPad) * kPhases);
   const auto height = static_cast<float>((grid.height + 2 * kPad) * kPhases);
   const auto sizes_per_unit = static_cast<float>(grid.view.zoom * Stamps::kSizesPerPixel);
-  const auto too_large = static_cast<float>(sizes);
+  const auto too_large = static_cast<float>(layer.tails ? 0 : table.sizes);
   const int pixels_across = grid.width, pixels_down = grid.height, columns = grid.columns();
-  // A dot's reach grows evenly from that of one a pixel wide.
-  const float least_margin = reach(0.5f, layer.glows) * kPhases;
-  const float margin_per_size = (reach(1, layer.glows) * kPhases - least_margin) / Stamps::kSizesPerPixel;
+  const auto [least_half, half_per_size] = table.growth;
 
   for (int i = 0; i < count; ++i) {
     const float x = positions[2 * i] * zoom + shift_x, y = positions[2 * i + 1] * zoom + shift_y;
@@ -60,15 +58,15 @@ void choose_stamps(const ParticleLayer& layer, int first, int count, const Grid&
     const auto whole = [near](float value) {
       return static_cast<int>(std::bit_cast<float>(std::bit_cast<int>(value) & near));
     };
-    const int margin = static_cast<int>(
-        least_margin + static_cast<float>(most(whole(size) - Stamps::kSizesPerPixel, 0)) * margin_per_size);
-    const Extent<kTileWidth> across(whole(x) - kPad * kPhases, margin, pixels_across);
-    const Extent<kTileHeight> down(whole(y) - kPad * kPhases, margin, pixels_down);
+    const int half = static_cast<int>(
+        least_half + static_cast<float>(most(whole(size) - Stamps::kSizesPerPixel, 0)) * half_per_size);
+    const Extent<kTileWidth> across(whole(x) - kPad * kPhases, half, pixels_across);
+    const Extent<kTileHeight> down(whole(y) - kPad * kPhases, half, pixels_down);
     const auto stamp = static_cast<unsigned>((whole(size) * kPhases + down.phase) * kPhases + across.phase);
-    dots.mark[i] = Mark::stamp_at(stamp, across.centre, down.centre, colors[i]);
+    dots.mark[i] = Mark::stamp_at(stamp, across.start, down.start, colors[i]);
     dots.tile[i] = down.tile * columns + across.tile;
     const int stamped = near & across.shows & down.shows;
-    const int spill = (across.spills & Dots::kRight) | (down.spills & Dots::kBelow);
+    const int spill = (across.spills & Mark::kRight) | (down.spills & Mark::kBelow);
     dots.spill[i] =
         (stamped & spill) | (~stamped & (Dots::kUnseen + (shows & ~small & (Dots::kLarge - Dots::kUnseen))));
   }
