@@ -234,6 +234,7 @@ def _alphas(paint: Paint | None, opacity: float) -> tuple[float, float]:
 def _united(figures: Sequence[_Figure], zoom: float) -> Outline:
     boxes = [_reach(figure) for figure in figures]
     solid = first = _clipped(figures[0], zoom)
+    has_seams = False
     for figure, box in zip(figures[1:], boxes[1:], strict=True):
         shapely.prepare(solid)
         if solid.covers(shapely.box(*box)):
@@ -241,28 +242,32 @@ def _united(figures: Sequence[_Figure], zoom: float) -> Outline:
         if solid.covers(area := _clipped(figure, zoom)) or area.is_empty:
             continue
         if figure.is_solid:
-            solid = outlines.gather(outlines.islands(solid.union(area)))
+            meets = bool(shapely.dwithin(solid, area, _SEAM))
+            solid = outlines.gather(outlines.islands(solid.union(area) if meets else [solid, area]))
+            has_seams |= meets
         elif solid.is_empty or not solid.buffer(_seam(solid) / 2, 1).covers(area):
             raise _NotPlain
     shapely.destroy_prepared(solid)
-    return solid if solid is first else _without_seams(solid)
+    if solid is first:
+        return solid
+    seam = _seam(solid)
+    closed = _without_seams(solid, seam) if has_seams else solid
+    return outlines.gather(outlines.drop_specks(closed, _SPECK * seam * seam))
 
 
 def _seam(outline: Outline) -> float:
     return min(_SEAM, _SEAM_SHARE * affine.extent(outline.bounds))
 
 
-def _without_seams(outline: Outline) -> Outline:
+def _without_seams(outline: Outline, seam: float) -> Outline:
     """Rounding and flattening leave slits between shapes that share an edge."""
-    seam, closed = _seam(outline), outline
+    closed = outline
     for step in (seam / 2, -seam / 2):
         # GEOS would call the platform's sine for a round join, or for a mitre that it cuts short.
         closed = closed.buffer(step, join_style="mitre", mitre_limit=1e9)
-    if outline.length - closed.length > 2 * seam:
-        outline = outlines.repair(
-            outline.union(outlines.repair(closed))
-        )  # A long mitre may have cut into it.
-    return outlines.gather(outlines.drop_specks(outline, _SPECK * seam * seam))
+    if outline.length - closed.length <= 2 * seam:
+        return outline
+    return outlines.repair(outline.union(outlines.repair(closed)))  # A long mitre may have cut into it.
 
 
 def _reach(figure: _Figure) -> Bounds:
@@ -303,6 +308,9 @@ def _outline(figure: _Figure, zoom: float) -> Outline:
         )
     tolerance = outlines.curve_tolerance(affine.extent(paths.control_bounds(segments)) + width, zoom)
     subpaths = paths.flatten(segments, tolerance)
+    if matrix[:4] == ((scale := abs(matrix[0])), 0, 0, scale):  # Points are quicker to move than an area.
+        subpaths = [paths.Subpath(points * scale + matrix[4:], closed) for points, closed in subpaths]
+        width, tolerance, matrix = width * scale, tolerance * scale, IDENTITY
     areas = [outlines.fill_outline(subpaths, fill_rule, _MOST_CROSSINGS)] if fill_rule else []
     if pen:
         is_round = pen.cap == pen.join == "round"

@@ -174,7 +174,8 @@ def _split_at_lines(fits: Sequence[Fit]) -> _Fits:
     is_cut &= (kinks < _SHARPEST_KINK) & (kinks * _KINK_LEVER < np.minimum(lengths, before))
     is_cut &= np.array([fit.circle is None for fit in fits])[lines.owners]
     is_cut[kept] = False
-    cuts = np.flatnonzero(is_cut)
+    if not len(cuts := np.flatnonzero(is_cut)):
+        return _Fits(corners, sides, points, lines, lengths, kept, is_cut[kept])
     starts, ways = corners[side[cuts]], unit((corners[sides.following] - corners)[side[cuts]])
     corners = np.concatenate([corners, starts + ways * dot(points[cuts] - starts, ways)])
     kept = np.concatenate([kept, cuts])
