@@ -17,6 +17,9 @@ namespace {
 // Texels a pixel. A sprite that is shrunk further is a speck, and one that is enlarged further a blur.
 constexpr double kMaxShrink = 1024, kMinShrink = 1.0 / 1024;
 
+constexpr int kTiers = kTileHeight / kMaxStampSide;  // So only the last has stamps that reach the next tile.
+constexpr int kDenseMarks = 32;                      // For each tile.
+
 // The part of the image that a box touches. It is empty if a side is not a number.
 Box visible(const Grid& grid, double left, double top, double right, double bottom) {
   if (!(left < grid.width && top < grid.height && right > 0 && bottom > 0)) return {};
@@ -48,33 +51,36 @@ Pixel wash_of(const double* levels) {
 
 }  // namespace
 
-// A stable counting sort of marks by tile.
+// A stable counting sort of marks into bins: one for each tier of each tile.
 class Chunk::Sorter {
  public:
   const Grid grid;
 
   // It has room for the marks of most `items`, even if some lie across the edges of tiles.
-  Sorter(const Grid& on, int items) : grid(on), columns_(on.columns()) { make_room(items + items / 2); }
+  Sorter(const Grid& on, int tiers, int items) : grid(on), tiers_(tiers), columns_(on.columns()) {
+    make_room(items + items / 2);
+  }
 
   void add(Mark mark, int column, int row) {
     make_room(1);
     marks_[count_] = mark;
-    tiles_[count_++] = row * columns_ + column;
+    bins_[count_++] = (row * columns_ + column) * tiers_;
   }
 
   // Adds the dots from `begin` on, and returns where it stopped: at `end`, or at one that is too large.
   int add(const Dots& dots, int begin, int end) {
     make_room(4 * (end - begin));
-    const int tile_steps[] = {0, 1, columns_, columns_ + 1};
+    const int down = columns_ * tiers_ - (tiers_ - 1);
+    const int steps[] = {0, tiers_, down, down + tiers_};
     Mark* const marks = marks_.get();
-    std::uint32_t* const tiles = tiles_.get();
+    std::uint32_t* const bins = bins_.get();
     std::ptrdiff_t next = count_, i = begin;
     for (; i < end; ++i) {
       const Mark mark = dots.mark[i];
-      const int tile = dots.tile[i], spill = dots.spill[i];
+      const int bin = dots.bin[i], spill = dots.spill[i];
       const auto put = [&](int later, int towards) {
         marks[next + later] = mark.from_tile(towards);
-        tiles[next + later] = tile + tile_steps[towards];
+        bins[next + later] = bin + steps[towards];
       };
       put(0, 0);
       if (spill <= Mark::kBelow) [[likely]] {
@@ -104,9 +110,9 @@ class Chunk::Sorter {
 
   // It can be done only once.
   void sort_into(std::vector<Mark>& sorted, std::vector<std::uint32_t>& starts) {
-    const std::span places(tiles_.get(), count_);
-    starts.assign(static_cast<std::size_t>(grid.tiles()) + 2, 0);
-    for (const std::uint32_t tile : places) ++starts[tile + 2];
+    const std::span places(bins_.get(), count_);
+    starts.assign(static_cast<std::size_t>(grid.tiles()) * tiers_ + 2, 0);
+    for (const std::uint32_t bin : places) ++starts[bin + 2];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
     // One loop for both would take twice as long: each count would wait to learn where the last mark went.
     for (std::uint32_t& place : places) place = starts[place + 1]++;
@@ -127,12 +133,12 @@ class Chunk::Sorter {
     if (capacity_ - count_ >= more) return;
     capacity_ = 2 * count_ + more;
     enlarge(marks_);
-    enlarge(tiles_);
+    enlarge(bins_);
   }
 
-  const int columns_;
+  const int tiers_, columns_;
   std::unique_ptr<Mark[]> marks_;
-  std::unique_ptr<std::uint32_t[]> tiles_;  // Of each mark.
+  std::unique_ptr<std::uint32_t[]> bins_;  // Of each mark.
   std::ptrdiff_t count_ = 0, capacity_ = 0;
 };
 
@@ -143,7 +149,10 @@ void Chunk::fill(const Grid& grid, const Layer& layer, int begin, int end) {
   patches_.clear();
   bands_.clear();
   glows_ = additive_ = false;
-  Sorter sorter(grid, end - begin);
+  const auto* particles = std::get_if<ParticleLayer>(&layer);
+  const bool is_light = particles != nullptr && particles->additive && particles->tails == nullptr;
+  tiers_ = is_light && (end - begin) / kDenseMarks >= grid.tiles() ? kTiers : 1;
+  Sorter sorter(grid, tiers_, end - begin);
   std::visit([&](const auto& items) { place(sorter, items, begin, end); }, layer);
   sorter.sort_into(sorted_, starts_);
 }
@@ -217,7 +226,7 @@ void Chunk::place(Sorter& sorter, const ParticleLayer& layer, int begin, int end
   for (int first = begin; first < end; first += Dots::kCount) {
     const int count = std::min(Dots::kCount, end - first);
     Dots dots;
-    JOUNCE_KERNEL(choose_stamps)(layer, first, count, sorter.grid, table, dots);
+    JOUNCE_KERNEL(choose_stamps)(layer, first, count, sorter.grid, tiers_, table, dots);
     for (int i = sorter.add(dots, 0, count); i < count; i = sorter.add(dots, i + 1, count)) {
       const std::ptrdiff_t item = first + i;
       const float *head = layer.positions + 2 * item, *tail = layer.tails ? layer.tails + 2 * item : head;

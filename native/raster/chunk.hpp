@@ -13,9 +13,14 @@ class Chunk {
   // Replaces the contents with the layer's items [begin, end).
   void fill(const Grid& grid, const Layer& layer, int begin, int end);
 
-  Marks marks_in(int tile) const {
-    return {sorted_.data() + starts_[tile],
-            sorted_.data() + starts_[tile + 1],
+  // Light adds up alike in any order. So where it is dense, a tile's marks are sorted into several tiers from
+  // top to bottom, each of which fits the first-level cache.
+  int tiers() const { return tiers_; }
+
+  Marks marks_in(int tile, int tier) const {
+    const int bin = tile * tiers_ + tier;
+    return {sorted_.data() + starts_[bin],
+            sorted_.data() + starts_[bin + 1],
             sprites_.data(),
             capsules_.data(),
             &sheet_.lattice(),
@@ -47,7 +52,8 @@ class Chunk {
   Bands bands_;
   Sheet sheet_;
   std::vector<Mark> sorted_;
-  std::vector<std::uint32_t> starts_;  // Of each tile's marks.
+  std::vector<std::uint32_t> starts_;  // Of each tier's marks.
+  int tiers_ = 1;
   const Stamp* stamps_ = nullptr;
   const std::uint16_t* weights_ = nullptr;
   bool glows_ = false, additive_ = false;

@@ -1,5 +1,6 @@
 #include "raster/compositor.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <new>
 
@@ -10,7 +11,8 @@
 namespace jounce::raster {
 namespace {
 
-constexpr int kChunkItems = 8192;  // Few enough to be sorted within the second-level cache.
+// Items that are worth a thread, and that can be sorted within the second-level cache.
+constexpr int kFewestInChunk = 4096, kMostInChunk = 16384;
 constexpr int kTilesPerBlock = 2;
 constexpr int kTilesPerThread = 8;  // A smaller image is done before another thread has woken.
 
@@ -19,15 +21,35 @@ struct Run {
   int begin, end;
 };
 
-std::vector<Run> split(std::span<const Layer> layers) {
+// A large layer has equal runs, and as many for each thread.
+std::vector<Run> split(std::span<const Layer> layers, int threads) {
   std::vector<Run> runs;
   for (const Layer& layer : layers) {
-    const int count = std::visit([](const auto& items) { return items.count; }, layer);
-    for (int begin = 0; begin < count; begin = runs.back().end) {
-      runs.push_back({&layer, begin, begin + std::min(kChunkItems, count - begin)});
-    }
+    const std::int64_t count = std::visit([](const auto& items) { return items.count; }, layer);
+    const auto lots = [count](int size) { return (count + size - 1) / size; };
+    const std::int64_t parts = std::min(lots(kFewestInChunk), lots(kMostInChunk * threads) * threads);
+    const auto edge = [&](int part) { return static_cast<int>(count * part / parts); };
+    for (int part = 0; part < parts; ++part) runs.push_back({&layer, edge(part), edge(part + 1)});
   }
   return runs;
+}
+
+// Returns whether there was anything to paint.
+bool paint_chunks(const PaintKernels& kernels, std::span<const Chunk> chunks, int index, Tile& tile) {
+  bool painted = false;
+  for (auto first = chunks.begin(), end = first; first != chunks.end(); first = end) {
+    const int tiers = first->tiers();
+    end = std::find_if(first, chunks.end(), [tiers](const Chunk& chunk) { return chunk.tiers() != tiers; });
+    for (int tier = 0; tier < tiers; ++tier) {
+      for (const Chunk& chunk : std::span(first, end)) {
+        const Marks marks = chunk.marks_in(index, tier);
+        if (marks.begin == marks.end) continue;
+        kernels.paint(tile, marks);
+        painted = true;
+      }
+    }
+  }
+  return painted;
 }
 
 // Kept, so that its spare pixels need not be set again.
@@ -41,8 +63,8 @@ Tile& own_tile() {
 void Compositor::draw(const Image& image, View view, Color background, std::span<const Layer> layers,
                       int threads) {
   const Grid grid{image.width, image.height, view};
-  const std::vector<Run> runs = split(layers);
-  threads = std::min(threads, 1 + grid.tiles() / kTilesPerThread);
+  threads = std::clamp(threads, 1, 1 + grid.tiles() / kTilesPerThread);
+  const std::vector<Run> runs = split(layers, threads);
   chunks_.resize(runs.size());
 
   std::atomic<bool> out_of_memory = false;
@@ -65,13 +87,8 @@ void Compositor::draw(const Image& image, View view, Color background, std::span
       tile.width = std::min(kTileWidth, image.width - tile.left);
       tile.height = std::min(kTileHeight, image.height - tile.top);
       if (!blank) kernels.clear(tile, background);
-      blank = background == 0 || background >> 24 == 255;  // Resolving leaves these as they are.
-      for (const Chunk& chunk : chunks_) {
-        const Marks marks = chunk.marks_in(index);
-        if (marks.begin == marks.end) continue;
-        kernels.paint(tile, marks);
-        blank = false;
-      }
+      // Resolving leaves these backgrounds as they are.
+      blank = !paint_chunks(kernels, chunks_, index, tile) && (background == 0 || background >> 24 == 255);
       kernels.resolve(tile, image, blank || background >> 24 == 255);
     }
   });

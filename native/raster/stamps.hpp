@@ -30,10 +30,11 @@ struct Dots {
   static constexpr int kUnseen = 4, kLarge = 5;
 
   Mark mark[kCount];
-  int tile[kCount], spill[kCount];
+  int bin[kCount];  // Its tile times the tiers that each has, plus its tier.
+  int spill[kCount];
 };
 
-using ChooseStamps = void(const ParticleLayer& layer, int first, int count, const Grid& grid,
+using ChooseStamps = void(const ParticleLayer& layer, int first, int count, const Grid& grid, int tiers,
                           const Stamps& table, Dots& dots);
 
 }  // namespace jounce::raster

@@ -32,8 +32,8 @@ struct Extent {
 }  // namespace
 
 // The loop has no branch, so compilers vectorise it.
-void choose_stamps(const ParticleLayer& layer, int first, int count, const Grid& grid, const Stamps& table,
-                   Dots& dots) {
+void choose_stamps(const ParticleLayer& layer, int first, int count, const Grid& grid, int tiers,
+                   const Stamps& table, Dots& dots) {
   constexpr int kPad = kMaxStampSide;
   const float* positions = layer.positions + std::ptrdiff_t{2} * first;
   const float* diameters = layer.sizes + first;
@@ -46,7 +46,7 @@ void choose_stamps(const ParticleLayer& layer, int first, int count, const Grid&
   const auto height = static_cast<float>((grid.height + 2 * kPad) * kPhases);
   const auto sizes_per_unit = static_cast<float>(grid.view.zoom * Stamps::kSizesPerPixel);
   const auto too_large = static_cast<float>(layer.tails ? 0 : table.sizes);
-  const int pixels_across = grid.width, pixels_down = grid.height, columns = grid.columns();
+  const int pixels_across = grid.width, pixels_down = grid.height, bins_in_row = grid.columns() * tiers;
   const auto [least_half, half_per_size] = table.growth;
 
   for (int i = 0; i < count; ++i) {
@@ -64,7 +64,7 @@ void choose_stamps(const ParticleLayer& layer, int first, int count, const Grid&
     const Extent<kTileHeight> down(whole(y) - kPad * kPhases, half, pixels_down);
     const auto stamp = static_cast<unsigned>((whole(size) * kPhases + down.phase) * kPhases + across.phase);
     dots.mark[i] = Mark::stamp_at(stamp, across.start, down.start, colors[i]);
-    dots.tile[i] = down.tile * columns + across.tile;
+    dots.bin[i] = across.tile * tiers + down.tile * bins_in_row + most(down.start, 0) * tiers / kTileHeight;
     const int stamped = near & across.shows & down.shows;
     const int spill = (across.spills & Mark::kRight) | (down.spills & Mark::kBelow);
     dots.spill[i] =
