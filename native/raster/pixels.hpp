@@ -46,7 +46,11 @@ inline Pixels masked(Pixels a, Pixels b) { return _mm256_and_si256(a, b); }
 inline Pixels high_bytes(Pixels a) { return _mm256_srli_epi16(a, 8); }
 template <int order>
 inline Pixels shuffled(Pixels a) {
-  return _mm256_shufflehi_epi16(_mm256_shufflelo_epi16(a, order), order);
+  constexpr auto bytes = [](int channel) {
+    return (0x100LL + 0x202 * (order >> 2 * channel & 3)) << 16 * channel;
+  };
+  constexpr long long kFirst = bytes(0) | bytes(1) | bytes(2) | bytes(3), kNext = kFirst + 0x0808080808080808;
+  return _mm256_shuffle_epi8(a, _mm256_setr_epi64x(kFirst, kNext, kFirst, kNext));
 }
 inline Pixels spread(const std::uint16_t* weights) {
   constexpr long long kFirst = 0x0100010001000100, kNext = 0x0202020202020202;
@@ -209,7 +213,8 @@ inline void begin_empty(raster::Tile& layer, int left, int top, int width, int h
 }
 
 inline Pixels premultiplied(raster::Color color) {
-  return times(widened(color | 0xff000000), shuffled<kAllAlpha>(widened(color)));
+  const Pixels wide = widened(color);
+  return times(larger(wide, repeat(Pixel{0xffff} << 48)), shuffled<kAllAlpha>(wide));
 }
 
 // Exact where a and b are equal, so that flat areas keep their colour.
