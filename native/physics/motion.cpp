@@ -105,10 +105,10 @@ void time_stillness(World& world, int index, Move mean, const Twist<double>& ear
   const auto speed_of = [&](Twist<double> twist) {
     return std::sqrt(squared_size<double>(twist, shape.radius));
   };
-  const auto is_loose = [&](Neighbour each) { return world.motions[each.body].dynamic(); };
+  const auto is_dynamic = [&](Neighbour each) { return world.motions[each.body].dynamic(); };
   const bool rises =
       still && body.still_time < kTimeToSleep &&
-      (!world.joints_of[index].empty() || std::ranges::none_of(world.neighbours[index], is_loose)) &&
+      (!world.joints_of[index].empty() || std::ranges::none_of(world.neighbours[index], is_dynamic)) &&
       speed_of({body.velocity, body.spin * kRadian}) > speed_of(earlier) + kSlowestStart * time;
   rising_time = rises ? rising_time + static_cast<float>(time) : 0;
   body.still_time = still && rising_time < kStartingTime ? body.still_time + static_cast<float>(time) : 0;

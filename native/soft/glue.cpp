@@ -5,7 +5,7 @@ namespace {
 
 constexpr float kFlatArea = 0.2f;  // Of an element's own.
 
-bool are_loose(const World& world, int a, int b) {
+bool are_dynamic(const World& world, int a, int b) {
   return world.motions[a].dynamic() && world.motions[b].dynamic();
 }
 
@@ -33,12 +33,12 @@ float outer_force(const World& world, std::span<const Encounter> encounters) {
       sum += static_cast<float>(length(world.joints[joint].reaction.linear));
     for (const auto [index, other] : world.neighbours[body]) {
       const physics::Pair& pair = world.pairs[index];
-      for (int point = 0; point < pair.points && !are_loose(world, body, other); ++point)
+      for (int point = 0; point < pair.points && !are_dynamic(world, body, other); ++point)
         sum += world.contacts.impulse(pair, point).x / world.substep_time;
     }
   }
   for (const Encounter& encounter : encounters) {
-    if (!are_loose(world, encounter.a, encounter.b)) sum += encounter.force();
+    if (!are_dynamic(world, encounter.a, encounter.b)) sum += encounter.force();
   }
   return sum;
 }

@@ -308,6 +308,26 @@ def test_round_letters_that_tumble_into_a_heap_gain_no_energy_and_rest_on_their_
     assert overlap(scene.bodies) < 6e-5
 
 
+def test_lively_round_letters_that_fall_into_a_heap_gain_no_energy():
+    scene = poured([jn.text(letter, font_size=32) for letter in "OCSQG8"], 200, 1)
+    for body in scene.bodies:
+        body.restitution = 0.8
+    energies = track(scene, 3, lambda: energy(scene, floor=1000))
+    assert (energies - np.minimum.accumulate(energies)).max() < 1e-3 * energies[0]
+
+
+@pytest.mark.parametrize("restitution", [0.1, 0.5])
+def test_balls_that_fly_close_together_in_a_large_scene_still_bounce(restitution):
+    scene = jn.Scene(gravity=(0, 0))
+    for row in range(40):
+        for x, speed in ((100, 900), (125, 300)):
+            place, velocity = (x, 20.5 * row), (speed, 0)
+            scene.add_body(jn.circle(10), position=place, velocity=velocity, restitution=restitution)
+    scene.advance(0.2)
+    first, second = scene.velocities[:, 0].reshape(-1, 2).T
+    assert second - first == pytest.approx(600 * restitution, rel=0.01)
+
+
 @pytest.mark.parametrize("letter", "Sesg")
 @pytest.mark.parametrize("angle", range(20, 360, 90))
 def test_a_letter_that_is_wedged_in_a_groove_does_not_creep(letter, angle):

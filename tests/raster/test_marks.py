@@ -82,6 +82,33 @@ def test_light_adds_up_even_where_each_share_is_too_faint_to_show():
     assert middle(200, (100, 0, 0, 1)) == pytest.approx((200 * 100 / 255, 0, 0, 255), abs=2)
 
 
+def test_dense_light_is_the_same_as_its_sparse_parts_and_keeps_its_depth():
+    random = np.random.default_rng(4)
+    places, sizes = random.uniform(-10, (310, 210), (6000, 2)), random.uniform(0, 9, 6000)
+    colors = random.integers(0, (256, 256, 256, 30), (6000, 4))
+    cover = batch(places[:20], 30, "teal")
+
+    def glowing(parts):
+        return [batch(places[i::parts], sizes[i::parts], colors[i::parts], glow=True) for i in range(parts)]
+
+    dense, sparse = (
+        render(size=(300, 200), background="black", particles=[*glowing(parts), cover, *glowing(parts)])
+        for parts in (1, 60)
+    )
+    assert np.array_equal(dense, sparse)
+
+
+@pytest.mark.parametrize("size", np.array([6, 8, 11, 12, 19, 26, 27, 33, 40, 47, 54, 55]) / 8)
+def test_a_halo_fades_out_before_the_edge_of_its_stamp(size):
+    for place in np.random.default_rng(5).integers((488, 232), (536, 280), (16, 2)) / 4:
+        dot, streak = (
+            render(size=(170, 100), particles=[batch([place], size, "white", glow=True, tails=tails)])[..., 3]
+            for tails in (None, [place])
+        )
+        assert not (streak[dot == 0] > 1).any()
+        assert int(dot.sum()) == pytest.approx(int(streak.sum()), rel=0.01)
+
+
 @pytest.mark.parametrize("background", ["white", "ivory", None])
 def test_a_glow_keeps_its_colour_where_light_cannot_be_added(background):
     pixels = render(
