@@ -48,6 +48,17 @@ def test_reversed_pieces_join_only_in_their_order(throw, at):
     assert len(swapped) == len(back) - 1
 
 
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("speeds", [(1, 1), (0.5, 1), (1, 0.25), (2, 0.5)])
+@pytest.mark.parametrize("at", [1, 5, 31])
+def test_retimed_pieces_lose_no_frame_where_they_join(throw, way, speeds, at):
+    whole = throw[::way]
+    first, second = whole[:at].retimed(speeds[0]), whole[at:].retimed(speeds[1])
+    assert np.array_equal((first + second).positions, np.concatenate([first.positions, second.positions]))
+    shared = whole[: at + 1].retimed(speeds[0])
+    assert (shared + second).duration == pytest.approx(shared.duration + second.duration)
+
+
 @pytest.mark.parametrize("at", [12, 13, 30])
 def test_a_body_with_new_art_is_the_same_body_after_a_join(at):
     scene = thrown()

@@ -24,6 +24,7 @@ class Reel:
     _cuts: Sequence[int]  # The stills of the store that do not follow from the one before.
     _impacts: Sequence[Impact] | None  # Timed from the start of the store.
     _indices: range
+    _moments: Sequence[float] | None = None  # When the stills were recorded, if not at their own times.
 
     @staticmethod
     def of(
@@ -31,12 +32,13 @@ class Reel:
         fps: float,
         impacts: Sequence[Impact] | None = None,
         cuts: Sequence[int] = (),
+        moments: Sequence[float] | None = None,
     ) -> Reel:
         store = StillStore()
         for still in stills:
             store.append(still)
         store.pack()
-        return Reel(store, fps, cuts, impacts, range(len(store)))
+        return Reel(store, fps, cuts, impacts, range(len(store)), moments)
 
     def with_impacts(self, impacts: Sequence[Impact] | None) -> Reel:
         return replace(self, _impacts=impacts)
@@ -76,10 +78,17 @@ class Reel:
 
     def leads_to(self, other: Reel) -> bool:
         """Whether the other begins one frame after this ends, by the times at which they were recorded."""
-        last, first = self._store[self._indices[-1]], other._store[other._indices[0]]
-        frames = (first.time - last.time) * self.fps
-        ways = (math.copysign(1, step) for step in (self._indices.step, other._indices.step))
-        return any(abs(frames - way) < 1e-6 for way in ways)
+        frames = (other.moment(0) - self.moment(-1)) * self.fps
+        return any(abs(frames - way) < 1e-6 for way in (self._way, other._way))
+
+    def moment(self, index: int) -> float:
+        """The scene's time when this frame was recorded."""
+        chosen = self._indices[index]
+        return self._store[chosen].time if self._moments is None else self._moments[chosen]
+
+    @property
+    def _way(self) -> float:
+        return math.copysign(1, self.moment(-1) - self.moment(0) or self._indices.step)
 
     def locate(self, place: float) -> tuple[int, float]:
         """The frame before a place, and the share of the way to the next. Nothing moves across a cut."""
