@@ -57,6 +57,16 @@ inline Vec64 divided(Vec64 vector, double by) { return {vector.x / by, vector.y 
 inline Vec64 turned(Vec64 vector, double degrees) {
   return rotate(physics::turn_of_degrees(degrees), vector);
 }
+// A point of the scene, in the axes and at the size of a body's art; and back. A scale of 0 counts as 1 on
+// the way in.
+inline Vec64 local_point(const Body& body, Vec64 point) {
+  constexpr double kLeastScale = 1e-3;
+  const double scale = body.settings.scale > 0 ? std::max(body.settings.scale, kLeastScale) : 1;
+  return divided(turned(point - body.origin, -body.degrees), scale);
+}
+inline Vec64 scene_point(const Body& body, Vec64 local) {
+  return body.origin + turned(local * body.settings.scale, body.degrees);
+}
 inline Vec64 velocity_at(const Body& body, Vec64 point) {
   return body.velocity + perp(point - body.centre) * (body.spin * physics::kRadian);
 }

@@ -233,8 +233,7 @@ void change(Engine& engine, const Steer& edit) {
   if (emitter == nullptr) return;
   Source& source = emitter->source;
   const Body* host = engine.cast.body(source.body);
-  if (edit.position)
-    source.offset = host ? turned(*edit.position - host->origin, -host->degrees) : *edit.position;
+  if (edit.position) source.offset = host ? local_point(*host, *edit.position) : *edit.position;
   if (edit.direction) source.angle = *edit.direction - (host ? host->degrees : 0);
   source.spread = edit.spread.value_or(source.spread);
   source.rate = edit.rate.value_or(source.rate);

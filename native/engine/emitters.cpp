@@ -35,7 +35,7 @@ void list_family(const Traits& kind, std::vector<int>& numbers) {
 Stance Source::stance(const Cast& cast) const {
   const Body* host = cast.body(body);
   if (host == nullptr) return {offset, 0, angle};
-  return {host->origin + turned(offset, host->degrees), host->degrees, angle + host->degrees};
+  return {scene_point(*host, offset), host->degrees, angle + host->degrees};
 }
 
 void Emitters::add(Cast& cast, Id id, const Source& source, Vec64 boost) {
@@ -100,6 +100,7 @@ bool Emitters::run(Cast& cast, Emitter& emitter, double seconds) {
     const bool is_smooth = host != nullptr && host->settings.kind == physics::Kind::kDynamic &&
                            !has_had_blow(cast.world, cast.actors.find(source.body)->slot);
     before.direction = after.direction - swing_of(after.direction - before.direction);
+    const double scale = host != nullptr ? host->settings.scale : 1;
     const particles::Emission emission{
         .key = source.key,
         .first = emitter.emitted,
@@ -108,9 +109,9 @@ bool Emitters::run(Cast& cast, Emitter& emitter, double seconds) {
         .interval = interval / step,
         .from = pose_of(before),
         .to = pose_of(after),
-        .line = narrow(source.line),
+        .line = narrow(source.line * scale),
         .sites = source.sites,
-        .scale = host != nullptr ? static_cast<float>(host->settings.scale) : 1,
+        .scale = static_cast<float>(scale),
         .spread = static_cast<float>(source.spread),
         .color = source.color,
         .velocity = narrow(velocity + emitter.boost),

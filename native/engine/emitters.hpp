@@ -14,7 +14,8 @@ struct Stance {
   double turn, direction;
 };
 
-// All that there is to an emitter. With a body, `offset`, `line` and `angle` are in the body's axes.
+// All that there is to an emitter. With a body, `offset`, `line` and `angle` are in the body's axes, at
+// scale 1.
 struct Source {
   std::shared_ptr<const particles::Traits> kind;
   Id body;

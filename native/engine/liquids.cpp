@@ -113,10 +113,8 @@ void Liquids::change(const Cast& cast, const Steer& edit) {
   if (tap == taps.end()) return;
   Spout& spout = tap->spout;
   const Body* host = cast.body(spout.body);
-  const Vec64 origin = host != nullptr ? host->origin : Vec64{};
-  const double degrees = host != nullptr ? host->degrees : 0;
-  if (edit.position) spout.offset = turned(*edit.position - origin, -degrees);
-  if (edit.velocity) spout.velocity = turned(*edit.velocity, -degrees);
+  if (edit.position) spout.offset = host != nullptr ? local_point(*host, *edit.position) : *edit.position;
+  if (edit.velocity) spout.velocity = turned(*edit.velocity, host != nullptr ? -host->degrees : 0);
   spout.width = edit.width.value_or(spout.width);
   spout.color = edit.color.value_or(spout.color);
 }

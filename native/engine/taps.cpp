@@ -60,7 +60,7 @@ bool is_barred(const physics::World& world, Vec from, Vec to) {
 Mouth Tap::mouth(const Cast& cast) const {
   const Body* host = cast.body(spout.body);
   if (host == nullptr) return {spout.offset, spout.velocity};
-  return {host->origin + turned(spout.offset, host->degrees), turned(spout.velocity, host->degrees)};
+  return {scene_point(*host, spout.offset), turned(spout.velocity, host->degrees)};
 }
 
 bool Tap::is_over(const Cast& cast) const { return cast.time() >= start + spout.duration - kSoon; }

@@ -11,7 +11,7 @@ namespace jounce::engine {
 
 using particles::Color;
 
-// With a body, `offset` and `velocity` are in the body's axes.
+// With a body, `offset` and `velocity` are in the body's axes, and `offset` is for a scale of 1.
 struct Spout {
   Id liquid, body;
   Vec64 offset, velocity;

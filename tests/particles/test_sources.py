@@ -110,6 +110,24 @@ def test_the_area_of_art_is_covered_evenly_and_in_its_colours():
     assert (colors[~on_first] == (0, 0, 255, 255)).all()
 
 
+@pytest.mark.parametrize("first_scale", [0, 0.5, 1])
+def test_an_emitter_keeps_its_place_on_a_body_that_grows(first_scale):
+    scene, size = jn.Scene(gravity=(0, 0)), first_scale or 1
+    rocket = scene.add_body(jn.rectangle((20, 80)), position=(300, 200), scale=first_scale)
+    tail = {"position": (300 - 10 * size, 200 + 40 * size), "end": (300 + 10 * size, 200 + 40 * size)}
+    flame = scene.add_emitter(STILL, body=rocket, rate=0, **tail)
+    rocket.scale = 2
+    scene.step()
+    flame.rate = 60_000
+    scene.step()
+    places = scene.particles.positions
+    assert [*places.min(axis=0), *places.max(axis=0)] == pytest.approx([280, 280, 320, 280], abs=0.5)
+    flame.position = (300, 120)
+    assert flame.position == pytest.approx((300, 120))
+    rocket.scale = 1
+    assert flame.position == pytest.approx((300, 160))
+
+
 def test_the_outline_of_a_body_includes_its_holes():
     scene = jn.Scene()
     body = scene.add_body(jn.text("B", font_size=150, fill="teal"), position=(200, 100), angle=40, scale=1.5)

@@ -117,13 +117,13 @@ def read_source(
     body: Body | None,
     delay: float,
 ) -> Source:
-    origin, turn, point = Vec2(0, 0), 0.0, simulation.size / 2
+    turn, point = 0.0, simulation.size / 2
     if body is not None:
         if checks.instance("body", body, Body).removed:
             raise RemovedError("The body was removed, so it cannot give off particles.")
         if inside_of(body).simulation is not simulation:
             raise ValueError("The body belongs to another scene")
-        origin, turn, point = body.position, body.angle, body.position
+        turn, point = body.angle, body.position
         is_own = art is body.art or art is body.picture
         if art is not None and is_own and body.tint and inside_of(body).settings.tint[3] > _STRONG_TINT:
             art = art.recolored(parse_color("tint", body.tint).hex)
@@ -135,11 +135,13 @@ def read_source(
         raise ValueError("start_on='outline' needs art; for a body's outline, add art=body.art")
     if spread is None:
         spread = 360 if angle is None else _FAN
+    ends = [point, point if end is None else checks.pair("end", end)]
+    first, last = map(inside_of(body).to_local, ends) if body else ends
     return Source(
         inside_of(checks.instance("particle", particle, Particle)),
         inside_of(body) if body else None,
-        offset=(point - origin).rotated(-turn),
-        line=Vec2(0, 0) if end is None else (checks.pair("end", end) - point).rotated(-turn),
+        offset=first,
+        line=last - first,
         art=None if art is None else checks.instance("art", art, Art),
         start_on=start_on,
         angle=(-90 if angle is None else checks.number("angle", angle)) - turn,

@@ -56,10 +56,7 @@ class Taps(System[TapEntity]):
     def open(self, tap: TapEntity, position: Vec2, velocity: Vec2, delay: float, duration: float) -> None:
         """`position` and `velocity` are in the scene's axes."""
         if body := tap.body:
-            position, velocity = (
-                (position - body.position).rotated(-body.angle),
-                velocity.rotated(-body.angle),
-            )
+            position, velocity = body.to_local(position), velocity.rotated(-body.angle)
         self.add(tap)
         host = body.id if body else 0
         spout = native.spout(

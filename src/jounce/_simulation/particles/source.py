@@ -20,7 +20,7 @@ _AMBER, _WHITE = Color(255, 170, 60), Color(255, 255, 255)
 
 @dataclass(eq=False)
 class Source(Entity):
-    """An emitter as it was made. With a body, `offset`, `line` and `angle` are in the body's axes."""
+    """An emitter as it was made. With a body, `offset`, `line` and `angle` are in its axes, at scale 1."""
 
     kind: Kind
     body: BodyEntity | None
