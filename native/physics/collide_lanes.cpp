@@ -18,6 +18,9 @@ constexpr float kCrossed = -1e9f;  // The score of an edge that is no longer bet
 // A hit only grazes an edge if it would be this many times as deep along the edge that it meets first.
 constexpr float kGrazeRatio = 3;
 constexpr float kLeastOverlapShare = 0.25f;  // Of a very short edge, in place of the slop.
+// Two pieces that overlap by so many px need a point that is this share as deep. If they have none, a tip is
+// looked for, up to so many times as deep.
+constexpr float kSunk = 0.1f, kHeldShare = 0.5f, kTipDepths = 4;
 constexpr int kNewtonSteps = 8;
 constexpr Box kNowhere{{kFar, kFar}, {-kFar, -kFar}};
 
@@ -42,11 +45,15 @@ Best highest(F8 lanes) {
   return {value, std::countr_zero(~bits(lanes < value)) & 7};
 }
 
+int deepest_vertex(const Piece& piece, Vec normal) {
+  return highest(-dot(load(piece.x, piece.y), splat(normal))).lane;
+}
+
 // One piece of b, moved into a's coordinates, against the pieces of a.
 class PieceTest {
  public:
-  PieceTest(const Piece& piece, const Sweep& sweep, Manifold& manifold)
-      : b_(piece), sweep_(sweep), manifold_(manifold) {
+  PieceTest(const Shape& a, const Shape& b, const Piece& piece, const Sweep& sweep, Manifold& manifold)
+      : shape_a_(a), shape_b_(b), b_(piece), sweep_(sweep), manifold_(manifold) {
     const Vector<F8> vertices = rotate(splat(sweep.turn), load(piece.x, piece.y)) + splat(sweep.offset);
     const Vector<F8> normals = rotate(splat(sweep.turn), load(piece.normal_x, piece.normal_y));
     vertices.x.store(b_.x.lane);
@@ -85,6 +92,7 @@ class PieceTest {
            float separation, Seed seed, bool round = false) {
     const Vec a_to_b = base_on_a ? normal : -normal;
     const float closing = -dot(a_to_b, travel_of(tip));
+    deepest_ = min(deepest_, separation);
     if (separation - max(closing, 0.0f) > sweep_.margin) return;
     const auto in_b = [&](Vec point) { return unrotate(sweep_.turn, point - sweep_.offset); };
     const float face = round ? 0.0f : 1.0f;
@@ -140,11 +148,63 @@ class PieceTest {
     const float arrival = hits ? min(1.0f, max(when, 0.0f) + 2 * kSlop / (length(travel_) + kSlop)) : 0;
     // Edges in one line separate equally well, and the tip may be over any of them.
     int first = edge;
+    deepest_ = kFar;
     while (base.runs_straight(first)) first = base.previous(first);
     do {
       meet_edge(base, first, tip, base_on_a, arrival, hits || separation < -kSlop);
       first = base.next(first);
     } while (base.runs_straight(first));
+    if (hits || separation <= 0) mind_hollows(a, min(separation, 0.0f));
+  }
+
+  // The axis of two pieces says little of a sharp tip that enters a hollow corner of the whole outline.
+  void mind_hollows(const Piece& a, float separation) {
+    const bool is_held = deepest_ < (separation < -kSunk ? kHeldShare * separation : kFar);
+    const float most = sweep_.margin - kTipDepths * separation;
+    for (const bool base_on_a : {true, false}) {
+      const Piece &base = base_on_a ? a : b_, &tip = base_on_a ? b_ : a;
+      if (!is_held) catch_tip(base, tip, base_on_a, most);
+      for (unsigned left = base.notches; left != 0; left &= left - 1)
+        floor_notch(base.arcs[std::countr_zero(left)], tip, base_on_a, most);
+    }
+  }
+
+  // The sides of a notch hardly oppose a tip that is driven in, so it gets a floor across its bottom.
+  void floor_notch(int arc, const Piece& tip, bool base_on_a, float most) {
+    const std::vector<Arc>& arcs = (base_on_a ? shape_a_ : shape_b_).arcs;
+    const Transform into_a = base_on_a ? Transform{{}, {1, 0}} : Transform{sweep_.offset, sweep_.turn};
+    const Vec bottom = into_a(arcs[arc].start);
+    const Vec normal =
+        rotate(into_a.turn, direction(arcs[arc].start_normal + arcs[arcs[arc].previous].end_normal));
+    const int vertex = deepest_vertex(tip, normal);
+    const Vec point = tip.vertex(vertex);
+    const float height = dot(normal, point - bottom), aside = std::abs(cross(normal, point - bottom));
+    if (tip.is_corner(vertex) && height > -most && aside < max(height, 0.0f) + most)
+      add(base_on_a, bottom, normal, point, 0, 0, height, {!base_on_a, kNoArc, kNoArc, kNoArc});
+  }
+
+  // A tip that comes along a seam meets no edge. It is held by the nearest true one, unless it is more than
+  // `most` behind that. Just past a hollow end, what lies behind an edge is solid too.
+  void catch_tip(const Piece& base, const Piece& tip, bool base_on_a, float most) {
+    Eight separations;
+    edge_separations(base, tip).store(separations.lane);
+    int edge = -1;
+    for (int i = 0; i < base.count; ++i) {
+      if (!base.is_seam(i) && separations[i] > (edge < 0 ? -most : separations[edge])) edge = i;
+    }
+    if (edge < 0) return;
+    const Vec normal = base.normal(edge);
+    const int vertex = deepest_vertex(tip, normal);
+    const Vec travel = base_on_a ? travel_ : -travel_;
+    const float when = std::clamp(separations[edge] / max(-dot(normal, travel), kSlop), 0.0f, 1.0f);
+    const Vec arrival = tip.vertex(vertex) + travel * when;
+    const auto passes = [&](int end, Vec way) {
+      return dot(way, arrival - base.vertex(end)) > (base.is_corner(end) ? 0 : most);
+    };
+    if (!tip.is_corner(vertex) || passes(edge, -perp(normal)) || passes(base.next(edge), perp(normal)))
+      return;
+    add(base_on_a, base.vertex(edge), normal, tip.vertex(vertex), 0, 0, separations[edge],
+        {!base_on_a, tip.arcs[vertex], base.arcs[edge], kNoArc});
   }
 
   void meet_edge(const Piece& base, int edge, const Piece& tip, bool base_on_a, float arrival, bool crosses) {
@@ -253,11 +313,13 @@ class PieceTest {
         at.is_vertex);
   }
 
+  const Shape &shape_a_, &shape_b_;
   Piece b_;
   const Sweep& sweep_;
   Manifold& manifold_;
-  Vec travel_;   // Of the piece's middle.
-  float slack_;  // The margin, and what turning about that middle may add.
+  float deepest_ = 0;  // The least separation of the points that two pieces have given.
+  Vec travel_;         // Of the piece's middle.
+  float slack_;        // The margin, and what turning about that middle may add.
 };
 
 // The points whose product with `normal` is at most `reach`.
@@ -326,7 +388,7 @@ JOUNCE_FLATTEN void collide(const Shape& a, const Shape& b, const Sweep& sweep, 
   if (!near_a.overlaps(path) || near_a.low.y > near_a.high.y) return;
   pieces_in(b, near_a.swept(-sweep.travel.linear).grown(slack).placed(a_in_b, back), side_of_a,
             [&](const Piece& piece) {
-              PieceTest test(piece, sweep, manifold);
+              PieceTest test(a, b, piece, sweep, manifold);
               if (a.is_wall()) return test.against_wall();
               pieces_in(a, test.region(), side_of_b, [&](const Piece& other) { test.against(other); });
             });

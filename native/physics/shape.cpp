@@ -19,6 +19,8 @@ constexpr float kLeewayByMargin = 0.5f, kLeewayByThickness = 0.1f;  // The less 
 // An arc counts as straight if its radius is more than this many of the shape's, or this many pixels. Floats
 // could not place its centre well enough.
 constexpr float kFlatRadii = 40, kFlatRadius = 4000;
+// A cosine between normals. A hollow corner that is sharper, as a square one is, is a notch.
+constexpr float kWidestNotch = 0.3f;
 constexpr double kStraightAngle = 1e-6;  // In radians.
 // In radians. Between edges that bend less, rounding picks the separating one.
 constexpr float kInLine = 0.01f;
@@ -130,6 +132,10 @@ void build_arcs(Shape& shape) {
       const Arc& arc = shape.arcs[piece.arcs[i]];
       const bool salient = !arc.smooth_start || max(arc.curvature, shape.arcs[arc.previous].curvature) > 0;
       piece.salients |= static_cast<std::uint8_t>(bits(salient) << i);
+      const Vec before = shape.arcs[arc.previous].end_normal;
+      const bool notch = !piece.is_seam(i) && cross(before, arc.start_normal) < 0 &&
+                         dot(before, arc.start_normal) < kWidestNotch;
+      piece.notches |= static_cast<std::uint8_t>(bits(notch) << i);
     }
   }
   shape.bulge = static_cast<float>(blueprint.bulge * shape.scale);

@@ -14,8 +14,8 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "dfccead2db900b91",
-    "dune": "51e4fa73e2d039d0",
+    "pile": "21b1c7887bae3475",
+    "dune": "a115ca53f5d9c667",
     "tray": "9af0b0fb8fc6feb6",
     "gas": "1853c1701835e233",
     "machine": "2a541e648467b3d0",

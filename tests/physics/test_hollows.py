@@ -1,0 +1,59 @@
+"""Sharp tips in the hollow corners of other bodies."""
+
+import itertools
+import math
+
+import numpy as np
+import pytest
+import shapely
+from scenes import boxed
+
+import jounce as jn
+
+BOTTOM = jn.Vec2(330, 330)
+
+
+def groove(half_angle, is_bent):
+    """A bent strip has one seam from its bottom, and a block may have several."""
+    x, y = jn.Vec2(0, -50).rotated(half_angle)
+    drop = 10 / math.sin(math.radians(half_angle))
+    outside = [(x, y + drop), (0, drop), (-x, y + drop)]
+    outside = outside if is_bent else [(x + 9, y), (x + 9, 20), (-x - 9, 20), (-x - 9, y)]
+    return jn.polygon([BOTTOM + corner for corner in [(-x, y), (0, 0), (x, y), *outside]])
+
+
+@pytest.mark.parametrize("is_bent", [False, True])
+@pytest.mark.parametrize("opening", [20, 45, 75])
+@pytest.mark.parametrize("sharpness", [2, 5, 15])
+def test_a_spike_stops_at_the_bottom_of_a_groove(is_bent, opening, sharpness):
+    width = 40 * math.tan(math.radians(sharpness))
+    spike, ground = jn.polygon([(-width, -20), (width, -20), (0, 20)]), groove(opening, is_bent)
+    for share, gravity, speed in itertools.product((-0.8, 0, 0.4), (980, 20_000), (0, 1500)):
+        scene, lean = jn.Scene(gravity=(0, gravity)), share * (opening - sharpness)
+        scene.add_body(ground, kind="static", restitution=0)
+        tip = jn.Vec2(0, 20).rotated(lean)
+        start = BOTTOM - tip - (0, 5)
+        body = scene.add_body(spike, position=start, angle=lean, velocity=(0, speed), fixed_rotation=True)
+        body.restitution = 0
+        scene.advance(0.5)
+        assert (body.position + tip - BOTTOM).length < 1, (lean, gravity, speed)
+
+
+def star(points, waist):
+    return jn.polygon([jn.Vec2.from_polar((20, waist)[i % 2], 180 * i / points) for i in range(2 * points)])
+
+
+@pytest.mark.parametrize("kind", ["letters", "stars"])
+def test_no_tip_is_left_in_a_neighbour_in_a_heap(kind):
+    letters = [jn.text(letter, font_size=36) for letter in "KXYVWAZxkyQR"]
+    arts = letters if kind == "letters" else [star(points, waist) for points in (3, 5, 7) for waist in (4, 8)]
+    scene, dice = boxed((600, 600)), np.random.default_rng(0)
+    for _ in range(60):
+        for x in range(200, 450, 50):
+            art, angle = arts[dice.integers(len(arts))], dice.uniform(0, 360)
+            scene.add_body(art, position=(x, -100), velocity=(0, 500), angle=angle)
+        scene.advance(0.1)
+    scene.advance(3)
+    cores = shapely.buffer([body.outline for body in scene.bodies], -0.4)
+    first, second = shapely.STRtree(cores).query(cores, "intersects")
+    assert (first == second).all()
