@@ -15,7 +15,8 @@ constexpr int kDropSteps = 30;  // How often kinds that are no longer used are d
 constexpr double kLongestLead = 1.0 / 6;
 
 particles::Pose pose_of(const Stance& stance) {
-  return {narrow(stance.position), static_cast<float>(stance.turn), static_cast<float>(stance.direction)};
+  return {narrow(stance.position), static_cast<float>(stance.turn), static_cast<float>(stance.direction),
+          static_cast<float>(stance.scale)};
 }
 
 // The short way round, from -180 to 180.
@@ -34,8 +35,8 @@ void list_family(const Traits& kind, std::vector<int>& numbers) {
 
 Stance Source::stance(const Cast& cast) const {
   const Body* host = cast.body(body);
-  if (host == nullptr) return {offset, 0, angle};
-  return {scene_point(*host, offset), host->degrees, angle + host->degrees};
+  if (host == nullptr) return {offset, 0, angle, 1};
+  return {scene_point(*host, offset), host->degrees, angle + host->degrees, host->settings.scale};
 }
 
 void Emitters::add(Cast& cast, Id id, const Source& source, Vec64 boost) {
@@ -100,7 +101,6 @@ bool Emitters::run(Cast& cast, Emitter& emitter, double seconds) {
     const bool is_smooth = host != nullptr && host->settings.kind == physics::Kind::kDynamic &&
                            !has_had_blow(cast.world, cast.actors.find(source.body)->slot);
     before.direction = after.direction - swing_of(after.direction - before.direction);
-    const double scale = host != nullptr ? host->settings.scale : 1;
     const particles::Emission emission{
         .key = source.key,
         .first = emitter.emitted,
@@ -109,9 +109,8 @@ bool Emitters::run(Cast& cast, Emitter& emitter, double seconds) {
         .interval = interval / step,
         .from = pose_of(before),
         .to = pose_of(after),
-        .line = narrow(source.line * scale),
+        .line = narrow(source.line),
         .sites = source.sites,
-        .scale = static_cast<float>(scale),
         .spread = static_cast<float>(source.spread),
         .color = source.color,
         .velocity = narrow(velocity + emitter.boost),

@@ -11,7 +11,7 @@ using particles::Color;
 // An emitter's place in the scene. Angles are in degrees.
 struct Stance {
   Vec64 position;
-  double turn, direction;
+  double turn, direction, scale;
 };
 
 // All that there is to an emitter. With a body, `offset`, `line` and `angle` are in the body's axes, at

@@ -37,10 +37,11 @@ Births::Start Births::start_of(const Emission& emission, int number) {
   Color color = emission.color;
   if (const Sites* sites = emission.sites.get()) {
     const std::size_t site = place % sites->points.size();
-    offset += sites->points[site] * emission.scale;
+    offset += sites->points[site];
     if (!sites->colors.empty()) color = sites->colors[site];
   }
-  offset = rotate(heading(between(from.turn, to.turn, 1 - age)), offset);
+  offset =
+      rotate(heading(between(from.turn, to.turn, 1 - age)), offset * between(from.scale, to.scale, 1 - age));
   return {key,
           place,
           between(from.position, to.position, 1 - age) + offset,

@@ -11,6 +11,7 @@ struct Pose {
   Point position;
   float turn;       // Of the sites and the line, in degrees.
   float direction;  // In which particles leave, in degrees.
+  float scale;      // Of the sites and the line.
 };
 
 // What one emitter gives off in one step.
@@ -22,7 +23,7 @@ struct Emission {
   Pose from, to;                       // At the step's start and end.
   Point line;                          // From the pose to the line's other end.
   std::shared_ptr<const Sites> sites;  // May be null.
-  float scale, spread;
+  float spread;
   Color color;     // For those that have none, and take none from the sites.
   Point velocity;  // Of the source at the pose's position.
   Point gain;      // The change of that over the step.

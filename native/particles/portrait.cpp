@@ -29,7 +29,8 @@ void age_run(const Swarm& swarm, const int* moments, int begin, int count, float
   const auto* more = reinterpret_cast<const std::uint8_t*>(added);
   auto* channels = reinterpret_cast<std::uint8_t*>(colors);
   for (int i = 0; i < 4 * count; ++i)
-    channels[i] = static_cast<std::uint8_t>((static_cast<std::uint16_t>(own[i] * shares[i]) >> 8) + more[i]);
+    channels[i] =
+        static_cast<std::uint8_t>((static_cast<std::uint16_t>(own[i] * shares[i] + 128) >> 8) + more[i]);
 }
 
 // Each loop does one simple thing to plain arrays, so that compilers vectorise it.

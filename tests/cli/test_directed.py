@@ -1,5 +1,6 @@
 import itertools
 import json
+from pathlib import Path
 
 import coloraide
 import numpy as np
@@ -102,6 +103,15 @@ def test_a_shape_fills_with_icons_in_the_colours_of_a_picture(jounce, played, dr
     played.scene.advance(4.5)
     assert {body.tint for body in played.scene.bodies} == {"#ff0000"}
     assert margins(played.scene).min() > 0.06
+
+
+@pytest.mark.parametrize("item", ["x", "dot.svg"])
+def test_one_item_fills_a_shape_in_every_colour(item, jounce, played):
+    Path("dot.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"><circle r="9" cx="9" cy="9"/></svg>')
+    assert jounce("fill", "o", "--with", item, "--color", "red,lime,blue", "--item-size", 40).status == 0
+    played.scene.advance(4.5)
+    pixels = jn.Renderer().render(played.scene.frame())[..., :3]
+    assert all((pixels == color).all(axis=2).sum() > 500 for color in 255 * np.eye(3))
 
 
 def test_a_shape_fills_with_liquid_of_the_given_colour_and_drops(jounce, played):

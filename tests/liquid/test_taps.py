@@ -42,7 +42,7 @@ def test_a_tap_rides_on_a_body_and_goes_with_it():
     assert water.velocities.mean(axis=0) == pytest.approx((60, 300), abs=1)
     hose.scale = 2
     assert tap.position - hose.position == pytest.approx((0, 60))
-    tap.position = hose.position + (40, 0)
+    tap.position = hose.position + jn.Vec2(40, 0)
     hose.scale = 1
     assert tap.position - hose.position == pytest.approx((20, 0))
     hose.remove()

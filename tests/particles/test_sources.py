@@ -128,6 +128,37 @@ def test_an_emitter_keeps_its_place_on_a_body_that_grows(first_scale):
     assert flame.position == pytest.approx((300, 160))
 
 
+def test_a_body_that_grows_leaves_no_rings():
+    scene = jn.Scene(gravity=(0, 0))
+    disc = scene.add_body(jn.circle(25), position=(0, 0))
+    scene.add_emitter(STILL, body=disc, art=disc.art, start_on="outline", rate=20_000)
+    disc.animate(scale=4, duration=0.25, easing=jn.easing.linear)
+    scene.advance(0.25)
+    counts, _ = np.histogram(np.hypot(*scene.particles.positions.T), np.arange(26, 99))
+    assert counts == pytest.approx(20_000 * 0.25 / 75, rel=0.15)
+
+
+@pytest.mark.parametrize("count", [300, 2000, 10_000])
+@pytest.mark.parametrize("seed", range(3))
+def test_particles_on_art_are_even_but_lie_in_no_rows(count, seed):
+    scene = jn.Scene(seed=seed)
+    scene.add_burst(STILL, count=count, art=jn.rectangle(scene.size))
+    cells, _, _ = np.histogram2d(*(scene.particles.positions / scene.size).T, 512, [(0, 1)] * 2)
+    # Rows would make one wave as strong as the count. Pure chance gives each about 1, and clumps.
+    waves = abs(np.fft.fft2(cells - cells.mean())) ** 2 / count
+    assert waves.max() < 25
+    assert waves[:3, :3].mean() < 0.3
+
+
+@pytest.mark.parametrize("alpha", [0, 60, 127, 128, 255])
+def test_dust_has_the_colour_of_its_tinted_body(alpha):
+    scene = jn.Scene()
+    body = scene.add_body(jn.circle(40, fill="blue"), position=(99, 99), tint=(255, 0, 0, alpha))
+    shown = jn.Renderer().render(scene.frame())[99, 99].astype(int)
+    body.dissolve()
+    assert abs(particles_of(scene.frame())[0].colors - shown).max() <= 1
+
+
 def test_the_outline_of_a_body_includes_its_holes():
     scene = jn.Scene()
     body = scene.add_body(jn.text("B", font_size=150, fill="teal"), position=(200, 100), angle=40, scale=1.5)

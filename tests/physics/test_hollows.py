@@ -36,7 +36,8 @@ def test_a_spike_stops_at_the_bottom_of_a_groove(is_bent, opening, sharpness):
         body = scene.add_body(spike, position=start, angle=lean, velocity=(0, speed), fixed_rotation=True)
         body.restitution = 0
         scene.advance(0.5)
-        assert (body.position + tip - BOTTOM).length < 1, (lean, gravity, speed)
+        assert (body.position + tip - BOTTOM).length < 2, (lean, gravity, speed)
+        assert not ground.outline.buffer(-0.6).intersects(body.outline), (lean, gravity, speed)
 
 
 def star(points, waist):

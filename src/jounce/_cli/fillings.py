@@ -38,9 +38,10 @@ class Filling:
         self._pouring = _POURING * min(1, self.duration / (_POURING + _HOLD))
         self._shape = _shape_of(shape, stage)
 
-        items = [stage.load(file, turn) for turn, file in enumerate(icons)]
+        rounds = 1 if picture else max(1, len(stage.colors))  # So that even one item shows every colour.
+        items = [stage.load(file, turn) for turn, file in enumerate([*icons] * rounds)]
         if emoji is not None:
-            items += jn.text(emoji, font=stage.font, fill=stage.palette).parts
+            items += jn.text(" ".join([emoji] * rounds), font=stage.font, fill=stage.palette).parts
         count = (_ICONS if items else _DISCS)[picture is not None]
         radius = self._radius(count) if item_size is None else checks.positive("--item-size", item_size) / 2
         colors = stage.palette[:1] if picture else stage.palette

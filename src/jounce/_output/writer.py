@@ -100,7 +100,7 @@ class ClipWriter:
 
     def _add_sound(self, impacts: Sequence[Impact] | None) -> None:
         if impacts is None and self.format.kind == "sound":
-            notice(f"{self.path.name} is silent. Give some bodies a sound, such as sound='wood'.")
+            notice(f"{self.path.name} is silent. Give some bodies a sound: sound='wood', or --sound wood.")
             impacts = ()
         if impacts is not None and self._dubbed:
             self._dubbed.dub(mix(impacts, self._count / self.fps))

@@ -9,9 +9,8 @@ from numpy.typing import NDArray
 
 from jounce._art.art import Art
 from jounce._base import checks
-from jounce._base.color import parse_color
 from jounce._base.errors import RemovedError
-from jounce._base.vec2 import Pair, Vec2
+from jounce._base.vec2 import Pair
 from jounce._core import edits
 from jounce._core import particles as native
 from jounce._scene.body import Body
@@ -23,7 +22,6 @@ from jounce._simulation.particles.system import Emitters
 from jounce._simulation.simulation import Simulation
 
 MAX_LIMIT = 100_000_000
-_STRONG_TINT = 0.5  # Particles take the colour of a tint that is more opaque than this.
 _FAN = 30  # Degrees: the spread of a source that is given only an angle.
 
 _check_spread = partial(checks.number, low=0, high=360)
@@ -117,16 +115,15 @@ def read_source(
     body: Body | None,
     delay: float,
 ) -> Source:
-    turn, point = 0.0, simulation.size / 2
+    turn, point, tint = 0.0, simulation.size / 2, tuple[float, ...]()
     if body is not None:
         if checks.instance("body", body, Body).removed:
             raise RemovedError("The body was removed, so it cannot give off particles.")
         if inside_of(body).simulation is not simulation:
             raise ValueError("The body belongs to another scene")
         turn, point = body.angle, body.position
-        is_own = art is body.art or art is body.picture
-        if art is not None and is_own and body.tint and inside_of(body).settings.tint[3] > _STRONG_TINT:
-            art = art.recolored(parse_color("tint", body.tint).hex)
+        if art is body.art or art is body.picture:
+            tint = tuple(inside_of(body).settings.tint)
     if position is not None:
         point = checks.pair("position", position)
     if art is not None and end is not None:
@@ -147,4 +144,5 @@ def read_source(
         angle=(-90 if angle is None else checks.number("angle", angle)) - turn,
         spread=_check_spread("spread", spread),
         delay=checks.number("delay", delay, low=0),
+        tint=tint,
     )

@@ -58,7 +58,7 @@ class Catalogue:
     def _compile(self, kind: Kind, number: int) -> native.Traits:
         pattern, radius = None, 1.0
         if isinstance(kind.pattern, Art):
-            pattern, radius = sites_on(artwork_of(kind.pattern), "area"), max(kind.pattern.size) / 2
+            pattern, radius = sites_on(artwork_of(kind.pattern), "pattern"), max(kind.pattern.size) / 2
         elif kind.pattern:
             pattern = sphere_sites()
         ranges = kind.speed, kind.lifetime, kind.size, kind.spin

@@ -31,6 +31,7 @@ class Source(Entity):
     angle: float
     spread: float
     delay: float
+    tint: tuple[float, ...] = ()  # Over the colours of the art.
     duration: float = 0
     rate: float = 0
     count: int = 0  # Given off at once, at the start.
@@ -64,7 +65,7 @@ class Source(Entity):
             body=self.body.id if self.body else 0,
             offset=self.offset,
             line=self.line,
-            sites=sites_on(artwork_of(self.art), self.start_on, self.count) if self.art else None,
+            sites=sites_on(artwork_of(self.art), self.start_on, self.count, self.tint) if self.art else None,
             angle=self.angle,
             spread=self.spread,
             delay=self.delay,
