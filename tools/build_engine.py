@@ -57,9 +57,12 @@ SHRINK = [
     "build/node/node_modules/binaryen/bin/wasm-opt",
     "--low-memory-unused",  # It is the far end of the stack.
     "--zero-filled-memory",
-    "--one-caller-inline-max-function-size=300",
+    "--one-caller-inline-max-function-size=40",
     "-Oz",
     "--gufa",
+    "--flatten",
+    "--rereloop",
+    "-Oz",
     "-Oz",
     *(f"--enable-{each}" for each in FEATURES),
 ]
