@@ -59,6 +59,14 @@ def test_retimed_pieces_lose_no_frame_where_they_join(throw, way, speeds, at):
     assert (shared + second).duration == pytest.approx(shared.duration + second.duration)
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_slow_motion_in_the_middle_loses_no_frame(throw, way):
+    whole = throw[::way]
+    a, b, c = whole[:20].retimed(2), whole[20:40].retimed(0.25), whole[40:]
+    assert len(a + b + c) == len(a + (b + c)) == len(a) + len(b) + len(c)
+    assert len(b[:10].retimed(1) + b[10:]) == len(b)
+
+
 @pytest.mark.parametrize("at", [12, 13, 30])
 def test_a_body_with_new_art_is_the_same_body_after_a_join(at):
     scene = thrown()

@@ -50,7 +50,8 @@ def joined(first: Reel, second: Reel) -> Reel:
         own = (impact for impact in second.impacts or () if impact.time > -is_next / fps)
         impacts = [*(first.impacts or ()), *shifted(own, seam / fps)]
     timed = (replace(still, time=start + index / fps) for index, still in enumerate(stills))
-    return Reel.of(timed, fps, impacts, cuts)
+    moments = [*first.moments[:seam], *second.moments]
+    return Reel.of(timed, fps, impacts, cuts, moments)
 
 
 def _stand_alike(last: Still, first: Still) -> bool:

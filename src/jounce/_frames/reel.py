@@ -77,18 +77,25 @@ class Reel:
         return replace(self, _indices=range(own.start, next_.stop, own.step))
 
     def leads_to(self, other: Reel) -> bool:
-        """Whether the other begins one frame after this ends, by the times at which they were recorded."""
-        frames = (other.moment(0) - self.moment(-1)) * self.fps
-        return any(abs(frames - way) < 1e-6 for way in (self._way, other._way))
+        """Whether the other begins one frame after this ends: in their stores, or as they were recorded."""
+        return any(
+            abs((later[0] - earlier[-1]) * self.fps - way) < 1e-6
+            for earlier, later in ((self._times, other._times), (self.moments, other.moments))
+            for way in (self._way_of(earlier[-2:]), other._way_of(later[:2]))
+        )
 
-    def moment(self, index: int) -> float:
-        """The scene's time when this frame was recorded."""
-        chosen = self._indices[index]
-        return self._store[chosen].time if self._moments is None else self._moments[chosen]
+    @cached_property
+    def moments(self) -> list[float]:
+        """The scene's time when each frame was recorded."""
+        return self._times if self._moments is None else [self._moments[index] for index in self._indices]
 
-    @property
-    def _way(self) -> float:
-        return math.copysign(1, self.moment(-1) - self.moment(0) or self._indices.step)
+    @cached_property
+    def _times(self) -> list[float]:
+        start = self._store[0].time
+        return [start + index / self._rate for index in self._indices]
+
+    def _way_of(self, times: Sequence[float]) -> float:
+        return math.copysign(1, times[-1] - times[0] or self._indices.step)
 
     def locate(self, place: float) -> tuple[int, float]:
         """The frame before a place, and the share of the way to the next. Nothing moves across a cut."""

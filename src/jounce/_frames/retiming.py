@@ -35,15 +35,15 @@ def retimed(reel: Reel, speed: Speed, fps: float) -> Reel:
     else:
         speeds = np.full(len(old) - 1, _check_speed("speed", speed))
     if len(reel) == 1:
-        return Reel.of([reel[0]], fps, reel.impacts, moments=[reel.moment(0)])
+        return Reel.of([reel[0]], fps, reel.impacts, moments=reel.moments)
     new = np.r_[0, np.cumsum(np.diff(old) / speeds)]
     check_length(new[-1], "Give a higher speed, or slice the recording first.")
     count = max(1, round(new[-1] * fps))
     new *= count / fps / new[-1]
     times = np.arange(count + 1) / fps
-    sources = np.interp(times, new, old)
-    places = [reel.locate(place) for place in (sources * reel.fps).tolist()]
-    recorded = np.interp(sources, old[[0, -1]], [reel.moment(0), reel.moment(-1)]).tolist()
+    sources = np.interp(times, new, old) * reel.fps
+    places = [reel.locate(place) for place in sources.tolist()]
+    moments = np.interp(sources, np.arange(len(reel)), reel.moments).tolist()
     paces = np.interp(times, (new[1:] + new[:-1]) / 2, np.diff(old) / np.diff(new))
     stills = (
         _paced(_between(reel, *place), pace, time)
@@ -51,11 +51,11 @@ def retimed(reel: Reel, speed: Speed, fps: float) -> Reel:
     )
     cuts = np.searchsorted([index for index, _ in places], sorted(reel.cuts)).tolist()
     if reel.impacts is None:
-        return Reel.of(stills, fps, None, cuts, recorded)
-    moments = np.array([impact.time for impact in reel.impacts])
-    moments = np.where(moments < 0, moments / paces[0], np.interp(moments, old, new))
-    impacts = [x._replace(time=time) for x, time in zip(reel.impacts, moments.tolist(), strict=True)]
-    return Reel.of(stills, fps, Gate().admit(impacts) if paces.max() > 1.01 else impacts, cuts, recorded)
+        return Reel.of(stills, fps, None, cuts, moments)
+    heard = np.array([impact.time for impact in reel.impacts])
+    heard = np.where(heard < 0, heard / paces[0], np.interp(heard, old, new))
+    impacts = [x._replace(time=time) for x, time in zip(reel.impacts, heard.tolist(), strict=True)]
+    return Reel.of(stills, fps, Gate().admit(impacts) if paces.max() > 1.01 else impacts, cuts, moments)
 
 
 def check_length(seconds: float, remedy: str) -> None:
