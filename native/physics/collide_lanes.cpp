@@ -160,26 +160,41 @@ class PieceTest {
   // The axis of two pieces says little of a sharp tip that enters a hollow corner of the whole outline.
   void mind_hollows(const Piece& a, float separation) {
     const bool is_held = deepest_ < (separation < -kSunk ? kHeldShare * separation : kFar);
-    const float most = sweep_.margin - kTipDepths * separation;
+    const float sunk = -kTipDepths * separation;
     for (const bool base_on_a : {true, false}) {
       const Piece &base = base_on_a ? a : b_, &tip = base_on_a ? b_ : a;
-      if (!is_held) catch_tip(base, tip, base_on_a, most);
-      for (unsigned left = base.notches; left != 0; left &= left - 1)
-        floor_notch(base.arcs[std::countr_zero(left)], tip, base_on_a, most);
+      if (!is_held) catch_tip(base, tip, base_on_a, sweep_.margin + sunk);
+      const Box near = tip.box.grown(slack_ + std::abs(travel_.x) + std::abs(travel_.y));
+      for (unsigned left = base.notches; left != 0; left &= left - 1) {
+        const int notch = std::countr_zero(left);
+        if (near.contains({base.vertex(notch), base.vertex(notch)}))
+          floor_notch(base.arcs[notch], tip, base_on_a, kSunk + sunk);
+      }
     }
   }
 
-  // The sides of a notch hardly oppose a tip that is driven in, so it gets a floor across its bottom.
+  // Where a point of the tip will be when it has come down from this height over a plane, or the path ends.
+  Vec arrival_of(Vec point, float height, Vec normal, bool base_on_a) const {
+    const Vec travel = base_on_a ? travel_ : -travel_;
+    return point + travel * std::clamp(height / max(-dot(normal, travel), kSlop), 0.0f, 1.0f);
+  }
+
+  // The sides of a notch hardly oppose a tip that is driven in, so it gets a floor across its bottom. That
+  // holds only a tip that is between the sides, give or take `most`, or will be when it comes down.
   void floor_notch(int arc, const Piece& tip, bool base_on_a, float most) {
     const std::vector<Arc>& arcs = (base_on_a ? shape_a_ : shape_b_).arcs;
+    const Arc &after = arcs[arc], &before = arcs[after.previous];
     const Transform into_a = base_on_a ? Transform{{}, {1, 0}} : Transform{sweep_.offset, sweep_.turn};
-    const Vec bottom = into_a(arcs[arc].start);
-    const Vec normal =
-        rotate(into_a.turn, direction(arcs[arc].start_normal + arcs[arcs[arc].previous].end_normal));
+    const Vec middle = direction(before.end_normal + after.start_normal);
+    const Vec bottom = into_a(after.start), normal = rotate(into_a.turn, middle);
     const int vertex = deepest_vertex(tip, normal);
     const Vec point = tip.vertex(vertex);
-    const float height = dot(normal, point - bottom), aside = std::abs(cross(normal, point - bottom));
-    if (tip.is_corner(vertex) && height > -most && aside < max(height, 0.0f) + most)
+    const float height = dot(normal, point - bottom);
+    const float mouth = min(dot(middle, after.end - after.start), dot(middle, before.start - after.start));
+    const Vec place = height < mouth ? point : arrival_of(point, height, normal, base_on_a);
+    const Vec arm = unrotate(into_a.turn, place - bottom);
+    const float room = min(dot(before.end_normal, arm), dot(after.start_normal, arm));
+    if (tip.is_corner(vertex) && min(height + sweep_.margin, room) > -most)
       add(base_on_a, bottom, normal, point, 0, 0, height, {!base_on_a, kNoArc, kNoArc, kNoArc});
   }
 
@@ -195,9 +210,7 @@ class PieceTest {
     if (edge < 0) return;
     const Vec normal = base.normal(edge);
     const int vertex = deepest_vertex(tip, normal);
-    const Vec travel = base_on_a ? travel_ : -travel_;
-    const float when = std::clamp(separations[edge] / max(-dot(normal, travel), kSlop), 0.0f, 1.0f);
-    const Vec arrival = tip.vertex(vertex) + travel * when;
+    const Vec arrival = arrival_of(tip.vertex(vertex), separations[edge], normal, base_on_a);
     const auto passes = [&](int end, Vec way) {
       return dot(way, arrival - base.vertex(end)) > (base.is_corner(end) ? 0 : most);
     };

@@ -133,8 +133,7 @@ void build_arcs(Shape& shape) {
       const bool salient = !arc.smooth_start || max(arc.curvature, shape.arcs[arc.previous].curvature) > 0;
       piece.salients |= static_cast<std::uint8_t>(bits(salient) << i);
       const Vec before = shape.arcs[arc.previous].end_normal;
-      const bool notch = !piece.is_seam(i) && cross(before, arc.start_normal) < 0 &&
-                         dot(before, arc.start_normal) < kWidestNotch;
+      const bool notch = cross(before, arc.start_normal) < 0 && dot(before, arc.start_normal) < kWidestNotch;
       piece.notches |= static_cast<std::uint8_t>(bits(notch) << i);
     }
   }

@@ -25,7 +25,7 @@ struct alignas(64) Piece {
   std::uint8_t seams;      // A bit for each edge that another piece covers.
   std::uint8_t corners;    // A bit for each vertex at which the whole outline is convex.
   std::uint8_t salients;   // A bit for each vertex at which the arcs have a corner or are convex.
-  std::uint8_t notches;    // A bit for each edge that starts at the bottom of a sharp hollow.
+  std::uint8_t notches;    // A bit for each vertex at the bottom of a sharp hollow.
   std::uint8_t straights;  // A bit for each vertex whose two edges lie in one line.
 
   Vec vertex(int i) const { return {x[i], y[i]}; }

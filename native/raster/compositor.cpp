@@ -11,8 +11,8 @@
 namespace jounce::raster {
 namespace {
 
-// Items that are worth a thread, and that can be sorted within the second-level cache.
-constexpr int kFewestInChunk = 4096, kMostInChunk = 16384;
+// The items that one thread places alone, and those that can be sorted within the second-level cache.
+constexpr int kMostUnshared = 4096, kMostInChunk = 16384;
 constexpr int kTilesPerBlock = 2;
 constexpr int kTilesPerThread = 8;  // A smaller image is done before another thread has woken.
 
@@ -27,7 +27,7 @@ std::vector<Run> split(std::span<const Layer> layers, int threads) {
   for (const Layer& layer : layers) {
     const std::int64_t count = std::visit([](const auto& items) { return items.count; }, layer);
     const auto lots = [count](int size) { return (count + size - 1) / size; };
-    const std::int64_t parts = std::min(lots(kFewestInChunk), lots(kMostInChunk * threads) * threads);
+    const std::int64_t parts = std::min(lots(kMostUnshared), lots(kMostInChunk * threads) * threads);
     const auto edge = [&](int part) { return static_cast<int>(count * part / parts); };
     for (int part = 0; part < parts; ++part) runs.push_back({&layer, edge(part), edge(part + 1)});
   }

@@ -26,7 +26,8 @@ struct Stamps {
 // A run of dots: the mark of each in the first tile that it touches.
 struct Dots {
   static constexpr int kCount = 256;
-  // A spill has `Mark`'s bits for the further tiles that a dot reaches into, or one of these if it has none.
+  // A spill has `Mark`'s bits for the further tiles that a dot reaches into, or one of these if it has no
+  // mark.
   static constexpr int kUnseen = 4, kLarge = 5;
 
   Mark mark[kCount];
