@@ -9,7 +9,7 @@
 namespace jounce::particles {
 namespace {
 
-constexpr int kGrain = 16384;
+constexpr int kGrain = 8192;
 constexpr int kRun = 512;                // Particles whose ages are worked out together.
 constexpr Range kTwinkleRate = {5, 12};  // In Hz: under half of a slow frame rate.
 
@@ -52,7 +52,9 @@ void portray_run(const Swarm& swarm, float step, float lag, const Portrait& out,
     moments[i] = static_cast<int>(age[i] / lifetime[i] * (kLifeMoments - 1) + 0.5f);
   }
 
-  if (traits.tracked()) {
+  if (lag == 0) {
+    for (int i = 0; i < count; ++i) positions[i].x = x[i], positions[i].y = y[i];
+  } else if (traits.tracked()) {
     for (int i = 0; i < count; ++i) {
       const float share = back[i] > 0 ? back[i] / std::min(swarm.age(begin + i), 1.0f) : 0;
       positions[i] = {x[i] + (swarm.from_x[begin + i] - x[i]) * share,
