@@ -1,7 +1,9 @@
 #include "raster/compositor.hpp"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
+#include <memory>
 #include <new>
 
 #include "base/threads.hpp"
@@ -52,10 +54,12 @@ bool paint_chunks(const PaintKernels& kernels, std::span<const Chunk> chunks, in
   return painted;
 }
 
-// Kept, so that its spare pixels need not be set again.
+// Kept, so that its spare pixels need not be set again. Not every system aligns a thread's own variables.
 Tile& own_tile() {
-  thread_local Tile tile;
-  return tile;
+  thread_local std::array<std::byte, sizeof(Tile) + alignof(Tile)> room;
+  void* start = room.data();
+  std::size_t size = room.size();
+  return *static_cast<Tile*>(std::align(alignof(Tile), sizeof(Tile), start, size));
 }
 
 }  // namespace
