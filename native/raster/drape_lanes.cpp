@@ -284,16 +284,13 @@ void paint_bent(Tile& tile, const Bent& bent, const Patch* patches, Color tint) 
 
   // Where a shadow or a glow folds, its strongest layer counts. All three would make a dark streak.
   Tile layer;
-  layer.left = tile.left;
-  layer.top = tile.top;
-  const auto for_each_register = [&](int spare, const auto& use) {
-    for (int y = box.top - tile.top; y < box.bottom - tile.top; ++y) {
-      for (int x = box.left - tile.left; x < box.right - tile.left + spare; x += kPixels) use(x, y);
-    }
-  };
-  for_each_register(kLanes, [&](int x, int y) { store(layer.row(y) + x, repeat(0)); });
+  begin_empty(layer, tile.left, box.top, tile.width, box.bottom - box.top);
   paint_patches(layer, box, bent, patches, tint);
-  for_each_register(0, [&](int x, int y) { blend<false>(tile.row(y) + x, load(layer.row(y) + x)); });
+  for (int y = 0; y < layer.height; ++y) {
+    Pixel* onto = tile.row(y + box.top - tile.top);
+    for (int x = box.left - tile.left; x < box.right - tile.left; x += kPixels)
+      blend<false>(onto + x, load(layer.row(y) + x));
+  }
 }
 
 }  // namespace jounce::JOUNCE_LANES

@@ -240,15 +240,15 @@ void resolve(Tile& tile, const Image& image, bool opaque) {
   for (int y = 0; y < tile.height; ++y) {
     Pixel* row = tile.row(y);
     for (int x = 0; !opaque && x < width; ++x) row[x] = straight(row[x]);
-    const auto rounded = [&](int x) {
+    const auto narrowed = [&](int x) {
       const Pixels wide = blue_first ? shuffled<kSwapRedAndBlue>(load(row + x)) : load(row + x);
       return high_bytes(plus(minus(wide, high_bytes(wide)), repeat(gray(128))));  // ÷ 257
     };
     std::uint8_t* to = image.bytes + (tile.top + y) * image.stride + tile.left * 4;
-    for (int x = 0; x < whole; x += kRun) store_bytes(to + x * 4, rounded(x), rounded(x + kPixels));
+    for (int x = 0; x < whole; x += kRun) store_bytes(to + x * 4, narrowed(x), narrowed(x + kPixels));
     if (whole == width) continue;
     std::uint8_t rest[kRun * 4];
-    store_bytes(rest, rounded(whole), rounded(whole + kPixels));
+    store_bytes(rest, narrowed(whole), narrowed(whole + kPixels));
     std::memcpy(to + whole * 4, rest, static_cast<std::size_t>(width - whole) * 4);
   }
 }

@@ -32,9 +32,7 @@ Stamps make_stamps(bool glows) {
   Stamps table;
   table.growth = {least + 0.999f, (share * reach(1, glows) - least) / Stamps::kSizesPerPixel};
   for (;; ++table.sizes) {
-    const int half = static_cast<int>(table.growth.least +
-                                      static_cast<float>(std::max(table.sizes - Stamps::kSizesPerPixel, 0)) *
-                                          table.growth.per_size);
+    const int half = table.growth.half_side(table.sizes);
     if (2 * half > kMaxStampSide) return table;
     const float radius = 0.5f * static_cast<float>(table.sizes) / Stamps::kSizesPerPixel;
     for (int down = -kPhases / 2; down < kPhases / 2; ++down) {

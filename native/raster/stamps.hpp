@@ -11,10 +11,14 @@ struct Stamps {
   static constexpr int kPhases = 4;         // Offsets within a pixel, along each axis.
   static constexpr int kSizesPerPixel = 8;  // Steps of diameter.
 
-  // A stamp is the square of pixels round the corner that is nearest to its dot's centre. Half of its side is
-  // the whole part of `least`, plus `per_size` for each size above that of one pixel.
+  // A stamp is the square of pixels round the corner that is nearest to its dot's centre.
   struct Growth {
     float least, per_size;
+
+    int half_side(int size) const {
+      const int beyond_one_pixel = size > kSizesPerPixel ? size - kSizesPerPixel : 0;
+      return static_cast<int>(least + static_cast<float>(beyond_one_pixel) * per_size);
+    }
   } growth;
   int sizes = 0;
   std::vector<Stamp> stamps;  // By size, then by phase down, then by phase across.

@@ -47,7 +47,7 @@ void choose_stamps(const ParticleLayer& layer, int first, int count, const Grid&
   const auto sizes_per_unit = static_cast<float>(grid.view.zoom * Stamps::kSizesPerPixel);
   const auto too_large = static_cast<float>(layer.tails ? 0 : table.sizes);
   const int pixels_across = grid.width, pixels_down = grid.height, bins_in_row = grid.columns() * tiers;
-  const auto [least_half, half_per_size] = table.growth;
+  const Stamps::Growth growth = table.growth;
 
   for (int i = 0; i < count; ++i) {
     const float x = positions[2 * i] * zoom + shift_x, y = positions[2 * i + 1] * zoom + shift_y;
@@ -58,8 +58,7 @@ void choose_stamps(const ParticleLayer& layer, int first, int count, const Grid&
     const auto whole = [near](float value) {
       return static_cast<int>(std::bit_cast<float>(std::bit_cast<int>(value) & near));
     };
-    const int half = static_cast<int>(
-        least_half + static_cast<float>(most(whole(size) - Stamps::kSizesPerPixel, 0)) * half_per_size);
+    const int half = growth.half_side(whole(size));
     const Extent<kTileWidth> across(whole(x) - kPad * kPhases, half, pixels_across);
     const Extent<kTileHeight> down(whole(y) - kPad * kPhases, half, pixels_down);
     const auto stamp = static_cast<unsigned>((whole(size) * kPhases + down.phase) * kPhases + across.phase);

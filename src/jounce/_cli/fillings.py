@@ -39,7 +39,7 @@ class Filling:
         self._shape = _shape_of(shape, stage)
 
         rounds = 1 if picture else max(1, len(stage.colors))  # So that even one item shows every colour.
-        items = [stage.load(file, turn) for turn, file in enumerate([*icons] * rounds)]
+        items = [stage.inked(art, turn) for turn, art in enumerate([*map(jn.load_art, icons)] * rounds)]
         if emoji is not None:
             items += jn.text(" ".join([emoji] * rounds), font=stage.font, fill=stage.palette).parts
         count = (_ICONS if items else _DISCS)[picture is not None]

@@ -177,7 +177,7 @@ def pictures(files: Sequence[Path], box: Bounds, stage: Stage) -> Rows:
     columns = math.ceil(count / len(rows))
     cell = Vec2(width / columns, height / len(rows))
     arts = {
-        file: fitted(stage.load(file, turn), cell * 0.86) for turn, file in enumerate(dict.fromkeys(files))
+        file: fitted(stage.inked(jn.load_art(file), turn), cell * 0.86) for turn, file in enumerate(dict.fromkeys(files))
     }
     gap = 0.14 * min(cell)
     for number, row in enumerate(rows):

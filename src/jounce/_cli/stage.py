@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 
@@ -77,9 +76,8 @@ class Stage:
                 return scene
         raise ValueError("There is too little time for it all to arrive. Give a longer --duration.")
 
-    def load(self, file: Path, turn: int = 0) -> jn.Art:
+    def inked(self, art: jn.Art, turn: int) -> jn.Art:
         """A plain icon takes the colours of `--color` in turn, or the theme's ink if it would be lost."""
-        art = jn.load_art(file)
         if not self.colors:
             own = mean_color(art).clip(0, 255)
             if np.ptp(own) >= _GREY or self._contrast(tint_of(np.append(own, 255))) >= _LOST:
