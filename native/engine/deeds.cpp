@@ -227,8 +227,8 @@ class Performer {
     std::vector<int> slots;
     for (const auto& [shape, look, offset] : recipe->fragments) {
       const Vec64 place = engine_.jellies ? engine_.jellies->bent(whole.slot, offset) : offset;
-      Actor& fragment =
-          add({shape, look, settings, body.degrees, {}, 0, whole.z_order}, scene_point(body, place), whole.maker);
+      Actor& fragment = add({shape, look, settings, body.degrees, {}, 0, whole.z_order},
+                            scene_point(body, place), whole.maker);
       fragment.is_fragment = true;
       slots.push_back(fragment.slot);
     }

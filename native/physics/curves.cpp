@@ -155,12 +155,12 @@ std::optional<Meeting> descend(const Shape& own, const Shape& other, Seed seed, 
 
 class CurveFollower {
  public:
-  CurveFollower(const Shape& a, const Shape& b, const Sweep& sweep, bool is_pressed, Manifold& manifold)
+  CurveFollower(const Shape& a, const Shape& b, const Sweep& sweep, bool may_slide, Manifold& manifold)
       : a_(a),
         b_(b),
         sweep_(sweep),
         manifold_(manifold),
-        is_pressed_(is_pressed),
+        may_slide_(may_slide),
         moves_(squared_size(sweep.travel, b.reach) > sweep.margin * sweep.margin) {}
 
   void add(const Candidate& found) {
@@ -171,10 +171,12 @@ class CurveFollower {
     const bool is_far = found.separation > sweep_.margin + a_.bulge + b_.bulge;
     std::optional<Meeting> later;
     if (is_far) {
-      later = meet(found, found.seed, min(1.0f, found.separation / max(found.closing, kTinyLength)));
+      const float when = min(1.0f, found.separation / max(found.closing, kTinyLength));
+      later = meet(found, found.seed, when);
       if (!later) return manifold_.add(found);
       if (!found.is_round()) later->foot.corner = kNoArc;  // It is the face that will be hit.
       const Candidate ahead = candidate(*later);
+      if (sticks_out(ahead.feature, when)) return manifold_.add(found);
       if (ahead.separation > sweep_.margin) {
         manifold_.add(ahead);
         if (dot(ahead.normal, found.normal) < kGuardAngle) add_guard(found, kGuardDepth);
@@ -198,18 +200,18 @@ class CurveFollower {
       if (const std::optional<Meeting> further = meet(found, seed, 0)) manifold_.add(candidate(*further));
     }
     if (found.seed.far_arc != kNoArc) add_far_rim(found, *now);
+    const bool hollow = present.feature.is_hollow();
+    const bool touches = present.separation - max(present.closing, 0.0f) < kTouchingGap;
+    if (touches && (moves_ ? may_slide_ || hollow : may_slide_ && hollow)) watch(found, *now, present);
     if (!is_far && !moves_) return;
     // A corner may be missed, and the face beyond it met.
     const bool at_corner = now->swapped || now->foot.corner != kNoArc;
-    const bool hollow = present.feature.is_hollow();
     if (is_far || at_corner || dot(present.normal, found.normal) < kGuardAngle) {
       const float radius = std::abs(present.feature.radius_a + present.feature.radius_b);
       add_guard(found,
                 kGuardDepth +
                     (hollow ? min(0.5f * kLongestApproach * kLongestApproach / radius, kMostGuardDepth) : 0));
     }
-    const bool touches = present.separation - max(present.closing, 0.0f) < kTouchingGap;
-    if (moves_ && touches && (is_pressed_ || hollow)) watch(found, *now, present);
   }
 
   float lasting_share() const { return lasting_share_; }
@@ -262,6 +264,15 @@ class CurveFollower {
   Touch<float> touch(const Feature<float>& feature, float when) const {
     const Transform b = pose(when);
     return measure(feature, {b.offset, {1, 0}, b.turn, {}, {}});
+  }
+
+  // Whether two circles would be well into each other before their pieces meet, and so where there is no arc.
+  bool sticks_out(const Feature<float>& feature, float when) const {
+    const Vec start = pose(0)(feature.anchor_b) - feature.anchor_a;
+    const Vec way = pose(when)(feature.anchor_b) - feature.anchor_a - start;
+    const Vec closest = start + way * std::clamp(-dot(start, way) / (dot(way, way) + kTiny), 0.0f, 1.0f);
+    return feature.is_round() &&
+           length(closest) < feature.radius_a + feature.radius_b - (a_.bulge + b_.bulge + kGuardDepth);
   }
 
   static Feature<float> feature_of(const Meeting& meeting) {
@@ -319,18 +330,18 @@ class CurveFollower {
   const Shape &a_, &b_;
   const Sweep& sweep_;
   Manifold& manifold_;
-  bool is_pressed_, moves_;
+  bool may_slide_, moves_;
   float lasting_share_ = 1;
 };
 
 }  // namespace
 
-float follow_curves(const Shape& a, const Shape& b, const Sweep& sweep, bool is_pressed, Manifold& manifold) {
+float follow_curves(const Shape& a, const Shape& b, const Sweep& sweep, bool may_slide, Manifold& manifold) {
   Candidate found[kMaxPoints];
   const int count = manifold.count;
   std::copy_n(manifold.points, count, found);
   manifold.restart(sweep.margin);
-  CurveFollower follower(a, b, sweep, is_pressed, manifold);
+  CurveFollower follower(a, b, sweep, may_slide, manifold);
   for (const Candidate& candidate : std::span(found, count)) follower.add(candidate);
   manifold.finish();
   return follower.lasting_share();

@@ -9,8 +9,7 @@
 namespace jounce::physics {
 
 // Replaces the manifold's points. Returns the share of the sweep's travel for which they stay true.
-// That is only looked into for hollows, and for a pair that `is_pressed` together already, and so
-// may be sliding.
-float follow_curves(const Shape& a, const Shape& b, const Sweep& sweep, bool is_pressed, Manifold& manifold);
+// That is only looked into for hollows, and for a pair that `may_slide`.
+float follow_curves(const Shape& a, const Shape& b, const Sweep& sweep, bool may_slide, Manifold& manifold);
 
 }  // namespace jounce::physics

@@ -271,8 +271,14 @@ void Impacts::allow_for_bounces() {
       for (int i = 0; i < pair.points; ++i) {
         const Row<float> row = world_.contacts.row(pair, i);
         const float speed = row.normal_speed(a, b);
+        const Feature<float> feature = world_.contacts.feature(pair, i);
+        const Touch<float> last = measure(feature, end);
+        // One that cannot get clear of a hollow is steered round it, or it would be struck in every substep.
+        if (feature.is_hollow() && speed > -least_rebound_ && row.separation < slack_ &&
+            last.separation < row.separation) {
+          continue;
+        }
         // The gap from which it would get there if it had kept its present speed all along.
-        const Touch<float> last = measure(world_.contacts.feature(pair, i), end);
         const float gap = last.separation - speed * time;
         const float fastest = max(std::abs(speed), dot(last.normal, a.at(last.arm_a) - b.at(last.arm_b)));
         const bool bouncy = fastest * pair.material.liveliness > least_rebound_ && may_bounce(pair);

@@ -9,6 +9,7 @@
 #include "physics/pairs.hpp"
 #include "physics/seams.hpp"
 #include "physics/sleep.hpp"
+#include "physics/tempo.hpp"
 #include "physics/untangle.hpp"
 
 namespace jounce::physics {
@@ -179,7 +180,10 @@ void Refresher::examine(World& world, int index, const Course<float>& course, Fi
   if (manifold.depth > 0 || pair.tangled != 0) untangle(a, b, sweep, course.turn_a, pair, manifold);
   if (manifold.count > 0 && pair.tangled == 0) {
     float share = sliding_share(world, pair, manifold.points[0].normal);
-    if (has_curves) share = min(share, follow_curves(a, b, sweep, world.contacts.is_pressed(pair), manifold));
+    if (has_curves) {
+      const bool may_slide = world.contacts.is_pressed(pair) || is_track(world, pair);
+      share = min(share, follow_curves(a, b, sweep, may_slide, manifold));
+    }
     share = min(share, smooth_seams(world, pair, sweep, manifold));
     // A path is given up a substep before its end.
     if (share < 1)

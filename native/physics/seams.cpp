@@ -147,8 +147,8 @@ bool is_tile(const World& world, int body) {
 }
 
 bool is_inside(const World& world, int tile, Vec point) {
-  return world.grid.box(tile).overlaps({point, point}) &&
-         nearest_on(world, tile, point, kSlop).second < kSlop;
+  const float most = kSlop + world.shapes[tile]->bulge;
+  return world.grid.box(tile).overlaps({point, point}) && nearest_on(world, tile, point, most).second < most;
 }
 
 float smooth_seams(const World& world, const Pair& pair, const Sweep& sweep, Manifold& manifold) {

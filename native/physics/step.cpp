@@ -7,7 +7,6 @@
 #include "physics/districts.hpp"
 #include "physics/impacts.hpp"
 #include "physics/laws.hpp"
-#include "physics/materials.hpp"
 #include "physics/mechanisms.hpp"
 #include "physics/motion.hpp"
 #include "physics/pairs.hpp"
@@ -15,6 +14,7 @@
 #include "physics/refresh.hpp"
 #include "physics/sleep.hpp"
 #include "physics/springs.hpp"
+#include "physics/tempo.hpp"
 #include "physics/touches.hpp"
 
 namespace jounce::physics {
@@ -22,39 +22,10 @@ namespace {
 
 constexpr int kPairsPerBlock = 256;
 constexpr int kMostExtraSubsteps = 120;
-// In a fixed hollow, a body goes no further than this many radians round it, if that is at least this many
-// px.
-constexpr float kWidestSwing = 0.08f, kShortestApproach = 1;
-// Bodies that bounce harder than this can turn all their speed into spin within the step, so get shorter
-// ones.
-constexpr float kWhirlingRestitution = 0.5f, kLongestWhirlingApproach = 3;
 // How many times in a substep bounces, or a mechanism, may send bodies towards contacts that are not yet
 // found.
 constexpr int kBouncingRounds = 16, kMechanismRounds = 3;
 constexpr float kWakingSpeed = 1;  // In px/s. A waiting body that is pushed less stays put.
-
-// How many substeps a second the pair needs.
-float substep_rate(const World& world, const Pair& pair) {
-  const Move a = world.velocities[pair.a];
-  const Move b = world.velocities[pair.b];
-  const float reach_a = world.motions[pair.a].reach;
-  const float reach_b = world.motions[pair.b].reach;
-  const float spin_a = reach_a > 0 ? std::abs(a.angular) : 0;
-  const float spin_b = reach_b > 0 ? std::abs(b.angular) : 0;
-  const float speed = length(b.linear - a.linear) + spin_a * reach_a + spin_b * reach_b;
-  const float turning_rate = max(spin_a, spin_b) * (1 / kWidestTurn);
-  if (speed < kShortestApproach * kSubstepRate) return turning_rate;
-  const bool whirls = reach_b > 0 && restitution_of(world, pair) > kWhirlingRestitution;
-  float longest = whirls ? kLongestWhirlingApproach : kLongestApproach;
-  if (!world.motions[pair.a].dynamic() && world.shapes[pair.a]->curved) {
-    for (int i = 0; i < pair.points; ++i) {
-      const Feature<float> feature = world.contacts.feature(pair, i);
-      const float swing = -kWidestSwing * (feature.radius_a + feature.radius_b);
-      if (feature.is_round() && swing > kShortestApproach) longest = min(longest, swing);
-    }
-  }
-  return max(speed / longest, turning_rate);
-}
 
 }  // namespace
 

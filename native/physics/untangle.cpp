@@ -40,7 +40,9 @@ Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec fir
 }
 
 // Whether the points that are deeper than this push from all sides, or make a wedge in which friction holds.
-bool is_clamped(const Manifold& manifold, float depth, float friction) {
+bool is_clamped(const Shape& a, const Shape& b, const Sweep& sweep, float depth, float friction) {
+  Manifold manifold(0);  // With no travel, so that it has no points that lie ahead.
+  JOUNCE_KERNEL(collide)(a, b, {sweep.offset, sweep.turn, {}, 0}, manifold);
   const float grip = std::clamp(friction, kLeastGrip, 1.0f);
   const float locking = (grip * grip - 1) / (grip * grip + 1);  // The cosine between that wedge's normals.
   const std::span points(manifold.points, manifold.count);
@@ -69,9 +71,10 @@ void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pa
   // A disc's own contacts free it, unless its centre is buried or it is in a gap that is too narrow. One that
   // was driven into a wedge is left there, or its load would take it on through the sides.
   const float friction = pair.placed ? pair.material.friction : 0;
-  const bool is_caught = b.reach == 0 && pair.tangled == 0 ? manifold.depth > max(too_deep, b.radius) ||
-                                                                 is_clamped(manifold, placed, friction)
-                                                           : manifold.depth > max(too_deep, clear);
+  const bool is_caught = b.reach == 0 && pair.tangled == 0
+                             ? manifold.depth > max(too_deep, b.radius) ||
+                                   (manifold.depth > placed && is_clamped(a, b, sweep, placed, friction))
+                             : manifold.depth > max(too_deep, clear);
   if (!is_caught || a.is_wall() || a.pieces.size() + b.pieces.size() == 2) {
     pair.tangled = 0;
     return;
