@@ -60,6 +60,18 @@ def test_colours_that_come_late_are_right_even_when_the_palette_is_full(tmp_path
         assert (pixels[80] == 255).all()
 
 
+@pytest.mark.parametrize("quality", [50, 80, 100])
+def test_what_has_passed_leaves_no_trace_on_a_gradient(tmp_path, quality):
+    """Its colours fill the palette several times."""
+    scene = jn.Scene((160, 120), gravity=(0, 0), background=jn.Gradient(["#102040", "#503060"]))
+    for index, color in enumerate(np.random.default_rng(0).integers(0, 256, (8, 2, 3)).tolist()):
+        art = jn.circle(35, fill=jn.Gradient(list(map(tuple, color))))
+        scene.add_body(art, position=(-40 - 80 * index, 40 + 5 * index), velocity=(900, 0), solid=False)
+    jn.export(scene, tmp_path / "clip.gif", duration=1.1, fps=25, quality=quality)
+    first, *_, last = PixelPlayer(tmp_path / "clip.gif").pictures
+    assert np.array_equal(first, last)
+
+
 def test_thousands_of_colours_at_once_stay_close(tmp_path):
     random = np.random.default_rng(1)
     hues = [[255 * c for c in colorsys.hsv_to_rgb(hue, 0.8, 1)] + [200] for hue in random.random(1500)]

@@ -60,7 +60,9 @@ class GifEncoder(PatchEncoder):
         error = self._palette.learn(chosen, smooth)
         if self._palette.is_full and error > 1.5 * self._fresh_error + _TOLERATED:
             if self._previous is not None:
-                self._palette = Palette(self._settings.quality)
+                full, self._palette = self._palette, Palette(self._settings.quality)
+                if not self._settings.alpha:
+                    self._palette.take_over(full, packed(self._previous).ravel())
                 error = self._palette.learn(chosen, smooth)
             self._fresh_error = error
         elif was_full:

@@ -12,12 +12,16 @@ Packed: TypeAlias = NDArray[np.integer]
 CLEAR = 255  # The index of the transparent colour; those below it are for real colours.
 _SMOOTH_WEIGHT = 16  # How many times more an error shows in a smooth area than on an edge.
 _MAX_CANDIDATES = 6000  # Colours that compete for new entries, at most.
+# An area is so many smooth pixels of one colour, within this squared distance of their entry.
+_LEAST_AREA, _AREA_ERROR = 32, 48
+_MOST_KEPT = 128  # Entries that a palette hands on to the next.
 
 
 class Palette:
     """Up to 255 colours. An entry never changes, so what has been drawn with it does not flicker.
 
     Colours are packed, with red in the lowest byte. They are looked up by cells of 4 × 4 × 4 levels.
+    The cell of an area keeps its entry, or a backdrop would change its shade where something had passed.
     """
 
     def __init__(self, quality: int) -> None:
@@ -29,6 +33,17 @@ class Palette:
         ) ** 2  # The squared distance that any pixel may be off.
         self._area_error = 20 + 0.5 * loss**2  # The same, summed over a colour's smooth pixels.
         self._table = np.full(1 << 18, CLEAR, np.uint8)  # CLEAR marks a cell that has not been looked up.
+        self._is_area = np.zeros(1 << 18, bool)
+
+    def take_over(self, earlier: Palette, showing: Packed) -> None:
+        """Begin with the entries that it has for the largest areas among these pixels."""
+        counts = np.bincount(_cells(showing), minlength=len(self._table)) * earlier._is_area
+        cells = np.flatnonzero(counts >= _LEAST_AREA)
+        cells = cells[np.argsort(-counts[cells], kind="stable")[:_MOST_KEPT]]
+        entries, self._table[cells] = np.unique(earlier._table[cells], return_inverse=True)
+        self._is_area[cells] = True
+        self._count = len(entries)
+        self.colors[: self._count] = earlier.colors[entries]
 
     @property
     def is_full(self) -> bool:
@@ -48,7 +63,8 @@ class Palette:
         weights = np.where(in_area, counts * _SMOOTH_WEIGHT, counts)
         errors = self._errors(colors)
         allowed = np.where(in_area, np.minimum(self._area_error / counts, self._edge_error), self._edge_error)
-        wanting = np.flatnonzero(errors > allowed)
+        cells = _cells(colors)
+        wanting = np.flatnonzero((errors > allowed) & ~self._is_area.take(cells))
         if len(wanting) and not self.is_full:
             if len(wanting) > _MAX_CANDIDATES:
                 # The heaviest half by weight, and an even spread of the rest for the rare hues.
@@ -56,6 +72,7 @@ class Palette:
                 wanting = np.union1d(heavy, wanting[:: 2 * len(wanting) // _MAX_CANDIDATES])
             if self._grow(colors[wanting], weights[wanting], errors[wanting], allowed[wanting]):
                 errors = self._errors(colors)
+        self._is_area[cells[in_area & (counts >= _LEAST_AREA) & (errors <= _AREA_ERROR)]] = True
         return float((errors * weights).sum() / max(1, weights.sum()))
 
     def _grow(
@@ -80,8 +97,9 @@ class Palette:
             np.minimum(errors, ((channels - channels[:, best, None]) ** 2).sum(axis=0), out=errors)
             errors[cells == cells[best]] = 0
         if self._count > before:
-            self._table[:] = CLEAR
-            self._table[_cells(self.colors[: self._count])] = np.arange(self._count)
+            table = np.full_like(self._table, CLEAR)
+            table[_cells(self.colors[: self._count])] = np.arange(self._count)
+            self._table = np.where(self._is_area, self._table, table)
         return self._count > before
 
     def _errors(self, colors: Packed) -> NDArray[np.float32]:
