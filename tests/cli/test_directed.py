@@ -217,6 +217,12 @@ def lines_in(scene):
         ("👨‍👩‍👧‍👦👍🏽🇫🇷🎉👩🏿‍🚀🇯🇵👋🏻🍓", "Noto Color Emoji", "👨‍👩‍👧‍👦 👍🏽 🇫🇷 🎉 👩🏿‍🚀 🇯🇵 👋🏻 🍓"),
         ("今日は、天気。ありがとう！", None, "今日 は、 天気。 ありがとう！"),
         ("Bonjour magnifique !", None, "Bonjour magnifique!"),
+        ("Tickets at www.riversidesummerfestival.com", None, "Tickets at www.riversidesummerfestival.com"),
+        (
+            "https://riverside-festival.example/tickets/saturday",
+            None,
+            "https:// riverside- festival .example/ tickets/ saturday",
+        ),
     ],
 )
 def test_lines_break_only_where_a_reader_expects(words, font, units, jounce, played, need):

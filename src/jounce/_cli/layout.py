@@ -28,7 +28,9 @@ Rows = list[list[jn.Art]]  # From the top. Each piece is in its place in the sce
 
 _LINE_HEIGHT = 1.15
 _LETTER_WIDTH = 0.62  # Of the font size: near enough to choose where lines break.
-_LONG_WORD, _LONG_RUN = 24, 10  # A wider word may be broken, and a wider run of emoji. In columns.
+_LONG_WORD, _LONG_RUN = 40, 10  # A wider word may be broken, and a wider run of emoji. In columns.
+_SHORT_LINE = 48  # In columns. Given lines that fall are not wrapped to less.
+_JOINTS = regex.compile(r"(?<=[-/@_=&])(?=\w)|(?<=\w)(?=[.?#]\w)")  # Where an address is best broken.
 _WIDE = regex.compile(r"[\p{East_Asian_Width=W}\p{East_Asian_Width=F}\p{Regional_Indicator}]")
 _CLOSING = regex.compile(r"[!?:;%»]+")  # French sets a space before these.
 _MOST_ENLARGED = 1.7  # A title's short line, against its longest.
@@ -123,7 +125,7 @@ def _wrapped(words: str, aspect: float, is_title: bool) -> list[list[str]]:
     narrowest = math.ceil(max(piece.columns for paragraph in pieces for piece in paragraph))
     widest = max(narrowest, min(math.ceil(max(map(_columns_of, paragraphs))), 250))
     if paragraphs[1:] and not is_title:
-        narrowest = max(narrowest, min(widest, 2 * _LONG_WORD))
+        narrowest = max(narrowest, min(widest, _SHORT_LINE))
     best = max(map(wrap, range(narrowest, widest + 1)), key=font_size)
     return [
         [_directed(line.text.strip(), paragraph) for line in lines]
@@ -139,16 +141,22 @@ def _directed(line: str, paragraph: str) -> str:
 
 
 def _pieces(paragraph: str) -> list[_Piece]:
-    """What is not broken: a word with its punctuation, or one letter or emoji of a long run."""
+    """What is not broken: a word with its punctuation, or a part of a long one."""
     texts = list[str]()
     for start, end in word_spans(paragraph):
         word = paragraph[start:end]
         if texts and (word.isspace() or _CLOSING.fullmatch(word)):
             texts[-1] += word
         else:
-            is_long = _columns_of(word) > (_LONG_RUN if _WIDE.match(word) else _LONG_WORD)
-            texts += regex.findall(r"\X", word) if is_long else [word]
+            texts += _broken(word)
     return [_Piece(text, _columns_of(text.rstrip()), _columns_of(text)) for text in texts]
+
+
+def _broken(word: str) -> list[str]:
+    if _columns_of(word) <= (_LONG_RUN if _WIDE.match(word) else _LONG_WORD):
+        return [word]
+    parts = _JOINTS.split(word)
+    return [each for part in parts for each in _broken(part)] if parts[1:] else regex.findall(r"\X", word)
 
 
 def _lines(pieces: Sequence[_Piece], columns: int) -> list[_Piece]:
@@ -177,7 +185,8 @@ def pictures(files: Sequence[Path], box: Bounds, stage: Stage) -> Rows:
     columns = math.ceil(count / len(rows))
     cell = Vec2(width / columns, height / len(rows))
     arts = {
-        file: fitted(stage.inked(jn.load_art(file), turn), cell * 0.86) for turn, file in enumerate(dict.fromkeys(files))
+        file: fitted(stage.inked(jn.load_art(file), turn), cell * 0.86)
+        for turn, file in enumerate(dict.fromkeys(files))
     }
     gap = 0.14 * min(cell)
     for number, row in enumerate(rows):
