@@ -244,16 +244,19 @@ void Slice::add_spin_dampers() {
 // call for more than `margin` times what one of them can take.
 bool Slice::steady(double margin) {
   twisting_.assign(assembly_->bodies.size(), 0);
+  pivots_.assign(assembly_->bodies.size(), 0);
   for (const Holding& holding : holdings_) {
     const JointType type = settings_of(holding.joint).type;
     if (type == JointType::kWeld || type == JointType::kSlider) continue;  // Their bodies turn as one.
     const Constraint& constraint = constraints()[holding.constraint];
-    const Vec64 pull = constraint.line.along * (constraint.impulse * time_);
-    if (const int a = assembly_->end_a(constraint.link); a != ConstraintSystem::kFixed)
-      twisting_[a] += dot(pull, anchors_[holding.joint].arm_a);
-    if (const int b = assembly_->end_b(constraint.link); b != ConstraintSystem::kFixed)
-      twisting_[b] -=
-          dot(constraint.line.along_b() * (constraint.impulse * time_), anchors_[holding.joint].arm_b);
+    const int a = assembly_->end_a(constraint.link), b = assembly_->end_b(constraint.link);
+    const auto twist = [&](int end, int other, Vec64 along, Vec64 arm) {
+      if (end == ConstraintSystem::kFixed) return;
+      twisting_[end] += dot(along * (constraint.impulse * time_), arm);
+      if (type == JointType::kHinge && other == ConstraintSystem::kFixed) pivots_[end] = dot(arm, arm);
+    };
+    twist(a, b, constraint.line.along, anchors_[holding.joint].arm_a);
+    twist(b, a, -constraint.line.along_b(), anchors_[holding.joint].arm_b);
   }
   for (const auto& [index, arm] : grips_) {
     const Constraint& pull = constraints()[index];
@@ -261,10 +264,10 @@ bool Slice::steady(double margin) {
   }
   const auto for_each_excess = [&](const auto& visit) {
     for (std::size_t body = 0; body < twisting_.size(); ++body) {
-      const double inverse_inertia = world_->poses[assembly_->bodies[body]].inverse_inertia;
+      const Pose& pose = world_->poses[assembly_->bodies[body]];
+      const double inertia = 1.0 / pose.inverse_inertia + pivots_[body] / pose.inverse_mass;
       const double pull = std::abs(twisting_[body]);
-      if (pull * inverse_inertia > 1)
-        visit(constraints()[first_spin_damper_ + body], pull, 1 / inverse_inertia);
+      if (pull > inertia) visit(constraints()[first_spin_damper_ + body], pull, inertia);
     }
     for (const Stay& stay : stays_) {
       const double pull = std::abs(constraints()[stay.holding].impulse) * time_;

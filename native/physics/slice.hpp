@@ -97,7 +97,8 @@ class Slice {
   std::vector<std::pair<int, Vec64>> grips_;  // Each constraint of a grab, and its arm.
   int first_spin_damper_ = 0;
   // For each body:
-  std::vector<double> twisting_;            // See `steady`.
+  std::vector<double> twisting_;  // See `steady`.
+  std::vector<double> pivots_;    // Its squared distance from a fixed hinge, about which it must turn.
   std::vector<Twist<double>> velocities_;   // What it goes on with.
   std::vector<Twist<double>> corrections_;  // How much faster it moves in this slice alone.
   // For each constraint:

@@ -39,6 +39,15 @@ def test_a_pendulum_keeps_its_period_and_its_energy(kind, length, amplitude):
     assert energy(scene, floor=length) == pytest.approx(start, rel=0.01)
 
 
+@pytest.mark.parametrize(("radius", "length"), [(1, 100), (2, 400)])
+def test_a_point_mass_on_a_hinge_keeps_its_swing(radius, length):
+    scene = jn.Scene()
+    scene.add_joint(jn.Hinge(scene.add_body(jn.circle(radius), position=(length, 0)), anchor=(0, 0)))
+    start = energy(scene, floor=length)
+    scene.advance(30)
+    assert energy(scene, floor=length) == pytest.approx(start, rel=0.01)
+
+
 @pytest.mark.parametrize("frequency", [0.5, 2, 10])
 @pytest.mark.parametrize("pinned", [True, False])
 def test_a_spring_has_its_frequency_and_keeps_its_swing(frequency, pinned):
