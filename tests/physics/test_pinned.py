@@ -14,11 +14,11 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "21b1c7887bae3475",
+    "pile": "8f8db2c6053434e6",
     "dune": "a115ca53f5d9c667",
     "tray": "9af0b0fb8fc6feb6",
-    "gas": "1853c1701835e233",
-    "machine": "2a541e648467b3d0",
+    "gas": "f03a7cdaf7a506ab",
+    "machine": "608d3d2cd14163fe",
     "crowd": "435a9cfcff400eaa",
     "bath": "339ee929b99efc7b",
     "jelly": "c4d77fa6c202d493",
