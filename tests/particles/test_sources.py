@@ -260,3 +260,10 @@ def test_between_steps_a_stream_does_not_show_ahead_of_its_source():
     scene.add_emitter(jn.Particle(speed=0, size=2, glow=False), body=source, rate=3000)
     scene.advance(0.12)
     assert np.flatnonzero(jn.Renderer().render(scene.frame())[10, :, 3]).max() == pytest.approx(180, abs=2)
+
+
+@pytest.mark.parametrize("opacity", [0.004, 0.01, 0.05, 0.5])
+def test_a_faint_particle_has_the_nearest_level_of_opacity(opacity):
+    scene = jn.Scene()
+    scene.add_burst(jn.Particle(opacity_over_life=opacity), count=1)
+    assert np.ravel(particles_of(scene.frame())[0].colors.view(np.uint8))[3] == round(255 * opacity)

@@ -254,5 +254,5 @@ def test_a_format_with_no_sound_says_so(name, tmp_path):
 
 
 def test_a_wav_of_a_scene_with_no_sound_says_so(tmp_path):
-    with pytest.warns(jn.JounceWarning, match="Give some bodies a sound"):
+    with pytest.warns(jn.JounceWarning, match="Give some bodies a sound.*--sound"):
         assert heard(dropped(sound=None), tmp_path, duration=0.5).shape == (RATE // 2, 2)
