@@ -177,6 +177,21 @@ def test_a_pool_lies_between_the_walls_at_once_and_keeps_its_volume(size, new_ta
         assert depths == pytest.approx([400 * 60 / width] * 3, abs=4)
 
 
+def plank():
+    scene = jn.Scene((800, 400), background="white")
+    scene.add_walls()
+    scene.add_body(jn.rectangle((400, 40), fill="red"), position=(400, -100), angle=15)
+    return scene
+
+
+@pytest.mark.parametrize(("width", "shown"), [(600, 400), (300, 300 / 1.15)])
+def test_a_container_too_narrow_for_a_body_shows_it_smaller(width, shown, new_tab, exported):
+    tab = new_tab()
+    tab.hold(exported(plank, fit="walls"), (width, 400))
+    tab.step(4)
+    assert (tab.screenshot()[-10] == RED).all(axis=1).sum() == pytest.approx(shown, abs=3)
+
+
 def test_scenes_of_different_versions_share_a_page(tab, exported, site, tmp_path_factory):
     """The other version is this one with another interface, under the same file name."""
     other = tmp_path_factory.mktemp("other") / "other.js"

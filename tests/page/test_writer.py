@@ -59,6 +59,29 @@ def test_the_scene_is_left_as_it_was_and_its_callbacks_run_once(tmp_path):
     assert poster_of(tmp_path / "a.html").getpixel((0, 0))[3] == 0
 
 
+@pytest.mark.parametrize("leave", [None, "fall"])
+@pytest.mark.parametrize("style", ["drop", "toss", "gather"])
+def test_the_poster_of_a_title_shows_it_in_its_place(style, leave, tmp_path):
+    scene, title = jn.Scene(background="white"), jn.text("Summer sale", font_size=90, fill="black")
+    scene.add_walls()
+    jn.effects.land(scene, title, style=style, leave=leave)
+    jn.export(scene, tmp_path / "a.html")
+    poster = np.asarray(poster_of(tmp_path / "a.html"))
+    rows, columns = np.nonzero(poster[..., 0] < 128)
+    assert np.multiply((np.ptp(columns), np.ptp(rows)), 800 / poster.shape[1]) == pytest.approx(
+        title.size, abs=4
+    )
+
+
+def test_the_poster_of_a_word_that_falls_is_its_start(tmp_path):
+    scene = jn.Scene(background="white")
+    scene.add_walls()
+    scene.add_parts(jn.text("Hello", font_size=90, fill="black"), position=(400, 100))
+    jn.export(scene, tmp_path / "a.html")
+    poster = np.asarray(poster_of(tmp_path / "a.html"))
+    assert np.nonzero(poster[..., 0] < 128)[0].max() < len(poster) / 2
+
+
 def test_the_poster_is_the_fullest_moment(tmp_path):
     scene = jn.Scene(gravity=(0, 0), background="white")
     scene.at(1, lambda _: scene.add_body(jn.circle(100, fill="black"), position=(400, 225)))

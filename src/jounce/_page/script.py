@@ -23,6 +23,7 @@ class Settings(TypedDict):
     name: str
     size: tuple[float, float]
     scale: float
+    narrowest: int
     fit: str
     buttons: bool
     alt: str

@@ -183,11 +183,12 @@ export class Show {
   }
 
   #refresh() {
-    const { fit, size, scale } = this.#settings;
+    const { fit, size, scale, narrowest } = this.#settings;
     if (this.#player.inSight && this.#root.dataset.state === "playing") this.open().catch(() => {});
     const [width, height] = this.#player.room.map((side) => side / scale);
+    const more = Math.max(1, narrowest / width);
     if ((this.#host.getAttribute("fit") ?? fit) !== "walls") this.run?.resize(size);
-    else if (Math.min(width, height) >= SMALLEST) this.run?.resize([width, height]);
+    else if (Math.min(width, height) >= SMALLEST) this.run?.resize([width * more, height * more]);
     this.run?.refresh();
   }
 

@@ -7,6 +7,8 @@ export interface Settings {
   size: Pair;
   /** CSS px for each px of the scene, when the walls follow the container. */
   scale: number;
+  /** In px of the scene. A narrower container shows it smaller. */
+  narrowest: number;
   fit: "picture" | "walls";
   buttons: boolean;
   alt: string;

@@ -22,6 +22,7 @@ from jounce._scene.scene import Scene
 
 _MOST_NAMED = 100  # Characters of names that stand for a missing text alternative.
 _LEAST_POSTER = 3500  # Bytes. A larger scene can afford more.
+_ROOM = 1.15  # The least width between walls that follow, in that of a loose body. With less, it would jam.
 _SHADE = 0.9  # Of the scene's background, for the page round the picture.
 
 _PAGE = """<!doctype html>
@@ -107,6 +108,7 @@ def _text(scene: Scene, path: Path, options: PageOptions, description: Descripti
         name=_name(path),
         size=scene.size,
         scale=scale,
+        narrowest=round(min(_ROOM * description.widest, scene.size.x)),
         fit=options.fit,
         buttons=options.buttons,
         alt=f"An animation{named and ': '}{named}" if options.alt is None else options.alt,
@@ -114,7 +116,7 @@ def _text(scene: Scene, path: Path, options: PageOptions, description: Descripti
         links=[(link, _words(looks) or link) for link, looks in linked.items()],
         events=sorted(description.events),
         keys=sorted(description.keys),
-        poster=poster(description.stills, _LEAST_POSTER + len(description.data) // 20),
+        poster=poster(description, _LEAST_POSTER + len(description.data) // 20),
     )
     if path.suffix.lower() == ".js":
         return script(settings, description)

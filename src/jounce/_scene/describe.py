@@ -21,6 +21,7 @@ from jounce._simulation.actions import NO_OCCASION, Act, Actions
 from jounce._simulation.bodies import Bodies, Look
 from jounce._simulation.events import TIMER, Events, ListenerEntity
 from jounce._simulation.fields import Fields, ForceEntity
+from jounce._simulation.joints import Joints
 from jounce._simulation.particles.source import Source
 from jounce._simulation.particles.system import Emitters
 from jounce._simulation.simulation import Simulation, Take
@@ -42,6 +43,8 @@ class Description(NamedTuple):
     events: frozenset[str]  # Which of "click", "pointer", "key" and "text" it reacts to.
     keys: frozenset[str]  # Those that it reacts to, with "" for any.
     stills: list[Still]  # Of its first seconds, untouched.
+    is_directed: bool  # It starts with tweens, and so is on its way to some picture.
+    widest: float  # Of the bodies that are loose at the start.
     foretold: tuple[Knock, ...]  # Impacts that no collision causes.
     has_liquid: bool  # At any time. It then needs the full engine.
     has_jelly: bool  # Likewise.
@@ -73,6 +76,7 @@ class _Rehearsal:
         self._start, self._first_step = simulation.engine.copy(), simulation.steps
         present = [*simulation[Fields].forces, *simulation[Tweens].members.values()]
         self._opening = list(self._events.members.values())
+        self._is_directed, self._widest = bool(simulation[Tweens].members), _widest_loose(simulation)
         self._stills = self._run(seconds)
         self._takes = takes
         self._listeners = self._opening + [each for take in takes for each in _listeners_in(take.added)]
@@ -106,6 +110,8 @@ class _Rehearsal:
             frozenset(each.event for each in inputs),
             frozenset(each.only or "" for each in inputs if each.event == "key"),
             self._stills,
+            self._is_directed,
+            self._widest,
             simulation[Sounds].foretold,
             liquid.is_used(simulation.engine),
             soft.is_used(simulation.engine) or any(look.mesh for look in simulation[Bodies].looks),
@@ -230,6 +236,12 @@ class _Verdict(NamedTuple):
     is_fragile: bool = False  # It is replayed only until a visitor plays.
     period: int = 0  # The steps after which it is replayed again.
     fault: str = ""
+
+
+def _widest_loose(simulation: Simulation) -> float:
+    jointed = {host for joint in simulation[Joints].members.values() for host in joint.hosts}
+    loose = (each for each in simulation[Bodies].members.values() if each.is_dynamic and each not in jointed)
+    return max((Bodies.look_of(each).art.size.x * each.settings.scale for each in loose), default=0)
 
 
 def _is_python(owner: Entity) -> bool:
