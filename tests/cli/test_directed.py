@@ -121,6 +121,13 @@ def test_a_shape_fills_with_liquid_of_the_given_colour_and_drops(jounce, played)
     assert (liquid.drop_size, {*map(tuple, liquid.colors.tolist())}) == (8, {(255, 0, 0, 255)})
 
 
+def test_a_black_icon_is_poured_in_a_colour_that_shows_on_black(jounce, played, tmp_path):
+    (tmp_path / "a.svg").write_text('<svg xmlns="http://www.w3.org/2000/svg"><path d="M0 0h20v20H0z"/></svg>')
+    jounce("fill", tmp_path / "a.svg", "--liquid", "--background", "black", "--item-size", 12)
+    played.scene.advance(1)
+    assert played.scene.liquids[0].colors[:, :3].max(axis=1).min() > 150
+
+
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("command", [["title", "I"], ["demo", "ball"]])
 def test_a_theme_and_a_sound_reach_every_kind_of_command(theme, command, jounce, played):

@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -71,3 +72,9 @@ def test_an_image_and_one_element_have_no_list(inspect, jounce):
     Image.new("RGB", (8, 8)).save("a.png")
     for result in (jounce("inspect", "a.png"), inspect('<circle id="a" r="9"/>', "--name", "a")):
         assert result.out.splitlines()[-1].startswith("convex pieces")
+
+
+@pytest.mark.parametrize("flags", [("--background", "black"), ("--theme", "midnight")])
+def test_the_key_can_be_read_on_a_dark_ground(flags, jounce):
+    jounce("inspect", "I", *flags, "-o", "a.png")
+    assert (np.asarray(Image.open("a.png"))[-40:, :, :3].min(axis=2) > 200).sum() > 1000

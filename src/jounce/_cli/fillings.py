@@ -81,7 +81,7 @@ class LiquidFilling:
             colors = itertools.cycle(stage.palette)
             self._picture = jn.group(*(part.recolored(next(colors)) for part in self._shape.parts))
         else:
-            self._picture = self._shape
+            self._picture = stage.inked(self._shape, 0)
 
     def build(self) -> jn.Scene:
         return self._stage.in_time(self._pour, _PACE * _POURING / self._pouring)

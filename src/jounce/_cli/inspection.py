@@ -14,7 +14,7 @@ from jounce._art.art import art_of, artwork_of
 from jounce._art.artwork import Artwork
 from jounce._art.files import image_format, read_file
 from jounce._art.picture import Picture, Shape
-from jounce._base.color import Color
+from jounce._base.color import Color, is_light
 from jounce._base.vec2 import Vec2
 from jounce._geometry import affine
 from jounce._geometry.outlines import islands, outline_segments
@@ -65,37 +65,37 @@ def describe_roles(file: Path, width: float | None) -> str | None:
     )
 
 
-def build(art: jn.Art, size: Vec2) -> jn.Scene:
+def build(art: jn.Art, size: Vec2, ground: Color) -> jn.Scene:
     """The art on the left, and on the right what physics knows of it. Wide art has that below."""
     beside, below = Vec2(size.x / 2, size.y), Vec2(size.x, size.y / 2)
     zooms = {room: min(0.86 * room.x / art.size.x, 0.76 * room.y / art.size.y) for room in (beside, below)}
     room = max(zooms, key=zooms.__getitem__)
     zoom, unit = zooms[room], min(size) / 600
     scene = jn.Scene(size=size, gravity=(0, 0), background="#e9ecf2")
-    picture = art.scaled(zoom)
+    picture, ink = art.scaled(zoom), _INK if is_light(ground) else _WHITE
     first, second = room / 2 - (0, 10 * unit), size - room / 2 - (0, 24 * unit)
     if room == beside:
         first = Vec2(first.x, second.y)
     scene.add_body(picture, position=first, kind="static", solid=False)
     scene.add_body(picture, position=second, kind="static", solid=False, opacity=0.25)
-    scene.add_body(_diagram(art, zoom, unit), position=second, kind="static", solid=False)
+    scene.add_body(_diagram(art, zoom, unit, ink), position=second, kind="static", solid=False)
     center = second + artwork_of(art).collider.centroid * zoom
     key = Vec2(size.x / 2, size.y - 22 * unit)
     marks = [
         (_center_mark(unit), center),
-        (jn.rectangle((22 * unit, 2.5 * unit), fill=_INK), key - (230 * unit, 0)),
+        (jn.rectangle((22 * unit, 2.5 * unit), fill=ink), key - (230 * unit, 0)),
         (jn.rectangle((22 * unit, 2.5 * unit), fill=_COLLIDER), key - (85 * unit, 0)),
         (_center_mark(unit), key + Vec2(65 * unit, 0)),
     ]
     for label, (_, place) in zip(("outline", "collider", "centre of mass"), marks[1:], strict=True):
-        text = jn.text(label, font_size=17 * unit, fill=_INK)
+        text = jn.text(label, font_size=17 * unit, fill=ink)
         marks.append((text, place + Vec2(20 * unit + text.size.x / 2, 0)))
     for mark, place in marks:
         scene.add_body(mark, position=place, kind="static", solid=False)
     return scene
 
 
-def _diagram(art: jn.Art, zoom: float, unit: float) -> jn.Art:
+def _diagram(art: jn.Art, zoom: float, unit: float, ink: Color) -> jn.Art:
     """The outline under the convex pieces, enlarged about the art's origin."""
     collider, (x, y) = artwork_of(art).collider, artwork_of(art).origin
     outline = affine.map_geometry((zoom, 0, 0, zoom, -zoom * x, -zoom * y), art.outline)
@@ -107,7 +107,7 @@ def _diagram(art: jn.Art, zoom: float, unit: float) -> jn.Art:
             corners = shapely.get_coordinates(shapely.Point(corners[0]).buffer(radius * zoom, quad_segs=64))
         pieces += ring_segments(corners)
     layers = (
-        Shape(write_path(outline_segments(outline), extent), None, stroke=_INK, stroke_width=3.5 * unit),
+        Shape(write_path(outline_segments(outline), extent), None, stroke=ink, stroke_width=3.5 * unit),
         Shape(
             write_path(pieces, extent),
             _COLLIDER._replace(alpha=30),

@@ -270,7 +270,7 @@ def inspect(
         messages.say(inspection.describe(art))
         if files and name is None and (roles := inspection.describe_roles(files[0], width)):
             messages.say(roles)
-        return inspection.build(art, jn.Vec2(*(options.pixels or inspection.SIZE)))
+        return inspection.build(art, jn.Vec2(*(options.pixels or inspection.SIZE)), options.ground)
 
     present(partial(restyled, build, options), options, title=thing, watch=files[0] if files else None)
 

@@ -8,11 +8,14 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 from jounce._cli import inputs
+
+if TYPE_CHECKING:
+    from jounce._base.color import Color
 
 Output = Annotated[
     Path | None,
@@ -118,6 +121,16 @@ class Options:
         checks.choice("--fit", self.fit or "picture", FITS)
         self.pixels = None if self.size is None else _read_size(self.size)
         self.output = self.output and self.output.expanduser()
+
+    @property
+    def ground(self) -> Color:
+        """What things are seen against. What lies behind a clear picture is taken to be like the theme."""
+        from jounce._base.color import parse_color
+        from jounce._cli.themes import THEMES
+
+        given = parse_color("color", self.background or "transparent")
+        themed = parse_color("color", THEMES[self.theme or "paper"].background[-1])
+        return given if given.opacity >= 0.5 else themed
 
     @property
     def saves_page(self) -> bool:

@@ -37,10 +37,8 @@ class Stage:
         self.theme = THEMES[options.theme or "paper"]
         given = None if options.background is None else parse_color("color", options.background)
         self.inks, palette = list(self.theme.inks), list(self.theme.palette)
-        # What lies behind a clear picture is unknown, and is taken to be like the theme.
-        self._ground = parse_color("color", self.theme.background[-1])
-        if given and given.opacity >= 0.5:
-            self._ground = given
+        self._ground = options.ground
+        if given == self._ground:
             boldest = max([*self.inks, *palette, "#ffffff", "#16161d"], key=self._contrast)
             self.inks = [ink if self._contrast(ink) >= _LEGIBLE else boldest for ink in self.inks]
             palette = [each for each in palette if self._contrast(each) >= _VISIBLE] or [boldest]
