@@ -7,22 +7,25 @@ namespace {
 
 constexpr float kLeastFacing = 0.3f;  // A cosine. A steeper face is a side, which stops nothing.
 
+// The pieces of curved bodies overlap a little where these only touch.
+float foothold(const Shape& a, const Shape& b) { return kFoothold + a.dent + b.dent; }
+
 // Whether b would meet a on its way along `way`.
 bool is_caught(const Shape& a, const Shape& b, const Sweep& sweep, Vec way, float distance) {
   Manifold manifold(0);
-  JOUNCE_KERNEL(collide)(a, b, {sweep.offset + way * kFoothold, sweep.turn, {way * distance, 0}, 0},
+  JOUNCE_KERNEL(collide)(a, b, {sweep.offset + way * foothold(a, b), sweep.turn, {way * distance, 0}, 0},
                          manifold);
   return manifold.met;
 }
 
-// The solid side of a one-way body that it stands on.
-std::optional<Vec> footing(const World& world, int body) {
+// A one-way body that it stands on.
+std::optional<int> footing(const World& world, int body) {
   for (const auto [pair, other] : world.neighbours[body]) {
     if (is_one_way(world.bodies[other].settings) && world.contacts.is_pressed(world.pairs[pair]))
-      return solid_side(world, other);
+      return other;
   }
   for (const Bearing& bearing : world.soft_bearings_of(body)) {
-    if (is_one_way(world.bodies[bearing.other].settings)) return solid_side(world, bearing.other);
+    if (is_one_way(world.bodies[bearing.other].settings)) return bearing.other;
   }
   return std::nullopt;
 }
@@ -34,14 +37,17 @@ Vec solid_side(const World& world, int body) {
 }
 
 std::optional<Vec64> below_foothold(const World& world, int body) {
-  const std::optional<Vec> up = footing(world, body);
-  return up ? std::optional(world.bodies[body].origin - widen(*up * (1.25f * kFoothold))) : std::nullopt;
+  const std::optional<int> platform = footing(world, body);
+  if (!platform) return std::nullopt;
+  const Shape &upper = *world.shapes[body], &lower = *world.shapes[*platform];
+  const float depth = 1.25f * foothold(upper, lower) + upper.bulge + lower.bulge;
+  return world.bodies[body].origin - widen(solid_side(world, *platform) * depth);
 }
 
 Vec64 lift_for(const World& world, int body, const Shape& next) {
-  const std::optional<Vec> up = footing(world, body);
-  if (!up) return {};
-  const Vec down = -unrotate(world.poses[body].turn, *up);
+  const std::optional<int> platform = footing(world, body);
+  if (!platform) return {};
+  const Vec up = solid_side(world, *platform), down = -unrotate(world.poses[body].turn, up);
   const auto depth = [&](const Shape& shape) {  // Below its origin, at scale 1.
     float most = -kFar;
     for (const Piece& piece : shape.pieces) {
@@ -50,7 +56,7 @@ Vec64 lift_for(const World& world, int body, const Shape& next) {
     return most / shape.scale + dot(shape.blueprint.centroid, widen(down));
   };
   const Shape& old = *world.shapes[body];
-  return widen(*up) * (max(0.0, depth(next) - depth(old)) * old.scale);
+  return widen(up) * (max(0.0, depth(next) - depth(old)) * old.scale);
 }
 
 void keep_solid_side(const World& world, const Pair& pair, const Sweep& sweep, Vec turn_a,

@@ -343,3 +343,22 @@ def test_a_block_that_starts_slowly_down_a_slope_stays_awake():
     block = scene.add_body(jn.rectangle((40, 20)), position=(100, 440))
     scene.advance(5)
     assert block.position.x - 100 == pytest.approx(scene.gravity.x * 25 / 2, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    "art", [jn.ellipse((24, 16.8)), jn.text("O", font_size=36), jn.text("S", font_size=36)]
+)
+def test_a_curved_body_that_hops_in_a_one_way_bowl_stays_in_it(art):
+    bowl = jn.path("M50 130Q250 290 450 130", fill=None, stroke="black", stroke_width=8)
+    for x, y, angle in np.random.default_rng(0).uniform((150, -200, 0), (350, 50, 360), (30, 3)):
+        scene = jn.Scene()
+        scene.add_body(bowl, kind="static", one_way=-90)
+        body = scene.add_body(art, position=(x, y), angle=angle)
+        scene.advance(3)
+        assert body.position.y < 210
+        scene.advance(5)
+        body.drop_through = True
+        scene.step()
+        body.drop_through = False
+        scene.advance(1)
+        assert body.position.y > 300
