@@ -20,7 +20,7 @@ constexpr float kStaleAngle = 0.02f, kStaleHollowAngle = 0.001f;
 constexpr float kGuardDepth = 0.5f, kGuardAngle = 0.9f;
 // In a hollow it lies deeper by what a substep along the tangent leaves the curve, but no more than this.
 constexpr float kMostGuardDepth = 3;
-constexpr float kTouchingGap = 0.1f;  // In px. A moving point that stays further away is not followed.
+constexpr float kTouchingGap = 0.1f;  // In px.
 
 // A corner has no radius.
 struct Circle {
@@ -155,18 +155,19 @@ std::optional<Meeting> descend(const Shape& own, const Shape& other, Seed seed, 
 
 class CurveFollower {
  public:
-  CurveFollower(const Shape& a, const Shape& b, const Sweep& sweep, bool may_slide, Manifold& manifold)
+  CurveFollower(const Shape& a, const Shape& b, const Sweep& sweep, Care care, Manifold& manifold)
       : a_(a),
         b_(b),
         sweep_(sweep),
         manifold_(manifold),
-        may_slide_(may_slide),
+        near_(care == Care::kTrack ? sweep.margin : kTouchingGap),
+        may_slide_(care != Care::kLeast),
         moves_(squared_size(sweep.travel, b.reach) > sweep.margin * sweep.margin) {}
 
   void add(const Candidate& found) {
     if (is_plain(found.seed)) return manifold_.keep(found);
     // A pair that moves is looked at again soon, so a point that is not expected to touch can wait.
-    const bool misses = found.separation - max(found.closing, 0.0f) > a_.bulge + b_.bulge + kTouchingGap;
+    const bool misses = found.separation - max(found.closing, 0.0f) > a_.bulge + b_.bulge + near_;
     if (moves_ && misses && !found.is_round()) return add_guard(found, 0);
     const bool is_far = found.separation > sweep_.margin + a_.bulge + b_.bulge;
     std::optional<Meeting> later;
@@ -201,7 +202,7 @@ class CurveFollower {
     }
     if (found.seed.far_arc != kNoArc) add_far_rim(found, *now);
     const bool hollow = present.feature.is_hollow();
-    const bool touches = present.separation - max(present.closing, 0.0f) < kTouchingGap;
+    const bool touches = present.separation - max(present.closing, 0.0f) < near_;
     if (touches && (moves_ ? may_slide_ || hollow : may_slide_ && hollow)) watch(found, *now, present);
     if (!is_far && !moves_) return;
     // A corner may be missed, and the face beyond it met.
@@ -330,18 +331,19 @@ class CurveFollower {
   const Shape &a_, &b_;
   const Sweep& sweep_;
   Manifold& manifold_;
+  float near_;  // A moving point that stays further away is not followed.
   bool may_slide_, moves_;
   float lasting_share_ = 1;
 };
 
 }  // namespace
 
-float follow_curves(const Shape& a, const Shape& b, const Sweep& sweep, bool may_slide, Manifold& manifold) {
+float follow_curves(const Shape& a, const Shape& b, const Sweep& sweep, Care care, Manifold& manifold) {
   Candidate found[kMaxPoints];
   const int count = manifold.count;
   std::copy_n(manifold.points, count, found);
   manifold.restart(sweep.margin);
-  CurveFollower follower(a, b, sweep, may_slide, manifold);
+  CurveFollower follower(a, b, sweep, care, manifold);
   for (const Candidate& candidate : std::span(found, count)) follower.add(candidate);
   manifold.finish();
   return follower.lasting_share();

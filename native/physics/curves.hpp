@@ -8,8 +8,14 @@
 
 namespace jounce::physics {
 
+// Which points are watched as they slide on to other arcs. Piles would be slow if all were.
+enum class Care : std::uint8_t {
+  kLeast,    // Those that touch a hollow.
+  kPressed,  // All that touch.
+  kTrack,    // All that are near too, since a bend may steer a body into them.
+};
+
 // Replaces the manifold's points. Returns the share of the sweep's travel for which they stay true.
-// That is only looked into for hollows, and for a pair that `may_slide`.
-float follow_curves(const Shape& a, const Shape& b, const Sweep& sweep, bool may_slide, Manifold& manifold);
+float follow_curves(const Shape& a, const Shape& b, const Sweep& sweep, Care care, Manifold& manifold);
 
 }  // namespace jounce::physics

@@ -181,8 +181,10 @@ void Refresher::examine(World& world, int index, const Course<float>& course, Fi
   if (manifold.count > 0 && pair.tangled == 0) {
     float share = sliding_share(world, pair, manifold.points[0].normal);
     if (has_curves) {
-      const bool may_slide = world.contacts.is_pressed(pair) || is_track(world, pair);
-      share = min(share, follow_curves(a, b, sweep, may_slide, manifold));
+      const Care care = is_track(world, pair)             ? Care::kTrack
+                        : world.contacts.is_pressed(pair) ? Care::kPressed
+                                                          : Care::kLeast;
+      share = min(share, follow_curves(a, b, sweep, care, manifold));
     }
     share = min(share, smooth_seams(world, pair, sweep, manifold));
     // A path is given up a substep before its end.

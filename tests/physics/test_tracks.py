@@ -82,3 +82,19 @@ def test_a_ball_does_not_meet_the_outside_of_a_bend_from_within():
         ball = scene.add_body(jn.circle(2.5), position=(x, 143.5), velocity=(6000, 0), friction=0)
         scene.advance(5 / 60)
         assert ball.velocity.y < -5800
+
+
+@pytest.mark.parametrize("apart", [False, True])
+@pytest.mark.parametrize("room", [0.3, 1])
+def test_a_ball_runs_round_the_bend_of_a_snug_tube(room, apart):
+    sides = [f"M0 {o}H200A{25 - o} {25 - o} 0 0 1 {225 - o} 25V400" for o in (15 + room / 2, -15 - room / 2)]
+    walls = [
+        jn.path(d, fill=None, stroke="black", stroke_width=6) for d in (sides if apart else ["".join(sides)])
+    ]
+    for speed, x in [(600, 150), *np.random.default_rng(0).uniform((300, 100), (2000, 150), (40, 2))]:
+        scene = jn.Scene(gravity=(0, 0))
+        for wall in walls:
+            scene.add_body(wall, kind="static", friction=0)
+        ball = scene.add_body(jn.circle(12), position=(x, 0), velocity=(speed, 0), friction=0)
+        scene.advance(200 / speed)
+        assert ball.velocity.y > 0.95 * speed
