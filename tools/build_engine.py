@@ -43,6 +43,7 @@ SELDOM = (
     "ramps",
     "seams",
     "shape",
+    "shoving",
     "untangle",
 )
 # Only the rest is optimised across units. A step would otherwise become one huge function, which a browser

@@ -1,6 +1,7 @@
 #include "engine/puppet.hpp"
 
 #include "physics/bodies.hpp"
+#include "physics/shoving.hpp"
 
 namespace jounce::engine {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <tuple>
 
-#include "physics/loads.hpp"
 #include "physics/motion.hpp"
 #include "physics/one_way.hpp"
 #include "physics/pairs.hpp"
@@ -213,28 +212,6 @@ void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape) {
   configure_body(world, index, BodySettings(body.settings));
   for (const int joint : world.joints_of[index]) world.joints[joint].load = {};
   place_body(world, index, body.origin + lift, body.degrees);
-}
-
-void make_way_for_scale(World& world, int index, double scale) {
-  const double growth = scale / world.shapes[index]->scale - 1;
-  if (world.motions[index].dynamic() || growth == 0) return;
-  const Body& grower = world.bodies[index];
-  for (const auto [pair, other] : world.neighbours[index]) {
-    if (!world.motions[other].dynamic() || world.pairs[pair].tangled != 0) continue;
-    const std::vector<Bearing> bearings = bearings_of(world, other);
-    Vec64 shift{};
-    for (const Bearing& bearing : bearings) {
-      if (bearing.other == index)
-        shift +=
-            bearing.normal * max(dot(bearing.normal, (bearing.point - grower.origin) * growth - shift), 0.0);
-    }
-    const auto is_in_the_way = [&](const Bearing& bearing) {
-      return !world.motions[bearing.other].dynamic() && dot(bearing.normal, shift) < -kSlop;
-    };
-    const Body& body = world.bodies[other];
-    if (length(shift) > 0 && std::ranges::none_of(bearings, is_in_the_way))
-      place_body(world, other, body.origin + shift, body.degrees);
-  }
 }
 
 void place_body(World& world, int index, Vec64 origin, double degrees) {

@@ -13,9 +13,6 @@ void configure_body(World& world, int index, const BodySettings& settings);
 void let_through(World& world, int index, int wall);  // -1 for none.
 // Its origin, angle and velocity stay.
 void reshape_body(World& world, int index, std::shared_ptr<const Shape> shape);
-// Shifts what touches a body that is not dynamic, as far as this scale would move its surface. What is
-// pinched is left to the solver.
-void make_way_for_scale(World& world, int index, double scale);
 void place_body(World& world, int index, Vec64 origin, double degrees);
 void set_velocity(World& world, int index, Vec64 velocity, double spin);
 

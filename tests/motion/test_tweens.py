@@ -399,3 +399,18 @@ def test_a_swelling_bumper_presses_no_ball_through_the_floor(duration):
     bumper.animate(scale=1.8, duration=duration)
     scene.advance(1.5)
     assert ball.position.y == pytest.approx(392, abs=0.5)
+
+
+@pytest.mark.parametrize(("first", "last"), [(3, 1), (1, 3)])
+@pytest.mark.parametrize(
+    "make", [lambda **pen: jn.circle(60, **pen), lambda **pen: jn.rectangle((120, 120), **pen)]
+)
+def test_a_thin_frame_that_is_scaled_sweeps_up_what_floats_in_its_way(make, first, last):
+    scene = jn.Scene(gravity=(0, 0))
+    frame = scene.add_body(make(fill=None, stroke="red", stroke_width=2), kind="kinematic", scale=first)
+    arts = [jn.circle(2), jn.rectangle((10, 8)), jn.text("S", font_size=20)]
+    bodies = [scene.add_body(arts[i % 3], position=jn.Vec2.from_polar(100 + 6 * i, 43 * i)) for i in range(8)]
+    frame.animate(scale=last, duration=0.1, easing=jn.easing.linear)
+    scene.advance(0.3)
+    assert {body.outline.within(frame.outline.convex_hull) for body in bodies} == {last < first}
+    assert max(body.velocity.length for body in bodies) < 20
