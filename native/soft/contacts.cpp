@@ -34,6 +34,15 @@ void Contacts::push(const Row& row, Company& company, Vec impulse) {
   }
 }
 
+// Gives it the arm and normal of the middle of a substep, so that a spot which rides on a turning guest
+// follows its chord exactly. Overlap is not mended under a heavy load, so the least error would gather.
+void Contacts::take_halfway(Row& row, Vec arm, Move guest, float time) {
+  const float turn = 0.5f * guest.angular * time;
+  const Vec velocity = rotate(physics::turn_of(2 * turn), row.spot.velocity() - guest.linear);
+  row.arm = (arm + velocity * (0.5f * time)) * (1 + turn * turn / 3);  // The series of tan(turn) / turn.
+  row.normal = rotate(physics::turn_of(turn), row.normal);
+}
+
 void Contacts::prepare(const World& world, Company& company, std::span<Encounter> encounters, float time) {
   time_ = time;
   for (auto* rows : {&soft_, &loose_, &fixed_}) rows->clear();
@@ -78,8 +87,9 @@ void Contacts::add(const World& world, Company& company, Encounter& encounter) {
       continue;
     }
     row.guest = company.invite(world, encounter.b);
-    row.arm = narrow(a->base - world.poses[encounter.b].exact_centre()) + touch.place;
     const Guest& guest = company.guests[row.guest];
+    take_halfway(row, narrow(a->base - world.poses[encounter.b].exact_centre()) + touch.place, guest.velocity,
+                 world.substep_time);
     const auto mass = [&](float lever) {
       return 1 / (yield + guest.inverse_mass + guest.inverse_inertia * lever * lever);
     };

@@ -45,6 +45,7 @@ class Contacts {
     Touch* touch;
   };
 
+  static void take_halfway(Row& row, Vec arm, Move guest, float time);
   void add(const World& world, Company& company, Encounter& encounter);
   template <bool kIsRigid>
   static Vec velocity_of(const Row& row, const Company& company);

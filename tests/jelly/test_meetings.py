@@ -328,3 +328,14 @@ def test_jelly_that_grows_tight_in_a_loose_frame_stays_in_it():
         sweet.scale = 1 + 0.1 * min(step / 60, 1)
         scene.step()
     assert (sweet.position - holder.position).length < 1
+
+
+@pytest.mark.parametrize("spin", [540, 1080])
+@pytest.mark.parametrize("drum", [jn.rectangle, jn.ellipse])
+def test_jelly_stays_in_a_drum_that_spins(drum, spin):
+    scene, art = jn.Scene(), drum((200, 160), fill=None, stroke="black", stroke_width=4)
+    wall = scene.add_body(art, kind="kinematic", angular_velocity=spin)
+    ball = scene.add_body(jn.circle(10), position=(0, 40), softness=0.5)
+    scene.advance(3)
+    assert ball.position.length < 125
+    assert ball.outline.intersection(wall.outline).area < 2

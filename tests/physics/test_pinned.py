@@ -14,14 +14,14 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "8f8db2c6053434e6",
+    "pile": "b9971c94b8fcafc7",
     "dune": "a115ca53f5d9c667",
     "tray": "9af0b0fb8fc6feb6",
     "gas": "f03a7cdaf7a506ab",
-    "machine": "608d3d2cd14163fe",
+    "machine": "f565c711a27edc9d",
     "crowd": "435a9cfcff400eaa",
-    "bath": "339ee929b99efc7b",
-    "jelly": "c4d77fa6c202d493",
+    "bath": "1a038dae9606eda5",
+    "jelly": "600e0a27d562aac2",
 }
 
 
