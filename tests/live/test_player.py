@@ -69,6 +69,8 @@ def test_the_linker_keeps_each_modules_names_to_itself(tmp_path, new_page):
     )
     script = f"[{link(tmp_path / 'b.js')}, typeof own, typeof both]"
     assert new_page().evaluate(script) == [{"both": [1, "http://b"]}, "undefined", "undefined"]
+    (tmp_path / "c.js").write_text('export const kept = [1 - -1, typeof 1, "a , \\" + b", `${1 + 1} = c`];')
+    assert new_page().evaluate(link(tmp_path / "c.js")) == {"kept": [2, "number", 'a , " + b', "2 = c"]}
     (tmp_path / "a.js").write_text("export default 1;")
     with pytest.raises(ValueError, match=r"a\.js .*export default 1"):
         link(tmp_path / "b.js")

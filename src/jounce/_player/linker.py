@@ -7,8 +7,8 @@ It reads only the forms below, as Biome formats them. Modules may not import eac
     import data from "./file.json" with { type: "json" };
     export const a ...     and likewise function, async function and class
 
-Comments, indentation, trailing commas, the spaces round `=` and logical operators and before a block, and
-most line breaks are dropped, within strings too. So no string may hold `/*`, or a `//` after a space.
+Comments, indentation, trailing commas and most line breaks are dropped, within strings too. So no string may
+hold `/*`, or a `//` after a space. Other spaces go only outside strings, which are told by `"` and backticks.
 Private members get names of one letter, so no string may hold the `#name` of one in its file.
 """
 
@@ -27,7 +27,8 @@ _IMPORT = re.compile(r'^import (\w+|\{[^}]*\}) from "(\.[^"]+)"[^;]*;', re.MULTI
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
 _DIRECTIVE = r"#(?:if|else|endif)\b"  # Of a shader. It keeps a line to itself.
 _BREAK = re.compile(rf"^(?!{_DIRECTIVE})(.*[;{{}},(\[])\n(?!{_DIRECTIVE})", re.MULTILINE)
-_SPACED = re.compile(r" (=|=>|===|!==|&&|\|\||\?\?) |(?<=\)) (?=\{)")
+# A string, two things that must stay apart, or a needless space.
+_SPACED = re.compile(r'("(?:\\.|[^"\\])*"|`[^`]*`|[\w$] (?=[\w$])|([-+/]) (?=\2))| ')
 _LAST_COMMA = re.compile(r",(?=\n *[})\]])")
 _UNREAD = re.compile(r"^(?:import|export) .*", re.MULTILINE)
 
