@@ -10,7 +10,6 @@
 namespace jounce::physics {
 namespace {
 
-constexpr double kSmallestScale = 1e-3;
 // Bounds on a mass or an inertia, which keep the solver's products within a float.
 constexpr double kLightest = 1e-12, kHeaviest = 1e24;
 

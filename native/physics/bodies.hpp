@@ -5,6 +5,8 @@
 
 namespace jounce::physics {
 
+constexpr double kSmallestScale = 1e-3;  // Of a shape, even if its body's is 0.
+
 // Each `add` returns the new slot.
 int add_body(World& world, std::int64_t id, std::shared_ptr<const Shape> shape, const BodySettings& settings);
 void remove_body(World& world, int index);

@@ -338,6 +338,19 @@ class CurveFollower {
 
 }  // namespace
 
+bool encloses(const Shape& shape, Vec point) {
+  const float reach = kSlop + shape.bulge;
+  bool found = false;
+  shape.pieces_in(Box::around(point, {reach, reach}), [&](const Piece& piece) {
+    const Nearest at = nearest(piece, point);
+    found |= at.distance < kSlop;
+    if (at.distance > reach || piece.count == 1) return;
+    const std::optional<Foot> foot = find_foot(shape, piece.arcs[at.index], point);
+    found |= foot && foot->corner == kNoArc && dot(foot->normal, point - foot->point) < kSlop;
+  });
+  return found;
+}
+
 float follow_curves(const Shape& a, const Shape& b, const Sweep& sweep, Care care, Manifold& manifold) {
   Candidate found[kMaxPoints];
   const int count = manifold.count;

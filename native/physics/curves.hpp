@@ -8,6 +8,9 @@
 
 namespace jounce::physics {
 
+// Whether a point is within its pieces or its arcs, or on either.
+bool encloses(const Shape& shape, Vec point);
+
 // Which points are watched as they slide on to other arcs. Piles would be slow if all were.
 enum class Care : std::uint8_t {
   kLeast,    // Those that touch a hollow.

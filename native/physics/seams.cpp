@@ -1,7 +1,7 @@
 #include "physics/seams.hpp"
 
+#include "physics/curves.hpp"
 #include "physics/one_way.hpp"
-#include "physics/queries.hpp"
 
 namespace jounce::physics {
 namespace {
@@ -147,8 +147,9 @@ bool is_tile(const World& world, int body) {
 }
 
 bool is_inside(const World& world, int tile, Vec point) {
-  const float most = kSlop + world.shapes[tile]->bulge;
-  return world.grid.box(tile).overlaps({point, point}) && nearest_on(world, tile, point, most).second < most;
+  if (!world.grid.box(tile).overlaps({point, point})) return false;
+  const Pose& pose = world.poses[tile];
+  return encloses(*world.shapes[tile], unrotate(pose.turn, point - pose.centre()));
 }
 
 float smooth_seams(const World& world, const Pair& pair, const Sweep& sweep, Manifold& manifold) {

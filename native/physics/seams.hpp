@@ -12,7 +12,7 @@ constexpr float kWidestSeam = 0.15f;
 constexpr float kShortestRun = 2;  // In px. Where a face runs on for less, as at a brow, there is a corner.
 
 bool is_tile(const World& world, int body);
-// Its outline counts as inside, and so does all that its curves could enclose.
+// Its outline counts as inside.
 bool is_inside(const World& world, int tile, Vec point);
 
 // Lays each point that is on a seam of the pair's static body on to the face that runs across that, or leaves

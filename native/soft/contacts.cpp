@@ -37,8 +37,10 @@ void Contacts::push(const Row& row, Company& company, Vec impulse) {
 // Gives it the arm and normal of the middle of a substep, so that a spot which rides on a turning guest
 // follows its chord exactly. Overlap is not mended under a heavy load, so the least error would gather.
 void Contacts::take_halfway(Row& row, Vec arm, Move guest, float time) {
-  const float turn = 0.5f * guest.angular * time;
-  const Vec velocity = rotate(physics::turn_of(2 * turn), row.spot.velocity() - guest.linear);
+  Vec velocity = row.spot.velocity() - guest.linear;
+  const float orbit = cross(arm, velocity) / (dot(arm, arm) + kTinyLength);  // None if it slips.
+  const float turn = 0.5f * time * std::clamp(orbit, min(guest.angular, 0.0f), max(guest.angular, 0.0f));
+  velocity = rotate(physics::turn_of(2 * turn), velocity);
   row.arm = (arm + velocity * (0.5f * time)) * (1 + turn * turn / 3);  // The series of tan(turn) / turn.
   row.normal = rotate(physics::turn_of(turn), row.normal);
 }

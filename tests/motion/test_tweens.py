@@ -414,3 +414,18 @@ def test_a_thin_frame_that_is_scaled_sweeps_up_what_floats_in_its_way(make, firs
     scene.advance(0.3)
     assert {body.outline.within(frame.outline.convex_hull) for body in bodies} == {last < first}
     assert max(body.velocity.length for body in bodies) < 20
+
+
+@pytest.mark.parametrize("first", [0, 0.01, 0.1])
+@pytest.mark.parametrize("art", [jn.rectangle((200, 40)), jn.text("Hello", font_size=60)])
+def test_what_pops_in_moves_only_what_it_reaches(art, first):
+    scene = jn.Scene(gravity=(0, 0))
+    grower = scene.add_body(art, position=(0, 0), kind="static", scale=first)
+    places = [(x, y) for x in range(-90, 100, 20) for y in (-40, 40)]
+    boxes = [scene.add_body(jn.rectangle((14, 14)), position=place) for place in places]
+    reached = scene.add_body(jn.circle(4), position=(-66, 0))
+    grower.animate(scale=1, duration=0.15, easing=jn.easing.out_back)
+    scene.advance(0.2)
+    assert np.array([box.position for box in boxes]) == pytest.approx(np.array(places))
+    assert reached.outline.distance(grower.outline) > 0
+    assert reached.position.length < 130

@@ -77,6 +77,7 @@ def test_the_poster_of_a_word_that_falls_is_its_start(tmp_path):
     scene = jn.Scene(background="white")
     scene.add_walls()
     scene.add_parts(jn.text("Hello", font_size=90, fill="black"), position=(400, 100))
+    scene.add_body(jn.circle(2), position=(20, 20), kind="static").animate(opacity=0, duration=0.2)
     jn.export(scene, tmp_path / "a.html")
     poster = np.asarray(poster_of(tmp_path / "a.html"))
     assert np.nonzero(poster[..., 0] < 128)[0].max() < len(poster) / 2

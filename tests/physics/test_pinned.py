@@ -21,7 +21,7 @@ HASHES = {
     "machine": "f565c711a27edc9d",
     "crowd": "435a9cfcff400eaa",
     "bath": "1a038dae9606eda5",
-    "jelly": "600e0a27d562aac2",
+    "jelly": "47c9a4b5e4939f72",
 }
 
 

@@ -9,6 +9,7 @@ It reads only the forms below, as Biome formats them. Modules may not import eac
 
 Comments, indentation, trailing commas and most line breaks are dropped, within strings too. So no string may
 hold `/*`, or a `//` after a space. Other spaces go only outside strings, which are told by `"` and backticks.
+So templates may not nest, and a regular expression may hold no space or quote.
 Private members get names of one letter, so no string may hold the `#name` of one in its file.
 """
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from jounce._art.art import artwork_of
 from jounce._base import checks
 from jounce._base.notice import notice
+from jounce._base.vec2 import Vec2
 from jounce._core import deeds, edits, engine, liquid, soft
 from jounce._frames.sampler import MAX_DURATION, REST_CAP
 from jounce._frames.still import Still
@@ -28,6 +29,7 @@ from jounce._simulation.simulation import Simulation, Take
 from jounce._simulation.sounds import Knock, Sounds
 from jounce._simulation.system import Entity
 from jounce._simulation.tweens import TweenEntity, Tweens
+from jounce._simulation.walls import Enclosure
 
 __all__ = ["Description", "Look", "describe"]
 
@@ -43,8 +45,8 @@ class Description(NamedTuple):
     events: frozenset[str]  # Which of "click", "pointer", "key" and "text" it reacts to.
     keys: frozenset[str]  # Those that it reacts to, with "" for any.
     stills: list[Still]  # Of its first seconds, untouched.
-    is_directed: bool  # It starts with tweens, and so is on its way to some picture.
-    widest: float  # Of the bodies that are loose at the start.
+    is_directed: bool  # Most bodies start with tweens, so it is on its way to some picture.
+    widest: float  # Of the bodies that are loose between walls at the start.
     foretold: tuple[Knock, ...]  # Impacts that no collision causes.
     has_liquid: bool  # At any time. It then needs the full engine.
     has_jelly: bool  # Likewise.
@@ -76,7 +78,7 @@ class _Rehearsal:
         self._start, self._first_step = simulation.engine.copy(), simulation.steps
         present = [*simulation[Fields].forces, *simulation[Tweens].members.values()]
         self._opening = list(self._events.members.values())
-        self._is_directed, self._widest = bool(simulation[Tweens].members), _widest_loose(simulation)
+        self._is_directed, self._widest = _is_directed(simulation), _widest_loose(simulation)
         self._stills = self._run(seconds)
         self._takes = takes
         self._listeners = self._opening + [each for take in takes for each in _listeners_in(take.added)]
@@ -238,10 +240,19 @@ class _Verdict(NamedTuple):
     fault: str = ""
 
 
+def _is_directed(simulation: Simulation) -> bool:
+    tweened = {tween.body for tween in simulation[Tweens].members.values()}
+    return 2 * len(tweened) > len(simulation[Bodies].members)
+
+
 def _widest_loose(simulation: Simulation) -> float:
     jointed = {host for joint in simulation[Joints].members.values() for host in joint.hosts}
-    loose = (each for each in simulation[Bodies].members.values() if each.is_dynamic and each not in jointed)
-    return max((Bodies.look_of(each).art.size.x * each.settings.scale for each in loose), default=0)
+    widest = 0.0
+    for body in simulation[Bodies].members.values() if simulation[Enclosure].members else ():
+        if body.is_dynamic and body.settings.solid and not body.settings.sensor and body not in jointed:
+            (width, height), turn = Bodies.look_of(body).art.size, Vec2.from_polar(1, body.angle)
+            widest = max(widest, (width * abs(turn.x) + height * abs(turn.y)) * (body.settings.scale or 1))
+    return widest
 
 
 def _is_python(owner: Entity) -> bool:

@@ -47,12 +47,13 @@ class GifEncoder(PatchEncoder):
             wanted = box.of(colors) != box.of(packed(self._previous))
         indices = np.full(wanted.size, CLEAR, np.uint8)
         places = np.flatnonzero(wanted)
-        indices[places] = self._match(box.of(colors).ravel(), places, box.size[0])
+        indices[places] = self._match(colors, box, places)
         table = b"\x00" if self._palette is self._global else b"\x87" + self._palette.rgb()
         image = Image.fromarray(indices.reshape(wanted.shape))
         return Patch(box, table + b"\x08" + image.tobytes("gif", "L") + b"\x00")
 
-    def _match(self, colors: NDArray[np.uint32], places: NDArray[np.intp], width: int) -> NDArray[np.uint8]:
+    def _match(self, frame: NDArray[np.uint32], box: Box, places: NDArray[np.intp]) -> NDArray[np.uint8]:
+        colors, width = box.of(frame).ravel(), box.size[0]
         chosen = colors.take(places)
         left, above = colors.take(places - 1, mode="clip"), colors.take(places - width, mode="clip")
         smooth = ((chosen ^ left) | (chosen ^ above)) & 0xF8F8F8 == 0
@@ -62,7 +63,7 @@ class GifEncoder(PatchEncoder):
             if self._previous is not None:
                 full, self._palette = self._palette, Palette(self._settings.quality)
                 if not self._settings.alpha:
-                    self._palette.take_over(full, packed(self._previous).ravel())
+                    self._palette.take_over(full, frame.ravel())
                 error = self._palette.learn(chosen, smooth)
             self._fresh_error = error
         elif was_full:

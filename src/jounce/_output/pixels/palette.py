@@ -36,7 +36,7 @@ class Palette:
         self._is_area = np.zeros(1 << 18, bool)
 
     def take_over(self, earlier: Palette, showing: Packed) -> None:
-        """Begin with the entries that it has for the largest areas among these pixels."""
+        """Begin with its entries for the largest areas among these pixels."""
         counts = np.bincount(_cells(showing), minlength=len(self._table)) * earlier._is_area
         cells = np.flatnonzero(counts >= _LEAST_AREA)
         cells = cells[np.argsort(-counts[cells], kind="stable")[:_MOST_KEPT]]
