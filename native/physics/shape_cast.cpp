@@ -18,9 +18,14 @@ Manifold look(const Shape& fixed, const Shape& moving, const Sweep& sweep) {
   return manifold;
 }
 
+// The pieces of curved shapes overlap where these only touch.
+bool rests(const Shape& fixed, const Shape& moving, const Manifold& manifold) {
+  return manifold.depth <= kResting + fixed.dent + moving.dent;
+}
+
 // Conservative advancement: it can go as far as the first of the planes that keep the pieces apart.
 std::optional<Hit> meet(const Shape& fixed, const Shape& moving, Sweep sweep) {
-  if (look(fixed, moving, {sweep.offset, sweep.turn, {}, 0}).depth > kResting) return std::nullopt;
+  if (!rests(fixed, moving, look(fixed, moving, {sweep.offset, sweep.turn, {}, 0}))) return std::nullopt;
   const Vec way = sweep.travel.linear;
   float gone = 0;
   for (int advance = 0; advance < kMostAdvances; ++advance) {
@@ -47,7 +52,7 @@ Vec lift_from(const Shape& fixed, const Shape& moving, const Sweep& sweep) {
   const Manifold manifold = look(fixed, moving, {sweep.offset, sweep.turn, {}, kNear});
   const Vec way = direction(sweep.travel.linear);
   for (const Candidate& point : std::span(manifold.points, manifold.count)) {
-    if (manifold.depth <= kResting && std::abs(dot(point.normal, way)) < kLevel)
+    if (rests(fixed, moving, manifold) && std::abs(dot(point.normal, way)) < kLevel)
       return point.normal * (manifold.depth + kNear);
   }
   return {};

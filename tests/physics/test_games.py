@@ -362,3 +362,15 @@ def test_a_curved_body_that_hops_in_a_one_way_bowl_stays_in_it(art):
         body.drop_through = False
         scene.advance(1)
         assert body.position.y > 300
+
+
+@pytest.mark.parametrize("art", [jn.rectangle((20, 40), corner_radius=10), jn.ellipse((24, 40))])
+def test_a_cast_finds_the_curved_ground_under_a_curved_player(art):
+    scene = jn.Scene(gravity=(0, 2000))
+    scene.add_body(jn.path("M-400 100C-200 100 -200 0 0 0S200 100 400 100V300H-400Z"), kind="static")
+    player = scene.add_body(art, position=(-300, -20), fixed_rotation=True, friction=0)
+    scene.advance(0.5)
+    for _ in range(500):
+        player.velocity = (60, player.velocity.y)
+        scene.step()
+        assert scene.cast_shape(art, player.position, player.position + (0, 5))
