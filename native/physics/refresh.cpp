@@ -177,7 +177,8 @@ void Refresher::examine(World& world, int index, const Course<float>& course, Fi
   Manifold manifold(wide.margin);
   JOUNCE_KERNEL(collide)(a, b, wide, manifold);
   if (pair.one_way) keep_solid_side(world, pair, sweep, course.turn_a, manifold);
-  if (manifold.depth > 0 || pair.tangled != 0) untangle(a, b, sweep, course.turn_a, pair, manifold);
+  if (manifold.depth > 0 || pair.tangled != 0)
+    untangle(a, b, sweep, course.turn_a, is_track(world, pair), pair, manifold);
   if (manifold.count > 0 && pair.tangled == 0) {
     float share = sliding_share(world, pair, manifold.points[0].normal);
     if (has_curves) {

@@ -11,6 +11,8 @@ namespace {
 
 constexpr int kDirections = 12;
 constexpr int kStepsPerChoice = 20;
+// Along a track, each px counts as so many of those steps, since the way out turns with its curve.
+constexpr float kStepsPerPixel = 10;
 constexpr float kLeastAdvance =
     0.2f;                        // Of the distance so far. Less takes longer, and more misses near ways out.
 constexpr float kClear = 0.25f;  // In margins: the overlap at which a pair is free.
@@ -23,10 +25,12 @@ constexpr float kOverlapShare = 0.1f, kLeastOverlap = 0.75f, kMostOverlap = 3;
 constexpr float kLeastGrip = 0.02f;  // Sides that are this near to parallel clamp a disc with no friction.
 
 // In a's coordinates. Each direction advances by the depth there, which cannot pass the way out.
-Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec first, float depth,
-                     float clear) {
+// One that `keeps_side` tries only `first` and its two neighbours, so it is not let out through a thin wall.
+Vec shortest_way_out(const Shape& a, const Shape& b, const Sweep& sweep, Vec first, float depth, float clear,
+                     bool keeps_side) {
   std::array<float, kDirections> distances;
   distances.fill(depth);
+  if (keeps_side) std::fill(distances.begin() + 2, distances.end() - 1, kFar);
   while (true) {
     float& distance = *std::min_element(distances.begin(), distances.end());
     const Vec way = rotate(
@@ -59,7 +63,7 @@ bool is_clamped(const Shape& a, const Shape& b, const Sweep& sweep, float depth,
 
 }  // namespace
 
-void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pair& pair,
+void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, bool is_track, Pair& pair,
               Manifold& manifold) {
   const float margin = min(a.margin, b.margin);
   // By so much the pieces of curved bodies overlap when these only touch.
@@ -81,12 +85,14 @@ void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pa
   }
   if (pair.tangled <= 1) {
     const Vec first = pair.tangled != 0 ? unrotate(turn_a, pair.escape) : direction(sweep.offset);
-    pair.escape = rotate(turn_a, shortest_way_out(a, b, sweep, first, manifold.depth, clear));
+    pair.escape = rotate(
+        turn_a, shortest_way_out(a, b, sweep, first, manifold.depth, clear, is_track && pair.tangled != 0));
     pair.tangled = kStepsPerChoice + 1;
   }
-  --pair.tangled;
   const float overlap = std::clamp(kOverlapShare * b.radius, kLeastOverlap, kMostOverlap);
   const Vec normal = unrotate(turn_a, pair.escape);
+  const float sliding = is_track ? kStepsPerPixel * std::abs(cross(normal, sweep.travel.linear)) : 0;
+  pair.tangled = static_cast<std::uint8_t>(max(pair.tangled - 1 - sliding, 1.0f));
   manifold.count = 1;
   manifold.points[0] = {{{}, {}, pair.escape, 0, 0, 0, dot(normal, sweep.offset) + overlap},
                         sweep.offset,

@@ -7,6 +7,7 @@
 namespace jounce::physics {
 
 // Replaces the manifold's points if the pair is tangled. `turn_a` is a's rotation in the scene.
-void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, Pair& pair, Manifold& manifold);
+void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, bool is_track, Pair& pair,
+              Manifold& manifold);
 
 }  // namespace jounce::physics

@@ -1,5 +1,7 @@
 """A body that runs from a straight into a bend is carried round it."""
 
+import math
+
 import numpy as np
 import pytest
 
@@ -98,3 +100,17 @@ def test_a_ball_runs_round_the_bend_of_a_snug_tube(room, apart):
         ball = scene.add_body(jn.circle(12), position=(x, 0), velocity=(speed, 0), friction=0)
         scene.advance(200 / speed)
         assert ball.velocity.y > 0.95 * speed
+
+
+@pytest.mark.parametrize("letter", "OSGU")
+def test_small_letters_that_a_drag_squeezes_stay_in_their_ring(letter):
+    scene = jn.Scene()
+    scene.add_body(jn.circle(150, fill=None, stroke="red", stroke_width=2), kind="static")
+    small = scene.add_parts(jn.text("sauce", font_size=24), position=(0, 110))
+    large, pointer = scene.add_body(jn.text(letter, font_size=90), position=(0, 0)), jn.Pointer(scene)
+    pointer.press(large.outline.representative_point().coords[0])
+    scene.advance(0.7)
+    for step in range(120):
+        pointer.move((30 * math.sin(step / 10), min(170, 4 * step)))
+        scene.step()
+    assert max(body.position.length for body in small) < 150
