@@ -30,15 +30,12 @@ TARGET = ["-target", "wasm32-wasi", "-msimd128"]
 COMPILE = ["-std=c++20", "-Inative", "-ffp-contract=off", "-fno-math-errno", "-fno-exceptions", "-fno-rtti"]
 COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
 # Vector kernels and the busiest units are built for speed, most of a step for both, all else for size.
-BUSIEST = ("liquid/", "soft/", "physics/batches", "physics/contact_", "physics/grid")
-BUSIEST += ("physics/manifold", "physics/motion", "physics/pairs", "physics/refresh")
+BUSIEST = ("liquid/", "soft/", "physics/batches", "physics/contact_", "physics/grid", "physics/manifold")
 STEPPING = ("base/", "physics/", "particles/")
 SELDOM = (
     "bodies",
     "crowds",
     "districts",
-    "laws",
-    "leads",
     "loads",
     "one_way",
     "picking",
@@ -48,10 +45,8 @@ SELDOM = (
     "shape",
     "shoving",
     "sleep",
-    "springs",
     "touches",
     "untangle",
-    "upright",
 )
 # Only the rest is optimised across units. A step would otherwise become one huge function, which a browser
 # runs slowly for the half second that it takes to compile.
