@@ -22,7 +22,9 @@ Manifold points_ahead(const World& world, int index, const Shape& scaled, int ot
                     narrow(scaled.blueprint.centroid * scaled.scale);
   const Sweep sweep{start, unrotate(turn, world.poses[other].turn), {unrotate(turn, way + shift), 0}, 0};
   Manifold manifold(0);
-  if (!is_one_way(grower.settings)) JOUNCE_KERNEL(collide)(scaled, shape, sweep, manifold);
+  // A large concave body may lie round it, and would start on its far side.
+  const bool is_compact = shape.pieces.size() == 1 || shape.radius < scaled.radius;
+  if (is_compact && !is_one_way(grower.settings)) JOUNCE_KERNEL(collide)(scaled, shape, sweep, manifold);
   const auto shrinking = static_cast<float>(max(1 - scaled.scale / world.shapes[index]->scale, 0.0));
   if (manifold.depth > shape.margin + scaled.dent + shape.dent + shrinking * shape.radius)
     manifold.count = 0;  // They are tangled.
@@ -47,7 +49,10 @@ void shove(World& world, int index, const Shape& scaled, int other) {
     const Manifold ahead = points_ahead(world, index, scaled, other, way, shift);
     for (const Candidate& each : std::span(ahead.points, ahead.count)) {
       const Vec normal = rotate(world.poses[index].turn, each.normal);
-      clear(normal, -dot(normal, way) - each.separation - dents);
+      const Vec point = each.position + narrow(scaled.blueprint.centroid * scaled.scale);
+      const float plane = dot(each.normal, point) - (each.feature.face_on_b > 0 ? 0 : each.separation);
+      const auto moved = static_cast<float>(plane * growth / (1 + growth));  // How far the surface comes.
+      clear(normal, min(-dot(normal, way) - each.separation - dents, moved));
     }
   }
   const auto is_in_the_way = [&](const Bearing& bearing) {

@@ -11,7 +11,8 @@ namespace {
 
 constexpr int kDirections = 12;
 constexpr int kStepsPerChoice = 20;
-// Along a track, each px counts as so many of those steps, since the way out turns with its curve.
+// Each px that a squeezed body slides counts as so many of those steps, since the way out turns with its
+// curve.
 constexpr float kStepsPerPixel = 10;
 constexpr float kLeastAdvance =
     0.2f;                        // Of the distance so far. Less takes longer, and more misses near ways out.
@@ -83,15 +84,16 @@ void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, bo
     pair.tangled = 0;
     return;
   }
+  if (pair.tangled == 0) pair.squeezed = is_track && !pair.placed;
   if (pair.tangled <= 1) {
     const Vec first = pair.tangled != 0 ? unrotate(turn_a, pair.escape) : direction(sweep.offset);
-    pair.escape = rotate(
-        turn_a, shortest_way_out(a, b, sweep, first, manifold.depth, clear, is_track && pair.tangled != 0));
+    pair.escape = rotate(turn_a, shortest_way_out(a, b, sweep, first, manifold.depth, clear,
+                                                  pair.squeezed && pair.tangled != 0));
     pair.tangled = kStepsPerChoice + 1;
   }
   const float overlap = std::clamp(kOverlapShare * b.radius, kLeastOverlap, kMostOverlap);
   const Vec normal = unrotate(turn_a, pair.escape);
-  const float sliding = is_track ? kStepsPerPixel * std::abs(cross(normal, sweep.travel.linear)) : 0;
+  const float sliding = pair.squeezed ? kStepsPerPixel * std::abs(cross(normal, sweep.travel.linear)) : 0;
   pair.tangled = static_cast<std::uint8_t>(max(pair.tangled - 1 - sliding, 1.0f));
   manifold.count = 1;
   manifold.points[0] = {{{}, {}, pair.escape, 0, 0, 0, dot(normal, sweep.offset) + overlap},

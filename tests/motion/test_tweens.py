@@ -429,3 +429,16 @@ def test_what_pops_in_moves_only_what_it_reaches(art, first):
     assert np.array([box.position for box in boxes]) == pytest.approx(np.array(places))
     assert reached.outline.distance(grower.outline) > 0
     assert reached.position.length < 130
+
+
+@pytest.mark.parametrize(("first", "last"), [(1, 0), (0, 1)])
+def test_what_is_scaled_leaves_a_large_letter_round_it_alone(first, last):
+    for letter, place, angle in [("U", (-74, 79), 138), ("O", (12, 5), 0)]:
+        scene = jn.Scene(gravity=(0, 0))
+        grower = scene.add_body(jn.rectangle((20, 20)), position=(0, 0), kind="static", scale=first)
+        large = scene.add_body(
+            jn.text(letter, font_size=300 if letter == "O" else 160), position=place, angle=angle
+        )
+        grower.animate(scale=last, duration=0.3)
+        scene.advance(0.5)
+        assert large.position == pytest.approx(place)

@@ -114,3 +114,14 @@ def test_small_letters_that_a_drag_squeezes_stay_in_their_ring(letter):
         pointer.move((30 * math.sin(step / 10), min(170, 4 * step)))
         scene.step()
     assert max(body.position.length for body in small) < 150
+
+
+@pytest.mark.parametrize("spin", [60, 180])
+def test_a_letter_that_is_put_in_a_turning_word_comes_out(spin):
+    scene = jn.Scene(gravity=(0, 0))
+    word = scene.add_body(
+        jn.text("EWM8", font_size=110), position=(0, 0), kind="kinematic", angular_velocity=spin
+    )
+    letter = scene.add_body(jn.text("S", font_size=60), position=(48, 22))
+    scene.advance(5)
+    assert letter.outline.intersection(word.outline).area < 1
