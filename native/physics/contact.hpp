@@ -205,9 +205,9 @@ struct alignas(64) Pair {
   bool stale = true;          // The contacts must be found again.
   bool placed = true;         // One was put there, so they may overlap by any amount.
   bool cored = false;         // They are in a crowd, so only their cores meet. They count as tangled too.
-  bool squeezed = false;  // While tangled: b was pressed into a track, and must come out on the same side.
-  bool one_way = false;   // One of the two is.
-  bool tumbling = false;  // Both tumbled when their contacts were found.
+  bool squeezed = false;      // While tangled: b was pressed into a track, and keeps its side.
+  bool one_way = false;       // One of the two is.
+  bool tumbling = false;      // Both tumbled when their contacts were found.
   bool sensing = false, touching = false;
   bool has_passed = false;  // Through the sensor, at some time in this step.
 

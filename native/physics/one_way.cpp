@@ -7,8 +7,7 @@ namespace {
 
 constexpr float kLeastFacing = 0.3f;  // A cosine. A steeper face is a side, which stops nothing.
 
-// The pieces of curved bodies overlap a little where these only touch.
-float foothold(const Shape& a, const Shape& b) { return kFoothold + a.dent + b.dent; }
+float foothold(const Shape& a, const Shape& b) { return kFoothold + dents_of(a, b); }
 
 // Whether b would meet a on its way along `way`.
 bool is_caught(const Shape& a, const Shape& b, const Sweep& sweep, Vec way, float distance) {

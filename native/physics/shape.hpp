@@ -149,6 +149,9 @@ struct Shape {
   }
 };
 
+// By so much the pieces of two curved shapes may overlap where these only touch.
+inline float dents_of(const Shape& a, const Shape& b) { return a.dent + b.dent; }
+
 // The octagon whose sides, from +x on and clockwise, lie this far from (0, 0).
 Piece octagon(const std::array<float, 8>& reaches);
 

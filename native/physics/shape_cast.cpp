@@ -18,9 +18,8 @@ Manifold look(const Shape& fixed, const Shape& moving, const Sweep& sweep) {
   return manifold;
 }
 
-// The pieces of curved shapes overlap where these only touch.
 bool rests(const Shape& fixed, const Shape& moving, const Manifold& manifold) {
-  return manifold.depth <= kResting + fixed.dent + moving.dent;
+  return manifold.depth <= kResting + dents_of(fixed, moving);
 }
 
 // Conservative advancement: it can go as far as the first of the planes that keep the pieces apart.

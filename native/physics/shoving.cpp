@@ -26,12 +26,15 @@ Manifold points_ahead(const World& world, int index, const Shape& scaled, int ot
   const bool is_compact = shape.pieces.size() == 1 || shape.radius < scaled.radius;
   if (is_compact && !is_one_way(grower.settings)) JOUNCE_KERNEL(collide)(scaled, shape, sweep, manifold);
   const auto shrinking = static_cast<float>(max(1 - scaled.scale / world.shapes[index]->scale, 0.0));
-  if (manifold.depth > shape.margin + scaled.dent + shape.dent + shrinking * shape.radius)
+  if (manifold.depth > shape.margin + dents_of(scaled, shape) + shrinking * shape.radius)
     manifold.count = 0;  // They are tangled.
   return manifold;
 }
 
 void shove(World& world, int index, const Shape& scaled, int other) {
+  for (const Neighbour each : world.neighbours[other]) {
+    if (each.body == index && world.pairs[each.pair].tangled != 0) return;
+  }
   const Body &grower = world.bodies[index], &body = world.bodies[other];
   const double growth = min(scaled.scale / world.shapes[index]->scale - 1, kMostGrowth);
   Vec shift{};
@@ -44,7 +47,7 @@ void shove(World& world, int index, const Shape& scaled, int other) {
     if (bearing.other == index) clear(normal, dot(normal, narrow((bearing.point - grower.origin) * growth)));
   }
   const Vec way = narrow((grower.origin - body.centre) * growth);
-  const float dents = scaled.dent + world.shapes[other]->dent;
+  const float dents = dents_of(scaled, *world.shapes[other]);
   for (int round = 0; round < kRounds && (round == 0 || length(shift) > 0); ++round) {
     const Manifold ahead = points_ahead(world, index, scaled, other, way, shift);
     for (const Candidate& each : std::span(ahead.points, ahead.count)) {

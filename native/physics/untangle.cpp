@@ -67,8 +67,7 @@ bool is_clamped(const Shape& a, const Shape& b, const Sweep& sweep, float depth,
 void untangle(const Shape& a, const Shape& b, const Sweep& sweep, Vec turn_a, bool is_track, Pair& pair,
               Manifold& manifold) {
   const float margin = min(a.margin, b.margin);
-  // By so much the pieces of curved bodies overlap when these only touch.
-  const float dents = a.dent + b.dent;
+  const float dents = dents_of(a, b);
   const float clear = kClear * margin + dents;
   const float placed = min(kPlacedMargins * margin, kPlacedThickness * min(a.thickness, b.thickness)) + dents;
   const float too_deep =

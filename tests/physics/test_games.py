@@ -373,4 +373,4 @@ def test_a_cast_finds_the_curved_ground_under_a_curved_player(art):
     for _ in range(500):
         player.velocity = (60, player.velocity.y)
         scene.step()
-        assert scene.cast_shape(art, player.position, player.position + (0, 5))
+        assert scene.cast_shape(art, player.position, player.position + jn.Vec2(0, 5))
