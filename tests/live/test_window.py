@@ -112,10 +112,11 @@ def test_a_gamepad_tilts_and_quits(view, scene):
     assert not view.loop.running
 
 
-def test_a_hint_in_another_script_is_drawn_in_a_font_that_has_it(view, scene, need):
+@pytest.mark.parametrize("before", ["", "← שלום "])
+def test_a_hint_in_other_scripts_is_drawn_in_fonts_that_have_them(view, scene, need, before):
     need(fallback_face("投げる", 400, italic=False, colored=False), "a Japanese font")
     pictures = []
-    for scene.hint in ("投げる", "落とす"):
+    for scene.hint in (before + "投げる", before + "落とす"):
         view.tick(0)
         pictures.append(pygame.surfarray.array3d(view._screen.window.get_surface()))
     assert not np.array_equal(*pictures), "both are rows of empty boxes"

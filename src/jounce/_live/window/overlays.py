@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pygame
 
-from jounce._live.window.lettering import font_for
+from jounce._live.window.lettering import lettered
 
 _INK = (255, 255, 255)
 _KEY_INK = (255, 209, 102)
@@ -41,7 +41,7 @@ class Overlays:
 
     def __init__(self, density: float) -> None:
         self._density = density
-        self._font = font_for("", _FONT_SIZE * density)
+        self._size = _FONT_SIZE * density
         self._gap = round(8 * density)
         self._words: Words | None = None
         self._panels: list[tuple[pygame.Surface, pygame.Rect]] = []
@@ -57,7 +57,7 @@ class Overlays:
         top, bottom = area.top + round(_ABOVE_HINT * area.height), area.bottom
         for text, corner in ((words.meter, "topleft"), (words.state, "topright")):
             if text:
-                panel = self._panel([_text(self._font, text, _INK, width)], _PANEL)
+                panel = self._panel([lettered(text, self._size, _INK, width)], _PANEL)
                 top = max(top, area.top + panel.height)
                 yield panel, panel.get_rect(**{corner: getattr(area, corner)})
         if words.hint:
@@ -69,20 +69,18 @@ class Overlays:
             (words.notice, _INK, _PANEL),
         ):
             if text:
-                panel = self._panel([_text(self._font, text, ink, width)], color)
+                panel = self._panel([lettered(text, self._size, ink, width)], color)
                 yield panel, panel.get_rect(bottomleft=(area.left, bottom))
                 bottom -= panel.height + self._gap // 2
         if words.help:
             keys, meanings = ("\n".join(column) for column in zip(*words.help, strict=True))
-            columns = [_text(self._font, keys, _KEY_INK, 0), _text(self._font, meanings, _INK, 0)]
+            columns = [lettered(keys, self._size, _KEY_INK), lettered(meanings, self._size, _INK)]
             panel = self._panel(columns, _HELP_PANEL)
             fitted = panel.get_rect().fit(area.clip(panel.get_rect(center=area.center)))
             yield pygame.transform.smoothscale(panel, fitted.size), fitted
 
     def _hint(self, text: str, width: int) -> pygame.Surface:
-        font = font_for(text, _HINT_SIZE * self._density)
-        font.align = pygame.FONT_CENTER
-        block = _text(font, text, _INK, width)
+        block = lettered(text, _HINT_SIZE * self._density, _INK, width, is_centred=True)
         size = block.width + 4 * self._gap, block.height + 2 * self._gap
         large = pygame.Surface([_SMOOTHING * side for side in size], pygame.SRCALPHA)
         for color, line in ((_PANEL, 0), (_HINT_EDGE, _SMOOTHING)):
@@ -100,10 +98,3 @@ class Overlays:
             panel.blit(column, (x, self._gap // 2))
             x += column.width + 2 * self._gap
         return panel
-
-
-def _text(font: pygame.Font, text: str, color: tuple[int, int, int], width: int) -> pygame.Surface:
-    """A `width` of 0 breaks no line."""
-    block = font.render(text, True, color, wraplength=width)
-    ink = block.get_bounding_rect()  # Wrapped text is as wide as its limit.
-    return block.subsurface(ink.left, 0, max(1, ink.width), block.height)
