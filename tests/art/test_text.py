@@ -53,6 +53,15 @@ def test_a_font_file_is_laid_out_by_its_metrics_and_kerning(tmp_path, file):
     assert np.array([part.bounds for part in art.parts]) == pytest.approx(np.array(expected))
 
 
+def test_a_letter_that_the_font_leaves_blank_is_named(tmp_path):
+    builder = bar_font()
+    builder.setupCharacterMap({65: "A", ord("é"): "top", 32: "top"})
+    builder.font["glyf"]["top"] = TTGlyphPen(None).glyph()
+    builder.save(tmp_path / "trial.ttf")
+    with pytest.warns(jn.ArtWarning, match="draws nothing for 'é'. Choose"):
+        assert names(jn.text("Aé é\u200bA", font=tmp_path / "trial.ttf")) == ["A", "A"]
+
+
 def test_a_variable_font_follows_its_axes(tmp_path):
     builder = bar_font()
     builder.setupFvar([("wght", 400, 400, 900, "Weight"), ("HIGH", 0, 0, 1, "Height")], [])

@@ -8,6 +8,8 @@ from collections.abc import Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple
 
+import regex
+
 from jounce._art.art import Art, art_of
 from jounce._art.artwork import Artwork, combine
 from jounce._art.files import PathLike
@@ -19,10 +21,15 @@ from jounce._art.gradient import PaintLike
 from jounce._art.lettering import ALIGNMENTS
 from jounce._art.shapes import DEFAULT_FILL, Style
 from jounce._base import checks
-from jounce._base.errors import ArtError
+from jounce._base.errors import ArtError, ArtWarning
+from jounce._base.notice import notice
 from jounce._geometry import affine
 
 MAX_CHARACTERS = 100_000
+
+_INKED = regex.compile(
+    r"(?!\p{Default_Ignorable_Code_Point})[\p{Letter}\p{Number}\p{Punctuation}\p{Sc}\p{Sm}]"
+)
 
 
 class _Part(NamedTuple):
@@ -81,6 +88,7 @@ def text(
     box = width or max(lengths, default=0)
     ascent = sized(face).get_font_extents("ltr").ascender / face.handle.upem * size
     parts: list[_Part] = []
+    blank: dict[str, None] = {}
     for row, line in enumerate(lines):
         xs = list(itertools.accumulate(advances[row], initial=(box - lengths[row]) * share))
         for name, members in _divided(line, split):
@@ -89,8 +97,13 @@ def text(
                 letter, place = line.letters[index], affine.translation(xs[index], ascent + row * leading)
                 if artwork := letter_artwork(letter.face, letter.glyphs, size, part.style):
                     part.letters.append(artwork.mapped(place, letter.text))
+                elif _INKED.match(letter.text):
+                    blank[letter.text] = None
             if part.letters:
                 parts.append(part)
+    if blank:
+        listed = ", ".join(map(repr, list(blank)[:10])) + ", …" * (len(blank) > 10)
+        notice(f"The font draws nothing for {listed}. Choose another font to show them.", ArtWarning)
     if not parts:
         raise ArtError("The text is empty: it has no visible character.")
 
