@@ -10,6 +10,7 @@ import jounce as jn
 from jounce._frames.frame import heard_in
 from jounce._scene.front import inside_of
 from jounce._simulation.sounds import Sounds
+from jounce._sound.choice import read_sound
 from jounce._sound.design import MATERIALS
 
 
@@ -206,6 +207,21 @@ def test_what_a_recorder_adds_does_not_delay_a_file(flaw, tmp_path):
     samples += np.random.default_rng(0).normal(0, 0.012 * (flaw == "hiss"), len(samples))
     scene = dropped(5, write_wav(tmp_path / "beep.wav", samples), radius=7)
     assert onsets(heard(scene, tmp_path, duration=0.5)) == pytest.approx([fall_time(5)], abs=0.004)
+
+
+@pytest.mark.parametrize("extra", [bytes(2000), b"LYRICSBEGININD0000210LYR00005Hello000034LYRICS200"])
+def test_what_a_tagger_adds_to_an_mp3_changes_nothing(extra, tmp_path):
+    with av.open(tmp_path / "clean.mp3", "w") as file:
+        stream = file.add_stream("mp3", 44_100, layout="mono")
+        frame = av.AudioFrame.from_ndarray(np.sin(np.arange(9000, dtype="f4") / 9)[None], "flt", "mono")
+        frame.rate = 44_100
+        file.mux(stream.encode(frame) + stream.encode(None))
+    (tmp_path / "tagged.mp3").write_bytes((tmp_path / "clean.mp3").read_bytes() + extra)
+    tagged, clean = (read_sound("", tmp_path / name).samples for name in ("tagged.mp3", "clean.mp3"))
+    assert tagged[:19_000] == clean[:19_000]  # The encoder's own silence may follow.
+    (tmp_path / "torn.mp3").write_bytes(2 * ((tmp_path / "clean.mp3").read_bytes() + extra))
+    with pytest.raises(ValueError, match="damaged"):
+        read_sound("", tmp_path / "torn.mp3")
 
 
 @pytest.mark.parametrize("zoom", [0.25, 4])

@@ -6,13 +6,17 @@ import base64
 import functools
 import os
 import reprlib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jounce._sound.design import MATERIALS, RULES
+
+if TYPE_CHECKING:
+    import av
 
 LONGEST = 5  # Seconds.
 _MOST_BYTES = 32_000_000
@@ -92,7 +96,7 @@ def _decode(path: Path) -> NDArray[np.float32]:
             with av.open(file, "r", options=options, metadata_errors="ignore") as container:
                 if not container.streams.audio:
                     raise ValueError(f"it has no sound track. {_REMEDY}.")
-                for frame in container.decode(audio=0):
+                for frame in _frames_of(container):
                     count += frame.samples
                     if count > (LONGEST + 0.1) * frame.sample_rate:  # An encoder pads what it is given.
                         raise ValueError(f"it is longer than {LONGEST} s. Cut it down to one impact.")
@@ -101,3 +105,20 @@ def _decode(path: Path) -> NDArray[np.float32]:
         except (av.FFmpegError, OSError):
             raise ValueError(f"it is damaged, or not a sound file. {_REMEDY}.") from None
     return np.concatenate(parts)
+
+
+def _frames_of(container: av.container.InputContainer) -> Iterator[av.AudioFrame]:
+    """Taggers pad an MP3 file, or add lyrics to its end. Only a flaw with more sound after it is damage."""
+    import av
+
+    flaw = None
+    for packet in container.demux(container.streams.audio[0]):
+        try:
+            frames = packet.decode()
+        except av.InvalidDataError as error:
+            if container.format.name != "mp3":
+                raise
+            frames, flaw = [], error
+        if frames and flaw:
+            raise flaw
+        yield from frames
