@@ -11,6 +11,7 @@ def jounce(capsys, tmp_path, monkeypatch):
     """Runs a command line in an empty folder."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys, "argv", list(sys.argv))
 
     def call(*arguments):
         status = run([str(argument) for argument in arguments])

@@ -89,6 +89,40 @@ def test_a_script_imports_its_neighbours_and_may_lack_a_seed(jounce, played):
     assert played.build().size == (45, 9)
 
 
+def test_a_script_runs_as_it_would_under_python_and_the_output_stays_where_it_was_asked(jounce):
+    Path("game").mkdir()
+    Path("game/out.png").write_text("Mine")
+    Path("game/far_off.py").write_text("WIDTH = 32")
+    Path("game/main.py").write_text(
+        "import argparse, os, jounce, far_off\n"
+        "argparse.ArgumentParser().parse_args()\n"
+        "os.chdir('game')\n"
+        "jounce.show(jounce.Scene(size=(far_off.WIDTH, 9), background='red'))"
+    )
+    here = Path.cwd()
+    Path("link.py").symlink_to("game/main.py")
+    sys.argv = ["jounce", "play", "link.py"]
+    assert jounce("play", "link.py", "-o", "out.png").err == ""
+    assert (here / "game/out.png").read_text() == "Mine"
+    with Image.open(here / "out.png") as picture:
+        assert picture.size == (32, 9)
+
+
+def test_a_script_that_shows_what_it_builds_is_played_once(jounce, played):
+    Path("scene.py").write_text(SCRIPT + "jn.show(build(seed=3))")
+    assert jounce("play", "scene.py", "--seed", 7).status == 0
+    assert played.scene.seed == 7
+
+
+def test_an_exit_while_a_script_is_saved_is_an_error(jounce):
+    Path("scene.py").write_text(
+        SCRIPT.replace("    return", "    scene.at(0.1, lambda _: exit())\n    return")
+    )
+    result = jounce("play", "scene.py", "-o", "out.gif")
+    assert (result.status, list(Path().glob("*.gif"))) == (1, [])
+    assert "before anything was saved" in result.err
+
+
 def test_the_seed_reaches_all_that_a_build_with_no_parameter_makes(jounce, played):
     script = """\
 import jounce as jn

@@ -203,11 +203,16 @@ def play(
         show(lambda: jn.load_scene(file, seed=seed or 0), watch=file)
         return
     script = context.obj["script"] = file.absolute()
+    options.anchor_paths()
     if options.output is None:
         show(lambda: build_scene(load_script(script), seed), watch=file)
-    else:
-        module = load_script(script)
+        return
+    module = load_script(script)
+    try:
         show(lambda: build_scene(module, seed), duration=getattr(module, "DURATION", None))
+    except SystemExit as error:
+        advice = "Give it a DURATION, or give --duration, to end the clip."
+        raise JounceError(f"{file} exited ({error.code}) before anything was saved. {advice}") from None
 
 
 @app.command()

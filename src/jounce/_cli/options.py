@@ -122,6 +122,14 @@ class Options:
         self.pixels = None if self.size is None else _read_size(self.size)
         self.output = self.output and self.output.expanduser()
 
+    def anchor_paths(self) -> None:
+        """Make them absolute, since a script may change the working folder."""
+        from jounce._sound.design import MATERIALS
+
+        self.output = self.output and self.output.absolute()
+        if self.sound is not None and self.sound not in MATERIALS:
+            self.sound = str(Path(self.sound).expanduser().absolute())
+
     @property
     def ground(self) -> Color:
         """What things are seen against. What lies behind a clear picture is taken to be like the theme."""

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import jounce as jn
 from jounce._base.errors import JounceError, JounceWarning
+from jounce._live.show import stand_in
 from jounce._scene.front import inside_of
 from jounce._simulation.simulation import imposed_seed
 
@@ -22,7 +23,8 @@ _MODULE = "jounce_script"  # Not "__main__", so that a script can also be run on
 def load_script(file: Path) -> types.ModuleType:
     """Run the file afresh, and the files beside it that it imports.
 
-    It is compiled each time, as a cache would miss two saves within one second.
+    It is compiled each time, as a cache would miss two saves within one second. If it has no `build`, it
+    gets one that returns the first scene that it shows.
     """
     try:
         source = file.read_bytes()
@@ -30,18 +32,26 @@ def load_script(file: Path) -> types.ModuleType:
         raise JounceError(f"Cannot read {file}: {error.strerror}.") from None
     if source.startswith((b"\xff\xfe", b"\xfe\xff")):
         raise JounceError(f"{file} is saved as UTF-16, which Python does not read. Save it as UTF-8.")
-    for neighbour in file.absolute().parent.glob("*.py"):
-        if getattr(sys.modules.get(neighbour.stem), "__file__", None) == str(neighbour):
-            del sys.modules[neighbour.stem]
+    for folder in dict.fromkeys([file.resolve().parent, file.parent]):
+        for neighbour in folder.glob("*.py"):
+            if getattr(sys.modules.get(neighbour.stem), "__file__", None) == str(neighbour):
+                del sys.modules[neighbour.stem]
+        if str(folder) not in sys.path:
+            sys.path.insert(0, str(folder))
     linecache.checkcache()
-    if str(file.parent) not in sys.path:
-        sys.path.insert(0, str(file.parent))
+    sys.argv = [str(file)]
     module = sys.modules[_MODULE] = types.ModuleType(_MODULE)
     module.__file__ = str(file)
+    shown: list[jn.Scene] = []
+    token = stand_in.set(shown.append)
     try:
         exec(compile(source, file, "exec", dont_inherit=True), vars(module))
     except SystemExit as error:
         raise JounceError(f"{file} exited ({error.code}) before it gave a scene.") from None
+    finally:
+        stand_in.reset(token)
+    if shown:
+        vars(module).setdefault("build", lambda: shown[0])
     return module
 
 

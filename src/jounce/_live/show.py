@@ -6,6 +6,7 @@ import contextlib
 import importlib.util
 import os
 from collections.abc import Callable
+from contextvars import ContextVar
 
 from jounce._base import checks
 from jounce._base.errors import JounceError
@@ -16,6 +17,9 @@ from jounce._live.overheard import Overheard
 from jounce._live.playback import Playback
 from jounce._live.watch import Watch
 from jounce._scene.scene import Scene
+
+# While the command runs a script, this takes the scenes that the script would show.
+stand_in: ContextVar[Callable[[Scene], None] | None] = ContextVar("stand_in", default=None)
 
 
 def show(
@@ -45,6 +49,9 @@ def show(
     tilt = checks.flag("tilt", tilt)
     if checks.flag("window", window) and browser:
         raise ValueError("Give either window=True or browser=True, not both.")
+    if take := stand_in.get():
+        take(scene)
+        return
     if window or browser or not (in_marimo() or in_jupyter()):
         _play(Playback(scene, tilt=tilt), options)
         return
