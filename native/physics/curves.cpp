@@ -269,11 +269,11 @@ class CurveFollower {
 
   // Whether two circles would be well into each other before their pieces meet, and so where there is no arc.
   bool sticks_out(const Feature<float>& feature, float when) const {
+    if (!feature.is_round()) return false;
     const Vec start = pose(0)(feature.anchor_b) - feature.anchor_a;
     const Vec way = pose(when)(feature.anchor_b) - feature.anchor_a - start;
     const Vec closest = start + way * std::clamp(-dot(start, way) / (dot(way, way) + kTiny), 0.0f, 1.0f);
-    return feature.is_round() &&
-           length(closest) < feature.radius_a + feature.radius_b - (a_.bulge + b_.bulge + kGuardDepth);
+    return length(closest) < feature.radius_a + feature.radius_b - (a_.bulge + b_.bulge + kGuardDepth);
   }
 
   static Feature<float> feature_of(const Meeting& meeting) {
@@ -313,7 +313,7 @@ class CurveFollower {
 
   void add_guard(Candidate guard, float inset) {
     if (guard.is_round()) return;
-    const float depth = inset + a_.dent + b_.dent;
+    const float depth = inset + dents_of(a_, b_);
     guard.feature.radius_a -= depth;
     guard.separation += depth;
     manifold_.keep(guard);
