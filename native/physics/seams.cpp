@@ -43,6 +43,7 @@ class Smoother {
     if (arc == kNoArc || point.feature.is_hollow()) return true;
     const std::vector<Arc>& arcs = world_.shapes[tile_]->arcs;
     const int first = Face(arcs, arc).arc;
+    if (is_buried(Face(arcs, arc), point)) return false;
     for (const int each : {first, arcs[first].previous, arcs[arcs[first].next].next}) {
       const Face face(arcs, each);
       if (!is_on_seam(face, point)) continue;
@@ -57,16 +58,38 @@ class Smoother {
   float lasting_share = 1;
 
  private:
+  // Whether it is by a corner that other tiles cover on both sides, as under a slope. They stand for it.
+  bool is_buried(const Face& face, const Candidate& point) const {
+    const bool is_corner = point.is_round() || is_on_mover(point);
+    const Vec at = is_corner ? own_anchor(point) : to_tile_(tip_of(point));
+    const float place = face.place_of(at), slide = is_corner ? 0 : cross(face.normal, travel_of(at));
+    if (point.separation < -kFoothold || !is_covered(face, place) || !is_covered(face, place + slide))
+      return false;
+    const std::vector<Arc>& arcs = world_.shapes[tile_]->arcs;
+    const bool is_start = point.seed.vertex_on_a == tile_is_a_ || 2 * (place + slide) < face.width;
+    const Face after(arcs, is_start ? face.arc : arcs[arcs[face.arc].next].next);
+    const Face before(arcs, arcs[after.arc].previous);
+    return is_covered(after, 0) && is_covered(before, before.width) && is_solid_at(after, kWidestSeam, 0) &&
+           is_solid_at(before, before.width - kWidestSeam, 0);
+  }
+
+  bool is_covered(const Face& face, float place) const {
+    return face.width > 2 * kShortestRun &&
+           is_solid_at(face, std::clamp(place, kShortestRun, face.width - kShortestRun), kWidestSeam);
+  }
+
   // Whether its normal leans past an end of the face that another tile carries on.
   bool is_on_seam(const Face& face, const Candidate& point) const {
     const float lean = cross(face.normal, tile_is_a_ ? point.normal : -rotate(to_tile_.turn, point.normal));
-    // A round one's normal will turn, so it is its corner that tells the end.
-    const float way = point.is_round() ? 2 * face.place_of(own_anchor(point)) - face.width : lean;
+    // A round one's normal will turn, and the mover's own may lean either way, so the corner tells the end.
+    const bool by_corner = point.is_round() || (is_on_mover(point) && std::abs(lean) >= kLeastLean);
+    const float way = by_corner ? 2 * face.place_of(own_anchor(point)) - face.width : lean;
     const auto runs_on = [&](float by) { return is_solid_at(face, way > 0 ? face.width + by : -by); };
     if (face.width == 0 || std::abs(way) < kLeastLean || !runs_on(kWidestSeam) || !runs_on(kShortestRun))
       return false;
     // A tip that stands just on the seam is over neither tile, so only their corners can hold it.
-    const Vec travel = travel_of(to_tile_.offset);
+    const Vec travel = unrotate(world_.poses[tile_].turn, world_.velocities[mover_].linear) *
+                       static_cast<float>(world_.step_time);
     const bool stands = std::abs(cross(face.normal, travel)) < kSlop && length(travel) < kSettlingTravel;
     return !(stands && is_on_mover(point) && std::abs(lean) < kSideways);
   }
@@ -121,11 +144,10 @@ class Smoother {
     return -Move{rotate(to_tile_.turn, sweep_.travel.linear), sweep_.travel.angular}.at(point);
   }
 
-  // Whether another tile lies just under this place along the face.
-  bool is_solid_at(const Face& face, float place) const {
+  // Whether another tile lies at this place along the face, and this height over it.
+  bool is_solid_at(const Face& face, float place, float height = -kWidestSeam) const {
     const Pose& pose = world_.poses[tile_];
-    const Vec point =
-        pose.centre() + rotate(pose.turn, face.start + rotate(face.normal, {-kWidestSeam, place}));
+    const Vec point = pose.centre() + rotate(pose.turn, face.start + rotate(face.normal, {height, place}));
     return std::ranges::any_of(world_.neighbours[mover_], [&](Neighbour each) {
       return each.body != tile_ && is_tile(world_, each.body) && is_inside(world_, each.body, point);
     });

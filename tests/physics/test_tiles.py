@@ -139,3 +139,20 @@ def test_jelly_reports_a_blow_by_spin_but_none_as_it_rolls_on():
     assert speeds(jn.circle(20), position=(0, -20), velocity=(400, 0), angular_velocity=1146) < 30
     for x in range(0, 32, 8):
         assert speeds(jn.rectangle((120, 16)), position=(x, -50), angular_velocity=600, gravity_scale=0) > 300
+
+
+@pytest.mark.parametrize("name", ["box", "rounded", "capsule"])
+@pytest.mark.parametrize("rise", [8, 16, 32])
+def test_a_player_slides_up_and_down_a_slope_of_wedges_that_stand_on_squares(name, rise):
+    scene, wedge = jn.Scene(), jn.polygon([(0, 0), (32, rise), (0, rise)])
+    for number in range(-8, 10):
+        x, y = 32 * number + 16, rise * (number + 1)
+        scene.add_body(wedge, position=(x, y - rise / 2), kind="static", restitution=0)
+        scene.add_body(jn.rectangle((32, 32)), position=(x, y + 16), kind="static", restitution=0)
+    down = jn.Vec2(32, rise) / jn.Vec2(32, rise).length
+    for x in range(32):
+        position = (x + 12, x * rise / 32 - 20.1)
+        player = scene.add_body(PLAYERS[name], position=position, velocity=down * -250, **SLIPPERY)
+        scene.advance(1)
+        assert player.velocity == pytest.approx(tuple(down * (G * down.y - 250)), abs=4)
+        player.remove()
