@@ -12,6 +12,8 @@ constexpr int kLongestHesitation = 12;
 constexpr float kShortFlat = 4;  // In px. Shorter, and small rounded boxes hop; longer, and piles are slower.
 // A circle fits into a hollow if it leaves this share of its radius free. With less, the normal would spin.
 constexpr float kLeastClearance = 0.01f;
+// A cosine. Two circles that almost coincide may be nearest so far round that neither has an arc there.
+constexpr float kOnArcs = 0.98f;
 // In radians: how far a normal may be out before its point is found again. A slide loses its square each
 // time. A hollow needs more care, since it aims whatever leaves it.
 constexpr float kStaleAngle = 0.02f, kStaleHollowAngle = 0.001f;
@@ -148,7 +150,8 @@ std::optional<Meeting> descend(const Shape& own, const Shape& other, Seed seed, 
       break;
     }
   }
-  if (!fits(circle.radius, *foot)) circle = {point, 0};
+  const bool meets_elsewhere = dot(foot->normal_towards(to_other(circle.centre)), foot->normal) < kOnArcs;
+  if (meets_elsewhere || !fits(circle.radius, *foot)) circle = {point, 0};
   seed.other_arc = foot->arc;
   return Meeting{seed.vertex_on_a, circle, *foot, seed, false, beyond, flat};
 }

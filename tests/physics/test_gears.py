@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+import shapely
 
 import jounce as jn
 
@@ -213,3 +214,27 @@ def test_a_body_that_pops_in_is_hinged_as_at_its_full_size():
     scene.advance(1)
     assert bar.angular_velocity == pytest.approx(90, rel=1e-3)
     assert bar.position - jn.Vec2.from_polar(40, bar.angle) == pytest.approx((160, 100), abs=0.1)
+
+
+@pytest.mark.parametrize("slots", [4, 5, 8])
+@pytest.mark.parametrize("speed", [135, 250])
+def test_a_geneva_wheel_of_true_outlines_moves_on_by_a_slot_in_each_turn(slots, speed):
+    apart, pin, play, half = 135.5, 4.85, 0.73, 180 / slots
+    crank, radius = jn.Vec2.from_polar(apart, half).y, jn.Vec2.from_polar(apart, half).x
+
+    def disc(centre, size):
+        return shapely.Point(centre).buffer(size, 64)
+
+    wheel = disc((0, 0), jn.Vec2(radius, pin).length)
+    for angle in range(slots):
+        along = jn.Vec2.from_polar(1, 180 + half * (2 * angle + 1))
+        wheel -= shapely.LineString([along * (apart - crank - 1), along * apart]).buffer(pin + play)
+        wheel -= disc(along.rotated(half) * apart, crank - 3 * pin + play)
+    lock = disc((-apart, 0), crank - 3 * pin) - disc((-2 * apart, 0), radius + play + 2)
+    scene = jn.Scene()
+    driver = scene.add_body(jn.polygon(lock | disc((-apart - crank, 0), pin)))
+    driven = scene.add_body(jn.polygon(wheel))
+    scene.add_joint(jn.Hinge(driver, anchor=(-apart, 0), motor_speed=speed))
+    scene.add_joint(jn.Hinge(driven, anchor=(0, 0)))
+    scene.advance(720 / speed)
+    assert (driver.angle, driven.angle) == pytest.approx((720, -4 * half), abs=8)
