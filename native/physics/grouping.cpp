@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t kMostGuests = 32;  // A body costs several times as much in a mechanism as outside.
 // In a heap, a machine keeps its contacts with what is this many times as heavy, which would crush it.
 constexpr float kBurdenRatio = 4;
+constexpr float kDrivingSpeed = 20;  // In px/s.
 
 bool lacks_mechanism(const Motion& motion) { return motion.needs_mechanism() && !motion.coupled(); }
 
@@ -37,6 +38,18 @@ void mark_pinched(World& world, std::span<const int> pairs) {
     world.motions[light].pinched = true;
     world.motions[light].due |= crushes;  // So that its pairs are listed again, though it rests.
     world.mechanisms_changed = true;
+  }
+}
+
+void mark_driven(World& world, int body) {
+  Motion& motion = world.motions[body];
+  if (world.awake.size() > kFewBodies || !motion.moving() || motion.soft) return;
+  for (const auto [index, other] : world.neighbours[body]) {
+    const Pair& pair = world.pairs[index];
+    const Vec velocity = world.velocities[body].linear - world.velocities[other].linear;
+    if (world.motions[other].dynamic() && pair.tangled == 0 && world.contacts.is_pressed(pair) &&
+        dot(velocity, velocity) > kDrivingSpeed * kDrivingSpeed)
+      motion.pinched = world.mechanisms_changed = true;
   }
 }
 

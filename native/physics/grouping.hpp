@@ -19,6 +19,9 @@ constexpr std::size_t kMostCrushed = 8;
 // step, wherever one of these pairs is about to pinch a body against something fixed, if few bodies are
 // awake.
 void mark_pinched(World& world, std::span<const int> pairs);
+// The same for a body that has been edited. If its velocity is set in every step, it hits anew what it
+// pushes.
+void mark_driven(World& world, int body);
 
 class Grouping {
  public:

@@ -76,7 +76,10 @@ class Stepper {
     ramps_.begin(world_);
     world_.mechanisms_changed |= outset_.was_pinched;
     finder_.gather(world_, strays_, shifts_, pairs_);
-    for (const int body : world_.edited) world_.bodies[body].edited = false;
+    for (const int body : world_.edited) {
+      world_.bodies[body].edited = false;
+      mark_driven(world_, body);
+    }
     world_.edited.clear();
     const bool new_tempo = choose_substeps();
     refresher_.refresh(world_, pairs_, shifts_, true);

@@ -374,3 +374,17 @@ def test_a_cast_finds_the_curved_ground_under_a_curved_player(art):
         player.velocity = (60, player.velocity.y)
         scene.step()
         assert scene.cast_shape(art, player.position, player.position + jn.Vec2(0, 5))
+
+
+@pytest.mark.parametrize(("count", "density"), [(3, 0.2), (3, 0.3), (6, 0.5)])
+@pytest.mark.parametrize("speed", [250, 400])
+def test_a_player_who_is_driven_against_a_row_of_crates_stops(count, density, speed):
+    scene = jn.Scene((400, 200))
+    scene.add_walls()
+    for number in range(count):
+        scene.add_body(jn.rectangle((32, 32)), position=(382 - 33 * number, 184), density=density)
+    player = scene.add_body(jn.rectangle((32, 60)), position=(370 - 33 * count, 170), fixed_rotation=True)
+    for _ in range(180):
+        player.velocity = (speed, player.velocity.y)
+        scene.step()
+    assert player.position.x == pytest.approx(384 - 32 * count, abs=1)
