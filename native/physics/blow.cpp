@@ -11,8 +11,6 @@ constexpr int kMaxSweeps = 60;
 // Sweeps stop when no impulse changes by more than this share of their sum. A dull bounce, of which a pile
 // has many, needs less care.
 constexpr float kFinePrecision = 1e-6f, kRoughPrecision = 1e-3f;
-// A livelier bounce leaves a point that it sets closing to bounce in its turn. A dead one just stops it.
-constexpr float kDeadRestitution = 0.3f;
 // As a share of the change of speed. Less spin than this is rounding, which would tip a block that bounces
 // flat.
 constexpr float kRoundingSpin = 1e-4f;
@@ -34,7 +32,6 @@ Move lag_of(const World& world, int body, float time) {
 }  // namespace
 
 void Blow::reach(const World& world, int pair) {
-  pair_ = pair;
   assembly_.clear();
   reached_.resize(world.bodies.size());
   std::vector<int>& bodies = assembly_.bodies;
@@ -54,24 +51,28 @@ std::span<const Move> Blow::strike(World& world, float time, float restitution) 
   restitution_ = restitution;
   changes_.assign(assembly_.bodies.size(), {});
   if (assembly_.joints.empty()) {
-    strike_two(world, time);
+    strike_loose(world, time);
   } else {
     strike_jointed(world, time);
   }
   return changes_;
 }
 
-// Where one of at most two bodies stands, or kFixed.
-int Blow::place_of(int body) const {
-  return body == assembly_.bodies.front() ? 0 : (body == assembly_.bodies.back() ? 1 : kFixed);
+void Blow::extend(const World& world, int body) {
+  if (world.motions[body].dynamic() && place_of(body) == kFixed) assembly_.bodies.push_back(body);
 }
 
-void Blow::strike_two(const World& world, float time) {
-  const std::size_t own = std::ranges::count(points, pair_, &Point::pair);
+int Blow::place_of(int body) const {
+  const auto found = std::ranges::find(assembly_.bodies, body);
+  return found == assembly_.bodies.end() ? kFixed : static_cast<int>(found - assembly_.bodies.begin());
+}
+
+void Blow::strike_loose(const World& world, float time) {
+  const std::size_t own = std::ranges::count(points, true, &Point::bounces);
   for (std::size_t i = 0; i < changes_.size(); ++i) changes_[i] = lag_of(world, assembly_.bodies[i], time);
   if (own < points.size()) settle(world, std::span(points).subspan(own));
   // What the supports leave of the lag is motion that the bodies really have.
-  const Move before[2] = {changes_.front(), changes_.back()};
+  allowed_ = changes_;
   settle(world, points);
   for (Point& point : std::span(points).first(own)) {
     point.least_impulse = (1 + restitution_) * point.row.impulse.x;
@@ -80,7 +81,7 @@ void Blow::strike_two(const World& world, float time) {
   settle(world, points);
   for (std::size_t i = 0; i < changes_.size(); ++i) {
     Move& change = changes_[i];
-    change -= before[i];
+    change -= allowed_[i];
     const float rim_speed = std::abs(change.angular) * world.shapes[assembly_.bodies[i]]->radius;
     if (rim_speed < kRoundingSpin * length(change.linear)) change.angular = 0;
   }

@@ -9,6 +9,9 @@
 
 namespace jounce::physics {
 
+// A livelier bounce leaves a point that it sets closing to bounce in its turn. A dead one just stops it.
+constexpr float kDeadRestitution = 0.3f;
+
 class Blow {
  public:
   struct Point {
@@ -22,12 +25,14 @@ class Blow {
 
   // Lists the bodies that a blow between this pair moves: its own, and all that are joined to them.
   void reach(const World& world, int pair);
+  // Adds a body that is struck at the same time. Neither it nor those listed may have joints.
+  void extend(const World& world, int body);
   std::span<const int> bodies() const { return assembly_.bodies; }
   // The change of each one's velocity, if the blow comes at this time within the substep. None if the
   // joints alone prevent it. What those take is added to their reactions.
   std::span<const Move> strike(World& world, float time, float restitution);
 
-  // Those of the pair, and then those at which its bodies touch something fixed.
+  // Those that bounce, and then those at which the bodies touch something fixed.
   std::vector<Point> points;
 
  private:
@@ -39,12 +44,11 @@ class Blow {
   };
 
   int place_of(int body) const;
-  void strike_two(const World& world, float time);
+  void strike_loose(const World& world, float time);
   void settle(const World& world, std::span<Point> acting);
   void strike_jointed(World& world, float time);
   void take_changes(std::vector<Move>& changes) const;
 
-  int pair_ = 0;
   float restitution_ = 0;
   Assembly assembly_;
   std::vector<bool> reached_;

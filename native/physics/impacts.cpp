@@ -23,6 +23,10 @@ constexpr float kTouchingSlacks = 1.5f;  // A point within so many takes part. A
 constexpr float kRetryDelay = 0.05f;     // In substeps.
 constexpr float kSameSide = 0.5f;        // A cosine.
 
+bool can_meet(const Pair& pair) {
+  return pair.points > 0 && pair.tangled == 0 && ContactStore::home_of(pair) != Home::kParked;
+}
+
 // When a gap closes, if it does within the time that is left. One that ends within `slack` closes at the end.
 float meeting_time(float gap, float approach, float acceleration, float left, float slack) {
   if (gap <= 0 && approach > 0) return 0;
@@ -137,7 +141,7 @@ void Impacts::predict_all(int body) {
 // Queues the first moment, from `after` on, at which the pair meets.
 void Impacts::predict(int index, float after, bool bounces) {
   const Pair& pair = world_.pairs[index];
-  if (pair.points == 0 || pair.tangled != 0 || ContactStore::home_of(pair) == Home::kParked) return;
+  if (!can_meet(pair)) return;
   if (bounces ? !may_bounce(pair) : !world_.reports_touches || pair.touching) return;
   const float start = max(after, max(shifts_.since(pair.a), shifts_.since(pair.b)));
   const float left = world_.substep_time - start;
@@ -195,20 +199,33 @@ void Impacts::report(Pair& pair, std::span<const Blow::Point> points, float time
               lone_impulse(world_, pair, points));
 }
 
-// Jointed bodies that land together bounce together, as the corners of one body do. One with another
-// restitution is left to its own turn.
-void Impacts::enlist_support(int index, float time, bool jointed) {
+bool Impacts::is_enlisted(int index) const {
+  return std::ranges::find(blow_.points, index, &Blow::Point::pair) != blow_.points.end();
+}
+
+// Adds a pair that is about to bounce too, and returns whether it is. One with another restitution is left to
+// its own turn.
+bool Impacts::enlist_alike(int index, float time) {
   Pair& pair = world_.pairs[index];
-  if (!jointed || world_.contacts.is_pressed(pair)) {
-    enlist(index, time, false);
-    return;
-  }
   const std::size_t earlier = blow_.points.size();
   const bool is_alike = pair.material.liveliness == world_.pairs[blow_.points[0].pair].material.liveliness;
   if (is_alike && enlist(index, time, true) * pair.material.liveliness > least_rebound_) {
     report(pair, std::span(blow_.points).subspan(earlier), time);
-  } else {
-    blow_.points.resize(earlier);
+    return true;
+  }
+  blow_.points.resize(earlier);
+  return false;
+}
+
+// All that the blow's bodies, which have no joints, hit at this moment; and all that those hit.
+void Impacts::enlist_company(float time) {
+  for (std::size_t i = 0; i < blow_.bodies().size(); ++i) {
+    for (const auto [index, other] : world_.neighbours[blow_.bodies()[i]]) {
+      const Pair& pair = world_.pairs[index];
+      if (can_meet(pair) && !world_.motions[other].jointed && may_bounce(pair) && !is_enlisted(index) &&
+          enlist_alike(index, time))
+        blow_.extend(world_, other);
+    }
   }
 }
 
@@ -230,22 +247,30 @@ float Impacts::enlist(int index, float time, bool bounces) {
 }
 
 // Whatever stands on the ground is held by it meanwhile, so a ball bounces off a box as off the floor.
+// Jointed bodies that land together bounce together, as the corners of one body do.
 bool Impacts::bounce(int index, float time, float restitution) {
+  const Pair& pair = world_.pairs[index];
+  const bool is_jointed = world_.motions[pair.a].jointed || world_.motions[pair.b].jointed;
   blow_.reach(world_, index);
+  if (!is_jointed && restitution > kDeadRestitution && world_.awake.size() <= kFewBodies)
+    enlist_company(time);
   for (const int body : blow_.bodies()) {
     const Motion& motion = world_.motions[body];
     if (motion.free && !motion.jointed) continue;
-    for (const Neighbour neighbour : world_.neighbours[body]) {
-      const Pair& support = world_.pairs[neighbour.pair];
-      if (neighbour.pair == index || support.points == 0 || support.tangled != 0) continue;
-      if (!world_.motions[neighbour.body].dynamic()) enlist_support(neighbour.pair, time, motion.jointed);
+    for (const auto [each, other] : world_.neighbours[body]) {
+      const Pair& support = world_.pairs[each];
+      if (world_.motions[other].dynamic() || support.points == 0 || support.tangled != 0 || is_enlisted(each))
+        continue;
+      if (motion.jointed && !world_.contacts.is_pressed(support)) {
+        enlist_alike(each, time);
+      } else {
+        enlist(each, time, false);
+      }
     }
   }
   const std::span<const Move> changes = blow_.strike(world_, time, restitution);
 
-  const Pair& pair = world_.pairs[index];
-  if (world_.motions[pair.a].jointed || world_.motions[pair.b].jointed)
-    effort_ += static_cast<int>(blow_.bodies().size());
+  if (is_jointed) effort_ += static_cast<int>(blow_.bodies().size());
   if (changes.empty()) return false;
   for (std::size_t i = 0; i < changes.size(); ++i) {
     const int body = blow_.bodies()[i];

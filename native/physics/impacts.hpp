@@ -1,5 +1,6 @@
 // Bounces. Each happens at its true moment within the substep, so it turns at the surface and keeps its
-// energy, and they are taken one at a time, so a blow passes along a row of balls.
+// energy, and they are taken one at a time, so a blow passes along a row of balls. Only those that
+// share a body and a moment are taken together, so that a symmetrical hit stays so.
 #pragma once
 
 #include <queue>
@@ -50,7 +51,9 @@ class Impacts {
   void predict(int index, float after, bool bounces);
   bool take(const Impact& impact);
   float enlist(int index, float time, bool bounces);
-  void enlist_support(int index, float time, bool jointed);
+  bool is_enlisted(int index) const;
+  bool enlist_alike(int index, float time);
+  void enlist_company(float time);
   void report(Pair& pair, std::span<const Blow::Point> points, float time);
   bool bounce(int index, float time, float restitution);
 

@@ -141,3 +141,20 @@ def test_boxes_that_meet_head_on_with_no_bounce_go_on_together(size, speed, mass
     scene.advance(0.5)
     assert scene.velocities[:, 0] == pytest.approx(speed / (1 + mass), abs=speed / 2000)
     assert abs(scene.angular_velocities).max() < 1
+
+
+@pytest.mark.parametrize("restitution", [0.5, 1])
+@pytest.mark.parametrize("kind", ["dynamic", "static"])
+def test_a_ball_that_hits_two_at_once_keeps_its_line(restitution, kind):
+    scene, ball, options = (
+        jn.Scene(gravity=(0, 0)),
+        jn.circle(10),
+        {"restitution": restitution, "friction": 0},
+    )
+    others = [scene.add_body(ball, position=(0, y), kind=kind, **options) for y in (-10, 10)]
+    cue = scene.add_body(ball, position=(-100, 0), velocity=(1000, 0), **options)
+    scene.advance(0.2)
+    # Along normals at 30 degrees, it is stopped when two like balls have taken 3/5 of its momentum.
+    lost = (1 + restitution) * (600 if kind == "dynamic" else 1000)
+    assert cue.velocity == pytest.approx((1000 - lost, 0), abs=2)
+    assert others[0].velocity == pytest.approx((others[1].velocity.x, -others[1].velocity.y), abs=2)
