@@ -21,6 +21,8 @@ constexpr float kLeastOverlapShare = 0.25f;  // Of a very short edge, in place o
 // Two pieces that overlap by so many px need a point that is this share as deep. If they have none, a tip is
 // looked for, up to so many times as deep.
 constexpr float kSunk = 0.1f, kHeldShare = 0.5f, kTipDepths = 4;
+// In px. A notch's floor lies behind its bottom, or it would take part in each bounce off one of the sides.
+constexpr float kFloorDepth = 0.15f;
 constexpr int kNewtonSteps = 8;
 constexpr Box kNowhere{{kFar, kFar}, {-kFar, -kFar}};
 
@@ -195,7 +197,8 @@ class PieceTest {
     const Vec arm = unrotate(into_a.turn, place - bottom);
     const float room = min(dot(before.end_normal, arm), dot(after.start_normal, arm));
     if (tip.is_corner(vertex) && min(height + sweep_.margin, room) > -most)
-      add(base_on_a, bottom, normal, point, 0, 0, height, {!base_on_a, kNoArc, kNoArc, kNoArc});
+      add(base_on_a, bottom, normal, point, -kFloorDepth, 0, height + kFloorDepth,
+          {!base_on_a, kNoArc, kNoArc, kNoArc});
   }
 
   // A tip that comes along a seam meets no edge. It is held by the nearest true one, unless it is more than

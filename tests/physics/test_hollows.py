@@ -79,3 +79,17 @@ def test_tips_are_not_left_in_their_neighbours_in_a_heap(kind):
     cores = shapely.buffer([body.outline for body in scene.bodies], -0.4)
     first, second = shapely.STRtree(cores).query(cores, "intersects")
     assert (first < second).sum() <= 1  # Now and then one is pinched.
+
+
+@pytest.mark.parametrize("restitution", [0.1, 0.6])
+@pytest.mark.parametrize("height", [30, 350])
+def test_a_box_that_falls_flush_into_a_square_corner_bounces_straight_up(restitution, height):
+    scene = jn.Scene()
+    scene.add_body(
+        jn.polygon([(-10, -500), (0, -500), (0, 0), (300, 0), (300, 10), (-10, 10)]), kind="static"
+    )
+    box = scene.add_body(
+        jn.rectangle((48, 48)), position=(24, -24 - height), fixed_rotation=True, restitution=restitution
+    )
+    scene.advance(3)
+    assert box.position.x == pytest.approx(24, abs=0.1)
