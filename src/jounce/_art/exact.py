@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple, TypeAlias
 
+import numpy as np
 import shapely
 
 from jounce._art.artwork import Artwork, Tracer
@@ -262,9 +263,10 @@ def _seam(outline: Outline) -> float:
 def _without_seams(outline: Outline, seam: float) -> Outline:
     """Rounding and flattening leave slits between shapes that share an edge."""
     closed = outline
-    for step in (seam / 2, -seam / 2):
-        # GEOS would call the platform's sine for a round join, or for a mitre that it cuts short.
-        closed = closed.buffer(step, join_style="mitre", mitre_limit=1e9)
+    with np.errstate(divide="ignore"):  # By the length of an edge that is too short to square.
+        for step in (seam / 2, -seam / 2):
+            # GEOS would call the platform's sine for a round join, or for a mitre that it cuts short.
+            closed = closed.buffer(step, join_style="mitre", mitre_limit=1e9)
     if outline.length - closed.length <= 2 * seam:
         return outline
     return outlines.repair(outline.union(outlines.repair(closed)))  # A long mitre may have cut into it.
