@@ -217,13 +217,15 @@ bool Impacts::enlist_alike(int index, float time) {
   return false;
 }
 
-// All that the blow's bodies, which have no joints, hit at this moment; and all that those hit.
-void Impacts::enlist_company(float time) {
+// What else the blow's bodies, which have no joints, hit at this moment. Unless it `spreads`, only what is
+// fixed.
+void Impacts::enlist_company(float time, bool spreads) {
   for (std::size_t i = 0; i < blow_.bodies().size(); ++i) {
     for (const auto [index, other] : world_.neighbours[blow_.bodies()[i]]) {
       const Pair& pair = world_.pairs[index];
-      if (can_meet(pair) && !world_.motions[other].jointed && may_bounce(pair) && !is_enlisted(index) &&
-          enlist_alike(index, time))
+      const Motion& motion = world_.motions[other];
+      if ((spreads ? !motion.jointed : !motion.dynamic()) && can_meet(pair) && may_bounce(pair) &&
+          !is_enlisted(index) && enlist_alike(index, time))
         blow_.extend(world_, other);
     }
   }
@@ -252,8 +254,7 @@ bool Impacts::bounce(int index, float time, float restitution) {
   const Pair& pair = world_.pairs[index];
   const bool is_jointed = world_.motions[pair.a].jointed || world_.motions[pair.b].jointed;
   blow_.reach(world_, index);
-  if (!is_jointed && restitution > kDeadRestitution && world_.awake.size() <= kFewBodies)
-    enlist_company(time);
+  if (!is_jointed) enlist_company(time, restitution > kDeadRestitution && world_.awake.size() <= kFewBodies);
   for (const int body : blow_.bodies()) {
     const Motion& motion = world_.motions[body];
     if (motion.free && !motion.jointed) continue;

@@ -53,7 +53,7 @@ class Impacts {
   float enlist(int index, float time, bool bounces);
   bool is_enlisted(int index) const;
   bool enlist_alike(int index, float time);
-  void enlist_company(float time);
+  void enlist_company(float time, bool spreads);
   void report(Pair& pair, std::span<const Blow::Point> points, float time);
   bool bounce(int index, float time, float restitution);
 

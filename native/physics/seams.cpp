@@ -25,6 +25,12 @@ struct Face {
   float place_of(Vec point) const { return cross(normal, point - start); }
 };
 
+// A circle or a vertex of the mover.
+struct Tip {
+  Vec centre;
+  float radius;
+};
+
 // All is in the tile's coordinates, but for the anchors on the mover.
 class Smoother {
  public:
@@ -40,17 +46,16 @@ class Smoother {
   // Returns whether the point is to be kept.
   bool smooth(Candidate& point) {
     const int arc = point.seed.vertex_on_a == tile_is_a_ ? point.seed.vertex_arc : point.seed.other_arc;
-    if (arc == kNoArc || point.feature.is_hollow()) return true;
+    const float own_radius = tile_is_a_ ? point.feature.radius_a : point.feature.radius_b;
+    if (arc == kNoArc || (point.is_round() && own_radius != 0)) return true;
     const std::vector<Arc>& arcs = world_.shapes[tile_]->arcs;
     const int first = Face(arcs, arc).arc;
     if (is_buried(Face(arcs, arc), point)) return false;
     for (const int each : {first, arcs[first].previous, arcs[arcs[first].next].next}) {
       const Face face(arcs, each);
       if (!is_on_seam(face, point)) continue;
-      const Vec tip = tip_of(point);
-      const float separation =
-          dot(face.normal, to_tile_(tip) - face.start) - point.feature.radius_a - point.feature.radius_b;
-      if (separation > -kFoothold) return lay_on(face, tip, separation, point);
+      const Tip tip = tip_of(face, point);
+      if (height_of(face, tip) > -kFoothold) return lay_on(face, tip, point);
     }
     return true;
   }
@@ -61,7 +66,7 @@ class Smoother {
   // Whether it is by a corner that other tiles cover on both sides, as under a slope. They stand for it.
   bool is_buried(const Face& face, const Candidate& point) const {
     const bool is_corner = point.is_round() || is_on_mover(point);
-    const Vec at = is_corner ? own_anchor(point) : to_tile_(tip_of(point));
+    const Vec at = is_corner ? own_anchor(point) : to_tile_(tip_of(face, point).centre);
     const float place = face.place_of(at), slide = is_corner ? 0 : cross(face.normal, travel_of(at));
     if (point.separation < -kFoothold || !is_covered(face, place) || !is_covered(face, place + slide))
       return false;
@@ -95,8 +100,9 @@ class Smoother {
   }
 
   // Where the mover comes down on another tile, the point is left to that, which has its own material.
-  bool lay_on(const Face& face, Vec tip, float separation, Candidate& point) {
-    const Vec at = to_tile_(tip), travel = travel_of(at);
+  bool lay_on(const Face& face, Tip tip, Candidate& point) {
+    const Vec at = to_tile_(tip.centre), travel = travel_of(at);
+    const float separation = height_of(face, tip);
     const float slide = cross(face.normal, travel);
     const float when = std::clamp(separation / max(-dot(face.normal, travel), kTinyLength), 0.0f, 1.0f);
     const float place = face.place_of(at) + slide * when;
@@ -107,12 +113,10 @@ class Smoother {
       if (beyond * slide < 0) lasting_share = min(lasting_share, when - beyond / slide);
       return false;
     }
-    Feature<float>& feature = point.feature;
-    feature = tile_is_a_
-                  ? Feature<float>{face.start, tip, face.normal, 1, 0, feature.radius_a, feature.radius_b}
-                  : Feature<float>{tip, face.start, -face.normal, 0, 1, feature.radius_a, feature.radius_b};
+    point.feature = tile_is_a_ ? Feature<float>{face.start, tip.centre, face.normal, 1, 0, 0, tip.radius}
+                               : Feature<float>{tip.centre, face.start, -face.normal, 0, 1, tip.radius, 0};
     point.normal = tile_is_a_ ? face.normal : -unrotate(to_tile_.turn, face.normal);
-    point.position = tile_is_a_ ? at : tip;
+    point.position = tile_is_a_ ? at : tip.centre;
     point.separation = separation;
     return true;
   }
@@ -125,9 +129,22 @@ class Smoother {
     return (tile_is_a_ ? point.feature.face_on_b : point.feature.face_on_a) > 0;
   }
 
-  // The mover's vertex or circle; or, if its face was met, so that it has arcs, the nearest end of one.
-  Vec tip_of(const Candidate& point) const {
-    if (!is_on_mover(point)) return tile_is_a_ ? point.feature.anchor_b : point.feature.anchor_a;
+  float height_of(const Face& face, Tip tip) const {
+    return dot(face.normal, to_tile_(tip.centre) - face.start) - tip.radius;
+  }
+
+  // The mover's own, unless its face was met, or an arc whose circle says nothing of where it meets this
+  // face.
+  Tip tip_of(const Face& face, const Candidate& point) const {
+    const Feature<float>& feature = point.feature;
+    const Tip own{tile_is_a_ ? feature.anchor_b : feature.anchor_a, feature.radius_a + feature.radius_b};
+    if (is_on_mover(point)) return {nearest_vertex(point), own.radius};
+    const bool is_arc = point.is_round() && point.seed.vertex_arc != kNoArc;
+    return is_arc && (own.radius < 0 || height_of(face, own) < -kSlop) ? Tip{nearest_vertex(point), 0} : own;
+  }
+
+  // An end of one of the mover's arcs.
+  Vec nearest_vertex(const Candidate& point) const {
     const std::vector<Arc>& arcs = world_.shapes[mover_]->arcs;
     if (point.seed.vertex_on_a != tile_is_a_) return arcs[point.seed.vertex_arc].start;
     const Vec corner = to_tile_.inverse()(own_anchor(point));

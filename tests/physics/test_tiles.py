@@ -156,3 +156,29 @@ def test_a_player_slides_up_and_down_a_slope_of_wedges_that_stand_on_squares(nam
         scene.advance(1)
         assert player.velocity == pytest.approx(tuple(down * (G * down.y - 250)), abs=4)
         player.remove()
+
+
+@pytest.mark.parametrize(
+    "art", [jn.rectangle((16, 16), corner_radius=4), PLAYERS["capsule"], jn.ellipse((24, 40))]
+)
+@pytest.mark.parametrize("push", [20, 300])
+def test_a_curved_player_who_is_steered_along_a_wall_keeps_that_speed(art, push):
+    scene = row(size=16, count=40, gravity=(0, 0))
+    for speed in range(100, 500, 31):
+        player = scene.add_body(art, position=(0, -art.size.y / 2), **SLIPPERY)
+        for _ in range(60):
+            player.velocity = (speed, push)
+            scene.step()
+            assert player.velocity.x == pytest.approx(speed, abs=3)
+        player.remove()
+
+
+@pytest.mark.parametrize("restitution", [0.1, 0.6])
+def test_a_sliding_box_rebounds_from_a_seam_of_a_wall_as_from_one_piece(restitution):
+    scene = row(size=16, angle=90)
+    scene.add_body(jn.rectangle((400, 20)), position=(200, 106), kind="static")
+    box = scene.add_body(PLAYERS["box"], position=(100, 76), **SLIPPERY | {"restitution": restitution})
+    scene.advance(0.2)
+    box.velocity = (-500, 0)
+    scene.advance(0.3)
+    assert box.velocity == pytest.approx((500 * restitution, 0), abs=2)
