@@ -211,8 +211,7 @@ def play(
     try:
         show(lambda: build_scene(module, seed), duration=getattr(module, "DURATION", None))
     except SystemExit as error:
-        advice = "Give it a DURATION, or give --duration, to end the clip."
-        raise JounceError(f"{file} exited ({error.code}) before anything was saved. {advice}") from None
+        raise JounceError(f"{file} exited ({error.code}) before anything was saved.") from None
 
 
 @app.command()

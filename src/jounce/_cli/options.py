@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 import inspect
+import os
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -128,7 +129,7 @@ class Options:
 
         self.output = self.output and self.output.absolute()
         if self.sound is not None and self.sound not in MATERIALS:
-            self.sound = str(Path(self.sound).expanduser().absolute())
+            self.sound = os.path.abspath(os.path.expanduser(self.sound))  # noqa: PTH100, PTH111  Neither can raise.
 
     @property
     def ground(self) -> Color:

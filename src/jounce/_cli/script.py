@@ -47,7 +47,8 @@ def load_script(file: Path) -> types.ModuleType:
     try:
         exec(compile(source, file, "exec", dont_inherit=True), vars(module))
     except SystemExit as error:
-        raise JounceError(f"{file} exited ({error.code}) before it gave a scene.") from None
+        if not shown:
+            raise JounceError(f"{file} exited ({error.code}) before it gave a scene.") from None
     finally:
         stand_in.reset(token)
     if shown:
