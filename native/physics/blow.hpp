@@ -53,7 +53,7 @@ class Blow {
   Assembly assembly_;
   std::vector<bool> reached_;
   std::vector<Move> changes_;
-  // The changes that joints and supports alone make, and those of a stop that is carried on by the
+  // The changes that any joints and supports alone make, and those of a stop that is carried on by the
   // restitution.
   std::vector<Move> allowed_, mirrored_;
   std::vector<Move> bounce_;  // What the blow adds to `allowed_`.

@@ -19,8 +19,8 @@ constexpr std::size_t kMostCrushed = 8;
 // step, wherever one of these pairs is about to pinch a body against something fixed, if few bodies are
 // awake.
 void mark_pinched(World& world, std::span<const int> pairs);
-// The same for a body that has been edited. If its velocity is set in every step, it hits anew what it
-// pushes.
+// Gives a mechanism to an edited body that presses a dynamic one and has another velocity. If that is set in
+// every step, it hits the other anew in each.
 void mark_driven(World& world, int body);
 
 class Grouping {

@@ -21,7 +21,8 @@ constexpr float kReboundLeeway = 0.9f;
 constexpr float kLeastSlack = 0.015f, kSlackFalls = 2;
 constexpr float kTouchingSlacks = 1.5f;  // A point within so many takes part. At 1, rounding could lose it.
 constexpr float kRetryDelay = 0.05f;     // In substeps.
-constexpr float kSameSide = 0.5f;        // A cosine.
+constexpr float kSameSide = 0.5f, kOpposite = -0.9f;  // Cosines.
+constexpr int kNoBody = -1;
 
 bool can_meet(const Pair& pair) {
   return pair.points > 0 && pair.tangled == 0 && ContactStore::home_of(pair) != Home::kParked;
@@ -204,28 +205,37 @@ bool Impacts::is_enlisted(int index) const {
 }
 
 // Adds a pair that is about to bounce too, and returns whether it is. One with another restitution is left to
-// its own turn.
-bool Impacts::enlist_alike(int index, float time) {
+// its own turn, as is one that `squeezed` would meet on its other side: sweeps cannot settle such a wedge.
+bool Impacts::enlist_alike(int index, float time, float rebound, int squeezed) {
   Pair& pair = world_.pairs[index];
   const std::size_t earlier = blow_.points.size();
-  const bool is_alike = pair.material.liveliness == world_.pairs[blow_.points[0].pair].material.liveliness;
-  if (is_alike && enlist(index, time, true) * pair.material.liveliness > least_rebound_) {
-    report(pair, std::span(blow_.points).subspan(earlier), time);
-    return true;
+  const auto opposes = [&](const Blow::Point& point) {
+    const Pair& other = world_.pairs[point.pair];
+    const float sign = (pair.a == squeezed) == (other.a == squeezed) ? 1 : -1;
+    return (other.a == squeezed || other.b == squeezed) &&
+           sign * dot(point.row.normal, blow_.points.back().row.normal) < kOpposite;
+  };
+  if (restitution_of(world_, pair) != restitution_of(world_, world_.pairs[blow_.points[0].pair]) ||
+      enlist(index, time, true) * pair.material.liveliness <= least_rebound_ ||
+      std::ranges::any_of(std::span(blow_.points).first(earlier), opposes)) {
+    blow_.points.resize(earlier);
+    return false;
   }
-  blow_.points.resize(earlier);
-  return false;
+  if (!pair.touching || rebound > 0) report(pair, std::span(blow_.points).subspan(earlier), time);
+  return true;
 }
 
-// What else the blow's bodies, which have no joints, hit at this moment. Unless it `spreads`, only what is
-// fixed.
-void Impacts::enlist_company(float time, bool spreads) {
+// What else the blow's bodies, which have no joints, hit at this moment. Loose bodies count only for a lively
+// bounce in a small scene, since a heap would become one blow.
+void Impacts::enlist_company(float time, float rebound) {
+  const bool spreads = rebound > kDeadRestitution && world_.awake.size() <= kFewBodies;
   for (std::size_t i = 0; i < blow_.bodies().size(); ++i) {
-    for (const auto [index, other] : world_.neighbours[blow_.bodies()[i]]) {
+    const int body = blow_.bodies()[i];
+    for (const auto [index, other] : world_.neighbours[body]) {
       const Pair& pair = world_.pairs[index];
       const Motion& motion = world_.motions[other];
       if ((spreads ? !motion.jointed : !motion.dynamic()) && can_meet(pair) && may_bounce(pair) &&
-          !is_enlisted(index) && enlist_alike(index, time))
+          !is_enlisted(index) && enlist_alike(index, time, rebound, body))
         blow_.extend(world_, other);
     }
   }
@@ -254,7 +264,7 @@ bool Impacts::bounce(int index, float time, float restitution) {
   const Pair& pair = world_.pairs[index];
   const bool is_jointed = world_.motions[pair.a].jointed || world_.motions[pair.b].jointed;
   blow_.reach(world_, index);
-  if (!is_jointed) enlist_company(time, restitution > kDeadRestitution && world_.awake.size() <= kFewBodies);
+  if (!is_jointed) enlist_company(time, restitution);
   for (const int body : blow_.bodies()) {
     const Motion& motion = world_.motions[body];
     if (motion.free && !motion.jointed) continue;
@@ -263,7 +273,7 @@ bool Impacts::bounce(int index, float time, float restitution) {
       if (world_.motions[other].dynamic() || support.points == 0 || support.tangled != 0 || is_enlisted(each))
         continue;
       if (motion.jointed && !world_.contacts.is_pressed(support)) {
-        enlist_alike(each, time);
+        enlist_alike(each, time, restitution, kNoBody);
       } else {
         enlist(each, time, false);
       }

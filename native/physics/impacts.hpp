@@ -52,8 +52,8 @@ class Impacts {
   bool take(const Impact& impact);
   float enlist(int index, float time, bool bounces);
   bool is_enlisted(int index) const;
-  bool enlist_alike(int index, float time);
-  void enlist_company(float time, bool spreads);
+  bool enlist_alike(int index, float time, float rebound, int squeezed);
+  void enlist_company(float time, float rebound);
   void report(Pair& pair, std::span<const Blow::Point> points, float time);
   bool bounce(int index, float time, float restitution);
 

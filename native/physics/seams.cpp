@@ -49,9 +49,9 @@ class Smoother {
     const float own_radius = tile_is_a_ ? point.feature.radius_a : point.feature.radius_b;
     if (arc == kNoArc || (point.is_round() && own_radius != 0)) return true;
     const std::vector<Arc>& arcs = world_.shapes[tile_]->arcs;
-    const int first = Face(arcs, arc).arc;
-    if (is_buried(Face(arcs, arc), point)) return false;
-    for (const int each : {first, arcs[first].previous, arcs[arcs[first].next].next}) {
+    const Face own(arcs, arc);
+    if (is_buried(own, point)) return false;
+    for (const int each : {own.arc, arcs[own.arc].previous, arcs[arcs[own.arc].next].next}) {
       const Face face(arcs, each);
       if (!is_on_seam(face, point)) continue;
       const Tip tip = tip_of(face, point);
@@ -74,6 +74,7 @@ class Smoother {
     const bool is_start = point.seed.vertex_on_a == tile_is_a_ || 2 * (place + slide) < face.width;
     const Face after(arcs, is_start ? face.arc : arcs[arcs[face.arc].next].next);
     const Face before(arcs, arcs[after.arc].previous);
+    // A wedge is too thin by its tip to be found over a face, but it must touch there.
     return is_covered(after, 0) && is_covered(before, before.width) && is_solid_at(after, kWidestSeam, 0) &&
            is_solid_at(before, before.width - kWidestSeam, 0);
   }
@@ -93,6 +94,7 @@ class Smoother {
     if (face.width == 0 || std::abs(way) < kLeastLean || !runs_on(kWidestSeam) || !runs_on(kShortestRun))
       return false;
     // A tip that stands just on the seam is over neither tile, so only their corners can hold it.
+    // The sweep cannot tell, since it has no length at the end of a step.
     const Vec travel = unrotate(world_.poses[tile_].turn, world_.velocities[mover_].linear) *
                        static_cast<float>(world_.step_time);
     const bool stands = std::abs(cross(face.normal, travel)) < kSlop && length(travel) < kSettlingTravel;
@@ -133,8 +135,8 @@ class Smoother {
     return dot(face.normal, to_tile_(tip.centre) - face.start) - tip.radius;
   }
 
-  // The mover's own, unless its face was met, or an arc whose circle says nothing of where it meets this
-  // face.
+  // The point's vertex or circle. A vertex nearby stands in for a face, a hollow, or a circle that reaches
+  // into the tiles where its arc does not.
   Tip tip_of(const Face& face, const Candidate& point) const {
     const Feature<float>& feature = point.feature;
     const Tip own{tile_is_a_ ? feature.anchor_b : feature.anchor_a, feature.radius_a + feature.radius_b};

@@ -158,3 +158,25 @@ def test_a_ball_that_hits_two_at_once_keeps_its_line(restitution, kind):
     lost = (1 + restitution) * (600 if kind == "dynamic" else 1000)
     assert cue.velocity == pytest.approx((1000 - lost, 0), abs=2)
     assert others[0].velocity == pytest.approx((others[1].velocity.x, -others[1].velocity.y), abs=2)
+
+
+@pytest.mark.parametrize("half_angle", [3, 7, 14, 30])
+def test_a_ball_comes_out_of_a_groove_as_fast_as_it_went_in(half_angle):
+    scene = jn.Scene(gravity=(0, 0))
+    for side in (-1, 1):
+        tip = jn.Vec2(0, -600).rotated(side * half_angle)
+        scene.add_body(jn.polygon([(0, 0), tip, (tip.x + side * 20, 0)]), kind="static")
+    ball = scene.add_body(jn.circle(10), position=(0, -220), velocity=(0, 500), **ELASTIC)
+    scene.advance(0.6)
+    assert ball.velocity.length == pytest.approx(500, rel=0.01)
+
+
+def test_a_ball_that_hits_a_floor_and_a_wall_at_once_takes_the_restitution_of_each():
+    scene = jn.Scene(gravity=(0, 0))
+    scene.add_body(jn.rectangle((200, 20)), position=(0, 20), kind="static", restitution=0)
+    scene.add_body(jn.rectangle((20, 200)), position=(20, 0), kind="static", restitution=0.1)
+    ball = scene.add_body(
+        jn.circle(10), position=(-50, -50), velocity=(1000, 1000), restitution=0, friction=0
+    )
+    scene.advance(0.1)
+    assert ball.velocity == pytest.approx((-100, 0), abs=2)

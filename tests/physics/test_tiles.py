@@ -182,3 +182,13 @@ def test_a_sliding_box_rebounds_from_a_seam_of_a_wall_as_from_one_piece(restitut
     box.velocity = (-500, 0)
     scene.advance(0.3)
     assert box.velocity == pytest.approx((500 * restitution, 0), abs=2)
+
+
+def test_a_player_who_presses_on_a_seam_collides_once_with_each_tile():
+    scene, collisions = row(gravity=(0, 0)), []
+    player = scene.add_body(PLAYERS["box"], position=(0, -25), **SLIPPERY)
+    scene.on("collision", collisions.append)
+    for _ in range(60):
+        player.velocity = (0, 200)
+        scene.step()
+    assert len(collisions) == 2
