@@ -36,6 +36,8 @@ SELDOM = (
     "bodies",
     "crowds",
     "districts",
+    "grouping",
+    "impacts",
     "loads",
     "one_way",
     "picking",
