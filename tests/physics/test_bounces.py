@@ -180,3 +180,13 @@ def test_a_ball_that_hits_a_floor_and_a_wall_at_once_takes_the_restitution_of_ea
     )
     scene.advance(0.1)
     assert ball.velocity == pytest.approx((-100, 0), abs=2)
+
+
+@pytest.mark.parametrize(("size", "radius"), [((20, 30), 10), ((24, 38), 12), ((16, 16), 4)])
+def test_a_rounded_box_that_hits_a_wall_with_its_flat_side_does_not_spin(size, radius):
+    scene = boxed(gravity=(0, 0))
+    box = scene.add_body(
+        jn.rectangle(size, corner_radius=radius), position=(50, 200), velocity=(-300, 0), **ELASTIC
+    )
+    scene.advance(0.3)
+    assert (box.velocity.x, box.angular_velocity) == pytest.approx((300, 0), abs=3)

@@ -21,6 +21,8 @@ from jounce._geometry.rings import Geometries, Indices, Ring, Rings, Values, pai
 from jounce._geometry.stack import simplified
 
 _THINNING = 0.06  # The share of the tolerance that is spent on dropping points before the search.
+STRAIGHT_LEAD = 2.5  # A line stays straight beside a curve whose lines are this many times shorter.
+_SHORTEST_LINE = 3  # In px.
 _LONG_SIDE, _LONG_SIDE_SHARE = 20, 0.7  # In px, and of a chord.
 _LONGEST_CHORD = 48  # In points. It keeps the search linear.
 _BLOCK = 512  # Points whose chords are tried at once. It bounds the memory.
@@ -86,10 +88,24 @@ def approximate(
 
 
 def _thinned(polygons: Geometries, tolerances: Values) -> tuple[Ring, Rings, Indices]:
-    """Their rings with fewer points, which may make them cross, and the polygon of each ring."""
+    """Their rings with fewer points, which may make them cross, and the polygon of each ring.
+
+    A straight line keeps its ends where it runs into a curve, or it would tilt and bulge.
+    """
     borders, owners = shapely.get_rings(polygons, return_index=True)
-    thinned = simplified(borders, tolerances[owners], preserve_topology=False)
-    return *points_of(np.where(shapely.get_num_coordinates(thinned) > 3, thinned, borders)), owners
+    points, rings = points_of(borders)
+    numbered = shapely.linearrings(
+        np.column_stack([pairs(points), np.arange(len(points))]), indices=rings.owners
+    )
+    thinned = simplified(numbered, tolerances[owners], preserve_topology=False)
+    is_kept = (shapely.get_num_coordinates(thinned) <= 3)[rings.owners]
+    is_kept[shapely.get_coordinates(thinned, include_z=True)[:, 2].astype(np.intp)] = True
+    lengths = moduli(points[rings.following] - points)
+    before = lengths[rings.preceding]
+    is_kept |= np.maximum(lengths, before) > np.maximum(
+        STRAIGHT_LEAD * np.minimum(lengths, before), _SHORTEST_LINE
+    )
+    return points[is_kept], Rings(np.bincount(rings.owners[is_kept])), owners
 
 
 def _fits(points: Ring, rings: Rings, tolerances: Values) -> list[Fit]:

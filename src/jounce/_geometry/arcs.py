@@ -14,7 +14,7 @@ import shapely
 from numpy.typing import NDArray
 
 from jounce._base.arithmetic import TINY, cross, dot, moduli, unit
-from jounce._geometry.approximate import Fit
+from jounce._geometry.approximate import STRAIGHT_LEAD, Fit
 from jounce._geometry.collider import Arcs
 from jounce._geometry.paths import Points
 from jounce._geometry.rings import Indices, Ring, Rings, Values, pairs
@@ -25,7 +25,6 @@ _HIDDEN_BULGE, _SHARPEST_KINK = 0.3, 0.35
 # A side is straight if one line of the outline is this share of it, and it bulges by less than this, in px.
 _STRAIGHT_SHARE, _STRAIGHT_BULGE = 0.6, 0.1
 _LINE_SHARE = 0.35  # A line that is this share of a side gets arcs of its own.
-_STRAIGHT_LEAD = 2.5  # It stays straight beside a curve whose lines are this many times shorter.
 # In px. A tighter bend is as good as a corner, unless its whole ring is shorter than this.
 _TIGHTEST_RADIUS, _SMALL_RING = 2, 30
 # In px. A curve leaves a line at an angle of about its first piece over this, if it is as tight as that.
@@ -149,8 +148,8 @@ def _sides(fits: _Fits) -> _Sides:
     incoming, before = arriving[preceding], lengths[preceding]
     hidden = np.minimum(4 * _HIDDEN_BULGE * (1 / before + 1 / lengths), _SHARPEST_KINK)
     is_smooth = (moduli(leaving - incoming) < hidden) & ~is_tight & ~is_tight[preceding] | is_cut
-    leads = is_straight & (longest_line > _STRAIGHT_LEAD * longest_line[preceding])
-    trails = is_straight[preceding] & (longest_line[preceding] > _STRAIGHT_LEAD * longest_line)
+    leads = is_straight & (longest_line > STRAIGHT_LEAD * longest_line[preceding])
+    trails = is_straight[preceding] & (longest_line[preceding] > STRAIGHT_LEAD * longest_line)
     shared = np.where(leads, leaving, np.where(trails, incoming, unit(leaving * lengths + incoming * before)))
     leaving, arriving = np.where(is_smooth, shared, leaving), np.where(is_smooth, shared, incoming)[following]
     unbent = (moduli(leaving - along) + moduli(arriving - along)) * lengths < _UNBENT
@@ -168,8 +167,8 @@ def _split_at_lines(fits: Sequence[Fit]) -> _Fits:
     is_long = lengths > _LINE_SHARE * np.add.reduceat(lengths, kept)[side]
     # At the start of each line:
     before, kinks = lengths[lines.preceding], moduli(along - along[lines.preceding])
-    is_cut = (is_long & (lengths > _STRAIGHT_LEAD * before)) | (
-        is_long[lines.preceding] & (before > _STRAIGHT_LEAD * lengths)
+    is_cut = (is_long & (lengths > STRAIGHT_LEAD * before)) | (
+        is_long[lines.preceding] & (before > STRAIGHT_LEAD * lengths)
     )
     is_cut &= (kinks < _SHARPEST_KINK) & (kinks * _KINK_LEVER < np.minimum(lengths, before))
     is_cut &= np.array([fit.circle is None for fit in fits])[lines.owners]
