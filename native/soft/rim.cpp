@@ -43,7 +43,8 @@ RigidRim::RigidRim(const physics::Shape& shape) {
     if (is_walked[first] != 0) continue;
     for (int index = first; std::exchange(is_walked[index], 1) == 0; index = shape.arcs[index].next) {
       const physics::Arc& arc = shape.arcs[index];
-      add_arc(places, arc.start, arc.end, arc.centre, arc.radius);
+      // A straight side is two arcs. A point between them would trip what slides past.
+      if (!arc.plain || !arc.smooth_start) add_arc(places, arc.start, arc.end, arc.centre, arc.radius);
     }
     close_ring();
   }
