@@ -23,6 +23,7 @@ constexpr float kLeastOverlapShare = 0.25f;  // Of a very short edge, in place o
 constexpr float kSunk = 0.1f, kHeldShare = 0.5f, kTipDepths = 4;
 // In px. A notch's floor lies behind its bottom, or it would take part in each bounce off one of the sides.
 constexpr float kFloorDepth = 0.15f;
+constexpr float kAlongSide = 0.98f;  // A cosine.
 constexpr int kNewtonSteps = 8;
 constexpr Box kNowhere{{kFar, kFar}, {-kFar, -kFar}};
 
@@ -249,6 +250,15 @@ class PieceTest {
     return gap > slack_ - sweep_.margin - kSlop;
   }
 
+  // Whether a plane can meet a hollow corner: only if it lies along one of the sides, or has sunk in.
+  bool can_reach(const Piece& piece, int vertex, Vec origin, Vec normal, bool is_on_a) const {
+    const std::vector<Arc>& arcs = (is_on_a ? shape_a_ : shape_b_).arcs;
+    const Arc& after = arcs[piece.arcs[vertex]];
+    const Vec own = is_on_a ? normal : unrotate(sweep_.turn, normal);
+    return dot(normal, piece.vertex(vertex) - origin) < -kSlop ||
+           min(dot(own, after.start_normal), dot(own, arcs[after.previous].end_normal)) < -kAlongSide;
+  }
+
   // Adds the part of the tip's facing edge that is over the base's edge at the fraction `when` of the path.
   bool clip(const Piece& base, int edge, const Piece& tip, int facing, bool base_on_a, float when) {
     const Vec normal = base.normal(edge), origin = base.vertex(edge), along = perp(normal);
@@ -260,8 +270,10 @@ class PieceTest {
       add(base_on_a, origin, normal, point, 0, 0, dot(normal, point - origin), seed);
     };
     const auto add_vertex = [&](int vertex) {
-      if (tip.is_salient(vertex))
-        add_point(tip.vertex(vertex), {!base_on_a, tip.arcs[vertex], base.arcs[edge], kNoArc});
+      if (!tip.is_salient(vertex)) return;
+      if (!tip.is_corner(vertex) && !can_reach(tip, vertex, origin, normal, !base_on_a))
+        return catch_tip(tip, base, !base_on_a, sweep_.margin);  // The side beside it is met instead.
+      add_point(tip.vertex(vertex), {!base_on_a, tip.arcs[vertex], base.arcs[edge], kNoArc});
     };
 
     const int ends[2] = {facing, tip.next(facing)};

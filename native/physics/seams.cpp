@@ -23,6 +23,7 @@ struct Face {
         width(arcs[arc].plain ? cross(normal, arcs[arcs[arc].next].end - start) : 0) {}
 
   float place_of(Vec point) const { return cross(normal, point - start); }
+  Vec at(float place, float height = -kWidestSeam) const { return start + rotate(normal, {height, place}); }
 };
 
 // A circle or a vertex of the mover.
@@ -49,57 +50,67 @@ class Smoother {
     const float own_radius = tile_is_a_ ? point.feature.radius_a : point.feature.radius_b;
     if (arc == kNoArc || (point.is_round() && own_radius != 0)) return true;
     const std::vector<Arc>& arcs = world_.shapes[tile_]->arcs;
-    const Face own(arcs, arc);
-    if (is_buried(own, point)) return false;
-    for (const int each : {own.arc, arcs[own.arc].previous, arcs[arcs[own.arc].next].next}) {
+    const int first = Face(arcs, arc).arc;
+    const bool is_corner = point.is_round() || is_on_mover(point);
+    const Vec normal = tile_is_a_ ? point.normal : -rotate(to_tile_.turn, point.normal);
+    bool is_hidden = is_corner && own_radius <= 0 && !stands() && is_overhung(own_anchor(point), normal);
+    for (const int each : {first, arcs[first].previous, arcs[arcs[first].next].next}) {
       const Face face(arcs, each);
-      if (!is_on_seam(face, point)) continue;
+      if (face.width == 0) continue;
+      if (dot(face.normal, normal) > 1 - 0.5f * kLeastLean * kLeastLean) {
+        const Vec at = is_corner ? own_anchor(point) : to_tile_(tip_of(face, point).centre);
+        is_hidden = is_covered(face, at) && (is_corner || is_covered(face, at + travel_of(at)));
+      }
+      if (!is_on_seam(face, point, cross(face.normal, normal))) continue;
       const Tip tip = tip_of(face, point);
-      if (height_of(face, tip) > -kFoothold) return lay_on(face, tip, point);
+      if (height_of(face, tip) > -kFoothold && !is_covered(face, to_tile_(tip.centre)))
+        return lay_on(face, tip, point);
     }
-    return true;
+    if (!is_hidden || point.separation < -kFoothold) return true;
+    const float gap = max(point.separation, 0.0f);
+    if (point.closing > gap) lasting_share = min(lasting_share, gap / point.closing);
+    return false;
   }
 
   float lasting_share = 1;
 
  private:
-  // Whether it is by a corner that other tiles cover on both sides, as under a slope. They stand for it.
-  bool is_buried(const Face& face, const Candidate& point) const {
-    const bool is_corner = point.is_round() || is_on_mover(point);
-    const Vec at = is_corner ? own_anchor(point) : to_tile_(tip_of(face, point).centre);
-    const float place = face.place_of(at), slide = is_corner ? 0 : cross(face.normal, travel_of(at));
-    if (point.separation < -kFoothold || !is_covered(face, place) || !is_covered(face, place + slide))
-      return false;
-    const std::vector<Arc>& arcs = world_.shapes[tile_]->arcs;
-    const bool is_start = point.seed.vertex_on_a == tile_is_a_ || 2 * (place + slide) < face.width;
-    const Face after(arcs, is_start ? face.arc : arcs[arcs[face.arc].next].next);
-    const Face before(arcs, arcs[after.arc].previous);
-    // A wedge is too thin by its tip to be found over a face, but it must touch there.
-    return is_covered(after, 0) && is_covered(before, before.width) && is_solid_at(after, kWidestSeam, 0) &&
-           is_solid_at(before, before.width - kWidestSeam, 0);
+  // Whether another tile sticks out through the plane with this normal beside a corner, as at a brow.
+  bool is_overhung(Vec corner, Vec normal) const {
+    return is_solid_at(corner + rotate(normal, {kWidestSeam, kShortestRun})) ||
+           is_solid_at(corner + rotate(normal, {kWidestSeam, -kShortestRun}));
   }
 
-  bool is_covered(const Face& face, float place) const {
-    return face.width > 2 * kShortestRun &&
-           is_solid_at(face, std::clamp(place, kShortestRun, face.width - kShortestRun), kWidestSeam);
+  // Whether other tiles lie on the face round a point, with no ledge. A wedge is too thin to find by its tip.
+  bool is_covered(const Face& face, Vec point) const {
+    const auto is_solid = [&](float aside, float inset, float height) {
+      inset = min(inset, face.width / 2);
+      return is_solid_at(
+          face.at(std::clamp(face.place_of(point) + aside, inset, face.width - inset), height));
+    };
+    return is_solid(0, kShortestRun, kWidestSeam) && is_solid(-kShortestRun, kWidestSeam, 0) &&
+           is_solid(kShortestRun, kWidestSeam, 0);
   }
 
   // Whether its normal leans past an end of the face that another tile carries on.
-  bool is_on_seam(const Face& face, const Candidate& point) const {
-    const float lean = cross(face.normal, tile_is_a_ ? point.normal : -rotate(to_tile_.turn, point.normal));
+  bool is_on_seam(const Face& face, const Candidate& point, float lean) const {
     // A round one's normal will turn, and the mover's own may lean either way, so the corner tells the end.
     const bool by_corner = point.is_round() || (is_on_mover(point) && std::abs(lean) >= kLeastLean);
     const float way = by_corner ? 2 * face.place_of(own_anchor(point)) - face.width : lean;
-    const auto runs_on = [&](float by) { return is_solid_at(face, way > 0 ? face.width + by : -by); };
-    if (face.width == 0 || std::abs(way) < kLeastLean || !runs_on(kWidestSeam) || !runs_on(kShortestRun))
-      return false;
+    const auto runs_on = [&](float by) { return is_solid_at(face.at(way > 0 ? face.width + by : -by)); };
+    if (std::abs(way) < kLeastLean || !runs_on(kWidestSeam) || !runs_on(kShortestRun)) return false;
     // A tip that stands just on the seam is over neither tile, so only their corners can hold it.
-    // The sweep cannot tell, since it has no length at the end of a step.
-    const Vec travel = unrotate(world_.poses[tile_].turn, world_.velocities[mover_].linear) *
-                       static_cast<float>(world_.step_time);
-    const bool stands = std::abs(cross(face.normal, travel)) < kSlop && length(travel) < kSettlingTravel;
-    return !(stands && is_on_mover(point) && std::abs(lean) < kSideways);
+    return !(stands() && std::abs(cross(face.normal, pace())) < kSlop && is_on_mover(point) &&
+             std::abs(lean) < kSideways);
   }
+
+  // The mover's travel in a whole step. The sweep has none at the end of one.
+  Vec pace() const {
+    return unrotate(world_.poses[tile_].turn, world_.velocities[mover_].linear) *
+           static_cast<float>(world_.step_time);
+  }
+
+  bool stands() const { return length(pace()) < kSettlingTravel; }
 
   // Where the mover comes down on another tile, the point is left to that, which has its own material.
   bool lay_on(const Face& face, Tip tip, Candidate& point) {
@@ -111,7 +122,7 @@ class Smoother {
     const float doubt =
         kWidestSeam + length(travel - travel_of(to_tile_.offset));  // A tip that spins may be anywhere.
     if (const float beyond = place - std::clamp(place, -doubt, face.width + doubt); beyond != 0) {
-      if (!is_solid_at(face, place)) return true;
+      if (!is_solid_at(face.at(place))) return true;
       if (beyond * slide < 0) lasting_share = min(lasting_share, when - beyond / slide);
       return false;
     }
@@ -163,10 +174,10 @@ class Smoother {
     return -Move{rotate(to_tile_.turn, sweep_.travel.linear), sweep_.travel.angular}.at(point);
   }
 
-  // Whether another tile lies at this place along the face, and this height over it.
-  bool is_solid_at(const Face& face, float place, float height = -kWidestSeam) const {
+  // Whether another tile is there.
+  bool is_solid_at(Vec place) const {
     const Pose& pose = world_.poses[tile_];
-    const Vec point = pose.centre() + rotate(pose.turn, face.start + rotate(face.normal, {height, place}));
+    const Vec point = pose.centre() + rotate(pose.turn, place);
     return std::ranges::any_of(world_.neighbours[mover_], [&](Neighbour each) {
       return each.body != tile_ && is_tile(world_, each.body) && is_inside(world_, each.body, point);
     });

@@ -93,3 +93,17 @@ def test_a_box_that_falls_flush_into_a_square_corner_bounces_straight_up(restitu
     )
     scene.advance(3)
     assert box.position.x == pytest.approx(24, abs=0.1)
+
+
+def test_a_box_that_lands_by_the_foot_of_a_ramp_meets_no_wall():
+    scene, art = jn.Scene(), jn.rectangle((16, 16))
+    scene.add_body(
+        jn.polygon([(0, 400), (176, 400), (208, 384), (400, 384), (400, 416), (0, 416)]), kind="static"
+    )
+    normals = []
+    scene.on("collision", lambda collision: normals.append(abs(collision.normal.x)))
+    for x in np.arange(70, 110, 0.4):
+        box = scene.add_body(art, position=(x, 336), velocity=(210, 0), friction=0, fixed_rotation=True)
+        scene.advance(0.5)
+        box.remove()
+    assert max(normals) == pytest.approx(math.sqrt(0.2), abs=0.01)

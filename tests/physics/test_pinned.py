@@ -14,14 +14,14 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "b9971c94b8fcafc7",
+    "pile": "34f7b8e39c531f3f",
     "dune": "a115ca53f5d9c667",
     "tray": "9af0b0fb8fc6feb6",
     "gas": "f03a7cdaf7a506ab",
     "machine": "f565c711a27edc9d",
     "crowd": "435a9cfcff400eaa",
-    "bath": "1a038dae9606eda5",
-    "jelly": "47c9a4b5e4939f72",
+    "bath": "0c52921c1cad84bf",
+    "jelly": "8edc684537611fa6",
 }
 
 

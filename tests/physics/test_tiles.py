@@ -192,3 +192,23 @@ def test_a_player_who_presses_on_a_seam_collides_once_with_each_tile():
         player.velocity = (0, 200)
         scene.step()
     assert len(collisions) == 2
+
+
+def test_a_box_slides_over_the_peak_of_two_wedges():
+    scene = row()
+    for side in (-1, 1):
+        scene.add_body(jn.polygon([(176, -8), (176, 0), (176 + 16 * side, 0)]), kind="static")
+    for speed in range(380, 480, 4):
+        box = scene.add_body(PLAYERS["box"], position=(60, -20), velocity=(speed, 0), **SLIPPERY)
+        scene.advance(0.6)
+        assert box.velocity.x > 0.7 * speed
+        box.remove()
+
+
+def test_jelly_slides_over_tiles_as_over_ice():
+    scene = row(size=16, count=60)
+    ball = scene.add_body(jn.circle(12), position=(0, -12), friction=0, softness=0.5)
+    scene.advance(0.5)
+    ball.velocity = (700, 0)
+    scene.advance(1)
+    assert ball.velocity.x == pytest.approx(700, rel=0.01)
