@@ -272,7 +272,7 @@ class PieceTest {
     const auto add_vertex = [&](int vertex) {
       if (!tip.is_salient(vertex)) return;
       if (!tip.is_corner(vertex) && !can_reach(tip, vertex, origin, normal, !base_on_a))
-        return catch_tip(tip, base, !base_on_a, sweep_.margin);  // The side beside it is met instead.
+        return catch_tip(tip, base, !base_on_a, sweep_.margin);  // The roles swap: its side is met.
       add_point(tip.vertex(vertex), {!base_on_a, tip.arcs[vertex], base.arcs[edge], kNoArc});
     };
 

@@ -205,7 +205,8 @@ bool Impacts::is_enlisted(int index) const {
 }
 
 // Adds a pair that is about to bounce too, and returns whether it is. One with another restitution is left to
-// its own turn, as is one that `squeezed` would meet on its other side: sweeps cannot settle such a wedge.
+// its own turn, as is one that pushes the body `squeezed` against the blow: sweeps cannot settle such a
+// wedge.
 bool Impacts::enlist_alike(int index, float time, float rebound, int squeezed) {
   Pair& pair = world_.pairs[index];
   const std::size_t earlier = blow_.points.size();

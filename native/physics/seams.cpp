@@ -57,7 +57,8 @@ class Smoother {
     for (const int each : {first, arcs[first].previous, arcs[arcs[first].next].next}) {
       const Face face(arcs, each);
       if (face.width == 0) continue;
-      if (dot(face.normal, normal) > 1 - 0.5f * kLeastLean * kLeastLean) {
+      if (dot(face.normal, normal) >
+          1 - 0.5f * kLeastLean * kLeastLean) {  // Then only this face's cover counts.
         const Vec at = is_corner ? own_anchor(point) : to_tile_(tip_of(face, point).centre);
         is_hidden = is_covered(face, at) && (is_corner || is_covered(face, at + travel_of(at)));
       }
@@ -67,7 +68,7 @@ class Smoother {
         return lay_on(face, tip, point);
     }
     if (!is_hidden || point.separation < -kFoothold) return true;
-    const float gap = max(point.separation, 0.0f);
+    const float gap = max(point.separation, 0.0f);  // It may be hidden no longer when that has closed.
     if (point.closing > gap) lasting_share = min(lasting_share, gap / point.closing);
     return false;
   }
@@ -75,13 +76,16 @@ class Smoother {
   float lasting_share = 1;
 
  private:
-  // Whether another tile sticks out through the plane with this normal beside a corner, as at a brow.
+  // Whether other tiles touch a corner, and stick out beside it through the plane that has this normal.
   bool is_overhung(Vec corner, Vec normal) const {
-    return is_solid_at(corner + rotate(normal, {kWidestSeam, kShortestRun})) ||
-           is_solid_at(corner + rotate(normal, {kWidestSeam, -kShortestRun}));
+    const auto sticks_out = [&](float aside) {
+      return is_solid_at(corner + rotate(normal, {kWidestSeam, aside}));
+    };
+    return is_solid_at(corner) && (sticks_out(kShortestRun) || sticks_out(-kShortestRun));
   }
 
-  // Whether other tiles lie on the face round a point, with no ledge. A wedge is too thin to find by its tip.
+  // Whether other tiles lie on the face round a point: one is over it there, and they touch it to both sides.
+  // The first is asked further from the ends, where a wedge would be too thin.
   bool is_covered(const Face& face, Vec point) const {
     const auto is_solid = [&](float aside, float inset, float height) {
       inset = min(inset, face.width / 2);

@@ -16,7 +16,8 @@ bool is_tile(const World& world, int body);
 bool is_inside(const World& world, int tile, Vec point);
 
 // Lays each point that is on a seam of the pair's static body on to the face that runs across that, or leaves
-// it to the next tile. Returns for what share of the sweep that holds.
+// it to the next tile. Drops those that other tiles hide, unless they are deep. Returns for what share of the
+// sweep that holds.
 float smooth_seams(const World& world, const Pair& pair, const Sweep& sweep, Manifold& manifold);
 
 }  // namespace jounce::physics

@@ -109,3 +109,10 @@ def test_circles_stay_true_circles_and_polygons_do_not_become_them():
     assert artwork_of(jn.circle(7).scaled(3)).collider.radii.tolist() == [21]
     assert not artwork_of(jn.polygon([jn.Vec2.from_polar(3, 45 * i) for i in range(8)])).collider.radii.any()
     assert not artwork_of(jn.ellipse((100, 96))).collider.radii.any()
+
+
+def test_repeated_and_collinear_points_leave_a_side_whole():
+    square = jn.polygon([(0, 0), (4, 0), (32, 0), (32, 0), (32, 32), (0, 32), (0, 0)])
+    for art in (square, jn.text("l", font_size=300)):
+        plain = artwork_of(art).collider.arcs.plain
+        assert (len(plain), plain.all()) == (8, True)

@@ -14,14 +14,14 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "34f7b8e39c531f3f",
+    "pile": "7c5bd33ffb89f96a",
     "dune": "a115ca53f5d9c667",
     "tray": "9af0b0fb8fc6feb6",
     "gas": "f03a7cdaf7a506ab",
     "machine": "f565c711a27edc9d",
     "crowd": "435a9cfcff400eaa",
-    "bath": "0c52921c1cad84bf",
-    "jelly": "8edc684537611fa6",
+    "bath": "8aa89a53d2635835",
+    "jelly": "0028cd271c0cff7b",
 }
 
 

@@ -16,13 +16,13 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from jounce._base.arithmetic import TINY, dot, moduli, unit
+from jounce._base.arithmetic import TINY, cross, dot, moduli, unit
 from jounce._geometry.rings import Geometries, Indices, Ring, Rings, Values, pairs, points_of
 from jounce._geometry.stack import simplified
 
 _THINNING = 0.06  # The share of the tolerance that is spent on dropping points before the search.
 STRAIGHT_LEAD = 2.5  # A line stays straight beside a curve whose lines are this many times shorter.
-_SHORTEST_LINE = 3  # In px.
+_SHORTEST_LINE, _LEAST_TURN = 3, 1e-3  # In px, and in radians.
 _LONG_SIDE, _LONG_SIDE_SHARE = 20, 0.7  # In px, and of a chord.
 _LONGEST_CHORD = 48  # In points. It keeps the search linear.
 _BLOCK = 512  # Points whose chords are tried at once. It bounds the memory.
@@ -100,11 +100,10 @@ def _thinned(polygons: Geometries, tolerances: Values) -> tuple[Ring, Rings, Ind
     thinned = simplified(numbered, tolerances[owners], preserve_topology=False)
     is_kept = (shapely.get_num_coordinates(thinned) <= 3)[rings.owners]
     is_kept[shapely.get_coordinates(thinned, include_z=True)[:, 2].astype(np.intp)] = True
-    lengths = moduli(points[rings.following] - points)
-    before = lengths[rings.preceding]
-    is_kept |= np.maximum(lengths, before) > np.maximum(
-        STRAIGHT_LEAD * np.minimum(lengths, before), _SHORTEST_LINE
-    )
+    edges = points[rings.following] - points
+    shorter, longer = np.sort([lengths := moduli(edges), lengths[rings.preceding]], axis=0)
+    turns = abs(cross(edges, edges[rings.preceding])) > _LEAST_TURN * longer * (shorter + _LEAST_TURN)
+    is_kept |= turns & (longer > np.maximum(STRAIGHT_LEAD * shorter, _SHORTEST_LINE))
     return points[is_kept], Rings(np.bincount(rings.owners[is_kept])), owners
 
 
