@@ -224,6 +224,15 @@ def test_what_a_tagger_adds_to_an_mp3_changes_nothing(extra, tmp_path):
         read_sound("", tmp_path / "torn.mp3")
 
 
+def test_a_title_in_a_windows_code_page_changes_nothing(tmp_path):
+    file = write_wav(tmp_path / "bell.wav", np.sin(np.arange(4000) / 4))
+    clean, data = read_sound("", file).samples, file.read_bytes()
+    title = b"LIST\x12\0\0\0INFOINAM\x06\0\0\0" + "Glöck\0".encode("cp1252")
+    size = (len(data) + len(title) - 8).to_bytes(4, "little")
+    (tmp_path / "titled.wav").write_bytes(b"RIFF" + size + data[8:36] + title + data[36:])
+    assert read_sound("", tmp_path / "titled.wav").samples == clean
+
+
 @pytest.mark.parametrize("zoom", [0.25, 4])
 def test_what_looks_the_same_through_the_camera_sounds_the_same(zoom):
     def impact(zoom):

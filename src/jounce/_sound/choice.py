@@ -93,7 +93,7 @@ def _decode(path: Path) -> NDArray[np.float32]:
     options = {"format_whitelist": _CONTAINERS}
     with path.open("rb") as file:
         try:
-            with av.open(file, "r", options=options, metadata_errors="ignore") as container:
+            with av.open(file, "r", options=options) as container:
                 if not container.streams.audio:
                     raise ValueError(f"it has no sound track. {_REMEDY}.")
                 for frame in _frames_of(container):

@@ -55,8 +55,9 @@ class _VideoEncoder(ABC):
                 self._converted = pixels, self._convert(pixels)
             picture = self._converted[1]
             if not self._count:
-                self._stream.width, self._stream.height = picture.width, picture.height
-                self._stream.codec_context.options = self._options(picture.width * picture.height)
+                context = self._stream.codec_context
+                context.width, context.height = picture.width, picture.height
+                context.options = self._options(picture.width * picture.height)
             picture.pts = self._count
             self._count += 1
             self._write(picture)
