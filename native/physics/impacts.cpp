@@ -22,7 +22,6 @@ constexpr float kLeastSlack = 0.015f, kSlackFalls = 2;
 constexpr float kTouchingSlacks = 1.5f;  // A point within so many takes part. At 1, rounding could lose it.
 constexpr float kRetryDelay = 0.05f;     // In substeps.
 constexpr float kSameSide = 0.5f, kOpposite = -0.9f;  // Cosines.
-constexpr int kNoBody = -1;
 
 bool can_meet(const Pair& pair) {
   return pair.points > 0 && pair.tangled == 0 && ContactStore::home_of(pair) != Home::kParked;
@@ -204,21 +203,24 @@ bool Impacts::is_enlisted(int index) const {
   return std::ranges::find(blow_.points, index, &Blow::Point::pair) != blow_.points.end();
 }
 
-// Adds a pair that is about to bounce too, and returns whether it is. One with another restitution is left to
-// its own turn, as is one that pushes the body `squeezed` against the blow: sweeps cannot settle such a
-// wedge.
-bool Impacts::enlist_alike(int index, float time, float rebound, int squeezed) {
+// Whether the blow pushes a body against a pair of it, in a wedge that sweeps could not settle.
+bool Impacts::is_wedged(int body, const Pair& pair, Vec normal) const {
+  return std::ranges::any_of(blow_.points, [&](const Blow::Point& point) {
+    const Pair& other = world_.pairs[point.pair];
+    const float sign = (pair.a == body) == (other.a == body) ? 1 : -1;
+    return &other != &pair && (other.a == body || other.b == body) &&
+           sign * dot(point.row.normal, normal) < kOpposite;
+  });
+}
+
+// Adds a body's pair if that is about to bounce too, and returns whether it is. One with another restitution
+// is left to its own turn, as is one that wedges a loose body.
+bool Impacts::enlist_alike(int body, int index, float time, float rebound) {
   Pair& pair = world_.pairs[index];
   const std::size_t earlier = blow_.points.size();
-  const auto opposes = [&](const Blow::Point& point) {
-    const Pair& other = world_.pairs[point.pair];
-    const float sign = (pair.a == squeezed) == (other.a == squeezed) ? 1 : -1;
-    return (other.a == squeezed || other.b == squeezed) &&
-           sign * dot(point.row.normal, blow_.points.back().row.normal) < kOpposite;
-  };
   if (restitution_of(world_, pair) != restitution_of(world_, world_.pairs[blow_.points[0].pair]) ||
       enlist(index, time, true) * pair.material.liveliness <= least_rebound_ ||
-      std::ranges::any_of(std::span(blow_.points).first(earlier), opposes)) {
+      (!world_.motions[body].jointed && is_wedged(body, pair, blow_.points.back().row.normal))) {
     blow_.points.resize(earlier);
     return false;
   }
@@ -236,7 +238,7 @@ void Impacts::enlist_company(float time, float rebound) {
       const Pair& pair = world_.pairs[index];
       const Motion& motion = world_.motions[other];
       if ((spreads ? !motion.jointed : !motion.dynamic()) && can_meet(pair) && may_bounce(pair) &&
-          !is_enlisted(index) && enlist_alike(index, time, rebound, body))
+          !is_enlisted(index) && enlist_alike(body, index, time, rebound))
         blow_.extend(world_, other);
     }
   }
@@ -274,7 +276,7 @@ bool Impacts::bounce(int index, float time, float restitution) {
       if (world_.motions[other].dynamic() || support.points == 0 || support.tangled != 0 || is_enlisted(each))
         continue;
       if (motion.jointed && !world_.contacts.is_pressed(support)) {
-        enlist_alike(each, time, restitution, kNoBody);
+        enlist_alike(body, each, time, restitution);
       } else {
         enlist(each, time, false);
       }

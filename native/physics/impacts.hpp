@@ -1,6 +1,6 @@
 // Bounces. Each happens at its true moment within the substep, so it turns at the surface and keeps its
-// energy, and they are taken one at a time, so a blow passes along a row of balls. Only those that
-// share a body and a moment are taken together, so that a symmetrical hit stays so.
+// energy, and they are taken one at a time, so a blow passes along a row of balls. Only those that share a
+// body and a moment are taken together, so that a symmetrical hit stays so.
 #pragma once
 
 #include <queue>
@@ -52,7 +52,8 @@ class Impacts {
   bool take(const Impact& impact);
   float enlist(int index, float time, bool bounces);
   bool is_enlisted(int index) const;
-  bool enlist_alike(int index, float time, float rebound, int squeezed);
+  bool is_wedged(int body, const Pair& pair, Vec normal) const;
+  bool enlist_alike(int body, int index, float time, float rebound);
   void enlist_company(float time, float rebound);
   void report(Pair& pair, std::span<const Blow::Point> points, float time);
   bool bounce(int index, float time, float restitution);

@@ -57,8 +57,8 @@ class Smoother {
     for (const int each : {first, arcs[first].previous, arcs[arcs[first].next].next}) {
       const Face face(arcs, each);
       if (face.width == 0) continue;
-      if (dot(face.normal, normal) >
-          1 - 0.5f * kLeastLean * kLeastLean) {  // Then only this face's cover counts.
+      // On a face, only its own cover counts.
+      if (dot(face.normal, normal) > 1 - 0.5f * kLeastLean * kLeastLean) {
         const Vec at = is_corner ? own_anchor(point) : to_tile_(tip_of(face, point).centre);
         is_hidden = is_covered(face, at) && (is_corner || is_covered(face, at + travel_of(at)));
       }
