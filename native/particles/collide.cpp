@@ -1,5 +1,7 @@
 #include "particles/collide.hpp"
 
+#include <utility>
+
 #include "physics/queries.hpp"
 
 namespace jounce::particles {
@@ -8,12 +10,13 @@ namespace {
 using physics::Hit;
 using physics::World;
 
-constexpr int kMaxBounces = 4;  // In one step. After that a particle waits where it is.
-constexpr int kMaxWaysOut = 3;  // Through bodies that touch or overlap.
+constexpr int kMaxBounces = 4;       // In one step. After that a particle waits where it is.
+constexpr int kMaxWaysOut = 3;       // Through bodies that touch or overlap.
+constexpr float kClearance = 0.02f;  // In px.
 
 // Far enough from the surface that rounding never puts it behind.
 Point beside(const Hit& hit) {
-  return hit.point + hit.normal * (0.02f + 1e-6f * (std::abs(hit.point.x) + std::abs(hit.point.y)));
+  return hit.point + hit.normal * (kClearance + 1e-6f * (std::abs(hit.point.x) + std::abs(hit.point.y)));
 }
 
 // Returns false if the point is buried.
@@ -24,6 +27,20 @@ bool dig_out(const World& world, Point& point, physics::Layers hits) {
     point = beside(*exit);
   }
   return false;
+}
+
+// Keeps a point where it was, or with a body that has come over it. Returns false if it is crushed.
+bool stay_back(const World& world, Point& point, physics::Layers hits) {
+  if (const auto pusher = sweep_point(world, point, point, hits)) {
+    const Point from = std::exchange(point, carried_by(world, pusher->body, point));
+    const auto obstacle = sweep_point(world, from, point, hits);
+    if (obstacle && obstacle->body != pusher->body) return false;
+  }
+  const auto exit = way_out(world, point, hits);
+  if (!exit) return true;
+  const bool is_rounding = length(exit->point - point) < kClearance;
+  if (is_rounding) point = beside(*exit);
+  return is_rounding && !way_out(world, point, hits);
 }
 
 // Newton's restitution and Coulomb's friction, on a velocity relative to the surface.
@@ -88,10 +105,10 @@ Impact collide(const World& world, const Traits& traits, Path& path, bool newbor
     hit = bounces == kMaxBounces ? std::nullopt : cast_ray(world, rest.from, rest.to, hits);
   }
   path.end_velocity = rest.end_velocity;
-  // In a wedge, the place beside one surface can be behind the other. What cannot stay back is crushed.
+  // In a wedge, the place beside one surface can be behind the other.
   const bool is_wedged = way_out(world, rest.from, hits) || way_out(world, rest.to, hits);
   path.to = is_wedged ? path.from : rest.to;
-  return {fraction, is_wedged && way_out(world, path.from, hits)};
+  return {fraction, is_wedged && !newborn && !stay_back(world, path.to, hits)};
 }
 
 }  // namespace jounce::particles

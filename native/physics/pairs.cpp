@@ -26,6 +26,14 @@ constexpr float kFloatPrecision = 2e-7f;  // Of a float coordinate.
 // A box is too large when it is wider than needed by more than so many margins and so many steps' travel.
 constexpr float kSpareMargins = 4, kSpareTravels = 3;
 
+// The furthest that a smaller scale has just drawn its outline in, over any particles that lay there.
+float shrinkage_of(const World& world, int index) {
+  const Body& body = world.bodies[index];
+  const Shape& shape = *world.shapes[index];
+  const double share = body.look_changed_at == world.steps ? body.previous_scale / shape.scale - 1 : 0;
+  return static_cast<float>(max(share, 0.0) * (shape.radius + length(body.centre - body.origin)));
+}
+
 // All that the body may cover until the step ends.
 Box needed_box(const World& world, int body, Move travel, Move shift) {
   const Shape& shape = *world.shapes[body];
@@ -43,7 +51,8 @@ Box needed_box(const World& world, int body, Move travel, Move shift) {
                  {min(round.high.x, turned.high.x), min(round.high.y, turned.high.y)}};
   const float rounding = kFloatPrecision * (std::abs(centre.x) + std::abs(centre.y));
   const float straying = max(kFastAllowance * shape.margin, world.motions[body].allowance);
-  return both.swept(travel.linear).swept(shift.linear).grown(straying + shape.bulge + rounding);
+  const float shrinkage = world.motions[body].dynamic() ? 0 : shrinkage_of(world, body);
+  return both.swept(travel.linear).swept(shift.linear).grown(straying + shape.bulge + rounding + shrinkage);
 }
 
 // A box is made larger than needed, and kept until it is too small or much too large.

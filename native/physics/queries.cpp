@@ -13,6 +13,17 @@ struct Crossing {
 
 Vec to_local(Vec64 centre, Vec turn, Vec point) { return unrotate(turn, narrow(widen(point) - centre)); }
 
+// Where on a body a point was before the last step.
+Vec former_local(const World& world, int index, Vec point) {
+  const Body& body = world.bodies[index];
+  const float turned = static_cast<float>((body.degrees - body.previous_degrees) * kRadian);
+  const Vec local = to_local(body.previous_centre, rotate(world.poses[index].turn, turn_of(-turned)), point);
+  if (body.look_changed_at != world.steps - 1 || body.previous_scale <= 0) return local;
+  const Shape& shape = *world.shapes[index];  // It has grown about its origin.
+  const auto growth = static_cast<float>(body.settings.scale / body.previous_scale - 1);
+  return local + (local + narrow(shape.blueprint.centroid * shape.scale)) * growth;
+}
+
 Hit hit_at(const World& world, int body, float fraction, Vec local, Vec normal) {
   const Vec turn = world.poses[body].turn, arm = rotate(turn, local);
   return {body, fraction, narrow(world.bodies[body].centre + widen(arm)), rotate(turn, normal),
@@ -57,17 +68,9 @@ std::optional<Hit> first_hit(const World& world, Vec from, Vec to, Layers hits, 
     if (!stops(world, index, hits)) return;
     const Body& body = world.bodies[index];
     const Vec turn = world.poses[index].turn;
-    const float turned = static_cast<float>((body.degrees - body.previous_degrees) * kRadian);
-    Vec start = since_last_step ? to_local(body.previous_centre, rotate(turn, turn_of(-turned)), from)
-                                : to_local(body.centre, turn, from);
-    const Shape& shape = *world.shapes[index];
-    // It has grown about its origin.
-    if (since_last_step && body.look_changed_at == world.steps - 1 && body.previous_scale > 0) {
-      const auto growth = static_cast<float>(body.settings.scale / body.previous_scale - 1);
-      start += (start + narrow(shape.blueprint.centroid * shape.scale)) * growth;
-    }
+    const Vec start = since_last_step ? former_local(world, index, from) : to_local(body.centre, turn, from);
     const Vec end = to_local(body.centre, turn, to);
-    const Crossing crossing = enter(shape, start, end);
+    const Crossing crossing = enter(*world.shapes[index], start, end);
     if (crossing.fraction > 1 || (first && first->fraction <= crossing.fraction)) return;
     if (is_one_way(body.settings) && dot(rotate(turn, crossing.normal), solid_side(world, index)) <= 0)
       return;
@@ -99,6 +102,10 @@ std::optional<Hit> cast_ray(const World& world, Vec from, Vec to, Layers hits) {
 
 std::optional<Hit> sweep_point(const World& world, Vec from, Vec to, Layers hits) {
   return first_hit(world, from, to, hits, true);
+}
+
+Vec carried_by(const World& world, int body, Vec point) {
+  return hit_at(world, body, 0, former_local(world, body, point), {}).point;
 }
 
 std::pair<Hit, float> nearest_on(const World& world, int body, Vec point, float within) {

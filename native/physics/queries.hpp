@@ -24,6 +24,9 @@ std::optional<Hit> cast_ray(const World& world, Vec from, Vec to, Layers hits);
 // The same for a point that went from `from` to `to` during the last step, while the bodies moved too.
 std::optional<Hit> sweep_point(const World& world, Vec from, Vec to, Layers hits);
 
+// Where a point is now that moved and grew with a body during the last step.
+Vec carried_by(const World& world, int body, Vec point);
+
 // For a point inside a solid body or a wall: the nearest place on that body's outline.
 std::optional<Hit> way_out(const World& world, Vec point, Layers hits);
 

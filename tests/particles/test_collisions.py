@@ -104,3 +104,18 @@ def test_sensors_and_scenery_stop_nothing():
     scene.add_burst(jn.Particle(speed=0, lifetime=9, collision="die"), count=1, position=(0, 0))
     scene.advance(1)
     assert scene.particles.positions[0] == pytest.approx((0, 490), abs=0.05)
+
+
+@pytest.mark.parametrize(
+    "change", [{"position": (400, 0)}, {"position": (20, 0)}, {"angle": 700}, {"scale": 0.4, "duration": 0.1}]
+)
+@pytest.mark.parametrize("tip", [(0, 90), (50, 240)])
+def test_a_thin_vessel_takes_along_what_lies_in_its_sharp_corner(change, tip):
+    scene = jn.Scene()
+    corners = [tip, (70, -70), (-70, -70)]
+    vessel = scene.add_body(jn.polygon(corners, fill=None, stroke="gray", stroke_width=2), kind="kinematic")
+    scene.add_burst(jn.Particle(collision="bounce", lifetime=99), count=100, position=(0, 0))
+    scene.advance(2)
+    vessel.animate(**{"duration": 2, **change})
+    scene.advance(2.5)
+    assert shapely.contains_xy(vessel.collider.convex_hull, *scene.particles.positions.T).sum() == 100
