@@ -6,6 +6,7 @@ import contextlib
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
+from typing import cast
 
 import shapely
 
@@ -104,7 +105,8 @@ def page_core(document: Document, *, rounded: bool = True) -> shapely.Polygon:
     """What a background must cover."""
     side = min(document.size)
     radius = _ROUNDING * side if rounded else 0
-    return shapely.box(*affine.grow(document.page, -_SLACK * side - radius)).buffer(radius)
+    core = shapely.box(*affine.grow(document.page, -_SLACK * side - radius)).buffer(radius)
+    return cast(shapely.Polygon, core)
 
 
 def later_pages(document: Document) -> list[shapely.Polygon]:
