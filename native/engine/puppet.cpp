@@ -12,6 +12,7 @@ using physics::World;
 constexpr Channels kPlace = only(kX) | only(kY);
 constexpr Channels kMoving = kPlace | only(kAngle);  // Those that take a body away from physics.
 constexpr double kArrived = 1e-2;    // In px and px/s: a follower this near and this slow has stopped.
+constexpr double kRounding = 1e-6;   // A shorter jump is none.
 constexpr double kMostScale = 1000;  // As for a scale that is set. An easing may overshoot it.
 constexpr double kMostSpin = 1e9;    // In degrees a second. It keeps the turn of a step finite.
 
@@ -87,7 +88,6 @@ Sample over(const Play& play, double start, double end, bool runs_on) {
 
 // A repeat does not take back whole turns that a joint would have to follow.
 void keep_whole_turns(Play& play, Sample& sample, bool is_jointed) {
-  constexpr double kRounding = 1e-6;
   const double turns = 360 * std::nearbyint(sample.rewound[kAngle] / 360);
   if (is_jointed && std::abs(sample.rewound[kAngle] - turns) < kRounding) {
     play.unwound += turns;
@@ -159,10 +159,10 @@ void Puppet::before_step(Cast& cast) {
   const double start = cast.time();
   // Just as the next step will find its start, or a repeat could fall into both or neither.
   const double end = static_cast<double>(cast.world.steps + 1) / cast.step_rate;
-  const Body& body = cast.world.bodies[slot];
+  Body& body = cast.world.bodies[slot];
   notice_new_kind(cast);
   begin_due(cast, end);
-  Channels driven = 0;
+  Channels driven = 0, restarted = 0;
   Sample goal;
   for (Tween& tween : tweens) {
     Sample sample;
@@ -190,6 +190,7 @@ void Puppet::before_step(Cast& cast) {
       if ((tween.channels & only(channel)) == 0) continue;
       goal.pose[channel] = sample.pose[channel];
       goal.rewound[channel] = sample.rewound[channel];
+      if (std::abs(sample.rewound[channel]) > kRounding) restarted |= only(channel);
     }
   }
   // A repeat puts the body back at once: as a velocity, that would fling whatever lay in the way.
@@ -197,6 +198,8 @@ void Puppet::before_step(Cast& cast) {
     place_body(cast.world, slot, body.origin - Vec64{jump[kX], jump[kY]}, body.degrees - jump[kAngle]);
   }
   drive(cast.world, slot, driven, goal.pose, end - start);
+  if (restarted != 0) ++body.restarts;
+  if (restarted & ~kMoving) body.look_changed_at = physics::kLongAgo;  // No frame shows the way back.
 }
 
 void Puppet::after_step(Cast& cast) {

@@ -84,6 +84,7 @@ struct Body {
   std::int64_t look_changed_at = kLongAgo;  // The step count when scale, opacity or tint was last set.
   Pace pace{};
   float still_time = 0;
+  std::uint32_t restarts = 0;  // How often a repeat has put it back.
   Trend trend{};
   bool edited = false;     // It is in World::edited.
   bool is_placed = false;  // Since the last step.

@@ -224,6 +224,36 @@ def test_a_jump_is_not_drawn_as_travel(jump):
     assert np.diff(places).max() < 2
 
 
+@pytest.mark.parametrize(("lap", "fps"), [(0.8, 24), (0.33, 50), (0.5, 60), (0.5, 144)])
+@pytest.mark.parametrize("speed", [1, 0.25])
+def test_a_ripple_that_repeats_is_never_shown_on_its_way_back(lap, fps, speed):
+    scene = jn.Scene()
+    ring = scene.add_body(jn.circle(20), kind="static")
+    ring.animate(scale=5, opacity=0, duration=lap, easing=jn.easing.linear).repeat()
+    recording = jn.record(scene, duration=2, fps=fps).retimed(speed)
+    scales, opacities = np.array([still_of(frame).bodies.appearances[0, 3:] for frame in recording]).T
+    assert (np.diff(scales) < -1e-9).sum() == (np.diff(scales) < -3).sum() == int(2 / lap)
+    assert (np.diff(opacities) > 1e-9).sum() == int(2 / lap)
+
+
+@pytest.mark.parametrize("turn", [30, 90, 360])
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_wheel_that_repeats_turns_evenly_in_slow_motion(turn, way):
+    scene = jn.Scene()
+    wheel = scene.add_body(jn.polygon([(0, 0), (60, 0), (0, 9)]), position=(50, 50), kind="static")
+    wheel.animate(angle=turn, duration=0.4, easing=jn.easing.linear).repeat()
+    recording = jn.record(scene, duration=1)[::way].retimed(0.25)
+    assert np.diff(way * recording.angles[:, 0]) % turn == pytest.approx(turn / 96, rel=0.01)
+    assert abs(recording.positions[:, 0] - 50).max() < 0.5
+
+
+def test_a_blinking_ball_bounces_in_slow_motion_as_a_plain_one_does():
+    scenes = thrown(), thrown()
+    scenes[0].bodies[0].animate(opacity=0, duration=0.05).repeat()
+    blinking, plain = (jn.record(scene, duration=1.5).retimed(0.25).positions for scene in scenes)
+    assert np.array_equal(blinking, plain)
+
+
 def test_a_label_jumps_with_its_body():
     scene = thrown()
     scene.add_label("hi", body=scene.bodies[0])

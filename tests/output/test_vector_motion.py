@@ -195,6 +195,15 @@ def test_a_jump_is_not_shown_as_travel(play, mover):
         assert abs(centroid(player.at(time), "red")[0] - 100) == pytest.approx(70, abs=1)
 
 
+def test_a_ripple_starts_again_at_once(play):
+    scene = jn.Scene((100, 100), background="white")
+    ripple = scene.add_body(jn.circle(8, fill="black"), position=(50, 50), kind="static")
+    ripple.animate(scale=5, opacity=0, duration=1.95, easing=jn.easing.linear).repeat()
+    player = play(scene, duration=3, fps=10)
+    for time in (1.92, 1.94, 1.96, 1.98):
+        assert player.at(time)[50, 63, 0] > 240
+
+
 @pytest.mark.parametrize("size", [1.5, 4, 60])
 def test_a_glow_gives_about_the_light_that_it_does_in_pixels(play, size):
     scene = jn.Scene((160, 160), gravity=(0, 0), background="black")

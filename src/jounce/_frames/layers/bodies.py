@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,7 @@ BODY_STATE = np.dtype(
         ("velocity", np.float64, 2),  # Of the centre of mass.
         ("angular_velocity", np.float64),
         ("center_of_mass", np.float64, 2),
+        ("restarts", np.float64),  # How often a repeat has put it back.
     ]
 )
 _NUMBERS = np.dtype((np.float64, BODY_STATE.itemsize // 8))
@@ -148,15 +149,32 @@ class BodyLayer:
     def blend(self, later: Later, share: float) -> BodyLayer:
         target = later.gathered(BodyLayer, BodyLayer.joined)
         rows = shared_rows(self.cast.ids, target.cast.ids)
+        if later.seconds:
+            target = self._carried_on(target, rows, later.seconds)
         travels = _travels(self.states[rows[0]], target.states[rows[1]], later)
         if not travels.all():
             here, there = np.arange(len(self.states))[rows[0]], np.arange(len(target.states))[rows[1]]
             rows = here[travels], there[travels]
         states = states_of(mix(self.numbers, target.numbers, rows, share))
+        states["restarts"] = self.states["restarts"]
         bends = self._bends_towards(target, share)
         if self.guises is None and target.guises is None:
             return BodyLayer(self.cast, states, None, bends)
         return BodyLayer(self.cast, states, mix(self.all_guises, target.all_guises, rows, share), bends)
+
+    def _carried_on(self, target: BodyLayer, rows: tuple[Any, Any], seconds: float) -> BodyLayer:
+        """The target with no restarts: such a body keeps its look, and its speed unless it is dynamic."""
+        restarted = self.states["restarts"][rows[0]] != target.states["restarts"][rows[1]]
+        if not restarted.any():
+            return target
+        here = np.arange(len(self.states))[rows[0]][restarted]
+        there = np.arange(len(target.states))[rows[1]][restarted]
+        states, guises = states_of(target.numbers.copy()), target.all_guises.copy()
+        states["scale"][there], states["opacity"][there] = self.appearances[here, 3:].T
+        guises[there, TINT] = self.all_guises[here, TINT]
+        is_led = self.cast.masses[here] == 0
+        states[there[is_led]] = _coasted(self.states[here[is_led]], seconds)
+        return replace(target, states=states, guises=guises if guises.any() else None)
 
     def _bends_towards(self, target: BodyLayer, share: float) -> NDArray[np.float32] | None:
         """A body that has another mesh by then, or none, keeps its shape."""
@@ -233,6 +251,15 @@ class BodyLayer:
         return packed
 
 
+def _coasted(states: NDArray[np.void], seconds: float) -> NDArray[np.void]:
+    moved, turns = states.copy(), states["angular_velocity"] * seconds
+    x, y = (states["position"] - states["center_of_mass"]).T
+    moved["angle"] += turns
+    moved["center_of_mass"] += states["velocity"] * seconds
+    moved["position"] += states["velocity"] * seconds + np.radians(turns)[:, None] * np.column_stack([-y, x])
+    return moved
+
+
 def _travels(first: NDArray[np.void], last: NDArray[np.void], later: Later) -> NDArray[np.bool_]:
     """Which of them go no further than their velocities explain, or than a program might lead them."""
     speeds = np.maximum(np.hypot(*first["velocity"].T), np.hypot(*last["velocity"].T))
@@ -269,7 +296,7 @@ def _pack(cast: Cast, numbers: NDArray[np.float64]) -> Iterator[_Packed]:
 
 
 def states_of(numbers: NDArray[np.float64]) -> NDArray[np.void]:
-    """A view of rows of ten numbers as states."""
+    """A view of rows of numbers as states."""
     return numbers.view(BODY_STATE)[..., 0]
 
 

@@ -25,6 +25,7 @@ _BEND = 0.15  # For each coordinate of a cord, which only the camera moves besid
 # The shares of what is left that the angle may take, and then x. Whatever they do not use goes to y.
 _TURN, _ACROSS = 0.6, 0.85
 _LEAST_SPIN = 120  # In degrees: a sudden turn that is taken for a jump.
+_LEAST_SHARE = 0.3  # Likewise, of the largest scale or of full opacity.
 _OPACITY, _COLOR = 0.01, 3  # From 0 to 1, and from 0 to 255.
 _TINT = 0.004  # From 0 to 1: a level.
 
@@ -69,11 +70,13 @@ class Fitter(NamedTuple):
         room = room - _GROW * pixel * bool((scales != scale.values[0]).any())
         lever = math.radians(radius * max(scales.max(), 1e-9))  # In px for each degree.
         angle, strays = fit_within(rows[:, 2], start, _TURN * room / lever, may_overshoot=self.may_overshoot)
-        if isinstance(look, Figure):  # As when a turn repeats.
+        opacity = fit_curves(rows[:, 5], start, _OPACITY)
+        if isinstance(look, Figure):  # As when a tween repeats.
             angle = cut(angle, jumps_in(rows[:, 2:3], start, _LEAST_SPIN))
+            scale = cut(scale, jumps_in(scales, start, _LEAST_SHARE * scales.max()))
+            opacity = cut(opacity, jumps_in(rows[:, 5:6], start, _LEAST_SHARE))
         motion = Motion(*self._shift(start, rows, room - strays * lever), angle, scale)
         color = fit_lines(rows[:, 6:], start, _COLOR) if isinstance(look, Mark) else None
-        opacity = fit_curves(rows[:, 5], start, _OPACITY)
         return Actor(self.span(start, len(rows)), look, motion, opacity, self.zoom * abs(scales).max(), color)
 
     def body(self, figure: Figure, start: int, appearances: Samples, guises: Samples) -> Actor:
