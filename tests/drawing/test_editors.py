@@ -143,6 +143,22 @@ def test_a_rounded_frame_is_the_background(load, frame):
     assert scene.body("a").position == pytest.approx((40, 191), abs=0.5)
 
 
+@pytest.mark.parametrize(("width", "radius"), [(1, 0), (8, 0), (2, 16)])
+@pytest.mark.parametrize("clip", ["", 'clip-path="url(#clip)"'])
+def test_the_stroke_of_a_figma_frame_is_drawn_and_lets_things_fall_in(load, width, radius, clip):
+    box = f'x="{width / 2}" y="{width / 2}" width="{300 - width}" height="{200 - width}" rx="{radius}"'
+    border = f'<rect {box} stroke="black" stroke-width="{width}"/>'
+    content = SKY + A + B.replace('cy="50"', 'cy="-50"')
+    scene = load(f'<g id="Frame 1"><g {clip}>{content}</g>{border}</g><defs>{CLIP}</defs>', root=FIGMA)
+    scene.advance(2)
+    assert [body.solid for body in scene.bodies] == [True, True, False]
+    assert scene.positions[:, 1] == pytest.approx([191, 191, 100], abs=0.5)
+
+
+def test_a_box_with_a_name_is_no_frame_s_stroke(load):
+    assert load(f'<rect id="box" {SIZE} fill="none" stroke="black"/>').body("box").kind == "dynamic"
+
+
 def test_a_rounded_frame_named_decor_keeps_its_corners_and_a_large_disc_is_a_body(load):
     scene = load(f'<rect id="decor" {SIZE} rx="16"/><ellipse id="egg" cx="150" cy="100" rx="150" ry="100"/>')
     assert (scene.background, scene.body("decor").solid, scene.body("egg").kind) == (None, False, "dynamic")

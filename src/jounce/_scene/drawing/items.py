@@ -15,6 +15,7 @@ from jounce._art.picture import Ramp
 from jounce._art.svg.layers import page_core
 from jounce._art.svg.names import is_named_after_its_words
 from jounce._art.svg.objects import Drawing, DrawingObject
+from jounce._art.svg.values import kind
 from jounce._base.color import Color
 from jounce._base.errors import ArtError
 from jounce._geometry import affine
@@ -102,6 +103,13 @@ class Item:
         if self.words.is_role or not is_large or not self.filled.covers(page):
             return False
         return self.has_gradient or art.outline.convex_hull.area > _SPREAD * page.area
+
+    def is_border(self, page: shapely.Polygon) -> bool:
+        """Whether it is the stroke of a Figma frame: a hollow rectangle, which cannot be named."""
+        art = self.source.art
+        if kind(self.source.element) != "rect" or self.source.name or self.words.is_role or art is None:
+            return False
+        return self.filled.is_empty and art.outline.convex_hull.covers(page)
 
     @property
     def has_gradient(self) -> bool:

@@ -122,6 +122,9 @@ def _backdrops(drawing: Drawing, items: Sequence[Item]) -> dict[Item, Color | No
                 continue
             backdrops[item] = None
             item.words = item.words._replace(kind="decor", joint=None)
+        elif item.is_border(core):
+            backdrops[item] = None
+            item.words = item.words._replace(kind="decor")
         is_behind &= item.source.art is None
     return backdrops
 
