@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 import shapely
@@ -40,6 +42,28 @@ def test_a_shape_is_filled_and_nothing_is_outside(name):
     scene.advance(1)
     assert scene.at_rest
     assert np.array_equal(scene.positions, places)
+
+
+@pytest.mark.parametrize("crumb", [jn.circle(3), jn.circle(7), jn.rectangle((30, 8))])
+@pytest.mark.parametrize("y", [-130, 0, 130])
+def test_an_island_that_no_item_fits_gets_smaller_ones(crumb, y):
+    scene, shape = jn.Scene(), jn.group(jn.circle(100), crumb.moved((130, y)))
+    outlines = [body.outline for body in jn.Scene().add_parts(shape, position=(400, 225))]
+    bodies = jn.effects.fill(scene, shape, jn.circle(20), duration=3)
+    assert max(body.outline.bounds[3] for body in bodies) < 0
+    scene.advance(3)
+    covered = shapely.union_all([body.outline for body in bodies])
+    assert shapely.union_all(outlines).buffer(0.1).contains(covered)
+    assert (covered & outlines[1]).area > 0.4 * outlines[1].area
+
+
+@pytest.mark.parametrize("item", [jn.rectangle((90, 90)), jn.polygon([(0, 0), (150, 0), (0, 60)])])
+def test_the_scale_that_is_advised_will_do(item):
+    shape = jn.text("B", font_size=300)
+    with pytest.raises(ValueError, match="too large") as caught:
+        jn.effects.fill(jn.Scene(), shape, item)
+    factor = float(re.search(r"scaled\((.*)\)", str(caught.value))[1])
+    assert len(jn.effects.fill(jn.Scene(), shape, item.scaled(factor))) > 5
 
 
 @pytest.mark.parametrize("colors", [["white"], ["#e11", "#22d", "gold"]])

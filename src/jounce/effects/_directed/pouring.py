@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +27,7 @@ SHRINKS = (1, 0.72, 0.5)  # A gap that no whole disc fits gets a smaller one.
 
 _SPOTS = 4  # Places to try, in a radius of the smallest whole disc.
 _MARGIN = 0.04  # Of that radius. The wall stands so far in, so that no disc is pressed over the edge.
+_LEAST_CRUMB, _MOST_CRUMBS = 0.1, 6  # Of that radius, and in an island.
 _BAND = 3  # In diameters of the largest. Further below the level, discs are held still.
 _SETTLING = 0.25  # Of the time, what the last discs may take to come to rest.
 _LOOKS = 30  # For room, in a second.
@@ -87,6 +88,16 @@ def _track(scene: jn.Scene, disc: _Disc, poured: NDArray[np.float64]) -> Track:
     return Track(np.concatenate([fall, poured]), [hit])
 
 
+def _crumbs(island: Outline, least: float) -> Iterator[tuple[jn.Vec2, float]]:
+    """The centre and radius of the largest discs in an island, such as an accent, that no other one fits."""
+    for _ in range(_MOST_CRUMBS):
+        spoke = shapely.maximum_inscribed_circle(island)
+        if spoke.length < least:
+            return
+        yield jn.Vec2(*spoke.coords[0]), spoke.length
+        island = repair(island - shapely.Point(spoke.coords[0]).buffer(spoke.length))
+
+
 class _Basin:
     def __init__(
         self, scene: jn.Scene, shape: Outline, radii: Sequence[float], chance: random.Random, shadow: float
@@ -114,9 +125,16 @@ class _Basin:
             self._room[shapely.contains_xy(inside.buffer(-radius, quad_segs=4), x, y)] = radius
         self._depth = x * self._down.x + y * self._down.y
         self.depths = np.sort(self._depth[self._room > 0])[::-1]
+        self._crumbs = [
+            crumb
+            for island in shapely.get_parts(inside)
+            if not shapely.contains_xy(island, self._grid[self._room > 0]).any()
+            for crumb in _crumbs(island, _LEAST_CRUMB * min(radii))
+        ]
         half = scene.size / (2 * scene.camera.zoom)
         top = scene.camera.position.dot(self._down) - abs(half.x * self._down.x) - abs(half.y * self._down.y)
-        self.sky = min(top, self.depths[-1]) - 3 * max(radii) - max(min(half) / 10, shadow)
+        highest = min(top, self.depths[-1], *(centre.dot(self._down) for centre, _ in self._crumbs))
+        self.sky = highest - 3 * max(radii) - max(min(half) / 10, shadow)
 
     def admit(self, step: int, share: float, left: float) -> None:
         """`share` of the shape is to be full by now. `left` falls from 1 to 0 as the last discs settle."""
@@ -132,17 +150,20 @@ class _Basin:
             if body.kind == "static":
                 continue
             self._occupy(room, body.position, self._radii[disc.item] * disc.shrink)
+        for centre, radius in [each for each in self._crumbs if each[0].dot(self._down) >= level or left < 1]:
+            self._crumbs.remove((centre, radius))
+            self._let_in(room, centre, radius / self._radii[self._item], step)
         for lag, shrink in enumerate(SHRINKS):
             below = self._depth >= level + (lag > 0) * widest * (1.2 + 0.6 * lag)
             spots = np.flatnonzero(below & (room >= min(self._radii) * shrink))
             noise = np.array([self._chance.random() for _ in spots]) * widest / 4
             for spot in spots[np.argsort(noise - self._depth.flat[spots], kind="stable")].tolist():
                 if room.flat[spot] >= self._radii[self._item] * shrink:
-                    self._let_in(room, spot, shrink, step)
+                    self._let_in(room, jn.Vec2(*self._grid.reshape(-1, 2)[spot].tolist()), shrink, step)
 
-    def _let_in(self, room: NDArray[np.float64], spot: int, shrink: float, step: int) -> None:
-        position, item = jn.Vec2(*self._grid.reshape(-1, 2)[spot].tolist()), self._item
-        speed = math.sqrt(2 * self.stage.gravity.length * (self._depth.flat[spot] - self.sky))
+    def _let_in(self, room: NDArray[np.float64], position: jn.Vec2, shrink: float, step: int) -> None:
+        item = self._item
+        speed = math.sqrt(2 * self.stage.gravity.length * (position.dot(self._down) - self.sky))
         # Alike, they would come down in rows.
         velocity = self._down.rotated(self._chance.uniform(-4, 4)) * (speed * self._chance.uniform(1.01, 1.3))
         disc = _Disc(item, shrink, step, velocity, self._chance.uniform(-200, 200))
