@@ -84,3 +84,17 @@ def test_the_time_that_is_named_leaves_room_for_wobbling(style):
 def test_a_filling_cannot_be_soft():
     with pytest.raises(ValueError, match="cannot be soft"):
         jn.effects.fill(jn.Scene(), jn.circle(100), jn.circle(8), softness=0.5)
+
+
+@pytest.mark.parametrize("style", ["jelly", "drop"])
+def test_the_layers_of_a_logo_are_one_soft_body(style):
+    eyes = [jn.circle(6, fill="black").moved((x, -15)) for x in (-15, 15)]
+    mark = [jn.circle(50, fill="gold"), *eyes, jn.rectangle((40, 5), fill="red").moved((0, 20))]
+    art = jn.group(jn.circle(20).moved((-90, 0)), *mark, jn.rectangle((40, 40)).moved((65, 0)))
+    scene, plain = jn.Scene(), jn.Scene()
+    bodies = jn.effects.land(scene, art, style=style, softness=0.5)
+    assert [round(body.art.size.x) for body in bodies] == [40, 100, 40]
+    scene.advance(3)
+    plain.add_parts(art, position=(400, 225))
+    landed, laid = (jn.Renderer().render(each.frame()).astype(int) for each in (scene, plain))
+    assert abs(landed - laid).mean() < 0.1

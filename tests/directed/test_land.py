@@ -146,6 +146,21 @@ def test_the_last_frame_of_a_slow_clip_shows_nothing_that_left(leave):
     assert (renderer.render(clip.frame(clip.duration - 1 / 12)) == 255).all()
 
 
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("words", "options"),
+    [
+        ("Hello world", {"stroke": "black", "stroke_width": 14}),
+        ("مرحبا بالعالم", {"font": "Noto Sans Arabic"}),
+    ],
+)
+def test_letters_that_touch_gather_from_a_heap_in_which_they_lie_apart(words, options, seed):
+    scene = jn.Scene(seed=seed)
+    bodies = jn.effects.land(scene, jn.text(words, font_size=100, **options), style="gather")
+    outlines = [body.outline for body in bodies]
+    assert shapely.union_all(outlines).area > 0.995 * shapely.area(outlines).sum()
+
+
 def test_without_gravity_they_gather_from_all_round():
     scene, art = jn.Scene(gravity=(0, 0)), jn.text("Space")
     jn.effects.land(scene, art, style="gather", duration=1)

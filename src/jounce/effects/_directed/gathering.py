@@ -14,6 +14,7 @@ from jounce._art.picture import Bounds
 from jounce._geometry import affine
 from jounce._scene.front import inside_of
 from jounce._simulation.walls import Enclosure
+from jounce.effects._directed.layering import layered
 from jounce.effects._directed.layout import Layout
 from jounce.effects._directed.track import Hit, Track, too_hurried, view_of
 
@@ -31,9 +32,8 @@ def gathered(layout: Layout, steps: int, spare: int, chance: random.Random) -> d
     if stage.gravity.y >= 0:
         top -= affine.extent(room)  # Out of their reach.
     stage.add_walls(friction=0.9, top=True, inset=(left, top, stage.size.x - right, stage.size.y - bottom))
-    outlines = [part.outline.buffer(-layout.unit / 100) for part in layout.parts]
-    first, second = shapely.STRtree(outlines).query(outlines, "intersects")
-    tangled = set(first[first != second].tolist())  # They would spring apart.
+    pairs = layered([part.outline for part in layout.parts])
+    tangled = {index for pair in pairs for index in pair}  # They would spring apart.
     doubles = [
         stage.add_body(
             part.body.art,

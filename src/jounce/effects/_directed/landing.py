@@ -12,6 +12,7 @@ from jounce._base.vec2 import Pair
 from jounce._scene.bodies import BodyOptions
 from jounce.effects._directed.falls import dropped, tossed
 from jounce.effects._directed.gathering import gathered
+from jounce.effects._directed.layering import laminated
 from jounce.effects._directed.layout import Layout
 from jounce.effects._directed.leaving import fall_away
 from jounce.effects._directed.mosaic import mean_color, tint_of
@@ -76,6 +77,8 @@ def land(
         )
     if style == "jelly":
         options.setdefault("softness", SOFTNESS)
+    if options.get("softness"):
+        art = laminated(art)  # Or each layer would flop its own way.
     bodies = scene.add_parts(art, position=scene.camera.position if position is None else position, **options)
     chance = random.Random(repr((scene.seed, scene.time, art.name, style)))
     softness = bodies[0].softness
