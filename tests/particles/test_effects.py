@@ -199,9 +199,9 @@ def test_sparks_fly_along_their_angle():
 
 @pytest.mark.parametrize("gravity", [(0, 980), (0, 10)])
 def test_snow_covers_the_scene_from_the_start_and_keeps_on(gravity):
-    scene = jn.Scene(gravity=gravity, step_rate=20)
+    scene = jn.Scene(gravity=gravity, step_rate=20, background="black")
     jn.effects.snow(scene)
-    scene.step()
+    assert jn.Renderer().render(scene.frame()).std(axis=(0, 1)).max() > 1
     for _ in range(3):
         counts, *_ = np.histogram2d(*scene.particles.positions.T, bins=3, range=[(0, 800), (0, 450)])
         assert counts.min() > 30

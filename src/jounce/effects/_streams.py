@@ -10,6 +10,7 @@ from jounce.effects._stage import Colors, Point, air, around, pull, unit, up
 
 _WATER = ("#2f7bff", "#3aa5ff", "#62ccff", "#a5e6ff")
 _WIDEST_SKY = 10  # In the scene's widths: how far upwind it may snow.
+_FLURRIES = 12
 _PROBES = 128  # The heights, in the lower half of the scene, at which a fountain may stand.
 
 
@@ -153,9 +154,8 @@ def snow(scene: jn.Scene, *, color: Colors = "white", rate: float | None = None)
     }
     sky, middle = jn.rectangle((left + width + right, height)), ((width + right - left) / 2, height / 2)
     for flake, count in flakes.items():
-        # A first random hop hides how evenly a burst covers art.
-        hop = jn.Particle(size=0, speed=jn.Between(0, 4e4 * u), lifetime=1e-3, burst={flake: 1})
-        scene.add_burst(hop, count=round(count), art=sky, position=middle)
+        for turn in range(_FLURRIES):  # A single burst would cover it too evenly.
+            scene.add_burst(flake, count=(round(count) + turn) // _FLURRIES, art=sky, position=middle)
     # Each unseen cloud sheds a flake or so, of any depth, so that one emitter serves them all.
     cloud = jn.Particle(
         size=0,
