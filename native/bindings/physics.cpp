@@ -104,15 +104,16 @@ std::pair<Vec64, double> velocity_of(const World& world, int slot, double lag) {
 }
 
 // Rows of BODY_STATE, in jounce/_frames/layers/bodies.py, at the fraction `lag` of a step before now.
-void read_rows(const World& world, Slots slots, double lag, Array<double, nb::shape<-1, 11>> rows) {
+void read_rows(const World& world, Slots slots, double lag, Array<double, nb::shape<-1, 12>> rows) {
   if (rows.shape(0) != slots.size()) throw nb::value_error("one row is needed for each body");
   for (std::size_t i = 0; i < slots.size(); ++i) {
     const int slot = body_in(world, slots(i));
     const auto [origin, centre, degrees, scale, opacity] = engine::appearance_of(world, slot, lag);
     const auto [velocity, spin] = velocity_of(world, slot, lag);
-    const double restarts = world.bodies[slot].restarts;
-    const double row[] = {origin.x,   origin.y, degrees,  scale,    opacity, velocity.x,
-                          velocity.y, spin,     centre.x, centre.y, restarts};
+    const auto motion_restart = static_cast<double>(world.bodies[slot].motion_restarted_at);
+    const auto look_restart = static_cast<double>(world.bodies[slot].look_restarted_at);
+    const double row[] = {origin.x,   origin.y, degrees,  scale,    opacity,        velocity.x,
+                          velocity.y, spin,     centre.x, centre.y, motion_restart, look_restart};
     std::ranges::copy(row, &rows(i, 0));
   }
 }

@@ -198,8 +198,8 @@ void Puppet::before_step(Cast& cast) {
     place_body(cast.world, slot, body.origin - Vec64{jump[kX], jump[kY]}, body.degrees - jump[kAngle]);
   }
   drive(cast.world, slot, driven, goal.pose, end - start);
-  if (restarted != 0) ++body.restarts;
-  if (restarted & ~kMoving) body.look_changed_at = physics::kLongAgo;  // No frame shows the way back.
+  if (restarted & kMoving) body.motion_restarted_at = cast.world.steps;
+  if (restarted & ~kMoving) body.look_restarted_at = cast.world.steps;
 }
 
 void Puppet::after_step(Cast& cast) {

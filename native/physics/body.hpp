@@ -82,9 +82,10 @@ struct Body {
   double previous_degrees = 0, previous_scale = 1, previous_opacity = 1;
   Tint previous_tint{};
   std::int64_t look_changed_at = kLongAgo;  // The step count when scale, opacity or tint was last set.
+  // The step counts when a repeat last put back its place or angle, and its scale, opacity or tint.
+  std::int64_t motion_restarted_at = kLongAgo, look_restarted_at = kLongAgo;
   Pace pace{};
   float still_time = 0;
-  std::uint32_t restarts = 0;  // How often a repeat has put it back.
   Trend trend{};
   bool edited = false;     // It is in World::edited.
   bool is_placed = false;  // Since the last step.

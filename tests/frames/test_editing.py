@@ -254,6 +254,31 @@ def test_a_blinking_ball_bounces_in_slow_motion_as_a_plain_one_does():
     assert np.array_equal(blinking, plain)
 
 
+def test_blinking_does_not_change_how_a_led_body_moves_in_slow_motion():
+    scenes = jn.Scene(), jn.Scene()
+    for scene in scenes:
+        body = scene.add_body(jn.circle(9), kind="static")
+        body.animate(position=(0, 300), easing=jn.easing.out_bounce)
+    body.animate(opacity=0, duration=0.1).repeat()
+    assert np.array_equal(*(jn.record(scene, duration=1, fps=24).retimed(0.2).positions for scene in scenes))
+
+
+@pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("easing", [jn.easing.in_cubic, jn.easing.out_cubic, jn.easing.linear])
+def test_a_label_and_a_spring_wait_for_a_body_that_repeats(easing, way):
+    stride = 3 * 60 / 0.51 / 30  # The most that it goes in a frame, which is a fifth of its way back.
+    scene = jn.Scene()
+    body = scene.add_body(jn.circle(9), position=(100, 100), kind="static")
+    body.animate(position=(160, 100), duration=0.51, easing=easing).repeat()
+    scene.add_label("hi", body=body)
+    scene.add_joint(jn.Spring(body, scene.add_body(jn.circle(9), position=(100, 200))))
+    for frame in jn.record(scene, duration=1, fps=30)[::way].retimed(0.2):
+        layers = {type(layer).__name__: layer for layer in still_of(frame).layers}
+        x = layers["BodyLayer"].poses[0, 0]
+        assert layers["LabelLayer"].captions[0].position.x == pytest.approx(x, abs=stride)
+        assert layers["LineLayer"].lines[0].points[0, 0] == pytest.approx(x, abs=stride)
+
+
 def test_a_label_jumps_with_its_body():
     scene = thrown()
     scene.add_label("hi", body=scene.bodies[0])

@@ -290,3 +290,15 @@ def test_a_full_jar_of_honey_rolls_nearly_like_a_solid(viscosity):
     scene.advance(2)
     inertia = (jar.inertia + math.pi * 50**4 / 2) / (jar.mass + math.pi * 50**2)
     assert jar.velocity.x == pytest.approx(2 * 170 / (1 + inertia / 58**2), rel=0.15)
+
+
+@pytest.mark.parametrize("scale", [0.7, 1.3])
+def test_a_vessel_that_pulses_keeps_its_liquid(scale):
+    scene = jn.Scene()
+    vessel = scene.add_body(jn.circle(100, fill=None, stroke="gray", stroke_width=8), kind="kinematic")
+    water = scene.add_liquid(jn.circle(30))
+    count = len(water.positions)
+    scene.advance(1)
+    vessel.animate(scale=scale, duration=0.4).repeat()
+    scene.advance(1)
+    assert (np.hypot(*water.positions.T) < 100 * vessel.scale).sum() == count

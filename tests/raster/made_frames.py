@@ -30,7 +30,7 @@ def layered(layers, *, size=(100, 100), background=None, center=None, zoom=1):
 def body_layer(bodies, ids=None, names=None):
     """Each body is (art, x, y), and then optionally its angle, scale, opacity and so on."""
     count = len(bodies)
-    numbers = np.zeros((count, 11))
+    numbers = np.zeros((count, 12))
     numbers[:, 3:5] = 1
     for row, (_, *values) in zip(numbers, bodies, strict=True):
         row[: len(values)] = values

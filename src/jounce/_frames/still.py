@@ -68,7 +68,9 @@ class Still:
     def _later(self, other: Still) -> Later:
         seconds = abs(other.time - self.time)
         reach = LONGEST_LEAD * self.size.length / self.view.zoom * max(1, 60 * seconds)
-        return Later(other.layers, seconds, reach)
+        later = Later(other.layers, seconds, reach)
+        later.rewinds = [way for x in self.layers if isinstance(x, BodyLayer) for way in x.rewinds(later)]
+        return later
 
     def looks_same(self, other: Still) -> bool:
         """True only if both give the same picture."""

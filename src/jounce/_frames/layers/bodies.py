@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,9 +24,10 @@ BODY_STATE = np.dtype(
         ("velocity", np.float64, 2),  # Of the centre of mass.
         ("angular_velocity", np.float64),
         ("center_of_mass", np.float64, 2),
-        ("restarts", np.float64),  # How often a repeat has put it back.
+        ("restarts", np.float64, 2),  # The steps at which a repeat last put back its motion, and its look.
     ]
 )
+_MOTION, _LOOK = 0, 1
 _NUMBERS = np.dtype((np.float64, BODY_STATE.itemsize // 8))
 # The columns of a guise: how a body's picture differs from its art at its pose. All zeros is no difference.
 TINT = slice(0, 4)  # Premultiplied, from 0 to 1.
@@ -150,7 +151,7 @@ class BodyLayer:
         target = later.gathered(BodyLayer, BodyLayer.joined)
         rows = shared_rows(self.cast.ids, target.cast.ids)
         if later.seconds:
-            target = self._carried_on(target, rows, later.seconds)
+            target = self._carried_on(target, later.seconds)
         travels = _travels(self.states[rows[0]], target.states[rows[1]], later)
         if not travels.all():
             here, there = np.arange(len(self.states))[rows[0]], np.arange(len(target.states))[rows[1]]
@@ -162,18 +163,29 @@ class BodyLayer:
             return BodyLayer(self.cast, states, None, bends)
         return BodyLayer(self.cast, states, mix(self.all_guises, target.all_guises, rows, share), bends)
 
-    def _carried_on(self, target: BodyLayer, rows: tuple[Any, Any], seconds: float) -> BodyLayer:
-        """The target with no restarts: such a body keeps its look, and its speed unless it is dynamic."""
-        restarted = self.states["restarts"][rows[0]] != target.states["restarts"][rows[1]]
-        if not restarted.any():
+    def _restarted(self, target: BodyLayer, which: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """The rows in each of the bodies whose motion or look is put back on the way."""
+        here, there = shared_rows(self.cast.ids, target.cast.ids)
+        differs = self.states["restarts"][here, which] != target.states["restarts"][there, which]
+        return np.arange(len(self.states))[here][differs], np.arange(len(target.states))[there][differs]
+
+    def rewinds(self, later: Later) -> NDArray[np.float64]:
+        """How far each body that a repeat puts back is moved by then."""
+        target = later.gathered(BodyLayer, BodyLayer.joined)
+        here, there = self._restarted(target, _MOTION)
+        return target.poses[there, :2] - self.poses[here, :2]
+
+    def _carried_on(self, target: BodyLayer, seconds: float) -> BodyLayer:
+        """The target as if no repeat had put a body back: it coasts on, or keeps its look."""
+        moved, changed = self._restarted(target, _MOTION), self._restarted(target, _LOOK)
+        if not (moved[0].size or changed[0].size):
             return target
-        here = np.arange(len(self.states))[rows[0]][restarted]
-        there = np.arange(len(target.states))[rows[1]][restarted]
         states, guises = states_of(target.numbers.copy()), target.all_guises.copy()
+        here, there = moved
+        states[there] = _coasted(self.states[here], seconds)
+        here, there = changed
         states["scale"][there], states["opacity"][there] = self.appearances[here, 3:].T
         guises[there, TINT] = self.all_guises[here, TINT]
-        is_led = self.cast.masses[here] == 0
-        states[there[is_led]] = _coasted(self.states[here[is_led]], seconds)
         return replace(target, states=states, guises=guises if guises.any() else None)
 
     def _bends_towards(self, target: BodyLayer, share: float) -> NDArray[np.float32] | None:

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from jounce._art.lettering import Lettering
 from jounce._base.color import Color
 from jounce._base.vec2 import Vec2
@@ -33,7 +35,7 @@ class LabelLayer(NamedTuple):
     def blend(self, later: Later, share: float) -> LabelLayer:
         targets = captions_in(later)
         pairs = ((each, targets.get(each.id, each)) for each in self.captions)
-        return LabelLayer(tuple(_blend(*pair, share, later.reach) for pair in pairs))
+        return LabelLayer(tuple(_blend(*pair, share, later) for pair in pairs))
 
     def travel(self, later: Later) -> float:
         pairs = zip(self.captions, self.blend(later, 1).captions, strict=True)
@@ -77,8 +79,8 @@ def captions_in(later: Later) -> dict[int, Caption]:
     return later.gathered(LabelLayer, lambda layers: {x.id: x for layer in layers for x in layer.captions})
 
 
-def _blend(caption: Caption, target: Caption, share: float, reach: float) -> Caption:
-    if (target.position - caption.position).length > reach:
+def _blend(caption: Caption, target: Caption, share: float, later: Later) -> Caption:
+    if later.jumps(np.array([target.position - caption.position])):
         return caption
     return caption._replace(
         position=caption.position + (target.position - caption.position) * share,

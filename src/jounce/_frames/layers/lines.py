@@ -8,7 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from jounce._base.arithmetic import hypot
 from jounce._base.color import Color
 from jounce._frames.layers.matching import Later
 
@@ -30,7 +29,7 @@ class LineLayer(NamedTuple):
 
     def blend(self, later: Later, share: float) -> LineLayer:
         targets = later.gathered(LineLayer, _points_by_id)
-        return LineLayer(tuple(_blend(line, targets.get(line.id), share, later.reach) for line in self.lines))
+        return LineLayer(tuple(_blend(line, targets.get(line.id), share, later) for line in self.lines))
 
     def travel(self, later: Later) -> float:
         pairs = zip(self.lines, self.blend(later, 1).lines, strict=True)
@@ -72,12 +71,8 @@ def _points_by_id(layers: list[LineLayer]) -> dict[int, NDArray[np.float64]]:
     return {line.id: line.points for layer in layers for line in layer.lines}
 
 
-def _blend(line: Line, target: NDArray[np.float64] | None, share: float, reach: float) -> Line:
-    if (
-        target is None
-        or target.shape != line.points.shape
-        or (hypot(*(target - line.points).T) > reach).any()
-    ):
+def _blend(line: Line, target: NDArray[np.float64] | None, share: float, later: Later) -> Line:
+    if target is None or target.shape != line.points.shape or later.jumps(target - line.points):
         return line
     return line._replace(points=line.points + share * (target - line.points))
 

@@ -9,6 +9,10 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from jounce._base.arithmetic import hypot
+
+_ALIKE = 0.1  # Of a way's length.
+
 K = TypeVar("K")
 T = TypeVar("T")
 
@@ -18,7 +22,14 @@ class Later:
 
     def __init__(self, layers: Sequence[object], seconds: float = 0, reach: float = math.inf) -> None:
         self._layers, self.seconds, self.reach = layers, seconds, reach
+        self.rewinds: list[NDArray[np.float64]] = []  # The ways by which repeats put bodies back.
         self._gathered: dict[type, Any] = {}
+
+    def jumps(self, ways: NDArray[np.float64]) -> bool:
+        """Whether any of these ways is too long to be travelled, or is that of a body which is put back."""
+        return bool((hypot(*ways.T) > self.reach).any()) or any(
+            (hypot(*(ways - each).T) < _ALIKE * math.hypot(*each)).any() for each in self.rewinds
+        )
 
     def gathered(self, kind: type[K], gather: Callable[[list[K]], T]) -> T:
         """What `gather` makes of all the layers of a kind. It runs once, however many layers ask."""
