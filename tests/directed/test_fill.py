@@ -57,12 +57,20 @@ def test_an_island_that_no_item_fits_gets_smaller_ones(crumb, y):
     assert (covered & outlines[1]).area > 0.4 * outlines[1].area
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_what_falls_to_small_islands_far_below_starts_out_of_sight(seed):
+    scene = jn.Scene((720, 1280), seed=seed)
+    dots = [jn.circle(4).moved((x, 500)) for x in range(-100, 101, 25)]
+    jn.effects.fill(scene, jn.group(jn.circle(90).moved((0, -450)), *dots), jn.circle(14))
+    assert scene.positions[:, 1].max() < -14
+
+
 @pytest.mark.parametrize("item", [jn.rectangle((90, 90)), jn.polygon([(0, 0), (150, 0), (0, 60)])])
 def test_the_scale_that_is_advised_will_do(item):
     shape = jn.text("B", font_size=300)
     with pytest.raises(ValueError, match="too large") as caught:
         jn.effects.fill(jn.Scene(), shape, item)
-    factor = float(re.search(r"scaled\((.*)\)", str(caught.value))[1])
+    factor = float(re.search(r"scaling them by (.*),", str(caught.value))[1])
     assert len(jn.effects.fill(jn.Scene(), shape, item.scaled(factor))) > 5
 
 

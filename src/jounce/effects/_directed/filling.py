@@ -124,7 +124,7 @@ def _check_sizes(outline: Outline, radii: list[float]) -> None:
     if radius < max(radii):
         raise ValueError(
             f"The items are too large for the shape: one collides as a disc {2 * max(radii):.3g} px across. "
-            f"Make that at most {2 * radius:.3g} px, with scaled({radius / max(radii):.3g}), "
+            f"Make that at most {2 * radius:.3g} px, by scaling them by {radius / max(radii):.3g}, "
             "or the shape larger or bolder."
         )
 

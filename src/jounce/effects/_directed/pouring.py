@@ -28,6 +28,7 @@ SHRINKS = (1, 0.72, 0.5)  # A gap that no whole disc fits gets a smaller one.
 _SPOTS = 4  # Places to try, in a radius of the smallest whole disc.
 _MARGIN = 0.04  # Of that radius. The wall stands so far in, so that no disc is pressed over the edge.
 _LEAST_CRUMB, _MOST_CRUMBS = 0.1, 6  # Of that radius, and in an island.
+_MOST_ISLETS = 100  # That get such crumbs.
 _BAND = 3  # In diameters of the largest. Further below the level, discs are held still.
 _SETTLING = 0.25  # Of the time, what the last discs may take to come to rest.
 _LOOKS = 30  # For room, in a second.
@@ -56,7 +57,7 @@ def pour(
     `shadow` is how far beyond a disc that shows.
     """
     basin = _Basin(scene, shape, radii, chance, shadow)
-    fall = math.sqrt(2 * (basin.depths[0] - basin.sky) / scene.gravity.length)
+    fall = math.sqrt(2 * basin.longest_fall / scene.gravity.length)
     first = math.ceil(fall * scene.step_rate)
     last = steps - math.ceil(min(_SETTLING * steps, 0.7 * fall * scene.step_rate))
     if last - first < 0.2 * scene.step_rate:
@@ -124,22 +125,24 @@ class _Basin:
         for radius in sorted({radius * shrink for radius in radii for shrink in SHRINKS}):
             self._room[shapely.contains_xy(inside.buffer(-radius, quad_segs=4), x, y)] = radius
         self._depth = x * self._down.x + y * self._down.y
-        self.depths = np.sort(self._depth[self._room > 0])[::-1]
+        self._depths = np.sort(self._depth[self._room > 0])[::-1]
+        roomy = self._grid[self._room > 0]
+        islets = (each for each in shapely.get_parts(inside) if not shapely.contains_xy(each, roomy).any())
         self._crumbs = [
             crumb
-            for island in shapely.get_parts(inside)
-            if not shapely.contains_xy(island, self._grid[self._room > 0]).any()
+            for island in sorted(islets, key=lambda each: -each.area)[:_MOST_ISLETS]
             for crumb in _crumbs(island, _LEAST_CRUMB * min(radii))
         ]
+        depths = [*self._depths[[0, -1]], *(centre.dot(self._down) for centre, _ in self._crumbs)]
         half = scene.size / (2 * scene.camera.zoom)
         top = scene.camera.position.dot(self._down) - abs(half.x * self._down.x) - abs(half.y * self._down.y)
-        highest = min(top, self.depths[-1], *(centre.dot(self._down) for centre, _ in self._crumbs))
-        self.sky = highest - 3 * max(radii) - max(min(half) / 10, shadow)
+        self._sky = min(top, *depths) - 3 * max(radii) - max(min(half) / 10, shadow)
+        self.longest_fall = max(depths) - self._sky
 
     def admit(self, step: int, share: float, left: float) -> None:
         """`share` of the shape is to be full by now. `left` falls from 1 to 0 as the last discs settle."""
         widest = 2 * max(self._radii)
-        level = self.depths[min(int(share * len(self.depths)), len(self.depths) - 1)] - 4 * widest * max(
+        level = self._depths[min(int(share * len(self._depths)), len(self._depths) - 1)] - 4 * widest * max(
             0, 1 - left
         )
         self._hold_below(level + _BAND * widest if left > 0.25 else -math.inf, left)
@@ -163,7 +166,7 @@ class _Basin:
 
     def _let_in(self, room: NDArray[np.float64], position: jn.Vec2, shrink: float, step: int) -> None:
         item = self._item
-        speed = math.sqrt(2 * self.stage.gravity.length * (position.dot(self._down) - self.sky))
+        speed = math.sqrt(2 * self.stage.gravity.length * (position.dot(self._down) - self._sky))
         # Alike, they would come down in rows.
         velocity = self._down.rotated(self._chance.uniform(-4, 4)) * (speed * self._chance.uniform(1.01, 1.3))
         disc = _Disc(item, shrink, step, velocity, self._chance.uniform(-200, 200))
