@@ -264,9 +264,20 @@ def test_blinking_does_not_change_how_a_led_body_moves_in_slow_motion():
 
 
 @pytest.mark.parametrize("way", [1, -1])
+@pytest.mark.parametrize("fps", [12, 60])
+@pytest.mark.parametrize("easing", [jn.easing.in_expo, jn.easing.out_expo, jn.easing.in_cubic])
+def test_an_eased_repeat_keeps_to_its_track_in_slow_motion(easing, fps, way):
+    scene = jn.Scene()
+    body = scene.add_body(jn.circle(9), position=(100, 100), kind="static")
+    body.animate(position=(300, 100), angle=90, duration=0.37, easing=easing).repeat()
+    recording = jn.record(scene, duration=2, fps=fps)[::way].retimed(0.2)
+    assert abs(recording.positions[:, 0, 0] - 200).max() < 100.5
+    assert abs(recording.angles[:, 0] - 45).max() < 45.5
+
+
+@pytest.mark.parametrize("way", [1, -1])
 @pytest.mark.parametrize("easing", [jn.easing.in_cubic, jn.easing.out_cubic, jn.easing.linear])
 def test_a_label_and_a_spring_wait_for_a_body_that_repeats(easing, way):
-    stride = 3 * 60 / 0.51 / 30  # The most that it goes in a frame, which is a fifth of its way back.
     scene = jn.Scene()
     body = scene.add_body(jn.circle(9), position=(100, 100), kind="static")
     body.animate(position=(160, 100), duration=0.51, easing=easing).repeat()
@@ -275,8 +286,8 @@ def test_a_label_and_a_spring_wait_for_a_body_that_repeats(easing, way):
     for frame in jn.record(scene, duration=1, fps=30)[::way].retimed(0.2):
         layers = {type(layer).__name__: layer for layer in still_of(frame).layers}
         x = layers["BodyLayer"].poses[0, 0]
-        assert layers["LabelLayer"].captions[0].position.x == pytest.approx(x, abs=stride)
-        assert layers["LineLayer"].lines[0].points[0, 0] == pytest.approx(x, abs=stride)
+        assert layers["LabelLayer"].captions[0].position.x == pytest.approx(x, abs=5)
+        assert layers["LineLayer"].lines[0].points[0, 0] == pytest.approx(x, abs=5)
 
 
 def test_a_label_jumps_with_its_body():

@@ -176,13 +176,14 @@ class BodyLayer:
         return target.poses[there, :2] - self.poses[here, :2]
 
     def _carried_on(self, target: BodyLayer, seconds: float) -> BodyLayer:
-        """The target as if no repeat had put a body back: it coasts on, or keeps its look."""
+        """The target as if no repeat had put a body back. Its look is kept, and so is an even pace."""
         moved, changed = self._restarted(target, _MOTION), self._restarted(target, _LOOK)
         if not (moved[0].size or changed[0].size):
             return target
         states, guises = states_of(target.numbers.copy()), target.all_guises.copy()
         here, there = moved
-        states[there] = _coasted(self.states[here], seconds)
+        first = self.states[here]
+        states[there] = _coasted(first, np.where(_same_pace(first, states[there]), seconds, 0.0))
         here, there = changed
         states["scale"][there], states["opacity"][there] = self.appearances[here, 3:].T
         guises[there, TINT] = self.all_guises[here, TINT]
@@ -263,12 +264,18 @@ class BodyLayer:
         return packed
 
 
-def _coasted(states: NDArray[np.void], seconds: float) -> NDArray[np.void]:
+def _same_pace(first: NDArray[np.void], last: NDArray[np.void]) -> NDArray[np.bool_]:
+    before, after = ([np.hypot(*x["velocity"].T), x["angular_velocity"]] for x in (first, last))
+    return np.asarray(np.isclose(before, after, rtol=0.01, atol=0.01).all(axis=0))
+
+
+def _coasted(states: NDArray[np.void], seconds: NDArray[np.float64]) -> NDArray[np.void]:
     moved, turns = states.copy(), states["angular_velocity"] * seconds
+    ways = states["velocity"] * seconds[:, None]
     x, y = (states["position"] - states["center_of_mass"]).T
     moved["angle"] += turns
-    moved["center_of_mass"] += states["velocity"] * seconds
-    moved["position"] += states["velocity"] * seconds + np.radians(turns)[:, None] * np.column_stack([-y, x])
+    moved["center_of_mass"] += ways
+    moved["position"] += ways + np.radians(turns)[:, None] * np.column_stack([-y, x])
     return moved
 
 
