@@ -10,7 +10,7 @@ namespace jounce::particles {
 namespace {
 
 constexpr int kGrain = 8192;
-constexpr int kRun = 512;                // Particles whose ages are worked out together.
+constexpr int kRun = 128;                // Particles whose ages are worked out together.
 constexpr Range kTwinkleRate = {5, 12};  // In Hz: under half of a slow frame rate.
 
 // Gives each particle its size and colour at its moment of life.

@@ -1,5 +1,6 @@
 #include "raster/paint.hpp"
 
+#include "base/prefetch.hpp"
 #include "raster/drape.hpp"
 #include "raster/figure.hpp"
 #include "raster/pixels.hpp"
@@ -235,6 +236,8 @@ Pixel straight(Pixel pixel) {
 
 void resolve(Tile& tile, const Image& image, bool opaque) {
   constexpr int kRun = 2 * kPixels;
+  constexpr int kRowsAhead = 4,
+                kPixelsInLine = 16;  // A tile's rows are too short for a processor to foresee.
   const int width = tile.width, whole = width / kRun * kRun;
   const bool blue_first = image.blue_first;
   for (int y = 0; y < tile.height; ++y) {
@@ -245,6 +248,8 @@ void resolve(Tile& tile, const Image& image, bool opaque) {
       return high_bytes(plus(minus(wide, high_bytes(wide)), repeat(gray(128))));  // ÷ 257
     };
     std::uint8_t* to = image.bytes + (tile.top + y) * image.stride + tile.left * 4;
+    for (int x = 0; y + kRowsAhead < tile.height && x < width; x += kPixelsInLine)
+      prefetch(to + kRowsAhead * image.stride + std::ptrdiff_t{x} * 4);
     for (int x = 0; x < whole; x += kRun) store_bytes(to + x * 4, narrowed(x), narrowed(x + kPixels));
     if (whole == width) continue;
     std::uint8_t rest[kRun * 4];
