@@ -13,7 +13,7 @@ from jounce._art.svg.layers import why_layer
 from jounce._art.svg.names import is_named_after_its_words
 from jounce._art.svg.objects import DrawingObject
 from jounce._art.svg.values import kind
-from jounce._scene.drawing.attachments import Pin
+from jounce._scene.drawing.attachments import Pin, Tie
 from jounce._scene.drawing.items import Item, own_words
 from jounce._scene.drawing.plan import Plan, is_outside
 from jounce._scene.drawing.spelling import number_fault
@@ -32,6 +32,7 @@ _WORDS_USED = {
 }
 _LAST_HEADLINE = 6  # "heading1" to "heading6" are names for text.
 _SHEET_SHARE = 0.5  # Of the page. What is larger may be meant as a background.
+_END_WIDTHS = 8  # Of a line. An arrowhead or a dot on its end is no larger.
 # With any number after it that is too large to be that of a copy.
 _AFTER_PREFIX = re.compile(r"(?<![^\W_])jn[_-]([a-z]+)( [1-9][0-9])?")
 _BLEND = re.compile(r"mix-blend-mode:(?!normal)")
@@ -43,6 +44,7 @@ def doubts(plan: Plan, *, walls: bool = True) -> list[str]:
     found = [sentence for each in sources for sentence in _of_name(each)]
     found += [sentence for item in plan.items for sentence in _of_item(plan, item)]
     found += [*_of_clones(plan), *_of_outlined_labels(plan), *_of_groups(plan), *_of_sheets(plan)]
+    found += _of_lines(plan)
     found += [
         f"{item} is left out, since a clip to the page hides it; move it on to the page, or turn that off."
         for item in plan.parked
@@ -145,6 +147,23 @@ def _of_outlined_labels(plan: Plan) -> Iterator[str]:
                 f"{item} is not a part of the body that it lies on, since its name gives it a role; "
                 "rename it if it is a label."
             )
+
+
+def _of_lines(plan: Plan) -> Iterator[str]:
+    """Editors write a line's end marks, shadow and further strokes as a group of shapes under its name."""
+    last = None
+    for item, tie in plan.links.items():
+        if not isinstance(tie, Tie) or own_words(item.source).joint:
+            continue
+        group = next(each for each in reversed(item.source.holders) if own_words(each).joint)
+        for end in filter(None, (tie.first, tie.second)):
+            is_mark = max(plan.arts[end].size) <= _END_WIDTHS * item.line_width and not end.source.name
+            if is_mark and group in end.source.holders:
+                yield f"{group} holds the mark on its own end as a body; remove that, or name it."
+        line = shapely.LineString(item.line)
+        if last and last[0] == group and line.hausdorff_distance(last[1]) <= 2 * item.line_width:
+            yield f"{group} is two joints; give its line one stroke and no shadow."
+        last = group, line
 
 
 def _of_outsiders(plan: Plan) -> Iterator[str]:
