@@ -126,6 +126,12 @@ def test_families_weights_and_styles_are_found_by_name(need):
     assert slanted.outline == jn.text("l", font="DejaVuSerif-Italic").outline != regular.outline
 
 
+def test_a_face_is_found_by_the_family_that_font_menus_list(need):
+    need(family_faces("DejaVu Sans ExtraLight"), "DejaVu Sans ExtraLight")
+    light = jn.text("l", font="DejaVu Sans ExtraLight")
+    assert jn.text("l", font="DejaVu Sans Light").outline == light.outline
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize(
     ("named", "options", "meant"),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import importlib.resources
 import io
+import re
 import struct
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -132,6 +133,8 @@ def _instances(file: str, handle: Any) -> list[Face]:
     family = name(_TYPOGRAPHIC_FAMILY) or name(_FAMILY) or Path(file).stem
     variant = name(_TYPOGRAPHIC_STYLE) or name(_STYLE) or ""
     names = [f"{family} {variant}", name(_FULL_NAME), name(_POSTSCRIPT_NAME)]
+    if not re.search("Bold|Italic|Oblique", name(_STYLE) or ""):
+        names.append(name(_FAMILY))  # As font menus on Windows list it.
     axes = {axis.tag: axis for axis in handle.axis_infos}
     weight = style(hb.StyleTag.WEIGHT)
     face = Face(
