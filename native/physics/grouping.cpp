@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/sort.hpp"
+#include "physics/springs.hpp"
 
 namespace jounce::physics {
 namespace {
@@ -10,34 +11,49 @@ namespace {
 constexpr std::size_t kMostGuests = 32;  // A body costs several times as much in a mechanism as outside.
 // In a heap, a machine keeps its contacts with what is this many times as heavy, which would crush it.
 constexpr float kBurdenRatio = 4;
-constexpr float kDrivingSpeed = 20;  // In px/s.
+constexpr float kDrivingSpeed = 20;    // In px/s.
+constexpr float kUsualGravity = 1000;  // In px/s².
+constexpr float kCrushingRatio = 150;  // A body this many times as heavy crushes another by its usual weight.
+// Neighbours of that one. A bed of grit would take a hundred times as long, which only a grab is allowed.
+constexpr std::size_t kMostCrushed = 8;
 
 bool lacks_mechanism(const Motion& motion) { return motion.needs_mechanism() && !motion.coupled(); }
+
+// `load` is the acceleration with which the heavy one is pressed on.
+void mark_if_pinched(World& world, const Pair& pair, int heavy, float load) {
+  const int light = pair.a == heavy ? pair.b : pair.a;
+  if (pair.points == 0 || pair.tangled != 0) return;
+  if (!world.motions[heavy].moving() || !world.motions[light].moving()) return;
+  const float ratio = world.poses[light].inverse_mass / world.poses[heavy].inverse_mass;
+  const bool crushes = ratio * load > kCrushingRatio * kUsualGravity;
+  if (!crushes && ratio < kPinchingRatio) return;
+  const auto is_anvil = [&](Neighbour anvil) {
+    if (world.pairs[anvil.pair].points == 0 || world.motions[anvil.body].dynamic()) return false;
+    const Vec arm = world.poses[anvil.body].to(world.poses[light]);
+    const Vec velocity = world.velocities[heavy].linear - world.velocities[anvil.body].at(arm);
+    return crushes || dot(velocity, velocity) > kPinchingSpeed * kPinchingSpeed;
+  };
+  if (std::ranges::none_of(world.neighbours[light], is_anvil)) return;
+  world.motions[light].pinched = true;
+  world.motions[light].due |= crushes;  // So that its pairs are listed again, though it rests.
+  world.mechanisms_changed = true;
+}
 
 }  // namespace
 
 void mark_pinched(World& world, std::span<const int> pairs) {
+  for (const Joint& joint : world.joints) {
+    if (joint.id == 0 || joint.settings.type != JointType::kGrab) continue;
+    for (const Neighbour neighbour : world.neighbours[joint.settings.a])
+      mark_if_pinched(world, world.pairs[neighbour.pair], joint.settings.a, kGrabAcceleration);
+  }
   if (world.awake.size() > kFewBodies) return;
   for (const int index : pairs) {
     const Pair& pair = world.pairs[index];
-    if (pair.points == 0 || pair.tangled != 0) continue;
-    const bool is_a_heavy = world.poses[pair.a].inverse_mass <= world.poses[pair.b].inverse_mass;
-    const int heavy = is_a_heavy ? pair.a : pair.b;
-    const int light = is_a_heavy ? pair.b : pair.a;
-    if (!world.motions[heavy].moving() || !world.motions[light].moving()) continue;
-    if (world.poses[light].inverse_mass < kPinchingRatio * world.poses[heavy].inverse_mass) continue;
-    const bool crushes = world.neighbours[heavy].size() <= kMostCrushed &&
-                         world.poses[light].inverse_mass > kCrushingRatio * world.poses[heavy].inverse_mass;
-    const auto is_anvil = [&](Neighbour anvil) {
-      if (world.pairs[anvil.pair].points == 0 || world.motions[anvil.body].dynamic()) return false;
-      const Vec arm = world.poses[anvil.body].to(world.poses[light]);
-      const Vec velocity = world.velocities[heavy].linear - world.velocities[anvil.body].at(arm);
-      return crushes || dot(velocity, velocity) > kPinchingSpeed * kPinchingSpeed;
-    };
-    if (std::ranges::none_of(world.neighbours[light], is_anvil)) continue;
-    world.motions[light].pinched = true;
-    world.motions[light].due |= crushes;  // So that its pairs are listed again, though it rests.
-    world.mechanisms_changed = true;
+    if (pair.points == 0) continue;
+    const int heavy = world.poses[pair.a].inverse_mass <= world.poses[pair.b].inverse_mass ? pair.a : pair.b;
+    const float load = max(length(smooth_acceleration(world, heavy).linear), kUsualGravity);
+    mark_if_pinched(world, pair, heavy, world.neighbours[heavy].size() <= kMostCrushed ? load : 0);
   }
 }
 

@@ -11,13 +11,10 @@ namespace jounce::physics {
 
 // A body this many times as heavy, at this many px/s, would press another well into the ground.
 constexpr float kPinchingRatio = 16, kPinchingSpeed = 120;
-constexpr float kCrushingRatio = 150;  // One this many times as heavy does so by its weight alone.
-// Neighbours of that one. A bed of grit would take a hundred times as long.
-constexpr std::size_t kMostCrushed = 8;
 
 // The contact solver cannot stop a heavy body in time through a light one. This has a mechanism do so for one
-// step, wherever one of these pairs is about to pinch a body against something fixed, if few bodies are
-// awake.
+// step, wherever a body is about to be pinched against something fixed: by one that is grabbed or, if few
+// bodies are awake, by one of these pairs.
 void mark_pinched(World& world, std::span<const int> pairs);
 // Gives a mechanism to an edited body that presses a dynamic one and has another velocity. If that is set in
 // every step, it hits the other anew in each.
