@@ -30,7 +30,7 @@ TARGET = ["-target", "wasm32-wasi", "-msimd128"]
 COMPILE = ["-std=c++20", "-Inative", "-ffp-contract=off", "-fno-math-errno", "-fno-exceptions", "-fno-rtti"]
 COMPILE += ["-fno-threadsafe-statics", "-DNDEBUG", "-g0", "-Wall", "-Wextra", "-Wshadow", "-Werror"]
 # Vector kernels and the busiest units are built for speed, most of a step for both, all else for size.
-BUSIEST = ("liquid/", "soft/", "physics/batches", "physics/contact_", "physics/grid", "physics/manifold")
+BUSIEST = ("liquid/", "soft/", "physics/batches", "physics/contact_", "physics/manifold")
 STEPPING = ("base/", "physics/", "particles/")
 SELDOM = (
     "bodies",
@@ -40,6 +40,7 @@ SELDOM = (
     "impacts",
     "loads",
     "one_way",
+    "particles/births",
     "picking",
     "queries",
     "ramps",

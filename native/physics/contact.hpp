@@ -151,16 +151,12 @@ struct Duo {
     row.impulse.x = wanted;
   }
 
-  // The same for its tangent impulse.
-  void drag(Row<T>& row, T wanted) {
-    push(perp(row.normal), row.lever_a.y, row.lever_b.y, wanted - row.impulse.y);
-    row.impulse.y = wanted;
-  }
-
   // Coulomb friction, towards the speed of a belt.
   void rub(Row<T>& row, T friction, T belt) {
     const T limit = friction * row.impulse.x;
-    drag(row, max(min(row.impulse.y - row.mass.y * (row.tangent_speed(a, b) - belt), limit), -limit));
+    const T wanted = max(min(row.impulse.y - row.mass.y * (row.tangent_speed(a, b) - belt), limit), -limit);
+    push(perp(row.normal), row.lever_a.y, row.lever_b.y, wanted - row.impulse.y);
+    row.impulse.y = wanted;
   }
 
   void linearize(Row<T>& row, const Touch<T>& touch) const {

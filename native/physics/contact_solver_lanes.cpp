@@ -54,7 +54,6 @@ struct Units {
   void store(Part value, Eight& stored) const { value.store(stored.lane + first); }
   const Material<Part>& material() const { return lanes_of<Part>(batch.material, first); }
 
-  // The masses are read each time, since there are too few registers to keep them in.
   Duo<Part> duo() const {
     return {load(batch.inverse_mass_a),
             load(batch.inverse_inertia_a),
@@ -63,10 +62,16 @@ struct Units {
             a,
             b};
   }
-  void take(const Duo<Part>& moved) { a = moved.a, b = moved.b; }
-  JOUNCE_INLINE void store_velocities(const SolverInput& input) const {
+  // Gives b this impulse and a its opposite, and writes back their velocities.
+  JOUNCE_INLINE void finish(const SolverInput& input, Vector<Part> impulse) {
+    a.linear -= impulse * load(batch.inverse_mass_a);
+    b.linear += impulse * load(batch.inverse_mass_b);
     store_velocities(input, batch.a + first, batch.moves_a >> first, a);
     store_velocities(input, batch.b + first, batch.moves_b >> first, b);
+  }
+  void twist(Part on_a, Part on_b) {
+    a.angular -= on_a * load(batch.inverse_inertia_a);
+    b.angular += on_b * load(batch.inverse_inertia_b);
   }
 
  private:
@@ -84,6 +89,36 @@ struct Units {
     if ((moves & kAll) == kAll) return scatter<Part>(place, columns);
     Velocity waste;
     scatter<Part>([&](int lane) { return moves >> lane & 1 ? place(lane) : &waste.linear.x; }, columns);
+  }
+};
+
+// Some units while their rows are solved. Those need only the difference of the two linear velocities, which
+// takes fewer registers and less arithmetic than both. Its change is shared out at the end.
+struct Solver {
+  Units units;
+  Vector<Part> slip = units.b.linear - units.a.linear;
+  Part inverse_mass = units.load(units.batch.inverse_mass_a) + units.load(units.batch.inverse_mass_b);
+
+  Twist<Part> a() const { return {{0.0f, 0.0f}, units.a.angular}; }
+  Twist<Part> b() const { return {slip, units.b.angular}; }
+
+  // Takes so much off the row's normal impulse.
+  void release(Row<Part>& row, Part impulse) {
+    row.impulse.x -= impulse;
+    slip -= row.normal * inverse_mass * impulse;
+    units.a.angular += row.lever_a.x * units.load(units.batch.inverse_inertia_a) * impulse;
+    units.b.angular -= row.lever_b.x * units.load(units.batch.inverse_inertia_b) * impulse;
+  }
+  // Moves its tangent impulse to `wanted`.
+  void drag(Row<Part>& row, Part wanted) {
+    const Part impulse = wanted - row.impulse.y;
+    row.impulse.y = wanted;
+    slip += perp(row.normal * inverse_mass) * impulse;
+    units.a.angular -= row.lever_a.y * units.load(units.batch.inverse_inertia_a) * impulse;
+    units.b.angular += row.lever_b.y * units.load(units.batch.inverse_inertia_b) * impulse;
+  }
+  JOUNCE_INLINE void finish(const SolverInput& input) {
+    units.finish(input, (slip - (units.b.linear - units.a.linear)) * (1.0f / (inverse_mass + kTiny)));
   }
 };
 
@@ -132,12 +167,13 @@ inline void measure_units(const SolverInput& input, Units units, const Feature<P
     const Part passed = (touch.separation > select(hollow, kFar, input.slack)) &
                         (dot(touch.normal, row.normal) < kSameNormal);
     if (is_relaxing && bits(passed & (row.impulse.x > 0.0f)) != 0) {
-      Duo<Part> duo = units.duo();
-      const Part spare_speed = dot(touch.normal, duo.b.at(touch.arm_b) - duo.a.at(touch.arm_a)) +
+      const Part spare_speed = dot(touch.normal, units.b.at(touch.arm_b) - units.a.at(touch.arm_a)) +
                                touch.separation * (1 / input.time);
-      duo.press(row, select(passed & (row.impulse.x < row.mass.x * spare_speed), 0.0f, row.impulse.x));
-      units.take(duo);
-      units.store_velocities(input);
+      const Part given_back =
+          select(passed & (row.impulse.x < row.mass.x * spare_speed), -row.impulse.x, 0.0f);
+      row.impulse.x += given_back;
+      units.twist(row.lever_a.x * given_back, row.lever_b.x * given_back);
+      units.finish(input, row.normal * given_back);
     }
     units.duo().linearize(row, touch);
     set_bias(input, row);
@@ -185,94 +221,87 @@ inline bool may_bounce(const Batch& batch) {
   return batch.is_due && bits(F8::load(batch.material.liveliness.lane) > 0.0f) != 0;
 }
 
-inline void warm_start(Row<Part>& row, Duo<Part>& duo) {
-  row.impulse = {within(row.impulse.x, row.mass.x * kTopLoad), within(row.impulse.y, row.mass.x * kTopLoad)};
-  const Vector<Part> impulse = rotate(row.normal, row.impulse);
-  duo.a -= {impulse * duo.inverse_mass_a, dot(row.lever_a, row.impulse) * duo.inverse_inertia_a};
-  duo.b += {impulse * duo.inverse_mass_b, dot(row.lever_b, row.impulse) * duo.inverse_inertia_b};
+inline void warm_start(const SolverInput& input, Units units) {
+  Vector<Part> impulse{0.0f, 0.0f};
+  Part on_a = units.load(units.batch.rolling_impulse), on_b = on_a;
+  for (int point = 0; point < units.width; ++point) {
+    Row<Part>& row = units.rows[point];
+    const Part most = row.mass.x * kTopLoad;
+    const Vector<Part> carried{min(row.impulse.x, most), within(row.impulse.y, most)};
+    impulse += rotate(row.normal, carried);
+    on_a += dot(row.lever_a, carried);
+    on_b += dot(row.lever_b, carried);
+    row.impulse = carried;
+  }
+  units.twist(on_a, on_b);
+  units.finish(input, impulse);
 }
 
-inline void push(const SolverInput& input, const Units& units, Row<Part>& row, Duo<Part>& duo) {
-  const Part apart = row.separation > 0.0f;
-  const Part mass = row.mass.x * select(apart, 1.0f, input.mass_share);
-  const Part kept = row.impulse.x * select(apart, 1.0f, 1 - input.impulse_leakage);
-  const Part excess = row.normal_speed(duo.a, duo.b) + row.bias;
-  const Part firm = row.impulse.x - row.mass.x * (excess + kTopGive / input.time);
-  const Part wanted = max(kept - mass * excess, firm);
-  const Part extra = within((wanted - row.impulse.x) * kOvershoot, row.mass.x * input.top_overshoot);
-  duo.press(row, max(wanted + extra, 0.0f));
+inline void push(const SolverInput& input, Solver& solver, Row<Part>& row) {
+  const Part held = row.impulse.x, mass = row.mass.x;
+  const Part leakage = select(row.separation > 0.0f, 0.0f, input.impulse_leakage);
+  const Part excess = mass * (row.normal_speed(solver.a(), solver.b()) + row.bias);
+  const Part soft = min(excess * (1.0f - leakage) + held * leakage, excess + mass * (kTopGive / input.time));
+  solver.release(row, min(soft + within(soft * kOvershoot, mass * input.top_overshoot), held));
   // The friction that was carried over from a blow goes when its pressure does.
-  const Part most = units.material().friction * row.impulse.x * kFrictionRoom;
-  if (bits(size_of(row.impulse.y) > most) != 0) duo.drag(row, within(row.impulse.y, most));
+  const Part most = solver.units.material().friction * row.impulse.x * kFrictionRoom;
+  if (bits(size_of(row.impulse.y) > most) != 0) solver.drag(row, within(row.impulse.y, most));
 }
 
 // A point that has not met yet, or is about to bounce, keeps its speed.
-inline void relax(const SolverInput& input, const Units& units, Row<Part>& row, Duo<Part>& duo) {
-  const Part speed = row.normal_speed(duo.a, duo.b), excess = speed + max(row.bias, 0.0f);
+inline void relax(const SolverInput& input, Solver& solver, Row<Part>& row) {
+  const Part speed = row.normal_speed(solver.a(), solver.b()), excess = speed + max(row.bias, 0.0f);
   const Part met = (row.impulse.x > 0.0f) | (row.separation < input.slack);
   Part mass = select(met, row.mass.x, 0.0f);
-  if (may_bounce(units.batch)) {
-    const Part rebound = -speed * units.material().liveliness;
+  if (may_bounce(solver.units.batch)) {
+    const Part rebound = -speed * solver.units.material().liveliness;
     mass = select(row.is_blow(-speed) & (rebound > kSparedRebound * input.least_rebound), 0.0f, mass);
   }
-  const Part extra = within(excess * kOvershoot, input.top_overshoot);
-  duo.press(row, max(row.impulse.x - mass * (excess + extra), 0.0f));
+  solver.release(row, min(mass * (excess + within(excess * kOvershoot, input.top_overshoot)), row.impulse.x));
 }
 
-inline void twist(Duo<Part>& duo, Part impulse) {
-  duo.a.angular -= duo.inverse_inertia_a * impulse;
-  duo.b.angular += duo.inverse_inertia_b * impulse;
+// Coulomb friction, towards the speed of a belt.
+inline void rub(Solver& solver, Row<Part>& row) {
+  const Material<Part>& material = solver.units.material();
+  const Part carried = row.impulse.y + row.mass.y * material.belt;
+  const Part wanted = carried - row.mass.y * row.tangent_speed(solver.a(), solver.b());
+  solver.drag(row, within(wanted, material.friction * row.impulse.x));
 }
 
 // Its impulse is carried over like the others. Or a body would turn a little in each substep before it was
 // stopped, and a heap of round ones would writhe for ever. But where two points of one face bear the load, it
 // only damps: it would take over their torque, and a tall stack would sway.
-inline void resist_rolling(const Units& units, Duo<Part>& duo) {
+inline void resist_rolling(Units& units) {
+  Batch& batch = units.batch;
   const Material<Part>& material = units.material();
-  Part pressure = 0.0f, highest = 0.0f;
-  for (int point = 0; point < units.width; ++point) {
-    pressure += units.rows[point].impulse.x;
-    highest = max(highest, units.rows[point].impulse.x);
-  }
-  const Part spin = duo.b.angular - duo.a.angular, earlier = units.load(units.batch.rolling_impulse);
+  const Row<Part>* rows = units.rows;
+  const Part pressure = units.width == 1 ? rows[0].impulse.x : rows[0].impulse.x + rows[1].impulse.x;
+  const Part inertia =
+      1.0f / (units.load(batch.inverse_inertia_a) + units.load(batch.inverse_inertia_b) + kTiny);
+  const Part spin = units.b.angular - units.a.angular, earlier = units.load(batch.rolling_impulse);
   const Part most = select(size_of(spin) < material.top_spin, material.rolling * pressure, 0.0f);
-  const Part impulse = within(earlier - spin / (duo.inverse_inertia_a + duo.inverse_inertia_b + kTiny), most);
-  twist(duo, impulse - earlier);
-  const Part alignment = dot(units.rows[0].normal, units.rows[units.width - 1].normal);
-  units.store(select((highest < pressure) & (alignment > kOneFace), 0.0f, impulse),
-              units.batch.rolling_impulse);
+  Part impulse = within(earlier - spin * inertia, most);
+  units.twist(impulse - earlier, impulse - earlier);
+  if (units.width == 2) {
+    const Part is_shared = max(rows[0].impulse.x, rows[1].impulse.x) < pressure;
+    impulse = select(is_shared & (dot(rows[0].normal, rows[1].normal) > kOneFace), 0.0f, impulse);
+  }
+  units.store(impulse, batch.rolling_impulse);
 }
 
 // Each stage waits for the one before, so a processor is kept busy by taking several parts in turns.
 template <Pass kPass, class... All>
-inline void solve_in_turns(const SolverInput& input, int width, All... all) {
-  const auto each = [&](const auto& stage) {
-    const auto take_turn = [&](Units& units) {
-      Duo<Part> duo = units.duo();
-      stage(units, duo);
-      units.take(duo);
-    };
-    (take_turn(all), ...);
-  };
+inline void solve_in_turns(const SolverInput& input, int width, All&&... all) {
   for (int point = 0; point < width; ++point) {
-    each([&](const Units& units, Duo<Part>& duo) {
-      if constexpr (kPass == Pass::kWarmStart) warm_start(units.rows[point], duo);
-      if constexpr (kPass == Pass::kPush) push(input, units, units.rows[point], duo);
-      if constexpr (kPass == Pass::kRelax) relax(input, units, units.rows[point], duo);
-    });
+    if constexpr (kPass == Pass::kPush) (push(input, all, all.units.rows[point]), ...);
+    if constexpr (kPass == Pass::kRelax) (relax(input, all, all.units.rows[point]), ...);
   }
-  if constexpr (kPass == Pass::kWarmStart)
-    each([](const Units& units, Duo<Part>& duo) { twist(duo, units.load(units.batch.rolling_impulse)); });
   // Friction against the pushing speed would keep tall piles swaying, so it waits for the relaxing pass.
   if constexpr (kPass == Pass::kRelax) {
-    each([](const Units& units, Duo<Part>& duo) { resist_rolling(units, duo); });
-    for (int point = 0; point < width; ++point) {
-      each([&](const Units& units, Duo<Part>& duo) {
-        duo.rub(units.rows[point], units.material().friction, units.material().belt);
-      });
-    }
+    (resist_rolling(all.units), ...);
+    for (int point = 0; point < width; ++point) (rub(all, all.units.rows[point]), ...);
   }
-  (all.store_velocities(input), ...);
+  (all.finish(input), ...);
 }
 
 // Calls run(width). A copy for each width would cost a page 3 KB, and gain it nothing.
@@ -287,11 +316,13 @@ JOUNCE_FLATTEN void solve(const SolverInput input, Group& group, int any_width, 
   with_width(any_width, [&](int width) {
     const auto units = [&](int part) { return Units(input, group, width, part); };
     int part = begin * kRegisters;
-    if constexpr (kPass != Pass::kWarmStart && !kIsPage) {
-      for (; part + 1 < end * kRegisters; part += 2)
-        solve_in_turns<kPass>(input, width, units(part), units(part + 1));
+    if constexpr (kPass == Pass::kWarmStart) {
+      for (; part < end * kRegisters; ++part) warm_start(input, units(part));
+    } else {
+      for (; !kIsPage && part + 1 < end * kRegisters; part += 2)
+        solve_in_turns<kPass>(input, width, Solver{units(part)}, Solver{units(part + 1)});
+      for (; part < end * kRegisters; ++part) solve_in_turns<kPass>(input, width, Solver{units(part)});
     }
-    for (; part < end * kRegisters; ++part) solve_in_turns<kPass>(input, width, units(part));
   });
 }
 

@@ -71,6 +71,22 @@ bool is_on_border(const World& world, int body) {
   });
 }
 
+// The units of contact between districts.
+int crossings(World& world) {
+  Batches& commons = world.contacts.districts[kCommons];
+  int units = 0;
+  for (const int number : commons.used())
+    units += Batches::home_of(number) == Home::kSwept ? commons.groups[number].end : 0;
+  return units;
+}
+
+// Drawing them takes a third of a quiet step, so it waits until bodies have come, gone or mingled.
+bool are_outworn(World& world, std::size_t newcomers) {
+  const World::Drawing& last = world.last_drawing;
+  return newcomers > 0 || world.district_ends.back() != last.bodies ||
+         2 * crossings(world) > 3 * last.crossings;
+}
+
 // Each district has its own row of seats. Its border sits at the end of that, since whoever solves the
 // commons takes those cache lines from it in every pass.
 [[maybe_unused]] void reseat(World& world) {
@@ -113,8 +129,9 @@ void draw_districts(World& world) {
   const std::size_t dynamic = world.awake.size() - commons.size() + newcomers;
   const int count = wanted_count(dynamic);
   const bool is_due =
-      world.steps % kStepsBetweenDrawings == 0 || newcomers > dynamic / kBodiesForEachNewcomer;
-  if (count <= earlier && (earlier == 0 || !is_due)) return;
+      earlier > 0 && (newcomers > dynamic / kBodiesForEachNewcomer ||
+                      (world.steps % kStepsBetweenDrawings == 0 && are_outworn(world, newcomers)));
+  if (count <= earlier && !is_due) return;
 
   for (std::size_t i = 0, next = 0; i < world.awake.size(); ++i) {
     world.motions[world.awake[i]].district = kCommons;
@@ -133,6 +150,7 @@ void draw_districts(World& world) {
       world.contacts.move(world.pairs, index, Home::kSwept, 1, world.motions);
   }
   world.contacts.districts.resize(1 + count);
+  world.last_drawing = {static_cast<int>(dynamic), crossings(world)};
 }
 
 // The last of its district fills the hole, the last of the next fills that one's, and so on.

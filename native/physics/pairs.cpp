@@ -12,6 +12,7 @@ constexpr int kPlansPerBlock = 48, kBodiesPerBlock = 16;
 // Two bodies that both have this many neighbours ignore each other, so that thousands in one spot cannot
 // exhaust the memory.
 constexpr std::size_t kMostNeighbours = 150;
+constexpr std::size_t kUsualNeighbours = 8;  // In a heap.
 // A body that is smaller than this share of another can be one of very many.
 constexpr float kPeerSize = 0.5f;
 // In margins: how far a body may stray. Both of a pair may do so at once, and a pair at rest may have used up
@@ -171,6 +172,7 @@ void create_pair(World& world, int a, int b) {
   pair.cored = world.are_crowded(a, b);
   pair.tangled = pair.cored ? 1 : 0;
   pair.placed = world.bodies[a].edited || world.bodies[b].edited;
+  for (const int body : {a, b}) world.neighbours[body].reserve(kUsualNeighbours);
   world.neighbours[a].push_back({index, b});
   world.neighbours[b].push_back({index, a});
 }

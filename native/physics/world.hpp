@@ -80,6 +80,10 @@ struct World {
   std::vector<int> awake;                           // District by district, and then those of the commons.
   std::vector<int> district_ends;                   // Within that, without the commons.
   std::vector<int> edited, sensors, crowd, free_bodies;
+  // What the districts held, and the contacts between them, when they were drawn.
+  struct Drawing {
+    int bodies = 0, crossings = 0;
+  } last_drawing;
 
   Grid grid;
   std::vector<Pair> pairs;
@@ -101,8 +105,8 @@ struct World {
   template <class Archive>
   void serialize(Archive& archive) {
     archive(step_time, may_sleep, threads, gravity, fields, reports_touches, steps, bodies, shapes, supports,
-            leads, neighbours, joints_of, soft_bearings, awake, district_ends, edited, sensors, crowd,
-            free_bodies, grid, pairs, joints, free_pairs, free_joints, contacts, events, substeps,
+            leads, neighbours, joints_of, soft_bearings, awake, district_ends, last_drawing, edited, sensors,
+            crowd, free_bodies, grid, pairs, joints, free_pairs, free_joints, contacts, events, substeps,
             substep_time, any_closing);
     poses.serialize(archive, bodies.size());
     velocities.serialize(archive, bodies.size());

@@ -14,14 +14,14 @@ import pytest
 import jounce as jn
 
 HASHES = {
-    "pile": "7c5bd33ffb89f96a",
-    "dune": "a115ca53f5d9c667",
-    "tray": "9af0b0fb8fc6feb6",
+    "pile": "a00e3d7ee5652c2e",
+    "dune": "a657bc9496eec12c",
+    "tray": "d90ed101729e2f4f",
     "gas": "f03a7cdaf7a506ab",
-    "machine": "f565c711a27edc9d",
-    "crowd": "435a9cfcff400eaa",
-    "bath": "8aa89a53d2635835",
-    "jelly": "0028cd271c0cff7b",
+    "machine": "49aec537057e9206",
+    "crowd": "b2bbafd20e06c91e",
+    "bath": "7a5b503edbdde01a",
+    "jelly": "5ef53acfd546c403",
 }
 
 
