@@ -255,10 +255,14 @@ def test_a_text_that_was_given_a_role_keeps_it(load, name, words):
         ),
         (f'{A}<g id="tint" style="mix-blend-mode:multiply">{B}</g>', "'tint' blends with nothing", 2),
         (f'<rect id="sky" x="2" {SIZE}/>{A}', "'sky' is solid, and throws", 2),
-        (f'{BOB}<g id="rope">{CORD}<circle cx="99" cy="90" r="5"/></g>', "'rope' holds the mark on its", 2),
+        (
+            f'{BOB}<g id="rope">{CORD}<circle id="Oval" cx="99" cy="90" r="5"/></g>',
+            "'rope' holds the mark on its",
+            2,
+        ),
         (f'{BOB}<g id="rod">{CORD}<path d="M95 9l4-8 4 8z"/></g>', "'rod' holds the mark on its", 2),
         (f'{BOB}<g id="spring">{CORD}{CORD}</g>', "'spring' is two joints", 1),
-        (f'{BOB}<g id="rod"><g transform="translate(2 2)">{CORD}</g>{CORD}</g>', "'rod' is two joints", 1),
+        (f'{BOB}<g id="rod"><g transform="translate(4 4)">{CORD}</g>{CORD}</g>', "'rod' is two joints", 1),
         (f'{A}<circle id="spare" cx="-40" r="9"/>', "'spare' lies beside or below the page", 2),
         *(
             (A.replace('"a"', f'"{name}"'), message, 1)
@@ -278,9 +282,21 @@ def test_what_cannot_be_told_keeps_its_reading_with_a_warning(load, content, mes
 
 
 @pytest.mark.filterwarnings("error")
-def test_a_group_of_lines_may_hold_their_bob_and_lines_that_lie_apart(load):
-    scene = load(f'<g id="ropes">{BOB}{CORD}{CORD.replace("M99 9V90", "M60 9L99 90")}</g>')
-    assert (len(scene.bodies), len(scene.joints)) == (1, 2)
+@pytest.mark.parametrize(
+    ("content", "bodies"),
+    [
+        (BOB + CORD.replace("M99 9V90", "M60 9L99 90"), 1),
+        (
+            '<circle cx="99" cy="94" r="4"/><circle cx="105" cy="114" r="4"/>'
+            + CORD.replace("M99 9V90", "M99 94l6 20"),
+            2,
+        ),
+        ('<circle cx="96" cy="93" r="3"/><circle cx="107" cy="93" r="3"/>' + CORD.replace("M99", "M106"), 2),
+    ],
+)
+def test_a_group_of_lines_may_hold_their_loads(load, content, bodies):
+    scene = load(f'<g id="ropes">{CORD}{content}</g>')
+    assert (len(scene.bodies), len(scene.joints)) == (bodies, 2)
 
 
 def test_what_lies_on_later_pages_stays_out(load):

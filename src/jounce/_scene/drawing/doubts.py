@@ -33,6 +33,7 @@ _WORDS_USED = {
 _LAST_HEADLINE = 6  # "heading1" to "heading6" are names for text.
 _SHEET_SHARE = 0.5  # Of the page. What is larger may be meant as a background.
 _END_WIDTHS = 8  # Of a line. An arrowhead or a dot on its end is no larger.
+_SHADOW = 6  # In px: how far one may lie from its line.
 # With any number after it that is too large to be that of a copy.
 _AFTER_PREFIX = re.compile(r"(?<![^\W_])jn[_-]([a-z]+)( [1-9][0-9])?")
 _BLEND = re.compile(r"mix-blend-mode:(?!normal)")
@@ -151,19 +152,27 @@ def _of_outlined_labels(plan: Plan) -> Iterator[str]:
 
 def _of_lines(plan: Plan) -> Iterator[str]:
     """Editors write a line's end marks, shadow and further strokes as a group of shapes under its name."""
+    ties = {item: tie for item, tie in plan.links.items() if isinstance(tie, Tie)}
+    moving = [item for item in plan.arts if item.words.kind is None] if ties else []
+    tree = shapely.STRtree([plan.arts[item].outline for item in moving])
     last = None
-    for item, tie in plan.links.items():
-        if not isinstance(tie, Tie) or own_words(item.source).joint:
+    for item, tie in ties.items():
+        if own_words(item.source).joint:
             continue
         group = next(each for each in reversed(item.source.holders) if own_words(each).joint)
-        for end in filter(None, (tie.first, tie.second)):
-            is_mark = max(plan.arts[end].size) <= _END_WIDTHS * item.line_width and not end.source.name
-            if is_mark and group in end.source.holders:
-                yield f"{group} holds the mark on its own end as a body; remove that, or name it."
-        line = shapely.LineString(item.line)
-        if last and last[0] == group and line.hausdorff_distance(last[1]) <= 2 * item.line_width:
+        ends = {end for end in (tie.first, tie.second) if end}
+        for end in ends:
+            art = plan.arts[end]
+            if max(art.size) > _END_WIDTHS * item.line_width or group not in end.source.holders:
+                continue
+            # It is the load, unless a body from outside the group is at either end.
+            near = [*ends, *(moving[index] for index in tree.query(art.outline, "intersects"))]
+            if any(group not in each.source.holders for each in near):
+                yield f"{group} holds the mark on its own end as a body; draw the line without it."
+        joined, line = (group, ends), shapely.LineString(item.line)
+        if last and last[0] == joined and line.hausdorff_distance(last[1]) <= item.line_width + _SHADOW:
             yield f"{group} is two joints; give its line one stroke and no shadow."
-        last = group, line
+        last = joined, line
 
 
 def _of_outsiders(plan: Plan) -> Iterator[str]:
