@@ -158,7 +158,7 @@ struct alignas(64) Motion {
   bool soft = false;       // Its contacts and joints are left to a Partner, and this is its bulk.
   bool struck = false;     // It has had a blow in this step.
   bool tumbles = false;    // It moves in a heap of a large scene, and is treated roughly: see pairs.cpp.
-  bool pinched = false;    // In this step a far heavier body hits it or weighs on it, or it is driven.
+  bool pinched = false;    // In this step a heavier body hits or presses it hard, or it is driven.
 
   bool coupled() const { return mechanism != kNoMechanism; }
   bool needs_mechanism() const { return jointed || pinched; }

@@ -11,15 +11,19 @@ namespace {
 constexpr std::size_t kMostGuests = 32;  // A body costs several times as much in a mechanism as outside.
 // In a heap, a machine keeps its contacts with what is this many times as heavy, which would crush it.
 constexpr float kBurdenRatio = 4;
-constexpr float kDrivingSpeed = 20;    // In px/s.
-constexpr float kUsualGravity = 1000;  // In px/s².
-constexpr float kCrushingRatio = 150;  // A body this many times as heavy crushes another by its usual weight.
-// Neighbours of that one. A bed of grit would take a hundred times as long, which only a grab is allowed.
-constexpr std::size_t kMostCrushed = 8;
+constexpr float kDrivingSpeed = 20, kPinchingSpeed = 120;  // In px/s.
+// A body this many times as heavy as another crushes it by its weight alone, under the usual gravity in
+// px/s².
+constexpr float kCrushingRatio = 150, kUsualGravity = 1000;
+// A body with more neighbours does not count as crushing them: a bed of grit would take a hundred times as
+// long.
+constexpr std::size_t kMostCrushed = 8, kMostCrushedByGrab = 24;
 
 bool lacks_mechanism(const Motion& motion) { return motion.needs_mechanism() && !motion.coupled(); }
 
-// `load` is the acceleration with which the heavy one is pressed on.
+// Its usual weight and a pull, as an acceleration. With no bound, even equals would count as crushed.
+float load_of(float pull) { return kUsualGravity + std::clamp<float>(pull, 0, kGrabAcceleration); }
+
 void mark_if_pinched(World& world, const Pair& pair, int heavy, float load) {
   const int light = pair.a == heavy ? pair.b : pair.a;
   if (pair.points == 0 || pair.tangled != 0) return;
@@ -44,16 +48,19 @@ void mark_if_pinched(World& world, const Pair& pair, int heavy, float load) {
 void mark_pinched(World& world, std::span<const int> pairs) {
   for (const Joint& joint : world.joints) {
     if (joint.id == 0 || joint.settings.type != JointType::kGrab) continue;
-    for (const Neighbour neighbour : world.neighbours[joint.settings.a])
-      mark_if_pinched(world, world.pairs[neighbour.pair], joint.settings.a, kGrabAcceleration);
+    const int grabbed = joint.settings.a;
+    if (world.neighbours[grabbed].size() > kMostCrushedByGrab) continue;
+    const float load = load_of(grab_strain(world, joint.settings));
+    for (const Neighbour neighbour : world.neighbours[grabbed])
+      mark_if_pinched(world, world.pairs[neighbour.pair], grabbed, load);
   }
   if (world.awake.size() > kFewBodies) return;
   for (const int index : pairs) {
     const Pair& pair = world.pairs[index];
     if (pair.points == 0) continue;
     const int heavy = world.poses[pair.a].inverse_mass <= world.poses[pair.b].inverse_mass ? pair.a : pair.b;
-    const float load = max(length(smooth_acceleration(world, heavy).linear), kUsualGravity);
-    mark_if_pinched(world, pair, heavy, world.neighbours[heavy].size() <= kMostCrushed ? load : 0);
+    const float pull = length(smooth_acceleration(world, heavy).linear) - length(narrow(world.gravity));
+    mark_if_pinched(world, pair, heavy, world.neighbours[heavy].size() <= kMostCrushed ? load_of(pull) : 0);
   }
 }
 

@@ -9,8 +9,8 @@
 
 namespace jounce::physics {
 
-// A body this many times as heavy, at this many px/s, would press another well into the ground.
-constexpr float kPinchingRatio = 16, kPinchingSpeed = 120;
+// A body this many times as heavy as another, and fast, would press it well into the ground.
+constexpr float kPinchingRatio = 16;
 
 // The contact solver cannot stop a heavy body in time through a light one. This has a mechanism do so for one
 // step, wherever a body is about to be pinched against something fixed: by one that is grabbed or, if few

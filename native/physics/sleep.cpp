@@ -33,10 +33,10 @@ void join_awake(World& world, int body) {
   world.awake.push_back(body);
   world.bodies[body].still_time = 0;
   load_forces(world, body);
-  world.mechanisms_changed |=
-      !world.joints_of[body].empty() || std::ranges::any_of(world.neighbours[body], [&](Neighbour neighbour) {
-        return world.motions[neighbour.body].coupled();
-      });
+  world.mechanisms_changed |= motion.pinched || !world.joints_of[body].empty() ||
+                              std::ranges::any_of(world.neighbours[body], [&](Neighbour neighbour) {
+                                return world.motions[neighbour.body].coupled();
+                              });
 }
 
 void put_to_sleep(World& world, int index) {
@@ -44,7 +44,9 @@ void put_to_sleep(World& world, int index) {
   body.stop();
   body.remember_pose();
   world.velocities[index] = Move{};
+  const bool is_pinched = world.motions[index].pinched;
   leave_awake(world, index);
+  world.motions[index].pinched = is_pinched;  // It bears the same load when it wakes within a step.
   if (!world.motions[index].dynamic()) return;
   for (const Neighbour neighbour : world.neighbours[index]) set_parked(world, neighbour.pair, true);
 }
@@ -53,6 +55,7 @@ void put_to_sleep(World& world, int index) {
 
 void leave_awake(World& world, int body) {
   Motion& motion = world.motions[body];
+  motion.pinched = false;
   if (!motion.awake()) return;
   evict(world, body);
   world.moves[body] = {};
@@ -60,7 +63,6 @@ void leave_awake(World& world, int body) {
   motion.fall = {};
   motion.angular_acceleration = 0;
   motion.plan = {};
-  motion.pinched = false;
   world.mechanisms_changed |=
       std::exchange(motion.mechanism, kNoMechanism) != kNoMechanism || !world.joints_of[body].empty();
 }

@@ -236,8 +236,8 @@ Pixel straight(Pixel pixel) {
 
 void resolve(Tile& tile, const Image& image, bool opaque) {
   constexpr int kRun = 2 * kPixels;
-  constexpr int kRowsAhead = 4,
-                kPixelsInLine = 16;  // A tile's rows are too short for a processor to foresee.
+  constexpr int kPixelsInLine = 16;
+  constexpr int kRowsAhead = 4;  // A tile's rows are too short for a processor to foresee.
   const int width = tile.width, whole = width / kRun * kRun;
   const bool blue_first = image.blue_first;
   for (int y = 0; y < tile.height; ++y) {
