@@ -152,13 +152,15 @@ def _of_outlined_labels(plan: Plan) -> Iterator[str]:
 
 def _of_lines(plan: Plan) -> Iterator[str]:
     """Editors write a line's end marks, shadow and further strokes as a group of shapes under its name."""
-    ties = {item: tie for item, tie in plan.links.items() if isinstance(tie, Tie)}
+    ties = {
+        item: tie
+        for item, tie in plan.links.items()
+        if isinstance(tie, Tie) and not own_words(item.source).joint
+    }
     moving = [item for item in plan.arts if item.words.kind is None] if ties else []
     tree = shapely.STRtree([plan.arts[item].outline for item in moving])
     last = None
     for item, tie in ties.items():
-        if own_words(item.source).joint:
-            continue
         group = next(each for each in reversed(item.source.holders) if own_words(each).joint)
         ends = {end for end in (tie.first, tie.second) if end}
         for end in ends:
