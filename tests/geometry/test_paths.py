@@ -10,6 +10,8 @@ from PIL import Image
 
 import jounce as jn
 from jounce._art.art import artwork_of
+from jounce._geometry.outlines import fill_outline
+from jounce._geometry.paths import flatten, parse_path
 
 TWO_SQUARES = "M0 0H100V100H0Z M10 10H50V50H10Z"
 
@@ -48,6 +50,24 @@ def test_outlines_agree_with_resvg(data, rule):
     alpha = np.asarray(Image.open(io.BytesIO(png)))[..., 3]
     outline = jn.path(data, fill_rule=rule).outline
     assert overlap_ratio(shapely.transform(outline, lambda points: 4 * points), alpha) > 0.99
+
+
+@pytest.mark.parametrize("rule", ["nonzero", "evenodd"])
+@pytest.mark.parametrize("seed", range(60))
+def test_squares_within_squares_are_filled_by_their_windings(seed, rule):
+    chance = np.random.default_rng(seed)
+    windings, data = np.zeros((40, 80), int), ""
+    for _ in range(chance.integers(2, 7)):
+        # Most are concentric. The rest may touch or cross.
+        x, y = (chance.choice([20, 60]), 20) + chance.integers(-4, 5, 2) * (chance.random() < 0.2)
+        half, turn = chance.integers(1, 17), chance.choice([-1, 1])
+        windings[y - half : y + half, x - half : x + half] += turn
+        data += f"M{x - half * turn} {y - half}h{2 * half * turn}v{2 * half}h{-2 * half * turn}z"
+    filled = windings != 0 if rule == "nonzero" else windings % 2 == 1
+    outline = fill_outline(flatten(parse_path(data), 0.02), rule)
+    assert outline.is_valid
+    assert outline.area == filled.sum()
+    assert (shapely.contains_xy(outline, np.arange(80) + 0.5, np.arange(40)[:, None] + 0.5) == filled).all()
 
 
 def test_an_open_stroke_is_a_capsule():

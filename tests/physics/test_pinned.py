@@ -21,7 +21,7 @@ HASHES = {
     "machine": "49aec537057e9206",
     "crowd": "b2bbafd20e06c91e",
     "bath": "7a5b503edbdde01a",
-    "jelly": "5ef53acfd546c403",
+    "jelly": "5ea1109afe237d74",
 }
 
 

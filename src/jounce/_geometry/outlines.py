@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, cast
 
 import numpy as np
@@ -16,6 +16,7 @@ from jounce._geometry.paths import Points, Segment, Subpath, ring_segments
 Outline: TypeAlias = shapely.Polygon | shapely.MultiPolygon
 
 MAX_CROSSINGS = 50_000
+_FEW_RINGS = 30  # So many may each be looked for in every other.
 _ROUNDING = 5e-6  # Of an outline's mean width.
 
 
@@ -93,7 +94,7 @@ def fill_outline(subpaths: Sequence[Subpath], rule: str, most_crossings: int = M
     rings = [Subpath(points, True).chain for points, _ in subpaths if len(points) > 2]
     if not rings:
         return gather([])
-    if len(rings) == 1 and (simple := cast(shapely.Polygon, shapely.polygons(rings[0]))).is_valid:
+    if (simple := _nested(rings, rule)) and simple.is_valid:
         return simple
     edges, lines = _edges(rings), shapely.multilinestrings(whole := _lines(rings))
     if not lines.is_simple:
@@ -107,9 +108,25 @@ def fill_outline(subpaths: Sequence[Subpath], rule: str, most_crossings: int = M
     return unite(list(filled))
 
 
-def _lines(chains: Sequence[Points]) -> Any:
-    owners = np.arange(len(chains)).repeat(list(map(len, chains)))
-    return shapely.linestrings(np.concatenate(chains), indices=owners)
+def _nested(rings: Sequence[Points], rule: str) -> Outline | None:
+    """The rings as islands and holes in turn, which most paths are. If it is valid, it is their fill."""
+    if len(rings) == 1:
+        return cast(Outline, shapely.polygons(rings[0]))
+    if len(rings) > _FEW_RINGS:
+        return None
+    borders, firsts = _lines(rings, shapely.linearrings), np.array([ring[0] for ring in rings])
+    is_within = shapely.contains_xy(shapely.polygons(borders), firsts[:, :1], firsts[:, 1:])
+    depths = is_within.sum(axis=1)
+    is_hole, turns = depths % 2 == 1, shapely.is_ccw(borders)
+    shells = np.where(is_hole, (is_within * (depths + 1)).argmax(axis=1), np.arange(len(rings)))
+    if is_hole[shells].any() or (rule != "evenodd" and (turns == turns[shells])[is_hole].any()):
+        return None
+    order = (2 * shells + is_hole).argsort(kind="stable")
+    return gather(shapely.polygons(borders[order], indices=(~is_hole[order]).cumsum() - 1))
+
+
+def _lines(chains: Sequence[Points], kind: Callable[..., Any] = shapely.linestrings) -> Any:
+    return kind(np.concatenate(chains), indices=np.arange(len(chains)).repeat(list(map(len, chains))))
 
 
 def _edges(chains: Sequence[Points]) -> Points:
@@ -126,8 +143,10 @@ def limit_crossings(chains: Sequence[Points], most: int) -> None:
     crossings = 0
     batch = max(16, 200_000 // len(lines))
     for start in range(0, len(lines), batch):
-        crossings += tree.query(lines[start : start + batch], predicate="crosses").shape[1]
-        if crossings > 2 * most:
+        first, second = tree.query(lines[start : start + batch])
+        is_far = second > start + first + 1  # Each pair is found twice, and neighbours always meet.
+        crossings += shapely.crosses(lines[start + first[is_far]], lines[second[is_far]]).sum()
+        if crossings > most:
             raise ArtError(f"The path crosses itself more than {most:,} times. Simplify it.")
 
 
