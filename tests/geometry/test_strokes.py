@@ -44,6 +44,15 @@ def test_a_long_stroke_has_no_gap(count, closed):
     assert_is_all_within_reach((10 + 9 * np.column_stack([np.cos(turns), np.sin(turns)])).tolist(), 3, closed)
 
 
+@pytest.mark.parametrize("cap", ["butt", "square", "round"])
+def test_subpaths_are_widened_as_each_would_be_alone(cap):
+    dot, bend = [(3, 3), (3, 3)], [(0, 0), (8, 6), (2, 14)]
+    kinds = enumerate([(dot, False), (bend, False), (dot, True), (dot, False), (bend, True)])
+    subpaths = [Subpath(np.array(points, float) + 30 * place, closed) for place, (points, closed) in kinds]
+    alone = shapely.union_all([stroked(points, 2, closed, cap=cap) for points, closed in subpaths])
+    assert stroke_outline(subpaths, 2, TOLERANCE, Nib(cap)).equals(alone)
+
+
 @pytest.mark.parametrize(("cap", "ends"), [("butt", 0), ("square", 16), ("round", 4 * math.pi)])
 @pytest.mark.parametrize(
     ("join", "limit", "corner"),
