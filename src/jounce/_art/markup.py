@@ -32,6 +32,7 @@ _DECLARED = re.compile(rb"""[\s\xef\xbb\xbf]*+<\?xml[^>]{1,80}encoding\s*=\s*["'
 _PROLOGUE = re.compile(r"[\s\ufeff]*+(<\?xml\s[^>]*+>)?")
 _ENTITY = re.compile(r"""<!ENTITY\s++(%\s++)?([^\s"'<>]++)\s*+(?:"([^"]*+)"|'([^']*+)')?""")
 _REFERENCE = re.compile(r"&(?:#0*38;|#x0*26;)?([^\s&;<#]++);")
+_IS_TOO_DEEP = etree.XPath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")")
 
 
 def parse_markup(data: bytes, warn: Callable[[str], object] = lambda _: None) -> Element:
@@ -65,7 +66,7 @@ def parse_markup(data: bytes, warn: Callable[[str], object] = lambda _: None) ->
         if "depth" not in error.msg:
             raise ArtError(f"The file is cut short or is not well-formed XML: {error.msg}.") from None
         root = None
-    if root is None or root.xpath("boolean(" + "/*" * (MAX_DEPTH + 1) + ")"):
+    if root is None or _IS_TOO_DEEP(root):
         raise ArtError(f"Elements are nested more than {MAX_DEPTH} deep. Ungroup some.")
     return root
 

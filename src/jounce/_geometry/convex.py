@@ -16,6 +16,7 @@ import shapely
 
 from jounce._geometry.collider import MAX_VERTICES
 from jounce._geometry.outlines import islands, mean_width
+from jounce._geometry.rings import Ring, complexes
 
 Corners: TypeAlias = list[tuple[float, float]]
 Piece: TypeAlias = tuple[int, ...]
@@ -29,12 +30,10 @@ _MOST_AT_ONCE = 1500  # Vertices. Triangulating takes more than linear time, so 
 
 def convex_pieces(polygon: shapely.Polygon) -> list[Corners]:
     """Pieces with positive shoelace area and at most `MAX_VERTICES` vertices that tile the polygon."""
-    corners = [corner for part in _triangulate(polygon, 0) for corner in part]
-    del corners[3::4]
-    points = sorted(set(corners))
-    places = dict(zip(points, itertools.count()))
-    tiling = _Tiling(points)
-    for face in tiling.merge([places[corner] for corner in corners]):
+    corners = np.concatenate(list(_triangulate(polygon, 0)))
+    places = np.unique(corners)
+    tiling = _Tiling(points := list(zip(places.real.tolist(), places.imag.tolist(), strict=True)))
+    for face in tiling.merge(places.searchsorted(corners).tolist()):
         for piece in tiling.split(face):
             tiling.add(piece)
     tiling.improve(_FAT_SHARE * mean_width(polygon))
@@ -43,10 +42,9 @@ def convex_pieces(polygon: shapely.Polygon) -> list[Corners]:
     return [[points[index] for index in piece] for piece in pieces if tiling.fatness(piece) > floor]
 
 
-def _triangulate(polygon: shapely.Polygon, failures: int) -> Iterator[Corners]:
-    """Each triangle has its first corner again as a fourth."""
-    points = shapely.get_coordinates(polygon)
-    if len(points) <= _MOST_AT_ONCE:
+def _triangulate(polygon: shapely.Polygon, failures: int) -> Iterator[Ring]:
+    """The three corners of each triangle in turn."""
+    if shapely.get_num_coordinates(polygon) <= _MOST_AT_ONCE:
         try:
             triangles = shapely.orient_polygons(shapely.constrained_delaunay_triangles(polygon))
         except shapely.errors.GEOSException:  # It can fail to join holes that touch.
@@ -54,8 +52,9 @@ def _triangulate(polygon: shapely.Polygon, failures: int) -> Iterator[Corners]:
                 raise
             failures += 1
         else:
-            yield list(zip(*shapely.get_coordinates(triangles).T.tolist(), strict=True))
+            yield complexes(triangles).reshape(-1, 4)[:, :3].ravel()
             return
+    points = shapely.get_coordinates(polygon)
     low, high = points.min(axis=0), points.max(axis=0)
     axis = int(np.argmax(high - low))
     middle = (low[axis] + high[axis]) / 2
