@@ -174,7 +174,10 @@ void configure_body(World& world, int index, const BodySettings& settings) {
     body.previous_centre += centre - std::exchange(body.centre, centre);
     load_pose(world, index);
   }
-  if (old.kind != settings.kind || old.softness != settings.softness) leave_awake(world, index);
+  if (old.kind != settings.kind || old.softness != settings.softness) {
+    leave_awake(world, index);
+    world.motions[index].pinched = false;
+  }
   if (old.kind != settings.kind) body.pace = {world.velocities[index], {}};
   const double old_mass = body.mass;
   update_mass(world, index);

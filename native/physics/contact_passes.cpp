@@ -25,14 +25,12 @@ void ContactPasses::set_tempo() {
   const float time = world_.substep_time;
   const float omega = kStiffness * static_cast<float>(world_.ordinary_substeps() / world_.step_time);
   const float damper = 2 * kDamping + time * omega;
-  const float firmness = time * omega * damper;
   input_ = {.poses = world_.poses.by_seat(),
             .velocities = world_.velocities.by_seat(),
             .moves = world_.moves.by_seat(),
             .time = time,
             .push_rate = omega / damper,
-            .mass_share = firmness / (1 + firmness),
-            .impulse_leakage = 1 / (1 + firmness),
+            .impulse_leakage = 1 / (1 + time * omega * damper),
             .top_overshoot = static_cast<float>(length(world_.gravity)) * time,
             .slack = impact_slack(world_),
             .least_rebound = least_rebound(world_),

@@ -18,7 +18,7 @@ struct SolverInput {
   Velocity* velocities;
   const LastMove* moves;
   // The length of a substep, and the soft contact's coefficients for it.
-  float time, push_rate, mass_share, impulse_leakage;
+  float time, push_rate, impulse_leakage;
   float top_overshoot;         // In px/s: the most that over-relaxation may add.
   float slack, least_rebound;  // See impacts.cpp.
   bool reports;                // Whether impacts that do not bounce are wanted too.

@@ -181,7 +181,8 @@ inline void measure_units(const SolverInput& input, Units units, const Feature<P
     if (bits(hollow) != 0) {
       const Part steering = min(bending(feature, placement, touch.normal), 0.0f) * (1 / input.time);
       // A soft contact would give under the load, so it is asked for that much more.
-      const Part softness = select(row.separation > 0.0f, 0.0f, input.impulse_leakage / input.mass_share);
+      const float leakage = input.impulse_leakage;
+      const Part softness = select(row.separation > 0.0f, 0.0f, leakage / (1 - leakage));
       row.bias += select(hollow, steering * (1.0f + kSteeringLoad * softness), 0.0f);
     }
   }

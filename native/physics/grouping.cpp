@@ -24,10 +24,13 @@ bool lacks_mechanism(const Motion& motion) { return motion.needs_mechanism() && 
 // Its usual weight and a pull, as an acceleration. With no bound, even equals would count as crushed.
 float load_of(float pull) { return kUsualGravity + std::clamp<float>(pull, 0, kGrabAcceleration); }
 
+bool may_pinch(const World& world, const Pair& pair) {
+  return pair.points != 0 && pair.tangled == 0 && world.motions[pair.a].moving() &&
+         world.motions[pair.b].moving();
+}
+
 void mark_if_pinched(World& world, const Pair& pair, int heavy, float load) {
   const int light = pair.a == heavy ? pair.b : pair.a;
-  if (pair.points == 0 || pair.tangled != 0) return;
-  if (!world.motions[heavy].moving() || !world.motions[light].moving()) return;
   const float ratio = world.poses[light].inverse_mass / world.poses[heavy].inverse_mass;
   const bool crushes = ratio * load > kCrushingRatio * kUsualGravity;
   if (!crushes && ratio < kPinchingRatio) return;
@@ -51,13 +54,15 @@ void mark_pinched(World& world, std::span<const int> pairs) {
     const int grabbed = joint.settings.a;
     if (world.neighbours[grabbed].size() > kMostCrushedByGrab) continue;
     const float load = load_of(grab_strain(world, joint.settings));
-    for (const Neighbour neighbour : world.neighbours[grabbed])
-      mark_if_pinched(world, world.pairs[neighbour.pair], grabbed, load);
+    for (const Neighbour neighbour : world.neighbours[grabbed]) {
+      const Pair& pair = world.pairs[neighbour.pair];
+      if (may_pinch(world, pair)) mark_if_pinched(world, pair, grabbed, load);
+    }
   }
   if (world.awake.size() > kFewBodies) return;
   for (const int index : pairs) {
     const Pair& pair = world.pairs[index];
-    if (pair.points == 0) continue;
+    if (!may_pinch(world, pair)) continue;
     const int heavy = world.poses[pair.a].inverse_mass <= world.poses[pair.b].inverse_mass ? pair.a : pair.b;
     const float pull = length(smooth_acceleration(world, heavy).linear) - length(narrow(world.gravity));
     mark_if_pinched(world, pair, heavy, world.neighbours[heavy].size() <= kMostCrushed ? load_of(pull) : 0);

@@ -44,9 +44,7 @@ void put_to_sleep(World& world, int index) {
   body.stop();
   body.remember_pose();
   world.velocities[index] = Move{};
-  const bool is_pinched = world.motions[index].pinched;
-  leave_awake(world, index);
-  world.motions[index].pinched = is_pinched;  // It bears the same load when it wakes within a step.
+  leave_awake(world, index);  // It stays pinched, since it bears the same load when it wakes within a step.
   if (!world.motions[index].dynamic()) return;
   for (const Neighbour neighbour : world.neighbours[index]) set_parked(world, neighbour.pair, true);
 }
@@ -55,7 +53,6 @@ void put_to_sleep(World& world, int index) {
 
 void leave_awake(World& world, int body) {
   Motion& motion = world.motions[body];
-  motion.pinched = false;
   if (!motion.awake()) return;
   evict(world, body);
   world.moves[body] = {};

@@ -103,10 +103,8 @@ void calm_grabbed(World& world, const JointSettings& settings) {
 }  // namespace
 
 float grab_strain(const World& world, const JointSettings& settings) {
-  const Anchors anchors(world, settings);
   const double omega = pulsatance(settings, world.substep_time);
-  return static_cast<float>(omega * omega *
-                            length(Vec64{anchors.pinned({1, 0}).error, anchors.pinned({0, 1}).error}));
+  return static_cast<float>(omega * omega * length(Anchors(world, settings).gap));
 }
 
 Move smooth_acceleration(const World& world, int body, float ahead) {
