@@ -122,6 +122,16 @@ def test_a_display_goes_on_until_it_is_removed_and_hoards_nothing():
     assert not [*scene.particles.emitters, *inside_of(scene).engine.swarms]
 
 
+def test_a_slow_display_is_not_at_rest_between_its_rockets():
+    scene = jn.Scene(step_rate=20)
+    display = jn.effects.fireworks(scene, rate=0.05)
+    scene.advance(15)
+    assert len(scene.particles) == 0
+    assert not scene.at_rest
+    display.remove()
+    assert scene.at_rest
+
+
 def test_an_explosion_throws_bodies_unless_told_not_to():
     scene = jn.Scene(gravity=(0, 0))
     ball = scene.add_body(jn.circle(10), position=(450, 225))

@@ -42,6 +42,7 @@ class ListenerEntity(Entity):
     # Whether snapshots decide if it is there. What the program itself adds or removes stays that way.
     rewinds: bool = True
     cancelled: bool = False
+    is_restless: bool = False  # A step listener that is known to set something going before long.
 
     def cancel(self) -> None:
         self.cancelled |= not self.simulation.is_in_callback and not self.rewinds
@@ -130,7 +131,7 @@ class Events(System[ListenerEntity]):
                     listener.remove()
 
     def is_at_rest(self) -> bool:
-        return not self._listeners[TIMER]
+        return not self._listeners[TIMER] and not any(each.is_restless for each in self._listeners["step"])
 
     def save(self) -> Any:
         return tuple(self.members.values()), tuple(self._timers), tuple(self._pending), self._gone.copy()

@@ -135,7 +135,9 @@ def fireworks(
     jn.Particle(color=color)  # A bad colour is reported now, not at the first launch.
     rate = checks.positive("rate", rate, high=100)
     began = checks.instance("scene", scene, jn.Scene).time
-    return scene.on("step", functools.partial(_launch_when_due, began, rate, chosen, color))
+    display = scene.on("step", functools.partial(_launch_when_due, began, rate, chosen, color))
+    inside_of(display).is_restless = True
+    return display
 
 
 def _launch_when_due(
