@@ -25,19 +25,9 @@ def test_overlapping_shapes_unite_exactly():
     assert len(art.parts) == 2
 
 
-def test_the_lines_of_an_icon_unite_exactly(monkeypatch):
-    monkeypatch.delattr("jounce._art.svg.objects.tracing")
-    lines = '<path d="M20 50h60"/><line x1="50" y1="20" x2="50" y2="80"/><circle cx="85" cy="15" r="8"/>'
-    art = load_svg(f'<g fill="none" stroke="red" stroke-width="4" stroke-linecap="round">{lines}</g>')
-    assert art.outline.area == pytest.approx(2 * (240 + 4 * math.pi) - 16 + 64 * math.pi, rel=1e-3)
-    assert len(art.parts) == 3
-
-
-@pytest.mark.parametrize(
-    ("cap", "second"), [("butt", 'd="M50.05 50H80"'), ("round", 'd="M20 54.03H50" stroke="blue"')]
-)
+@pytest.mark.parametrize(("cap", "second"), [("butt", "M50.05 50H80"), ("round", "M20 54.03H50")])
 def test_lines_that_were_meant_to_meet_leave_no_slit(cap, second):
-    lines = f'<path d="M20 50H50"/><path {second}/>'
+    lines = f'<path d="M20 50H50"/><path d="{second}"/>'
     art = load_svg(f'<g fill="none" stroke="red" stroke-width="4" stroke-linecap="{cap}">{lines}</g>')
     assert art.outline.geom_type == "Polygon"
 

@@ -29,7 +29,6 @@ _MOST_CROSSINGS = 500
 _MOST_STROKES = 200
 _MOST_CLIP_SHAPES = 8
 _MOST_CLIP_DATA, _NODE_DATA = 5000, 15  # In characters, and those as which a polygon's node counts.
-_FEW_LINES = 12  # More might pass those limits together.
 _ROUNDING = 1e-3  # In px. What leaves the page by less is not cut.
 _CAPS = "butt", "round", "square"
 _JOINS = "miter", "round", "bevel"
@@ -191,19 +190,7 @@ def _figures(layers: Sequence[_Layer]) -> list[_Figure]:
             faint.append(_figure(layer, *rest)._replace(is_solid=False))
     if len(set(solid)) < len(solid):  # Its soft edges add up, so a shape that is drawn twice looks bolder.
         raise _NotPlain
-    is_one_ink = len({layer.shape.stroke for layer in layers}) == 1
-    return solid and (_as_one_path(solid) if is_one_ink else solid) + faint
-
-
-def _as_one_path(figures: list[_Figure]) -> list[_Figure]:
-    """The lines of an icon are quicker to widen together. With round caps, they leave no slit to close."""
-    lines = [each for each in figures if not each.ellipse]
-    if len(lines) > _FEW_LINES or len({each._replace(segments=()) for each in lines}) != 1:
-        return figures
-    if not all(each.pen and each.pen.cap == "round" and not each.fill_rule for each in figures):
-        return figures
-    whole = lines[0]._replace(segments=tuple(segment for each in lines for segment in each.segments))
-    return [whole, *(each for each in figures if each.ellipse)]
+    return solid and solid + faint
 
 
 def _figure(layer: _Layer, is_filled: bool, is_stroked: bool) -> _Figure:
