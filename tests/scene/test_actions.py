@@ -244,7 +244,9 @@ def test_a_restart_forgets_a_click_that_came_before_the_first_step(scene):
     assert len(scene.bodies) == 1
 
 
-@pytest.mark.parametrize(("event", "only"), [("key", "KeyA"), ("key", "ctrl+z"), ("text", "boom")])
+@pytest.mark.parametrize(
+    ("event", "only"), [("key", "KeyA"), ("key", "ctrl+z"), ("key", "lshift"), ("text", "boom")]
+)
 def test_what_can_never_be_typed_is_refused(scene, event, only):
     with pytest.raises(ValueError, match=only.replace("+", ".")):
         scene.on(event, print, only=only)

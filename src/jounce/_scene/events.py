@@ -21,7 +21,10 @@ _KEY_NAMES = {" ": "space", "spacebar": "space", "return": "enter", "esc": "esca
 _KEY_NAMES |= {"del": "delete", "cmd": "meta", "pgup": "pageup", "pgdn": "pagedown"}
 _KEY_NAMES |= {f"arrow{way}": way for way in ("left", "right", "up", "down")}
 # A place on the keyboard, a chord, several words, or a control character.
-_NO_KEY = re.compile(r"(key|digit|numpad).+|(shift|control|alt|meta)(left|right)|.+[-+ _].+|[\0-\x1f]")
+_NO_KEY = re.compile(
+    r"(key|digit|numpad).+|(shift|control|alt|meta)(left|right)|(l|r|left|right)(shift|ctrl|alt|meta)"
+    r"|.+[-+ _].+|[\0-\x1f]"
+)
 
 
 @dataclass(frozen=True)
