@@ -157,6 +157,36 @@ def test_a_timer_that_cannot_be_replayed_is_named(time, callback, words):
         describe(scene, 1)
 
 
+def defused(explosion, time):
+    """The ball falls through the gate and so puts the fuse out, unless a visitor takes it away."""
+    scene = stage()
+    scene.on("enter", actions.remove(scene.at(time, explosion(scene.body("crate")))), body=scene.body("gate"))
+    scene.on("key", actions.remove(scene.body("ball")), only="space")
+    return scene
+
+
+@pytest.mark.parametrize("time", [1, 3])
+@pytest.mark.parametrize(("visit", "left"), [([], 3), ([("key", "space")], 1)])
+def test_a_visitor_can_save_a_timer_that_an_action_would_remove(time, visit, left):
+    visit = [*visit, ("wait", 4)]
+    played = in_page(defused(actions.remove, time), visit, 2)
+    assert played == in_python(defused(actions.remove, time), visit)
+    assert len(played[1]) == left
+
+
+def test_a_function_that_an_action_removes_is_named():
+    with pytest.warns(jn.JounceWarning, match="is removed by an action if nobody plays"):
+        describe(defused(lambda crate: lambda _: crate.remove(), 1), 2)
+
+
+def test_a_scene_that_changes_its_size_has_a_page(tmp_path):
+    scene = jn.Scene()
+    scene.add_body(jn.circle(20), position=(100, -50))
+    scene.at(1, lambda _: setattr(scene, "size", (400, 300)))
+    jn.export(scene, tmp_path / "a.js")
+    assert "data:image/webp" in (tmp_path / "a.js").read_text()
+
+
 def test_a_force_is_named_though_a_timer_removes_it():
     scene = stage()
     force = scene.add_field(jn.Force(blow))

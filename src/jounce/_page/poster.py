@@ -42,6 +42,7 @@ def _webp(still: Still, side: int) -> bytes:
 
 def _best_moment(stills: Sequence[Still], is_directed: bool) -> Still:
     """Of those that show nearly the most: the start, as of a word that then falls, or else the first lull."""
+    stills = [still for still in stills if still.size == stills[0].size]
     painter = Painter(_THUMBNAIL / max(stills[0].size))
     pictures = [painter.render(still).astype(int) for still in stills]
     bare = (painter.render(replace(still, layers=())) for still in stills)

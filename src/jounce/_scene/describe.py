@@ -87,6 +87,7 @@ class _Rehearsal:
         self._steered = {
             each.body.id for each in self._entities if isinstance(each, TweenEntity) and each.follows_body
         }
+        self._silenced = {each for take in takes if _is_reaction(take.owner) for each in take.removed}
         self._deeds: dict[Act, list[deeds.Deed]] = {}
 
     def description(self) -> Description:
@@ -122,7 +123,7 @@ class _Rehearsal:
     def _run(self, seconds: float | None) -> list[Still]:
         simulation, rate = self._simulation, self._simulation.step_rate
         if seconds is None:
-            timers = [step - simulation.steps for step, timer in self._events.timers() if _is_python(timer)]
+            timers = [timer.due - simulation.steps for timer in self._events.timers() if _is_python(timer)]
             seconds = min(max([REST_CAP, *(steps / rate for steps in timers)]), MAX_DURATION)
         stills, hints = [simulation.draw()], {simulation.hint}
         for count in range(1, math.ceil(seconds * rate) + 1):
@@ -161,12 +162,9 @@ class _Rehearsal:
                 by_owner.setdefault(take.owner, []).append(take)
         verdicts = {owner: self._judge(owner, takes) for owner, takes in by_owner.items()}
         self._give_notices(verdicts)
-        # Timers with actions need no rehearsal, so those that are yet to come are no loss.
-        last_id = self._simulation.engine.last_id
-        later = [Take(timer, step, last_id + 1, last_id) for step, timer in self._events.timers()]
         cues, reacted = [], Counter[int]()
         reactions = Counter(take.step for take in self._takes if _is_reaction(take.owner))
-        for take in self._takes + later:
+        for take in self._takes + self._unplayed():
             owner = take.owner
             if isinstance(owner, ListenerEntity) and isinstance(owner.given, Act):
                 if owner.event == TIMER:
@@ -178,6 +176,15 @@ class _Rehearsal:
                 after = reacted[take.step] if reacted[take.step] < reactions[take.step] else -1
                 cues.append(self._cue(take, take.edits, verdicts[owner], take.last_id, after))
         return cues
+
+    def _unplayed(self) -> list[Take]:
+        """Timers with actions need no rehearsal. Some are yet to come, and a visitor may save others."""
+        last_id, played = self._simulation.engine.last_id, {take.owner for take in self._takes}
+        stopped = [each for each in self._listeners if each.event == TIMER and each.removed]
+        return [
+            *(Take(timer, timer.due, last_id + 1, last_id) for timer in self._events.timers()),
+            *(Take(timer, timer.due, 1) for timer in stopped if timer not in played),
+        ]
 
     def _give_notices(self, verdicts: dict[Entity, _Verdict]) -> None:
         faults = {owner: verdict.fault for owner, verdict in verdicts.items() if verdict.fault}
@@ -218,6 +225,10 @@ class _Rehearsal:
             replay = f"A page replays its first {span}, but only until a visitor plays."
             remedy = "No action can answer a break." if event == "break" else _REMEDY
             return _Verdict(is_fragile=True, fault=f"depends on where bodies are. {replay} {remedy}")
+        if owner in self._silenced:
+            return _Verdict(
+                fault=f"is removed by an action if nobody plays, and in a page even if they do. {_REMEDY}"
+            )
         if owner.removed:
             return _Verdict()
         if event == TIMER:

@@ -46,6 +46,7 @@ class Take:
     last_id: int = 0
     edits: list[Edit] = field(default_factory=list)
     added: list[Entity] = field(default_factory=list)
+    removed: set[Entity] = field(default_factory=set)
     has_looked: bool = False  # At something that a visitor to a page could have moved.
     read: set[int] = field(default_factory=set)  # Things whose place it read, and that physics does not move.
     has_restored: bool = False  # It asked to, and was not obeyed.
@@ -163,6 +164,8 @@ class Simulation:
             self._guests.setdefault(host.id, {})[entity.id] = entity
 
     def sign_out(self, entity: Entity) -> None:
+        if self.take:
+            self.take.removed.add(entity)
         self._guests.pop(entity.id, None)
         for host in entity.hosts:
             del self._guests[host.id][entity.id]
