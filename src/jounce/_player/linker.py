@@ -10,7 +10,8 @@ It reads only the forms below, as Biome formats them. Modules may not import eac
 Comments, indentation, trailing commas and most line breaks are dropped, within strings too. So no string may
 hold `/*`, or a `//` after a space. Other spaces go only outside strings, which are told by `"` and backticks.
 So templates may not nest, and a regular expression may hold no space or quote.
-Private members get names of one letter, so no string may hold the `#name` of one in its file.
+Private members, and constants in capitals that are not exported, get short names. So no string or property
+in their file may be spelt like one.
 """
 
 from __future__ import annotations
@@ -26,6 +27,7 @@ LIQUID, JELLY = Path(__file__).with_name("liquid.js"), Path(__file__).with_name(
 _COMMENT = re.compile(r"/\*.*?\*/|(?<!\S)//[^\n]*", re.DOTALL)
 _IMPORT = re.compile(r'^import (\w+|\{[^}]*\}) from "(\.[^"]+)"[^;]*;', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:const|class|(?:async )?function) (\w+))", re.MULTILINE)
+_CONSTANT = re.compile(r"^const ([A-Z_]{3,}) =", re.MULTILINE)
 _DIRECTIVE = r"#(?:if|else|endif)\b"  # Of a shader. It keeps a line to itself.
 _BREAK = re.compile(rf"^(?!{_DIRECTIVE})(.*[;{{}},(\[])\n(?!{_DIRECTIVE})", re.MULTILINE)
 # A string, two things that must stay apart, or a needless space.
@@ -61,16 +63,18 @@ def link(entry: Path, *extras: Path) -> str:
         exports, text = _EXPORT.findall(text), _EXPORT.sub("", _IMPORT.sub(bind, _LAST_COMMA.sub("", text)))
         if unread := _UNREAD.search(text):
             raise ValueError(f"{file.name} has a form that cannot be linked: {unread[0]}")
-        return _scope([_shortened(text), f"return {{ {', '.join(exports)} }};"])
+        return _scope([_shortened(text, exports), f"return {{ {', '.join(exports)} }};"])
 
     *_, exported = (include(file.resolve()) for file in (*extras, entry))
     return _SPACED.sub(r"\1", _BREAK.sub(r"\1", _scope([*statements, f"return {exported};"])))
 
 
-def _shortened(text: str) -> str:
+def _shortened(text: str, exports: list[str]) -> str:
     members = dict.fromkeys(re.findall(r"(?<=\.)#\w+", text))
     short = {member: f"#{ascii_letters[number]}" for number, member in enumerate(members)}
-    return re.sub(r"#\w+", lambda found: short.get(found[0], found[0]), text)
+    constants = [name for name in _CONSTANT.findall(text) if name not in exports]
+    short |= {name: f"_{ascii_letters[number]}" for number, name in enumerate(constants)}
+    return re.sub(r"#?\w+", lambda found: short.get(found[0], found[0]), text)
 
 
 def _scope(statements: list[str]) -> str:
