@@ -33,6 +33,25 @@ def test_a_page_draws_the_looks_as_the_renderer_does(new_tab, exported, has_webg
         until(lambda: difference(canvas_of(tab), drawn(scene.frame())) < 24)
 
 
+@pytest.mark.parametrize(("angle", "zoom", "has_webgl"), [(0, 1, True), (35, 2, True), (-100, 0.7, False)])
+def test_a_long_track_is_sharp_wherever_the_camera_goes(new_tab, tmp_path, angle, zoom, has_webgl):
+    scene, way = jn.Scene((320, 200), gravity=(0, 0), background="white"), jn.Vec2.from_polar(1, angle)
+    track = jn.path("M0 0" + "l300 40l300 -40" * 50, fill=None, stroke="black", stroke_width=6)
+    for side in (-20, 20):
+        scene.add_body(track, position=way.rotated(90) * side, angle=angle, kind="static", solid=False)
+    scene.camera.zoom = zoom
+    scene.camera.follow(scene.add_body(jn.circle(5), position=(0, 0), velocity=way * 900))
+    jn.export(scene, tmp_path / "a.html")
+    tab = new_tab()
+    if not has_webgl:
+        tab.page.add_init_script(NO_WEBGL)
+    tab.hold(tmp_path / "a.html", scene.size)
+    for seconds in (0.1, 0.1, 0.2, 5):
+        tab.step(seconds)
+        scene.advance(seconds)
+        until(lambda: difference(canvas_of(tab), drawn(scene.frame())) < 24)
+
+
 def test_the_inset_and_the_gradient_follow_the_container(new_tab, tmp_path):
     scene = jn.Scene((600, 400), background=jn.Gradient(["red", "blue"], angle=0))
     scene.add_walls(inset=(20, 30))

@@ -41,6 +41,9 @@ def script(settings: Settings, description: Description) -> str:
     """
     element = link(_FOLDER / "element.js")
     extras = [LIQUID] * description.has_liquid + [JELLY] * description.has_jelly
+    longest = max((max(look.art.size) for look in description.looks), default=0)
+    if longest * _zoom(description, 1) > max(settings["size"]):
+        extras.append(_FOLDER / "closeups.js")
     show = link(_FOLDER / ("sounding.js" if _has_sound(description) else "show.js"), *extras)
     packed = _pack(description, settings["scale"])
     code = f"{element}.offer({_literal(settings)}, () => {show}, {_literal(packed)});\n"
@@ -55,10 +58,7 @@ def engine_for(description: Description) -> bytes:
 
 def _pack(description: Description, scale: float) -> list[str]:
     """The engine, the scene and the rest, each deflated and in base 64, for `unpack.js`."""
-    looks, stills = description.looks, description.stills
-    zoom = max(
-        1, *(scale * still.view.zoom * still.bodies.states["scale"].max(initial=1) for still in stills)
-    )
+    looks, zoom = description.looks, _zoom(description, scale)
     rest = {
         **draw(
             [look.art for look in looks], [look.shadow for look in looks], [look.mesh for look in looks], zoom
@@ -70,6 +70,12 @@ def _pack(description: Description, scale: float) -> list[str]:
     }
     parts = [zlib.compress(part, 9) for part in (description.data, json.dumps(rest).encode())]
     return [base64.b64encode(part).decode() for part in [engine_for(description), *parts]]
+
+
+def _zoom(description: Description, scale: float) -> float:
+    """The most that any art is seen to be enlarged."""
+    zooms = (still.view.zoom * still.bodies.states["scale"].max(initial=1) for still in description.stills)
+    return max(1, scale * float(max(zooms)))
 
 
 def _has_sound(description: Description) -> bool:

@@ -1,5 +1,6 @@
 // Sprites that the browser draws from SVG, when they are first worn and again when they are needed finer.
 
+import { extras } from "../_player/extras.js";
 import { GUISE, POSE } from "../_player/numbers.js";
 
 /** @import { BodyLayer, Frame, Layer, Sprite } from "../_player/types.js" */
@@ -8,7 +9,7 @@ import { GUISE, POSE } from "../_player/numbers.js";
 /** @typedef {{ sprite?: Sprite, density: number, busy: boolean, frame: number }} Entry */
 
 const OVERSAMPLING = 1.4; // The fewest texels for each pixel. Densities double, so the most is 2.8.
-const LONGEST_SIDE = 4094; // In texels, without the border: what every phone can hold.
+export const LONGEST_SIDE = 4094; // In texels, without the border: what every phone can hold.
 const OVERHANG = 0.01; // Of the longer side of the picture, as in _frames/backdrop.py.
 const SPARE = 4e6; // Texels that are kept though they are not worn, in case they come back.
 
@@ -126,7 +127,14 @@ export class Sprites {
       }
       yield {
         kind: "bodies",
-        sprites: looks.map((look, row) => wear(this.#drawing(look), row)),
+        sprites: looks.map((look, row) => {
+          const drawing = this.#drawing(look);
+          const whole = wear(drawing, row);
+          return (
+            extras.closeUp?.(drawing, poses.subarray(POSE * row), moment, zoom, (part) => wear(part, row)) ??
+            whole
+          );
+        }),
         poses,
         bends,
         guises,
@@ -150,7 +158,7 @@ export class Sprites {
       this.#entries.set(drawing, entry);
       this.#refine(drawing, entry, Math.min(2 ** Math.ceil(Math.log2(needed)), finest));
     }
-    this.incomplete ||= entry.busy && !entry.sprite;
+    this.incomplete ||= entry.busy && !entry.sprite && !drawing.isCloseUp;
     return entry.sprite;
   }
 

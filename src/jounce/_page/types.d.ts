@@ -1,6 +1,19 @@
 // What script.py writes, and what passes between the element's modules.
 
-import type { Pair, Pattern } from "../_player/types.js";
+import type { Numbers, Pair, Pattern, Sprite } from "../_player/types.js";
+
+declare module "../_player/types.js" {
+  interface Extras {
+    /** A sharper sprite for a body, if it needs one and that is ready. `zoom` is in pixels for each px. */
+    closeUp?: (
+      drawing: Drawing,
+      pose: Numbers,
+      moment: { size: Pair; view: readonly number[] },
+      zoom: number,
+      wear: (part: Drawing) => Sprite | undefined,
+    ) => Sprite | undefined;
+  }
+}
 
 export interface Settings {
   name: string;
@@ -29,6 +42,8 @@ export interface Drawing {
   finest?: number;
   /** If it bends. */
   pattern?: Pattern;
+  /** It is part of another, which stands in for it until it is ready. */
+  isCloseUp?: boolean;
   /** The first draws it, using the others. */
   pieces: string[];
 }

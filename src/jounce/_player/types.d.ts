@@ -247,3 +247,8 @@ export type LiquidPainter = (
   layer: LiquidLayer,
   projection: Projection,
 ) => void;
+
+export interface Extras {
+  liquid?: LiquidPainter;
+  jelly?: JellyPainter;
+}
