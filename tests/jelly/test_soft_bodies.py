@@ -43,6 +43,14 @@ def test_a_hairline_is_widened_and_holds():
     assert 295 < thread.position.y < 300
 
 
+def test_a_spur_does_not_make_a_shard_too_fine():
+    chance = np.random.default_rng(1)
+    corners = np.array([(23.9, 2.5), (1, -20), (-26, -1), (-4, 20), (25.3, 1.7), (25.6, 1.2), (25.5, 0.9)])
+    for _ in range(30):
+        shard = jn.polygon((corners + chance.normal(0, 0.25, corners.shape)) * chance.uniform(0.5, 4))
+        assert artwork_of(shard).mesh.coarseness <= 2
+
+
 def test_art_that_is_too_fine_is_meshed_coarsely_with_a_warning():
     page = jn.text("The quick brown fox jumps over the lazy dog. " * 6, font_size=20, width=400)
     with pytest.warns(jn.JounceWarning, match="too fine for one soft body"):

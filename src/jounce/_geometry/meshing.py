@@ -37,8 +37,10 @@ def mesh_of(outline: Outline, origin: Vec2) -> Mesh:
     side = min(_USUAL_SIDE * math.sqrt(size / _USUAL_SIZE), size / _FEWEST_ACROSS)
     side = max(side, math.sqrt(8 * centred.area / MOST_ELEMENTS))
     tolerance = max(_TOLERANCE * min(size / _USUAL_SIZE, 1), side / 400)
+    has_crossed = False  # As a side does that cuts across the neck of a spur.
     for coarseness in (1 << doublings for doublings in itertools.count()):
-        region = _region(centred, tolerance * coarseness, max(_THINNEST * side, 2 * tolerance * coarseness))
+        thinnest = max(_THINNEST * side, 2 * tolerance * coarseness)
+        region = _region(centred, tolerance * coarseness, thinnest, spares_tips=not has_crossed)
         rings = [
             [_surface(ring, side, tolerance * coarseness) for ring in shapely.get_rings(island)]
             for island in islands(region)
@@ -47,10 +49,11 @@ def mesh_of(outline: Outline, origin: Vec2) -> Mesh:
             mesh = _filled(rings, side, coarseness)
             if mesh is not None and len(mesh.elements) <= MOST_ELEMENTS:
                 return mesh
+            has_crossed |= mesh is None
     raise AssertionError
 
 
-def _region(outline: Outline, tolerance: float, thinnest: float) -> Outline:
+def _region(outline: Outline, tolerance: float, thinnest: float, *, spares_tips: bool) -> Outline:
     """The outline with its thin parts widened, and its narrowest gaps and smallest holes closed."""
 
     def grown(region: shapely.Geometry, by: float) -> Outline:
@@ -59,8 +62,8 @@ def _region(outline: Outline, tolerance: float, thinnest: float) -> Outline:
     plain = repair(shapely.simplify(outline, tolerance / 4))
     stout = grown(grown(plain, -thinnest / 2), thinnest / 2 + tolerance)
     thin = islands(shapely.difference(plain, stout))
-    # The tip of a sharp corner is thin too, but needs no help.
-    thin = [part for part in thin if stout.is_empty or part.length > 4 * thinnest or part.disjoint(stout)]
+    if spares_tips and not stout.is_empty:  # The tip of a sharp corner is thin too, but seldom needs help.
+        thin = [part for part in thin if part.length > 4 * thinnest or part.disjoint(stout)]
     widths = [max(thinnest / 2 - part.area / part.length, 0) for part in thin]
     whole = shapely.union_all([plain, *shapely.buffer(thin, widths, join_style="bevel", cap_style="flat")])
     closed = grown(grown(whole, tolerance), -tolerance)
