@@ -114,6 +114,13 @@ def test_one_item_fills_a_shape_in_every_colour(item, jounce, played):
     assert all((pixels == color).all(axis=2).sum() > 500 for color in 255 * np.eye(3))
 
 
+def test_a_thin_outline_gets_items_that_are_not_too_small(jounce, played):
+    ring = '<circle r="90" cx="99" cy="99" fill="none" stroke="red" stroke-width="2"/>'
+    Path("ring.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg">{ring}</svg>')
+    assert jounce("fill", "ring.svg").status == 0
+    assert len(played.scene.bodies) > 300
+
+
 def test_a_shape_fills_with_liquid_of_the_given_colour_and_drops(jounce, played):
     assert jounce("fill", "l", "--liquid", "--color", "red", "--item-size", 8).status == 0
     played.scene.advance(1)

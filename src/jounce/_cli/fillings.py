@@ -12,7 +12,7 @@ from jounce._base import checks
 from jounce._cli import layout
 from jounce._cli.stage import Stage
 from jounce._scene.liquid import LEAST_DROP_SIZE, MOST_DROP_SIZE, check_drop_size
-from jounce.effects._directed.filling import fits, radius_of
+from jounce.effects._directed.filling import fits, lacking_size, radius_of
 from jounce.effects._directed.streams import holds
 
 _POURING, _HOLD = 4.5, 1.5  # Seconds.
@@ -62,7 +62,7 @@ class Filling:
         radius, least = (math.sqrt(outline.area / (4 * each)) for each in (count, _MOST))
         while radius > least and not fits(outline, 2.6 * radius):
             radius *= 0.92
-        return radius
+        return radius * lacking_size(outline, [radius])
 
 
 class LiquidFilling:

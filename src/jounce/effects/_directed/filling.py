@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -110,13 +110,22 @@ def fill(
     return bodies
 
 
-def _check_sizes(outline: Outline, radii: list[float]) -> None:
-    count = _PACKED * outline.area / (math.pi * np.mean(np.square(radii)))
+def lacking_size(outline: Outline, radii: Sequence[float]) -> float:
+    """The factor by which items must grow, or the shape would take too many. 1 if they need not."""
     spots = shapely.box(*affine.grow(outline.bounds, 4 * max(radii))).area / min(radii) ** 2
-    if (excess := max(count / _MOST_ITEMS, spots / _MOST_SPOTS)) > 1:
+    excess = max(_count_in(outline, radii) / _MOST_ITEMS, spots / _MOST_SPOTS)
+    return 1.05 * math.sqrt(excess) if excess > 1 else 1
+
+
+def _count_in(outline: Outline, radii: Sequence[float]) -> float:
+    return float(_PACKED * outline.area / (math.pi * np.mean(np.square(radii))))
+
+
+def _check_sizes(outline: Outline, radii: list[float]) -> None:
+    if (factor := lacking_size(outline, radii)) > 1:
         raise ValueError(
-            f"The items are too small: the shape would take about {count:,.0f}, and the most is "
-            f"{count / excess:,.0f}. Make them at least {2.1 * min(radii) * math.sqrt(excess):.2g} px across."
+            f"The items are too small: the shape would take about {_count_in(outline, radii):,.0f}. "
+            f"Make them at least {2 * min(radii) * factor:.2g} px across."
         )
     radius = max(radii)
     while not fits(outline, radius) and radius > max(radii) / 1000:
