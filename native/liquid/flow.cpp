@@ -25,7 +25,8 @@ constexpr float kCalming = 10, kSprayCalming = 40;
 constexpr float kParting = 20, kJoining = 9;
 // Drops pull at each other only where the fill is below the first, and fully from the second down.
 constexpr float kSkinFill = 0.62f, kSprayFill = 0.45f;
-// In cells a second: the most that drops are shifted, and how fast one sinks through liquid of no weight.
+// In cells a second: the most that drops are shifted in a slow flow, and how fast one sinks through
+// liquid of no weight.
 constexpr float kTopShift = 20, kSinking = 8;
 constexpr float kMixing =
     0.3f;  // The share of its colour that a drop gives another for each cell that they rub.
@@ -34,6 +35,11 @@ constexpr int kCellsPerBlock = 256, kSamples = 64;
 
 // What drops take from nodes.
 enum Taken : std::uint8_t { kVelocity = 0, kKick = 2, kShift = 4, kTakenPressure = 6, kFill };
+
+int rounded_up(double count) {
+  constexpr double kRounding = 1e-6;
+  return max(1, static_cast<int>(std::ceil(count - kRounding)));
+}
 
 }  // namespace
 
@@ -44,7 +50,9 @@ void Flow::begin(World& world, std::vector<Drop>& drops, std::span<const Substan
   solids_.read(world);
   follow_scaled_solids(world, drops, first_new, solids_, cell_size_);
   before_ = {drops, substances, world.gravity};
-  substeps_ = count_substeps(world);
+  const double rate = substep_rate(world);
+  substeps_ = rounded_up(rate * world.step_time);
+  splits_ = rounded_up(rate / kSlowestRate);
   time_ = static_cast<float>(world.step_time / substeps_);
   for (int substep = 0; substep < substeps_; ++substep) {
     if (substep > 0) {
@@ -78,13 +86,11 @@ void Flow::end(World& world, std::span<Drop> drops, std::span<const Substance> s
   push_bodies(world);
 }
 
-int Flow::count_substeps(const World& world) const {
+double Flow::substep_rate(const World& world) const {
   const double spread = std::sqrt(max(2 * before_.inner() / before_.mass, 0.0));
   const double rate = max(spread / (kLongestTravel * cell_size_),
                           std::sqrt(length(world.gravity) / (kLongestFall * cell_size_)));
-  constexpr double kRounding = 1e-6;
-  const double wanted = std::clamp(rate, kSlowestRate, kMostSplits * kSlowestRate) * world.step_time;
-  return max(1, static_cast<int>(std::ceil(wanted - kRounding)));
+  return std::clamp(rate, kSlowestRate, kMostSplits * kSlowestRate);
 }
 
 void Flow::accelerate(const World& world) {
@@ -125,7 +131,8 @@ void Flow::set_goals(const World& world, std::span<Drop> drops) {
   }
   const Vec gravity = narrow(world.gravity);
   const Vec down = dot(gravity, gravity) > 0 ? direction(gravity) : Vec{};
-  const float longest_shift = kTopShift * cell_size_ * time_;
+  // A fast flow packs drops faster too, and would otherwise stay packed for seconds in a narrow channel.
+  const float longest_shift = kTopShift * static_cast<float>(splits_) * cell_size_ * time_;
 
   const auto set_goal = [&](int i, Eight& taken) {
     Drop& drop = drops[i];

@@ -23,7 +23,7 @@ class Flow {
   const Solids& solids() const { return solids_; }
 
  private:
-  int count_substeps(const physics::World& world) const;
+  double substep_rate(const physics::World& world) const;
   void accelerate(const physics::World& world);
   void list_columns(std::span<const Drop> drops, std::span<const Substance> substances);
   void set_goals(const physics::World& world, std::span<Drop> drops);
@@ -31,6 +31,7 @@ class Flow {
 
   float cell_size_ = 1, time_ = 1;
   int substeps_ = 1;
+  int splits_ = 1;  // How many times as short as the longest a substep must be.
   Balance before_;
   Solids solids_;
   Mesh mesh_;

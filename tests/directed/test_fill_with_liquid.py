@@ -54,3 +54,15 @@ def test_an_island_takes_its_commonest_colour():
     jn.effects.fill(scene, disc, liquid, picture=jn.group(disc, jn.circle(20, fill="blue")), duration=3)
     scene.advance(1)
     assert {tuple(color[:3]) for color in liquid.colors.tolist()} == {(255, 0, 0)}
+
+
+def test_small_drops_do_not_stay_packed_in_a_long_channel():
+    scene = jn.Scene((200, 400))
+    water, pipe = (
+        scene.add_liquid(drop_size=1),
+        jn.path("M0 0L60 60V380", fill=None, stroke="red", stroke_width=8),
+    )
+    jn.effects.fill(scene, pipe, water, duration=4)
+    scene.advance(4)
+    assert water.outline.area == pytest.approx(pipe.outline.area, rel=0.1)
+    assert water.positions[:, 1].min() < 20
