@@ -53,7 +53,7 @@ void Visit::rewind() {
 void Visit::return_to(Moment moment) {
   show = std::move(moment.show);
   for (const Grip& grip : moment.grips) show.engine.remove(grip.joint);
-  grips_.clear();
+  for (Grip& grip : grips_) grip.joint = 0;  // It holds nothing, but its release is still to be heard.
   lag = 0;
   if (size_) resize(*size_);
   apply_tilt(moment.level_gravity);
