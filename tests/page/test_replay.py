@@ -175,8 +175,52 @@ def test_a_visitor_can_save_a_timer_that_an_action_would_remove(time, visit, lef
 
 
 def test_a_function_that_an_action_removes_is_named():
-    with pytest.warns(jn.JounceWarning, match="is removed by an action if nobody plays"):
+    with pytest.warns(jn.JounceWarning, match="is removed if nobody plays"):
         describe(defused(lambda crate: lambda _: crate.remove(), 1), 2)
+
+
+@pytest.mark.parametrize("removal", [actions.remove, lambda display: lambda _: display.remove()])
+def test_an_effect_is_named_if_a_visitor_can_stop_the_timer_that_removes_it(removal):
+    scene = stage()
+    timer = scene.at(1, removal(jn.effects.fireworks(scene)))
+    describe(scene, 2)
+    scene.on("key", actions.remove(timer))
+    with pytest.warns(jn.JounceWarning, match="An effect is removed if nobody plays"):
+        describe(scene, 2)
+
+
+@pytest.mark.parametrize("leave", ["fall", "shatter"])
+def test_a_title_leaves_though_an_action_names_its_letters(leave):
+    scene = jn.Scene()
+    letters = jn.effects.land(scene, jn.text("Hi"), duration=2, leave=leave)
+    scene.on("key", actions.push(letters, velocity=(0, -200)), only="x")
+    scene.on("click", actions.burst(SPARK, count=3))
+    assert in_page(scene, [("wait", 1), ("click", 9, 9), ("wait", 6)])[1] == []
+
+
+def test_a_callback_need_not_be_ready_for_what_follows_a_restart():
+    def build():
+        def lean(_):
+            ball.apply_force((ball.mass, 0))
+
+        scene = stage()
+        ball = scene.body("ball")
+        scene.on("step", lean)
+        scene.at(1, actions.remove(ball))
+        scene.at(1, actions.restart())
+        return scene
+
+    with pytest.warns(jn.JounceWarning, match="lean .* uses something that is removed before a restart"):
+        assert in_page(build(), [("wait", 2.5)]) == in_python(build(), [("wait", 2.5)])
+
+
+def test_a_pointer_that_is_held_over_a_restart_is_heard_when_it_lets_go():
+    scene = stage()
+    scene.on("pointer", actions.restart(), only="press")
+    scene.on("pointer", actions.remove(scene.body("ball")), only="release")
+    held = [("press", 0, 300, 420, 0), ("wait", 0.2), ("move", 0, 300, 100), ("wait", 0.5), ("release", 0)]
+    crate, _gate = in_page(scene, held)[1]
+    assert crate[:2] == pytest.approx([300, 420], abs=0.1)
 
 
 def test_a_scene_that_changes_its_size_has_a_page(tmp_path):

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from jounce._art.art import artwork_of
 from jounce._base import checks
+from jounce._base.errors import RemovedError
 from jounce._base.notice import notice
 from jounce._base.vec2 import Vec2
 from jounce._core import deeds, edits, engine, liquid, soft
@@ -79,15 +80,14 @@ class _Rehearsal:
         present = [*simulation[Fields].forces, *simulation[Tweens].members.values()]
         self._opening = list(self._events.members.values())
         self._is_directed, self._widest = _is_directed(simulation), _widest_loose(simulation)
-        self._stills = self._run(seconds)
         self._takes = takes
+        self._stills = self._run(seconds)
         self._listeners = self._opening + [each for take in takes for each in _listeners_in(take.added)]
         self._entities = [*present, *(each for take in takes for each in take.added)]
         # The ids of what a visitor can move, though it is not dynamic.
         self._steered = {
             each.body.id for each in self._entities if isinstance(each, TweenEntity) and each.follows_body
         }
-        self._silenced = {each for take in takes if _is_reaction(take.owner) for each in take.removed}
         self._deeds: dict[Act, list[deeds.Deed]] = {}
 
     def description(self) -> Description:
@@ -127,7 +127,8 @@ class _Rehearsal:
             seconds = min(max([REST_CAP, *(steps / rate for steps in timers)]), MAX_DURATION)
         stills, hints = [simulation.draw()], {simulation.hint}
         for count in range(1, math.ceil(seconds * rate) + 1):
-            simulation.step()
+            if not self._step():
+                break
             hints.add(simulation.hint)
             if count <= _STILLS_SPAN * rate and count % math.ceil(_STILLS_APART * rate) == 0:
                 stills.append(simulation.draw())
@@ -136,6 +137,23 @@ class _Rehearsal:
         if len(hints) > 1:
             notice("A callback changes scene.hint, but a page keeps the one that it starts with.")
         return stills
+
+    def _step(self) -> bool:
+        """Whether it can go on. A rehearsal passes over restarts, for which a callback need not be ready."""
+        try:
+            self._simulation.step()
+        except RemovedError:
+            if not self._simulation.engine.is_restart_due():
+                raise
+            notice(
+                f"{_name_of(self._takes.pop().owner)} uses something that is removed before a restart, so a "
+                f"page replays only the first {self._span()}, even if a visitor puts that off. {_REMEDY}"
+            )
+            return False
+        return True
+
+    def _span(self) -> str:
+        return f"{(self._simulation.steps - self._first_step) / self._simulation.step_rate:g} s"
 
     def _has_callbacks(self) -> bool:
         return any(
@@ -210,25 +228,35 @@ class _Rehearsal:
             after=after,
         )
 
+    def _has_looked(self, take: Take) -> bool:
+        return take.has_looked or bool(take.read & self._steered)
+
+    @functools.cached_property
+    def _silenced(self) -> set[Entity]:
+        """What is removed in a way that a visitor could prevent."""
+        return {
+            each
+            for take in self._takes
+            if _event_of(take.owner) not in ("step", TIMER)
+            or take.owner.id in self._steered
+            or self._has_looked(take)
+            for each in take.removed - {take.owner}
+        }
+
     def _judge(self, owner: Entity, takes: list[Take]) -> _Verdict:
         """Whether what a function did is sound to replay."""
-        event = owner.event if isinstance(owner, ListenerEntity) else "step"
-        end = self._simulation.steps
-        span = f"{(end - self._first_step) / self._simulation.step_rate:g} s"
+        event = _event_of(owner)
+        end, span = self._simulation.steps, self._span()
         if event in _INPUTS:
             return _Verdict(fault=f"answers {event!r} in Python, so it cannot run in a page. {_REMEDY}")
         if any(take.has_restored for take in takes):
             return _Verdict(fault="restores a snapshot, which a page leaves out. Use actions.restart there.")
-        if event not in ("step", TIMER) or any(
-            take.has_looked or take.read & self._steered for take in takes
-        ):
+        if event not in ("step", TIMER) or any(map(self._has_looked, takes)):
             replay = f"A page replays its first {span}, but only until a visitor plays."
             remedy = "No action can answer a break." if event == "break" else _REMEDY
             return _Verdict(is_fragile=True, fault=f"depends on where bodies are. {replay} {remedy}")
         if owner in self._silenced:
-            return _Verdict(
-                fault=f"is removed by an action if nobody plays, and in a page even if they do. {_REMEDY}"
-            )
+            return _Verdict(fault=f"is removed if nobody plays, and in a page even if they do. {_REMEDY}")
         if owner.removed:
             return _Verdict()
         if event == TIMER:
@@ -270,6 +298,10 @@ def _is_python(owner: Entity) -> bool:
     return not (isinstance(owner, ListenerEntity) and isinstance(owner.given, Act))
 
 
+def _event_of(owner: Entity) -> str:
+    return owner.event if isinstance(owner, ListenerEntity) else "step"
+
+
 def _is_reaction(owner: Entity) -> bool:
     return isinstance(owner, ListenerEntity) and isinstance(owner.given, Act) and owner.event != TIMER
 
@@ -283,6 +315,8 @@ def _name_of(owner: Entity) -> str:
     function = owner.function if isinstance(owner, ForceEntity) else function
     while isinstance(function, functools.partial):
         function = function.func
+    if str(getattr(function, "__module__", "")).startswith("jounce.effects."):
+        return "An effect"
     name = getattr(function, "__name__", type(function).__name__)
     code = getattr(function, "__code__", None)
     return f"The callback {name}" + (

@@ -133,6 +133,11 @@ class Simulation:
         if self.take:
             self.take.read.add(entity.id)
 
+    def forget_looks(self) -> None:
+        """What the function has done so far is worth replaying, wherever a visitor has put things."""
+        if self.take:
+            self.take.has_looked, self.take.read = False, set()
+
     def resize(self, size: Vec2) -> None:
         self.size = size
         self.edit(edits.resize(size))

@@ -9,6 +9,7 @@ from functools import partial
 import shapely
 
 import jounce as jn
+from jounce._scene.front import inside_of
 from jounce.effects._directed.layout import Layout
 from jounce.effects._directed.track import Hit, foretell
 
@@ -41,16 +42,14 @@ def _go(body: jn.Body, velocity: jn.Vec2, spin: float, count: int, bottom: float
     for joint in scene.joints:
         if joint.a is body:
             joint.remove()
-    # A kinematic body is where it was put, so a page can replay its going whatever a visitor does.
-    body.kind = "kinematic"
+    body.kind = "dynamic"
     body.solid, body.waiting, body.upright, body.drag, body.gravity_scale = False, False, False, 0, 1
     body.velocity, body.angular_velocity = velocity, spin
     falling = body.shatter(count=count, speed=velocity.length) if count else [body]
     if scene.gravity.length:
         seconds = max((_time_to_pass(each, scene.gravity, bottom) for each in falling), default=0)
         scene.at(scene.time + seconds + _AFTERMATH, jn.actions.remove(falling))
-    if not count:
-        body.kind = "dynamic"
+    inside_of(scene).forget_looks()
 
 
 def _time_to_pass(body: jn.Body, gravity: jn.Vec2, bottom: float) -> float:
