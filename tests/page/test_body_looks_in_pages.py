@@ -37,8 +37,15 @@ def test_a_page_draws_the_looks_as_the_renderer_does(new_tab, exported, has_webg
 def test_a_long_track_is_sharp_wherever_the_camera_goes(new_tab, tmp_path, angle, zoom, has_webgl):
     scene, way = jn.Scene((320, 200), gravity=(0, 0), background="white"), jn.Vec2.from_polar(1, angle)
     track = jn.path("M0 0" + "l300 40l300 -40" * 50, fill=None, stroke="black", stroke_width=6)
-    for side in (-20, 20):
-        scene.add_body(track, position=way.rotated(90) * side, angle=angle, kind="static", solid=False)
+    for side in range(-60, 61, 15):
+        scene.add_body(
+            track,
+            position=way.rotated(90) * side,
+            angle=angle,
+            kind="static",
+            solid=False,
+            shadow=jn.Shadow((3, 3), 0, "red"),
+        )
     scene.camera.zoom = zoom
     scene.camera.follow(scene.add_body(jn.circle(5), position=(0, 0), velocity=way * 900))
     jn.export(scene, tmp_path / "a.html")

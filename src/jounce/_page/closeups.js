@@ -2,50 +2,114 @@
 
 import { extras } from "../_player/extras.js";
 import { axes } from "../_player/numbers.js";
-import { LONGEST_SIDE } from "./sprites.js";
+import { gridOver, LONGEST_SIDE, svgImage } from "./sprites.js";
 
-/** @import { Drawing } from "./types.js" */
-/** @typedef {Drawing["box"]} Box */
+/** @import { Numbers, Sprite } from "../_player/types.js" */
+/** @import { Box, Drawing, Looks, Outlook } from "./types.js" */
+/** @typedef {{ drawing: Drawing, box: Box, density: number, sprite: Sprite }} CloseUp */
+/** @typedef {{ box: Box, image?: HTMLImageElement }} Source */
 
 const DENSITY = 1.2; // Texels for each pixel, in a new close-up.
 const COARSEST = 0.85; // The same, in a sprite that still serves.
-const MARGIN = 0.3; // Of the view, on each side. The next close-up is begun when two thirds are used up.
-const KEPT = 6; // For each drawing, which several bodies may wear.
+const MARGIN = 0.25; // Of the view, on each side.
+const MOST_TEXELS = 4e7; // In one frame. Further bodies keep their coarse sprites.
 
-/** @type {WeakMap<Drawing, Drawing[]>} The newest comes first. */
-const closeUps = new WeakMap();
+export class CloseUps {
+  /** @type {Map<Drawing, Source>} Each is parsed once, since browsers are slow to free SVG images. */
+  #sources = new Map();
+  /** @type {CloseUp[]} Of the last frame, and new ones. */
+  #kept = [];
+  /** @type {Set<CloseUp>} In this frame. */
+  #worn = new Set();
+  /** @type {Outlook | undefined} */
+  #outlook;
+  #looks;
+  #onArrival;
 
-extras.closeUp = (drawing, [x, y, degrees, scale], { size, view }, zoom, wear) => {
-  const needed = Math.min(COARSEST * zoom * scale, drawing.finest ?? Infinity);
-  if (drawing.pattern || LONGEST_SIDE / Math.max(...drawing.box.slice(2)) >= needed) return undefined;
+  /** @param {Looks} looks @param {() => void} onArrival */
+  constructor(looks, onArrival) {
+    this.#looks = looks;
+    this.#onArrival = onArrival;
+  }
+
+  /**
+   * Undefined if the whole sprite must do.
+   * @param {Drawing} drawing @param {Numbers} pose
+   * @param {Outlook} outlook A new one for each frame. @param {number} zoom Pixels for each unit of the art.
+   */
+  spriteOf(drawing, pose, outlook, zoom) {
+    if (outlook !== this.#outlook) {
+      this.#kept = [...this.#worn];
+      this.#worn.clear();
+      this.#outlook = outlook;
+    }
+    const finest = drawing.finest ?? Infinity;
+    const needed = Math.min(COARSEST * zoom, finest);
+    if (drawing.pattern || LONGEST_SIDE / extent(drawing.box) >= needed) return undefined;
+    const source = this.#sourceOf(drawing);
+    const seen = inView(drawing.box, pose, outlook, 0);
+    if (Math.min(seen[2], seen[3]) <= 0) return undefined;
+    const closeUp =
+      this.#kept.find(
+        (each) => each.drawing === drawing && each.density >= needed && covers(each.box, seen),
+      ) ??
+      this.#draw(
+        drawing,
+        source,
+        inView(drawing.box, pose, outlook, MARGIN),
+        Math.min(DENSITY * zoom, finest),
+      );
+    if (closeUp) this.#worn.add(closeUp);
+    return closeUp?.sprite;
+  }
+
+  /** @param {Drawing} drawing */
+  #sourceOf(drawing) {
+    const known = this.#sources.get(drawing);
+    if (known) return known;
+    const { size, box } = gridOver(drawing.box, 1);
+    /** @type {Source} */
+    const source = { box };
+    this.#sources.set(drawing, source);
+    svgImage(this.#looks, drawing, size, box).then(
+      (image) => {
+        source.image = image;
+        this.#onArrival();
+      },
+      () => {}, // The whole sprite fails too, and says so.
+    );
+    return source;
+  }
+
+  /** @param {Drawing} drawing @param {Source} source @param {Box} box @param {number} density */
+  #draw(drawing, source, box, density) {
+    const texels = [...this.#worn].reduce(
+      (sum, { sprite }) => sum + sprite.image.width * sprite.image.height,
+      0,
+    );
+    if (!source.image || texels > MOST_TEXELS) return undefined;
+    const scale = Math.min(density, LONGEST_SIDE / extent(box));
+    const grid = gridOver(box, scale);
+    const image = Object.assign(document.createElement("canvas"), grid.size);
+    const context = image.getContext("2d");
+    context?.scale(scale, scale);
+    context?.drawImage(source.image, source.box[0] - grid.box[0], source.box[1] - grid.box[1]);
+    const closeUp = { drawing, box, density, sprite: { image, box: grid.box } };
+    this.#kept.push(closeUp);
+    return closeUp;
+  }
+}
+
+extras.CloseUps = CloseUps;
+
+/** @type {(box: Box, pose: Numbers, outlook: Outlook, margin: number) => Box} In the art's own axes. */
+function inView(box, [x, y, degrees, scale], { size, view }, margin) {
   const [a, b, c, d] = axes(-degrees, 1 / scale);
-  const [across, down] = size.map((side) => side / view[2] / 2);
+  const [across, down] = size.map((side) => (side / view[2]) * (0.5 + margin));
   const middle = [a * (view[0] - x) + c * (view[1] - y), b * (view[0] - x) + d * (view[1] - y)];
   const halves = [Math.abs(a) * across + Math.abs(c) * down, Math.abs(b) * across + Math.abs(d) * down];
-  const [seen, near, roomy] = [0, MARGIN / 3, MARGIN].map((margin) =>
-    cut(drawing.box, middle, halves, 1 + 2 * margin),
-  );
-  if (Math.min(near[2], near[3]) <= 0) return undefined;
-
-  const known = closeUps.get(drawing) ?? [];
-  const sharp = known.filter(({ finest = 0 }) => finest >= needed);
-  // One at a time, or a fast camera would ask for more than the browser can draw.
-  if (!sharp.some(({ box }) => covers(box, near)) && (!known.length || wear(known[0]))) {
-    const next = { ...drawing, box: roomy, finest: DENSITY * zoom * scale, isCloseUp: true };
-    closeUps.set(drawing, [next, ...known].slice(0, KEPT));
-    wear(next);
-  }
-  for (const each of sharp) {
-    const sprite = covers(each.box, seen) && wear(each);
-    if (sprite) return sprite;
-  }
-  return undefined;
-};
-
-/** @type {(box: Box, middle: number[], halves: number[], factor: number) => Box} */
-function cut(box, middle, halves, factor) {
-  const [left, top] = middle.map((at, axis) => Math.max(at - halves[axis] * factor, box[axis]));
-  const [right, bottom] = middle.map((at, axis) => Math.min(at + halves[axis] * factor, end(box, axis)));
+  const [left, top] = middle.map((at, axis) => Math.max(at - halves[axis], box[axis]));
+  const [right, bottom] = middle.map((at, axis) => Math.min(at + halves[axis], end(box, axis)));
   return [left, top, right - left, bottom - top];
 }
 
@@ -55,3 +119,6 @@ const covers = (outer, inner) =>
 
 /** @type {(box: Box, axis: number) => number} */
 const end = (box, axis) => box[axis] + box[2 + axis];
+
+/** @type {(box: Box) => number} */
+const extent = (box) => Math.max(box[2], box[3]);

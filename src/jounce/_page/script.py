@@ -42,7 +42,7 @@ def script(settings: Settings, description: Description) -> str:
     element = link(_FOLDER / "element.js")
     extras = [LIQUID] * description.has_liquid + [JELLY] * description.has_jelly
     longest = max((max(look.art.size) for look in description.looks), default=0)
-    if longest * _zoom(description, 1) > max(settings["size"]):
+    if description.may_enlarge or longest * _zoom(description, 1) > max(settings["size"]):
         extras.append(_FOLDER / "closeups.js")
     show = link(_FOLDER / ("sounding.js" if _has_sound(description) else "show.js"), *extras)
     packed = _pack(description, settings["scale"])

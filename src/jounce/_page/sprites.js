@@ -5,7 +5,7 @@ import { GUISE, POSE } from "../_player/numbers.js";
 
 /** @import { BodyLayer, Frame, Layer, Sprite } from "../_player/types.js" */
 /** @import { Engine } from "./engine.js" */
-/** @import { Drawing, Looks } from "./types.js" */
+/** @import { Box, Drawing, Looks } from "./types.js" */
 /** @typedef {{ sprite?: Sprite, density: number, busy: boolean, frame: number }} Entry */
 
 const OVERSAMPLING = 1.4; // The fewest texels for each pixel. Densities double, so the most is 2.8.
@@ -22,11 +22,13 @@ export class Sprites {
   #frame = 0;
   #looks;
   #onArrival;
+  #closeUps;
 
   /** @param {Looks} looks @param {() => void} onArrival */
   constructor(looks, onArrival) {
     this.#looks = looks;
     this.#onArrival = onArrival;
+    this.#closeUps = extras.CloseUps && new extras.CloseUps(looks, onArrival);
   }
 
   /**
@@ -94,6 +96,12 @@ export class Sprites {
   *#bodies(moment, zoom) {
     const { drawings, shadows } = this.#looks;
     const areGuised = moment.guises.some(Boolean);
+    /** @type {(drawing: Drawing, poses: Float64Array, row: number) => Sprite | undefined} */
+    const wear = (drawing, poses, row) => {
+      const own = zoom * poses[POSE * row + 3];
+      const whole = this.#wear(drawing, own);
+      return this.#closeUps?.spriteOf(drawing, poses.subarray(POSE * row), moment, own) ?? whole;
+    };
     let waiting = moment.liquids;
     for (let first = 0, end = 0; ; first = end) {
       const liquids = waiting.filter(({ zOrder }) => zOrder <= (moment.zOrders[first] ?? Infinity));
@@ -105,8 +113,6 @@ export class Sprites {
       const poses = moment.poses.subarray(POSE * first, POSE * end);
       const guises = areGuised ? moment.guises.subarray(GUISE * first, GUISE * end) : undefined;
       const bends = moment.bends.slice(first, end);
-      /** @type {(drawing: Drawing, row: number) => Sprite | undefined} */
-      const wear = (drawing, row) => this.#wear(drawing, zoom * poses[POSE * row + 3]);
       if (looks.some((look) => shadows[look])) {
         const fallen = poses.slice();
         const sprites = looks.map((look, row) => {
@@ -115,7 +121,7 @@ export class Sprites {
           fallen[POSE * row] += x;
           fallen[POSE * row + 1] += y;
           fallen[POSE * row + 4] *= opacity;
-          return wear(drawings[drawing], row);
+          return wear(drawings[drawing], fallen, row);
         });
         yield {
           kind: "bodies",
@@ -127,14 +133,7 @@ export class Sprites {
       }
       yield {
         kind: "bodies",
-        sprites: looks.map((look, row) => {
-          const drawing = this.#drawing(look);
-          const whole = wear(drawing, row);
-          return (
-            extras.closeUp?.(drawing, poses.subarray(POSE * row), moment, zoom, (part) => wear(part, row)) ??
-            whole
-          );
-        }),
+        sprites: looks.map((look, row) => wear(this.#drawing(look), poses, row)),
         poses,
         bends,
         guises,
@@ -158,7 +157,7 @@ export class Sprites {
       this.#entries.set(drawing, entry);
       this.#refine(drawing, entry, Math.min(2 ** Math.ceil(Math.log2(needed)), finest));
     }
-    this.incomplete ||= entry.busy && !entry.sprite && !drawing.isCloseUp;
+    this.incomplete ||= entry.busy && !entry.sprite;
     return entry.sprite;
   }
 
@@ -174,22 +173,13 @@ export class Sprites {
     this.#onArrival();
   }
 
-  /** With a clear border of one texel. @param {Drawing} drawing @param {number} density @returns {Promise<Sprite>} */
-  async #rasterize({ box: [left, top, across, down], pieces, pattern }, density) {
-    const [width, height] = [across, down].map((side) => Math.ceil(side * density) + 2);
-    /** @type {Sprite["box"]} */
-    const box = [left - 1 / density, top - 1 / density, width / density, height / density];
-    const svg =
-      `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${box.join(" ")}">` +
-      `<defs>${pieces.map((id) => this.#looks.pieces[id]).join("")}</defs><use href="#${pieces[0]}"/></svg>`;
-    const source = new Image();
-    await new Promise((resolve, reject) => {
-      Object.assign(source, { onload: resolve, onerror: reject });
-      source.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-    });
-    const image = Object.assign(document.createElement("canvas"), { width, height });
+  /** @param {Drawing} drawing @param {number} density @returns {Promise<Sprite>} */
+  async #rasterize(drawing, density) {
+    const { size, box } = gridOver(drawing.box, density);
+    const source = await svgImage(this.#looks, drawing, size, box);
+    const image = Object.assign(document.createElement("canvas"), size);
     image.getContext("2d")?.drawImage(source, 0, 0);
-    return { image, box, pattern };
+    return { image, box, pattern: drawing.pattern };
   }
 
   #trim() {
@@ -201,3 +191,21 @@ export class Sprites {
     }
   }
 }
+
+/** The texels that cover a box, with a border of one. @param {Box} box @param {number} density */
+export function gridOver([left, top, across, down], density) {
+  const [width, height] = [across, down].map((side) => Math.ceil(side * density) + 2);
+  /** @type {Box} */
+  const box = [left - 1 / density, top - 1 / density, width / density, height / density];
+  return { size: { width, height }, box };
+}
+
+/** @type {(looks: Looks, drawing: Drawing, size: { width: number, height: number }, box: Box) => Promise<HTMLImageElement>} */
+export const svgImage = (looks, { pieces }, { width, height }, box) =>
+  new Promise((resolve, reject) => {
+    const svg =
+      `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${box.join(" ")}">` +
+      `<defs>${pieces.map((id) => looks.pieces[id]).join("")}</defs><use href="#${pieces[0]}"/></svg>`;
+    const image = Object.assign(new Image(), { onload: () => resolve(image), onerror: reject });
+    image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  });

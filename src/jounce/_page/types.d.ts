@@ -1,17 +1,10 @@
 // What script.py writes, and what passes between the element's modules.
 
-import type { Numbers, Pair, Pattern, Sprite } from "../_player/types.js";
+import type { Pair, Pattern } from "../_player/types.js";
 
 declare module "../_player/types.js" {
   interface Extras {
-    /** A sharper sprite for a body, if it needs one and that is ready. `zoom` is in pixels for each px. */
-    closeUp?: (
-      drawing: Drawing,
-      pose: Numbers,
-      moment: { size: Pair; view: readonly number[] },
-      zoom: number,
-      wear: (part: Drawing) => Sprite | undefined,
-    ) => Sprite | undefined;
+    CloseUps?: typeof import("./closeups.js").CloseUps;
   }
 }
 
@@ -35,15 +28,21 @@ export interface Settings {
   poster: string;
 }
 
+export type Box = readonly [left: number, top: number, width: number, height: number];
+
+/** The size of the picture, and the camera's x, y and zoom. */
+export interface Outlook {
+  size: readonly number[];
+  view: readonly number[];
+}
+
 export interface Drawing {
-  box: readonly [left: number, top: number, width: number, height: number];
+  box: Box;
   unit: number;
   /** The most texels that it needs for each px, if it has no sharp edge. */
   finest?: number;
   /** If it bends. */
   pattern?: Pattern;
-  /** It is part of another, which stands in for it until it is ready. */
-  isCloseUp?: boolean;
   /** The first draws it, using the others. */
   pieces: string[];
 }

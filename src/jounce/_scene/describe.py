@@ -51,6 +51,7 @@ class Description(NamedTuple):
     foretold: tuple[Knock, ...]  # Impacts that no collision causes.
     has_liquid: bool  # At any time. It then needs the full engine.
     has_jelly: bool  # Likewise.
+    may_enlarge: bool  # It has tweens or callbacks, which may zoom or scale after its first seconds.
 
 
 def describe(scene: Front[Simulation], duration: float | None) -> Description:
@@ -118,6 +119,8 @@ class _Rehearsal:
             simulation[Sounds].foretold,
             liquid.is_used(simulation.engine),
             soft.is_used(simulation.engine) or any(look.mesh for look in simulation[Bodies].looks),
+            any(isinstance(each, TweenEntity) for each in self._entities)
+            or any(map(_is_python, self._listeners)),
         )
 
     def _run(self, seconds: float | None) -> list[Still]:
