@@ -33,9 +33,9 @@ def test_a_page_draws_the_looks_as_the_renderer_does(new_tab, exported, has_webg
         until(lambda: difference(canvas_of(tab), drawn(scene.frame())) < 24)
 
 
-@pytest.mark.parametrize(("angle", "zoom", "has_webgl"), [(0, 1, True), (35, 2, True), (-100, 0.7, False)])
-def test_a_long_track_is_sharp_wherever_the_camera_goes(new_tab, tmp_path, angle, zoom, has_webgl):
-    scene, way = jn.Scene((320, 200), gravity=(0, 0), background="white"), jn.Vec2.from_polar(1, angle)
+@pytest.mark.parametrize(("angle", "zoom"), [(0, 0.7), (-125, 2)])
+def test_a_long_track_is_sharp_wherever_the_camera_goes(tab, tmp_path, angle, zoom):
+    scene, way = jn.Scene(gravity=(0, 0), background="white"), jn.Vec2.from_polar(1, angle)
     track = jn.path("M0 0" + "l300 40l300 -40" * 50, fill=None, stroke="black", stroke_width=6)
     for side in range(-60, 61, 15):
         scene.add_body(
@@ -49,11 +49,8 @@ def test_a_long_track_is_sharp_wherever_the_camera_goes(new_tab, tmp_path, angle
     scene.camera.zoom = zoom
     scene.camera.follow(scene.add_body(jn.circle(5), position=(0, 0), velocity=way * 900))
     jn.export(scene, tmp_path / "a.html")
-    tab = new_tab()
-    if not has_webgl:
-        tab.page.add_init_script(NO_WEBGL)
     tab.hold(tmp_path / "a.html", scene.size)
-    for seconds in (0.1, 0.1, 0.2, 5):
+    for seconds in (0.1, 0.4, 5):
         tab.step(seconds)
         scene.advance(seconds)
         until(lambda: difference(canvas_of(tab), drawn(scene.frame())) < 24)

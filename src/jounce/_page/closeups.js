@@ -90,11 +90,20 @@ export class CloseUps {
     if (!source.image || texels > MOST_TEXELS) return undefined;
     const scale = Math.min(density, LONGEST_SIDE / extent(box));
     const grid = gridOver(box, scale);
+    // Firefox draws an image on whole texels, so the sprite is shifted to suit it.
+    const [x, y] = [0, 1].map((axis) => Math.round((source.box[axis] - grid.box[axis]) * scale));
+    const [width, height] = [2, 3].map((side) => Math.ceil(source.box[side] * scale));
+    const [across, down] = [source.box[2] / width, source.box[3] / height];
     const image = Object.assign(document.createElement("canvas"), grid.size);
-    const context = image.getContext("2d");
-    context?.scale(scale, scale);
-    context?.drawImage(source.image, source.box[0] - grid.box[0], source.box[1] - grid.box[1]);
-    const closeUp = { drawing, box, density, sprite: { image, box: grid.box } };
+    image.getContext("2d")?.drawImage(source.image, x, y, width, height);
+    /** @type {Box} */
+    const place = [
+      source.box[0] - x * across,
+      source.box[1] - y * down,
+      image.width * across,
+      image.height * down,
+    ];
+    const closeUp = { drawing, box, density, sprite: { image, box: place } };
     this.#kept.push(closeUp);
     return closeUp;
   }

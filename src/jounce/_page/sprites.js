@@ -204,8 +204,8 @@ export function gridOver([left, top, across, down], density) {
 export const svgImage = (looks, { pieces }, { width, height }, box) =>
   new Promise((resolve, reject) => {
     const svg =
-      `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${box.join(" ")}">` +
-      `<defs>${pieces.map((id) => looks.pieces[id]).join("")}</defs><use href="#${pieces[0]}"/></svg>`;
+      `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="${box.join(" ")}" ` +
+      `preserveAspectRatio="none"><defs>${pieces.map((id) => looks.pieces[id]).join("")}</defs><use href="#${pieces[0]}"/></svg>`;
     const image = Object.assign(new Image(), { onload: () => resolve(image), onerror: reject });
     image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   });
