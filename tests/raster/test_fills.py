@@ -5,6 +5,7 @@ import time
 import numpy as np
 import pytest
 import shapely
+from art.measures import load_svg
 from raster.made_frames import frame
 
 import jounce as jn
@@ -153,6 +154,17 @@ def test_a_shadow_follows_the_error_function_and_takes_few_texels_at_any_zoom(dr
     expected = [127.5 * (1 + math.erf((x - 299.5) / 1200 / 3 / math.sqrt(2))) for x in range(600)]
     assert abs(row - expected).max() < 2
     assert renderer._painter._sprites.bytes < 1e6
+
+
+def test_the_shadow_of_a_tall_drawing_needs_no_sprite(monkeypatch):
+    shadow = '<filter id="f"><feDropShadow stdDeviation="3" dx="20" dy="0"/></filter>'
+    art = load_svg(f'{shadow}<path d="M0 0h400v20000H0z" filter="url(#f)"/>', 'width="480" height="20000"')
+    scene = jn.Scene((30, 10), background="white")
+    scene.add_body(art, kind="static")
+    scene.camera.position = 420, 19_500
+    monkeypatch.delattr(rasterize, "draw_png")
+    expected = [127.5 * (1 + math.erf((x - 14.5) / 3 / math.sqrt(2))) for x in range(30)]
+    assert jn.Renderer().render(scene.frame())[5, :, 0] == pytest.approx(expected, abs=8)
 
 
 @pytest.mark.parametrize("zoom", [3, 40])

@@ -205,6 +205,14 @@ def test_a_shadow_falls_one_way_and_blurs_as_a_gaussian(angle):
     assert below[0, :3] == pytest.approx([0, 0, 255], abs=2)
 
 
+def test_the_shadow_of_a_long_track_is_as_that_of_a_short_one():
+    def column(length):
+        scene, _ = floating(jn.rectangle((length, 6)), shadow=jn.Shadow((0, 20), 6, "black"))
+        return pixels(scene)[:, 60, 3].astype(int)
+
+    assert column(8000) == pytest.approx(column(300), abs=4)
+
+
 def test_shadows_lie_beneath_their_own_z_order_and_over_lower_ones():
     scene, white = jn.Scene((120, 60)), jn.rectangle((40, 40), fill="white")
     scene.add_body(white, position=(30, 30))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -18,7 +19,7 @@ from jounce._geometry import affine
 _MOST_BLUR = 1000  # In px.
 _REACH = 3  # In deviations. Beyond it, black is fainter than half a level.
 _TEXELS = 2  # For each deviation. Straight lines between them then stray by under 1% of the opacity.
-_FINEST, _LONGEST = 4, 2000  # The most texels for each px, and along a side.
+_FINEST, _MOST_TEXELS = 4, 4e6  # For each px, and in all.
 _KEPT = 16  # Shadows of one artwork. A blur that changes in every step would otherwise fill the memory.
 
 _known: WeakKeyDictionary[Artwork, dict[tuple[float, Color], Artwork]] = WeakKeyDictionary()
@@ -80,11 +81,12 @@ def _blurred(art: Artwork, blur: float, color: Color) -> Artwork:
     shift, deviation = affine.translation(*-art.origin), blur / 2
     centred = Picture((art.picture,), affine.map_bounds(shift, art.picture.bounds), shift)
     bounds = affine.grow(centred.bounds, _REACH * deviation)
-    density = min(_TEXELS / deviation, _FINEST, _LONGEST / affine.extent(bounds))
+    finest = min(_TEXELS / deviation, _FINEST)
+    density = min(finest, math.sqrt(_MOST_TEXELS / ((bounds[2] - bounds[0]) * (bounds[3] - bounds[1]))))
     pixels, left, top, density = rasterize(Picture((centred,), bounds), density)
     alpha = Image.fromarray(pixels[..., 3]).filter(ImageFilter.GaussianBlur(deviation * density))
     pixels[..., :3], pixels[..., 3] = color[:3], np.asarray(alpha)
     picture = Picture((Bitmap(pixels),), bounds, (1 / density, 0, 0, 1 / density, left, top))
     return Soft(
-        picture, affine.map_bounds(shift, art.bounds), density, Blur(centred, color, deviation, bounds)
+        picture, affine.map_bounds(shift, art.bounds), finest, Blur(centred, color, deviation, bounds)
     )

@@ -34,7 +34,7 @@ _LARGE = 512  # In pixels. A sprite of such art takes over a tenth of a second t
 _MOST_WORK = 4e6  # Characters times pixels of length, of smaller art. It is filled in a few milliseconds.
 _HAZE_TEXELS = 3  # For each deviation. Straight lines between them then stray by under 0.5% of the opacity.
 _HAZE_REACH = 3  # In deviations. Beyond it, black is fainter than half a level.
-_LONGEST_HAZE = 2048  # In texels.
+_MOST_HAZE, _FEWEST_HAZE_TEXELS = 1 << 22, 2  # Texels in all, and for each deviation of so large a blur.
 
 NOT_PLAIN = raster.Figure()  # It is kept in place of a figure, so that the art is not tried in each frame.
 
@@ -194,18 +194,20 @@ def _ramp(ramp: Ramp, opacity: float, zoom: float) -> tuple[NDArray[np.uint8], M
 
 def _haze(outline: Outline, deviation: float, color: Color) -> tuple[NDArray[np.uint8], Matrix]:
     """The outline, filled and blurred on as few texels as that needs; and the map from the art to them."""
-    density = _HAZE_TEXELS / deviation
-    left, top, right, bottom = affine.grow(outline.bounds, _HAZE_REACH * deviation + 1 / density)
-    if max(right - left, bottom - top) * density > _LONGEST_HAZE:
+    left, top, right, bottom = affine.grow(outline.bounds, _HAZE_REACH * deviation + deviation / _HAZE_TEXELS)
+    width, height = right - left, bottom - top
+    affordable = min(math.sqrt(_MOST_HAZE / (width * height)), (raster.MAX_SIDE - 1) / max(width, height))
+    density = min(_HAZE_TEXELS / deviation, affordable)
+    if density * deviation < _FEWEST_HAZE_TEXELS:
         raise Inexpressible("a slight blur")
     figure, layers = raster.Figure(), raster.Layers()
     figure.add_flat(_edges(outline), color)
     layers.add_sprites(
         [figure], np.zeros(1, np.int32), np.array([[0.0, 0, 0, 1]]), np.full((1, 4), 255, np.uint8), False
     )
-    pixels = np.empty((math.ceil((bottom - top) * density), math.ceil((right - left) * density), 4), np.uint8)
+    pixels = np.empty((math.ceil(height * density), math.ceil(width * density), 4), np.uint8)
     x, y = -left * density, -top * density
     raster.Compositor().draw(pixels, False, (density, x, y), (0, 0, 0, 0), layers, 1)
-    alpha = np.asarray(Image.fromarray(pixels[..., 3]).filter(ImageFilter.GaussianBlur(_HAZE_TEXELS)))
+    alpha = np.asarray(Image.fromarray(pixels[..., 3]).filter(ImageFilter.GaussianBlur(density * deviation)))
     shades = np.rint(np.outer(np.arange(256) / 255, (*color[:3], 255))).astype(np.uint8)
     return shades[alpha], (density, 0, 0, density, x - 0.5, y - 0.5)
