@@ -88,5 +88,8 @@ def _blurred(art: Artwork, blur: float, color: Color) -> Artwork:
     pixels[..., :3], pixels[..., 3] = color[:3], np.asarray(alpha)
     picture = Picture((Bitmap(pixels),), bounds, (1 / density, 0, 0, 1 / density, left, top))
     return Soft(
-        picture, affine.map_bounds(shift, art.bounds), finest, Blur(centred, color, deviation, bounds)
+        picture,
+        affine.map_bounds(shift, art.bounds),
+        density,
+        Blur(centred, color, deviation, bounds, finest),
     )

@@ -17,6 +17,7 @@ class Blur(NamedTuple):
     color: Color
     deviation: float
     bounds: Bounds  # Of all that shows.
+    finest: float  # The most texels that it needs for each px. A vast one's bitmap has fewer.
 
 
 class Soft(Artwork):

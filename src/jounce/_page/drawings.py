@@ -66,7 +66,7 @@ def draw(
             Drawing(box=(left, top, right - left, bottom - top), unit=max(art.size), pieces=pieces)
         )
         if isinstance(art, Soft):
-            drawings[-1]["finest"] = art.finest
+            drawings[-1]["finest"] = (blur or art).finest
         if drape:
             drawings[-1]["pattern"] = drape.pattern
     cast = {
