@@ -119,6 +119,8 @@ def test_a_thin_outline_gets_items_that_are_not_too_small(jounce, played):
     Path("ring.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg">{ring}</svg>')
     assert jounce("fill", "ring.svg").status == 0
     assert len(played.scene.bodies) > 300
+    Path("ring.svg").write_text(Path("ring.svg").read_text().replace('width="2"', 'width="0.3"'))
+    assert "too thin to fill" in jounce("fill", "ring.svg").err
 
 
 def test_a_shape_fills_with_liquid_of_the_given_colour_and_drops(jounce, played):

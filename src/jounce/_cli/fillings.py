@@ -62,7 +62,10 @@ class Filling:
         radius, least = (math.sqrt(outline.area / (4 * each)) for each in (count, _MOST))
         while radius > least and not fits(outline, 2.6 * radius):
             radius *= 0.92
-        return radius * lacking_size(outline, [radius])
+        radius *= lacking_size(outline, [radius])
+        if not fits(outline, radius):
+            raise ValueError("The shape's strokes are too thin to fill with items. Give a bolder one.")
+        return radius
 
 
 class LiquidFilling:

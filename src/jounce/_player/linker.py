@@ -10,7 +10,7 @@ It reads only the forms below, as Biome formats them. Modules may not import eac
 Comments, indentation, trailing commas and most line breaks are dropped, within strings too. So no string may
 hold `/*`, or a `//` after a space. Other spaces go only outside strings, which are told by `"` and backticks.
 So templates may not nest, and a regular expression may hold no space or quote.
-Private members, and constants in capitals that are not exported, get short names. So no string or property
+Private members, and constants in capitals that are not exported, get short names. So no string or key
 in their file may be spelt like one.
 """
 
@@ -72,7 +72,7 @@ def link(entry: Path, *extras: Path) -> str:
 def _shortened(text: str, exports: list[str]) -> str:
     members = dict.fromkeys(re.findall(r"(?<=\.)#\w+", text))
     short = {member: f"#{ascii_letters[number]}" for number, member in enumerate(members)}
-    constants = [name for name in _CONSTANT.findall(text) if name not in exports]
+    constants = [name for name in _CONSTANT.findall(text) if name not in exports and f".{name}" not in text]
     short |= {name: f"_{ascii_letters[number]}" for number, name in enumerate(constants)}
     return re.sub(r"#?\w+", lambda found: short.get(found[0], found[0]), text)
 

@@ -20,10 +20,10 @@ from jounce._simulation.events import ABOUT_BODIES, EVENTS, TIMER, TOUCHES, Even
 _KEY_NAMES = {" ": "space", "spacebar": "space", "return": "enter", "esc": "escape", "control": "ctrl"}
 _KEY_NAMES |= {"del": "delete", "cmd": "meta", "pgup": "pageup", "pgdn": "pagedown"}
 _KEY_NAMES |= {f"arrow{way}": way for way in ("left", "right", "up", "down")}
+_PAIRED = "(shift|control|ctrl|alt|meta|cmd)"
 # A place on the keyboard, a chord, several words, or a control character.
 _NO_KEY = re.compile(
-    r"(key|digit|numpad).+|(shift|control|alt|meta)(left|right)|(l|r|left|right)(shift|ctrl|alt|meta)"
-    r"|.+[-+ _].+|[\0-\x1f]"
+    rf"(key|digit|numpad).+|{_PAIRED}(left|right)|(l|r|left|right){_PAIRED}|.+[-+ _].+|[\0-\x1f]"
 )
 
 
