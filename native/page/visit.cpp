@@ -53,7 +53,10 @@ void Visit::rewind() {
 void Visit::return_to(Moment moment) {
   show = std::move(moment.show);
   for (const Grip& grip : moment.grips) show.engine.remove(grip.joint);
-  for (Grip& grip : grips_) grip.joint = 0;  // It holds nothing, but its release is still to be heard.
+  for (Grip& grip : grips_) {  // It holds nothing, but its release is still to be heard.
+    grip.joint = 0;
+    if (show.engine.cast.body(grip.body) == nullptr) grip.body = 0;  // Its id will be given again.
+  }
   lag = 0;
   if (size_) resize(*size_);
   apply_tilt(moment.level_gravity);

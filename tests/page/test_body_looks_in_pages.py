@@ -56,6 +56,17 @@ def test_a_long_track_is_sharp_wherever_the_camera_goes(tab, tmp_path, angle, zo
         until(lambda: difference(canvas_of(tab), drawn(scene.frame())) < 24)
 
 
+def test_a_zoom_that_comes_late_is_sharp(new_tab, tmp_path):
+    scene = jn.Scene((320, 200), background="white")
+    scene.add_body(jn.rectangle((300, 2), fill="black"), position=(160, 100), angle=30, kind="static")
+    scene.at(9, lambda _: setattr(scene.camera, "zoom", 100))
+    jn.export(scene, tmp_path / "a.html")
+    (tab := new_tab()).hold(tmp_path / "a.html", scene.size)
+    tab.step(9.5)
+    scene.advance(9.5)
+    until(lambda: difference(canvas_of(tab), drawn(scene.frame())) < 24)
+
+
 def test_the_inset_and_the_gradient_follow_the_container(new_tab, tmp_path):
     scene = jn.Scene((600, 400), background=jn.Gradient(["red", "blue"], angle=0))
     scene.add_walls(inset=(20, 30))

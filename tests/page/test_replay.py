@@ -174,6 +174,25 @@ def test_a_visitor_can_save_a_timer_that_an_action_would_remove(time, visit, lef
     assert len(played[1]) == left
 
 
+def test_a_saved_timer_keeps_its_turn():
+    def build():
+        scene = defused(lambda crate: actions.push(crate, velocity=(0, -400)), 1)
+        scene.at(1, actions.shatter(scene.body("crate"), count=2))
+        return scene
+
+    visit = [("key", "space"), ("wait", 1.2)]
+    assert in_page(build(), visit, 2) == in_python(build(), visit)
+
+
+def test_a_touch_does_not_save_a_timer_that_a_function_removes():
+    scene = stage()
+    fuse, ball = scene.at(2, actions.remove(scene.body("crate"))), scene.body("ball")
+    scene.at(1, lambda _: ball.position.y > 200 and fuse.remove())
+    scene.on("key", actions.burst(SPARK, count=1))
+    with pytest.warns(jn.JounceWarning, match="depends on where"):
+        assert len(in_page(scene, [("key", "a"), ("wait", 3)])[1]) == 3
+
+
 def test_a_function_that_an_action_removes_is_named():
     with pytest.warns(jn.JounceWarning, match="is removed if nobody plays"):
         describe(defused(lambda crate: lambda _: crate.remove(), 1), 2)
@@ -210,7 +229,7 @@ def test_a_callback_need_not_be_ready_for_what_follows_a_restart():
         scene.at(1, actions.restart())
         return scene
 
-    with pytest.warns(jn.JounceWarning, match="lean .* uses something that is removed before a restart"):
+    with pytest.warns(jn.JounceWarning, match="uses something that is removed before a restart"):
         assert in_page(build(), [("wait", 2.5)]) == in_python(build(), [("wait", 2.5)])
 
 
@@ -221,6 +240,15 @@ def test_a_pointer_that_is_held_over_a_restart_is_heard_when_it_lets_go():
     held = [("press", 0, 300, 420, 0), ("wait", 0.2), ("move", 0, 300, 100), ("wait", 0.5), ("release", 0)]
     crate, _gate = in_page(scene, held)[1]
     assert crate[:2] == pytest.approx([300, 420], abs=0.1)
+
+
+def test_a_release_after_a_restart_is_not_about_a_body_that_took_the_held_ones_id():
+    scene = jn.Scene(gravity=(0, 0))
+    scene.on("click", actions.add_body(jn.circle(20)))
+    scene.on("key", actions.restart())
+    scene.on("pointer", actions.remove(), only="release")
+    held = [("click", 50, 50), ("press", 0, 50, 50, 0), ("key", "r"), ("wait", 0.1)]
+    assert len(in_page(scene, [*held, ("click", 600, 50), ("release", 0)])[1]) == 1
 
 
 def test_a_scene_that_changes_its_size_has_a_page(tmp_path):

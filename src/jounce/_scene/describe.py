@@ -2,12 +2,9 @@
 
 from __future__ import annotations
 
-import functools
-import itertools
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from jounce._art.art import artwork_of
@@ -19,12 +16,12 @@ from jounce._core import deeds, edits, engine, liquid, soft
 from jounce._frames.sampler import MAX_DURATION, REST_CAP
 from jounce._frames.still import Still
 from jounce._scene.front import Front, inside_of
+from jounce._scene.verdicts import INPUTS, Ending, Judge, Verdict
 from jounce._simulation.actions import NO_OCCASION, Act, Actions
 from jounce._simulation.bodies import Bodies, Look
 from jounce._simulation.events import TIMER, Events, ListenerEntity
-from jounce._simulation.fields import Fields, ForceEntity
+from jounce._simulation.fields import Fields
 from jounce._simulation.joints import Joints
-from jounce._simulation.particles.source import Source
 from jounce._simulation.particles.system import Emitters
 from jounce._simulation.simulation import Simulation, Take
 from jounce._simulation.sounds import Knock, Sounds
@@ -34,9 +31,7 @@ from jounce._simulation.walls import Enclosure
 
 __all__ = ["Description", "Look", "describe"]
 
-_INPUTS = ("click", "pointer", "key", "text")
 _STILLS_SPAN, _STILLS_APART = 8, 0.25  # In seconds.
-_REMEDY = "Use jounce.actions for what must run there."
 
 
 class Description(NamedTuple):
@@ -77,12 +72,12 @@ def describe(scene: Front[Simulation], duration: float | None) -> Description:
 class _Rehearsal:
     def __init__(self, simulation: Simulation, takes: list[Take], seconds: float | None) -> None:
         self._simulation, self._events = simulation, simulation[Events]
-        self._start, self._first_step = simulation.engine.copy(), simulation.steps
+        self._start = simulation.engine.copy()
         present = [*simulation[Fields].forces, *simulation[Tweens].members.values()]
         self._opening = list(self._events.members.values())
         self._is_directed, self._widest = _is_directed(simulation), _widest_loose(simulation)
+        self._stills, self._ending = self._run(seconds)
         self._takes = takes
-        self._stills = self._run(seconds)
         self._listeners = self._opening + [each for take in takes for each in _listeners_in(take.added)]
         self._entities = [*present, *(each for take in takes for each in take.added)]
         # The ids of what a visitor can move, though it is not dynamic.
@@ -104,7 +99,7 @@ class _Rehearsal:
         for number, kind in catalogue.kinds.items():
             if kind.art:
                 particle_looks[number] = simulation[Bodies].number_of(Look(artwork_of(kind.art)))
-        inputs = [each for each in self._listeners if isinstance(each.given, Act) and each.event in _INPUTS]
+        inputs = [each for each in self._listeners if isinstance(each.given, Act) and each.event in INPUTS]
         return Description(
             engine.write_script(
                 self._start, reactions, cues, sorted(each.id for each in self._listeners), particle_looks
@@ -123,14 +118,21 @@ class _Rehearsal:
             or any(map(_is_python, self._listeners)),
         )
 
-    def _run(self, seconds: float | None) -> list[Still]:
-        simulation, rate = self._simulation, self._simulation.step_rate
+    def _run(self, seconds: float | None) -> tuple[list[Still], Ending]:
+        simulation, rate, first_step = self._simulation, self._simulation.step_rate, self._simulation.steps
         if seconds is None:
-            timers = [timer.due - simulation.steps for timer in self._events.timers() if _is_python(timer)]
+            timers = [
+                each.due[0] - first_step for each in self._opening if each.event == TIMER and _is_python(each)
+            ]
             seconds = min(max([REST_CAP, *(steps / rate for steps in timers)]), MAX_DURATION)
-        stills, hints = [simulation.draw()], {simulation.hint}
+        stills, hints, is_early = [simulation.draw()], {simulation.hint}, False
         for count in range(1, math.ceil(seconds * rate) + 1):
-            if not self._step():
+            try:
+                simulation.step()
+            except RemovedError:
+                # A rehearsal passes over restarts, for which a callback need not be ready.
+                if not (is_early := simulation.engine.is_restart_due()):
+                    raise
                 break
             hints.add(simulation.hint)
             if count <= _STILLS_SPAN * rate and count % math.ceil(_STILLS_APART * rate) == 0:
@@ -139,28 +141,11 @@ class _Rehearsal:
                 break
         if len(hints) > 1:
             notice("A callback changes scene.hint, but a page keeps the one that it starts with.")
-        return stills
-
-    def _step(self) -> bool:
-        """Whether it can go on. A rehearsal passes over restarts, for which a callback need not be ready."""
-        try:
-            self._simulation.step()
-        except RemovedError:
-            if not self._simulation.engine.is_restart_due():
-                raise
-            notice(
-                f"{_name_of(self._takes.pop().owner)} uses something that is removed before a restart, so a "
-                f"page replays only the first {self._span()}, even if a visitor puts that off. {_REMEDY}"
-            )
-            return False
-        return True
-
-    def _span(self) -> str:
-        return f"{(self._simulation.steps - self._first_step) / self._simulation.step_rate:g} s"
+        return stills, Ending(simulation.steps, (simulation.steps - first_step) / rate, is_early)
 
     def _has_callbacks(self) -> bool:
         return any(
-            _is_python(each) and each.event not in _INPUTS for each in self._events.members.values()
+            _is_python(each) and each.event not in INPUTS for each in self._events.members.values()
         ) or any(tween.lure is not None for tween in self._simulation[Tweens].members.values())
 
     def _reactions(self, listeners: Iterable[ListenerEntity]) -> list[engine.Reaction]:
@@ -181,16 +166,20 @@ class _Rehearsal:
         for take in self._takes:
             if _is_python(take.owner):
                 by_owner.setdefault(take.owner, []).append(take)
-        verdicts = {owner: self._judge(owner, takes) for owner, takes in by_owner.items()}
-        self._give_notices(verdicts)
+        judge = Judge(self._takes, self._steered, self._ending)
+        verdicts = {owner: judge.verdict(owner, takes) for owner, takes in by_owner.items()}
+        judge.give_notices(verdicts, self._entities)
+        # A removal that is replayed only until a visitor plays would save a timer at their first touch.
+        fragile = (take for owner, takes in by_owner.items() if verdicts[owner].is_fragile for take in takes)
+        lost = {each for take in fragile for each in take.removed}
         cues, reacted = [], Counter[int]()
         reactions = Counter(take.step for take in self._takes if _is_reaction(take.owner))
-        for take in self._takes + self._unplayed():
+        for take in self._with_unplayed(lost):
             owner = take.owner
             if isinstance(owner, ListenerEntity) and isinstance(owner.given, Act):
                 if owner.event == TIMER:
                     performance = edits.perform(self._deeds[owner.given], NO_OCCASION)
-                    cues.append(self._cue(take, [performance], _Verdict(), take.first_id - 1, -1))
+                    cues.append(self._cue(take, [performance], Verdict(), take.first_id - 1, -1))
                 else:
                     reacted[take.step] += 1
             elif take.edits or take.added:
@@ -198,25 +187,19 @@ class _Rehearsal:
                 cues.append(self._cue(take, take.edits, verdicts[owner], take.last_id, after))
         return cues
 
-    def _unplayed(self) -> list[Take]:
+    def _with_unplayed(self, lost: set[Entity]) -> list[Take]:
         """Timers with actions need no rehearsal. Some are yet to come, and a visitor may save others."""
-        last_id, played = self._simulation.engine.last_id, {take.owner for take in self._takes}
-        stopped = [each for each in self._listeners if each.event == TIMER and each.removed]
-        return [
-            *(Take(timer, timer.due, last_id + 1, last_id) for timer in self._events.timers()),
-            *(Take(timer, timer.due, 1) for timer in stopped if timer not in played),
-        ]
-
-    def _give_notices(self, verdicts: dict[Entity, _Verdict]) -> None:
-        faults = {owner: verdict.fault for owner, verdict in verdicts.items() if verdict.fault}
-        for each in self._entities:
-            if isinstance(each, ForceEntity):
-                faults[each] = "is a Force, so it cannot run in a page. Use the other fields there."
-        for words in dict.fromkeys(f"{_name_of(owner)} {fault}" for owner, fault in faults.items()):
-            notice(words)
+        takes, last_id = self._takes.copy(), self._simulation.engine.last_id
+        done = lost | {take.owner for take in takes}
+        for timer in self._listeners:
+            if timer.event == TIMER and timer not in done:
+                later = (index for index, take in enumerate(takes) if _is_due_after(take, timer))
+                first_id = 1 if timer.removed else last_id + 1
+                takes.insert(next(later, len(takes)), Take(timer, timer.due[0], first_id))
+        return takes
 
     def _cue(
-        self, take: Take, changes: Sequence[engine.Edit], verdict: _Verdict, last_id: int, after: int
+        self, take: Take, changes: Sequence[engine.Edit], verdict: Verdict, last_id: int, after: int
     ) -> engine.Cue:
         begun = _listeners_in(take.added)
         return engine.cue(
@@ -230,56 +213,6 @@ class _Rehearsal:
             period=verdict.period,
             after=after,
         )
-
-    def _has_looked(self, take: Take) -> bool:
-        return take.has_looked or bool(take.read & self._steered)
-
-    @functools.cached_property
-    def _silenced(self) -> set[Entity]:
-        """What is removed in a way that a visitor could prevent."""
-        return {
-            each
-            for take in self._takes
-            if _event_of(take.owner) not in ("step", TIMER)
-            or take.owner.id in self._steered
-            or self._has_looked(take)
-            for each in take.removed - {take.owner}
-        }
-
-    def _judge(self, owner: Entity, takes: list[Take]) -> _Verdict:
-        """Whether what a function did is sound to replay."""
-        event = _event_of(owner)
-        end, span = self._simulation.steps, self._span()
-        if event in _INPUTS:
-            return _Verdict(fault=f"answers {event!r} in Python, so it cannot run in a page. {_REMEDY}")
-        if any(take.has_restored for take in takes):
-            return _Verdict(fault="restores a snapshot, which a page leaves out. Use actions.restart there.")
-        if event not in ("step", TIMER) or any(map(self._has_looked, takes)):
-            replay = f"A page replays its first {span}, but only until a visitor plays."
-            remedy = "No action can answer a break." if event == "break" else _REMEDY
-            return _Verdict(is_fragile=True, fault=f"depends on where bodies are. {replay} {remedy}")
-        if owner in self._silenced:
-            return _Verdict(fault=f"is removed if nobody plays, and in a page even if they do. {_REMEDY}")
-        if owner.removed:
-            return _Verdict()
-        if event == TIMER:
-            return _Verdict(fault=f"is due after the {span} that a page replays. Give a longer duration.")
-        busy = [take for take in takes if take.edits or take.added]
-        if not busy:
-            return _Verdict(fault=f"changes nothing in the {span} that a page replays, so it is left out.")
-        steps = [take.step for take in busy]
-        if end - steps[-1] > 2 * max((b - a for a, b in itertools.pairwise(steps)), default=0):
-            return _Verdict()  # It has had its say.
-        adds_only_particles = all(isinstance(each, Source) for take in busy for each in take.added)
-        if adds_only_particles and all(edit.can_recur for take in busy for edit in take.edits):
-            return _Verdict(period=len(takes))
-        return _Verdict(fault=f"goes on after the {span} that a page replays. Give a longer duration.")
-
-
-class _Verdict(NamedTuple):
-    is_fragile: bool = False  # It is replayed only until a visitor plays.
-    period: int = 0  # The steps after which it is replayed again.
-    fault: str = ""
 
 
 def _is_directed(simulation: Simulation) -> bool:
@@ -301,27 +234,17 @@ def _is_python(owner: Entity) -> bool:
     return not (isinstance(owner, ListenerEntity) and isinstance(owner.given, Act))
 
 
-def _event_of(owner: Entity) -> str:
-    return owner.event if isinstance(owner, ListenerEntity) else "step"
-
-
 def _is_reaction(owner: Entity) -> bool:
     return isinstance(owner, ListenerEntity) and isinstance(owner.given, Act) and owner.event != TIMER
 
 
+def _is_due_after(take: Take, timer: ListenerEntity) -> bool:
+    """Within the same step."""
+    other = take.owner
+    if not isinstance(other, ListenerEntity) or other.event != TIMER or take.step != timer.due[0]:
+        return False
+    return (other.due, other.id) > (timer.due, timer.id)
+
+
 def _listeners_in(entities: Iterable[Entity]) -> list[ListenerEntity]:
     return [each for each in entities if isinstance(each, ListenerEntity)]
-
-
-def _name_of(owner: Entity) -> str:
-    function = owner.lure if isinstance(owner, TweenEntity) else getattr(owner, "given", None)
-    function = owner.function if isinstance(owner, ForceEntity) else function
-    while isinstance(function, functools.partial):
-        function = function.func
-    if str(getattr(function, "__module__", "")).startswith("jounce.effects."):
-        return "An effect"
-    name = getattr(function, "__name__", type(function).__name__)
-    code = getattr(function, "__code__", None)
-    return f"The callback {name}" + (
-        f" ({Path(code.co_filename).name}, line {code.co_firstlineno})" if code else ""
-    )

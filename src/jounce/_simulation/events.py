@@ -42,7 +42,7 @@ class ListenerEntity(Entity):
     # Whether snapshots decide if it is there. What the program itself adds or removes stays that way.
     rewinds: bool = True
     cancelled: bool = False
-    due: int = 0  # The step at which a timer goes off.
+    due: tuple[int, float] = 0, 0  # The step at which a timer goes off, and the time that it was set for.
     is_restless: bool = False  # A step listener that is known to set something going before long.
 
     def cancel(self) -> None:
@@ -73,12 +73,8 @@ class Events(System[ListenerEntity]):
     def add_timer(self, timer: ListenerEntity, time: float) -> None:
         self.add(timer)
         step = math.ceil(time * self.simulation.step_rate - ROUNDING)
-        timer.due = max(step, self.simulation.steps)
+        timer.due = max(step, self.simulation.steps), time
         heapq.heappush(self._timers, (step, time, timer.id, timer))
-
-    def timers(self) -> list[ListenerEntity]:
-        """Those that are yet to go off, in order."""
-        return [timer for *_, timer in sorted(self._timers) if not timer.removed]
 
     def remove(self, entity: ListenerEntity) -> None:
         super().remove(entity)
