@@ -189,14 +189,17 @@ class _Rehearsal:
 
     def _with_unplayed(self, lost: set[Entity]) -> list[Take]:
         """Timers with actions need no rehearsal. Some are yet to come, and a visitor may save others."""
-        takes, last_id = self._takes.copy(), self._simulation.engine.last_id
-        done = lost | {take.owner for take in takes}
+        last_id, done = self._simulation.engine.last_id, lost | {take.owner for take in self._takes}
+        by_step: dict[int, list[Take]] = {}
+        for take in self._takes:
+            by_step.setdefault(take.step, []).append(take)
         for timer in self._listeners:
             if timer.event == TIMER and timer not in done:
-                later = (index for index, take in enumerate(takes) if _is_due_after(take, timer))
+                takes = by_step.setdefault(step := timer.due[0], [])
+                later = (index for index, take in enumerate(takes) if _is_due_after(take.owner, timer))
                 first_id = 1 if timer.removed else last_id + 1
-                takes.insert(next(later, len(takes)), Take(timer, timer.due[0], first_id))
-        return takes
+                takes.insert(next(later, len(takes)), Take(timer, step, first_id))
+        return [take for takes in by_step.values() for take in takes]
 
     def _cue(
         self, take: Take, changes: Sequence[engine.Edit], verdict: Verdict, last_id: int, after: int
@@ -238,10 +241,8 @@ def _is_reaction(owner: Entity) -> bool:
     return isinstance(owner, ListenerEntity) and isinstance(owner.given, Act) and owner.event != TIMER
 
 
-def _is_due_after(take: Take, timer: ListenerEntity) -> bool:
-    """Within the same step."""
-    other = take.owner
-    if not isinstance(other, ListenerEntity) or other.event != TIMER or take.step != timer.due[0]:
+def _is_due_after(other: Entity, timer: ListenerEntity) -> bool:
+    if not isinstance(other, ListenerEntity) or other.event != TIMER:
         return False
     return (other.due, other.id) > (timer.due, timer.id)
 
